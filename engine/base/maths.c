@@ -1,0 +1,65 @@
+#include "engine/base/maths.h"
+
+#include <math.h>
+#include <sleef.h>
+
+double maths_sin(double x)
+{
+    return Sleef_cinz_sind1_u35purec(x);
+}
+
+double maths_cos(double x)
+{
+    return Sleef_cinz_cosd1_u35purec(x);
+}
+
+double maths_tan(double x)
+{
+    return Sleef_cinz_tand1_u10purec(x);
+}
+
+double maths_asin(double x)
+{
+    return Sleef_cinz_asind1_u10purec(x);
+}
+
+double maths_acos(double x)
+{
+    return Sleef_cinz_acosd1_u10purec(x);
+}
+
+double maths_exp(double x)
+{
+    return Sleef_cinz_expd1_u10purec(x);
+}
+
+double maths_log(double x)
+{
+    return Sleef_cinz_logd1_u10purec(x);
+}
+
+double maths_log2(double x)
+{
+    return Sleef_cinz_log2d1_u10purec(x);
+}
+
+double maths_log10(double x)
+{
+    return Sleef_cinz_log10d1_u10purec(x);
+}
+
+double maths_atan2(double y, double x)
+{
+    return Sleef_cinz_atan2d1_u35purec(y, x);
+}
+
+double maths_pow(double x, double y)
+{
+    return Sleef_cinz_powd1_u10purec(x, y);
+}
+
+/* Lua's ^ calls pow, and the linker prefers this definition to the C library's. */
+__attribute__((used)) double pow(double x, double y)
+{
+    return maths_pow(x, y);
+}

@@ -1,0 +1,20 @@
+base_dependencies = [m, sleef, sodium, utf8proc, zlib]
+base = declare_dependency(
+  link_with: static_library(
+    'base',
+    'buffer.c',
+    'compress.c',
+    'digest.c',
+    'encoding.c',
+    'error.c',
+    'maths.c',
+    'memory.c',
+    'stream.c',
+    'text.c',
+    'wire.c',
+    include_directories: root,
+    dependencies: base_dependencies,
+  ),
+  include_directories: root,
+  dependencies: base_dependencies,
+)

@@ -1,0 +1,141 @@
+#include "engine/base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { ESCAPE_SIZE = 4, LONGEST_GUESS = 48 };
+
+static bool is_harmless(int32_t point)
+{
+    if (point < 0xa0)
+        return (point >= ' ' && point < 0x7f) || point == '\n' || point == '\t';
+    bool breaks_or_reorders = point >= 0x2028 && point <= 0x202e;
+    bool isolates = point >= 0x2066 && point <= 0x2069;
+    return !breaks_or_reorders && !isolates;
+}
+
+/* The size of the clean character that `text` starts with, or 0. */
+static size_t clean_character(const char *text, size_t size)
+{
+    int32_t point;
+    ssize_t length = utf8proc_iterate((const uint8_t *)text, (ssize_t)size, &point);
+    return length > 0 && is_harmless(point) ? (size_t)length : 0;
+}
+
+bool text_is_clean(const char *text, size_t size)
+{
+    for (size_t at = 0, length; at < size; at += length) {
+        length = clean_character(text + at, size - at);
+        if (length == 0)
+            return false;
+    }
+    return true;
+}
+
+bool text_append_clean(struct buffer *out, const char *text, size_t size, size_t most)
+{
+    static const char digits[] = "0123456789abcdef";
+    for (size_t at = 0; at < size;) {
+        size_t length = clean_character(text + at, size - at);
+        if (out->size + (length ? length : ESCAPE_SIZE) > most)
+            return false;
+        if (length > 0) {
+            buffer_append(out, text + at, length);
+            at += length;
+        } else {
+            uint8_t byte = (uint8_t)text[at++];
+            char escape[ESCAPE_SIZE] = {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
+            buffer_append(out, escape, sizeof escape);
+        }
+    }
+    return true;
+}
+
+char *text_clean(const char *text)
+{
+    struct buffer clean = {0};
+    text_append_clean(&clean, text, strlen(text), SIZE_MAX);
+    return buffer_release(&clean);
+}
+
+size_t text_width(const char *text)
+{
+    size_t width = 0;
+    int32_t point;
+    for (ssize_t length;
+         *text && (length = utf8proc_iterate((const uint8_t *)text, -1, &point)) > 0;
+         text += length)
+        width += (size_t)utf8proc_charwidth(point);
+    return width;
+}
+
+bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+    size_t length = strlen(text);
+    size_t tail = strlen(suffix);
+    return length >= tail && strcmp(text + length - tail, suffix) == 0;
+}
+
+bool text_to_integer(const char *text, int64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return end != text && *end == '\0' && errno == 0;
+}
+
+bool text_to_real(const char *text, double *value)
+{
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*value);
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
+static size_t edit_distance(const char *a, size_t rows, const char *b, size_t columns)
+{
+    size_t cost[LONGEST_GUESS + 1][LONGEST_GUESS + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            bool differ = tolower((uint8_t)a[i - 1]) != tolower((uint8_t)b[j - 1]);
+            size_t best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = smaller(best, cost[i - 1][j - 1] + differ);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = smaller(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+void guess_offer(struct guess *guess, const char *candidate)
+{
+    size_t typed = strlen(guess->typed);
+    size_t offered = strlen(candidate);
+    if (typed > LONGEST_GUESS || offered > LONGEST_GUESS)
+        return;
+    size_t distance = edit_distance(guess->typed, typed, candidate, offered);
+    bool close = distance <= 1 + typed / 5 || (typed >= 4 && strcasestr(candidate, guess->typed));
+    if (close && (!guess->best || distance < guess->distance)) {
+        guess->best = candidate;
+        guess->distance = distance;
+    }
+}

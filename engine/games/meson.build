@@ -1,0 +1,6 @@
+games = []
+subdir('spacewar')
+
+registry = declare_dependency(
+  link_with: static_library('registry', 'registry.c', link_with: games, dependencies: base),
+)

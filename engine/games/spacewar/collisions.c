@@ -1,0 +1,174 @@
+#include "engine/games/spacewar/collisions.h"
+
+enum {
+    TEST_RANGE = 40, /* the rules skip a ship's test when the centres are further apart */
+    SUN_EDGES = 8,
+};
+
+#define DIAGONAL (SUN_RADIUS * M_SQRT1_2)
+
+static const struct vector SUN = {SUN_X, SUN_Y};
+static const struct vector SUN_CORNERS[SUN_EDGES + 1] = {
+    {SUN_X + SUN_RADIUS, SUN_Y}, {SUN_X + DIAGONAL, SUN_Y + DIAGONAL},
+    {SUN_X, SUN_Y + SUN_RADIUS}, {SUN_X - DIAGONAL, SUN_Y + DIAGONAL},
+    {SUN_X - SUN_RADIUS, SUN_Y}, {SUN_X - DIAGONAL, SUN_Y - DIAGONAL},
+    {SUN_X, SUN_Y - SUN_RADIUS}, {SUN_X + DIAGONAL, SUN_Y - DIAGONAL},
+    {SUN_X + SUN_RADIUS, SUN_Y},
+};
+
+/* A speed that was just limited to 40 must give 40, whichever way its last bit fell. */
+static int round_up(double value)
+{
+    return (int)ceil(value - 1e-9);
+}
+
+static bool within(struct vector a, struct vector b, double distance)
+{
+    return vector_square(vector_subtract(a, b)) <= distance * distance;
+}
+
+static bool crosses_sun(struct segment segment)
+{
+    struct crossing crossing;
+    for (int edge = 0; edge < SUN_EDGES; edge++)
+        if (segments_cross(segment, (struct segment){SUN_CORNERS[edge], SUN_CORNERS[edge + 1]},
+                           &crossing))
+            return true;
+    return false;
+}
+
+/* `fraction` is how much of this frame's move the ship made before the hit. */
+static void take_hit(struct ship *ship, enum shape outcome, double fraction)
+{
+    if (outcome != SHAPE_FATAL) {
+        ship->shape = outcome;
+    } else if (ship_is_alive(ship)) {
+        ship->status = SHIP_DYING;
+        ship->velocity = vector_scale(ship->velocity, fraction);
+    }
+}
+
+void collide_ship_with_sun(struct ship *ship)
+{
+    if (!within(ship->position, SUN, TEST_RANGE))
+        return;
+    int steps = round_up(vector_length(ship->velocity));
+    struct vector heading = hull_heading(ship->rotation);
+    for (int i = 0; i <= steps && steps > 0; i++) {
+        double fraction = (double)i / steps;
+        struct vector position = vector_advance(ship->position, ship->velocity, fraction);
+        if (!within(position, SUN, HULL_RADIUS + SUN_RADIUS))
+            continue;
+        struct outline outline = hull_outline(ship->shape, heading, position);
+        for (int edge = 0; edge < outline.edge_count; edge++) {
+            if (crosses_sun(outline_edge(&outline, edge))) {
+                take_hit(ship, SHAPE_FATAL, fraction);
+                return;
+            }
+        }
+    }
+}
+
+/* Applies the outcome if the hulls touch at these positions. */
+static bool touch(struct ship *red, struct vector red_at, struct ship *blue, struct vector blue_at)
+{
+    struct outline reds = hull_outline(red->shape, hull_heading(red->rotation), red_at);
+    struct outline blues = hull_outline(blue->shape, hull_heading(blue->rotation), blue_at);
+    enum shape for_red = red->shape;
+    enum shape for_blue = blue->shape;
+    bool touched = false;
+    for (int r = 0; r < reds.edge_count; r++) {
+        for (int b = 0; b < blues.edge_count; b++) {
+            struct crossing crossing;
+            if (!segments_cross(outline_edge(&reds, r), outline_edge(&blues, b), &crossing))
+                continue;
+            touched = true;
+            if (for_red != SHAPE_FATAL)
+                for_red = hull_after_hit(red->shape, r, crossing.first);
+            if (for_blue != SHAPE_FATAL)
+                for_blue = hull_after_hit(blue->shape, b, crossing.second);
+        }
+    }
+    /* A nose that strikes a wing is unharmed. */
+    if (for_red != SHAPE_FATAL || for_blue == SHAPE_FATAL)
+        take_hit(red, for_red, 1);
+    if (for_blue != SHAPE_FATAL || for_red == SHAPE_FATAL)
+        take_hit(blue, for_blue, 1);
+    return touched;
+}
+
+void collide_ships(struct ship *red, struct ship *blue)
+{
+    if (!within(red->position, blue->position, TEST_RANGE) || !ship_is_on_field(red) ||
+        !ship_is_on_field(blue))
+        return;
+    int steps = round_up(fmax(vector_length(red->velocity), vector_length(blue->velocity)));
+    for (int i = 0; i <= steps && steps > 0; i++) {
+        double fraction = (double)i / steps;
+        struct vector red_at = vector_advance(red->position, red->velocity, fraction);
+        struct vector blue_at = vector_advance(blue->position, blue->velocity, fraction);
+        if (within(red_at, blue_at, 2 * HULL_RADIUS) && touch(red, red_at, blue, blue_at))
+            return;
+    }
+}
+
+/* The edge that `piece` crosses first, or -1. `along` is then the place on that edge. */
+static int first_edge_crossed(struct segment piece, const struct outline *outline, double *along)
+{
+    int first = -1;
+    double nearest = INFINITY;
+    for (int edge = 0; edge < outline->edge_count; edge++) {
+        struct crossing crossing;
+        if (segments_cross(piece, outline_edge(outline, edge), &crossing) &&
+            crossing.first < nearest) {
+            first = edge;
+            nearest = crossing.first;
+            *along = crossing.second;
+        }
+    }
+    return first;
+}
+
+static void collide_missile_with_ship(struct missile *missile, struct ship *ship)
+{
+    int pieces = round_up(1 + vector_length(ship->velocity));
+    double reach = HULL_RADIUS + vector_length(missile->velocity) / pieces;
+    for (int i = 0; i < pieces; i++) {
+        double fraction = (double)i / pieces;
+        struct vector from = vector_advance(missile->position, missile->velocity, fraction);
+        struct vector position = vector_advance(ship->position, ship->velocity, fraction);
+        if (!within(from, position, reach))
+            continue;
+        struct vector to = vector_advance(missile->position, missile->velocity, (i + 1.0) / pieces);
+        struct outline outline = hull_outline(ship->shape, hull_heading(ship->rotation), position);
+        double along = 0;
+        int edge = first_edge_crossed((struct segment){from, to}, &outline, &along);
+        if (edge >= 0) {
+            missile->spent = true;
+            if (ship_is_alive(ship))
+                take_hit(ship, hull_after_hit(ship->shape, edge, along), fraction);
+            return;
+        }
+    }
+}
+
+/* False only if the missile is too far from a round body to reach it in this frame. */
+static bool may_reach(const struct missile *missile, struct vector centre, struct vector velocity,
+                      double radius)
+{
+    struct vector gap = vector_subtract(missile->position, centre);
+    bool across = fabs(gap.x) <= radius + fabs(missile->velocity.x) + fabs(velocity.x);
+    bool down = fabs(gap.y) <= radius + fabs(missile->velocity.y) + fabs(velocity.y);
+    return across & down;
+}
+
+void collide_missile(struct missile *missile, struct ship ships[SHIP_COUNT])
+{
+    struct segment path = {missile->position, vector_add(missile->position, missile->velocity)};
+    if (may_reach(missile, SUN, (struct vector){0, 0}, SUN_RADIUS + 1) && crosses_sun(path))
+        missile->spent = true;
+    for (struct ship *ship = ships; ship < ships + SHIP_COUNT; ship++)
+        if (may_reach(missile, ship->position, ship->velocity, HULL_RADIUS) &&
+            ship_is_on_field(ship))
+            collide_missile_with_ship(missile, ship);
+}

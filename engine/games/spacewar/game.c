@@ -1,0 +1,133 @@
+/* Spacewar behind the game interface. */
+#include "engine/game.h"
+
+#include "engine/base/memory.h"
+#include "engine/games/spacewar/helpers.h"
+#include "engine/games/spacewar/rules.h"
+#include "engine/games/spacewar/view.h"
+
+#include <stdlib.h>
+
+enum { RELOAD_FRAMES, DAMAGED_JUMP_RISK };
+
+static const struct game_option options[] = {
+    [RELOAD_FRAMES] =
+        {
+            .name = "reload_frames",
+            .summary = "frames between two shots",
+            .kind = OPTION_INTEGER,
+            .preset = "4",
+            .least = 0,
+            .most = MATCH_FRAMES,
+        },
+    [DAMAGED_JUMP_RISK] =
+        {
+            .name = "damaged_jump_risk",
+            .summary = "the chance that a jump destroys a ship that has lost a wing",
+            .kind = OPTION_REAL,
+            .preset = "0.25",
+            .least = 0,
+            .most = 1,
+        },
+};
+
+static const char *const words[COMMAND_COUNT] = {
+    [TURN_LEFT] = "turn left",       [TURN_RIGHT] = "turn right", [FIRE_ENGINE] = "fire engine",
+    [FIRE_MISSILE] = "fire missile", [HYPERSPACE] = "hyperspace",
+};
+
+/* An action is one byte: up to three digits in base 6, lowest first, each a command plus one. */
+enum { RADIX = COMMAND_COUNT + 1, BOTH_TURNS = 1 << TURN_LEFT | 1 << TURN_RIGHT };
+
+static void encode(const struct orders *orders, struct action *action)
+{
+    unsigned asked = 0;
+    for (size_t i = 0; i < orders->count; i++)
+        if (orders->items[i].word != ORDER_NUMBER)
+            asked |= 1U << orders->items[i].word;
+    if (asked & 1U << HYPERSPACE)
+        asked = 1U << HYPERSPACE;
+    if ((asked & BOTH_TURNS) == BOTH_TURNS)
+        asked -= BOTH_TURNS;
+
+    for (size_t i = orders->count; i-- > 0;) {
+        int word = orders->items[i].word;
+        if (word != ORDER_NUMBER && asked & 1U << word)
+            action->bytes[0] = (uint8_t)(action->bytes[0] * RADIX + word + 1);
+    }
+}
+
+static struct commands unpack(const struct action *action)
+{
+    struct commands commands = {0};
+    for (unsigned left = action->bytes[0]; left % RADIX && commands.count < MAX_COMMANDS;
+         left /= RADIX)
+        commands.items[commands.count++] = left % RADIX - 1;
+    return commands;
+}
+
+static void decode(const struct action *action, struct orders *orders)
+{
+    struct commands commands = unpack(action);
+    orders->count = (size_t)commands.count;
+    for (int i = 0; i < commands.count; i++)
+        orders->items[i].word = (int)commands.items[i];
+}
+
+static void *create(const struct rules *rules, struct stream *stream)
+{
+    struct spacewar *war = memory_zeroed(1, sizeof *war);
+    spacewar_init(war, (int)rules->values[RELOAD_FRAMES].number,
+                  rules->values[DAMAGED_JUMP_RISK].number, stream);
+    return war;
+}
+
+static void step(void *state, const struct action actions[], struct stream *stream)
+{
+    struct commands commands[SHIP_COUNT] = {unpack(&actions[RED]), unpack(&actions[BLUE])};
+    spacewar_step(state, commands, stream);
+}
+
+static bool is_over(const void *state)
+{
+    const struct spacewar *war = state;
+    return war->frame == MATCH_FRAMES;
+}
+
+static struct score score(const void *state, int seat)
+{
+    const struct spacewar *war = state;
+    return (struct score){.points = war->scores[seat]};
+}
+
+static struct pace pace(const void *state)
+{
+    return (struct pace){.step_seconds = FRAME_MILLISECONDS / 1000.0, .fuel_divisor = 1};
+}
+
+const struct game spacewar_game = {
+    .name = "spacewar",
+    .title = "Spacewar",
+    .step_name = "frame",
+    .version = 1,
+    .seats = SHIP_COUNT,
+    .seat_names = {"red", "blue"},
+    .options = options,
+    .option_count = COUNT_OF(options),
+    .create = create,
+    .destroy = free,
+    .step = step,
+    .is_over = is_over,
+    .score = score,
+    .pace = pace,
+    .words = words,
+    .word_count = COUNT_OF(words),
+    .action_size = 1,
+    .encode = encode,
+    .decode = decode,
+    .fields = spacewar_fields,
+    .field_count = SPACEWAR_FIELD_COUNT,
+    .hashed_field_count = 35,
+    .observe = spacewar_observe,
+    .add_helpers = spacewar_add_helpers,
+};

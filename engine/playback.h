@@ -1,0 +1,25 @@
+/* Plays a recorded run again, with no bot. */
+#pragma once
+
+#include "engine/play.h"
+
+struct playback {
+    struct play play;
+    const struct run *run;
+    struct buffer recorded;
+};
+
+/* The caller finishes `playback`, whether or not this succeeds. */
+bool playback_init(struct playback *playback, const struct rules *rules, const char *seed,
+                   const struct run *run, struct error *error);
+void playback_finish(struct playback *playback);
+
+/* The actions of the next step, to pass to play_step. False when there is none. */
+bool playback_peek(const struct playback *playback, struct action actions[]);
+
+/* Plays whatever is left, and checks that the run ends as its record says. */
+bool playback_conclude(struct playback *playback, struct error *error);
+
+/* All of the above in one call. */
+bool playback_verify(const struct rules *rules, const char *seed, const struct run *run,
+                     struct error *error);

@@ -1,0 +1,123 @@
+#include "engine/ranking/rating.h"
+
+#include "engine/base/maths.h"
+#include "engine/base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_ROUNDS = 200 };
+
+/* A weak normal prior, of 1,000 Elo around the mean, is what keeps an unbeaten bot finite. */
+static const double PRIOR_PRECISION = RATING_ELO_PER_LOGIT * RATING_ELO_PER_LOGIT / (1000.0 * 1000);
+static const double LONGEST_STEP = 1;
+static const double CLOSE_ENOUGH = 1e-9;
+
+struct fit {
+    size_t count;
+    double *strengths; /* in log-odds */
+    double *vector;    /* the gradient, and then the step */
+    double *matrix;    /* the information, and then its Cholesky factor; the lower triangle */
+};
+
+static double *row(const struct fit *fit, size_t index)
+{
+    return fit->matrix + index * fit->count;
+}
+
+static void differentiate(struct fit *fit, const struct tally *tally)
+{
+    for (size_t a = 0; a < fit->count; a++) {
+        fit->vector[a] = -PRIOR_PRECISION * fit->strengths[a];
+        row(fit, a)[a] = PRIOR_PRECISION;
+        for (size_t b = 0; b < a; b++) {
+            struct record record = tally_get(tally, a, b);
+            double chance = 1 / (1 + maths_exp(fit->strengths[b] - fit->strengths[a]));
+            double surprise = record_points(record) - record_matches(record) * chance;
+            double information = record_matches(record) * chance * (1 - chance);
+            fit->vector[a] += surprise;
+            fit->vector[b] -= surprise;
+            row(fit, a)[a] += information;
+            row(fit, b)[b] += information;
+            row(fit, a)[b] = -information;
+        }
+    }
+}
+
+static double dot(const double *a, const double *b, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
+static void factorise(struct fit *fit)
+{
+    for (size_t a = 0; a < fit->count; a++) {
+        for (size_t b = 0; b <= a; b++) {
+            double rest = row(fit, a)[b] - dot(row(fit, a), row(fit, b), b);
+            row(fit, a)[b] = a == b ? sqrt(rest) : rest / row(fit, b)[b];
+        }
+    }
+}
+
+static void solve_forwards(struct fit *fit)
+{
+    for (size_t a = 0; a < fit->count; a++)
+        fit->vector[a] = (fit->vector[a] - dot(row(fit, a), fit->vector, a)) / row(fit, a)[a];
+}
+
+static void solve_backwards(struct fit *fit)
+{
+    for (size_t a = fit->count; a-- > 0;) {
+        fit->vector[a] /= row(fit, a)[a];
+        for (size_t b = 0; b < a; b++)
+            fit->vector[b] -= row(fit, a)[b] * fit->vector[a];
+    }
+}
+
+/* One damped step of Newton's method. Returns the length of the full step. */
+static double improve(struct fit *fit, const struct tally *tally)
+{
+    differentiate(fit, tally);
+    factorise(fit);
+    solve_forwards(fit);
+    solve_backwards(fit);
+    double length = 0;
+    for (size_t a = 0; a < fit->count; a++)
+        length = fmax(length, fabs(fit->vector[a]));
+    for (size_t a = 0; a < fit->count; a++)
+        fit->strengths[a] += fit->vector[a] * LONGEST_STEP / fmax(length, LONGEST_STEP);
+    return length;
+}
+
+/* Of the bot's strength less the field's mean, which is all that the matches can tell. */
+static double variance(struct fit *fit, size_t bot)
+{
+    for (size_t a = 0; a < fit->count; a++)
+        fit->vector[a] = (a == bot) - 1 / (double)fit->count;
+    solve_forwards(fit);
+    return dot(fit->vector, fit->vector, fit->count);
+}
+
+void rating_fit(const struct tally *tally, struct rating ratings[])
+{
+    size_t count = tally->count;
+    struct fit fit = {
+        .count = count,
+        .strengths = memory_zeroed(count, sizeof(double)),
+        .vector = memory_zeroed(count, sizeof(double)),
+        .matrix = memory_zeroed(count * count, sizeof(double)),
+    };
+    for (int round = 0; round < MOST_ROUNDS; round++)
+        if (improve(&fit, tally) < CLOSE_ENOUGH)
+            break;
+    for (size_t bot = 0; bot < count; bot++) {
+        ratings[bot].elo = RATING_MEAN + RATING_ELO_PER_LOGIT * fit.strengths[bot];
+        ratings[bot].margin = RATING_Z_95 * RATING_ELO_PER_LOGIT * sqrt(variance(&fit, bot));
+    }
+    free(fit.strengths);
+    free(fit.vector);
+    free(fit.matrix);
+}

@@ -1,0 +1,112 @@
+#include "engine/ranking/standings.h"
+
+#include "engine/base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double BAND_WIDTH = 1;
+static const double ROUNDING = 1e-9;
+
+static int ascending(double a, double b)
+{
+    return (a > b) - (a < b);
+}
+
+/* Figures that are equal on paper must tie, whatever rounding did to their last bits. */
+static int roughly_ascending(double a, double b)
+{
+    return ascending(round(a / ROUNDING), round(b / ROUNDING));
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return ascending(*(const double *)a, *(const double *)b);
+}
+
+static int by_mean(const void *left, const void *right)
+{
+    const struct standing *a = left;
+    const struct standing *b = right;
+    int order = roughly_ascending(b->mean, a->mean);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+static int by_deviation(const void *left, const void *right)
+{
+    const struct standing *a = left;
+    const struct standing *b = right;
+    int order = roughly_ascending(a->deviation, b->deviation);
+    return order ? order : by_mean(a, b);
+}
+
+static int by_rating(const void *left, const void *right)
+{
+    const struct standing *a = left;
+    const struct standing *b = right;
+    int order = ascending(round(b->rating.elo * 1000), round(a->rating.elo * 1000));
+    return order ? order : by_mean(a, b);
+}
+
+void standings_sort_in_bands(struct standing standings[], size_t count)
+{
+    qsort(standings, count, sizeof *standings, by_mean);
+    for (size_t first = 0, end = 0, band = 1; first < count; first = end, band++) {
+        while (end < count && standings[first].mean - standings[end].mean <= BAND_WIDTH + ROUNDING)
+            standings[end++].band = band;
+        qsort(standings + first, end - first, sizeof *standings, by_deviation);
+    }
+}
+
+/* The ratios are added in order of size, so that the order of the bots cannot show in the sums. */
+static void measure_ratios(const struct tally *tally, struct standing *standing)
+{
+    double *ratios = memory_zeroed(tally->count, sizeof *ratios);
+    size_t count = 0;
+    for (size_t opponent = 0; opponent < tally->count; opponent++) {
+        if (opponent == standing->bot)
+            continue;
+        struct record record = tally_get(tally, standing->bot, opponent);
+        if (record_matches(record) > 0)
+            ratios[count++] = (record.wins + 1.0) / (record.losses + 1.0);
+    }
+    qsort(ratios, count, sizeof *ratios, by_value);
+
+    double sum = 0;
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += ratios[i];
+    standing->mean = count ? sum / (double)count : 1;
+    for (size_t i = 0; i < count; i++)
+        squares += (ratios[i] - standing->mean) * (ratios[i] - standing->mean);
+    standing->deviation = count ? sqrt(squares / (double)count) : 0;
+    free(ratios);
+}
+
+struct standing *standings_create(const struct tally *tally, const char *const names[],
+                                  enum ranking_order order)
+{
+    struct standing *standings = memory_zeroed(tally->count, sizeof *standings);
+    struct rating *ratings = memory_zeroed(tally->count, sizeof *ratings);
+    rating_fit(tally, ratings);
+    for (size_t bot = 0; bot < tally->count; bot++) {
+        struct record record = tally_total(tally, bot);
+        uint32_t matches = record_matches(record);
+        standings[bot] = (struct standing){
+            .bot = bot,
+            .name = names[bot],
+            .record = record,
+            .share = matches ? record_points(record) / matches : 0,
+            .rating = ratings[bot],
+        };
+        measure_ratios(tally, &standings[bot]);
+    }
+    free(ratings);
+
+    if (order == ORDER_RATING)
+        qsort(standings, tally->count, sizeof *standings, by_rating);
+    else
+        standings_sort_in_bands(standings, tally->count);
+    return standings;
+}

@@ -1,0 +1,30 @@
+/*
+ * The record of one game, played from start to end. A match is one run of a game with two seats,
+ * or two runs of a game with one.
+ */
+#pragma once
+
+#include "engine/base/wire.h"
+#include "engine/game.h"
+#include "engine/sandbox/report.h"
+
+/* How a seat ended. */
+struct finish {
+    struct score score;
+    enum forfeit forfeit;
+};
+
+/* Positive if `a` beats `b`, negative if it loses, and 0 for a draw. */
+int finish_compare(const struct finish *a, const struct finish *b);
+
+struct run {
+    uint32_t steps; /* those played; any forfeit came in the next */
+    struct finish finishes[GAME_MAX_SEATS];
+    struct digest hash;    /* of every action and the final state */
+    struct buffer actions; /* compressed: all of the first seat's, then the second's */
+};
+
+void run_finish(struct run *run);
+void run_encode(const struct run *run, const struct game *game, struct buffer *out);
+void run_decode(struct run *run, const struct game *game, struct wire *in);
+bool run_has_forfeit(const struct run *run);

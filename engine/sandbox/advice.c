@@ -1,0 +1,71 @@
+#include "engine/sandbox/advice.h"
+
+#include "engine/base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define LEFT_OUT(name, instead)                                                                    \
+    {                                                                                              \
+        name, " (" name " is left out of the sandbox: " instead ")"                                \
+    }
+#define ONE_FILE "a bot is one file, so put the code in it"
+
+/* These names are simply nil, so that `if os then` works as it does in any other Lua. */
+static const struct {
+    const char *name;
+    const char *advice;
+} missing[] = {
+    LEFT_OUT("os", "use fuel() in place of a clock, and math.random needs no seeding"),
+    LEFT_OUT("io", "use print, which writes to the bot's log"),
+    LEFT_OUT("require", ONE_FILE),
+    LEFT_OUT("package", ONE_FILE),
+    LEFT_OUT("dofile", ONE_FILE),
+    LEFT_OUT("loadfile", ONE_FILE),
+    LEFT_OUT("load", "write the code as a function"),
+    LEFT_OUT("loadstring", "write the code as a function"),
+    LEFT_OUT("debug", "use print; errors are logged with a traceback"),
+    LEFT_OUT("warn", "use print"),
+    {"dump", " (string.dump is left out of the sandbox: keep the function itself)"},
+    {"close", " (coroutine.close is left out of the sandbox: just drop the coroutine)"},
+    {"unpack", " (in Lua 5.4 it is table.unpack)"},
+    {"atan2", " (in Lua 5.4 it is math.atan(y, x))"},
+    {"pow", " (in Lua 5.4 it is x ^ y)"},
+    {"Math", " (Math is JavaScript: Lua has math)"},
+    {"console", " (console is JavaScript: Lua has print)"},
+    {"push", " (push is JavaScript: in Lua, table.insert(list, value))"},
+    {"length", " (length is JavaScript: in Lua, #list)"},
+};
+
+const char *advice_on_error(const char *message, size_t size)
+{
+    /* Lua writes: attempt to index a nil value (global 'os') */
+    static const char lead[] = "a nil value (";
+    const char *found = memmem(message, size, lead, strlen(lead));
+    char name[16];
+    if (!found || sscanf(found + strlen(lead), "%*8[a-z] '%15[^']'", name) != 1)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(missing); i++)
+        if (strcmp(missing[i].name, name) == 0)
+            return missing[i].advice;
+    return NULL;
+}
+
+const char *advice_on_syntax(const char *source)
+{
+    static const char *const javascript[] = {
+        ") {\n", "){\n", "var ", "let ", "&&", "||", "!=", "===", ".push(", "\n//", "Math.",
+    };
+    int signs = 0;
+    for (size_t i = 0; i < COUNT_OF(javascript); i++)
+        signs += strstr(source, javascript[i]) != NULL;
+    if (signs >= 2)
+        return " (this looks like JavaScript: bots are Lua 5.4; see \"Porting\" in the bot manual)";
+    if (strstr(source, "!="))
+        return " (in Lua, \"not equal\" is ~=)";
+    if (strstr(source, "+=") || strstr(source, "-="))
+        return " (Lua has no += or -=: write x = x + 1)";
+    if (strstr(source, "\u201c") || strstr(source, "\u2018") || strstr(source, "\u00a0"))
+        return " (the file has curly quotes or no-break spaces, which word processors put in)";
+    return NULL;
+}

@@ -1,0 +1,41 @@
+/*
+ * The memory of one bot. It starts at a multiple of 4 GiB and is laid out afresh for each match,
+ * so the low 32 bits of every address, which Lua hashes, are the same in every process.
+ */
+#pragma once
+
+#include "engine/base/error.h"
+
+#include <stddef.h>
+
+#define ARENA_SPAN ((size_t)1 << 32)
+
+enum {
+    ARENA_GRAIN = 16,
+    ARENA_LARGEST_SMALL = 512,
+    ARENA_BINS = 33,
+};
+
+struct arena {
+    char *base;
+    size_t capacity; /* bytes that may be used */
+    size_t touched;  /* bytes that have been */
+
+    /* Large blocks carry a header, and merge with free neighbours. */
+    struct block *top;
+    struct block *bins[ARENA_BINS];
+
+    /* Small ones are cut from a large one, and reused only at the same size. */
+    char *slab, *slab_end;
+    void *spares[ARENA_LARGEST_SMALL / ARENA_GRAIN + 1];
+};
+
+/* Reserves the addresses. */
+bool arena_init(struct arena *arena, struct error *error);
+void arena_finish(struct arena *arena);
+
+/* Wipes everything, and allows about `capacity` bytes from now on. */
+void arena_reset(struct arena *arena, size_t capacity);
+
+/* Like realloc, but told the old size, as Lua's allocators are. NULL when full or freeing. */
+void *arena_resize(struct arena *arena, void *memory, size_t old_size, size_t new_size);

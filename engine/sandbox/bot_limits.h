@@ -1,0 +1,40 @@
+/* What a bot may use. docs/sandbox.md explains each limit. */
+#pragma once
+
+#include "engine/base/error.h"
+#include "engine/base/wire.h"
+
+/* Raise this when a bot could see a difference: fuel figures, table order, the library. */
+#define SANDBOX_VERSION 1
+
+enum {
+    LIMITS_MAX_MEMORY = 256 << 20,
+    LIMITS_MAX_STRING = 64 << 20,
+    LIMITS_MAX_LOG = 16 << 20,
+};
+
+struct limits {
+    int64_t fuel;        /* granted for each decision */
+    int64_t bank;        /* the most unspent fuel that carries over */
+    int64_t debt;        /* owing this much forfeits */
+    int64_t load_fuel;   /* for loading and setup together */
+    int64_t memory;      /* bytes */
+    int64_t string;      /* bytes in one string */
+    int64_t log;         /* bytes a match */
+    int64_t watchdog_ms; /* CPU time in one decision; 0 derives it from the fuel limits */
+};
+
+struct limits limits_default(void);
+
+size_t limits_count(void);
+const char *limits_name(size_t index);
+int64_t limits_value(const struct limits *limits, size_t index);
+
+/* The error lists the known names, or gives the range. */
+bool limits_set(struct limits *limits, const char *name, int64_t value, struct error *error);
+
+/* The CPU time that one decision may take. */
+int64_t limits_watchdog_ms(const struct limits *limits);
+
+void limits_encode(const struct limits *limits, struct buffer *out);
+void limits_decode(struct limits *limits, struct wire *in);

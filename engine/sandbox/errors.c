@@ -1,0 +1,103 @@
+#include "engine/sandbox/errors.h"
+
+#include "engine/base/text.h"
+#include "engine/sandbox/advice.h"
+#include "engine/sandbox/meter.h"
+
+#include <stdio.h>
+
+enum {
+    TRACEBACK_LEVELS = 12,
+    ERROR_FUEL = 200,
+    LONGEST_TEXT = 2000,
+    LINE_SIZE = 160,
+};
+
+static void write_text(struct sandbox *sandbox, const char *text)
+{
+    log_write(&sandbox->log, sandbox->step, text, strlen(text));
+}
+
+/* The innermost line of the bot's own code, or 0. */
+static int current_line(lua_State *lua)
+{
+    lua_Debug frame;
+    for (int level = 0; level < TRACEBACK_LEVELS && lua_getstack(lua, level, &frame); level++)
+        if (lua_getinfo(lua, "l", &frame) && frame.currentline > 0)
+            return frame.currentline;
+    return 0;
+}
+
+static void write_traceback(struct sandbox *sandbox, lua_State *lua)
+{
+    lua_Debug frame;
+    for (int level = 0; !sandbox->log.is_cut && lua_getstack(lua, level, &frame); level++) {
+        if (level == TRACEBACK_LEVELS) {
+            write_text(sandbox, "\t...\n");
+            break;
+        }
+        char line[LINE_SIZE];
+        lua_getinfo(lua, "Sln", &frame);
+        if (frame.currentline <= 0)
+            continue;
+        if (frame.name)
+            snprintf(line, sizeof line, "\t" REPORT_FILE_MARK ":%d: in function '%.64s'\n",
+                     frame.currentline, frame.name);
+        else if (frame.linedefined > 0)
+            snprintf(line, sizeof line, "\t" REPORT_FILE_MARK ":%d: in the function from line %d\n",
+                     frame.currentline, frame.linedefined);
+        else
+            snprintf(line, sizeof line, "\t" REPORT_FILE_MARK ":%d: in the main chunk\n",
+                     frame.currentline);
+        write_text(sandbox, line);
+    }
+}
+
+static void write_part(struct sandbox *sandbox, struct buffer *summary, const char *text,
+                       size_t size)
+{
+    log_write(&sandbox->log, sandbox->step, text, size);
+    if (summary)
+        text_append_clean(summary, text, size, REPORT_MESSAGE_SIZE);
+}
+
+void errors_record(lua_State *lua, const char *text, size_t size, struct buffer *summary)
+{
+    struct sandbox *sandbox = sandbox_of(lua);
+    if (summary->size > 0)
+        summary = NULL;
+    if (!summary && sandbox->log.is_cut)
+        return;
+    size = size < LONGEST_TEXT ? size : LONGEST_TEXT;
+
+    int line = text_starts_with(text, REPORT_FILE_MARK) ? 0 : current_line(lua);
+    if (line > 0) {
+        char place[LINE_SIZE];
+        snprintf(place, sizeof place, REPORT_FILE_MARK ":%d: ", line);
+        write_part(sandbox, summary, place, strlen(place));
+    }
+    write_part(sandbox, summary, text, size);
+    const char *advice = advice_on_error(text, size);
+    if (advice)
+        write_part(sandbox, summary, advice, strlen(advice));
+    write_text(sandbox, "\n");
+    write_traceback(sandbox, lua);
+}
+
+static int handle_error(lua_State *lua)
+{
+    meter_charge(lua, ERROR_FUEL);
+    if (!lua_isstring(lua, 1) &&
+        !(luaL_callmeta(lua, 1, "__tostring") && lua_type(lua, -1) == LUA_TSTRING))
+        lua_pushfstring(lua, "error raised with a %s value", luaL_typename(lua, 1));
+    size_t size;
+    const char *text = lua_tolstring(lua, -1, &size);
+    errors_record(lua, text, size, lua_touserdata(lua, lua_upvalueindex(1)));
+    return 1;
+}
+
+void errors_push_handler(lua_State *lua, struct buffer *summary)
+{
+    lua_pushlightuserdata(lua, summary);
+    lua_pushcclosure(lua, handle_error, 1);
+}

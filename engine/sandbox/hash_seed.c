@@ -1,0 +1,119 @@
+#include "engine/sandbox/hash_seed.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROBE_WORDS = 1024 };
+
+static const uint32_t PINNED_SEED = 1962;
+static const char KNOWN_ORDER[] = "aedcbyxwvzqponutsrihgfmlkj";
+
+/* lua_newstate allocates the state, salts it, and then makes its second allocation. */
+struct birth {
+    int calls;
+    void *state;
+    size_t offset;
+    lua_Alloc allocate;
+    void *context;
+};
+
+static void *allocate_and_pin(void *context, void *memory, size_t old_size, size_t new_size)
+{
+    struct birth *birth = context;
+    if (++birth->calls == 2)
+        memcpy((char *)birth->state + birth->offset, &PINNED_SEED, sizeof PINNED_SEED);
+    void *block = birth->allocate(birth->context, memory, old_size, new_size);
+    if (birth->calls == 1)
+        birth->state = block;
+    return block;
+}
+
+lua_State *hash_seed_new_state(size_t offset, lua_Alloc allocate, void *context)
+{
+    struct birth birth = {.offset = offset, .allocate = allocate, .context = context};
+    lua_State *lua = lua_newstate(allocate_and_pin, &birth);
+    if (lua)
+        lua_setallocf(lua, allocate, context);
+    return lua;
+}
+
+/* Two states, each copied as it was at its second allocation, which is then refused. */
+struct probes {
+    int current;
+    int calls;
+    uint64_t states[2][PROBE_WORDS];
+    uint64_t copies[2][PROBE_WORDS];
+};
+
+static void *allocate_and_copy(void *context, void *memory, size_t old_size, size_t new_size)
+{
+    struct probes *probes = context;
+    uint64_t *state = probes->states[probes->current];
+    if (++probes->calls == 1 && new_size <= sizeof probes->states[0])
+        return state;
+    if (probes->calls == 2)
+        memcpy(probes->copies[probes->current], state, sizeof probes->copies[0]);
+    return NULL;
+}
+
+/* The copies differ in the salt, and in pointers to themselves, all by the same distance. */
+static int find_salts(const struct probes *probes, size_t *offset)
+{
+    int found = 0;
+    for (size_t word = 0; word < PROBE_WORDS; word++) {
+        const uint64_t *first = &probes->copies[0][word];
+        const uint64_t *second = &probes->copies[1][word];
+        if (*second - *first == sizeof probes->states[0])
+            continue;
+        for (size_t at = 0; at < sizeof *first; at += sizeof PINNED_SEED) {
+            if (memcmp((const char *)first + at, (const char *)second + at, sizeof PINNED_SEED) !=
+                0) {
+                *offset = word * sizeof *first + at;
+                found++;
+            }
+        }
+    }
+    return found;
+}
+
+static void *allocate_plainly(void *context, void *memory, size_t old_size, size_t new_size)
+{
+    if (new_size > 0)
+        return realloc(memory, new_size);
+    free(memory);
+    return NULL;
+}
+
+static bool gives_known_order(size_t offset)
+{
+    static const char keys[] = "abcdefghijklmnopqrstuvwxyz";
+    lua_State *lua = hash_seed_new_state(offset, allocate_plainly, NULL);
+    if (!lua)
+        return false;
+    lua_createtable(lua, 0, sizeof keys);
+    for (const char *key = keys; *key; key++) {
+        lua_pushlstring(lua, key, 1);
+        lua_pushboolean(lua, true);
+        lua_rawset(lua, 1);
+    }
+    char order[sizeof keys] = "";
+    lua_pushnil(lua);
+    for (char *next = order; lua_next(lua, 1); lua_pop(lua, 1))
+        *next++ = *lua_tostring(lua, -2);
+    lua_close(lua);
+    return strcmp(order, KNOWN_ORDER) == 0;
+}
+
+bool hash_seed_locate(size_t *offset, struct error *error)
+{
+    struct probes probes = {0};
+    for (probes.current = 0; probes.current < 2; probes.current++) {
+        probes.calls = 0;
+        lua_newstate(allocate_and_copy, &probes);
+    }
+    if (find_salts(&probes, offset) != 1 || !gives_known_order(*offset))
+        return FAIL(error, "cannot fix the table order of this build of " LUA_RELEASE
+                           ", so matches could not be repeated");
+    return true;
+}

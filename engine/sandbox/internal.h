@@ -1,0 +1,61 @@
+/* What the files of the sandbox share. Nothing outside this folder includes it. */
+#pragma once
+
+#include "engine/sandbox/arena.h"
+#include "engine/sandbox/helper.h"
+#include "engine/sandbox/log.h"
+#include "engine/sandbox/lua_view.h"
+#include "engine/sandbox/sandbox.h"
+
+#include <setjmp.h>
+
+/* The host keeps these at the bottom of the main Lua stack, where a bot cannot reach them. */
+enum slot {
+    SLOT_ERROR_HANDLER = 1,
+    SLOT_GET_ACTIONS,
+    SLOT_BOT_VARS,
+    SLOT_INFO,        /* the gameInfo that the bot is given, which is kept empty */
+    SLOT_INFO_META,   /* its metatable */
+    SLOT_INFO_VALUES, /* the fields that it indexes */
+    SLOT_FIRST_NAME,  /* each field's name, and then each of the game's words */
+};
+
+struct sandbox {
+    struct arena arena;
+    size_t hash_seed_offset;
+
+    /* The rest belongs to the bot that is loaded. */
+    struct seating seating;
+    lua_State *lua;
+    int64_t step;
+    struct log_writer log;
+    struct stream stream;
+    const void *words[GAME_MAX_WORDS]; /* interned, so they compare by address */
+
+    enum forfeit forfeit;
+    jmp_buf escape;
+
+    struct meter {
+        int64_t balance;
+        int64_t floor;     /* a balance at or below this forfeits */
+        int64_t allowance; /* for each decision */
+        size_t memory;     /* with garbage */
+        size_t memory_ceiling;
+    } meter;
+
+    struct watch {
+        int64_t limit_ms;
+        volatile int64_t decision_ms, match_ms;
+    } watch;
+
+    struct info {
+        struct lua_view view;
+        uint64_t refreshed; /* bits: plain fields that the bot has read, kept up to date since */
+        uint64_t lent;      /* bits: tables built for this decision */
+    } info;
+};
+
+static inline struct sandbox *sandbox_of(lua_State *lua)
+{
+    return *(struct sandbox **)lua_getextraspace(lua);
+}

@@ -1,0 +1,7 @@
+/* Compiles a bot, runs its file, finds its two functions and calls its setup. */
+#pragma once
+
+#include "engine/sandbox/internal.h"
+
+/* Fills SLOT_GET_ACTIONS and SLOT_BOT_VARS, or gives the forfeit and writes its message. */
+enum forfeit loader_load(struct sandbox *sandbox, const struct buffer *source);

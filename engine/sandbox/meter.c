@@ -1,0 +1,153 @@
+#include "engine/sandbox/meter.h"
+
+#include "engine/sandbox/stop.h"
+
+#include <inttypes.h>
+
+enum {
+    ALLOCATION_FUEL = 2,
+    STRING_FUEL = 8,
+    BYTES_PER_FUEL = 16,
+    STRING_OVERHEAD = 25, /* Lua's header, and the NUL */
+    NO_FLOOR = 0,
+};
+
+#define UNMETERED (INT64_MAX / 2)
+
+/*
+ * The limit is on what a bot keeps. An allocator cannot run the collector, so it lets garbage pile
+ * up to this ceiling, and the next check collects and then judges.
+ */
+static size_t memory_ceiling(const struct limits *limits)
+{
+    return (size_t)(2 * limits->memory + 4 * limits->string);
+}
+
+void meter_reset(struct sandbox *sandbox)
+{
+    size_t ceiling = memory_ceiling(sandbox->seating.limits);
+    sandbox->meter = (struct meter){.balance = UNMETERED, .memory_ceiling = ceiling};
+    arena_reset(&sandbox->arena, 2 * ceiling); /* twice, for rounding and fragments */
+}
+
+static _Noreturn void stop_for_memory(struct sandbox *sandbox, lua_State *running)
+{
+    stop_bot(sandbox, running, FORFEIT_MEMORY, "out of memory: the limit is %" PRId64 " bytes",
+             sandbox->seating.limits->memory);
+}
+
+void meter_check_string(struct sandbox *sandbox, lua_State *running, double size)
+{
+    int64_t limit = sandbox->seating.limits->string;
+    if (size > (double)limit)
+        stop_bot(sandbox, running, FORFEIT_MEMORY,
+                 "a string of %.0f bytes: the limit for one string is %" PRId64, size, limit);
+}
+
+void *meter_allocate(void *context, void *memory, size_t old_size, size_t new_size)
+{
+    struct sandbox *sandbox = context;
+    struct meter *meter = &sandbox->meter;
+    if (!memory) {
+        /* For a new object, Lua passes its type in place of the old size. */
+        if (old_size == LUA_TSTRING) {
+            meter_check_string(sandbox, NULL, (double)new_size - STRING_OVERHEAD);
+            meter->balance -= STRING_FUEL;
+        }
+        old_size = 0;
+    }
+    meter->memory += new_size - old_size;
+    if (new_size > old_size) {
+        if (new_size > meter->memory_ceiling || meter->memory > meter->memory_ceiling)
+            stop_for_memory(sandbox, NULL);
+        meter->balance -= ALLOCATION_FUEL + (int64_t)(new_size / BYTES_PER_FUEL);
+        if ((int64_t)meter->memory > sandbox->seating.report->memory_peak)
+            sandbox->seating.report->memory_peak = (int64_t)meter->memory;
+    }
+    void *moved = arena_resize(&sandbox->arena, memory, old_size, new_size);
+    if (!moved && new_size > 0)
+        stop_for_memory(sandbox, NULL);
+    return moved;
+}
+
+static void check_memory(struct sandbox *sandbox, lua_State *lua)
+{
+    struct meter *meter = &sandbox->meter;
+    size_t limit = (size_t)sandbox->seating.limits->memory;
+    if (meter->memory <= limit)
+        return;
+    lua_gc(lua, LUA_GCCOLLECT);
+    if (meter->memory > limit)
+        stop_for_memory(sandbox, lua);
+    meter->balance -= (int64_t)(meter->memory / BYTES_PER_FUEL);
+}
+
+static void check_fuel(struct sandbox *sandbox, lua_State *lua)
+{
+    const struct limits *limits = sandbox->seating.limits;
+    if (sandbox->meter.balance > sandbox->meter.floor)
+        return;
+    if (sandbox->meter.floor == NO_FLOOR)
+        stop_bot(sandbox, lua, FORFEIT_FUEL, "out of fuel: loading and setup may use %" PRId64,
+                 limits->load_fuel);
+    stop_bot(sandbox, lua, FORFEIT_FUEL, "out of fuel: one decision ran %" PRId64 " into debt",
+             limits->debt);
+}
+
+void meter_charge(lua_State *lua, int64_t fuel)
+{
+    struct sandbox *sandbox = sandbox_of(lua);
+    int64_t available = sandbox->meter.balance - sandbox->meter.floor;
+    if (fuel > 0)
+        sandbox->meter.balance -= fuel < available ? fuel : available;
+    check_fuel(sandbox, lua);
+}
+
+static void count_instructions(lua_State *lua, lua_Debug *event)
+{
+    check_memory(sandbox_of(lua), lua);
+    meter_charge(lua, METER_LOT);
+}
+
+void meter_begin_loading(struct sandbox *sandbox)
+{
+    sandbox->meter.balance = sandbox->seating.limits->load_fuel;
+    sandbox->meter.floor = NO_FLOOR;
+    lua_sethook(sandbox->lua, count_instructions, LUA_MASKCOUNT, METER_LOT);
+}
+
+void meter_end_loading(struct sandbox *sandbox)
+{
+    const struct seating *seating = &sandbox->seating;
+    struct meter *meter = &sandbox->meter;
+    check_memory(sandbox, sandbox->lua);
+    check_fuel(sandbox, sandbox->lua);
+    seating->report->load_fuel = seating->limits->load_fuel - meter->balance;
+    meter->balance = 0;
+    meter->floor = -seating->limits->debt;
+    meter->allowance = seating->limits->fuel / seating->game->pace(seating->state).fuel_divisor;
+}
+
+bool meter_begin_decision(struct sandbox *sandbox)
+{
+    struct meter *meter = &sandbox->meter;
+    if (meter->balance > sandbox->seating.limits->bank)
+        meter->balance = sandbox->seating.limits->bank;
+    meter->balance += meter->allowance;
+    return meter->balance > 0;
+}
+
+bool meter_end_decision(struct sandbox *sandbox, int64_t opening)
+{
+    if (!sandbox->forfeit) {
+        check_memory(sandbox, sandbox->lua);
+        check_fuel(sandbox, sandbox->lua);
+    }
+    struct report *report = sandbox->seating.report;
+    int64_t spent = opening - sandbox->meter.balance;
+    report->decisions++;
+    report->fuel_spent += spent;
+    if (spent > report->fuel_peak)
+        report->fuel_peak = spent;
+    return sandbox->meter.balance >= 0;
+}

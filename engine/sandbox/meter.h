@@ -1,0 +1,28 @@
+/* Counts a bot's fuel and memory, and stops it at the limits. */
+#pragma once
+
+#include "engine/sandbox/internal.h"
+
+/* Instructions are counted in lots of this many. */
+enum { METER_LOT = 100 };
+
+/* Wipes the arena and lifts the fuel limit, for the host to build a state. */
+void meter_reset(struct sandbox *sandbox);
+
+/* The lua_Alloc of a bot's state. It never fails: it stops the bot instead. */
+void *meter_allocate(void *context, void *memory, size_t old_size, size_t new_size);
+
+/* Starts counting, with the fuel for loading. */
+void meter_begin_loading(struct sandbox *sandbox);
+void meter_end_loading(struct sandbox *sandbox);
+
+/* Grants a decision's fuel. False if the bot is still in debt, and so sits this one out. */
+bool meter_begin_decision(struct sandbox *sandbox);
+
+/* `opening` is the balance that the decision began with. False if it overdrew. */
+bool meter_end_decision(struct sandbox *sandbox, int64_t opening);
+
+void meter_charge(lua_State *lua, int64_t fuel);
+
+/* Stops a bot that is about to make a string over the limit. */
+void meter_check_string(struct sandbox *sandbox, lua_State *running, double size);

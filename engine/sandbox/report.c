@@ -1,0 +1,96 @@
+#include "engine/sandbox/report.h"
+
+#include "engine/base/text.h"
+#include "engine/sandbox/log.h"
+
+#include <string.h>
+
+static const struct {
+    const char *code, *summary;
+} forfeits[FORFEIT_COUNT] = {
+    [FORFEIT_NONE] = {"none", "it played to the end"},
+    [FORFEIT_SYNTAX] = {"syntax", "it does not compile"},
+    [FORFEIT_LOAD] = {"load", "it failed while loading"},
+    [FORFEIT_SETUP] = {"setup", "it failed in setup"},
+    [FORFEIT_FUEL] = {"fuel", "it ran out of fuel"},
+    [FORFEIT_MEMORY] = {"memory", "it ran out of memory"},
+    [FORFEIT_WATCHDOG] = {"watchdog", "it took too much CPU time (this depends on the machine)"},
+    [FORFEIT_CRASH] = {"crash", "it crashed its worker"},
+};
+
+const char *forfeit_code(enum forfeit forfeit)
+{
+    return forfeits[forfeit].code;
+}
+
+const char *forfeit_summary(enum forfeit forfeit)
+{
+    return forfeits[forfeit].summary;
+}
+
+bool forfeit_depends_on_machine(enum forfeit forfeit)
+{
+    return forfeit == FORFEIT_WATCHDOG || forfeit == FORFEIT_CRASH;
+}
+
+void report_finish(struct report *report)
+{
+    buffer_finish(&report->forfeit_message);
+    buffer_finish(&report->first_error);
+    buffer_finish(&report->log);
+    *report = (struct report){0};
+}
+
+void report_encode(const struct report *report, struct buffer *out)
+{
+    wire_put_unsigned(out, (uint64_t)report->decisions);
+    wire_put_unsigned(out, (uint64_t)report->errors);
+    wire_put_unsigned(out, (uint64_t)report->skipped);
+    wire_put_unsigned(out, (uint64_t)report->fuel_spent);
+    wire_put_unsigned(out, (uint64_t)report->fuel_peak);
+    wire_put_unsigned(out, (uint64_t)report->load_fuel);
+    wire_put_unsigned(out, (uint64_t)report->memory_peak);
+    wire_put_buffer(out, &report->forfeit_message);
+    wire_put_buffer(out, &report->first_error);
+    wire_put_buffer(out, &report->log);
+}
+
+static void get_message(struct wire *in, struct buffer *message)
+{
+    wire_get_buffer(in, REPORT_MESSAGE_SIZE, message);
+    wire_check(in, text_is_clean(message->data, message->size));
+}
+
+void report_decode(struct report *report, struct wire *in)
+{
+    *report = (struct report){0};
+    report->decisions = (int64_t)wire_get_unsigned(in, INT32_MAX);
+    report->errors = (int64_t)wire_get_unsigned(in, INT32_MAX);
+    report->skipped = (int64_t)wire_get_unsigned(in, INT32_MAX);
+    report->fuel_spent = (int64_t)wire_get_unsigned(in, INT64_MAX);
+    report->fuel_peak = (int64_t)wire_get_unsigned(in, INT64_MAX);
+    report->load_fuel = (int64_t)wire_get_unsigned(in, INT64_MAX);
+    report->memory_peak = (int64_t)wire_get_unsigned(in, INT64_MAX);
+    get_message(in, &report->forfeit_message);
+    get_message(in, &report->first_error);
+    wire_get_buffer(in, LOG_LARGEST, &report->log);
+    wire_check(in, log_is_sound(&report->log));
+}
+
+int64_t report_mean_fuel(const struct report *report)
+{
+    return report->decisions ? report->fuel_spent / report->decisions : 0;
+}
+
+void report_name_file(struct buffer *out, const char *text, size_t size, const char *file)
+{
+    const size_t mark_size = strlen(REPORT_FILE_MARK);
+    for (const char *mark; size > 0 && (mark = memmem(text, size, REPORT_FILE_MARK, mark_size));) {
+        size_t before = (size_t)(mark - text);
+        buffer_append(out, text, before);
+        buffer_append_text(out, file);
+        text += before + mark_size;
+        size -= before + mark_size;
+    }
+    buffer_append(out, text, size);
+}

@@ -1,0 +1,53 @@
+/* How one bot fared in one run: what stopped it, what it used and what it said. */
+#pragma once
+
+#include "engine/base/wire.h"
+
+/* Stands for the bot's file in messages, since its name must not enter its Lua state. */
+#define REPORT_FILE_MARK "<bot>"
+
+/* Replays and the database keep these numbers: add to the end only. */
+enum forfeit {
+    FORFEIT_NONE,
+    FORFEIT_SYNTAX,
+    FORFEIT_LOAD,
+    FORFEIT_SETUP,
+    FORFEIT_FUEL,
+    FORFEIT_MEMORY,
+    FORFEIT_WATCHDOG,
+    FORFEIT_CRASH,
+    FORFEIT_COUNT,
+};
+
+const char *forfeit_code(enum forfeit forfeit);
+
+/* In words that give away nothing of the bot, unlike the report's own message. */
+const char *forfeit_summary(enum forfeit forfeit);
+
+/* True for the causes that another machine, or another day, might not repeat. */
+bool forfeit_depends_on_machine(enum forfeit forfeit);
+
+enum { REPORT_MESSAGE_SIZE = 512 };
+
+/* All its text is clean (see text.h), but for the marks in `log` (see log.h). */
+struct report {
+    int64_t decisions;
+    int64_t errors;
+    int64_t skipped;
+    int64_t fuel_spent; /* in decisions */
+    int64_t fuel_peak;
+    int64_t load_fuel;
+    int64_t memory_peak;
+    struct buffer forfeit_message;
+    struct buffer first_error;
+    struct buffer log;
+};
+
+void report_finish(struct report *report);
+void report_encode(const struct report *report, struct buffer *out);
+void report_decode(struct report *report, struct wire *in);
+
+int64_t report_mean_fuel(const struct report *report);
+
+/* Appends a message or a piece of log, with `file` wherever the mark stands. */
+void report_name_file(struct buffer *out, const char *text, size_t size, const char *file);

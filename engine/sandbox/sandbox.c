@@ -1,0 +1,123 @@
+#include "engine/sandbox/sandbox.h"
+
+#include "engine/base/memory.h"
+#include "engine/sandbox/errors.h"
+#include "engine/sandbox/hash_seed.h"
+#include "engine/sandbox/info.h"
+#include "engine/sandbox/library.h"
+#include "engine/sandbox/loader.h"
+#include "engine/sandbox/meter.h"
+#include "engine/sandbox/orders.h"
+#include "engine/sandbox/stop.h"
+#include "engine/sandbox/watchdog.h"
+
+#include <stdlib.h>
+
+enum { HOST_STACK = SLOT_FIRST_NAME + GAME_MAX_FIELDS + GAME_MAX_WORDS + 2 * LUA_MINSTACK };
+
+struct sandbox *sandbox_create(struct error *error)
+{
+    struct sandbox *sandbox = memory_zeroed(1, sizeof *sandbox);
+    if (hash_seed_locate(&sandbox->hash_seed_offset, error) && arena_init(&sandbox->arena, error) &&
+        watchdog_start(error))
+        return sandbox;
+    sandbox_destroy(sandbox);
+    return NULL;
+}
+
+void sandbox_destroy(struct sandbox *sandbox)
+{
+    if (sandbox)
+        arena_finish(&sandbox->arena);
+    free(sandbox);
+}
+
+/* Host code touches Lua raw and allocation cannot fail, so no error should come this way. */
+static int panic(lua_State *lua)
+{
+    stop_bot(sandbox_of(lua), NULL, FORFEIT_CRASH, "the Lua state broke down");
+}
+
+static void seat_bot(struct sandbox *sandbox, const struct seating *seating)
+{
+    sandbox->seating = *seating;
+    sandbox->step = 0;
+    sandbox->forfeit = FORFEIT_NONE;
+    sandbox->watch = (struct watch){.limit_ms = limits_watchdog_ms(seating->limits)};
+    stream_init(&sandbox->stream, seating->seed, STREAM_FIRST_SEAT + (uint32_t)seating->seat);
+    log_writer_init(&sandbox->log, &seating->report->log, (size_t)seating->limits->log);
+    buffer_reserve(&seating->report->forfeit_message, REPORT_MESSAGE_SIZE);
+    buffer_reserve(&seating->report->first_error, REPORT_MESSAGE_SIZE);
+    meter_reset(sandbox);
+}
+
+static void build_state(struct sandbox *sandbox)
+{
+    lua_State *lua = hash_seed_new_state(sandbox->hash_seed_offset, meter_allocate, sandbox);
+    sandbox->lua = lua;
+    *(struct sandbox **)lua_getextraspace(lua) = sandbox;
+    lua_atpanic(lua, panic);
+    lua_checkstack(lua, HOST_STACK);
+
+    library_install(lua);
+    sandbox->seating.game->add_helpers(lua);
+    lua_settop(lua, 0);
+    errors_push_handler(lua, &sandbox->seating.report->first_error);
+    info_create(sandbox);
+    orders_intern_words(sandbox);
+}
+
+enum forfeit sandbox_load(struct sandbox *sandbox, const struct seating *seating,
+                          const struct buffer *source)
+{
+    seat_bot(sandbox, seating);
+    if (_setjmp(sandbox->escape) == 0) {
+        build_state(sandbox);
+        meter_begin_loading(sandbox);
+        watchdog_enter(sandbox);
+        sandbox->forfeit = loader_load(sandbox, source);
+        if (!sandbox->forfeit)
+            meter_end_loading(sandbox);
+        watchdog_leave();
+    }
+    return sandbox->forfeit;
+}
+
+static void call_bot(struct sandbox *sandbox, struct orders *orders)
+{
+    lua_State *lua = sandbox->lua;
+    info_refresh(sandbox);
+    lua_pushvalue(lua, SLOT_GET_ACTIONS);
+    lua_pushvalue(lua, SLOT_INFO);
+    lua_pushvalue(lua, SLOT_BOT_VARS);
+    if (lua_pcall(lua, 2, 1, SLOT_ERROR_HANDLER) == LUA_OK)
+        orders_read(lua, -1, orders);
+    else
+        sandbox->seating.report->errors++;
+    lua_pop(lua, 1);
+}
+
+enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct orders *orders)
+{
+    REQUIRE(!sandbox->forfeit);
+    orders->count = 0;
+    sandbox->step = step;
+    if (!meter_begin_decision(sandbox)) {
+        sandbox->seating.report->skipped++;
+        return FORFEIT_NONE;
+    }
+
+    const int64_t opening = sandbox->meter.balance;
+    if (_setjmp(sandbox->escape) == 0) {
+        watchdog_enter(sandbox);
+        call_bot(sandbox, orders);
+    }
+    bool paid = meter_end_decision(sandbox, opening);
+    watchdog_leave();
+
+    if (!paid || sandbox->forfeit)
+        orders->count = 0;
+    if (!paid && !sandbox->forfeit)
+        sandbox->seating.report->skipped++;
+    return sandbox->forfeit;
+}

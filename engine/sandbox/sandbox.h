@@ -1,0 +1,33 @@
+/*
+ * Runs one bot at a time: its own Lua state in its own arena, an allowed library, and a budget of
+ * fuel. Nothing a bot does makes a call here fail. What happened is in the report, and a bot that
+ * has forfeited is not called again.
+ */
+#pragma once
+
+#include "engine/game.h"
+#include "engine/sandbox/bot_limits.h"
+#include "engine/sandbox/report.h"
+
+/* Everything here must outlive the match. */
+struct seating {
+    const struct game *game;
+    const void *state;
+    int seat;
+    const char *seed;
+    const struct limits *limits;
+    struct report *report; /* zeroed; the sandbox fills it in */
+};
+
+struct sandbox;
+
+/* Fails where matches could not be repeated exactly. Starts the process's watchdog. */
+struct sandbox *sandbox_create(struct error *error);
+void sandbox_destroy(struct sandbox *sandbox);
+
+/* Throws away the last bot, then compiles this one, runs its file and calls its setup. */
+enum forfeit sandbox_load(struct sandbox *sandbox, const struct seating *seating,
+                          const struct buffer *source);
+
+/* Asks the bot for its orders, which are empty if it errs, overdraws or sits out. */
+enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct orders *orders);

@@ -1,0 +1,52 @@
+project(
+  'koth',
+  'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=gnu11', 'optimization=2', 'debug=true', 'warning_level=2', 'b_lto=true'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DKOTH_VERSION="@0@"'.format(meson.project_version()),
+  # A fused multiply-add rounds differently, and matches must repeat on every CPU.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-fstack-protector-strong',
+  cc.get_supported_arguments(
+    '-Wconversion',
+    '-Wno-sign-conversion',
+    '-Wformat=2',
+    '-Wno-format-truncation',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    # Callbacks take what their interface gives them.
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+root = include_directories('.')
+m = cc.find_library('m')
+jansson = dependency('jansson', version: '>= 2.13')
+# Linked statically, which is faster and ties a build to the one Lua its results came from.
+lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], static: true)
+microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
+gnutls = dependency('gnutls')
+seccomp = dependency('libseccomp')
+sleef = dependency('sleef')
+sodium = dependency('libsodium')
+sqlite = dependency('sqlite3', version: '>= 3.37')
+utf8proc = dependency('libutf8proc')
+uv = dependency('libuv')
+zlib = dependency('zlib')
+
+subdir('engine')
+subdir('server')
+
+koth = executable('koth', main_source, dependencies: cli, install: true)
