@@ -1,0 +1,123 @@
+#include "server/cli/bots.h"
+
+#include "engine/base/memory.h"
+#include "server/support/files.h"
+#include "server/support/house.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+
+/* Room for the largest source in the widest encoding. */
+enum { LARGEST_FILE = 4 * SOURCE_MAX_SIZE + 4 };
+
+void bots_finish(struct bots *bots)
+{
+    for (size_t i = 0; i < bots->count; i++) {
+        free(bots->items[i].file);
+        free(bots->items[i].flaw);
+        source_finish(&bots->items[i].source);
+    }
+    free(bots->items);
+    *bots = (struct bots){0};
+}
+
+static bool is_taken(const struct bots *bots, const struct name *name)
+{
+    for (size_t i = 0; i < bots->count; i++)
+        if (strcmp(bots->items[i].name.key, name->key) == 0)
+            return true;
+    return false;
+}
+
+static struct bot *append(struct bots *bots, const char *path, const char *file)
+{
+    struct name name;
+    name_from_path(&name, path);
+    for (unsigned number = 2; is_taken(bots, &name); number++) {
+        name_from_path(&name, path);
+        name_add_number(&name, number);
+    }
+    bots->items = memory_resize(bots->items, bots->count + 1, sizeof *bots->items);
+    bots->items[bots->count] = (struct bot){.name = name, .file = string_copy(file)};
+    return &bots->items[bots->count++];
+}
+
+static void add_asset(struct bots *bots, const struct asset *asset)
+{
+    source_init(&append(bots, asset->path, path_file_name(asset->path))->source, asset->data,
+                asset->size);
+}
+
+static void add_file(struct bots *bots, const char *path)
+{
+    struct bot *bot = append(bots, path, path);
+    struct buffer content = {0};
+    struct error error;
+    if (!file_read(path, LARGEST_FILE, &content, &error))
+        bot->flaw = string_copy(error.message);
+    else if (!source_decode(&bot->source, buffer_text(&content), content.size, &error))
+        bot->flaw = string_format("%s: %s", path, error.message);
+    bot->flaw_code = "bad_source";
+    buffer_finish(&content);
+}
+
+static bool add_one(struct bots *bots, const struct game *game, const char *word,
+                    struct error *error)
+{
+    if (path_exists(word)) {
+        add_file(bots, word);
+        return true;
+    }
+    if (strpbrk(word, "/."))
+        return FAIL(error, "cannot read %s: %s", word, strerror(errno));
+    const struct asset *asset = house_find(game, word, error);
+    if (asset)
+        add_asset(bots, asset);
+    return asset != NULL;
+}
+
+bool bots_add(struct bots *bots, const struct game *game, const char *word, struct error *error)
+{
+    if (!add_one(bots, game, word, error))
+        return false;
+    const char *flaw = bots->items[bots->count - 1].flaw;
+    return !flaw || REFUSE(error, "bad_source", "%s", flaw);
+}
+
+/* Hidden files are editors' locks and the like, such as macOS's ._Viper.lua. */
+static int is_bot_file(const struct dirent *entry)
+{
+    const char *dot = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && dot && strcasecmp(dot, ".lua") == 0;
+}
+
+static bool add_folder(struct bots *bots, const char *folder, struct error *error)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_bot_file, alphasort);
+    if (count < 0)
+        return FAIL(error, "cannot read %s: %s", folder, strerror(errno));
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    for (int i = 0; i < count; i++) {
+        char *path = string_format("%s%s%s", folder, slash, entries[i]->d_name);
+        if (!path_is_folder(path))
+            add_file(bots, path);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+    return count > 0 || FAIL(error, "the folder %s has no .lua file", folder);
+}
+
+bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
+                   struct error *error)
+{
+    return path_is_folder(word) ? add_folder(bots, word, error) : add_one(bots, game, word, error);
+}
+
+void bots_add_house(struct bots *bots, const struct game *game)
+{
+    for (const struct asset *asset = NULL; (asset = house_next(game, asset));)
+        add_asset(bots, asset);
+}

@@ -1,0 +1,31 @@
+/* Bots as a command line names them: files, folders and house bots. */
+#pragma once
+
+#include "engine/game.h"
+#include "engine/sandbox/source.h"
+#include "server/support/names.h"
+
+struct bot {
+    struct name name;
+    char *file; /* what messages call it */
+    struct source source;
+    char *flaw; /* why its file cannot be used, or NULL */
+    const char *flaw_code;
+};
+
+/* All zero is an empty list. Names in it are unique: a second Viper becomes Viper-2. */
+struct bots {
+    struct bot *items;
+    size_t count;
+};
+
+void bots_finish(struct bots *bots);
+
+/* A file, or a house bot's name. Fails for a flaw. */
+bool bots_add(struct bots *bots, const struct game *game, const char *word, struct error *error);
+
+/* The same, or a folder's .lua files. A bot with a flaw is added, for the caller to report. */
+bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
+                   struct error *error);
+
+void bots_add_house(struct bots *bots, const struct game *game);

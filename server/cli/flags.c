@@ -1,0 +1,99 @@
+#include "server/cli/flags.h"
+
+#include "engine/base/text.h"
+#include "engine/games/registry.h"
+#include "server/league/seeds.h"
+#include "server/support/rule_files.h"
+
+#include <stdlib.h>
+
+const struct flag flag_json = {"json", NULL, "print one JSON document, and nothing else"};
+const struct flag flag_seed = {"seed", "TEXT",
+                               "repeat a result exactly (default: drawn at random)"};
+const struct flag flag_rule = {"rule", "NAME=VALUE",
+                               "set one of the game's rule options; may be repeated"};
+const struct flag flag_limit = {"limit", "NAME=VALUE",
+                                "set one of the sandbox's limits; may be repeated"};
+const struct flag flag_games = {"games", "N", "matches each way for each pair (default: 10)"};
+const struct flag flag_jobs = {"jobs", "N", "worker processes (default: one for each core)"};
+const struct flag flag_no_confinement = {"no-confinement", NULL,
+                                         "run bots without seccomp and resource limits"};
+
+const struct game *flags_game(const struct arguments *arguments, struct error *error)
+{
+    const struct game *game = registry_find(arguments->operands[0], error);
+    if (!game)
+        wrong_usage(error);
+    return game;
+}
+
+typedef bool assigner(void *target, const char *name, const char *value, struct error *error);
+
+static bool assign_each(const struct arguments *arguments, const struct flag *flag,
+                        assigner *assign, void *target, struct error *error)
+{
+    for (size_t i = 0; i < arguments->given_count; i++) {
+        if (arguments->given[i].flag != flag)
+            continue;
+        const char *text = arguments->given[i].value;
+        const char *equals = strchr(text, '=');
+        if (!equals)
+            return REFUSE(error, USAGE, "--%s takes NAME=VALUE, not \"%s\"", flag->name, text);
+        char *name = string_format("%.*s", (int)(equals - text), text);
+        bool assigned = assign(target, name, equals + 1, error);
+        free(name);
+        if (!assigned)
+            return false;
+    }
+    return true;
+}
+
+/* A file that cannot be used is a failure, and anything else is wrong usage. */
+static bool assign_rule(void *rules, const char *name, const char *value, struct error *error)
+{
+    if (rule_files_set(rules, name, value, "", error))
+        return true;
+    return error->code && strcmp(error->code, RULE_FILE_REFUSED) == 0 ? false : wrong_usage(error);
+}
+
+static bool assign_limit(void *limits, const char *name, const char *value, struct error *error)
+{
+    int64_t number;
+    if (!text_to_integer(value, &number))
+        return REFUSE(error, USAGE, "--limit %s must be a whole number, not \"%s\"", name, value);
+    return limits_set(limits, name, number, error) || wrong_usage(error);
+}
+
+bool flags_limits(const struct arguments *arguments, struct limits *limits, struct error *error)
+{
+    return assign_each(arguments, &flag_limit, assign_limit, limits, error);
+}
+
+bool flags_setting(const struct arguments *arguments, struct setting *setting, struct error *error)
+{
+    const struct game *game = flags_game(arguments, error);
+    if (!game)
+        return false;
+    setting_init(setting, game);
+    return assign_each(arguments, &flag_rule, assign_rule, &setting->rules, error) &&
+           flags_limits(arguments, &setting->limits, error);
+}
+
+bool flags_workers(const struct arguments *arguments, int64_t least, struct local_options *options,
+                   struct error *error)
+{
+    int64_t jobs = (int64_t)local_core_count();
+    if (!arguments_integer(arguments, &flag_jobs, least, LOCAL_MAX_WORKERS, &jobs, error))
+        return false;
+    *options = (struct local_options){
+        .size = (size_t)jobs,
+        .worker.unconfined = arguments_value(arguments, &flag_no_confinement) != NULL,
+    };
+    return true;
+}
+
+char *flags_seed(const struct arguments *arguments)
+{
+    const char *seed = arguments_value(arguments, &flag_seed);
+    return string_copy(seed ? seed : seed_at_random().text);
+}

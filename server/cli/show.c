@@ -1,0 +1,133 @@
+#include "server/cli/show.h"
+
+#include "engine/games/registry.h"
+#include "server/cli/terminal.h"
+#include "server/league/round_robin.h"
+#include "server/support/json.h"
+
+#include <inttypes.h>
+
+enum { LOG_LINES_SHOWN = 20 };
+
+static void show_log(const json_t *bot)
+{
+    const char *log = json_get_text(bot, "log");
+    const char *end = log;
+    for (int line = 0; line < LOG_LINES_SHOWN && *end; line++) {
+        end = strchrnul(end, '\n');
+        end += *end == '\n';
+    }
+    if (end == log)
+        return;
+    terminal_print(stdout, STYLE_BOLD, "\nLog of %s\n", json_get_text(bot, "name"));
+    say("%.*s", (int)(end - log), log);
+    if (*end)
+        terminal_print(stdout, STYLE_DIM, "... (--json has all of it)\n");
+}
+
+static void show_seats(const json_t *match, const struct game *game)
+{
+    const json_t *bots = json_object_get(match, "bots");
+    bool has_reports = json_has(json_array_get(bots, 0), "errors") &&
+                       json_has(json_array_get(bots, json_array_size(bots) - 1), "errors");
+    struct table table;
+    table_init(&table, has_reports
+                           ? "seat|bot|>score|>errors|>skipped|>mean fuel|>peak fuel|>peak memory"
+                           : "seat|bot|>score");
+    for (size_t i = 0; i < json_array_size(bots); i++) {
+        const json_t *bot = json_array_get(bots, i);
+        table_add(&table, "%s", game->seat_names[i % (size_t)game->seats]);
+        table_add(&table, "%s", json_get_text(bot, "name"));
+        table_add(&table, "%lld",
+                  json_integer_value(json_array_get(json_object_get(match, "scores"), i)));
+        if (!has_reports)
+            continue;
+        table_add(&table, "%" PRId64, json_get_integer(bot, "errors"));
+        table_add(&table, "%" PRId64, json_get_integer(bot, "skipped"));
+        table_add(&table, "%" PRId64, json_get_integer(bot, "fuel_mean"));
+        table_add(&table, "%" PRId64, json_get_integer(bot, "fuel_peak"));
+        table_add(&table, "%" PRId64 " KiB", json_get_integer(bot, "memory_peak") / 1024);
+    }
+    table_print(&table);
+}
+
+void show_match(const json_t *match)
+{
+    struct error error;
+    const struct game *game = registry_find(json_get_text(match, "game"), &error);
+    const json_t *bots = json_object_get(match, "bots");
+    if (!game)
+        return;
+    say("%s, seed %s\n\n", game->title, json_get_text(match, "seed"));
+    show_seats(match, game);
+    for (size_t i = 0; i < json_array_size(bots); i++)
+        show_log(json_array_get(bots, i));
+    say("\n");
+
+    for (size_t i = 0; i < json_array_size(bots); i++) {
+        const json_t *bot = json_array_get(bots, i);
+        const json_t *forfeit = json_object_get(bot, "forfeit");
+        if (json_is_object(forfeit))
+            terminal_print(stdout, STYLE_BAD, "%s forfeits at %s %" PRId64 " (%s): %s\n",
+                           json_get_text(bot, "name"), game->step_name,
+                           json_get_integer(forfeit, "step"), json_get_text(forfeit, "code"),
+                           json_get_text(forfeit, "message"));
+    }
+    const json_t *winner = json_array_get(bots, (size_t)json_get_integer(match, "winner"));
+    if (json_has(match, "winner"))
+        terminal_print(stdout, STYLE_GOOD, "%s wins.\n", json_get_text(winner, "name"));
+    else if (json_array_size(bots) > 1)
+        terminal_print(stdout, STYLE_BOLD, "A draw.\n");
+}
+
+static void show_standings(const json_t *standings)
+{
+    bool has_owners = json_has(json_array_get(standings, 0), "owner");
+    struct table table;
+    table_init(&table, has_owners ? ">rank|bot|owner|>mean|>stddev|>won|>lost|>drawn|>share|>rating"
+                                  : ">rank|bot|>mean|>stddev|>won|>lost|>drawn|>share|>rating");
+    for (size_t i = 0; i < json_array_size(standings); i++) {
+        const json_t *row = json_array_get(standings, i);
+        table_add(&table, "%" PRId64, json_get_integer(row, "rank"));
+        table_add(&table, "%s", json_get_text(row, "name"));
+        if (has_owners)
+            table_add(&table, "%s", json_get_text(row, "owner"));
+        table_add(&table, "%.3f", json_get_number(row, "mean"));
+        table_add(&table, "%.3f", json_get_number(row, "stddev"));
+        table_add(&table, "%" PRId64, json_get_integer(row, "wins"));
+        table_add(&table, "%" PRId64, json_get_integer(row, "losses"));
+        table_add(&table, "%" PRId64, json_get_integer(row, "draws"));
+        table_add(&table, "%.2f", json_get_number(row, "share"));
+        table_add(&table, "%.0f \u00b1%3.0f", json_get_number(row, "rating"),
+                  json_get_number(row, "rating_high") - json_get_number(row, "rating"));
+    }
+    table_print(&table);
+}
+
+void show_leaderboard(const json_t *board)
+{
+    const json_t *standings = json_object_get(board, "standings");
+    if (json_array_size(standings) == 0) {
+        say("No %s tournament has finished yet.\n", json_get_text(board, "game"));
+        return;
+    }
+    terminal_print(stdout, STYLE_BOLD, "%s", json_get_text(board, "game"));
+    if (json_has(board, "tournament"))
+        say(", %s %" PRId64 ", finished %s",
+            json_get_flag(board, "final") ? "final standings of tournament" : "tournament",
+            json_get_integer(board, "tournament"), json_get_text(board, "finished_at"));
+    if (json_has(board, "seed"))
+        say(", seed %s", json_get_text(board, "seed"));
+    say(": %" PRId64 " matches\n\n", json_get_integer(board, "matches"));
+    show_standings(standings);
+
+    for (size_t i = 0; i < json_array_size(standings); i++)
+        if (json_get_flag(json_array_get(standings, i), "benched"))
+            say("\n%s was benched: it tripped the watchdog in %d matches, so it forfeits them "
+                "all.\n",
+                json_get_text(json_array_get(standings, i), "name"), BENCHING_TRIPS);
+    if (json_get_integer(board, "voided") > 0)
+        say("\n%" PRId64
+            " runs could not be played, through no bot's fault, and count for nobody.\n",
+            json_get_integer(board, "voided"));
+}

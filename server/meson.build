@@ -1,0 +1,4 @@
+subdir('support')
+subdir('pool')
+subdir('league')
+subdir('cli')

@@ -1,0 +1,7 @@
+/* Takes from a worker everything it does not need, in case a bot ever breaks out of Lua. */
+#pragma once
+
+#include "engine/base/error.h"
+
+/* From here on the process can use its two pipes and its memory, and nothing else. */
+bool confine_process(struct error *error);

@@ -1,0 +1,17 @@
+/* The files compiled into the program: house bots, the site and the manual. */
+#pragma once
+
+#include <stddef.h>
+
+struct asset {
+    const char *path; /* from the top of the source tree */
+    const char *data; /* followed by a NUL */
+    size_t size;
+};
+
+/* In order of path. Written by scripts/embed. */
+extern const struct asset assets[];
+extern const size_t asset_count;
+
+/* NULL if there is none. */
+__attribute__((format(printf, 1, 2))) const struct asset *asset_find(const char *format, ...);
