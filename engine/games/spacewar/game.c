@@ -39,16 +39,21 @@ static const char *const words[COMMAND_COUNT] = {
 /* An action is one byte: up to three digits in base 6, lowest first, each a command plus one. */
 enum { RADIX = COMMAND_COUNT + 1, BOTH_TURNS = 1 << TURN_LEFT | 1 << TURN_RIGHT };
 
+/* What is left of a set of commands once the rules have dropped those that conflict. */
+static unsigned permitted(unsigned asked)
+{
+    if (asked & 1U << HYPERSPACE)
+        return 1U << HYPERSPACE;
+    return (asked & BOTH_TURNS) == BOTH_TURNS ? asked - BOTH_TURNS : asked;
+}
+
 static void encode(const struct orders *orders, struct action *action)
 {
     unsigned asked = 0;
     for (size_t i = 0; i < orders->count; i++)
         if (orders->items[i].word != ORDER_NUMBER)
             asked |= 1U << orders->items[i].word;
-    if (asked & 1U << HYPERSPACE)
-        asked = 1U << HYPERSPACE;
-    if ((asked & BOTH_TURNS) == BOTH_TURNS)
-        asked -= BOTH_TURNS;
+    asked = permitted(asked);
 
     for (size_t i = orders->count; i-- > 0;) {
         int word = orders->items[i].word;
@@ -57,13 +62,20 @@ static void encode(const struct orders *orders, struct action *action)
     }
 }
 
+/* A byte that no bot could have sent does nothing, or a forged replay could break the rules. */
 static struct commands unpack(const struct action *action)
 {
     struct commands commands = {0};
+    unsigned asked = 0;
     for (unsigned left = action->bytes[0]; left % RADIX && commands.count < MAX_COMMANDS;
-         left /= RADIX)
-        commands.items[commands.count++] = left % RADIX - 1;
-    return commands;
+         left /= RADIX) {
+        enum command command = left % RADIX - 1;
+        if (asked & 1U << command)
+            return (struct commands){0};
+        asked |= 1U << command;
+        commands.items[commands.count++] = command;
+    }
+    return permitted(asked) == asked ? commands : (struct commands){0};
 }
 
 static void decode(const struct action *action, struct orders *orders)
