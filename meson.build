@@ -50,3 +50,5 @@ subdir('engine')
 subdir('server')
 
 koth = executable('koth', main_source, dependencies: cli, install: true)
+
+subdir('tests')

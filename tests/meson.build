@@ -1,0 +1,20 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+# Each suite is unit/test_NAME.c, and links only the layer that it tests.
+suites = {
+  'games': [engine],
+}
+
+foreach name, layers : suites
+  test(
+    name,
+    executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [cmocka, layers]),
+    protocol: 'tap',
+    env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP', 'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
+    workdir: meson.current_source_dir(),
+    timeout: 300,
+  )
+endforeach
