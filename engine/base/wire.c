@@ -57,7 +57,9 @@ uint64_t wire_get_unsigned(struct wire *in, uint64_t most)
     for (unsigned shift = 0; wire_check(in, in->left > 0 && shift < 64); shift += DIGIT_BITS) {
         uint8_t byte = *in->next++;
         in->left--;
-        value |= (uint64_t)(byte & DIGIT_MASK) << shift;
+        uint64_t digit = byte & DIGIT_MASK;
+        wire_check(in, digit <= UINT64_MAX >> shift);
+        value |= digit << shift;
         if (!(byte & MORE_FOLLOWS))
             return wire_check(in, value <= most) ? value : 0;
     }
