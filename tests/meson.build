@@ -5,7 +5,17 @@ endif
 
 # Each suite is unit/test_NAME.c, and links only the layer that it tests.
 suites = {
+  'arena': [base, sandbox],
+  'encoding': [base],
   'games': [engine],
+  'names': [support],
+  'ranking': [base, ranking],
+  'round_robin': [support, league],
+  'spacewar_damage': [engine],
+  'spacewar_flight': [engine],
+  'stream': [base],
+  'text': [base],
+  'wire': [base],
 }
 
 foreach name, layers : suites

@@ -1,0 +1,87 @@
+/* Source files, as different editors save them. */
+#include "engine/base/encoding.h"
+#include "tests/unit/unit.h"
+
+#define assert_decodes(literal, expected) check_decodes(literal, sizeof literal - 1, expected)
+#define assert_refused(literal, part) check_refused(literal, sizeof literal - 1, part)
+
+static void check_decodes(const char *data, size_t size, const char *expected)
+{
+    struct buffer out = {0};
+    struct error error;
+    assert_true(encoding_decode(data, size, &out, &error));
+    assert_string_equal(buffer_text(&out), expected);
+    buffer_finish(&out);
+}
+
+static void check_refused(const char *data, size_t size, const char *part)
+{
+    struct buffer out = {0};
+    struct error error;
+    assert_false(encoding_decode(data, size, &out, &error));
+    assert_contains(error.message, part);
+    buffer_finish(&out);
+}
+
+static void utf8_is_kept_less_its_byte_order_mark(void **state)
+{
+    assert_decodes("", "");
+    assert_decodes("x = 'é🚀'\n", "x = 'é🚀'\n");
+    assert_decodes("\xef\xbb\xbfx", "x");
+}
+
+static void every_kind_of_line_end_becomes_one_newline(void **state)
+{
+    assert_decodes("a\r\nb\rc\n\r\n\r\rd\x1a", "a\nb\nc\n\n\n\nd");
+}
+
+static void bytes_that_are_not_utf8_are_latin1(void **state)
+{
+    assert_decodes("-- caf\xe9, café", "-- café, café");
+}
+
+static void wide_text_loads_in_either_order_with_or_without_a_mark(void **state)
+{
+    assert_decodes("\xff\xfex\0\r\0\n\0\xe9\0", "x\né");
+    assert_decodes("\xfe\xff\0x\xd8\x3d\xde\x80", "x🚀");
+    assert_decodes("x\0y\0", "xy");
+    assert_decodes("\0x\0y", "xy");
+    assert_decodes("\xff\xfe\0\0x\0\0\0", "x");
+    assert_decodes("\0\0\0x\0\x01\xf6\x80", "x🚀");
+}
+
+static void what_is_not_text_is_refused_with_its_line(void **state)
+{
+    assert_refused("one\r\ntwo\nth\0ree", "line 3");
+    assert_refused("\xff\xfex\0y", "line 1");
+    assert_refused("\xff\xfe\n\0\x3d\xd8x\0", "line 2");
+}
+
+static void decoded_text_decodes_to_itself(void **state)
+{
+    static const char alphabet[] = "ab\n\r\xc3\xa9\xe2\x82\xff";
+    struct stream dice = dice_from("encoding");
+    for (int i = 0; i < 2000; i++) {
+        char data[12];
+        for (size_t j = 0; j < sizeof data; j++)
+            data[j] = alphabet[roll(&dice, sizeof alphabet - 1)];
+        struct buffer out = {0};
+        struct error error;
+        assert_true(encoding_decode(data, sizeof data, &out, &error));
+        check_decodes(out.data, out.size, out.data);
+        buffer_finish(&out);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(utf8_is_kept_less_its_byte_order_mark),
+        cmocka_unit_test(every_kind_of_line_end_becomes_one_newline),
+        cmocka_unit_test(bytes_that_are_not_utf8_are_latin1),
+        cmocka_unit_test(wide_text_loads_in_either_order_with_or_without_a_mark),
+        cmocka_unit_test(what_is_not_text_is_refused_with_its_line),
+        cmocka_unit_test(decoded_text_decodes_to_itself),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
