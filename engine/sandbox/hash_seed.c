@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBE_WORDS = 1024 };
+enum { PROBE_WORDS = 1024, PROBE_ATTEMPTS = 8, ALIGNMENT_WORDS = 2 };
 
 static const uint32_t PINNED_SEED = 1962;
 static const char KNOWN_ORDER[] = "aedcbyxwvzqponutsrihgfmlkj";
@@ -42,15 +42,16 @@ lua_State *hash_seed_new_state(size_t offset, lua_Alloc allocate, void *context)
 struct probes {
     int current;
     int calls;
-    uint64_t states[2][PROBE_WORDS];
+    size_t distance; /* in words, from the first state to the second */
+    uint64_t room[2 * PROBE_WORDS + PROBE_ATTEMPTS * ALIGNMENT_WORDS];
     uint64_t copies[2][PROBE_WORDS];
 };
 
 static void *allocate_and_copy(void *context, void *memory, size_t old_size, size_t new_size)
 {
     struct probes *probes = context;
-    uint64_t *state = probes->states[probes->current];
-    if (++probes->calls == 1 && new_size <= sizeof probes->states[0])
+    uint64_t *state = probes->room + probes->current * probes->distance;
+    if (++probes->calls == 1 && new_size <= sizeof probes->copies[0])
         return state;
     if (probes->calls == 2)
         memcpy(probes->copies[probes->current], state, sizeof probes->copies[0]);
@@ -64,7 +65,7 @@ static int find_salts(const struct probes *probes, size_t *offset)
     for (size_t word = 0; word < PROBE_WORDS; word++) {
         const uint64_t *first = &probes->copies[0][word];
         const uint64_t *second = &probes->copies[1][word];
-        if (*second - *first == sizeof probes->states[0])
+        if (*second - *first == probes->distance * sizeof *first)
             continue;
         for (size_t at = 0; at < sizeof *first; at += sizeof PINNED_SEED) {
             if (memcmp((const char *)first + at, (const char *)second + at, sizeof PINNED_SEED) !=
@@ -105,15 +106,22 @@ static bool gives_known_order(size_t offset)
     return strcmp(order, KNOWN_ORDER) == 0;
 }
 
-bool hash_seed_locate(size_t *offset, struct error *error)
+static bool probe(size_t distance, size_t *offset)
 {
-    struct probes probes = {0};
+    struct probes probes = {.distance = distance};
     for (probes.current = 0; probes.current < 2; probes.current++) {
         probes.calls = 0;
         lua_newstate(allocate_and_copy, &probes);
     }
-    if (find_salts(&probes, offset) != 1 || !gives_known_order(*offset))
-        return FAIL(error, "cannot fix the table order of this build of " LUA_RELEASE
-                           ", so matches could not be repeated");
-    return true;
+    return find_salts(&probes, offset) == 1;
+}
+
+bool hash_seed_locate(size_t *offset, struct error *error)
+{
+    /* About one pair of states in 3,000 gets the same salt. Other addresses give other salts. */
+    for (size_t attempt = 0; attempt < PROBE_ATTEMPTS; attempt++)
+        if (probe(PROBE_WORDS + attempt * ALIGNMENT_WORDS, offset) && gives_known_order(*offset))
+            return true;
+    return FAIL(error, "cannot fix the table order of this build of " LUA_RELEASE
+                       ", so matches could not be repeated");
 }
