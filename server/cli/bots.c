@@ -54,7 +54,11 @@ static void add_file(struct bots *bots, const char *path)
     struct bot *bot = append(bots, path, path);
     struct buffer content = {0};
     struct error error;
-    if (!file_read(path, LARGEST_FILE, &content, &error))
+    bool read = file_read(path, LARGEST_FILE, &content, &error);
+    if (content.size > LARGEST_FILE)
+        bot->flaw =
+            string_format("%s is too large: the limit is %d KiB", path, SOURCE_MAX_SIZE / 1024);
+    else if (!read)
         bot->flaw = string_copy(error.message);
     else if (!source_decode(&bot->source, buffer_text(&content), content.size, &error))
         bot->flaw = string_format("%s: %s", path, error.message);
