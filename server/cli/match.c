@@ -87,7 +87,9 @@ static bool report(const struct arguments *arguments, const struct bots *bots,
         (replay && !write_replay(&match->replay, replay, error)))
         return false;
 
-    const char *files[] = {bots->items[0].file, bots->items[bots->count - 1].file};
+    const char *files[MATCH_MAX_BOTS] = {0};
+    for (size_t i = 0; i < bots->count; i++)
+        files[i] = bots->items[i].file;
     json_t *description = match_describe(match, files);
     if (arguments_value(arguments, &flag_json))
         terminal_print_json(description);
