@@ -1,0 +1,15 @@
+-- What a bot may use and define: the sandbox's part of Lua 5.4, and its game's helpers.
+stds.bot = {
+  globals = { "setup", "getActions" },
+  read_globals = { "fuel" },
+}
+std = "lua54+bot"
+not_globals = {
+  "arg", "debug", "dofile", "io", "load", "loadfile", "os", "package", "require", "warn",
+  "coroutine.close", "string.dump",
+}
+max_line_length = 100
+
+files["bots/spacewar"] = {
+  read_globals = { "LineIntersection", "getShipCoords", "shipShapes" },
+}
