@@ -77,6 +77,11 @@ void report_decode(struct report *report, struct wire *in)
     wire_check(in, log_is_sound(&report->log));
 }
 
+size_t report_bulk(const struct report *report)
+{
+    return report->forfeit_message.size + report->first_error.size + report->log.size;
+}
+
 int64_t report_mean_fuel(const struct report *report)
 {
     return report->decisions ? report->fuel_spent / report->decisions : 0;

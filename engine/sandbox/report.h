@@ -47,6 +47,9 @@ void report_finish(struct report *report);
 void report_encode(const struct report *report, struct buffer *out);
 void report_decode(struct report *report, struct wire *in);
 
+/* The bytes that its buffers hold. */
+size_t report_bulk(const struct report *report);
+
 int64_t report_mean_fuel(const struct report *report);
 
 /* Appends a message or a piece of log, with `file` wherever the mark stands. */

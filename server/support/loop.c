@@ -12,6 +12,15 @@ uv_timer_t *loop_timer(uv_loop_t *loop, void *data)
     return timer;
 }
 
+uv_poll_t *loop_poll(uv_loop_t *loop, int descriptor, void *data)
+{
+    uv_poll_t *poll = memory_zeroed(1, sizeof *poll);
+    int status = uv_poll_init(loop, poll, descriptor);
+    REQUIRE(status == 0);
+    poll->data = data;
+    return poll;
+}
+
 static void free_handle(uv_handle_t *handle)
 {
     free(handle);

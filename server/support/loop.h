@@ -8,6 +8,9 @@
 /* A timer with `data` as its data. Ending it frees it, so its owner may go at once. */
 uv_timer_t *loop_timer(uv_loop_t *loop, void *data);
 
+/* The same, to watch a descriptor. */
+uv_poll_t *loop_poll(uv_loop_t *loop, int descriptor, void *data);
+
 /* Closes a handle that was allocated on its own, and frees it when libuv lets go. Takes NULL. */
 void loop_release(void *handle);
 

@@ -16,7 +16,10 @@ support_dependencies = [engine, jansson, uv]
 support = declare_dependency(
   link_with: static_library(
     'support',
+    'address.c',
     'assets.c',
+    'calendar.c',
+    'config.c',
     'files.c',
     'house.c',
     'journal.c',

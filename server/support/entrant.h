@@ -10,5 +10,5 @@ struct entrant {
 
     /* Only on a server. Elsewhere they are empty and 0. */
     char owner[NAME_SIZE];
-    int64_t bot, version, source_id;
+    int64_t bot, version, source_id, account;
 };

@@ -1,0 +1,192 @@
+#include "server/store/db.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/text.h"
+#include "server/support/json.h"
+
+#include <string.h>
+
+enum { BUSY_TIMEOUT_MS = 10000 };
+
+static bool check(struct db *db, int status)
+{
+    if (db->has_failed || status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
+        return !db->has_failed;
+    db->has_failed = true;
+    if (status == SQLITE_FULL || status == SQLITE_IOERR)
+        return REFUSE(&db->error, "storage_full",
+                      "the server cannot write to its disk, which may be full (%s), so nothing was "
+                      "saved; try again later",
+                      sqlite3_errmsg(db->handle));
+    return REFUSE(&db->error, "internal", "the database failed: %s", sqlite3_errmsg(db->handle));
+}
+
+bool db_damaged(struct db *db, const char *what)
+{
+    if (!db->has_failed)
+        error_set(&db->error, "internal", "the database holds a damaged %s", what);
+    db->has_failed = true;
+    return false;
+}
+
+bool db_open(struct db *db, const char *path, bool writable, struct error *error)
+{
+    *db = (struct db){0};
+    int access = writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    if (!check(db, sqlite3_open_v2(path, &db->handle, access | SQLITE_OPEN_NOMUTEX, NULL)))
+        return FAIL(error, "cannot open %s: %s", path, sqlite3_errmsg(db->handle));
+    sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
+    return true;
+}
+
+void db_close(struct db *db)
+{
+    for (size_t i = 0; i < db->statement_count; i++)
+        sqlite3_finalize(db->statements[i].prepared);
+    sqlite3_close(db->handle);
+    *db = (struct db){0};
+}
+
+void db_script(struct db *db, const char *sql)
+{
+    if (!db->has_failed)
+        check(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
+}
+
+void db_begin(struct db *db, bool writing)
+{
+    db_script(db, writing ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+bool db_end(struct db *db, bool keep, struct error *error)
+{
+    for (size_t i = 0; i < db->statement_count; i++)
+        sqlite3_reset(db->statements[i].prepared);
+    if (keep && !sqlite3_get_autocommit(db->handle))
+        db_script(db, "COMMIT");
+    if (!sqlite3_get_autocommit(db->handle))
+        sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
+    if (!db->has_failed)
+        return keep;
+    *error = db->error;
+    db->has_failed = false;
+    return false;
+}
+
+static sqlite3_stmt *prepare(struct db *db, const char *sql)
+{
+    for (size_t i = 0; i < db->statement_count; i++) {
+        if (db->statements[i].sql == sql) {
+            sqlite3_reset(db->statements[i].prepared);
+            return db->statements[i].prepared;
+        }
+    }
+    sqlite3_stmt *prepared;
+    if (!check(db,
+               sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &prepared, NULL)))
+        return NULL;
+    REQUIRE(db->statement_count < DB_MAX_STATEMENTS);
+    db->statements[db->statement_count++] = (struct db_statement){sql, prepared};
+    return prepared;
+}
+
+static int bind(sqlite3_stmt *query, int index, const struct db_value *value)
+{
+    switch (value->type) {
+    case SQLITE_INTEGER:
+        return sqlite3_bind_int64(query, index, value->integer);
+    case SQLITE_FLOAT:
+        return sqlite3_bind_double(query, index, value->real);
+    case SQLITE_TEXT:
+        return sqlite3_bind_text(query, index, value->data, -1, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_blob64(query, index, value->size ? value->data : "", value->size,
+                                   SQLITE_STATIC);
+    }
+}
+
+sqlite3_stmt *db_query(struct db *db, const char *sql, const struct db_value from_second[])
+{
+    sqlite3_stmt *query = db->has_failed ? NULL : prepare(db, sql);
+    for (int index = 1; index <= sqlite3_bind_parameter_count(query); index++)
+        check(db, bind(query, index, &from_second[index]));
+    return query;
+}
+
+bool db_next(struct db *db, sqlite3_stmt *query)
+{
+    if (db->has_failed)
+        return false;
+    int status = sqlite3_step(query);
+    return check(db, status) && status == SQLITE_ROW;
+}
+
+int64_t db_run(struct db *db, sqlite3_stmt *query)
+{
+    if (!db_next(db, query))
+        return 0;
+    int64_t first = row_integer(query, 0);
+    while (db_next(db, query))
+        continue;
+    return first;
+}
+
+static json_t *column_as_json(sqlite3_stmt *row, int column)
+{
+    if (text_ends_with(sqlite3_column_name(row, column), "_at"))
+        return json_time(row_integer(row, column));
+    switch (sqlite3_column_type(row, column)) {
+    case SQLITE_INTEGER:
+        return json_integer(row_integer(row, column));
+    case SQLITE_FLOAT:
+        return json_real(sqlite3_column_double(row, column));
+    case SQLITE_NULL:
+        return json_null();
+    default:
+        return json_clean(row_text(row, column));
+    }
+}
+
+json_t *db_rows(struct db *db, sqlite3_stmt *query)
+{
+    json_t *rows = json_array();
+    while (db_next(db, query)) {
+        json_t *row = json_object();
+        for (int column = 0; column < sqlite3_column_count(query); column++)
+            json_object_set_new(row, sqlite3_column_name(query, column),
+                                column_as_json(query, column));
+        json_array_append_new(rows, row);
+    }
+    return rows;
+}
+
+int64_t row_integer(sqlite3_stmt *row, int column)
+{
+    return sqlite3_column_int64(row, column);
+}
+
+const char *row_text(sqlite3_stmt *row, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return text ? text : "";
+}
+
+void row_copy_text(sqlite3_stmt *row, int column, char *out, size_t size)
+{
+    snprintf(out, size, "%s", row_text(row, column));
+}
+
+void row_append_bytes(sqlite3_stmt *row, int column, struct buffer *out)
+{
+    const void *data = sqlite3_column_blob(row, column);
+    buffer_append(out, data, (size_t)sqlite3_column_bytes(row, column));
+}
+
+void row_copy_bytes(sqlite3_stmt *row, int column, void *out, size_t size)
+{
+    const void *data = sqlite3_column_blob(row, column);
+    if ((size_t)sqlite3_column_bytes(row, column) == size)
+        memcpy(out, data, size);
+    else
+        memset(out, 0, size);
+}

@@ -1,0 +1,119 @@
+#include "server/store/entries.h"
+
+#include "server/store/db.h"
+
+const char *entry_status_name(enum entry_status status)
+{
+    static const char *const names[] = {"active", "withdrawn", "disqualified"};
+    return names[status];
+}
+
+bool entries_find(struct db *db, const struct game *game, const struct name *name,
+                  struct entry *entry)
+{
+    *entry = (struct entry){0};
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT b.id, b.account, b.version, b.status, b.name, a.name, b.reason"
+              " FROM bots b JOIN accounts a ON a.id = b.account"
+              " WHERE b.game = ? AND b.key = ?",
+              TEXT(game->name), TEXT(name->key));
+    if (!db_next(db, row))
+        return false;
+    entry->id = row_integer(row, 0);
+    entry->account = row_integer(row, 1);
+    entry->version = row_integer(row, 2);
+    while (entry->status < ENTRY_DISQUALIFIED &&
+           strcmp(entry_status_name(entry->status), row_text(row, 3)) != 0)
+        entry->status++;
+    row_copy_text(row, 4, entry->name, sizeof entry->name);
+    row_copy_text(row, 5, entry->owner, sizeof entry->owner);
+    row_copy_text(row, 6, entry->reason, sizeof entry->reason);
+    return true;
+}
+
+void entries_add(struct db *db, const struct game *game, const struct name *name, int64_t account)
+{
+    RUN(db,
+        "INSERT INTO bots (game, name, key, account, version, status) VALUES (?, ?, ?, ?, 0, "
+        "'withdrawn')",
+        TEXT(game->name), TEXT(name->text), TEXT(name->key), INTEGER(account));
+}
+
+void entries_update(struct db *db, const struct entry *entry)
+{
+    RUN(db, "UPDATE bots SET version = ?, status = ?, reason = nullif(?, '') WHERE id = ?",
+        INTEGER(entry->version), TEXT(entry_status_name(entry->status)), TEXT(entry->reason),
+        INTEGER(entry->id));
+}
+
+int64_t entries_count(struct db *db, const struct game *game, int64_t account)
+{
+    return RUN(
+        db, "SELECT count(*) FROM bots WHERE game = ? AND status = 'active' AND ? IN (0, account)",
+        TEXT(game->name), INTEGER(account));
+}
+
+json_t *entries_list(struct db *db, const struct game *game, int64_t account)
+{
+    return db_rows(db,
+                   QUERY(db,
+                         "SELECT b.game, b.name, a.name AS owner, b.version, b.status, b.reason"
+                         " FROM bots b JOIN accounts a ON a.id = b.account"
+                         " WHERE ? IN ('', b.game) AND ? IN (0, b.account) ORDER BY b.game, b.key",
+                         TEXT(game ? game->name : ""), INTEGER(account)));
+}
+
+int64_t entries_find_version(struct db *db, int64_t bot, const struct source *source)
+{
+    return RUN(db,
+               "SELECT number FROM versions WHERE bot = ? AND source = (SELECT id FROM sources "
+               "WHERE hash = ?)",
+               INTEGER(bot), BLOB(&source->hash, DIGEST_SIZE));
+}
+
+int64_t entries_add_version(struct db *db, int64_t bot, const struct source *source, int64_t now)
+{
+    RUN(db, "INSERT OR IGNORE INTO sources (hash, text) VALUES (?, ?)",
+        BLOB(&source->hash, DIGEST_SIZE), TEXT(buffer_text(&source->text)));
+    return RUN(db,
+               "INSERT INTO versions VALUES (?1,"
+               " (SELECT coalesce(max(number), 0) + 1 FROM versions WHERE bot = ?1),"
+               " (SELECT id FROM sources WHERE hash = ?2), ?3) RETURNING number",
+               INTEGER(bot), BLOB(&source->hash, DIGEST_SIZE), INTEGER(now));
+}
+
+json_t *entries_list_versions(struct db *db, int64_t bot)
+{
+    return db_rows(db, QUERY(db,
+                             "SELECT v.number AS version, lower(hex(s.hash)) AS hash,"
+                             " length(CAST(s.text AS BLOB)) AS size, v.created_at"
+                             " FROM versions v JOIN sources s ON s.id = v.source"
+                             " WHERE v.bot = ? ORDER BY v.number DESC",
+                             INTEGER(bot)));
+}
+
+static bool read_version(struct db *db, int64_t bot, int64_t version, bool with_text,
+                         struct source *source)
+{
+    *source = (struct source){0};
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT s.hash, iif(?, s.text, NULL) FROM versions v"
+                              " JOIN sources s ON s.id = v.source WHERE v.bot = ? AND v.number = ?",
+                              INTEGER(with_text), INTEGER(bot), INTEGER(version));
+    if (!db_next(db, row))
+        return false;
+    row_copy_bytes(row, 0, &source->hash, DIGEST_SIZE);
+    row_append_bytes(row, 1, &source->text);
+    return true;
+}
+
+bool entries_read_source(struct db *db, int64_t bot, int64_t version, struct source *source)
+{
+    return read_version(db, bot, version, true, source);
+}
+
+bool entries_read_hash(struct db *db, int64_t bot, int64_t version, struct source *source)
+{
+    return read_version(db, bot, version, false, source);
+}

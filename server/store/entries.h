@@ -1,0 +1,54 @@
+/* The bots entered in the contest, and their versions. A version never changes. */
+#pragma once
+
+#include "engine/game.h"
+#include "engine/sandbox/source.h"
+#include "server/support/names.h"
+
+#include <jansson.h>
+
+struct db;
+
+enum entry_status { ENTRY_ACTIVE, ENTRY_WITHDRAWN, ENTRY_DISQUALIFIED };
+enum { ENTRY_REASON_SIZE = 512 };
+
+struct entry {
+    int64_t id;
+    int64_t account;
+    int64_t version; /* the one in play */
+    enum entry_status status;
+    char name[NAME_SIZE];
+    char owner[NAME_SIZE];
+    char reason[ENTRY_REASON_SIZE]; /* for its disqualification */
+};
+
+const char *entry_status_name(enum entry_status status);
+
+/* Leaves `entry` zeroed if there is none. */
+bool entries_find(struct db *db, const struct game *game, const struct name *name,
+                  struct entry *entry);
+
+/* A bot with no version yet. */
+void entries_add(struct db *db, const struct game *game, const struct name *name, int64_t account);
+
+/* Writes its version, status and reason. */
+void entries_update(struct db *db, const struct entry *entry);
+
+/* Those that are active. An account of 0 counts everybody's. */
+int64_t entries_count(struct db *db, const struct game *game, int64_t account);
+
+/* Each as {game, name, owner, version, status, reason}. NULL and 0 stand for all. */
+json_t *entries_list(struct db *db, const struct game *game, int64_t account);
+
+/* The number of the bot's version with this source, or 0. */
+int64_t entries_find_version(struct db *db, int64_t bot, const struct source *source);
+int64_t entries_add_version(struct db *db, int64_t bot, const struct source *source, int64_t now);
+
+/* Each as {version, hash, size, created_at}, newest first. */
+json_t *entries_list_versions(struct db *db, int64_t bot);
+
+/* False if there is no such version. Otherwise the caller finishes `source`. */
+bool entries_read_source(struct db *db, int64_t bot, int64_t version, struct source *source);
+
+/* Only its hash, which is all that a seed needs. */
+bool entries_read_hash(struct db *db, int64_t bot, int64_t version, struct source *source);

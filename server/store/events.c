@@ -1,0 +1,270 @@
+#include "server/store/events.h"
+
+#include "engine/base/memory.h"
+#include "engine/games/registry.h"
+#include "server/store/db.h"
+#include "server/support/json.h"
+
+static const char *const kind_names[] = {"opening", "nightly", "forced", "final", "provisional"};
+static const char *const state_names[] = {"running", "finished", "cancelled"};
+
+const char *event_kind_name(enum event_kind kind)
+{
+    return kind_names[kind];
+}
+
+const char *event_state_name(enum event_state state)
+{
+    return state_names[state];
+}
+
+int64_t events_intern_setting(struct db *db, const struct setting *setting)
+{
+    struct buffer encoded = {0};
+    setting_encode(setting, &encoded);
+    int64_t id = RUN(db,
+                     "INSERT INTO settings (engine, encoded) VALUES (?, ?)"
+                     " ON CONFLICT DO UPDATE SET engine = engine RETURNING id",
+                     TEXT(setting_engine()), BLOB(encoded.data, encoded.size));
+    buffer_finish(&encoded);
+    return id;
+}
+
+bool events_read_setting(struct db *db, int64_t id, struct setting *setting, char **engine)
+{
+    *setting = (struct setting){0};
+    sqlite3_stmt *row = QUERY(db, "SELECT encoded, engine FROM settings WHERE id = ?", INTEGER(id));
+    if (!db_next(db, row))
+        return db_damaged(db, "event");
+    if (engine)
+        *engine = string_copy(row_text(row, 1));
+    const void *encoded = sqlite3_column_blob(row, 0);
+    struct wire in = wire_open(encoded, (size_t)sqlite3_column_bytes(row, 0));
+    struct error error;
+    return setting_decode(setting, &in, &error) ||
+           db_damaged(db, "setting, or one from a newer koth");
+}
+
+int64_t events_next_number(struct db *db)
+{
+    return RUN(db, "SELECT max(number) FROM events") + 1;
+}
+
+void events_add(struct db *db, struct event_record *record, int64_t now)
+{
+    int64_t id = RUN(
+        db,
+        "INSERT INTO events (game, kind, number, focus, setting, series, games, state, started_at)"
+        " VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, 'running', ?) RETURNING id",
+        TEXT(record->game->name), TEXT(kind_names[record->kind]), INTEGER(record->number),
+        INTEGER(record->focus), INTEGER(record->setting), INTEGER(record->series),
+        INTEGER(record->games), INTEGER(now));
+    RUN(db,
+        "INSERT INTO entrants (event, bot, version)"
+        " SELECT ?, id, version FROM bots WHERE game = ? AND status = 'active'",
+        INTEGER(id), TEXT(record->game->name));
+    events_find(db, id, record);
+}
+
+static int index_of(const char *const names[], size_t count, const char *name)
+{
+    size_t index = 0;
+    while (index + 1 < count && strcmp(names[index], name) != 0)
+        index++;
+    return (int)index;
+}
+
+bool events_find(struct db *db, int64_t id, struct event_record *record)
+{
+    *record = (struct event_record){0};
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT game, kind, state, number, focus,"
+              " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
+              " (SELECT count(*) FROM entrants WHERE event = ?1) FROM events WHERE id = ?1",
+              INTEGER(id));
+    if (!db_next(db, row))
+        return false;
+    struct error error;
+    const struct game *game = registry_find(row_text(row, 0), &error);
+    if (!game)
+        return db_damaged(db, "event, or one from a newer koth");
+    *record = (struct event_record){
+        .id = id,
+        .game = game,
+        .kind = index_of(kind_names, COUNT_OF(kind_names), row_text(row, 1)),
+        .state = index_of(state_names, COUNT_OF(state_names), row_text(row, 2)),
+        .number = row_integer(row, 3),
+        .focus = row_integer(row, 4),
+        .account = row_integer(row, 5),
+        .setting = row_integer(row, 6),
+        .series = row_integer(row, 7),
+        .games = (uint32_t)row_integer(row, 8),
+        .entrant_count = (size_t)row_integer(row, 9),
+    };
+    return true;
+}
+
+bool events_find_tournament(struct db *db, int64_t number, struct event_record *record)
+{
+    return events_find(db, RUN(db, "SELECT id FROM events WHERE number = ?", INTEGER(number)),
+                       record);
+}
+
+bool events_find_last_tournament(struct db *db, const struct game *game,
+                                 struct event_record *record)
+{
+    int64_t id = RUN(db,
+                     "SELECT id FROM events WHERE game = ? AND state = 'finished' AND number > 0"
+                     " ORDER BY number DESC LIMIT 1",
+                     TEXT(game->name));
+    return events_find(db, id, record);
+}
+
+bool events_find_provisional(struct db *db, int64_t bot, struct event_record *record)
+{
+    return events_find(db, RUN(db, "SELECT max(id) FROM events WHERE focus = ?", INTEGER(bot)),
+                       record);
+}
+
+bool events_find_recent(struct db *db, const struct game *game, int skip,
+                        struct event_record *record)
+{
+    int64_t id = RUN(db,
+                     "SELECT id FROM events WHERE game = ? AND finish_order > 0"
+                     " ORDER BY finish_order DESC LIMIT 1 OFFSET ?",
+                     TEXT(game->name), INTEGER(skip));
+    return events_find(db, id, record);
+}
+
+bool events_next_running(struct db *db, struct event_record *record)
+{
+    int64_t id = RUN(db, "SELECT min(id) FROM events WHERE state = 'running' AND id > ?",
+                     INTEGER(record->id));
+    return events_find(db, id, record);
+}
+
+int64_t events_count_running(struct db *db, const struct game *game, enum event_kind kind)
+{
+    return RUN(db, "SELECT count(*) FROM events WHERE state = 'running' AND game = ? AND kind = ?",
+               TEXT(game->name), TEXT(kind_names[kind]));
+}
+
+void events_change_setting(struct db *db, int64_t id, int64_t setting)
+{
+    RUN(db, "UPDATE events SET setting = ?1 WHERE id = ?2 AND setting != ?1", INTEGER(setting),
+        INTEGER(id));
+}
+
+void events_cancel(struct db *db, int64_t id)
+{
+    RUN(db, "UPDATE events SET state = 'cancelled' WHERE id = ? AND state = 'running'",
+        INTEGER(id));
+}
+
+void events_read_entrants(struct db *db, const struct event_record *record,
+                          struct entrant entrants[])
+{
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT b.name, a.name, e.bot, e.version, v.source, b.account FROM entrants e"
+              " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
+              " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
+              " WHERE e.event = ? ORDER BY b.name",
+              INTEGER(record->id));
+    for (struct entrant *entrant = entrants;
+         entrant < entrants + record->entrant_count && db_next(db, row); entrant++) {
+        row_copy_text(row, 0, entrant->name, sizeof entrant->name);
+        row_copy_text(row, 1, entrant->owner, sizeof entrant->owner);
+        entrant->bot = row_integer(row, 2);
+        entrant->version = row_integer(row, 3);
+        entrant->source_id = row_integer(row, 4);
+        entrant->account = row_integer(row, 5);
+    }
+}
+
+bool events_finish(struct db *db, int64_t id, const struct buffer *board, const struct tally *tally,
+                   int64_t now)
+{
+    if (!RUN(db,
+             "UPDATE events SET state = 'finished', finished_at = ?,"
+             " finish_order = (SELECT coalesce(max(finish_order), 0) + 1 FROM events)"
+             " WHERE id = ? AND state = 'running' RETURNING 1",
+             INTEGER(now), INTEGER(id)))
+        return false;
+    struct buffer encoded = {0};
+    tally_encode(tally, &encoded);
+    RUN(db, "INSERT INTO boards VALUES (?, ?, ?)", INTEGER(id), TEXT(board->data),
+        BLOB(encoded.data, encoded.size));
+    buffer_finish(&encoded);
+    return true;
+}
+
+void events_set_standing(struct db *db, int64_t id, int64_t bot, const json_t *row)
+{
+    RUN(db,
+        "UPDATE entrants SET rank = ?, mean = ?, rating = ?, benched = ? WHERE event = ? AND bot = "
+        "?",
+        INTEGER(json_get_integer(row, "rank")), REAL(json_get_number(row, "mean")),
+        REAL(json_get_number(row, "rating")), INTEGER(json_get_flag(row, "benched")), INTEGER(id),
+        INTEGER(bot));
+}
+
+bool events_was_benched(struct db *db, int64_t id, int64_t bot)
+{
+    return RUN(db, "SELECT benched FROM entrants WHERE event = ? AND bot = ?", INTEGER(id),
+               INTEGER(bot));
+}
+
+int64_t events_rank_of(struct db *db, int64_t id, int64_t bot)
+{
+    return RUN(db, "SELECT rank FROM entrants WHERE event = ? AND bot = ?", INTEGER(id),
+               INTEGER(bot));
+}
+
+void events_read_board(struct db *db, int64_t id, struct buffer *board)
+{
+    sqlite3_stmt *row = QUERY(db, "SELECT json FROM boards WHERE event = ?", INTEGER(id));
+    if (db_next(db, row)) {
+        row_append_bytes(row, 0, board);
+    } else {
+        db_damaged(db, "event");
+        buffer_append_text(board, "{\"standings\":[]}");
+    }
+}
+
+void events_read_tally(struct db *db, const struct event_record *record, struct tally *tally)
+{
+    tally_init(tally, record->entrant_count);
+    struct buffer encoded = {0};
+    sqlite3_stmt *row = QUERY(db, "SELECT tally FROM boards WHERE event = ?", INTEGER(record->id));
+    if (db_next(db, row))
+        row_append_bytes(row, 0, &encoded);
+    if (!tally_decode(tally, encoded.data, encoded.size))
+        db_damaged(db, "tally");
+    buffer_finish(&encoded);
+}
+
+json_t *events_list_tournaments(struct db *db, const struct game *game, int64_t before,
+                                int64_t most)
+{
+    return db_rows(
+        db, QUERY(db,
+                  "SELECT number AS tournament, kind, state, started_at, finished_at,"
+                  " (SELECT count(*) FROM entrants WHERE event = v.id) AS entrants,"
+                  " (SELECT b.name FROM entrants e JOIN bots b ON b.id = e.bot"
+                  "  WHERE e.event = v.id AND e.rank = 1) AS winner"
+                  " FROM events v WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?",
+                  TEXT(game->name), INTEGER(before), INTEGER(most)));
+}
+
+json_t *events_list_ranks(struct db *db, int64_t bot)
+{
+    return db_rows(db, QUERY(db,
+                             "SELECT v.number AS tournament, v.finished_at, e.version, e.rank,"
+                             " (SELECT count(*) FROM entrants WHERE event = v.id) AS entrants,"
+                             " e.mean, e.rating FROM events v"
+                             " CROSS JOIN entrants e ON e.event = v.id AND e.bot = ?"
+                             " WHERE v.number > 0 AND v.state = 'finished' ORDER BY v.number",
+                             INTEGER(bot)));
+}

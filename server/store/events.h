@@ -1,0 +1,84 @@
+/* Events: tournaments, and the provisional matches that one new version plays against the field. */
+#pragma once
+
+#include "engine/ranking/tally.h"
+#include "engine/setting.h"
+#include "server/support/entrant.h"
+
+#include <jansson.h>
+
+struct db;
+
+enum event_kind { EVENT_OPENING, EVENT_NIGHTLY, EVENT_FORCED, EVENT_FINAL, EVENT_PROVISIONAL };
+enum event_state { EVENT_RUNNING, EVENT_FINISHED, EVENT_CANCELLED };
+
+struct event_record {
+    int64_t id; /* 0 for none */
+    const struct game *game;
+    enum event_kind kind;
+    enum event_state state;
+    int64_t number;         /* a tournament's public id */
+    int64_t focus, account; /* the provisional bot, and its owner */
+    int64_t setting;
+    int64_t series; /* events with one series share their seeds, and so their results */
+    uint32_t games;
+    size_t entrant_count;
+};
+
+const char *event_kind_name(enum event_kind kind);
+const char *event_state_name(enum event_state state);
+
+/* The id of this setting, played by this engine. */
+int64_t events_intern_setting(struct db *db, const struct setting *setting);
+
+/* The caller finishes `setting`, and frees `*engine` if it asks for it. */
+bool events_read_setting(struct db *db, int64_t id, struct setting *setting, char **engine);
+
+int64_t events_next_number(struct db *db);
+
+/* Freezes the game's active bots as its entrants, and completes `record`. */
+void events_add(struct db *db, struct event_record *record, int64_t now);
+
+/* Each leaves `record` zeroed if there is no such event. */
+bool events_find(struct db *db, int64_t id, struct event_record *record);
+bool events_find_tournament(struct db *db, int64_t number, struct event_record *record);
+bool events_find_last_tournament(struct db *db, const struct game *game,
+                                 struct event_record *record);
+bool events_find_provisional(struct db *db, int64_t bot, struct event_record *record);
+
+/* The finished event of any kind that `skip` others have followed. */
+bool events_find_recent(struct db *db, const struct game *game, int skip,
+                        struct event_record *record);
+
+/* Walks the running events, oldest first. Start with `record` zeroed. */
+bool events_next_running(struct db *db, struct event_record *record);
+
+int64_t events_count_running(struct db *db, const struct game *game, enum event_kind kind);
+void events_change_setting(struct db *db, int64_t id, int64_t setting);
+void events_cancel(struct db *db, int64_t id);
+
+/* Fills `record->entrant_count` entrants, in order of name and with no source. */
+void events_read_entrants(struct db *db, const struct event_record *record,
+                          struct entrant entrants[]);
+
+/* False if the event is no longer running. */
+bool events_finish(struct db *db, int64_t id, const struct buffer *board, const struct tally *tally,
+                   int64_t now);
+
+/* `row` is the bot's on the leaderboard. */
+void events_set_standing(struct db *db, int64_t id, int64_t bot, const json_t *row);
+bool events_was_benched(struct db *db, int64_t id, int64_t bot);
+
+/* 0 if the bot was not ranked there. */
+int64_t events_rank_of(struct db *db, int64_t id, int64_t bot);
+
+/* Of a finished event. The caller finishes `tally`. */
+void events_read_board(struct db *db, int64_t id, struct buffer *board);
+void events_read_tally(struct db *db, const struct event_record *record, struct tally *tally);
+
+/* Each as {tournament, kind, state, started_at, finished_at, entrants, winner}, newest first. */
+json_t *events_list_tournaments(struct db *db, const struct game *game, int64_t before,
+                                int64_t most);
+
+/* Each as {tournament, finished_at, version, rank, entrants, mean, rating}, oldest first. */
+json_t *events_list_ranks(struct db *db, int64_t bot);

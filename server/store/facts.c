@@ -1,0 +1,26 @@
+#include "server/store/facts.h"
+
+#include "server/store/db.h"
+
+#include <sodium.h>
+
+int64_t facts_get(struct db *db, const char *key)
+{
+    return RUN(db, "SELECT value FROM facts WHERE key = ?", TEXT(key));
+}
+
+void facts_set(struct db *db, const char *key, int64_t value)
+{
+    RUN(db, "INSERT OR REPLACE INTO facts VALUES (?, ?)", TEXT(key), INTEGER(value));
+}
+
+struct digest facts_secret(struct db *db)
+{
+    struct digest secret;
+    randombytes_buf(&secret, sizeof secret);
+    RUN(db, "INSERT OR IGNORE INTO facts VALUES ('secret', ?)", BLOB(&secret, sizeof secret));
+    sqlite3_stmt *row = QUERY(db, "SELECT value FROM facts WHERE key = 'secret'");
+    if (db_next(db, row))
+        row_copy_bytes(row, 0, &secret, sizeof secret);
+    return secret;
+}

@@ -1,0 +1,14 @@
+store = declare_dependency(
+  link_with: static_library(
+    'store',
+    'accounts.c',
+    'db.c',
+    'entries.c',
+    'events.c',
+    'facts.c',
+    'results.c',
+    'schema.c',
+    'store.c',
+    dependencies: [support, sqlite],
+  ),
+)

@@ -1,0 +1,127 @@
+#include "server/store/results.h"
+
+#include "engine/base/compress.h"
+#include "engine/sandbox/log.h"
+#include "server/store/db.h"
+#include "server/store/facts.h"
+
+enum { LARGEST_EXTRAS = GAME_MAX_SEATS * (LOG_LARGEST + 16) };
+
+/* The actions, which come compressed, and then the logs, if there are any. */
+static void encode_recording(const struct result *result, const struct game *game,
+                             struct buffer *out)
+{
+    struct buffer extras = {0};
+    bool has_extras = false;
+    for (int seat = 0; seat < game->seats; seat++) {
+        wire_put_buffer(&extras, &result->reports[seat].log);
+        has_extras |= result->reports[seat].log.size > 0;
+    }
+    wire_put_buffer(out, &result->run.actions);
+    if (has_extras)
+        compress_bytes(extras.data, extras.size, out);
+    buffer_finish(&extras);
+}
+
+static bool decode_recording(struct result *result, const struct game *game,
+                             const struct buffer *data)
+{
+    struct wire in = wire_open(data->data, data->size);
+    wire_get_buffer(&in, data->size, &result->run.actions);
+    if (in.broken || in.left == 0)
+        return !in.broken;
+
+    struct buffer extras = {0};
+    bool whole = decompress_bytes(in.next, in.left, LARGEST_EXTRAS, &extras);
+    in = wire_open(extras.data, extras.size);
+    for (int seat = 0; seat < game->seats; seat++)
+        wire_get_buffer(&in, LOG_LARGEST, &result->reports[seat].log);
+    buffer_finish(&extras);
+    return whole && wire_done(&in);
+}
+
+static void encode_outcome(const struct result *result, const struct game *game, struct buffer *out)
+{
+    struct result brief = *result;
+    brief.run.actions = (struct buffer){0};
+    for (int seat = 0; seat < game->seats; seat++)
+        brief.reports[seat].log = (struct buffer){0};
+    result_encode(&brief, game, out);
+}
+
+int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t round,
+                    const struct result *result)
+{
+    const struct event_record *event = pairing->event;
+    struct buffer outcome = {0};
+    struct buffer recording = {0};
+    encode_outcome(result, event->game, &outcome);
+    int64_t id = RUN(
+        db,
+        "INSERT OR IGNORE INTO results (setting, series, first, second, round, only_for, outcome)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
+        INTEGER(pairing->source_ids[1]), INTEGER(round),
+        INTEGER(result_depends_on_machine(result) ? event->id : 0),
+        BLOB(outcome.data, outcome.size));
+    if (id) {
+        encode_recording(result, event->game, &recording);
+        RUN(db, "INSERT INTO recordings VALUES (?, ?)", INTEGER(id),
+            BLOB(recording.data, recording.size));
+    }
+    int64_t size = (int64_t)recording.size;
+    buffer_finish(&outcome);
+    buffer_finish(&recording);
+    return size;
+}
+
+void results_retain(struct db *db, int64_t added, int64_t most)
+{
+    int64_t total = facts_get(db, FACT_RECORDING_BYTES) + added;
+    for (int64_t oldest;
+         total > most && (oldest = RUN(db, "SELECT min(result) FROM recordings"));) {
+        total -= RUN(db, "DELETE FROM recordings WHERE result = ? RETURNING length(data)",
+                     INTEGER(oldest));
+        /* A provisional result is soon of no use, and there are many: it goes with its recording.
+         */
+        RUN(db, "DELETE FROM results WHERE id = ? AND series < 0", INTEGER(oldest));
+    }
+    facts_set(db, FACT_RECORDING_BYTES, total);
+}
+
+void results_each(struct db *db, const struct pairing *pairing, uint32_t first_round,
+                  result_visitor *visit, void *context)
+{
+    const struct event_record *event = pairing->event;
+    /* SQLite takes a group's other columns from the row with the max(): the event's own result. */
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT round, id, outcome, max(only_for) FROM results"
+              " WHERE setting = ? AND series = ? AND first = ? AND second = ?"
+              " AND round >= ? AND +only_for IN (0, ?) GROUP BY round ORDER BY round",
+              INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
+              INTEGER(pairing->source_ids[1]), INTEGER(first_round), INTEGER(event->id));
+    for (bool goes_on = true; goes_on && db_next(db, row);) {
+        const void *outcome = sqlite3_column_blob(row, 2);
+        struct wire in = wire_open(outcome, (size_t)sqlite3_column_bytes(row, 2));
+        struct result result;
+        result_decode(&result, event->game, &in);
+        goes_on = wire_done(&in)
+                      ? visit(context, (uint32_t)row_integer(row, 0), row_integer(row, 1), &result)
+                      : db_damaged(db, "result");
+        result_finish(&result);
+    }
+}
+
+bool results_read_recording(struct db *db, int64_t id, const struct game *game,
+                            struct result *result)
+{
+    sqlite3_stmt *row = QUERY(db, "SELECT data FROM recordings WHERE result = ?", INTEGER(id));
+    if (!db_next(db, row))
+        return false;
+    struct buffer data = {0};
+    row_append_bytes(row, 0, &data);
+    bool sound = decode_recording(result, game, &data) || db_damaged(db, "recording");
+    buffer_finish(&data);
+    return sound;
+}

@@ -1,0 +1,98 @@
+#include "server/store/schema.h"
+
+#include "engine/base/memory.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define APPLICATION_ID 0x6b6f7468 /* "koth" */
+
+/* Entry k takes a database from version k to k + 1. A released entry never changes. */
+static const char *const migrations[] = {
+    "CREATE TABLE facts (key TEXT PRIMARY KEY, value ANY) STRICT, WITHOUT ROWID;"
+
+    "CREATE TABLE accounts ("
+    "  id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE,"
+    "  token_hash BLOB, created_at INTEGER NOT NULL) STRICT;"
+    "CREATE TABLE invitations (code_hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;"
+
+    "CREATE TABLE sources (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, text TEXT NOT NULL) "
+    "STRICT;"
+    "CREATE TABLE bots ("
+    "  id INTEGER PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, key TEXT NOT NULL,"
+    "  account INTEGER NOT NULL REFERENCES accounts, version INTEGER NOT NULL,"
+    "  status TEXT NOT NULL, reason TEXT, UNIQUE (game, key)) STRICT;"
+    "CREATE TABLE versions ("
+    "  bot INTEGER REFERENCES bots, number INTEGER, source INTEGER NOT NULL REFERENCES sources,"
+    "  created_at INTEGER NOT NULL, PRIMARY KEY (bot, number)) STRICT, WITHOUT ROWID;"
+
+    /* Rules and limits, with the engine that plays them. */
+    "CREATE TABLE settings ("
+    "  id INTEGER PRIMARY KEY, engine TEXT NOT NULL, encoded BLOB NOT NULL,"
+    "  UNIQUE (engine, encoded)) STRICT;"
+
+    /* A tournament, which has a number, or the provisional matches of its focus, which is a bot. */
+    "CREATE TABLE events ("
+    "  id INTEGER PRIMARY KEY, game TEXT NOT NULL, kind TEXT NOT NULL, number INTEGER UNIQUE,"
+    "  focus INTEGER REFERENCES bots, setting INTEGER NOT NULL REFERENCES settings,"
+    "  series INTEGER NOT NULL, games INTEGER NOT NULL, state TEXT NOT NULL,"
+    "  started_at INTEGER NOT NULL, finished_at INTEGER, finish_order INTEGER UNIQUE) STRICT;"
+    "CREATE INDEX events_by_focus ON events (focus);"
+    "CREATE TABLE boards ("
+    "  event INTEGER PRIMARY KEY REFERENCES events, json TEXT NOT NULL, tally BLOB NOT NULL) "
+    "STRICT;"
+    "CREATE TABLE entrants ("
+    "  event INTEGER REFERENCES events, bot INTEGER, version INTEGER NOT NULL,"
+    "  rank INTEGER, mean REAL, rating REAL, benched INTEGER, PRIMARY KEY (event, bot),"
+    "  FOREIGN KEY (bot, version) REFERENCES versions) STRICT, WITHOUT ROWID;"
+
+    /*
+     * Series, round and sources fix the seed. `second` is 0 in a game with one seat. `only_for` is
+     * 0, or the one event that may count a result that depended on the machine.
+     */
+    "CREATE TABLE results ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, setting INTEGER NOT NULL, series INTEGER NOT NULL,"
+    "  first INTEGER NOT NULL, second INTEGER NOT NULL, round INTEGER NOT NULL,"
+    "  only_for INTEGER NOT NULL, outcome BLOB NOT NULL,"
+    "  UNIQUE (setting, series, first, second, round, only_for)) STRICT;"
+
+    /* The bulky rest of a result, which retention may drop. */
+    "CREATE TABLE recordings (result INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;",
+};
+
+static int64_t version_of(struct db *db)
+{
+    return RUN(db, "PRAGMA user_version");
+}
+
+bool schema_check(struct db *db, struct error *error)
+{
+    int64_t version = version_of(db);
+    bool is_ours = RUN(db, "PRAGMA application_id") == APPLICATION_ID ||
+                   RUN(db, "SELECT count(*) FROM sqlite_schema") == 0;
+    if (!db_end(db, true, error))
+        return false;
+    if (!is_ours)
+        return FAIL(error, "this is not a koth database");
+    return version <= (int64_t)COUNT_OF(migrations) ||
+           FAIL(error,
+                "a newer koth wrote this (its format is %" PRId64 ", and this koth reads up "
+                "to %zu): upgrade koth",
+                version, COUNT_OF(migrations));
+}
+
+bool schema_migrate(struct db *db, struct error *error)
+{
+    /* FULL, so that what has been acknowledged survives a power cut. */
+    db_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                  "PRAGMA journal_size_limit = 16777216;");
+    db_begin(db, true);
+    for (size_t version = (size_t)version_of(db); version < COUNT_OF(migrations); version++) {
+        char stamp[96];
+        snprintf(stamp, sizeof stamp, "PRAGMA user_version = %zu; PRAGMA application_id = %d;",
+                 version + 1, APPLICATION_ID);
+        db_script(db, migrations[version]);
+        db_script(db, stamp);
+    }
+    return db_end(db, true, error);
+}

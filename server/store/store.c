@@ -1,0 +1,157 @@
+#include "server/store/store.h"
+
+#include "server/store/schema.h"
+#include "server/support/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum { WRITER, FIRST_READER, LANE_COUNT = FIRST_READER + 2 };
+
+/* A connection, and the errand it is running. */
+struct lane {
+    struct store *store;
+    struct db db;
+    struct list *queue;
+    struct errand *errand;
+    uv_work_t request;
+    bool succeeded;
+    struct error error;
+};
+
+struct store {
+    uv_loop_t *loop;
+    int lock;
+    struct list reads, writes;
+    struct lane lanes[LANE_COUNT];
+};
+
+static bool take_lock(struct store *store, const char *folder, struct error *error)
+{
+    store->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (store->lock >= 0 && flock(store->lock, LOCK_EX | LOCK_NB) == 0)
+        return true;
+    if (errno == EWOULDBLOCK)
+        return FAIL(error,
+                    "another koth server is using the data folder %s; stop it, or give this "
+                    "one a folder of its own with --data",
+                    folder);
+    return FAIL(error, "cannot lock the data folder %s: %s", folder, strerror(errno));
+}
+
+/* The database holds the secret and every source. SQLite gives its other files the same mode. */
+static bool create_private(const char *path, struct error *error)
+{
+    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return (descriptor >= 0 && close(descriptor) == 0) ||
+           FAIL(error, "cannot open %s: %s", path, strerror(errno));
+}
+
+static bool open_lanes(struct store *store, const char *path, struct error *error)
+{
+    for (int i = 0; i < LANE_COUNT; i++) {
+        struct lane *lane = &store->lanes[i];
+        lane->store = store;
+        lane->queue = i == WRITER ? &store->writes : &store->reads;
+        if (!db_open(&lane->db, path, i == WRITER, error))
+            return false;
+        if (i == WRITER && !(schema_check(&lane->db, error) && schema_migrate(&lane->db, error)))
+            return FAILED_AT(error, "%s", path);
+    }
+    return true;
+}
+
+struct store *store_open(uv_loop_t *loop, const char *folder, struct error *error)
+{
+    struct store *store = memory_zeroed(1, sizeof *store);
+    store->loop = loop;
+    store->lock = -1;
+    char *path = string_format("%s/" STORE_DATABASE, folder);
+    bool opened = folder_create(folder, 0700, error) && take_lock(store, folder, error) &&
+                  create_private(path, error) && open_lanes(store, path, error);
+    free(path);
+    if (opened)
+        return store;
+    store_close(store);
+    return NULL;
+}
+
+void store_close(struct store *store)
+{
+    if (!store)
+        return;
+    /* The writer goes last, so that it can fold the write-ahead log into the database. */
+    for (int i = LANE_COUNT; i-- > 0;)
+        db_close(&store->lanes[i].db);
+    if (store->lock >= 0)
+        close(store->lock);
+    free(store);
+}
+
+static bool transact(struct lane *lane, struct errand *errand, struct error *error)
+{
+    db_begin(&lane->db, lane == &lane->store->lanes[WRITER]);
+    return db_end(&lane->db, errand->work(errand, &lane->db, error), error);
+}
+
+static void work(uv_work_t *request)
+{
+    struct lane *lane = CONTAINER_OF(request, struct lane, request);
+    lane->succeeded = transact(lane, lane->errand, &lane->error);
+}
+
+static void dispatch(struct store *store);
+
+static void on_worked(uv_work_t *request, int status)
+{
+    struct lane *lane = CONTAINER_OF(request, struct lane, request);
+    lane->errand->done(lane->errand, lane->succeeded ? NULL : &lane->error);
+    lane->errand = NULL;
+    dispatch(lane->store);
+}
+
+static void dispatch(struct store *store)
+{
+    for (struct lane *lane = store->lanes; lane < store->lanes + LANE_COUNT; lane++)
+        if (!lane->errand && (lane->errand = LIST_POP(lane->queue, struct errand)))
+            uv_queue_work(store->loop, &lane->request, work, on_worked);
+}
+
+void store_read(struct store *store, struct errand *errand)
+{
+    list_append(&store->reads, &errand->link);
+    dispatch(store);
+}
+
+void store_write(struct store *store, struct errand *errand)
+{
+    list_append(&store->writes, &errand->link);
+    dispatch(store);
+}
+
+bool store_write_now(struct store *store, struct errand *errand, struct error *error)
+{
+    return transact(&store->lanes[WRITER], errand, error);
+}
+
+bool store_copy(struct db *db, const char *path, struct error *error)
+{
+    struct db copy = {0};
+    bool copied = create_private(path, error) && db_open(&copy, path, true, error);
+    sqlite3_backup *backup =
+        copied ? sqlite3_backup_init(copy.handle, "main", db->handle, "main") : NULL;
+    if (copied) {
+        int status = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy.handle);
+        sqlite3_backup_finish(backup);
+        copied = status == SQLITE_DONE ||
+                 REFUSE(error, "storage_full", "cannot write %s: %s", path, sqlite3_errstr(status));
+    }
+    db_close(&copy);
+    if (!copied)
+        unlink(path);
+    return copied;
+}

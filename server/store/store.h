@@ -1,0 +1,41 @@
+/*
+ * The data folder. Its database is used only off the loop, by errands: writes run one at a time in
+ * the order asked, and reads run beside them.
+ */
+#pragma once
+
+#include "engine/base/error.h"
+#include "server/support/list.h"
+
+#include <uv.h>
+
+#define STORE_DATABASE "koth.db"
+
+struct db;
+
+struct errand {
+    /* On another thread, in a transaction, which is kept only if this is true. */
+    bool (*work)(struct errand *errand, struct db *db, struct error *error);
+
+    /* Then on the loop. `error` is NULL if the work succeeded and, for a write, is on disk. */
+    void (*done)(struct errand *errand, const struct error *error);
+
+    struct link link;
+};
+
+struct store;
+
+/* Makes the folder if need be, takes its lock, and brings the database up to date. */
+struct store *store_open(uv_loop_t *loop, const char *folder, struct error *error);
+
+/* Once the loop has run out of errands. Takes NULL. */
+void store_close(struct store *store);
+
+void store_read(struct store *store, struct errand *errand);
+void store_write(struct store *store, struct errand *errand);
+
+/* For start-up, before any errand: does the work of a write at once, on this thread. */
+bool store_write_now(struct store *store, struct errand *errand, struct error *error);
+
+/* From the work of a read: writes a consistent copy of the database to a new file. */
+bool store_copy(struct db *db, const char *path, struct error *error);
