@@ -2,13 +2,11 @@
 
 #include "engine/base/memory.h"
 #include "server/league/describe.h"
+#include "server/support/config.h"
 #include "server/support/json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-const char *const ranking_order_names[] = {
-    [ORDER_CONTEST] = "contest", [ORDER_RATING] = "rating", NULL};
 
 json_t *board_create_empty(const struct game *game)
 {

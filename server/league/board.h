@@ -6,8 +6,6 @@
 
 #include <jansson.h>
 
-extern const char *const ranking_order_names[]; /* ends with NULL */
-
 /* The leaderboard from before any tournament. */
 json_t *board_create_empty(const struct game *game);
 

@@ -60,6 +60,16 @@ static uint64_t weight(const struct round_robin *robin, const struct fixture *fi
     return (a == robin->focus ? seconds : 0) + (b == robin->focus ? firsts - (a == b) : 0);
 }
 
+bool round_robin_wants(const struct round_robin *robin, const struct fixture *fixture)
+{
+    return weight(robin, fixture) > 0;
+}
+
+uint32_t round_robin_rounds(const struct game *game, uint32_t games)
+{
+    return game->seats == 2 ? games : 2 * games;
+}
+
 uint64_t round_robin_size(const struct game *game, uint32_t games, size_t count, bool has_focus)
 {
     if (game->seats == 1)
@@ -83,7 +93,7 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
 {
     *robin = (struct round_robin){
         .game = game,
-        .rounds = game->seats == 2 ? games : 2 * games,
+        .rounds = round_robin_rounds(game, games),
         .entrant_count = count,
         .player_of = memory_zeroed(count, sizeof(uint32_t)),
         .players = memory_zeroed(count, sizeof(struct player)),
@@ -142,7 +152,7 @@ bool round_robin_next(struct round_robin *robin, struct fixture *fixture)
         if (is_benched(robin, fixture->players[0]) ||
             (is_duel(robin) && is_benched(robin, fixture->players[1])))
             mark_settled(robin, fixture);
-        else if (weight(robin, fixture) > 0)
+        else if (round_robin_wants(robin, fixture))
             return true;
     }
     return false;

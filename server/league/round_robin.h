@@ -6,12 +6,10 @@
 #pragma once
 
 #include "engine/ranking/tally.h"
-#include "server/league/entrant.h"
 #include "server/league/seeds.h"
+#include "server/support/entrant.h"
 
 enum {
-    DEFAULT_GAMES = 10,
-    MOST_GAMES = 100000,
     BENCHING_TRIPS = 3, /* matches in which a bot may trip the watchdog */
 };
 
@@ -54,8 +52,13 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
                       const struct entrant entrants[], size_t count, size_t focus);
 void round_robin_finish(struct round_robin *robin);
 
+/* The seeds that a pair plays: two seats play each of them both ways. */
+uint32_t round_robin_rounds(const struct game *game, uint32_t games);
+
 /* What `total` will be, known before any source is read. */
 uint64_t round_robin_size(const struct game *game, uint32_t games, size_t count, bool has_focus);
+
+bool round_robin_wants(const struct round_robin *robin, const struct fixture *fixture);
 
 /* False once every fixture has been handed out or settled. */
 bool round_robin_next(struct round_robin *robin, struct fixture *fixture);

@@ -1,0 +1,225 @@
+#include "server/league/event.h"
+
+#include "server/league/league.h"
+#include "server/league/publish.h"
+#include "server/league/shelf.h"
+#include "server/store/entries.h"
+#include "server/support/journal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* Charged for each task handed out, so that events that have used equal time take turns. */
+static const double TURN_SECONDS = 0.01;
+
+struct event *event_create(struct league *league, const struct event_record *record)
+{
+    struct event *event = memory_zeroed(1, sizeof *event);
+    event->league = league;
+    event->record = *record;
+    return event;
+}
+
+static void unload(struct event *event)
+{
+    for (size_t i = 0; i < event->field.count; i++)
+        shelf_release(&event->league->shelf, event->field.entrants[i].source);
+    round_robin_finish(&event->robin);
+    field_finish(&event->field);
+}
+
+void event_destroy(struct event *event)
+{
+    unload(event);
+    buffer_finish(&event->board);
+    free(event);
+}
+
+struct pairing event_pairing(const struct event *event, const struct fixture *fixture)
+{
+    const struct player *players = event->robin.players;
+    return field_pairing(&event->field, players[fixture->players[0]].entrant,
+                         players[fixture->players[1]].entrant);
+}
+
+struct recall {
+    struct round_robin *robin;
+    struct fixture fixture;
+};
+
+static bool settle_known(void *context, uint32_t round, int64_t id, struct result *result)
+{
+    struct recall *recall = context;
+    recall->fixture.round = round;
+    round_robin_settle(recall->robin, &recall->fixture, &result->run);
+    return true;
+}
+
+/* What earlier events, or this one before a crash, have already played. */
+static void recall_results(struct event *event, struct db *db)
+{
+    struct round_robin *robin = &event->robin;
+    uint32_t seconds = robin->game->seats == 2 ? robin->player_count : 1;
+    for (uint32_t first = 0; first < robin->player_count; first++) {
+        for (uint32_t second = 0; second < seconds; second++) {
+            struct recall recall = {robin, {.players = {first, second}}};
+            struct pairing pairing = event_pairing(event, &recall.fixture);
+            if (round_robin_wants(robin, &recall.fixture))
+                results_each(db, &pairing, 0, settle_known, &recall);
+        }
+    }
+}
+
+static bool load(struct errand *errand, struct db *db, struct error *error)
+{
+    struct event *event = CONTAINER_OF(errand, struct event, errand);
+    struct field *field = &event->field;
+    if (!field_read(field, db, &event->record))
+        return false;
+    for (struct entrant *entrant = field->entrants; entrant < field->entrants + field->count;
+         entrant++) {
+        struct source *source = shelf_source_create();
+        entries_read_source(db, entrant->bot, entrant->version, source);
+        entrant->source = source;
+    }
+    const struct entrant *focus = field_find(field, event->record.focus);
+    round_robin_init(&event->robin, event->record.game, event->record.games, field->entrants,
+                     field->count, focus ? (size_t)(focus - field->entrants) : NO_FOCUS);
+    recall_results(event, db);
+    return true;
+}
+
+static void on_loaded(struct errand *errand, const struct error *error)
+{
+    struct event *event = CONTAINER_OF(errand, struct event, errand);
+    if (error) {
+        unload(event);
+        event->phase = PHASE_WAITING;
+        league_retry_later(event->league, error);
+        return;
+    }
+    for (size_t i = 0; i < event->field.count; i++) {
+        struct entrant *entrant = &event->field.entrants[i];
+        entrant->source = shelf_share(&event->league->shelf, entrant->source);
+    }
+    event->phase = PHASE_PLAYING;
+    if (event->record.number)
+        journal("tournament-started",
+                "tournament=%" PRId64 " game=%s kind=%s bots=%zu runs=%" PRIu64 " known=%" PRIu64,
+                event->record.number, event->record.game->name, event_kind_name(event->record.kind),
+                event->field.count, event->robin.total, event->robin.done);
+    league_advance(event->league);
+}
+
+void event_load(struct event *event)
+{
+    event->phase = PHASE_LOADING;
+    event->errand = (struct errand){.work = load, .done = on_loaded};
+    store_read(event->league->store, &event->errand);
+}
+
+void event_task_release(struct event_task *task)
+{
+    task->event->unrecorded--;
+    result_finish(&task->result);
+    free(task);
+}
+
+static void on_played(struct task *played, enum task_end end, struct result *result)
+{
+    struct event_task *task = CONTAINER_OF(played, struct event_task, task);
+    struct event *event = task->event;
+    struct league *league = event->league;
+    if (end == TASK_PLAYED) {
+        event->served += played->seconds;
+        league_count_run(league, event->record.game, &result->run);
+        round_robin_settle(&event->robin, &task->fixture, &result->run);
+        task->result = *result;
+        *result = (struct result){0};
+        recorder_add(&league->recorder, task);
+        return;
+    }
+    if (end == TASK_FAILED) {
+        journal("run-voided", "game=%s: it lost three workers with no bot to blame",
+                event->record.game->name);
+        league->voided++;
+        round_robin_settle(&event->robin, &task->fixture, NULL);
+    }
+    event_task_release(task);
+    league_advance(league);
+}
+
+bool event_has_tasks(const struct event *event)
+{
+    return event->phase == PHASE_PLAYING && !event->is_cancelled && !event->is_exhausted;
+}
+
+struct task *event_next_task(struct event *event)
+{
+    struct fixture fixture;
+    if (!round_robin_next(&event->robin, &fixture)) {
+        event->is_exhausted = true;
+        event_publish_if_complete(event); /* benching may just have settled the last fixtures */
+        return NULL;
+    }
+    struct event_task *task = memory_zeroed(1, sizeof *task);
+    struct job *job = &task->task.job;
+    *job = round_robin_job(&event->robin, &fixture, &event->field.setting);
+    task->seed = seed_derive(&event->league->secret, event->record.series, fixture.round, job);
+    job->seed = task->seed.text;
+    task->task.done = on_played;
+    task->event = event;
+    task->fixture = fixture;
+    event->unrecorded++;
+    event->served += TURN_SECONDS;
+    return &task->task;
+}
+
+static bool publish(struct errand *errand, struct db *db, struct error *error)
+{
+    struct event *event = CONTAINER_OF(errand, struct event, errand);
+    buffer_truncate(&event->board, 0);
+    return publish_event(db, &event->field, &event->robin,
+                         (enum ranking_order)event->league->config->order, time(NULL),
+                         &event->board) ||
+           FAIL(error, "the event was cancelled");
+}
+
+static void on_published(struct errand *errand, const struct error *error)
+{
+    struct event *event = CONTAINER_OF(errand, struct event, errand);
+    const struct event_record *record = &event->record;
+    event->phase = error ? PHASE_PLAYING : PHASE_OVER;
+    if (error && !event->is_cancelled) {
+        league_retry_later(event->league, error);
+        return;
+    }
+    if (!error && record->number) {
+        league_show_board(event->league, record->game, &event->board);
+        journal("tournament-finished", "tournament=%" PRId64 " game=%s", record->number,
+                record->game->name);
+    }
+    league_advance(event->league);
+}
+
+void event_publish_if_complete(struct event *event)
+{
+    if (event->phase != PHASE_PLAYING || event->unrecorded > 0 ||
+        event->robin.done < event->robin.total)
+        return;
+    event->phase = PHASE_PUBLISHING;
+    event->errand = (struct errand){.work = publish, .done = on_published};
+    store_write(event->league->store, &event->errand);
+}
+
+uint64_t event_done(const struct event *event)
+{
+    return event->phase >= PHASE_PLAYING ? event->robin.done : 0;
+}
+
+uint64_t event_total(const struct event *event)
+{
+    const struct event_record *record = &event->record;
+    return round_robin_size(record->game, record->games, record->entrant_count, record->focus != 0);
+}

@@ -1,0 +1,284 @@
+#include "server/league/history.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/text.h"
+#include "server/league/describe.h"
+#include "server/league/round_robin.h"
+#include "server/store/entries.h"
+#include "server/support/json.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A match's id is its event, its two bots in seat order, and its round. */
+#define ID_FORMAT "%" PRId64 "-%" PRId64 "-%" PRId64 "-%" PRIu32
+enum { ID_EVENT, ID_FIRST_BOT, ID_ROUND = ID_FIRST_BOT + MATCH_MAX_BOTS, ID_PARTS };
+
+enum { MOST_MESSAGES = 5 };
+
+static int seats_of(const struct field *field)
+{
+    return field->record.game->seats;
+}
+
+static uint32_t rounds_of(const struct field *field)
+{
+    return round_robin_rounds(field->record.game, field->record.games);
+}
+
+/* Run 0 of a duel seats both bots. Otherwise run k is that of bot k. */
+static struct pairing pairing_of(const struct field *field, const struct entrant *const pair[],
+                                 int run)
+{
+    return field_pairing(field, pair[run], pair[1]);
+}
+
+/* How the two bots of a pair finished in each round. */
+struct gathering {
+    const struct field *field;
+    int run;
+    struct meeting {
+        int bots_found;
+        struct finish finishes[MATCH_MAX_BOTS];
+    } * rounds;
+};
+
+static bool gather(void *context, uint32_t round, int64_t id, struct result *result)
+{
+    struct gathering *gathering = context;
+    if (round >= rounds_of(gathering->field))
+        return false;
+    struct meeting *meeting = &gathering->rounds[round];
+    for (int seat = 0; seat < seats_of(gathering->field); seat++, meeting->bots_found++)
+        meeting->finishes[gathering->run + seat] = result->run.finishes[seat];
+    return true;
+}
+
+static bool wants_pair(const struct field *field, const struct match_filter *filter,
+                       const struct entrant *const pair[])
+{
+    bool is_distinct = seats_of(field) == 2 ? pair[0] != pair[1] : pair[0] < pair[1];
+    bool has_focus = !field->record.focus || pair[0]->bot == field->record.focus ||
+                     pair[1]->bot == field->record.focus;
+    return is_distinct && has_focus &&
+           (!filter->bot || pair[0] == filter->bot || pair[1] == filter->bot) &&
+           (!filter->opponent || pair[0] == filter->opponent || pair[1] == filter->opponent);
+}
+
+static bool wants_meeting(const struct match_filter *filter, const struct entrant *const pair[],
+                          const struct meeting *meeting)
+{
+    int side = pair[1] == filter->bot;
+    int order = finish_compare(&meeting->finishes[side], &meeting->finishes[!side]);
+    enum outcome_filter outcome = order > 0 ? OUTCOME_WIN : order < 0 ? OUTCOME_LOSS : OUTCOME_DRAW;
+    return meeting->bots_found == MATCH_MAX_BOTS &&
+           (filter->outcome == OUTCOME_ANY || filter->outcome == outcome);
+}
+
+static json_t *match_id(const struct field *field, const struct entrant *const pair[],
+                        uint32_t round)
+{
+    return json_sprintf(ID_FORMAT, field->record.id, pair[0]->bot, pair[1]->bot, round);
+}
+
+static json_t *describe_meeting(const struct field *field, const struct entrant *const pair[],
+                                uint32_t round, const struct meeting *meeting)
+{
+    const struct finish *a = &meeting->finishes[0];
+    const struct finish *b = &meeting->finishes[1];
+    int order = finish_compare(a, b);
+    return json_pack("{s:o, s:[s, s], s:[I, I], s:o, s:[s?, s?]}", "match",
+                     match_id(field, pair, round), "bots", pair[0]->name, pair[1]->name, "scores",
+                     (json_int_t)a->score.points, (json_int_t)b->score.points, "winner",
+                     order ? json_integer(order < 0) : json_null(), "forfeits",
+                     a->forfeit ? forfeit_code(a->forfeit) : NULL,
+                     b->forfeit ? forfeit_code(b->forfeit) : NULL);
+}
+
+/* Returns the round at which the page filled up, or the number of rounds. */
+static uint32_t list_pair(struct db *db, const struct field *field,
+                          const struct match_filter *filter, const struct entrant *const pair[],
+                          uint32_t round, json_t *page)
+{
+    struct gathering gathering = {field, 0,
+                                  memory_zeroed(rounds_of(field), sizeof(struct meeting))};
+    for (; gathering.run < MATCH_MAX_BOTS / seats_of(field); gathering.run++) {
+        struct pairing pairing = pairing_of(field, pair, gathering.run);
+        results_each(db, &pairing, round, gather, &gathering);
+    }
+    for (; round < rounds_of(field); round++) {
+        if (!wants_meeting(filter, pair, &gathering.rounds[round]))
+            continue;
+        if (json_array_size(page) == filter->most)
+            break;
+        json_array_append_new(page, describe_meeting(field, pair, round, &gathering.rounds[round]));
+    }
+    free(gathering.rounds);
+    return round;
+}
+
+json_t *history_list(struct db *db, const struct field *field, struct match_filter *filter)
+{
+    json_t *page = json_array();
+    uint32_t rounds = rounds_of(field);
+    uint32_t round = (uint32_t)(filter->cursor % rounds);
+    size_t index = (size_t)(filter->cursor / rounds);
+    for (filter->cursor = 0; index < field->count * field->count && !filter->cursor;
+         index++, round = 0) {
+        const struct entrant *pair[] = {&field->entrants[index / field->count],
+                                        &field->entrants[index % field->count]};
+        if (wants_pair(field, filter, pair) &&
+            (round = list_pair(db, field, filter, pair, round, page)) < rounds)
+            filter->cursor = (int64_t)(index * rounds + round);
+    }
+    return page;
+}
+
+struct finding {
+    uint32_t round;
+    int64_t id; /* 0 until found */
+    struct result result;
+};
+
+static bool take_round(void *context, uint32_t round, int64_t id, struct result *result)
+{
+    struct finding *finding = context;
+    if (round == finding->round) {
+        *finding = (struct finding){round, id, *result};
+        *result = (struct result){0};
+    }
+    return false;
+}
+
+static bool parse_id(const char *id, int64_t parts[ID_PARTS])
+{
+    for (int i = 0; i < ID_PARTS; i++) {
+        char *end;
+        parts[i] = strtoll(id, &end, 10);
+        if (end == id || parts[i] < 0 || *end != (i + 1 < ID_PARTS ? '-' : '\0'))
+            return false;
+        id = end + 1;
+    }
+    return true;
+}
+
+static void begin_match(struct stored_match *stored, struct db *db, const struct digest *secret,
+                        uint32_t round)
+{
+    const struct field *field = &stored->field;
+    struct source sources[MATCH_MAX_BOTS];
+    const char *names[MATCH_MAX_BOTS];
+    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
+        entries_read_hash(db, stored->entrants[bot]->bot, stored->entrants[bot]->version,
+                          &sources[bot]);
+        names[bot] = stored->entrants[bot]->name;
+    }
+    struct job job = {.setting = &field->setting, .sources = {&sources[0], &sources[1]}};
+    struct seed seed = seed_derive(secret, field->record.series, round, &job);
+    match_init(&stored->match, &field->setting, seed.text, names, MATCH_MAX_BOTS);
+    free(stored->match.replay.engine);
+    stored->match.replay.engine = string_copy(field->engine);
+}
+
+static bool read_runs(struct stored_match *stored, struct db *db, uint32_t round)
+{
+    stored->has_recording = true;
+    for (int run = 0; run < replay_run_count(&stored->match.replay); run++) {
+        struct pairing pairing = pairing_of(&stored->field, stored->entrants, run);
+        struct finding finding = {.round = round};
+        results_each(db, &pairing, round, take_round, &finding);
+        if (!finding.id)
+            return false;
+        stored->has_recording &=
+            results_read_recording(db, finding.id, stored->field.record.game, &finding.result);
+        match_take_result(&stored->match, run, &finding.result);
+    }
+    return true;
+}
+
+bool history_read(struct stored_match *stored, struct db *db, const struct digest *secret,
+                  const char *id, struct error *error)
+{
+    int64_t parts[ID_PARTS];
+    struct event_record record;
+    bool found = parse_id(id, parts) && events_find(db, parts[ID_EVENT], &record) &&
+                 field_read(&stored->field, db, &record) &&
+                 parts[ID_ROUND] < rounds_of(&stored->field);
+    for (int bot = 0; bot < MATCH_MAX_BOTS && found; bot++) {
+        stored->entrants[bot] = field_find(&stored->field, parts[ID_FIRST_BOT + bot]);
+        found = stored->entrants[bot] != NULL;
+    }
+    if (found) {
+        begin_match(stored, db, secret, (uint32_t)parts[ID_ROUND]);
+        found = read_runs(stored, db, (uint32_t)parts[ID_ROUND]);
+    }
+    return found || REFUSE(error, "not_found",
+                           "there is no match \"%.80s\"; the matches operation lists them", id);
+}
+
+void history_finish(struct stored_match *stored)
+{
+    match_finish(&stored->match);
+    field_finish(&stored->field);
+}
+
+struct inquiry {
+    const struct field *field;
+    const struct entrant *pair[MATCH_MAX_BOTS];
+    int seat;
+    char *file;
+    json_int_t errors, skipped, forfeits;
+    json_t *messages;
+};
+
+static void note_message(struct inquiry *inquiry, const struct buffer *message, uint32_t round)
+{
+    if (message->size == 0 || json_array_size(inquiry->messages) == MOST_MESSAGES)
+        return;
+    json_t *text = describe_message(message, inquiry->file);
+    bool is_new = true;
+    for (size_t i = 0; i < json_array_size(inquiry->messages); i++)
+        is_new &=
+            !json_equal(text, json_object_get(json_array_get(inquiry->messages, i), "message"));
+    if (is_new)
+        json_array_append_new(inquiry->messages,
+                              json_pack("{s:O, s:o}", "message", text, "match",
+                                        match_id(inquiry->field, inquiry->pair, round)));
+    json_decref(text);
+}
+
+static bool inquire(void *context, uint32_t round, int64_t id, struct result *result)
+{
+    struct inquiry *inquiry = context;
+    const struct report *report = &result->reports[inquiry->seat];
+    if (round >= rounds_of(inquiry->field))
+        return false;
+    inquiry->errors += report->errors;
+    inquiry->skipped += report->skipped;
+    inquiry->forfeits += result->run.finishes[inquiry->seat].forfeit != FORFEIT_NONE;
+    note_message(inquiry, &report->forfeit_message, round);
+    note_message(inquiry, &report->first_error, round);
+    return true;
+}
+
+json_t *history_problems(struct db *db, const struct field *field, const struct entrant *entrant)
+{
+    struct inquiry inquiry = {
+        .field = field, .file = string_format("%s.lua", entrant->name), .messages = json_array()};
+    for (const struct entrant *other = field->entrants; other < field->entrants + field->count;
+         other++) {
+        if (other == entrant)
+            continue;
+        for (inquiry.seat = 0; inquiry.seat < seats_of(field); inquiry.seat++) {
+            inquiry.pair[inquiry.seat] = entrant;
+            inquiry.pair[!inquiry.seat] = other;
+            struct pairing pairing = pairing_of(field, inquiry.pair, 0);
+            results_each(db, &pairing, 0, inquire, &inquiry);
+        }
+        if (seats_of(field) == 1)
+            break; /* its runs are the same against everybody */
+    }
+    free(inquiry.file);
+    return json_pack("{s:I, s:I, s:I, s:o}", "errors", inquiry.errors, "skipped", inquiry.skipped,
+                     "forfeits", inquiry.forfeits, "messages", inquiry.messages);
+}

@@ -1,0 +1,239 @@
+#include "server/league/league.h"
+
+#include "server/league/board.h"
+#include "server/store/accounts.h"
+#include "server/store/facts.h"
+#include "server/support/journal.h"
+#include "server/support/json.h"
+#include "server/support/loop.h"
+
+#include <time.h>
+
+enum { RETRY_MS = 2000 };
+
+/* Provisional matches go first, and among them those that have had the least time. */
+static bool goes_before(const struct event *a, const struct event *b)
+{
+    bool a_is_provisional = a->record.kind == EVENT_PROVISIONAL;
+    bool b_is_provisional = b->record.kind == EVENT_PROVISIONAL;
+    return a_is_provisional != b_is_provisional ? a_is_provisional : a->served < b->served;
+}
+
+static struct task *next_task(struct feed *feed)
+{
+    struct league *league = CONTAINER_OF(feed, struct league, feed);
+    while (!recorder_is_full(&league->recorder)) {
+        struct event *best = NULL;
+        LIST_EACH (struct event, event, &league->events)
+            if (event_has_tasks(event) && (!best || goes_before(event, best)))
+                best = event;
+        if (!best)
+            break;
+        struct task *task = event_next_task(best);
+        if (task)
+            return task;
+    }
+    return NULL;
+}
+
+static void on_trouble(struct feed *feed, const char *message)
+{
+    journal("worker-trouble", "%s", message);
+}
+
+/* A game plays one tournament at a time, and an account one bot's provisional matches. */
+static bool has_its_turn(struct league *league, const struct event *event)
+{
+    LIST_EACH (struct event, earlier, &league->events) {
+        if (earlier == event)
+            break;
+        const struct event_record *a = &earlier->record;
+        const struct event_record *b = &event->record;
+        if (!earlier->is_cancelled && a->account == b->account &&
+            (a->account || a->game == b->game))
+            return false;
+    }
+    return true;
+}
+
+static bool is_spent(const struct event *event)
+{
+    bool is_idle =
+        event->phase == PHASE_WAITING || (event->phase == PHASE_PLAYING && event->unrecorded == 0);
+    return event->phase == PHASE_OVER || (event->is_cancelled && is_idle);
+}
+
+void league_advance(struct league *league)
+{
+    if (!league->pool)
+        return;
+    LIST_EACH (struct event, event, &league->events) {
+        if (is_spent(event)) {
+            list_remove(&league->events, &event->link);
+            event_destroy(event);
+        } else if (event->phase == PHASE_WAITING && has_its_turn(league, event)) {
+            event_load(event);
+        } else {
+            event_publish_if_complete(event);
+        }
+    }
+    pool_wake(league->pool);
+}
+
+static void on_retry(uv_timer_t *timer)
+{
+    league_advance(timer->data);
+}
+
+void league_retry_later(struct league *league, const struct error *error)
+{
+    journal("storage-failing", "%s", error->message);
+    if (league->retry)
+        uv_timer_start(league->retry, on_retry, RETRY_MS, 0);
+}
+
+void league_launch(struct league *league, const struct event_record *record)
+{
+    list_append(&league->events, &event_create(league, record)->link);
+    league_advance(league);
+}
+
+void league_cancel(struct league *league, int64_t id)
+{
+    LIST_EACH (struct event, event, &league->events)
+        if (event->record.id == id)
+            event->is_cancelled = true;
+    league_advance(league);
+}
+
+void league_follow(struct league *league, const struct consequences *consequences)
+{
+    league_cancel(league, consequences->cancelled);
+    if (consequences->launched.id)
+        league_launch(league, &consequences->launched);
+}
+
+const struct event *league_find(const struct league *league, int64_t id)
+{
+    LIST_EACH (struct event, event, &league->events)
+        if (event->record.id == id)
+            return event;
+    return NULL;
+}
+
+void league_count_run(struct league *league, const struct game *game, const struct run *run)
+{
+    league_game(league, game)->runs++;
+    for (int seat = 0; seat < game->seats; seat++)
+        league_game(league, game)->forfeits[run->finishes[seat].forfeit]++;
+}
+
+void league_show_board(struct league *league, const struct game *game, struct buffer *board)
+{
+    struct league_game *shown = league_game(league, game);
+    buffer_finish(&shown->board);
+    shown->board = *board;
+    shown->board_hash = digest_of(board->data, board->size);
+    *board = (struct buffer){0};
+}
+
+void league_read_board(struct db *db, const struct game *game, const struct event_record *record,
+                       struct buffer *board)
+{
+    if (record->id) {
+        events_read_board(db, record->id, board);
+        return;
+    }
+    json_t *empty = board_create_empty(game);
+    json_write(empty, board);
+    json_decref(empty);
+}
+
+static void open_game(struct league *league, struct db *db, const struct game *game, int64_t now)
+{
+    const struct config *config = league->config;
+    struct event_record record;
+    struct buffer board = {0};
+    events_find_last_tournament(db, game, &record);
+    league_read_board(db, game, &record, &board);
+    league_show_board(league, game, &board);
+
+    struct error too_few;
+    if (config_of_game(config, game)->enabled && !facts_get(db, FACT_CLOSED_AT) &&
+        enter_house_bots(db, game, config->house_bots, now) && record.id == 0)
+        enter_tournament(db, config, game, EVENT_OPENING, now, &record, &too_few);
+}
+
+/* After an upgrade the engine may be another, and results of the old one do not count for it. */
+static void resume(struct league *league, struct db *db, struct event_record *record)
+{
+    struct setting setting;
+    if (events_read_setting(db, record->setting, &setting, NULL)) {
+        record->setting = events_intern_setting(db, &setting);
+        events_change_setting(db, record->id, record->setting);
+        league_launch(league, record);
+    }
+    setting_finish(&setting);
+}
+
+struct opening {
+    struct errand errand;
+    struct league *league;
+};
+
+static bool open_contest(struct errand *errand, struct db *db, struct error *error)
+{
+    struct league *league = CONTAINER_OF(errand, struct opening, errand)->league;
+    int64_t now = time(NULL);
+    league->secret = facts_secret(db);
+    for (size_t i = 0; i < registry_count(); i++)
+        open_game(league, db, registry_game(i), now);
+    for (struct event_record record = {0}; events_next_running(db, &record);)
+        resume(league, db, &record);
+    return true;
+}
+
+bool league_init(struct league *league, uv_loop_t *loop, const struct config *config,
+                 struct store *store, struct error *error)
+{
+    *league = (struct league){
+        .loop = loop,
+        .config = config,
+        .store = store,
+        .feed = {next_task, on_trouble},
+        .retry = loop_timer(loop, league),
+    };
+    struct worker_options workers = {.unconfined = !config->confinement};
+    recorder_init(&league->recorder, league);
+    trials_init(&league->trials, loop, workers);
+    struct opening opening = {.errand.work = open_contest, .league = league};
+    if (!store_write_now(store, &opening.errand, error))
+        return false;
+    schedule_start(&league->schedule, league);
+
+    workers.in_background = true;
+    size_t size = config->jobs == CONFIG_UNSET ? local_core_count() : (size_t)config->jobs;
+    league->pool = local_pool_create(loop, (struct local_options){size, workers}, &league->feed);
+    league_advance(league);
+    return true;
+}
+
+void league_stop(struct league *league)
+{
+    struct pool *pool = league->pool;
+    league->pool = NULL;
+    pool_close(pool);
+    trials_stop(&league->trials);
+    schedule_stop(&league->schedule);
+    recorder_stop(&league->recorder);
+    loop_release(league->retry);
+    league->retry = NULL;
+}
+
+void league_finish(struct league *league)
+{
+    for (struct event *event; (event = LIST_POP(&league->events, struct event));)
+        event_destroy(event);
+    for (size_t i = 0; i < registry_count(); i++)
+        buffer_finish(&league->games[i].board);
+}

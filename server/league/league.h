@@ -1,0 +1,67 @@
+/* Decides what to play and when. It lives on the loop, and leaves slow work to the store's threads.
+ */
+#pragma once
+
+#include "server/league/enter.h"
+#include "server/league/recorder.h"
+#include "server/league/schedule.h"
+#include "server/league/trials.h"
+
+struct league {
+    uv_loop_t *loop;
+    const struct config *config;
+    struct store *store;
+    struct digest secret;
+
+    struct feed feed;
+    struct pool *pool; /* NULL once stopped */
+    struct trials trials;
+    struct recorder recorder;
+    struct schedule schedule;
+    struct list events; /* oldest first */
+    struct list shelf;
+    uv_timer_t *retry;
+
+    struct league_game {
+        struct buffer board; /* the latest leaderboard, as it is sent */
+        struct digest board_hash;
+        uint64_t runs, forfeits[FORFEIT_COUNT]; /* since the start */
+    } games[REGISTRY_MAX_GAMES];
+    uint64_t voided;
+};
+
+/*
+ * Enters the house bots and resumes whatever was running. Whether or not this succeeds, the caller
+ * stops the league, lets the loop run out, and finishes it.
+ */
+bool league_init(struct league *league, uv_loop_t *loop, const struct config *config,
+                 struct store *store, struct error *error);
+void league_stop(struct league *league);
+void league_finish(struct league *league);
+
+/* Each follows the write that it reflects. */
+void league_launch(struct league *league, const struct event_record *record);
+void league_cancel(struct league *league, int64_t event);
+void league_follow(struct league *league, const struct consequences *consequences);
+
+/* NULL unless it is running. */
+const struct event *league_find(const struct league *league, int64_t event);
+
+/* Inside a read: appends a finished tournament's board, or for a zeroed record the empty one. */
+void league_read_board(struct db *db, const struct game *game, const struct event_record *record,
+                       struct buffer *board);
+
+static inline struct league_game *league_game(struct league *league, const struct game *game)
+{
+    return &league->games[registry_index(game)];
+}
+
+/* The rest is for the league's own parts. */
+
+/* Moves every event on as far as it can go without a worker. */
+void league_advance(struct league *league);
+void league_retry_later(struct league *league, const struct error *error);
+void league_count_run(struct league *league, const struct game *game, const struct run *run);
+
+/* Takes over `board`. */
+void league_show_board(struct league *league, const struct game *game, struct buffer *board);

@@ -1,0 +1,13 @@
+/* Ranks an event whose matches are all in, and stores its board, inside one write. */
+#pragma once
+
+#include "engine/ranking/standings.h"
+#include "server/league/field.h"
+#include "server/league/round_robin.h"
+
+/*
+ * Appends the board to `text`: a tournament's leaderboard, or the standing of a provisional bot.
+ * False if the event was cancelled in the meantime.
+ */
+bool publish_event(struct db *db, const struct field *field, const struct round_robin *robin,
+                   enum ranking_order order, int64_t now, struct buffer *text);
