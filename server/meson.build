@@ -1,4 +1,7 @@
 subdir('support')
 subdir('pool')
+subdir('store')
 subdir('league')
+subdir('api')
+subdir('net')
 subdir('cli')

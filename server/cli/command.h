@@ -19,7 +19,7 @@ struct flag {
 };
 
 struct arguments {
-    const char **operands;
+    const char **operands; /* followed by NULL */
     size_t operand_count;
     struct given_flag {
         const struct flag *flag;
@@ -28,6 +28,8 @@ struct arguments {
     size_t given_count;
 };
 
+struct client;
+
 struct command {
     const char *name; /* one or two words */
     const char *operands;
@@ -35,7 +37,10 @@ struct command {
     const char *summary;
     const char *example;
     const struct flag *const *flags; /* ends with NULL */
+
+    /* One of these. `talk` is for a command that needs a server, and is handed a connection. */
     bool (*run)(const struct arguments *arguments, struct error *error);
+    bool (*talk)(struct client *client, struct error *error);
 };
 
 #define FLAGS(...) ((const struct flag *const[]){__VA_ARGS__, NULL})

@@ -1,11 +1,33 @@
 /* Every subcommand, in the order of the help. */
 #include "server/cli/command.h"
 
-extern const struct command command_match, command_tournament, command_replay_verify;
+#define COMMANDS(X)                                                                                \
+    X(match)                                                                                       \
+    X(tournament)                                                                                  \
+    X(replay_verify)                                                                               \
+    X(register)                                                                                    \
+    X(login)                                                                                       \
+    X(submit)                                                                                      \
+    X(leaderboard)                                                                                 \
+    X(status)                                                                                      \
+    X(versions)                                                                                    \
+    X(source)                                                                                      \
+    X(revert)                                                                                      \
+    X(withdraw)                                                                                    \
+    X(matches)                                                                                     \
+    X(replay_get)                                                                                  \
+    X(serve)                                                                                       \
+    X(admin_run)                                                                                   \
+    X(admin_cancel)                                                                                \
+    X(admin_disqualify)                                                                            \
+    X(admin_reinstate)                                                                             \
+    X(admin_invite)                                                                                \
+    X(admin_reset_token)                                                                           \
+    X(admin_backup)
 
-const struct command *const commands[] = {
-    &command_match,
-    &command_tournament,
-    &command_replay_verify,
-    NULL,
-};
+#define DECLARE(name) extern const struct command command_##name;
+#define LIST(name) &command_##name,
+
+COMMANDS(DECLARE)
+
+const struct command *const commands[] = {COMMANDS(LIST) NULL};

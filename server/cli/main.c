@@ -1,5 +1,6 @@
 /* Finds the subcommand, runs it, and turns its error into a message and an exit status. */
 #include "engine/base/text.h"
+#include "server/cli/client.h"
 #include "server/cli/help.h"
 #include "server/cli/terminal.h"
 #include "server/pool/worker_main.h"
@@ -61,7 +62,8 @@ static bool run_command(const struct command *command, int count, char *words[],
 {
     struct arguments arguments;
     bool parsed = arguments_parse(&arguments, command, count, words, error);
-    bool done = parsed && command->run(&arguments, error);
+    bool done = parsed && (command->run ? command->run(&arguments, error)
+                                        : client_run(command, &arguments, error));
     arguments_finish(&arguments);
     if (!parsed) {
         struct error cause = *error;

@@ -80,6 +80,13 @@ void show_match(const json_t *match)
         terminal_print(stdout, STYLE_BOLD, "A draw.\n");
 }
 
+static void add_record(struct table *table, const json_t *row)
+{
+    table_add(table, "%" PRId64, json_get_integer(row, "wins"));
+    table_add(table, "%" PRId64, json_get_integer(row, "losses"));
+    table_add(table, "%" PRId64, json_get_integer(row, "draws"));
+}
+
 static void show_standings(const json_t *standings)
 {
     bool has_owners = json_has(json_array_get(standings, 0), "owner");
@@ -94,9 +101,7 @@ static void show_standings(const json_t *standings)
             table_add(&table, "%s", json_get_text(row, "owner"));
         table_add(&table, "%.3f", json_get_number(row, "mean"));
         table_add(&table, "%.3f", json_get_number(row, "stddev"));
-        table_add(&table, "%" PRId64, json_get_integer(row, "wins"));
-        table_add(&table, "%" PRId64, json_get_integer(row, "losses"));
-        table_add(&table, "%" PRId64, json_get_integer(row, "draws"));
+        add_record(&table, row);
         table_add(&table, "%.2f", json_get_number(row, "share"));
         table_add(&table, "%.0f \u00b1%3.0f", json_get_number(row, "rating"),
                   json_get_number(row, "rating_high") - json_get_number(row, "rating"));
@@ -123,11 +128,68 @@ void show_leaderboard(const json_t *board)
 
     for (size_t i = 0; i < json_array_size(standings); i++)
         if (json_get_flag(json_array_get(standings, i), "benched"))
-            say("\n%s was benched: it tripped the watchdog in %d matches, so it forfeits them "
-                "all.\n",
-                json_get_text(json_array_get(standings, i), "name"), BENCHING_TRIPS);
+            show_benching(json_get_text(json_array_get(standings, i), "name"));
     if (json_get_integer(board, "voided") > 0)
         say("\n%" PRId64
             " runs could not be played, through no bot's fault, and count for nobody.\n",
             json_get_integer(board, "voided"));
+}
+
+void show_benching(const char *name)
+{
+    say("\n%s was benched: it tripped the CPU-time watchdog in %d matches, so it forfeits them "
+        "all.\n",
+        name, BENCHING_TRIPS);
+}
+
+void show_problems(const json_t *problems)
+{
+    int64_t errors = json_get_integer(problems, "errors");
+    int64_t skipped = json_get_integer(problems, "skipped");
+    int64_t forfeits = json_get_integer(problems, "forfeits");
+    if (errors == 0 && skipped == 0 && forfeits == 0)
+        return;
+    terminal_print(stdout, STYLE_BAD,
+                   "\nErrors: %" PRId64 ". Decisions skipped for fuel: %" PRId64
+                   ". Forfeits: %" PRId64 ".\n",
+                   errors, skipped, forfeits);
+    size_t index;
+    const json_t *message;
+    json_array_foreach (json_object_get(problems, "messages"), index, message)
+        say("  %s (match %s)\n", json_get_text(message, "message"),
+            json_get_text(message, "match"));
+}
+
+void show_provisional(const json_t *provisional)
+{
+    const json_t *standing = json_object_get(provisional, "standing");
+    if (!standing) {
+        say("Its provisional matches were cancelled, as it is no longer in play.\n");
+        return;
+    }
+    struct table table;
+    table_init(&table, "opponent|>won|>lost|>drawn");
+    size_t index;
+    const json_t *opponent;
+    json_array_foreach (json_object_get(standing, "opponents"), index, opponent) {
+        table_add(&table, "%s", json_get_text(opponent, "name"));
+        add_record(&table, opponent);
+    }
+    say("\n");
+    table_print(&table);
+    terminal_print(stdout, STYLE_BOLD,
+                   "\nProvisional rank of %s version %" PRId64 ": %" PRId64 " of %" PRId64,
+                   json_get_text(standing, "name"), json_get_integer(standing, "version"),
+                   json_get_integer(standing, "rank"), json_get_integer(standing, "entrants"));
+    say(" (mean %.3f, deviation %.3f, share %.2f)\n", json_get_number(standing, "mean"),
+        json_get_number(standing, "stddev"), json_get_number(standing, "share"));
+    if (json_get_flag(standing, "benched"))
+        show_benching(json_get_text(standing, "name"));
+    show_problems(json_object_get(provisional, "problems"));
+}
+
+void show_change(const json_t *change)
+{
+    say("%s version %" PRId64 " is %s.\n", json_get_text(change, "name"),
+        json_get_integer(change, "version"), json_get_text(change, "status"));
 }

@@ -5,3 +5,11 @@
 
 void show_match(const json_t *match);
 void show_leaderboard(const json_t *board);
+void show_provisional(const json_t *provisional);
+
+/* A bot's errors and forfeits, if it had any. Takes NULL. */
+void show_problems(const json_t *problems);
+void show_benching(const char *name);
+
+/* The reply to a change of a bot's version or status. */
+void show_change(const json_t *change);

@@ -56,6 +56,18 @@ void terminal_print(FILE *out, enum style style, const char *format, ...)
     free(text);
 }
 
+void terminal_print_file(const char *text)
+{
+    if (!isatty(STDOUT_FILENO)) {
+        fputs(text, stdout);
+        return;
+    }
+    for (size_t length; *text; text += length + (text[length] == '\r')) {
+        length = strcspn(text, "\r");
+        say("%.*s", (int)length, text);
+    }
+}
+
 void terminal_print_json(const json_t *document)
 {
     struct buffer text = {0};

@@ -15,6 +15,9 @@ __attribute__((format(printf, 3, 4))) void terminal_print(FILE *out, enum style 
 #define say(...) terminal_print(stdout, STYLE_PLAIN, __VA_ARGS__)
 #define remark(...) terminal_print(stderr, STYLE_PLAIN, __VA_ARGS__)
 
+/* On standard output: exactly as it is into a file or a pipe, and harmless on a terminal. */
+void terminal_print_file(const char *text);
+
 /* The one document of --json. */
 void terminal_print_json(const json_t *document);
 bool terminal_has_printed_json(void);

@@ -6,6 +6,7 @@
 #include "server/cli/terminal.h"
 #include "server/league/board.h"
 #include "server/league/describe.h"
+#include "server/support/config.h"
 #include "server/support/json.h"
 
 #include <stdlib.h>

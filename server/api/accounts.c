@@ -1,0 +1,103 @@
+/* Operations on accounts. */
+#include "server/api/handlers.h"
+#include "server/support/journal.h"
+
+#include <time.h>
+
+enum { MOST_INVITATIONS = 1000 };
+
+static bool add_account(struct call *call, struct db *db, struct error *error)
+{
+    const struct name *name = call->scratch;
+    if (call_config(call)->registration == REGISTRATION_INVITATION &&
+        !accounts_use_invitation(db, call_text(call, "invitation")))
+        return REFUSE(error, "forbidden",
+                      "registration needs an invitation from the organiser that has not been used");
+    int64_t id = accounts_add(db, name, time(NULL));
+    if (!id)
+        return REFUSE(error, "name_taken",
+                      "the name %s is taken; if it is yours, the organiser can reset its token",
+                      name->text);
+    call_reply(call, "name", json_string(name->text));
+    call_reply(call, "token", json_string(accounts_issue_token(db, id).text));
+    return true;
+}
+
+static void on_registered(struct call *call)
+{
+    journal("registered", "account=%s from=%s", json_get_text(call->reply, "name"),
+            call->peer.text);
+    call_succeed(call);
+}
+
+void start_register(struct call *call)
+{
+    const struct config *config = call_config(call);
+    struct name *name = call_allocate(call, sizeof *name, NULL);
+    if (config->registration == REGISTRATION_CLOSED)
+        call_refuse(call, "closed", "registration is closed");
+    else if (name_parse(name, call_text(call, "name"), &call->error) &&
+             call_spend(call, "registrations", call->peer.text,
+                        config->quotas.registrations_per_hour))
+        call_write(call, add_account, on_registered);
+    else
+        call_fail(call);
+}
+
+bool read_account(struct call *call, struct db *db, struct error *error)
+{
+    call_reply(call, "name", json_string(call->caller.name));
+    call_reply(call, "organiser", json_boolean(call->caller.id == ACCOUNT_ORGANISER));
+    call_reply(call, "bots", entries_list(db, NULL, call->caller.id));
+    return true;
+}
+
+static bool invite(struct call *call, struct db *db, struct error *error)
+{
+    int64_t count = json_has(call->request, "count") ? json_get_integer(call->request, "count") : 1;
+    if (count < 1 || count > MOST_INVITATIONS)
+        return FAIL(error, "\"count\" must be from 1 to %d", MOST_INVITATIONS);
+    json_t *codes = json_array();
+    while (count-- > 0)
+        json_array_append_new(codes, json_string(accounts_invite(db).text));
+    call_reply(call, "invitations", codes);
+    return true;
+}
+
+static void on_invited(struct call *call)
+{
+    journal("invited", "count=%zu", json_array_size(json_object_get(call->reply, "invitations")));
+    call_succeed(call);
+}
+
+void start_invite(struct call *call)
+{
+    call_write(call, invite, on_invited);
+}
+
+static bool reset_token(struct call *call, struct db *db, struct error *error)
+{
+    struct name name;
+    if (!name_parse(&name, call_text(call, "name"), error))
+        return false;
+    int64_t id = accounts_find(db, &name);
+    if (id == ACCOUNT_ORGANISER)
+        return REFUSE(error, "forbidden",
+                      "to reset the organiser's token, delete admin.token and restart the server");
+    if (!id || id == ACCOUNT_HOUSE)
+        return REFUSE(error, "not_found", "nobody has registered as %s", name.text);
+    call_reply(call, "name", json_string(name.text));
+    call_reply(call, "token", json_string(accounts_issue_token(db, id).text));
+    return true;
+}
+
+static void on_reset(struct call *call)
+{
+    journal("token-reset", "account=%s", json_get_text(call->reply, "name"));
+    call_succeed(call);
+}
+
+void start_reset_token(struct call *call)
+{
+    call_write(call, reset_token, on_reset);
+}

@@ -1,0 +1,74 @@
+/*
+ * The operations, as TCP and HTTP both offer them. A transport makes a call, gives it a request,
+ * and is told when there is a reply. docs/protocol.md lists them.
+ */
+#pragma once
+
+#include "server/api/quota.h"
+#include "server/league/league.h"
+#include "server/store/accounts.h"
+#include "server/support/address.h"
+
+enum { API_MAX_REQUEST = 2 << 20 };
+
+struct api {
+    struct league *league;
+    struct quota_book quotas;
+};
+
+/* A reply that is a thing in itself. HTTP's GET sends it bare, and otherwise it is one member. */
+struct document {
+    const char *key; /* NULL if the reply has no document */
+    enum { DOCUMENT_JSON, DOCUMENT_TEXT, DOCUMENT_BINARY } form;
+    const char *media_type;
+    struct buffer content;
+    struct digest hash; /* of the content */
+};
+
+struct call {
+    /* From the transport. */
+    struct api *api;
+    struct peer peer;
+    char *bearer;                       /* a token that came beside the request, or NULL */
+    void (*respond)(struct call *call); /* the call is freed afterwards; NULL if nobody waits */
+    void *transport;
+
+    struct buffer text; /* the request, until it is parsed */
+    json_t *request;
+    const struct operation *operation;
+    struct account caller;
+    const struct game *game; /* if the request names one */
+
+    bool has_failed;
+    struct error error;
+    int64_t retry_after; /* seconds, or 0 */
+    json_t *reply;
+    struct document document;
+
+    /* See operation.h. */
+    struct errand errand;
+    bool (*work)(struct call *call, struct db *db, struct error *error);
+    void (*then)(struct call *call);
+    void *scratch;
+    void (*finish_scratch)(void *scratch);
+};
+
+struct call *call_create(struct api *api, struct peer peer, void (*respond)(struct call *call),
+                         void *transport);
+
+/* Each of these ends in `respond`, which may come before it returns. */
+
+/* Takes over `text`. The operation is `name`, or if that is NULL the request's "op". */
+void call_start(struct call *call, const char *name, struct buffer *text);
+
+/* Takes over `query`, whose values are all strings. For operations that change nothing. */
+void call_start_query(struct call *call, const char *name, json_t *query);
+
+__attribute__((format(printf, 3, 4))) void call_refuse(struct call *call, const char *code,
+                                                       const char *format, ...);
+
+/* From `respond`: appends the reply as one JSON object, with no newline. */
+void call_write_reply(struct call *call, struct buffer *out);
+
+/* Appends a refusal that answers no call. */
+void api_write_refusal(const struct error *error, int64_t retry_after, struct buffer *out);

@@ -1,0 +1,104 @@
+/* Operations that look at bots. */
+#include "server/api/handlers.h"
+#include "server/api/lookup.h"
+#include "server/league/history.h"
+
+#include <inttypes.h>
+
+bool read_bots(struct call *call, struct db *db, struct error *error)
+{
+    call_reply(call, "bots", entries_list(db, call->game, 0));
+    return true;
+}
+
+/* Adds "problems", if the bot is the caller's and took part in the event. */
+static void add_problems(struct call *call, struct db *db, const struct entry *entry,
+                         const struct event_record *record)
+{
+    struct field field = {0};
+    if (entry->account == call->caller.id && record->id && field_read(&field, db, record)) {
+        const struct entrant *entrant = field_find(&field, entry->id);
+        if (entrant)
+            call_reply(call, "problems", history_problems(db, &field, entrant));
+    }
+    field_finish(&field);
+}
+
+bool read_bot(struct call *call, struct db *db, struct error *error)
+{
+    struct entry entry;
+    struct event_record last;
+    if (!lookup_bot(call, db, "name", &entry, error))
+        return false;
+    call_reply(call, "game", json_string(call->game->name));
+    call_reply(call, "name", json_string(entry.name));
+    call_reply(call, "owner", json_string(entry.owner));
+    call_reply(call, "version", json_integer(entry.version));
+    call_reply(call, "status", json_string(entry_status_name(entry.status)));
+    call_reply(call, "reason", json_clean(entry.reason[0] ? entry.reason : NULL));
+    call_reply(call, "versions", entries_list_versions(db, entry.id));
+    call_reply(call, "history", events_list_ranks(db, entry.id));
+    events_find_last_tournament(db, call->game, &last);
+    call_reply(call, "benched", json_boolean(events_was_benched(db, last.id, entry.id)));
+    add_problems(call, db, &entry, &last);
+    return true;
+}
+
+bool read_source(struct call *call, struct db *db, struct error *error)
+{
+    struct entry entry;
+    struct source source;
+    if (!lookup_bot(call, db, "name", &entry, error))
+        return false;
+    if (!call_config(call)->open_source && !lookup_may_read(call, entry.account))
+        return REFUSE(error, call->caller.id ? "forbidden" : "bad_token",
+                      "only %s may read the source of %s", entry.owner, entry.name);
+    int64_t version = json_has(call->request, "version")
+                          ? json_get_integer(call->request, "version")
+                          : entry.version;
+    if (!entries_read_source(db, entry.id, version, &source))
+        return REFUSE(error, "not_found", "%s has no version %" PRId64, entry.name, version);
+    call_reply(call, "name", json_string(entry.name));
+    call_reply(call, "version", json_integer(version));
+    call_reply(call, "hash", json_string(digest_hex(&source.hash).text));
+    call->document.content = source.text;
+    call_set_document(call, "source", DOCUMENT_TEXT, "text/plain; charset=utf-8");
+    return true;
+}
+
+static bool read_provisional(struct call *call, struct db *db, struct error *error)
+{
+    struct event_record *record = call->scratch;
+    struct entry entry;
+    if (!lookup_bot(call, db, "name", &entry, error))
+        return false;
+    if (!events_find_provisional(db, entry.id, record))
+        return REFUSE(error, "not_found", "%s has played no provisional matches", entry.name);
+    call_reply(call, "name", json_string(entry.name));
+    call_reply(call, "version", json_integer(entry.version));
+    call_reply(call, "state", json_string(event_state_name(record->state)));
+    if (record->state == EVENT_FINISHED) {
+        struct buffer standing = {0};
+        events_read_board(db, record->id, &standing);
+        call_reply(call, "standing", json_loads(standing.data, 0, NULL));
+        buffer_finish(&standing);
+        add_problems(call, db, &entry, record);
+    }
+    return true;
+}
+
+static void add_progress(struct call *call)
+{
+    const struct event_record *record = call->scratch;
+    const struct event *event = league_find(call->api->league, record->id);
+    uint64_t total = round_robin_size(record->game, record->games, record->entrant_count, true);
+    call_reply(call, "done", json_integer((json_int_t)(event ? event_done(event) : total)));
+    call_reply(call, "total", json_integer((json_int_t)total));
+    call_succeed(call);
+}
+
+void start_provisional(struct call *call)
+{
+    call_allocate(call, sizeof(struct event_record), NULL);
+    call_read(call, read_provisional, add_progress);
+}

@@ -1,0 +1,181 @@
+/* The life of a call: its errands, and its reply. */
+#include "server/api/operation.h"
+#include "server/support/journal.h"
+#include "server/support/loop.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+enum { BUSY_RETRY_SECONDS = 5, STORAGE_RETRY_SECONDS = 60 };
+
+struct call *call_create(struct api *api, struct peer peer, void (*respond)(struct call *call),
+                         void *transport)
+{
+    struct call *call = memory_zeroed(1, sizeof *call);
+    call->api = api;
+    call->peer = peer;
+    call->respond = respond;
+    call->transport = transport;
+    call->reply = json_object();
+    return call;
+}
+
+void call_succeed(struct call *call)
+{
+    if (call->respond)
+        call->respond(call);
+    if (call->finish_scratch)
+        call->finish_scratch(call->scratch);
+    free(call->scratch);
+    free(call->bearer);
+    buffer_finish(&call->text);
+    buffer_finish(&call->document.content);
+    json_decref(call->request);
+    json_decref(call->reply);
+    free(call);
+}
+
+static bool has_code(const struct call *call, const char *code)
+{
+    return strcmp(call->error.code, code) == 0;
+}
+
+void call_fail(struct call *call)
+{
+    call->has_failed = true;
+    if (!call->error.code)
+        call->error.code = "bad_request";
+    if (has_code(call, "busy"))
+        call->retry_after = BUSY_RETRY_SECONDS;
+    if (has_code(call, "storage_full"))
+        call->retry_after = STORAGE_RETRY_SECONDS;
+    if (has_code(call, "storage_full") || has_code(call, "internal"))
+        journal("call-failed", "op=%s: %s", call->operation->name, call->error.message);
+    call_succeed(call);
+}
+
+void call_refuse(struct call *call, const char *code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(call->error.message, sizeof call->error.message, format, arguments);
+    va_end(arguments);
+    call->error.code = code;
+    call_fail(call);
+}
+
+static bool do_work(struct errand *errand, struct db *db, struct error *error)
+{
+    struct call *call = CONTAINER_OF(errand, struct call, errand);
+    return call->work(call, db, error);
+}
+
+static void on_worked(struct errand *errand, const struct error *error)
+{
+    struct call *call = CONTAINER_OF(errand, struct call, errand);
+    if (error) {
+        call->error = *error;
+        call_fail(call);
+    } else {
+        call->then(call);
+    }
+}
+
+static struct errand *prepare_errand(struct call *call, call_work *work,
+                                     void (*then)(struct call *call))
+{
+    call->work = work;
+    call->then = then ? then : call_succeed;
+    call->errand = (struct errand){.work = do_work, .done = on_worked};
+    return &call->errand;
+}
+
+void call_read(struct call *call, call_work *work, void (*then)(struct call *call))
+{
+    store_read(call->api->league->store, prepare_errand(call, work, then));
+}
+
+void call_write(struct call *call, call_work *work, void (*then)(struct call *call))
+{
+    store_write(call->api->league->store, prepare_errand(call, work, then));
+}
+
+void *call_allocate(struct call *call, size_t size, void (*finish)(void *scratch))
+{
+    REQUIRE(!call->scratch);
+    call->scratch = memory_zeroed(1, size);
+    call->finish_scratch = finish;
+    return call->scratch;
+}
+
+void call_set_document(struct call *call, const char *key, int form, const char *media_type)
+{
+    struct document *document = &call->document;
+    document->key = key;
+    document->form = form;
+    document->media_type = media_type;
+    document->hash = digest_of(document->content.data, document->content.size);
+}
+
+bool call_spend(struct call *call, const char *what, const char *who, int64_t per_hour)
+{
+    call->retry_after = quota_spend(&call->api->quotas, what, who, per_hour, loop_seconds());
+    return call->retry_after == 0 ||
+           REFUSE(&call->error, "rate_limited",
+                  "the limit is %" PRId64 " %s an hour; try again in %" PRId64 " s", per_hour, what,
+                  call->retry_after);
+}
+
+static json_t *describe_refusal(const struct error *error, int64_t retry_after)
+{
+    json_t *cause = json_from_error(error);
+    if (retry_after > 0)
+        json_object_set_new(cause, "retry_after", json_integer(retry_after));
+    return json_pack("{s:b, s:o}", "ok", false, "error", cause);
+}
+
+void api_write_refusal(const struct error *error, int64_t retry_after, struct buffer *out)
+{
+    json_t *refusal = describe_refusal(error, retry_after);
+    json_write(refusal, out);
+    json_decref(refusal);
+}
+
+static void write_document(const struct document *document, struct buffer *out)
+{
+    const struct buffer *content = &document->content;
+    if (document->form == DOCUMENT_JSON) {
+        buffer_append(out, content->data, content->size);
+    } else if (document->form == DOCUMENT_TEXT) {
+        json_t *text = json_string(buffer_text(content));
+        json_write(text, out);
+        json_decref(text);
+    } else {
+        size_t size = sodium_base64_encoded_len(content->size, sodium_base64_VARIANT_ORIGINAL);
+        buffer_append_byte(out, '"');
+        sodium_bin2base64(buffer_reserve(out, size), size, (const uint8_t *)content->data,
+                          content->size, sodium_base64_VARIANT_ORIGINAL);
+        buffer_commit(out, size - 1);
+        buffer_append_byte(out, '"');
+    }
+}
+
+void call_write_reply(struct call *call, struct buffer *out)
+{
+    json_t *reply = call->has_failed ? describe_refusal(&call->error, call->retry_after)
+                                     : json_pack("{s:b}", "ok", true);
+    json_t *id = json_object_get(call->request, "id");
+    if (id)
+        json_object_set(reply, "id", id);
+    if (!call->has_failed)
+        json_object_update(reply, call->reply);
+    json_write(reply, out);
+    json_decref(reply);
+    if (!call->has_failed && call->document.key) {
+        json_reopen(out, call->document.key);
+        write_document(&call->document, out);
+        buffer_append_byte(out, '}');
+    }
+}

@@ -1,0 +1,116 @@
+/* Operations that change which version of a bot is in play, if any. */
+#include "engine/base/text.h"
+#include "server/api/handlers.h"
+#include "server/api/lookup.h"
+#include "server/support/journal.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+typedef bool amendment(struct call *call, struct db *db, struct entry *entry, struct error *error);
+
+struct change {
+    amendment *amend;
+    struct entry entry;
+    struct consequences consequences;
+};
+
+static bool apply(struct call *call, struct db *db, struct error *error)
+{
+    struct change *change = call->scratch;
+    struct entry *entry = &change->entry;
+    if (!lookup_bot(call, db, "name", entry, error))
+        return false;
+    struct entry before = *entry;
+    if (!change->amend(call, db, entry, error))
+        return false;
+    if (entry->version != before.version || entry->status != before.status ||
+        strcmp(entry->reason, before.reason) != 0)
+        change->consequences = enter_change(db, call_config(call), call->game, entry, time(NULL));
+    return true;
+}
+
+static void on_applied(struct call *call)
+{
+    const struct change *change = call->scratch;
+    const struct entry *entry = &change->entry;
+    league_follow(call->api->league, &change->consequences);
+    journal(call->operation->name, "game=%s bot=%s version=%" PRId64 " account=%s",
+            call->game->name, entry->name, entry->version, call->caller.name);
+    call_reply(call, "name", json_string(entry->name));
+    call_reply(call, "version", json_integer(entry->version));
+    call_reply(call, "status", json_string(entry_status_name(entry->status)));
+    call_succeed(call);
+}
+
+static void start_change(struct call *call, amendment *amend)
+{
+    struct change *change = call_allocate(call, sizeof *change, NULL);
+    change->amend = amend;
+    call_write(call, apply, on_applied);
+}
+
+static bool revert(struct call *call, struct db *db, struct entry *entry, struct error *error)
+{
+    struct source source;
+    if (!lookup_check_owner(call, entry, error) || !lookup_check_entry(call, db, entry, error))
+        return false;
+    entry->version = json_get_integer(call->request, "version");
+    entry->status = ENTRY_ACTIVE;
+    return entries_read_hash(db, entry->id, entry->version, &source) ||
+           REFUSE(error, "not_found", "%s has no version %" PRId64, entry->name, entry->version);
+}
+
+/* It sets off provisional matches, so it counts as a submission. */
+void start_revert(struct call *call)
+{
+    if (call_spend(call, "submissions", call->caller.name,
+                   call_config(call)->quotas.submissions_per_hour))
+        start_change(call, revert);
+    else
+        call_fail(call);
+}
+
+static bool withdraw(struct call *call, struct db *db, struct entry *entry, struct error *error)
+{
+    if (!lookup_check_owner(call, entry, error) || !lookup_check_open(call, db, error))
+        return false;
+    entry->status = ENTRY_WITHDRAWN;
+    return true;
+}
+
+void start_withdraw(struct call *call)
+{
+    start_change(call, withdraw);
+}
+
+static bool disqualify(struct call *call, struct db *db, struct entry *entry, struct error *error)
+{
+    const char *reason = call_text(call, "reason");
+    size_t size = strlen(reason);
+    if (size == 0 || size >= sizeof entry->reason || !text_is_clean(reason, size))
+        return FAIL(error, "\"reason\" must be 1 to %zu bytes of plain text",
+                    sizeof entry->reason - 1);
+    memcpy(entry->reason, reason, size + 1);
+    entry->status = ENTRY_DISQUALIFIED;
+    return true;
+}
+
+void start_disqualify(struct call *call)
+{
+    start_change(call, disqualify);
+}
+
+static bool reinstate(struct call *call, struct db *db, struct entry *entry, struct error *error)
+{
+    if (entry->status != ENTRY_DISQUALIFIED)
+        return REFUSE(error, "conflict", "%s is not disqualified", entry->name);
+    entry->reason[0] = '\0';
+    entry->status = ENTRY_ACTIVE;
+    return true;
+}
+
+void start_reinstate(struct call *call)
+{
+    start_change(call, reinstate);
+}

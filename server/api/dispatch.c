@@ -1,0 +1,137 @@
+/* Checks a request against its operation's row, once for all of them, and starts the handler. */
+#include "engine/base/text.h"
+#include "server/api/operation.h"
+
+/* A larger request is parsed off the loop. */
+enum { QUICK_TO_PARSE = 64 << 10 };
+
+static bool check_parameters(struct call *call)
+{
+    static const char *const wanted[] = {"a string", "a whole number, 0 or more", "true or false"};
+    const struct operation *operation = call->operation;
+    for (const struct parameter *parameter = operation->parameters;
+         parameter < operation->parameters + OPERATION_MAX_PARAMETERS && parameter->name;
+         parameter++) {
+        const json_t *value = json_object_get(call->request, parameter->name);
+        bool fits[] = {json_is_string(value),
+                       json_is_integer(value) && json_integer_value(value) >= 0,
+                       json_is_boolean(value)};
+        if (!json_has(call->request, parameter->name)) {
+            if (parameter->need == REQUIRED)
+                return FAIL(&call->error, "%s needs \"%s\", %s", operation->name, parameter->name,
+                            wanted[parameter->type]);
+        } else if (!fits[parameter->type]) {
+            return FAIL(&call->error, "\"%s\" must be %s", parameter->name,
+                        wanted[parameter->type]);
+        } else if (strcmp(parameter->name, "game") == 0) {
+            call->game = registry_find(json_string_value(value), &call->error);
+            if (!call->game)
+                return false;
+        }
+    }
+    return true;
+}
+
+static const char *token_of(const struct call *call)
+{
+    return call->bearer ? call->bearer : call_text(call, "token");
+}
+
+static bool authenticate(struct call *call, struct db *db, struct error *error)
+{
+    if (!accounts_authenticate(db, token_of(call), &call->caller))
+        return REFUSE(error, "bad_token",
+                      "this token is not valid here; the organiser can reset a lost one");
+    return call->operation->permission != FOR_ORGANISER || call->caller.id == ACCOUNT_ORGANISER ||
+           REFUSE(error, "forbidden",
+                  "%s is for the organiser, whose token is in admin.token in the data folder",
+                  call->operation->name);
+}
+
+static void start_handler(struct call *call)
+{
+    if (call->operation->start)
+        call->operation->start(call);
+    else
+        call_read(call, call->operation->read, NULL);
+}
+
+static void admit(struct call *call)
+{
+    enum permission permission = call->operation->permission;
+    bool has_token = *token_of(call) != '\0';
+    if (permission >= FOR_ACCOUNTS && !has_token)
+        call_refuse(call, "bad_token", "%s needs a token%s", call->operation->name,
+                    permission == FOR_ACCOUNTS ? ": register to get one" : ": the organiser's");
+    else if (!check_parameters(call))
+        call_fail(call);
+    else if (permission != FOR_ANYONE && has_token)
+        call_read(call, authenticate, start_handler);
+    else
+        start_handler(call);
+}
+
+static bool parse(struct call *call, struct db *unused, struct error *error)
+{
+    json_error_t flaw;
+    call->request = json_loadb(buffer_text(&call->text), call->text.size, JSON_DECODE_ANY, &flaw);
+    buffer_finish(&call->text);
+    /* jansson goes on to quote the text near the flaw, which may be a token. */
+    const char *quote = call->request ? NULL : strstr(flaw.text, " near ");
+    if (!call->request)
+        return REFUSE(error, "bad_json", "this is not JSON: %.*s, at byte %d",
+                      quote ? (int)(quote - flaw.text) : JSON_ERROR_TEXT_LENGTH, flaw.text,
+                      flaw.position);
+    if (!json_is_object(call->request))
+        return REFUSE(error, "bad_request",
+                      "a request is a JSON object, such as {\"op\": \"status\"}");
+    if (!call->operation)
+        call->operation = operation_find(call_text(call, "op"), error);
+    return call->operation != NULL;
+}
+
+void call_start(struct call *call, const char *name, struct buffer *text)
+{
+    call->text = *text;
+    *text = (struct buffer){0};
+    if (name)
+        call->operation = operation_find(name, &call->error);
+    bool is_known = !name || call->operation;
+    if (is_known && call->text.size > QUICK_TO_PARSE)
+        call_read(call, parse, admit);
+    else if (is_known && parse(call, NULL, &call->error))
+        admit(call);
+    else
+        call_fail(call);
+}
+
+/* A value that is not of its type stays a string, for check_parameters to refuse. */
+static void convert_from_text(json_t *query, const struct parameter *parameter)
+{
+    const char *text = json_string_value(json_object_get(query, parameter->name));
+    int64_t number;
+    if (text && parameter->type == AN_INTEGER && text_to_integer(text, &number))
+        json_object_set_new(query, parameter->name, json_integer(number));
+    else if (text && parameter->type == A_FLAG &&
+             (strcmp(text, "1") == 0 || strcmp(text, "true") == 0))
+        json_object_set_new(query, parameter->name, json_true());
+    else if (text && parameter->type == A_FLAG &&
+             (strcmp(text, "0") == 0 || strcmp(text, "false") == 0))
+        json_object_set_new(query, parameter->name, json_false());
+}
+
+void call_start_query(struct call *call, const char *name, json_t *query)
+{
+    call->request = query;
+    json_object_del(query, "token"); /* addresses end up in logs */
+    call->operation = operation_find(name, &call->error);
+    if (!call->operation) {
+        call_fail(call);
+    } else if (call->operation->effect == ACTS) {
+        call_refuse(call, "wrong_method", "%s needs a POST", name);
+    } else {
+        for (int i = 0; i < OPERATION_MAX_PARAMETERS && call->operation->parameters[i].name; i++)
+            convert_from_text(query, &call->operation->parameters[i]);
+        admit(call);
+    }
+}

@@ -1,0 +1,37 @@
+/* The handlers that operations.c lists, by the file that holds them. */
+#pragma once
+
+#include "server/api/operation.h"
+
+/* accounts.c */
+void start_register(struct call *call);
+call_work read_account;
+void start_invite(struct call *call);
+void start_reset_token(struct call *call);
+
+/* submit.c */
+void start_submit(struct call *call);
+
+/* bots.c */
+call_work read_bots, read_bot, read_source;
+void start_provisional(struct call *call);
+
+/* changes.c */
+void start_revert(struct call *call);
+void start_withdraw(struct call *call);
+void start_disqualify(struct call *call);
+void start_reinstate(struct call *call);
+
+/* tournaments.c */
+void start_leaderboard(struct call *call);
+call_work read_tournaments;
+void start_run(struct call *call);
+void start_cancel(struct call *call);
+
+/* matches.c */
+call_work read_matches, read_match, read_replay;
+
+/* server.c */
+void start_status(struct call *call);
+void start_games(struct call *call);
+void start_backup(struct call *call);

@@ -1,0 +1,77 @@
+#include "server/api/lookup.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+enum { USUAL_PAGE = 50, LARGEST_PAGE = 500 };
+
+bool lookup_bot(struct call *call, struct db *db, const char *key, struct entry *entry,
+                struct error *error)
+{
+    struct name name;
+    return name_parse(&name, call_text(call, key), error) &&
+           (entries_find(db, call->game, &name, entry) ||
+            REFUSE(error, "not_found", "there is no %s bot called %s", call->game->name,
+                   name.text));
+}
+
+bool lookup_check_owner(const struct call *call, const struct entry *entry, struct error *error)
+{
+    if (entry->account != call->caller.id)
+        return REFUSE(error, "forbidden", "%s belongs to %s", entry->name, entry->owner);
+    return entry->status != ENTRY_DISQUALIFIED ||
+           REFUSE(error, "disqualified", "%s was disqualified: %s", entry->name, entry->reason);
+}
+
+bool lookup_check_open(const struct call *call, struct db *db, struct error *error)
+{
+    int64_t closes_at = schedule_closing_time(db, call_config(call));
+    return closes_at == 0 || time(NULL) < closes_at ||
+           REFUSE(error, "closed", "the contest has closed");
+}
+
+bool lookup_check_enabled(const struct call *call, struct error *error)
+{
+    return config_of_game(call_config(call), call->game)->enabled ||
+           REFUSE(error, "closed", "this contest does not play %s", call->game->name);
+}
+
+bool lookup_check_entry(const struct call *call, struct db *db, const struct entry *entry,
+                        struct error *error)
+{
+    int64_t most = call_config(call)->quotas.bots_per_account;
+    bool is_counted = entry->id && entry->status == ENTRY_ACTIVE;
+    if (!lookup_check_enabled(call, error) || !lookup_check_open(call, db, error))
+        return false;
+    return is_counted || entries_count(db, call->game, call->caller.id) < most ||
+           REFUSE(error, "too_many_bots",
+                  "an account may have %" PRId64 " %s bots in play; withdraw one, then try again",
+                  most, call->game->name);
+}
+
+bool lookup_may_read(const struct call *call, int64_t account)
+{
+    return account == call->caller.id || account == ACCOUNT_HOUSE;
+}
+
+bool lookup_tournament(struct call *call, struct db *db, struct event_record *record,
+                       struct error *error)
+{
+    if (!json_has(call->request, "tournament")) {
+        events_find_last_tournament(db, call->game, record);
+        return true;
+    }
+    int64_t number = json_get_integer(call->request, "tournament");
+    return (events_find_tournament(db, number, record) &&
+            (!call->game || record->game == call->game)) ||
+           REFUSE(error, "not_found", "there is no %s%stournament %" PRId64,
+                  call->game ? call->game->name : "", call->game ? " " : "", number);
+}
+
+size_t lookup_page_size(const struct call *call)
+{
+    int64_t asked = json_get_integer(call->request, "limit");
+    if (asked == 0)
+        return USUAL_PAGE;
+    return asked < LARGEST_PAGE ? (size_t)asked : LARGEST_PAGE;
+}

@@ -1,0 +1,29 @@
+/* Finding what a request names, from inside a read or a write. Each sets an error if it cannot. */
+#pragma once
+
+#include "server/api/operation.h"
+
+/* The call's game must be given. `key` is the parameter that holds the bot's name. */
+bool lookup_bot(struct call *call, struct db *db, const char *key, struct entry *entry,
+                struct error *error);
+
+/* The bot must be the caller's, and not disqualified. */
+bool lookup_check_owner(const struct call *call, const struct entry *entry, struct error *error);
+
+/* The contest must be open, and the bot must fit in its owner's allowance once active. */
+bool lookup_check_entry(const struct call *call, struct db *db, const struct entry *entry,
+                        struct error *error);
+
+bool lookup_check_open(const struct call *call, struct db *db, struct error *error);
+bool lookup_check_enabled(const struct call *call, struct error *error);
+
+/* Whether the caller may read the source and logs of this account's bots. */
+bool lookup_may_read(const struct call *call, int64_t account);
+
+/* The one that "tournament" names, or else the game's last finished one. `record` may stay zeroed.
+ */
+bool lookup_tournament(struct call *call, struct db *db, struct event_record *record,
+                       struct error *error);
+
+/* The "limit" of a page. */
+size_t lookup_page_size(const struct call *call);

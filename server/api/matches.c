@@ -1,0 +1,117 @@
+/* Operations on stored matches. */
+#include "server/api/handlers.h"
+#include "server/api/lookup.h"
+#include "server/league/history.h"
+
+#include <stdlib.h>
+
+static bool find_event(struct call *call, struct db *db, struct event_record *record,
+                       struct error *error)
+{
+    struct entry entry;
+    if (!json_get_flag(call->request, "provisional"))
+        return lookup_tournament(call, db, record, error);
+    if (!json_has(call->request, "bot"))
+        return FAIL(error, "\"provisional\" needs \"bot\"");
+    if (!lookup_bot(call, db, "bot", &entry, error))
+        return false;
+    events_find_provisional(db, entry.id, record);
+    return true;
+}
+
+static bool find_entrant(struct call *call, struct db *db, const struct field *field,
+                         const char *key, const struct entrant **entrant, struct error *error)
+{
+    struct entry entry;
+    if (!json_has(call->request, key))
+        return true;
+    if (!lookup_bot(call, db, key, &entry, error))
+        return false;
+    *entrant = field_find(field, entry.id);
+    return *entrant || REFUSE(error, "not_found", "%s took no part in these matches", entry.name);
+}
+
+static bool read_outcome(const struct call *call, struct match_filter *filter, struct error *error)
+{
+    static const char *const names[] = {"win", "loss", "draw", ""};
+    for (filter->outcome = 0; strcmp(names[filter->outcome], call_text(call, "outcome")) != 0;
+         filter->outcome++)
+        if (filter->outcome == OUTCOME_ANY)
+            return FAIL(error, "\"outcome\" must be win, loss or draw");
+    return filter->outcome >= OUTCOME_DRAW || json_has(call->request, "bot") ||
+           FAIL(error, "a win or a loss is somebody's: give \"bot\" too");
+}
+
+bool read_matches(struct call *call, struct db *db, struct error *error)
+{
+    struct match_filter filter = {.cursor = json_get_integer(call->request, "cursor"),
+                                  .most = lookup_page_size(call)};
+    struct event_record record;
+    struct field field = {0};
+    bool found =
+        read_outcome(call, &filter, error) && find_event(call, db, &record, error) &&
+        (!record.id || (field_read(&field, db, &record) &&
+                        find_entrant(call, db, &field, "bot", &filter.bot, error) &&
+                        find_entrant(call, db, &field, "opponent", &filter.opponent, error)));
+    if (found) {
+        call_reply(call, "tournament", json_id(record.number));
+        call_reply(call, "matches", record.id ? history_list(db, &field, &filter) : json_array());
+        call_reply(call, "cursor", json_id(record.id ? filter.cursor : 0));
+    }
+    field_finish(&field);
+    return found;
+}
+
+static json_t *describe_stored(const struct call *call, const struct stored_match *stored)
+{
+    char *files[MATCH_MAX_BOTS] = {0};
+    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
+        if (lookup_may_read(call, stored->entrants[bot]->account))
+            files[bot] = string_format("%s.lua", stored->entrants[bot]->name);
+    json_t *match = match_describe(&stored->match, (const char *const *)files);
+    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
+        json_t *described = json_array_get(json_object_get(match, "bots"), (size_t)bot);
+        json_object_set_new(described, "owner", json_string(stored->entrants[bot]->owner));
+        json_object_set_new(described, "version", json_integer(stored->entrants[bot]->version));
+        free(files[bot]);
+    }
+    json_object_set_new(match, "match", json_string(call_text(call, "match")));
+    json_object_set_new(match, "tournament", json_id(stored->field.record.number));
+    json_object_set_new(match, "has_replay", json_boolean(stored->has_recording));
+    return match;
+}
+
+static bool find_match(struct call *call, struct db *db, struct stored_match *stored,
+                       struct error *error)
+{
+    return history_read(stored, db, &call->api->league->secret, call_text(call, "match"), error);
+}
+
+static bool check_recording(const struct stored_match *stored, struct error *error)
+{
+    return stored->has_recording ||
+           REFUSE(error, "gone",
+                  "this replay has been dropped to keep within the server's retention");
+}
+
+bool read_match(struct call *call, struct db *db, struct error *error)
+{
+    struct stored_match stored = {0};
+    bool found = find_match(call, db, &stored, error);
+    if (found)
+        call_reply(call, "match", describe_stored(call, &stored));
+    history_finish(&stored);
+    return found;
+}
+
+bool read_replay(struct call *call, struct db *db, struct error *error)
+{
+    struct stored_match stored = {0};
+    bool found = find_match(call, db, &stored, error) && check_recording(&stored, error);
+    if (found) {
+        replay_encode(&stored.match.replay, &call->document.content);
+        call_set_document(call, "replay", DOCUMENT_BINARY, "application/octet-stream");
+    }
+    history_finish(&stored);
+    return found;
+}

@@ -1,0 +1,68 @@
+/* Every operation: its name, who may call it, and what it takes. */
+#include "server/api/handlers.h"
+
+#define GAME                                                                                       \
+    {                                                                                              \
+        "game", A_TEXT, REQUIRED                                                                   \
+    }
+#define NAME                                                                                       \
+    {                                                                                              \
+        "name", A_TEXT, REQUIRED                                                                   \
+    }
+#define MATCH                                                                                      \
+    {                                                                                              \
+        "match", A_TEXT, REQUIRED                                                                  \
+    }
+
+/* clang-format off */
+static const struct operation operations[] = {
+    {"status", FOR_ANYONE, LOOKS, .start = start_status},
+    {"games", FOR_ANYONE, LOOKS, .start = start_games},
+    {"leaderboard", FOR_ANYONE, LOOKS,
+     {GAME, {"tournament", AN_INTEGER}, {"pairs", A_FLAG}, {"format", A_TEXT}}, start_leaderboard},
+    {"tournaments", FOR_ANYONE, LOOKS,
+     {GAME, {"before", AN_INTEGER}, {"limit", AN_INTEGER}}, .read = read_tournaments},
+    {"bots", FOR_ANYONE, LOOKS, {GAME}, .read = read_bots},
+    {"bot", FOR_VIEWERS, LOOKS, {GAME, NAME}, .read = read_bot},
+    {"source", FOR_VIEWERS, LOOKS, {GAME, NAME, {"version", AN_INTEGER}}, .read = read_source},
+    {"provisional", FOR_VIEWERS, LOOKS, {GAME, NAME}, start_provisional},
+    {"matches", FOR_ANYONE, LOOKS,
+     {GAME, {"tournament", AN_INTEGER}, {"provisional", A_FLAG}, {"bot", A_TEXT},
+      {"opponent", A_TEXT}, {"outcome", A_TEXT}, {"cursor", AN_INTEGER}, {"limit", AN_INTEGER}},
+     .read = read_matches},
+    {"match", FOR_VIEWERS, LOOKS, {MATCH}, .read = read_match},
+    {"replay", FOR_ANYONE, LOOKS, {MATCH}, .read = read_replay},
+
+    {"register", FOR_ANYONE, ACTS, {NAME, {"invitation", A_TEXT}}, start_register},
+    {"account", FOR_ACCOUNTS, LOOKS, .read = read_account},
+    {"submit", FOR_ACCOUNTS, ACTS, {GAME, NAME, {"source", A_TEXT, REQUIRED}}, start_submit},
+    {"revert", FOR_ACCOUNTS, ACTS, {GAME, NAME, {"version", AN_INTEGER, REQUIRED}}, start_revert},
+    {"withdraw", FOR_ACCOUNTS, ACTS, {GAME, NAME}, start_withdraw},
+
+    {"run", FOR_ORGANISER, ACTS, {GAME}, start_run},
+    {"cancel", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER, REQUIRED}}, start_cancel},
+    {"disqualify", FOR_ORGANISER, ACTS, {GAME, NAME, {"reason", A_TEXT, REQUIRED}}, start_disqualify},
+    {"reinstate", FOR_ORGANISER, ACTS, {GAME, NAME}, start_reinstate},
+    {"invite", FOR_ORGANISER, ACTS, {{"count", AN_INTEGER}}, start_invite},
+    {"reset_token", FOR_ORGANISER, ACTS, {NAME}, start_reset_token},
+    {"backup", FOR_ORGANISER, ACTS, .start = start_backup},
+};
+/* clang-format on */
+
+const struct operation *operation_find(const char *name, struct error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        if (strcmp(operations[i].name, name) == 0)
+            return &operations[i];
+
+    struct buffer known = {0};
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        buffer_append_item(&known, operations[i].name);
+    if (*name)
+        error_set(error, "unknown_op", "there is no operation \"%.64s\"; the operations are %s",
+                  name, known.data);
+    else
+        error_set(error, "bad_request", "a request needs \"op\", one of %s", known.data);
+    buffer_finish(&known);
+    return NULL;
+}

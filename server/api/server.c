@@ -1,0 +1,101 @@
+/* Operations on the server as a whole. */
+#include "server/api/handlers.h"
+#include "server/league/describe.h"
+#include "server/support/files.h"
+#include "server/support/house.h"
+#include "server/support/journal.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+static json_t *describe_running(const struct event *event)
+{
+    return json_pack("{s:I, s:s, s:I, s:I, s:s, s:b}", "tournament",
+                     (json_int_t)event->record.number, "game", event->record.game->name, "done",
+                     (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
+                     event_kind_name(event->record.kind), "queued", event->phase == PHASE_WAITING);
+}
+
+void start_status(struct call *call)
+{
+    const struct league *league = call->api->league;
+    const struct agenda *agenda = &league->schedule.agenda;
+    json_t *running = json_array();
+    json_int_t provisional = 0;
+    LIST_EACH (struct event, event, &league->events) {
+        if (!event->is_cancelled && event->record.number)
+            json_array_append_new(running, describe_running(event));
+        provisional += !event->is_cancelled && !event->record.number;
+    }
+    call_reply(call, "running", running);
+    call_reply(call, "provisional", json_integer(provisional));
+    call_reply(call, "next_run", json_time(agenda->next_run));
+    call_reply(call, "closes_at", json_time(agenda->closes_at));
+    call_reply(call, "closed", json_boolean(agenda->is_closed));
+    call_reply(call, "registration", json_string(registration_names[league->config->registration]));
+    call_reply(call, "title", json_clean(league->config->title));
+    call_reply(call, "version", json_string(KOTH_VERSION));
+    call_reply(call, "waiting",
+               league->recorder.is_failing
+                   ? json_string("results cannot be saved: the disk may be full")
+                   : json_null());
+    if (league->pool)
+        league->pool->describe(league->pool, call->reply);
+    call_succeed(call);
+}
+
+static json_t *describe_game(const struct game_config *settings)
+{
+    const struct game *game = settings->setting.rules.game;
+    return json_pack(
+        "{s:s, s:s, s:i, s:s, s:i, s:I, s:o, s:o, s:s}", "name", game->name, "title", game->title,
+        "seats", game->seats, "step_name", game->step_name, "rules_version", (int)game->version,
+        "games", (json_int_t)settings->games, "rules", describe_rules(&settings->setting.rules),
+        "limits", describe_limits(&settings->setting.limits), "starter", house_starter(game)->data);
+}
+
+void start_games(struct call *call)
+{
+    const struct config *config = call_config(call);
+    json_t *games = json_array();
+    for (size_t i = 0; i < registry_count(); i++)
+        if (config->games[i].enabled)
+            json_array_append_new(games, describe_game(&config->games[i]));
+    call_reply(call, "games", games);
+    call_reply(call, "open_source", json_boolean(config->open_source));
+    call_succeed(call);
+}
+
+/* The server chooses the place, so that a token cannot be used to write anywhere else. */
+static bool back_up(struct call *call, struct db *db, struct error *error)
+{
+    struct tm parts;
+    char stamp[32];
+    strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%SZ", gmtime_r(&(time_t){time(NULL)}, &parts));
+    char *data = realpath(call_config(call)->data, NULL);
+    char *backups = string_format("%s/backups", data ? data : call_config(call)->data);
+    char *folder = string_format("%s/%s-XXXXXX", backups, stamp);
+    bool copied = (folder_create(backups, 0700, error) && mkdtemp(folder)) ||
+                  REFUSE(error, "storage_full", "cannot make a folder in %s", backups);
+    char *path = string_format("%s/" STORE_DATABASE, folder);
+    if (copied && !(copied = store_copy(db, path, error)))
+        rmdir(folder);
+    call_reply(call, "folder", json_clean(folder));
+    free(path);
+    free(folder);
+    free(backups);
+    free(data);
+    return copied;
+}
+
+static void on_backed_up(struct call *call)
+{
+    journal("backed-up", "folder=%s", json_get_text(call->reply, "folder"));
+    call_succeed(call);
+}
+
+void start_backup(struct call *call)
+{
+    call_read(call, back_up, on_backed_up);
+}

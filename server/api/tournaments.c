@@ -1,0 +1,141 @@
+/* Operations on tournaments and their leaderboards. */
+#include "server/api/handlers.h"
+#include "server/api/lookup.h"
+#include "server/league/board.h"
+#include "server/league/export.h"
+#include "server/support/journal.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+#define JSON_TYPE "application/json"
+
+enum { MOST_QUEUED = 16 };
+
+static void add_pairs(struct db *db, const struct event_record *record, struct buffer *board)
+{
+    struct field field = {0};
+    struct tally tally = {0};
+    if (record->id && field_read(&field, db, record))
+        events_read_tally(db, record, &tally);
+    json_reopen(board, "pairs");
+    board_write_pairs(field.entrants, &tally, board);
+    buffer_append_byte(board, '}');
+    tally_finish(&tally);
+    field_finish(&field);
+}
+
+static void convert(struct call *call, void (*export)(const json_t *board, struct buffer *out),
+                    const char *media_type)
+{
+    struct buffer *content = &call->document.content;
+    json_t *board = json_loads(content->data, 0, NULL);
+    buffer_truncate(content, 0);
+    export(board, content);
+    json_decref(board);
+    call_set_document(call, "text", DOCUMENT_TEXT, media_type);
+}
+
+static bool read_leaderboard(struct call *call, struct db *db, struct error *error)
+{
+    struct event_record record;
+    struct buffer *board = &call->document.content;
+    if (!lookup_tournament(call, db, &record, error))
+        return false;
+    if (record.id && record.state != EVENT_FINISHED)
+        return REFUSE(error, "not_found", "tournament %" PRId64 " has no leaderboard: it is %s",
+                      record.number, event_state_name(record.state));
+    league_read_board(db, call->game, &record, board);
+
+    const char *format = call_text(call, "format");
+    if (strcmp(format, "csv") == 0) {
+        convert(call, export_csv, "text/csv; charset=utf-8");
+    } else if (strcmp(format, "markdown") == 0) {
+        convert(call, export_markdown, "text/markdown; charset=utf-8");
+    } else if (*format && strcmp(format, "json") != 0) {
+        return FAIL(error, "\"format\" must be json, csv or markdown");
+    } else {
+        if (json_get_flag(call->request, "pairs"))
+            add_pairs(db, &record, board);
+        call_set_document(call, "leaderboard", DOCUMENT_JSON, JSON_TYPE);
+    }
+    return true;
+}
+
+/* The plain, latest leaderboard is what a crowd asks for, so it comes from memory. */
+void start_leaderboard(struct call *call)
+{
+    if (json_has(call->request, "tournament") || json_has(call->request, "format") ||
+        json_get_flag(call->request, "pairs")) {
+        call_read(call, read_leaderboard, NULL);
+        return;
+    }
+    const struct league_game *shown = league_game(call->api->league, call->game);
+    call->document =
+        (struct document){"leaderboard", DOCUMENT_JSON, JSON_TYPE, .hash = shown->board_hash};
+    buffer_append(&call->document.content, shown->board.data, shown->board.size);
+    call_succeed(call);
+}
+
+bool read_tournaments(struct call *call, struct db *db, struct error *error)
+{
+    int64_t before =
+        json_has(call->request, "before") ? json_get_integer(call->request, "before") : INT64_MAX;
+    call_reply(call, "tournaments",
+               events_list_tournaments(db, call->game, before, (int64_t)lookup_page_size(call)));
+    return true;
+}
+
+static bool add_tournament(struct call *call, struct db *db, struct error *error)
+{
+    int64_t now = time(NULL);
+    struct error closed;
+    enum event_kind kind = lookup_check_open(call, db, &closed) ? EVENT_FORCED : EVENT_FINAL;
+    if (events_count_running(db, call->game, kind) >= MOST_QUEUED)
+        return REFUSE(error, "busy", "%d %s tournaments are waiting already", MOST_QUEUED,
+                      call->game->name);
+    return lookup_check_enabled(call, error) &&
+           enter_tournament(db, call_config(call), call->game, kind, now, call->scratch, error);
+}
+
+static void on_added(struct call *call)
+{
+    const struct event_record *record = call->scratch;
+    league_launch(call->api->league, record);
+    call_reply(call, "tournament", json_integer(record->number));
+    call_succeed(call);
+}
+
+void start_run(struct call *call)
+{
+    call_allocate(call, sizeof(struct event_record), NULL);
+    call_write(call, add_tournament, on_added);
+}
+
+static bool cancel(struct call *call, struct db *db, struct error *error)
+{
+    struct event_record *record = call->scratch;
+    if (!lookup_tournament(call, db, record, error))
+        return false;
+    if (record->state != EVENT_RUNNING)
+        return REFUSE(error, "conflict", "tournament %" PRId64 " is %s already", record->number,
+                      event_state_name(record->state));
+    events_cancel(db, record->id);
+    return true;
+}
+
+static void on_cancelled(struct call *call)
+{
+    const struct event_record *record = call->scratch;
+    league_cancel(call->api->league, record->id);
+    journal("tournament-cancelled", "tournament=%" PRId64 " game=%s", record->number,
+            record->game->name);
+    call_reply(call, "tournament", json_integer(record->number));
+    call_succeed(call);
+}
+
+void start_cancel(struct call *call)
+{
+    call_allocate(call, sizeof(struct event_record), NULL);
+    call_write(call, cancel, on_cancelled);
+}

@@ -1,0 +1,167 @@
+#include "server/cli/service.h"
+
+#include "server/net/http.h"
+#include "server/net/tcp.h"
+#include "server/support/calendar.h"
+#include "server/support/files.h"
+#include "server/support/journal.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+struct service {
+    uv_loop_t loop;
+    uv_signal_t signals[2];
+    struct listening tcp_socket, http_socket;
+    struct store *store;
+    struct errand errand;
+    struct league league;
+    struct front front;
+    struct tcp *tcp;
+    struct http *http;
+};
+
+static bool prepare(const struct config *config, struct identity *identity, struct error *error)
+{
+    return (!config->tls.key ||
+            identity_load(identity, config->tls.certificate, config->tls.key, error)) &&
+           worker_probe((struct worker_options){.unconfined = !config->confinement}, error);
+}
+
+bool service_check(const struct config *config, struct error *error)
+{
+    struct identity identity = {0};
+    bool fit = prepare(config, &identity, error);
+    identity_finish(&identity);
+    return fit;
+}
+
+/* A token file that is missing, or that this database does not know, is replaced. */
+static bool admit_organiser(struct errand *errand, struct db *db, struct error *error)
+{
+    struct service *service = CONTAINER_OF(errand, struct service, errand);
+    char *path = string_format("%s/" ADMIN_TOKEN_FILE, service->front.config->data);
+    struct buffer text = {0};
+    struct account account = {0};
+    accounts_add_built_in(db, time(NULL));
+    if (file_read_text(path, sizeof(struct token), &text, error)) {
+        buffer_truncate(&text, strcspn(buffer_text(&text), "\n"));
+        accounts_authenticate(db, buffer_text(&text), &account);
+    }
+    bool admitted = account.id == ACCOUNT_ORGANISER;
+    if (!admitted) {
+        buffer_truncate(&text, 0);
+        buffer_format(&text, "%s\n", accounts_issue_token(db, ACCOUNT_ORGANISER).text);
+        admitted = file_write_private(path, text.data, error);
+    }
+    buffer_finish(&text);
+    free(path);
+    return admitted;
+}
+
+static void allow_many_connections(void)
+{
+    struct rlimit descriptors;
+    if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
+        descriptors.rlim_cur = descriptors.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &descriptors);
+    }
+}
+
+static void announce(const struct service *service)
+{
+    const struct config *config = service->front.config;
+    bool has_tls = config->tls.key != NULL;
+    if (!has_tls &&
+        !(service->tcp_socket.host.is_loopback && service->http_socket.host.is_loopback))
+        journal("warning",
+                "listening beyond loopback without TLS: tokens and source can be read on the way");
+    if (!config->confinement)
+        journal("warning", "workers are not confined");
+    journal("listening", "tcp=%s%s http=%s://%s data=%s", has_tls ? "tls://" : "",
+            service->tcp_socket.text, has_tls ? "https" : "http", service->http_socket.text,
+            config->data);
+}
+
+static bool open_listeners(struct service *service, struct error *error)
+{
+    service->tcp = tcp_create(&service->front, &service->tcp_socket);
+    service->http = http_create(&service->front, &service->http_socket, error);
+    service->tcp_socket.socket = service->http_socket.socket = -1;
+    return service->http != NULL;
+}
+
+static bool start(struct service *service, const struct config *config, struct error *error)
+{
+    calendar_use_zone(config->schedule.zone);
+    allow_many_connections();
+    service->errand.work = admit_organiser;
+    if (!prepare(config, &service->front.identity, error) ||
+        !(service->store = store_open(&service->loop, config->data, error)) ||
+        !address_listen(config->tcp, &service->tcp_socket, error) ||
+        !address_listen(config->http, &service->http_socket, error) ||
+        !store_write_now(service->store, &service->errand, error) ||
+        !league_init(&service->league, &service->loop, config, service->store, error) ||
+        !open_listeners(service, error))
+        return false;
+    loop_watch_start(&service->front.loop_watch, &service->loop);
+    announce(service);
+    return true;
+}
+
+/* Closing everything lets the loop run out, once the errands under way have ended. */
+static void stop(struct service *service)
+{
+    tcp_destroy(service->tcp);
+    http_destroy(service->http);
+    loop_watch_stop(&service->front.loop_watch);
+    if (service->league.loop)
+        league_stop(&service->league);
+    for (size_t i = 0; i < COUNT_OF(service->signals); i++)
+        uv_close((uv_handle_t *)&service->signals[i], NULL);
+}
+
+static void on_signal(uv_signal_t *handle, int signal)
+{
+    journal("stopping", "on %s", signal == SIGINT ? "SIGINT" : "SIGTERM");
+    stop(handle->data);
+}
+
+static void finish(struct service *service)
+{
+    league_finish(&service->league);
+    store_close(service->store);
+    quota_book_finish(&service->front.api.quotas);
+    identity_finish(&service->front.identity);
+    if (service->tcp_socket.socket >= 0)
+        close(service->tcp_socket.socket);
+    if (service->http_socket.socket >= 0)
+        close(service->http_socket.socket);
+    uv_loop_close(&service->loop);
+}
+
+bool service_run(const struct config *config, struct error *error)
+{
+    struct service service = {
+        .tcp_socket.socket = -1,
+        .http_socket.socket = -1,
+        .front = {&service.loop, config, .api.league = &service.league,
+                  .gate.quotas = &config->quotas},
+    };
+    uv_loop_init(&service.loop);
+    json_object_seed(0); /* now, before there are threads */
+    for (size_t i = 0; i < COUNT_OF(service.signals); i++) {
+        uv_signal_init(&service.loop, &service.signals[i]);
+        service.signals[i].data = &service;
+        uv_signal_start(&service.signals[i], on_signal, i == 0 ? SIGINT : SIGTERM);
+    }
+    bool started = start(&service, config, error);
+    if (!started)
+        stop(&service);
+    uv_run(&service.loop, UV_RUN_DEFAULT);
+    finish(&service);
+    return started;
+}

@@ -1,0 +1,51 @@
+/* A connected socket, with or without TLS. The socket decides whether calls block. */
+#pragma once
+
+#include "engine/base/buffer.h"
+#include "engine/base/error.h"
+
+#include <gnutls/gnutls.h>
+#include <sys/types.h>
+
+enum { CHANNEL_LATER = -1, CHANNEL_BROKEN = -2 };
+
+/* What the server proves itself with. All zero stands for no TLS. */
+struct identity {
+    struct buffer certificate, key; /* PEM */
+    gnutls_certificate_credentials_t credentials;
+};
+
+/* The caller finishes `identity`, whether or not this succeeds. */
+bool identity_load(struct identity *identity, const char *certificate_path, const char *key_path,
+                   struct error *error);
+void identity_finish(struct identity *identity);
+
+struct channel {
+    int socket;
+    gnutls_session_t session; /* NULL without TLS */
+    gnutls_certificate_credentials_t trust;
+    bool is_shaking_hands;
+    bool has_unflushed; /* TLS holds part of a record, which the next write must finish */
+};
+
+/* Both take over the socket. The handshake is made by the first reads. */
+void channel_accept(struct channel *channel, int socket, const struct identity *identity);
+void channel_open(struct channel *channel, int socket);
+
+/* As a client: shakes hands, and verifies `host` by `authority`, or if NULL by the system's. */
+bool channel_secure(struct channel *channel, const char *host, const char *authority,
+                    struct error *error);
+
+void channel_close(struct channel *channel);
+
+/* Each gives a count, CHANNEL_LATER or CHANNEL_BROKEN. A read of 0 is the end. */
+ssize_t channel_read(struct channel *channel, char *data, size_t size);
+
+/* After CHANNEL_LATER, the next write must begin with the same bytes. */
+ssize_t channel_write(struct channel *channel, const char *data, size_t size);
+
+/* True if a read that said CHANNEL_LATER is waiting for room to write. */
+bool channel_read_needs_write(const struct channel *channel);
+
+/* Tells the other side that we have said everything. */
+void channel_end_output(struct channel *channel);

@@ -1,0 +1,25 @@
+/* One HTTP request and its answer: what http.c hands to routes.c. */
+#pragma once
+
+#include "server/net/front.h"
+
+#include <microhttpd.h>
+
+struct exchange {
+    struct front *front;
+    struct MHD_Connection *connection;
+    struct peer peer;
+    const char *method, *path;
+    struct buffer body;
+    struct call *call; /* while one is under way */
+};
+
+/* NULL if the request has none. */
+const char *exchange_header(const struct exchange *exchange, const char *name);
+
+/* Takes over `response`. Once for each exchange, at once or later. */
+void exchange_answer(struct exchange *exchange, unsigned status, struct MHD_Response *response);
+
+/* In routes.c. */
+void routes_serve(struct exchange *exchange);
+void routes_refuse(struct exchange *exchange, const struct error *error, int64_t retry_after);

@@ -1,0 +1,30 @@
+/* Counts the connections of both listeners against their limits. */
+#pragma once
+
+#include "server/support/address.h"
+#include "server/support/config.h"
+#include "server/support/list.h"
+
+enum {
+    GATE_RETRY_SECONDS = 5,
+    GATE_MOST_REFUSED = 128, /* connections kept open just to be told; any more are dropped */
+};
+
+struct gate {
+    const struct quotas *quotas;
+    struct list hosts;
+    int64_t admitted, refused;
+};
+
+/* A connection's place at the gate. */
+struct pass {
+    struct peer peer;
+    struct host *host; /* NULL if it was refused */
+};
+
+/* Whether or not it is admitted, the connection must leave. */
+struct pass gate_enter(struct gate *gate, struct peer peer);
+void gate_leave(struct gate *gate, const struct pass *pass);
+
+/* What to tell one that was refused. */
+void gate_explain(const struct gate *gate, struct error *error);

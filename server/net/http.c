@@ -1,0 +1,273 @@
+#include "server/net/http.h"
+
+#include "server/net/exchange.h"
+#include "server/support/loop.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { NO_DEADLINE = 0, READING_PATIENCE = 10 /* request times, to take a whole answer */ };
+
+struct http {
+    struct front *front;
+    struct MHD_Daemon *daemon;
+    uv_poll_t *poll;
+    uv_idle_t *soon;
+    uv_timer_t *sweeper;
+    struct list clients;
+};
+
+/* A connection, and the one exchange that it has at a time. */
+struct client {
+    struct link link;
+    struct http *http;
+    struct pass pass;
+    int socket;
+    uint64_t deadline; /* MHD's own timeout counts only idleness, which a dripping client avoids */
+
+    struct exchange exchange;
+    bool is_oversized, is_routed, is_suspended;
+    unsigned status;
+    struct MHD_Response *response;
+};
+
+static void run(struct http *http);
+
+static void on_soon(uv_idle_t *soon)
+{
+    run(soon->data);
+}
+
+static void run(struct http *http)
+{
+    uv_idle_stop(http->soon);
+    MHD_run(http->daemon);
+    MHD_UNSIGNED_LONG_LONG timeout;
+    if (MHD_get_timeout(http->daemon, &timeout) == MHD_YES && timeout == 0)
+        uv_idle_start(http->soon, on_soon);
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events)
+{
+    run(poll->data);
+}
+
+static void allow_time(struct client *client, int request_times)
+{
+    const struct front *front = client->http->front;
+    uint64_t request_ms = (uint64_t)front->config->quotas.request_seconds * 1000;
+    client->deadline =
+        uv_now(front->loop) +
+        (client->pass.host ? request_ms * (uint64_t)request_times : FRONT_PARTING_MS);
+}
+
+static void sweep(uv_timer_t *sweeper)
+{
+    struct http *http = sweeper->data;
+    LIST_EACH (struct client, client, &http->clients)
+        if (client->deadline != NO_DEADLINE && client->deadline <= uv_now(http->front->loop))
+            shutdown(client->socket, SHUT_RDWR);
+    run(http);
+}
+
+const char *exchange_header(const struct exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+static void resume(struct client *client)
+{
+    if (!client->is_suspended)
+        return;
+    client->is_suspended = false;
+    MHD_resume_connection(client->exchange.connection);
+    uv_idle_start(client->http->soon, on_soon);
+}
+
+void exchange_answer(struct exchange *exchange, unsigned status, struct MHD_Response *response)
+{
+    struct client *client = CONTAINER_OF(exchange, struct client, exchange);
+    client->status = status;
+    client->response = response;
+    resume(client);
+}
+
+static void end_exchange(struct client *client)
+{
+    if (client->exchange.call)
+        client->exchange.call->respond = NULL;
+    if (client->response)
+        MHD_destroy_response(client->response);
+    buffer_finish(&client->exchange.body);
+    client->exchange = (struct exchange){0};
+    client->response = NULL;
+    client->is_oversized = client->is_routed = false;
+}
+
+static void route(struct client *client)
+{
+    struct error error;
+    client->is_routed = true;
+    if (!client->pass.host) {
+        gate_explain(&client->http->front->gate, &error);
+        routes_refuse(&client->exchange, &error, GATE_RETRY_SECONDS);
+        MHD_add_response_header(client->response, MHD_HTTP_HEADER_CONNECTION, "close");
+    } else if (client->is_oversized) {
+        error_set(&error, "too_large", "a request may be at most 2 MiB");
+        routes_refuse(&client->exchange, &error, 0);
+    } else {
+        routes_serve(&client->exchange);
+    }
+}
+
+static void take_body(struct client *client, const char *data, size_t *size)
+{
+    client->is_oversized |= client->exchange.body.size + *size > API_MAX_REQUEST;
+    if (client->is_oversized || !client->pass.host)
+        buffer_finish(&client->exchange.body);
+    else
+        buffer_append(&client->exchange.body, data, *size);
+    *size = 0;
+}
+
+/* True if the client has announced too large a body, and waits for our word before sending it. */
+static bool can_refuse_early(struct client *client)
+{
+    const char *length = exchange_header(&client->exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    client->is_oversized = length && strtoull(length, NULL, 10) > API_MAX_REQUEST;
+    return client->is_oversized && exchange_header(&client->exchange, MHD_HTTP_HEADER_EXPECT);
+}
+
+/* MHD calls this for the headers, for each piece of the body, at the end, and after a resume. */
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *version,
+                                  const char *data, size_t *size, void **state)
+{
+    struct client *client =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    if (!*state) {
+        *state = client;
+        client->exchange =
+            (struct exchange){client->http->front, connection, client->pass.peer, method, path};
+        if (!can_refuse_early(client))
+            return MHD_YES;
+    } else if (*size > 0) {
+        take_body(client, data, size);
+        return MHD_YES;
+    }
+    if (!client->is_routed)
+        route(client);
+    if (client->response) {
+        allow_time(client, READING_PATIENCE);
+        return MHD_queue_response(connection, client->status, client->response);
+    }
+    if (!client->exchange.call)
+        return MHD_NO; /* the server is stopping */
+    client->deadline = NO_DEADLINE;
+    client->is_suspended = true;
+    MHD_suspend_connection(connection);
+    return MHD_YES;
+}
+
+static void on_completed(void *context, struct MHD_Connection *connection, void **state,
+                         enum MHD_RequestTerminationCode why)
+{
+    if (*state) {
+        end_exchange(*state);
+        allow_time(*state, 1);
+    }
+}
+
+static struct client *add_client(struct http *http, struct MHD_Connection *connection)
+{
+    struct client *client = memory_zeroed(1, sizeof *client);
+    const struct sockaddr *from =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    client->http = http;
+    client->pass = gate_enter(&http->front->gate, address_peer(from));
+    client->socket =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    list_append(&http->clients, &client->link);
+    allow_time(client, 1);
+    if (!client->pass.host && http->front->gate.refused > GATE_MOST_REFUSED)
+        shutdown(client->socket, SHUT_RDWR);
+    return client;
+}
+
+static void on_connection(void *context, struct MHD_Connection *connection, void **state,
+                          enum MHD_ConnectionNotificationCode what)
+{
+    struct http *http = context;
+    if (what == MHD_CONNECTION_NOTIFY_STARTED) {
+        *state = add_client(http, connection);
+        return;
+    }
+    struct client *client = *state;
+    end_exchange(client);
+    list_remove(&http->clients, &client->link);
+    gate_leave(&http->front->gate, &client->pass);
+    free(client);
+}
+
+static struct MHD_Daemon *start_daemon(struct http *http, int socket)
+{
+    const struct identity *identity = &http->front->identity;
+    struct MHD_OptionItem tls_options[] = {
+        {MHD_OPTION_HTTPS_MEM_CERT, 0, identity->certificate.data},
+        {MHD_OPTION_HTTPS_MEM_KEY, 0, identity->key.data},
+        {MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"},
+        {MHD_OPTION_END},
+    };
+    unsigned flags =
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (identity->credentials ? MHD_USE_TLS : 0);
+    unsigned most = (unsigned)http->front->config->quotas.connections + 2 * GATE_MOST_REFUSED;
+    /* clang-format off */
+    return MHD_start_daemon(flags, 0, NULL, NULL, on_request, http,
+        MHD_OPTION_LISTEN_SOCKET, socket,
+        MHD_OPTION_CONNECTION_LIMIT, most,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
+        MHD_OPTION_ARRAY, identity->credentials ? tls_options : &tls_options[COUNT_OF(tls_options) - 1],
+        MHD_OPTION_END);
+    /* clang-format on */
+}
+
+struct http *http_create(struct front *front, const struct listening *listening,
+                         struct error *error)
+{
+    struct http *http = memory_zeroed(1, sizeof *http);
+    http->front = front;
+    http->daemon = start_daemon(http, listening->socket);
+    if (!http->daemon) {
+        error_set(error, NULL, "cannot serve HTTP on %s", listening->text);
+        free(http);
+        return NULL;
+    }
+    http->poll = loop_poll(
+        front->loop, MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, http);
+    http->sweeper = loop_timer(front->loop, http);
+    http->soon = memory_zeroed(1, sizeof *http->soon);
+    uv_idle_init(front->loop, http->soon);
+    http->soon->data = http;
+    uv_poll_start(http->poll, UV_READABLE, on_ready);
+    uv_timer_start(http->sweeper, sweep, 0, FRONT_SWEEP_MS);
+    return http;
+}
+
+void http_destroy(struct http *http)
+{
+    if (!http)
+        return;
+    /* MHD aborts if it is stopped with a connection suspended. */
+    LIST_EACH (struct client, client, &http->clients) {
+        if (client->exchange.call)
+            client->exchange.call->respond = NULL;
+        client->exchange.call = NULL;
+        resume(client);
+    }
+    loop_release(http->poll);
+    MHD_stop_daemon(http->daemon);
+    loop_release(http->soon);
+    loop_release(http->sweeper);
+    free(http);
+}

@@ -1,0 +1,14 @@
+net = declare_dependency(
+  link_with: static_library(
+    'net',
+    'channel.c',
+    'gate.c',
+    'http.c',
+    'lines.c',
+    'metrics.c',
+    'origin.c',
+    'routes.c',
+    'tcp.c',
+    dependencies: [support, api, gnutls, microhttpd],
+  ),
+)

@@ -1,0 +1,314 @@
+#include "server/net/tcp.h"
+
+#include "engine/base/text.h"
+#include "server/net/lines.h"
+#include "server/support/loop.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    READ_SIZE = 65536,
+    STEPS_A_TURN = 32, /* before a busy connection lets the others go */
+};
+
+struct tcp {
+    struct front *front;
+    int socket;
+    uv_poll_t *acceptor;
+    uv_timer_t *sweeper;
+    struct list connections;
+};
+
+/* What a connection is waiting for, which sets its deadline. */
+enum awaited { AWAITS_US, AWAITS_REQUEST, AWAITS_REST_OF_REQUEST, AWAITS_READER, AWAITS_PARTING };
+
+struct connection {
+    struct link link;
+    struct tcp *tcp;
+    struct channel channel;
+    struct pass pass;
+    uv_poll_t *poll;
+    int polled;
+
+    struct lines lines;
+    bool input_ended;
+    struct buffer output;
+    size_t sent;
+
+    struct call *call; /* one at a time, which keeps the replies in order */
+    bool is_pumping;
+    bool is_parting, output_ended;
+    enum awaited awaited;
+    uint64_t since;
+};
+
+static void destroy_connection(struct connection *connection)
+{
+    if (connection->call)
+        connection->call->respond = NULL;
+    list_remove(&connection->tcp->connections, &connection->link);
+    gate_leave(&connection->tcp->front->gate, &connection->pass);
+    loop_release(connection->poll);
+    channel_close(&connection->channel);
+    buffer_finish(&connection->lines.input);
+    buffer_finish(&connection->output);
+    free(connection);
+}
+
+static size_t unsent(const struct connection *connection)
+{
+    return connection->output.size - connection->sent;
+}
+
+static bool takes_requests(const struct connection *connection)
+{
+    size_t most = (size_t)connection->tcp->front->config->quotas.unread_reply_kb * 1024;
+    return !connection->call && unsent(connection) <= most;
+}
+
+static void refuse(struct connection *connection, const struct error *error, int64_t retry_after)
+{
+    api_write_refusal(error, retry_after, &connection->output);
+    buffer_append_byte(&connection->output, '\n');
+}
+
+/* Closing with input unread would reset the connection and lose our last words, so we drain it. */
+static void part(struct connection *connection, const struct error *error, int64_t retry_after)
+{
+    refuse(connection, error, retry_after);
+    connection->is_parting = true;
+}
+
+static bool flush(struct connection *connection)
+{
+    while (unsent(connection) > 0 && !connection->channel.is_shaking_hands) {
+        ssize_t size = channel_write(
+            &connection->channel, connection->output.data + connection->sent, unsent(connection));
+        if (size < 0)
+            return size == CHANNEL_LATER;
+        connection->sent += (size_t)size;
+        connection->awaited = connection->is_parting ? connection->awaited : AWAITS_US;
+        if (connection->sent >= unsent(connection)) {
+            buffer_drop_front(&connection->output, connection->sent);
+            connection->sent = 0;
+        }
+    }
+    if (unsent(connection) == 0)
+        buffer_finish(&connection->output);
+    if (unsent(connection) == 0 && connection->is_parting && !connection->output_ended) {
+        channel_end_output(&connection->channel);
+        connection->output_ended = true;
+    }
+    return true;
+}
+
+static void pump(struct connection *connection);
+
+static void respond(struct call *call)
+{
+    struct connection *connection = call->transport;
+    call_write_reply(call, &connection->output);
+    buffer_append_byte(&connection->output, '\n');
+    connection->call = NULL;
+    if (!connection->is_pumping)
+        pump(connection);
+}
+
+/* A web page can post to this port, with a request of ours as the body. It must never get there. */
+static bool is_http(const char *line)
+{
+    return line[0] != '{' &&
+           (text_ends_with(line, " HTTP/1.1") || text_ends_with(line, " HTTP/1.0") ||
+            strncasecmp(line, "Host:", strlen("Host:")) == 0);
+}
+
+/* False if no whole line has come. */
+static bool take_line(struct connection *connection)
+{
+    struct buffer line = {0};
+    struct error error;
+    enum line_status status =
+        lines_next(&connection->lines, API_MAX_REQUEST, connection->input_ended, &line);
+    if (status == LINE_TOO_LONG) {
+        error_set(&error, "too_large", "a request may be at most 2 MiB, and this line was dropped");
+        refuse(connection, &error, 0);
+    } else if (status == LINE_READY && is_http(line.data)) {
+        error_set(&error, "bad_request",
+                  "this port takes one JSON object a line; HTTP has its own");
+        part(connection, &error, 0);
+    } else if (status == LINE_READY) {
+        connection->awaited = AWAITS_US;
+        connection->call =
+            call_create(&connection->tcp->front->api, connection->pass.peer, respond, connection);
+        call_start(connection->call, NULL, &line);
+    }
+    buffer_finish(&line);
+    return status != LINE_NONE;
+}
+
+enum step { STEP_AGAIN, STEP_WAIT, STEP_CLOSE };
+
+static enum step step(struct connection *connection)
+{
+    if (!flush(connection))
+        return STEP_CLOSE;
+    if (!takes_requests(connection))
+        return STEP_WAIT;
+    if (!connection->is_parting && take_line(connection))
+        return STEP_AGAIN;
+    if (connection->input_ended)
+        return unsent(connection) > 0 ? STEP_WAIT : STEP_CLOSE;
+
+    char piece[READ_SIZE];
+    ssize_t size = channel_read(&connection->channel, piece, sizeof piece);
+    if (size < 0)
+        return size == CHANNEL_LATER ? STEP_WAIT : STEP_CLOSE;
+    connection->input_ended = size == 0;
+    if (!connection->is_parting)
+        buffer_append(&connection->lines.input, piece, (size_t)size);
+    return STEP_AGAIN;
+}
+
+static enum awaited what_is_awaited(const struct connection *connection)
+{
+    if (connection->is_parting)
+        return AWAITS_PARTING;
+    if (connection->call)
+        return AWAITS_US;
+    if (unsent(connection) > 0)
+        return AWAITS_READER;
+    bool has_begun = connection->channel.is_shaking_hands || lines_has_partial(&connection->lines);
+    return has_begun ? AWAITS_REST_OF_REQUEST : AWAITS_REQUEST;
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events)
+{
+    if (status < 0)
+        destroy_connection(poll->data);
+    else
+        pump(poll->data);
+}
+
+static void watch(struct connection *connection, bool has_more_to_do)
+{
+    const struct channel *channel = &connection->channel;
+    int events = takes_requests(connection) && !connection->input_ended ? UV_READABLE : 0;
+    /* A socket is nearly always writable, so asking for that also gives another turn soon. */
+    if (has_more_to_do ||
+        (channel->is_shaking_hands ? channel_read_needs_write(channel) : unsent(connection) > 0))
+        events |= UV_WRITABLE;
+    if (events != connection->polled)
+        uv_poll_start(connection->poll, events, on_ready);
+    connection->polled = events;
+
+    enum awaited awaited = what_is_awaited(connection);
+    if (awaited != connection->awaited)
+        connection->since = uv_now(connection->tcp->front->loop);
+    connection->awaited = awaited;
+}
+
+static void pump(struct connection *connection)
+{
+    enum step next = STEP_AGAIN;
+    connection->is_pumping = true;
+    for (int left = STEPS_A_TURN; left > 0 && next == STEP_AGAIN; left--)
+        next = step(connection);
+    connection->is_pumping = false;
+    if (next == STEP_CLOSE)
+        destroy_connection(connection);
+    else
+        watch(connection, next == STEP_AGAIN);
+}
+
+static void add_connection(struct tcp *tcp, int socket, struct peer peer)
+{
+    struct front *front = tcp->front;
+    struct connection *connection = memory_zeroed(1, sizeof *connection);
+    connection->tcp = tcp;
+    connection->pass = gate_enter(&front->gate, peer);
+    connection->poll = loop_poll(front->loop, socket, connection);
+    channel_accept(&connection->channel, socket, &front->identity);
+    list_append(&tcp->connections, &connection->link);
+    if (!connection->pass.host) {
+        struct error error;
+        gate_explain(&front->gate, &error);
+        part(connection, &error, GATE_RETRY_SECONDS);
+    }
+    if (!connection->pass.host && front->gate.refused > GATE_MOST_REFUSED)
+        destroy_connection(connection);
+    else
+        pump(connection);
+}
+
+static void on_acceptable(uv_poll_t *acceptor, int status, int events)
+{
+    struct tcp *tcp = acceptor->data;
+    for (int left = STEPS_A_TURN; left > 0; left--) {
+        struct sockaddr_storage from = {0};
+        int socket = accept4(tcp->socket, (struct sockaddr *)&from, &(socklen_t){sizeof from},
+                             SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (socket < 0 && errno != EAGAIN)
+            uv_poll_stop(acceptor); /* out of descriptors, perhaps: the next sweep tries again */
+        if (socket < 0)
+            return;
+        add_connection(tcp, socket, address_peer((struct sockaddr *)&from));
+    }
+}
+
+static void enforce_deadline(struct connection *connection)
+{
+    const struct front *front = connection->tcp->front;
+    const struct quotas *quotas = &front->config->quotas;
+    bool is_idle = connection->awaited == AWAITS_REQUEST;
+    int64_t seconds = is_idle ? quotas->idle_seconds : quotas->request_seconds;
+    uint64_t patience = connection->is_parting ? FRONT_PARTING_MS : (uint64_t)seconds * 1000;
+    if (connection->awaited == AWAITS_US || uv_now(front->loop) - connection->since < patience)
+        return;
+    if (connection->is_parting || connection->awaited == AWAITS_READER) {
+        destroy_connection(connection);
+        return;
+    }
+    struct error error;
+    error_set(&error, "timeout", "%s %" PRId64 " s; connect again at once if you like",
+              is_idle ? "the connection was idle for" : "a request must arrive whole within",
+              seconds);
+    part(connection, &error, 0);
+    pump(connection);
+}
+
+static void sweep(uv_timer_t *sweeper)
+{
+    struct tcp *tcp = sweeper->data;
+    LIST_EACH (struct connection, connection, &tcp->connections)
+        enforce_deadline(connection);
+    if (!uv_is_active((uv_handle_t *)tcp->acceptor))
+        uv_poll_start(tcp->acceptor, UV_READABLE, on_acceptable);
+}
+
+struct tcp *tcp_create(struct front *front, const struct listening *listening)
+{
+    struct tcp *tcp = memory_zeroed(1, sizeof *tcp);
+    *tcp = (struct tcp){
+        .front = front,
+        .socket = listening->socket,
+        .acceptor = loop_poll(front->loop, listening->socket, tcp),
+        .sweeper = loop_timer(front->loop, tcp),
+    };
+    uv_timer_start(tcp->sweeper, sweep, 0, FRONT_SWEEP_MS);
+    return tcp;
+}
+
+void tcp_destroy(struct tcp *tcp)
+{
+    if (!tcp)
+        return;
+    LIST_EACH (struct connection, connection, &tcp->connections)
+        destroy_connection(connection);
+    loop_release(tcp->acceptor);
+    loop_release(tcp->sweeper);
+    close(tcp->socket);
+    free(tcp);
+}
