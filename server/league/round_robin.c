@@ -172,6 +172,20 @@ static struct record *record_of(const struct round_robin *robin, uint32_t first,
     return &robin->records[(size_t)first * robin->player_count + second];
 }
 
+/* A player that meets its own copy has both seats, and the match still counts once. */
+static void count_trips(struct round_robin *robin, const struct fixture *fixture,
+                        const struct run *run)
+{
+    const struct player *counted = NULL;
+    for (int seat = 0; seat < robin->game->seats; seat++) {
+        struct player *player = &robin->players[fixture->players[seat]];
+        if (run->finishes[seat].forfeit == FORFEIT_WATCHDOG && player != counted) {
+            player->trips++;
+            counted = player;
+        }
+    }
+}
+
 void round_robin_settle(struct round_robin *robin, const struct fixture *fixture,
                         const struct run *run)
 {
@@ -180,9 +194,7 @@ void round_robin_settle(struct round_robin *robin, const struct fixture *fixture
         robin->voided += runs;
         return;
     }
-    for (int seat = 0; seat < robin->game->seats; seat++)
-        robin->players[fixture->players[seat]].trips +=
-            run->finishes[seat].forfeit == FORFEIT_WATCHDOG;
+    count_trips(robin, fixture, run);
     if (is_duel(robin))
         record_count(record_of(robin, fixture->players[0], fixture->players[1]),
                      finish_compare(&run->finishes[0], &run->finishes[1]));

@@ -186,6 +186,14 @@ static void a_bot_that_keeps_tripping_the_watchdog_is_benched_and_loses_all(void
     }
 }
 
+static void a_match_against_its_own_copy_is_one_trip(void **state)
+{
+    struct field *field = play_out(field_create(&duel, "WW", NO_FOCUS));
+    assert_int_equal(field->fixture_count, BENCHING_TRIPS);
+    assert_record(field, 0, 1, 0, 0, 2 * GAMES);
+    field_destroy(field);
+}
+
 static void the_two_ways_of_a_pair_share_a_seed_and_nothing_else_does(void **state)
 {
     struct field *field = field_create(&duel, "123", NO_FOCUS);
@@ -217,6 +225,7 @@ int main(void)
         cmocka_unit_test(a_focus_wants_only_its_own_matches),
         cmocka_unit_test(a_focus_meets_its_own_copies),
         cmocka_unit_test(a_bot_that_keeps_tripping_the_watchdog_is_benched_and_loses_all),
+        cmocka_unit_test(a_match_against_its_own_copy_is_one_trip),
         cmocka_unit_test(the_two_ways_of_a_pair_share_a_seed_and_nothing_else_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
