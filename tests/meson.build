@@ -8,6 +8,7 @@ suites = {
   'arena': [base, sandbox],
   'encoding': [base],
   'games': [engine],
+  'hash_seed': [base, sandbox],
   'names': [support],
   'ranking': [base, ranking],
   'round_robin': [support, league],

@@ -4,6 +4,8 @@ import pytest
 
 pytest.register_assert_rewrite("harness", "contest")
 
+from contest import Contest  # noqa: E402 (its asserts are rewritten only after the line above)
+
 
 @pytest.fixture(autouse=True)
 def private_settings(tmp_path_factory, monkeypatch):
@@ -24,3 +26,17 @@ def write_bot(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Returns a function that starts a server, which must stop cleanly when the test ends."""
+    contests = []
+
+    def start(*flags, **config):
+        contests.append(Contest(tmp_path / f"contest-{len(contests)}", *flags, **config))
+        return contests[-1].start()
+
+    yield start
+    for contest in contests:
+        contest.stop()

@@ -1,0 +1,193 @@
+"""A real server on loopback, and clients for its two ports."""
+
+import http.client
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import time
+
+from harness import PATIENCE_SECONDS, assert_no_sanitizer_report, command_line, koth
+
+IDLE = "function getActions() return {} end\n"
+# Every fourth jump destroys the ship, so this loses to the others.
+JUMPER = 'function getActions() return {"hyperspace"} end\n'
+SPINNER = 'function getActions() return {"turn right", "fire engine"} end\n'
+
+
+def eventually(look):
+    """The first true value that `look` gives."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return seen
+
+
+class Line:
+    """One TCP connection."""
+
+    def __init__(self, address, wrap=lambda plain: plain):
+        self.socket = wrap(socket.create_connection(address, timeout=PATIENCE_SECONDS))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.file = self.socket.makefile("rb")
+
+    def send(self, data):
+        self.socket.sendall(data)
+
+    def read(self):
+        """The next reply, or None at the end."""
+        line = self.file.readline()
+        return json.loads(line) if line else None
+
+    def ask(self, op, **fields):
+        self.send(json.dumps({"op": op, **fields}).encode() + b"\n")
+        return self.read()
+
+    def close(self):
+        self.file.close()
+        self.socket.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.close()
+
+
+class Contest:
+    """`koth serve` on ports of its own. `config` is laid over quick defaults."""
+
+    def __init__(self, folder, *flags, **config):
+        self.folder = folder
+        self.data = folder / "data"
+        self.flags = flags
+        self.config = {
+            "house_bots": False,
+            "jobs": 2,
+            "schedule": {"nightly": False},
+            "games": {"spacewar": {"games": 2}},
+            **config,
+        }
+        self.process = None
+        self.wrap = lambda plain: plain
+
+    def start(self, **popen):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        (self.folder / "koth.json").write_text(json.dumps(self.config))
+        ports = ["--tcp", "127.0.0.1:0", "--http", "127.0.0.1:0"]
+        words = ["serve", "--config", self.folder / "koth.json", "--data", self.data, *ports]
+        with open(self.folder / "log", "wb") as log:
+            self.process = subprocess.Popen(
+                command_line(*words, *self.flags), stdin=subprocess.DEVNULL, stderr=log, **popen
+            )
+        listening = re.compile(r"listening tcp=(\S+:(\d+)) http=(\S+:(\d+))")
+        eventually(lambda: listening.search(self.log) or self.process.poll() is not None)
+        found = listening.search(self.log)
+        assert found, self.log
+        self.server, self.site = found[1], found[3]
+        self.tcp, self.http = ("127.0.0.1", int(found[2])), ("127.0.0.1", int(found[4]))
+        self.admin = (self.data / "admin.token").read_text().strip()
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        process, self.process = self.process, None
+        if process:
+            process.send_signal(how)
+            status = process.wait(PATIENCE_SECONDS)
+            assert_no_sanitizer_report(self.log)
+            assert status == (-how if how == signal.SIGKILL else 0), self.log
+
+    def restart(self, how=signal.SIGTERM, **config):
+        self.stop(how)
+        self.config.update(config)
+        return self.start()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def workers(self):
+        with open(f"/proc/{self.process.pid}/task/{self.process.pid}/children") as children:
+            return [int(pid) for pid in children.read().split()]
+
+    def connect(self):
+        return Line(self.tcp, self.wrap)
+
+    def ask(self, op, **fields):
+        with self.connect() as line:
+            return line.ask(op, **fields)
+
+    def ok(self, op, **fields):
+        reply = self.ask(op, **fields)
+        assert reply["ok"], reply
+        return reply
+
+    def refusal(self, op, **fields):
+        reply = self.ask(op, **fields)
+        assert not reply["ok"], reply
+        return reply["error"]
+
+    def fetch(self, path, body=None, method=None, **headers):
+        """The response, with its content as `.body`. A header's name takes _ for -."""
+        connection = http.client.HTTPConnection(*self.http, timeout=PATIENCE_SECONDS)
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        if isinstance(body, dict):
+            body = json.dumps(body)
+        connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
+        response = connection.getresponse()
+        response.body = response.read()
+        connection.close()
+        return response
+
+    def metric(self, name):
+        text = self.fetch("/metrics").body.decode()
+        return float(re.search(rf"^koth_{re.escape(name)} (\S+)$", text, re.M)[1])
+
+    def client(self, *args, env=None, **options):
+        return koth(*args, env={"KOTH_SERVER": self.server, **(env or {})}, **options)
+
+    def register(self, name):
+        return self.ok("register", name=name)["token"]
+
+    def submit(self, token, name, source, game="spacewar"):
+        return self.ok("submit", token=token, game=game, name=name, source=source)
+
+    def settle(self):
+        """Waits until nothing is being played."""
+
+        def is_idle():
+            status = self.ok("status")
+            return not status["running"] and not status["provisional"]
+
+        eventually(is_idle)
+
+    def leaderboard(self, game="spacewar", **fields):
+        return self.ok("leaderboard", game=game, **fields)["leaderboard"]
+
+    def run(self, game="spacewar", **fields):
+        """Plays a tournament to its end, and gives its leaderboard."""
+        number = self.ok("run", token=self.admin, game=game)["tournament"]
+        self.settle()
+        return self.leaderboard(game, tournament=number, **fields)
+
+    def all_matches(self, game="spacewar", **fields):
+        cursor = 0
+        while cursor is not None:
+            page = self.ok("matches", game=game, cursor=cursor, **fields)
+            yield from page["matches"]
+            cursor = page["cursor"]
+
+
+def is_alive(pid):
+    try:
+        with open(f"/proc/{pid}/stat") as stat:
+            return stat.read().rsplit(")", 1)[1].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def mode_of(path):
+    return os.stat(path).st_mode & 0o777
