@@ -21,7 +21,7 @@ function getActions(gameInfo, botVars)
   local actions = {}
 
   local sunDistance = math.sqrt((gameInfo.sun_x - x) ^ 2 + (gameInfo.sun_y - y) ^ 2)
-  if sunDistance < 150 then
+  if sunDistance < 250 then
     -- Turn away from the sun, and burn once it is behind us.
     local turn = turnNeeded(x, y, rot, gameInfo.sun_x, gameInfo.sun_y)
     table.insert(actions, turn > 0 and "turn left" or "turn right")
