@@ -1,0 +1,195 @@
+#include "engine/games/pacman/maze.h"
+
+#include "engine/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SYMBOLS "#. o_^P1=234-"
+#define STARTS "P1234"
+#define BLANK " \t"
+
+/* The rows of a text, between the blank lines around them. */
+struct rows {
+    const char *first;
+    int first_number;
+    int count;
+};
+
+static const char *next_line(const char *line)
+{
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+static struct rows find_rows(const char *text)
+{
+    struct rows rows = {0};
+    int number = 1;
+    for (const char *line = text; *line; line = next_line(line), number++) {
+        if (strspn(line, BLANK) == strcspn(line, "\n"))
+            continue;
+        if (!rows.first)
+            rows = (struct rows){line, number};
+        rows.count = number - rows.first_number + 1;
+    }
+    return rows;
+}
+
+/* Says where the error that is already set arose. */
+static bool failed_at(const struct rows *rows, int x, int y, struct error *error)
+{
+    return FAILED_AT(error, "row %d, column %d", rows->first_number + y, x + 1);
+}
+
+static bool check_row(const struct rows *rows, const char *line, int y, int width,
+                      struct error *error)
+{
+    int known = (int)strspn(line, SYMBOLS);
+    unsigned char next = (unsigned char)line[known];
+    if (next > ' ' && next <= '~')
+        error_set(error, NULL,
+                  "'%c' is not a tile; the tiles are # . o _ ^ P 1 2 3 4 = - and space", next);
+    else if (next != '\n' && next != '\0')
+        error_set(error, NULL, "%s is not a tile", next == '\t' ? "a tab" : "this character");
+    else if (known > MAZE_MAX_SIDE || y >= MAZE_MAX_SIDE)
+        error_set(error, NULL, "a maze may be at most %d x %d", MAZE_MAX_SIDE, MAZE_MAX_SIDE);
+    else if (known != width)
+        error_set(error, NULL, "this row has %d tiles and the first has %d (a space is a tile)",
+                  known, width);
+    else
+        return true;
+    int column = next == '\n' || next == '\0' ? (known < width ? known : width) : known;
+    return failed_at(rows, column < MAZE_MAX_SIDE ? column : MAZE_MAX_SIDE, y, error);
+}
+
+static enum ground ground_of(char symbol)
+{
+    if (symbol == '#')
+        return GROUND_WALL;
+    if (symbol == '-')
+        return GROUND_DOOR;
+    return symbol == '=' || (symbol >= '2' && symbol <= '4') ? GROUND_FLOOR : GROUND_CORRIDOR;
+}
+
+static void lay_tile(struct maze *maze, int x, int y, char symbol)
+{
+    int width = maze->width;
+    int height = maze->height;
+    struct tile *tile = &maze->tiles[y * width + x];
+    tile->symbol = symbol;
+    if (symbol == ' ')
+        tile->symbol = '.';
+    tile->ground = (uint8_t)ground_of(symbol);
+    tile->x = (uint8_t)x;
+    tile->y = (uint8_t)y;
+    tile->neighbours[UP] = (uint16_t)((y + height - 1) % height * width + x);
+    tile->neighbours[LEFT] = (uint16_t)(y * width + (x + width - 1) % width);
+    tile->neighbours[DOWN] = (uint16_t)((y + 1) % height * width + x);
+    tile->neighbours[RIGHT] = (uint16_t)(y * width + (x + 1) % width);
+    maze->dot_count += tile_has_dot(tile);
+}
+
+static bool find_start(const struct maze *maze, const struct rows *rows, int which, int *start,
+                       struct error *error)
+{
+    static const char *const owners[] = {"Pac-Man", "Blinky", "Pinky", "Inky", "Clyde"};
+    *start = -1;
+    for (const struct tile *tile = maze->tiles; tile < maze->tiles + maze_size(maze); tile++) {
+        if (tile->symbol != STARTS[which])
+            continue;
+        if (*start >= 0) {
+            error_set(error, NULL, "a second start for %s ('%c')", owners[which], STARTS[which]);
+            return failed_at(rows, tile->x, tile->y, error);
+        }
+        *start = (int)(tile - maze->tiles);
+    }
+    return *start >= 0 || FAIL(error, "rows %d to %d have no start for %s ('%c') in any column",
+                               rows->first_number, rows->first_number + rows->count - 1,
+                               owners[which], STARTS[which]);
+}
+
+void maze_measure(const struct maze *maze, int target, unsigned grounds, uint16_t steps[],
+                  uint16_t queue[])
+{
+    memset(steps, 0xff, maze_size(maze) * sizeof *steps);
+    steps[target] = 0;
+    queue[0] = (uint16_t)target;
+    for (size_t next = 0, end = 1; next < end; next++) {
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            uint16_t neighbour = maze->tiles[queue[next]].neighbours[direction];
+            if (steps[neighbour] == MAZE_UNREACHABLE && maze->tiles[neighbour].ground & grounds) {
+                steps[neighbour] = (uint16_t)(steps[queue[next]] + 1);
+                queue[end++] = neighbour;
+            }
+        }
+    }
+}
+
+/* Ghosts cross the floor only to come out or to go home, so Blinky's way must be by corridors. */
+static const char *flaw_of(const struct tile *tile, uint16_t steps_from_pacman)
+{
+    if (tile_has_dot(tile) && steps_from_pacman == MAZE_UNREACHABLE)
+        return "Pac-Man cannot reach this dot";
+    if (tile->symbol >= '2' && tile->symbol <= '4' &&
+        tile->steps_to_start[BLINKY] == MAZE_UNREACHABLE)
+        return "this ghost's house has no way out to Blinky's start ('1')";
+    if (tile->symbol == '1' && steps_from_pacman == MAZE_UNREACHABLE)
+        return "the ghosts have no way out from here to Pac-Man's corridors";
+    return NULL;
+}
+
+static bool survey(struct maze *maze, const struct rows *rows, struct error *error)
+{
+    size_t size = maze_size(maze);
+    uint16_t *steps = memory_zeroed(2 * size, sizeof *steps);
+    for (int ghost = 0; ghost < GHOST_COUNT; ghost++) {
+        maze_measure(maze, maze->ghost_starts[ghost], GROUND_OPEN, steps, steps + size);
+        for (size_t i = 0; i < size; i++)
+            maze->tiles[i].steps_to_start[ghost] = steps[i];
+    }
+    maze_measure(maze, maze->pacman_start, GROUND_CORRIDOR, steps, steps + size);
+    size_t at = 0;
+    while (at < size && !flaw_of(&maze->tiles[at], steps[at]))
+        at++;
+    if (at < size) {
+        error_set(error, NULL, "%s", flaw_of(&maze->tiles[at], steps[at]));
+        failed_at(rows, maze->tiles[at].x, maze->tiles[at].y, error);
+    }
+    free(steps);
+    return at == size && (maze->dot_count > 0 || FAIL(error, "the maze has no dot"));
+}
+
+static bool check_rows(const struct rows *rows, int width, struct error *error)
+{
+    const char *line = rows->first;
+    for (int y = 0; y < rows->count; y++, line = next_line(line))
+        if (!check_row(rows, line, y, width, error))
+            return false;
+    return rows->count > 0 || FAIL(error, "the maze is empty");
+}
+
+struct maze *maze_parse(const char *text, struct error *error)
+{
+    struct rows rows = find_rows(text);
+    int width = rows.first ? (int)strcspn(rows.first, "\n") : 0;
+    if (!check_rows(&rows, width, error))
+        return NULL;
+
+    struct maze *maze =
+        memory_zeroed(1, sizeof *maze + (size_t)(width * rows.count) * sizeof(struct tile));
+    maze->width = width;
+    maze->height = rows.count;
+    const char *line = rows.first;
+    for (int y = 0; y < rows.count; y++, line = next_line(line))
+        for (int x = 0; x < width; x++)
+            lay_tile(maze, x, y, line[x]);
+
+    bool valid = find_start(maze, &rows, 0, &maze->pacman_start, error);
+    for (int ghost = 0; ghost < GHOST_COUNT && valid; ghost++)
+        valid = find_start(maze, &rows, 1 + ghost, &maze->ghost_starts[ghost], error);
+    if (valid && survey(maze, &rows, error))
+        return maze;
+    free(maze);
+    return NULL;
+}
