@@ -1,4 +1,5 @@
 games = []
+subdir('pacman')
 subdir('spacewar')
 
 registry = declare_dependency(

@@ -2,9 +2,9 @@
 
 #include "engine/base/memory.h"
 
-extern const struct game spacewar_game;
+extern const struct game spacewar_game, pacman_game;
 
-static const struct game *const games[] = {&spacewar_game};
+static const struct game *const games[] = {&spacewar_game, &pacman_game};
 _Static_assert(COUNT_OF(games) <= REGISTRY_MAX_GAMES, "raise REGISTRY_MAX_GAMES");
 
 size_t registry_count(void)

@@ -109,13 +109,14 @@ static bool find_start(const struct maze *maze, const struct rows *rows, int whi
                                owners[which], STARTS[which]);
 }
 
-void maze_measure(const struct maze *maze, int target, unsigned grounds, uint16_t steps[],
-                  uint16_t queue[])
+size_t maze_measure(const struct maze *maze, int target, unsigned grounds, uint16_t steps[],
+                    uint16_t queue[])
 {
     memset(steps, 0xff, maze_size(maze) * sizeof *steps);
     steps[target] = 0;
     queue[0] = (uint16_t)target;
-    for (size_t next = 0, end = 1; next < end; next++) {
+    size_t end = 1;
+    for (size_t next = 0; next < end; next++) {
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
             uint16_t neighbour = maze->tiles[queue[next]].neighbours[direction];
             if (steps[neighbour] == MAZE_UNREACHABLE && maze->tiles[neighbour].ground & grounds) {
@@ -124,9 +125,9 @@ void maze_measure(const struct maze *maze, int target, unsigned grounds, uint16_
             }
         }
     }
+    return end;
 }
 
-/* Ghosts cross the floor only to come out or to go home, so Blinky's way must be by corridors. */
 static const char *flaw_of(const struct tile *tile, uint16_t steps_from_pacman)
 {
     if (tile_has_dot(tile) && steps_from_pacman == MAZE_UNREACHABLE)

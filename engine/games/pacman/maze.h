@@ -63,7 +63,8 @@ static inline enum direction direction_opposite(enum direction direction)
 
 /*
  * Writes the shortest walk from each tile to `target` over `grounds`, or MAZE_UNREACHABLE. `steps`
- * and the scratch space `queue` each have an entry for every tile.
+ * and `queue` each have an entry for every tile. The queue is left with the tiles reached, nearest
+ * first, and the result is their count.
  */
-void maze_measure(const struct maze *maze, int target, unsigned grounds, uint16_t steps[],
-                  uint16_t queue[]);
+size_t maze_measure(const struct maze *maze, int target, unsigned grounds, uint16_t steps[],
+                    uint16_t queue[]);
