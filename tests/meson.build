@@ -10,6 +10,7 @@ suites = {
   'games': [engine],
   'hash_seed': [base, sandbox],
   'names': [support],
+  'pacman_mazes': [engine],
   'ranking': [base, ranking],
   'round_robin': [support, league],
   'spacewar_damage': [engine],

@@ -47,20 +47,23 @@ static bool check_row(const struct rows *rows, const char *line, int y, int widt
 {
     int known = (int)strspn(line, SYMBOLS);
     unsigned char next = (unsigned char)line[known];
-    if (next > ' ' && next <= '~')
+    int x = known;
+    if (known > MAZE_MAX_SIDE || y >= MAZE_MAX_SIDE) {
+        error_set(error, NULL, "a maze may be at most %d x %d", MAZE_MAX_SIDE, MAZE_MAX_SIDE);
+        x = y >= MAZE_MAX_SIDE ? 0 : MAZE_MAX_SIDE;
+    } else if (next > ' ' && next <= '~') {
         error_set(error, NULL,
                   "'%c' is not a tile; the tiles are # . o _ ^ P 1 2 3 4 = - and space", next);
-    else if (next != '\n' && next != '\0')
+    } else if (next != '\n' && next != '\0') {
         error_set(error, NULL, "%s is not a tile", next == '\t' ? "a tab" : "this character");
-    else if (known > MAZE_MAX_SIDE || y >= MAZE_MAX_SIDE)
-        error_set(error, NULL, "a maze may be at most %d x %d", MAZE_MAX_SIDE, MAZE_MAX_SIDE);
-    else if (known != width)
+    } else if (known != width) {
         error_set(error, NULL, "this row has %d tiles and the first has %d (a space is a tile)",
                   known, width);
-    else
+        x = known < width ? known : width;
+    } else {
         return true;
-    int column = next == '\n' || next == '\0' ? (known < width ? known : width) : known;
-    return failed_at(rows, column < MAZE_MAX_SIDE ? column : MAZE_MAX_SIDE, y, error);
+    }
+    return failed_at(rows, x, y, error);
 }
 
 static enum ground ground_of(char symbol)
