@@ -265,6 +265,14 @@ static void blank_lines_are_ignored_but_count_as_rows_in_a_refusal(void **state)
     assert_refused("\n\n#P.1-234#\n###x#####\n", "row 4, column 4:", "'x'");
 }
 
+static void padding_down_a_side_is_refused_rather_than_read_as_dots(void **state)
+{
+    assert_refused("####### \nP1-234_ \n", "row 1, column 8:", "every row has a space");
+    assert_refused(" #######\n P1-234_\n", "row 1, column 1:", "every row has a space");
+    assert_accepted("#######.\nP1-234_ \n", 8, 2, 2);
+    assert_accepted(" P1-234 \n ###### \n", 8, 2, 4);
+}
+
 static void each_start_must_be_there_once(void **state)
 {
     static const char *const owners[] = {"Pac-Man", "Blinky", "Pinky", "Inky", "Clyde"};
@@ -333,6 +341,7 @@ int main(void)
         cmocka_unit_test(a_ragged_row_is_refused_where_it_parts_from_the_first),
         cmocka_unit_test(an_unknown_tile_is_refused),
         cmocka_unit_test(blank_lines_are_ignored_but_count_as_rows_in_a_refusal),
+        cmocka_unit_test(padding_down_a_side_is_refused_rather_than_read_as_dots),
         cmocka_unit_test(each_start_must_be_there_once),
         cmocka_unit_test(a_dot_that_pacman_cannot_reach_is_refused),
         cmocka_unit_test(a_house_with_no_way_out_is_refused),

@@ -164,13 +164,28 @@ static bool survey(struct maze *maze, const struct rows *rows, struct error *err
     return at == size && (maze->dot_count > 0 || FAIL(error, "the maze has no dot"));
 }
 
+/* Spaces all down the outside of a wall are more likely padding than the dots they stand for. */
+static bool check_margin(const struct rows *rows, int x, struct error *error)
+{
+    const char *line = rows->first;
+    if (rows->count == 1 || line[strspn(line, " ")] != '#')
+        return true;
+    for (int y = 0; y < rows->count; y++, line = next_line(line))
+        if (line[x] != ' ')
+            return true;
+    error_set(error, NULL, "every row has a space here, which is a dot; remove it or write '.'");
+    return failed_at(rows, x, 0, error);
+}
+
 static bool check_rows(const struct rows *rows, int width, struct error *error)
 {
     const char *line = rows->first;
     for (int y = 0; y < rows->count; y++, line = next_line(line))
         if (!check_row(rows, line, y, width, error))
             return false;
-    return rows->count > 0 || FAIL(error, "the maze is empty");
+    if (rows->count == 0)
+        return FAIL(error, "the maze is empty");
+    return check_margin(rows, 0, error) && check_margin(rows, width - 1, error);
 }
 
 struct maze *maze_parse(const char *text, struct error *error)
