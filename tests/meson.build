@@ -11,6 +11,7 @@ suites = {
   'hash_seed': [base, sandbox],
   'names': [support],
   'pacman_mazes': [engine],
+  'pacman_rules': [engine],
   'ranking': [base, ranking],
   'round_robin': [support, league],
   'spacewar_damage': [engine],
