@@ -46,9 +46,17 @@ utf8proc = dependency('libutf8proc')
 uv = dependency('libuv')
 zlib = dependency('zlib')
 
+# A game may add a program of its own, as a name and the arguments of executable().
+programs = {}
+
 subdir('engine')
 subdir('server')
 
 koth = executable('koth', main_source, dependencies: cli, install: true)
+executables = [koth]
+foreach name, arguments : programs
+  executables += executable(name, kwargs: arguments, install: true)
+endforeach
+alias_target('programs', executables)
 
 subdir('tests')

@@ -10,3 +10,5 @@ games += static_library(
   dependencies: base,
 )
 games += static_library('pacman', 'game.c', 'helpers.c', dependencies: [base, sandbox])
+
+subdir('terminal')
