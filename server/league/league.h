@@ -41,11 +41,11 @@ void league_finish(struct league *league);
 
 /* Each follows the write that it reflects. */
 void league_launch(struct league *league, const struct event_record *record);
-void league_cancel(struct league *league, int64_t event);
+void league_cancel(struct league *league, int64_t id);
 void league_follow(struct league *league, const struct consequences *consequences);
 
 /* NULL unless it is running. */
-const struct event *league_find(const struct league *league, int64_t event);
+const struct event *league_find(const struct league *league, int64_t id);
 
 /* Inside a read: appends a finished tournament's board, or for a zeroed record the empty one. */
 void league_read_board(struct db *db, const struct game *game, const struct event_record *record,

@@ -21,7 +21,11 @@ def test_register_remembers_the_server_and_the_token(serve, write_bot):
     assert "No spacewar tournament has finished" in koth("leaderboard", "spacewar").stdout
     board = contest.run()
     assert koth_json("leaderboard", "spacewar") == board
-    assert koth("leaderboard", "spacewar").stdout.splitlines()[3].split()[:3] == ["1", "Spinner", "ada"]
+    assert koth("leaderboard", "spacewar").stdout.splitlines()[3].split()[:3] == [
+        "1",
+        "Spinner",
+        "ada",
+    ]
     assert koth_json("status")["running"] == []
     assert "No tournament is running" in koth("status").stdout
 

@@ -61,17 +61,25 @@ static int exits(const struct grid *grid, int x, int y)
            is_corridor(grid, x, y + 1);
 }
 
-/* Returns how many corridor tiles it has newly marked. */
+/* Marks the corridors that lead from a tile, and counts them with it. */
 static int flood(const struct grid *grid, bool *seen, int x, int y)
 {
-    int place = place_of(grid, x, y);
-    if (seen[place] || !is_corridor(grid, x, y))
-        return 0;
-    seen[place] = true;
-    x = place % (grid->width + 1);
-    y = place / (grid->width + 1);
-    return 1 + flood(grid, seen, x - 1, y) + flood(grid, seen, x + 1, y) +
-           flood(grid, seen, x, y - 1) + flood(grid, seen, x, y + 1);
+    int marked = 0;
+    seen[place_of(grid, x, y)] = true;
+    for (int before = -1; marked != before;) {
+        before = marked;
+        for (y = 0; y < grid->height; y++) {
+            for (x = 0; x < grid->width; x++) {
+                bool is_beside = seen[place_of(grid, x - 1, y)] || seen[place_of(grid, x + 1, y)] ||
+                                 seen[place_of(grid, x, y - 1)] || seen[place_of(grid, x, y + 1)];
+                if (is_beside && is_corridor(grid, x, y) && !seen[place_of(grid, x, y)]) {
+                    seen[place_of(grid, x, y)] = true;
+                    marked++;
+                }
+            }
+        }
+    }
+    return marked + 1;
 }
 
 /* The tile's kind, as it must also be in the mirror: starts are single, so they count as ground. */
@@ -79,7 +87,9 @@ static char kind_of(const struct grid *grid, int x, int y)
 {
     if (is(grid, x, y, "234"))
         return '=';
-    return is(grid, x, y, "P1") ? '_' : grid->text[place_of(grid, x, y)];
+    if (is(grid, x, y, "P1"))
+        return '_';
+    return grid->text[place_of(grid, x, y)];
 }
 
 static void check_corridors(const struct grid *grid)
@@ -311,7 +321,8 @@ static char *field_of(size_t width, size_t height)
 {
     char *text = memory_zeroed((width + 1) * height + 1, 1);
     memset(text, '.', (width + 1) * height);
-    memcpy(text, "P1-234", 6);
+    static const char starts[] = {'P', '1', '-', '2', '3', '4'};
+    memcpy(text, starts, sizeof starts);
     for (size_t y = 0; y < height; y++)
         text[y * (width + 1) + width] = '\n';
     return text;

@@ -13,6 +13,16 @@
 /* It needs some of the headers above, and does not include them. */
 #include <cmocka.h>
 
+/* A failed check jumps out of the test, which cmocka's header does not tell the analyser. */
+#ifdef __clang_analyzer__
+#undef fail
+#undef assert_non_null
+#undef assert_true
+#define fail() abort()
+#define assert_non_null(pointer) REQUIRE(pointer)
+#define assert_true(condition) REQUIRE(condition)
+#endif
+
 #define assert_within(found, expected, tolerance)                                                  \
     check_within(found, expected, tolerance, __FILE__, __LINE__)
 #define assert_close(found, expected) assert_within(found, expected, 1e-9)

@@ -74,7 +74,7 @@ static void lay_outer_wall(struct plan *plan)
     if (lower > ROWS - 3)
         lower = ROWS;
     for (int row = 0; row < ROWS; row++) {
-        uint8_t *cells = &plan->pieces[row * COLUMNS];
+        uint8_t *cells = &plan->pieces[(size_t)row * COLUMNS];
         bool by_tunnel = row == upper || row + 1 == upper || row == lower || row + 1 == lower;
         int reach = 1;
         if (row == 0 || row == ROWS - 1)
@@ -202,7 +202,9 @@ static void furnish(char *text, struct plan *plan)
     static const char house[][9] = {"__^1_^__", "###--###", "#======#", "#3=2==4#", "#======#"};
     for (int row = 0; row < 5; row++)
         memcpy(&text[(plan->ys[HOUSE_ROW] + row) * STRIDE + HALF_WIDTH - 4], house[row], 8);
-    memcpy(&text[plan->ys[plan->start_cell / COLUMNS] * STRIDE + HALF_WIDTH - 2], "^P_^", 4);
+    static const char start[] = {'^', 'P', '_', '^'};
+    memcpy(&text[plan->ys[plan->start_cell / COLUMNS] * STRIDE + HALF_WIDTH - 2], start,
+           sizeof start);
     put(text, 1, 2 + pick(plan, 2), 'o');
     put(text, 1, GENERATED_HEIGHT - 3 - pick(plan, 2), 'o');
 }

@@ -74,10 +74,10 @@ static void make_survey(const struct maze *maze, int from, unsigned grounds, uin
     memset(first, 0xff, size * sizeof *first);
     /* The queue is the tiles in order of distance, and of first step within each distance. */
     for (size_t i = 0; i < reached; i++) {
-        for (uint16_t direction = 0; direction < DIRECTION_COUNT; direction++) {
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
             uint16_t next = maze->tiles[queue[i]].neighbours[direction];
             if (steps[next] == steps[queue[i]] + 1 && first[next] == UINT16_MAX)
-                first[next] = i == 0 ? direction : first[queue[i]];
+                first[next] = i == 0 ? (uint16_t)direction : first[queue[i]];
         }
     }
 }

@@ -24,12 +24,12 @@ static const char *next_line(const char *line)
 
 static struct rows find_rows(const char *text)
 {
-    struct rows rows = {0};
+    struct rows rows = {.first = ""};
     int number = 1;
     for (const char *line = text; *line; line = next_line(line), number++) {
         if (strspn(line, BLANK) == strcspn(line, "\n"))
             continue;
-        if (!rows.first)
+        if (rows.count == 0)
             rows = (struct rows){line, number};
         rows.count = number - rows.first_number + 1;
     }
@@ -191,7 +191,7 @@ static bool check_rows(const struct rows *rows, int width, struct error *error)
 struct maze *maze_parse(const char *text, struct error *error)
 {
     struct rows rows = find_rows(text);
-    int width = rows.first ? (int)strcspn(rows.first, "\n") : 0;
+    int width = (int)strcspn(rows.first, "\n");
     if (!check_rows(&rows, width, error))
         return NULL;
 
