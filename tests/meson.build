@@ -6,6 +6,7 @@ endif
 # Each suite is unit/test_NAME.c, and links only the layer that it tests.
 suites = {
   'arena': [base, sandbox],
+  'confine': [support, pool],
   'encoding': [base],
   'games': [engine],
   'hash_seed': [base, sandbox],
@@ -31,3 +32,5 @@ foreach name, layers : suites
     timeout: 300,
   )
 endforeach
+
+executable('without_seccomp', 'without_seccomp.c', dependencies: seccomp, override_options: ['b_sanitize=none'])

@@ -1,13 +1,11 @@
 #include "engine/sandbox/hash_seed.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { PROBE_WORDS = 1024, PROBE_ATTEMPTS = 8, ALIGNMENT_WORDS = 2 };
 
 static const uint32_t PINNED_SEED = 1962;
-static const char KNOWN_ORDER[] = "aedcbyxwvzqponutsrihgfmlkj";
 
 /* lua_newstate allocates the state, salts it, and then makes its second allocation. */
 struct birth {
@@ -78,34 +76,6 @@ static int find_salts(const struct probes *probes, size_t *offset)
     return found;
 }
 
-static void *allocate_plainly(void *context, void *memory, size_t old_size, size_t new_size)
-{
-    if (new_size > 0)
-        return realloc(memory, new_size);
-    free(memory);
-    return NULL;
-}
-
-static bool gives_known_order(size_t offset)
-{
-    static const char keys[] = "abcdefghijklmnopqrstuvwxyz";
-    lua_State *lua = hash_seed_new_state(offset, allocate_plainly, NULL);
-    if (!lua)
-        return false;
-    lua_createtable(lua, 0, sizeof keys);
-    for (const char *key = keys; *key; key++) {
-        lua_pushlstring(lua, key, 1);
-        lua_pushboolean(lua, true);
-        lua_rawset(lua, 1);
-    }
-    char order[sizeof keys] = "";
-    lua_pushnil(lua);
-    for (char *next = order; lua_next(lua, 1); lua_pop(lua, 1))
-        *next++ = *lua_tostring(lua, -2);
-    lua_close(lua);
-    return strcmp(order, KNOWN_ORDER) == 0;
-}
-
 static bool probe(size_t distance, size_t *offset)
 {
     struct probes probes = {.distance = distance};
@@ -120,7 +90,7 @@ bool hash_seed_locate(size_t *offset, struct error *error)
 {
     /* About one pair of states in 3,000 gets the same salt. Other addresses give other salts. */
     for (size_t attempt = 0; attempt < PROBE_ATTEMPTS; attempt++)
-        if (probe(PROBE_WORDS + attempt * ALIGNMENT_WORDS, offset) && gives_known_order(*offset))
+        if (probe(PROBE_WORDS + attempt * ALIGNMENT_WORDS, offset))
             return true;
     return FAIL(error, "cannot fix the table order of this build of " LUA_RELEASE
                        ", so matches could not be repeated");

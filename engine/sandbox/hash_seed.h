@@ -9,7 +9,7 @@
 
 #include <lua.h>
 
-/* Finds where this build of Lua keeps the salt, and checks that pinning it gives a known order. */
+/* Finds where this build of Lua keeps the salt. */
 bool hash_seed_locate(size_t *offset, struct error *error);
 
 /* lua_newstate, with the salt pinned. */

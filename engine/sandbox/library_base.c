@@ -120,13 +120,18 @@ static int base_tonumber(lua_State *lua)
     return library_call_stock(lua);
 }
 
+static int return_iterator(lua_State *lua, int status, lua_KContext context)
+{
+    return 3;
+}
+
 /* Lua's own pairs and ipairs return bare C functions: see helper_push_function. */
 static int base_pairs(lua_State *lua)
 {
     luaL_checkany(lua, 1);
     if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
         lua_pushvalue(lua, 1);
-        lua_call(lua, 1, 3);
+        lua_callk(lua, 1, 3, 0, return_iterator);
         return 3;
     }
     luaL_checktype(lua, 1, LUA_TTABLE);

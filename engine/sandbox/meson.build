@@ -21,6 +21,7 @@ sandbox = declare_dependency(
     'orders.c',
     'report.c',
     'sandbox.c',
+    'self_check.c',
     'source.c',
     'stop.c',
     'watchdog.c',

@@ -8,6 +8,7 @@
 #include "engine/sandbox/loader.h"
 #include "engine/sandbox/meter.h"
 #include "engine/sandbox/orders.h"
+#include "engine/sandbox/self_check.h"
 #include "engine/sandbox/stop.h"
 #include "engine/sandbox/watchdog.h"
 
@@ -18,7 +19,8 @@ enum { HOST_STACK = SLOT_FIRST_NAME + GAME_MAX_FIELDS + GAME_MAX_WORDS + 2 * LUA
 struct sandbox *sandbox_create(struct error *error)
 {
     struct sandbox *sandbox = memory_zeroed(1, sizeof *sandbox);
-    if (hash_seed_locate(&sandbox->hash_seed_offset, error) && arena_init(&sandbox->arena, error) &&
+    if (hash_seed_locate(&sandbox->hash_seed_offset, error) &&
+        self_check_lua(sandbox->hash_seed_offset, error) && arena_init(&sandbox->arena, error) &&
         watchdog_start(error))
         return sandbox;
     sandbox_destroy(sandbox);

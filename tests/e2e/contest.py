@@ -1,11 +1,13 @@
 """A real server on loopback, and clients for its two ports."""
 
+import contextlib
 import http.client
 import json
 import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import time
 
@@ -104,6 +106,13 @@ class Contest:
         self.stop(how)
         self.config.update(config)
         return self.start()
+
+    def miss_a_night(self, **config):
+        """Restarts as if the last nightly run had been long ago, and waits for the one missed."""
+        self.stop()
+        with contextlib.closing(sqlite3.connect(self.data / "koth.db")) as database, database:
+            database.execute("INSERT OR REPLACE INTO facts VALUES ('last_night', 20200101)")
+        self.restart(schedule={"nightly": True}, **config).settle()
 
     @property
     def log(self):

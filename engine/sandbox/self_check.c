@@ -1,0 +1,60 @@
+#include "engine/sandbox/self_check.h"
+
+#include "engine/base/maths.h"
+#include "engine/sandbox/hash_seed.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The C library's pow differs from ours in a few of every hundred results. */
+enum { POWERS_TRIED = 500 };
+
+static const char KNOWN_ORDER[] = "aedcbyxwvzqponutsrihgfmlkj";
+
+static void *allocate_plainly(void *context, void *memory, size_t old_size, size_t new_size)
+{
+    if (new_size > 0)
+        return realloc(memory, new_size);
+    free(memory);
+    return NULL;
+}
+
+static bool gives_known_order(lua_State *lua)
+{
+    static const char keys[] = "abcdefghijklmnopqrstuvwxyz";
+    lua_createtable(lua, 0, sizeof keys);
+    for (const char *key = keys; *key; key++) {
+        lua_pushlstring(lua, key, 1);
+        lua_pushboolean(lua, true);
+        lua_rawset(lua, 1);
+    }
+    char order[sizeof keys] = "";
+    lua_pushnil(lua);
+    for (char *next = order; lua_next(lua, 1); lua_pop(lua, 1))
+        *next++ = *lua_tostring(lua, -2);
+    return strcmp(order, KNOWN_ORDER) == 0;
+}
+
+static bool raises_with_our_pow(lua_State *lua)
+{
+    bool agrees = true;
+    for (int i = 1; i <= POWERS_TRIED; i++) {
+        double base = 1 + i / 7.0;
+        lua_pushnumber(lua, base);
+        lua_pushnumber(lua, base);
+        lua_arith(lua, LUA_OPPOW);
+        agrees &= lua_tonumber(lua, -1) == maths_pow(base, base);
+        lua_pop(lua, 1);
+    }
+    return agrees;
+}
+
+bool self_check_lua(size_t hash_seed_offset, struct error *error)
+{
+    lua_State *lua = hash_seed_new_state(hash_seed_offset, allocate_plainly, NULL);
+    bool passed = lua && gives_known_order(lua) && raises_with_our_pow(lua);
+    if (lua)
+        lua_close(lua);
+    return passed || FAIL(error, "the table order or the ^ of this build of " LUA_RELEASE
+                                 " is not what koth needs to repeat a match");
+}

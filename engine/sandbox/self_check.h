@@ -1,0 +1,9 @@
+/* Checks at start-up that this build of Lua can be made to repeat itself. */
+#pragma once
+
+#include "engine/base/error.h"
+
+#include <stddef.h>
+
+/* That pinning the salt at `hash_seed_offset` gives a known table order, and that ^ is ours. */
+bool self_check_lua(size_t hash_seed_offset, struct error *error);

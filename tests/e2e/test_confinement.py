@@ -1,0 +1,155 @@
+"""What a worker holds, and who is blamed when one ends."""
+
+import json
+import os
+import re
+import resource
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from contest import IDLE, JUMPER, SPINNER, eventually, is_alive
+from harness import CONFINEMENT, KOTH, PATIENCE_SECONDS, command_line, koth_json
+from runaways import WATCHDOG
+from spacewar import figures, match
+from test_workers import LONG, running, wait_for_busy_workers
+
+confined = pytest.mark.skipif(CONFINEMENT, reason="a build with sanitizers cannot be confined")
+
+SLOW = 'function getActions() for _ = 1, 50000 do end return "fire engine" end'
+
+
+def staller(condition):
+    """It passes a trial, and then trips the watchdog whenever `condition` holds."""
+    return f"""
+        local team
+        function setup(given) team = given end
+        function getActions(gameInfo)
+          if gameInfo.frame == 200 and {condition} then {WATCHDOG["pattern blow-up"]} end
+          return {{"turn right", "fire engine"}}
+        end"""
+
+
+@confined
+def test_a_worker_has_a_filter_limits_two_pipes_and_no_secret(monkeypatch):
+    monkeypatch.setenv("KOTH_TOKEN", "a secret")
+    inherited = os.open("/dev/null", os.O_RDONLY)
+    with subprocess.Popen(command_line(*LONG, "--jobs", "1"), pass_fds=[inherited]) as process:
+        try:
+            worker = Path(f"/proc/{wait_for_busy_workers(process, 1)[0]}")
+            assert re.search(r"NoNewPrivs:\s+1\nSeccomp:\s+2", (worker / "status").read_text())
+            assert sorted(os.listdir(worker / "fd")) == ["0", "1"]
+            assert (worker / "environ").read_bytes() == b""
+            for limit in ("file size", "core file size", "processes", "open files"):
+                assert re.search(rf"Max {limit} +0 +0 ", (worker / "limits").read_text())
+        finally:
+            process.kill()
+            os.close(inherited)
+
+
+@pytest.mark.parametrize("words", [["match", "spacewar", "Hyper", "Hyper"], ["serve", "--check"]])
+def test_without_confinement_nothing_starts_unless_it_is_turned_off_by_name(words):
+    # The helper takes seccomp away, as some containers do.
+    command = [KOTH.parent / "tests" / "without_seccomp", KOTH, *words]
+    refused = subprocess.run(command, capture_output=True, text=True)
+    assert refused.returncode == 1 and "--no-confinement" in refused.stderr
+    assert subprocess.run([*command, "--no-confinement"], capture_output=True).returncode == 0
+
+
+@confined
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_crash_inside_a_decision_forfeits_that_bot_alone(write_bot, tmp_path, seat):
+    # With so little C stack, Lua's own limit on nesting comes too late: a real overflow.
+    def shrink_stack():
+        resource.setrlimit(resource.RLIMIT_STACK, (256 << 10, 256 << 10))
+
+    source = """
+        local function dive() ("a"):gsub(".", dive) end
+        function getActions(gameInfo) if gameInfo.frame == 77 then dive() end end"""
+    bots = ["Hyper"]
+    bots.insert(seat, write_bot(source))
+    command = command_line("match", "spacewar", *bots, "--json", "--replay", tmp_path / "replay")
+    result = json.loads(
+        subprocess.run(command, capture_output=True, preexec_fn=shrink_stack).stdout
+    )
+    forfeit = result["bots"][seat]["forfeit"]
+    assert (forfeit["code"], forfeit["step"], result["winner"]) == ("crash", 77, 1 - seat)
+    assert result["bots"][1 - seat]["forfeit"] is None
+    assert koth_json("replay", "verify", tmp_path / "replay")["hash"] == result["hash"]
+
+
+def strike(process, blow):
+    [worker] = wait_for_busy_workers(process, 1)
+    os.kill(worker, blow)
+    eventually(lambda: not Path(f"/proc/{worker}").exists())
+
+
+@confined
+def test_signals_from_outside_cost_nobody_anything(write_bot):
+    bot = write_bot(SLOW)
+    with running("match", "spacewar", bot, "Hyper", "--seed", "7", "--json") as process:
+        strike(process, signal.SIGSEGV)
+        strike(process, signal.SIGKILL)
+        assert json.loads(process.communicate(timeout=PATIENCE_SECONDS)[0]) == match(bot, "Hyper")
+
+
+def test_a_match_that_loses_three_workers_is_our_error(write_bot):
+    with running("match", "spacewar", write_bot(SLOW), "Hyper") as process:
+        for _ in range(3):
+            strike(process, signal.SIGKILL)
+        output, errors = process.communicate(timeout=PATIENCE_SECONDS)
+    assert (process.returncode, output) == (1, "") and "no bot to blame" in errors
+
+
+def test_a_worker_ends_after_a_watchdog_stop(serve):
+    contest = serve(limits={"watchdog_ms": 100})
+    contest.submit(contest.admin, "A", IDLE)
+    [worker] = contest.workers()
+    source = f"function getActions() {WATCHDOG['pattern blow-up']} end"
+    contest.refusal("submit", token=contest.admin, game="spacewar", name="A", source=source)
+    eventually(lambda: not is_alive(worker))
+    assert contest.submit(contest.admin, "A", SPINNER)["version"] == 2
+
+
+def test_three_trips_bench_a_bot_whatever_the_order(write_bot):
+    bots = [write_bot(staller('team == "red"'), "Staller.lua"), "Hyper", "Kamikaze"]
+    words = ["tournament", "spacewar", *bots, "--games", "5", "--seed", "7"]
+    boards = [koth_json(*words, "--limit", "watchdog_ms=100", "--jobs", jobs) for jobs in (1, 3)]
+    assert figures(boards[0]) == figures(boards[1])
+    rows = {row["name"]: row for row in boards[0]["standings"]}
+    assert [name for name in rows if rows[name]["benched"]] == ["Staller"]
+    assert (rows["Staller"]["wins"], rows["Staller"]["losses"]) == (0, 20)
+
+
+def test_two_trips_cost_only_those_matches(write_bot):
+    bots = [write_bot(staller('team == "red"'), "Staller.lua"), write_bot(JUMPER)]
+    board = koth_json(
+        "tournament", "spacewar", *bots, "--games", "2", "--seed", "7", "--limit", "watchdog_ms=100"
+    )
+    [row] = [row for row in board["standings"] if row["name"] == "Staller"]
+    assert (row["benched"], row["wins"], row["losses"]) == (False, 2, 2)
+
+
+def test_the_owner_of_a_benched_bot_is_told_why(serve):
+    contest = serve(limits={"watchdog_ms": 100})
+    token = contest.register("ada")
+    contest.submit(token, "Staller", staller("true"))
+    contest.submit(token, "Jumper", JUMPER)
+    contest.run()
+    told = contest.client("versions", "spacewar", "Staller", env={"KOTH_TOKEN": token}).stdout
+    assert "was benched" in told and "over 100 ms of CPU time" in told
+    assert "problems" not in contest.ok("bot", game="spacewar", name="Staller")
+
+
+def test_a_watchdog_result_is_played_again_in_a_later_tournament(serve):
+    contest = serve(limits={"watchdog_ms": 100}, games={"spacewar": {"games": 1}})
+    contest.submit(contest.admin, "Staller", staller('team == "red"'))
+    contest.submit(contest.admin, "Jumper", JUMPER)
+    contest.settle()
+    contest.miss_a_night()
+    assert contest.metric('matches_total{game="spacewar"}') == 2
+    contest.miss_a_night()
+    assert contest.metric('matches_total{game="spacewar"}') == 1
+    assert contest.metric('forfeits_total{game="spacewar",cause="watchdog"}') == 1
+    assert len(list(contest.all_matches())) == 2
