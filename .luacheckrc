@@ -13,3 +13,6 @@ max_line_length = 100
 files["bots/spacewar"] = {
   read_globals = { "LineIntersection", "getShipCoords", "shipShapes" },
 }
+files["bots/pacman"] = {
+  read_globals = { "neighbours", "tileAt", "walkingDistance" },
+}
