@@ -70,8 +70,8 @@ class Contest:
             "house_bots": False,
             "jobs": 2,
             "schedule": {"nightly": False},
-            "games": {"spacewar": {"games": 2}},
             **config,
+            "games": {"spacewar": {"games": 2}, "pacman": {"games": 1}, **config.get("games", {})},
         }
         self.process = None
         self.wrap = lambda plain: plain
