@@ -3,9 +3,11 @@
 #include "engine/base/memory.h"
 
 #include <lua.h>
+#include <sleef.h>
 
 #define AS_TEXT(number) #number
-#define ENGINE(version) "sandbox " AS_TEXT(version) ", " LUA_RELEASE
+#define ENGINE(version, major, minor)                                                              \
+    "sandbox " AS_TEXT(version) ", " LUA_RELEASE ", SLEEF " AS_TEXT(major) "." AS_TEXT(minor)
 
 void setting_init(struct setting *setting, const struct game *game)
 {
@@ -41,5 +43,5 @@ bool setting_decode(struct setting *setting, struct wire *in, struct error *erro
 
 const char *setting_engine(void)
 {
-    return ENGINE(SANDBOX_VERSION);
+    return ENGINE(SANDBOX_VERSION, SLEEF_VERSION_MAJOR, SLEEF_VERSION_MINOR);
 }

@@ -20,5 +20,6 @@ void setting_encode(const struct setting *setting, struct buffer *out);
 /* The caller finishes `setting`, whether or not this succeeds. */
 bool setting_decode(struct setting *setting, struct wire *in, struct error *error);
 
-/* Names the sandbox and the Lua that run bots here. Another engine may play a bot differently. */
+/* Names the sandbox, Lua and maths that run bots here. Another engine may play a bot differently.
+ */
 const char *setting_engine(void);
