@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -29,6 +30,11 @@ struct block {
     bool is_free;
     _Alignas(ARENA_GRAIN) struct block *next; /* the payload starts here */
     struct block **link_to_this;
+};
+
+struct slab {
+    char *start;
+    size_t spare; /* bytes, counted only while reclaiming */
 };
 
 #define HEADER_SIZE offsetof(struct block, next)
@@ -60,6 +66,7 @@ void arena_finish(struct arena *arena)
         ASAN_UNPOISON_MEMORY_REGION(arena->base, arena->touched);
         munmap(arena->base, ARENA_SPAN);
     }
+    free(arena->slabs);
     *arena = (struct arena){0};
 }
 
@@ -75,9 +82,17 @@ void arena_reset(struct arena *arena, size_t capacity)
         mprotect(arena->base, arena->capacity, PROT_NONE);
         int status = mprotect(arena->base, capacity, PROT_READ | PROT_WRITE);
         REQUIRE(status == 0);
+        free(arena->slabs);
+        arena->slabs = memory_zeroed(capacity / SLAB_SIZE, sizeof *arena->slabs);
+    } else {
+        memset(arena->slabs, 0, arena->touched / SLAB_SIZE * sizeof *arena->slabs);
     }
-    char *base = arena->base;
-    *arena = (struct arena){.base = base, .capacity = capacity, .top = (struct block *)base};
+    *arena = (struct arena){
+        .base = arena->base,
+        .capacity = capacity,
+        .top = (struct block *)arena->base,
+        .slabs = arena->slabs,
+    };
 }
 
 static struct block *block_at(struct block *block, ptrdiff_t offset)
@@ -178,6 +193,70 @@ static size_t small_class(size_t size)
     return (size + ARENA_GRAIN - 1) / ARENA_GRAIN;
 }
 
+BOOKKEEPING static void release_small(struct arena *arena, void *memory, size_t size)
+{
+    void **spares = &arena->spares[small_class(size)];
+    *(void **)memory = *spares;
+    *spares = memory;
+}
+
+static struct slab *slab_near(struct arena *arena, const char *memory)
+{
+    return &arena->slabs[(memory - arena->base) / SLAB_SIZE];
+}
+
+static struct slab *slab_holding(struct arena *arena, const char *memory)
+{
+    struct slab *slab = slab_near(arena, memory);
+    return slab->start && slab->start <= memory ? slab : slab - 1;
+}
+
+/* Frees the slabs that hold only spares, or sizes that a bot has outgrown would fill the arena. */
+BOOKKEEPING static void reclaim_slabs(struct arena *arena)
+{
+    for (size_t class = 1; class < COUNT_OF(arena->spares); class ++)
+        for (void *spare = arena->spares[class]; spare; spare = *(void **)spare)
+            slab_holding(arena, spare)->spare += class * ARENA_GRAIN;
+
+    for (size_t class = 1; class < COUNT_OF(arena->spares); class ++) {
+        for (void **link = &arena->spares[class]; *link;) {
+            if (slab_holding(arena, *link)->spare == SLAB_SIZE)
+                *link = *(void **)*link;
+            else
+                link = *link;
+        }
+    }
+    for (size_t i = 0; i < arena->touched / SLAB_SIZE; i++) {
+        struct slab *slab = &arena->slabs[i];
+        if (slab->spare == SLAB_SIZE) {
+            release_large(arena, slab->start);
+            slab->start = NULL;
+        }
+        slab->spare = 0;
+    }
+}
+
+static void *take_or_reclaim(struct arena *arena, size_t wanted)
+{
+    void *memory = take_large(arena, wanted);
+    if (memory)
+        return memory;
+    reclaim_slabs(arena);
+    return take_large(arena, wanted);
+}
+
+static bool open_slab(struct arena *arena)
+{
+    if (arena->slab != arena->slab_end)
+        release_small(arena, arena->slab, (size_t)(arena->slab_end - arena->slab));
+    arena->slab_end = arena->slab = take_or_reclaim(arena, SLAB_SIZE);
+    if (!arena->slab)
+        return false;
+    arena->slab_end += SLAB_SIZE;
+    slab_near(arena, arena->slab)->start = arena->slab;
+    return true;
+}
+
 BOOKKEEPING static void *take_small(struct arena *arena, size_t wanted)
 {
     void **spares = &arena->spares[small_class(wanted)];
@@ -187,22 +266,10 @@ BOOKKEEPING static void *take_small(struct arena *arena, size_t wanted)
         return memory;
     }
     size_t size = round_up(wanted, ARENA_GRAIN);
-    if ((size_t)(arena->slab_end - arena->slab) < size) {
-        char *slab = take_large(arena, SLAB_SIZE);
-        if (!slab)
-            return NULL;
-        arena->slab = slab;
-        arena->slab_end = slab + SLAB_SIZE;
-    }
+    if ((size_t)(arena->slab_end - arena->slab) < size && !open_slab(arena))
+        return NULL;
     arena->slab += size;
     return arena->slab - size;
-}
-
-BOOKKEEPING static void release_small(struct arena *arena, void *memory, size_t size)
-{
-    void **spares = &arena->spares[small_class(size)];
-    *(void **)memory = *spares;
-    *spares = memory;
 }
 
 void *arena_resize(struct arena *arena, void *memory, size_t old_size, size_t new_size)
@@ -210,7 +277,7 @@ void *arena_resize(struct arena *arena, void *memory, size_t old_size, size_t ne
     void *moved = NULL;
     if (new_size > 0) {
         moved = new_size <= ARENA_LARGEST_SMALL ? take_small(arena, new_size)
-                                                : take_large(arena, new_size);
+                                                : take_or_reclaim(arena, new_size);
         if (!moved)
             return NULL;
         ASAN_UNPOISON_MEMORY_REGION(moved, new_size);

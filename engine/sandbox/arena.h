@@ -25,7 +25,8 @@ struct arena {
     struct block *top;
     struct block *bins[ARENA_BINS];
 
-    /* Small ones are cut from a large one, and reused only at the same size. */
+    /* Small ones are cut from a large one, a slab, and reused at the same size. */
+    struct slab *slabs; /* by where they start, in steps of their size */
     char *slab, *slab_end;
     void *spares[ARENA_LARGEST_SMALL / ARENA_GRAIN + 1];
 };
