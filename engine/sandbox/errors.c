@@ -90,10 +90,26 @@ static int handle_error(lua_State *lua)
     if (!lua_isstring(lua, 1) &&
         !(luaL_callmeta(lua, 1, "__tostring") && lua_type(lua, -1) == LUA_TSTRING))
         lua_pushfstring(lua, "error raised with a %s value", luaL_typename(lua, 1));
+    if (lua_type(lua, -1) == LUA_TSTRING && lua_rawlen(lua, -1) == 0)
+        lua_pushliteral(lua, "error raised with an empty message");
     size_t size;
     const char *text = lua_tolstring(lua, -1, &size);
     errors_record(lua, text, size, lua_touserdata(lua, lua_upvalueindex(1)));
     return 1;
+}
+
+bool errors_call(lua_State *lua, int arguments, int handler)
+{
+    int status = lua_pcall(lua, arguments, 1, handler);
+    if (status != LUA_OK && status != LUA_ERRRUN) {
+        /* Lua skips the handler for a stack it cannot grow, and for "not enough memory". */
+        size_t size;
+        const char *text = lua_tolstring(lua, -1, &size);
+        lua_getupvalue(lua, handler, 1);
+        errors_record(lua, text, size, lua_touserdata(lua, -1));
+        lua_pop(lua, 1);
+    }
+    return status == LUA_OK;
 }
 
 void errors_push_handler(lua_State *lua, struct buffer *summary)

@@ -16,7 +16,11 @@ void library_push_next(lua_State *lua);
 struct allowed {
     const char *name;
     lua_CFunction guard;
+    const char *stock; /* Lua's function, if it is not the one of the same name */
 };
+
+/* What a step of an iterator costs: Lua counts a whole turn of an empty loop as one instruction. */
+enum { LIBRARY_STEP_FUEL = 3 };
 
 /* Each list ends with a NULL name. */
 extern const struct allowed library_base[], library_coroutine[], library_math[], library_string[],

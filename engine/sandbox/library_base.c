@@ -104,6 +104,7 @@ static int base_collectgarbage(lua_State *lua)
 /* Lua runs finalisers with hooks off, where no fuel would be counted. */
 static int base_setmetatable(lua_State *lua)
 {
+    meter_tally(lua, CALL_FUEL);
     if (lua_istable(lua, 2)) {
         lua_pushliteral(lua, "__gc");
         if (lua_rawget(lua, 2) != LUA_TNIL)
@@ -118,6 +119,25 @@ static int base_tonumber(lua_State *lua)
     if (lua_type(lua, 1) == LUA_TSTRING)
         meter_charge(lua, CALL_FUEL + (int64_t)lua_rawlen(lua, 1));
     return library_call_stock(lua);
+}
+
+static int base_next(lua_State *lua)
+{
+    meter_tally(lua, LIBRARY_STEP_FUEL);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_settop(lua, 2);
+    if (lua_next(lua, 1))
+        return 2;
+    lua_pushnil(lua);
+    return 1;
+}
+
+static int next_in_list(lua_State *lua)
+{
+    meter_tally(lua, LIBRARY_STEP_FUEL);
+    lua_Integer index = luaL_intop(+, luaL_checkinteger(lua, 2), 1);
+    lua_pushinteger(lua, index);
+    return lua_geti(lua, 1, index) == LUA_TNIL ? 1 : 2;
 }
 
 static int return_iterator(lua_State *lua, int status, lua_KContext context)
@@ -145,7 +165,7 @@ static int base_ipairs(lua_State *lua)
 {
     library_call_stock(lua); /* ..., iterator, list, 0 */
     if (lua_getfield(lua, LUA_REGISTRYINDEX, IPAIRS_KEY) == LUA_TNIL) {
-        lua_pushcclosure(lua, lua_tocfunction(lua, -4), 1);
+        lua_pushcclosure(lua, next_in_list, 1);
         lua_pushvalue(lua, -1);
         lua_setfield(lua, LUA_REGISTRYINDEX, IPAIRS_KEY);
     }
@@ -173,7 +193,7 @@ const struct allowed library_base[] = {
     {"fuel", base_fuel},
     {"getmetatable", NULL},
     {"ipairs", base_ipairs},
-    {"next", NULL},
+    {"next", base_next},
     {"pairs", base_pairs},
     {"pcall", charge_for_arguments},
     {"print", base_print},

@@ -1,10 +1,14 @@
 /* The math library, with the same bits on every CPU and random numbers from the seat's stream. */
 #include "engine/base/maths.h"
 #include "engine/sandbox/library.h"
+#include "engine/sandbox/meter.h"
+
+enum { FUNCTION_FUEL = 4 };
 
 #define UNARY(name)                                                                                \
     static int math_##name(lua_State *lua)                                                         \
     {                                                                                              \
+        meter_tally(lua, FUNCTION_FUEL);                                                           \
         lua_pushnumber(lua, maths_##name(luaL_checknumber(lua, 1)));                               \
         return 1;                                                                                  \
     }
@@ -18,6 +22,7 @@ UNARY(exp)
 
 static int math_atan(lua_State *lua)
 {
+    meter_tally(lua, FUNCTION_FUEL);
     double y = luaL_checknumber(lua, 1);
     lua_pushnumber(lua, maths_atan2(y, luaL_optnumber(lua, 2, 1)));
     return 1;
@@ -25,6 +30,7 @@ static int math_atan(lua_State *lua)
 
 static int math_log(lua_State *lua)
 {
+    meter_tally(lua, FUNCTION_FUEL);
     double x = luaL_checknumber(lua, 1);
     if (lua_isnoneornil(lua, 2)) {
         lua_pushnumber(lua, maths_log(x));

@@ -2,7 +2,7 @@
 #include "engine/sandbox/library.h"
 #include "engine/sandbox/meter.h"
 
-enum { CALL_FUEL = 5, CONVERSION_FUEL = 30, PLAIN_BYTES_PER_FUEL = 16 };
+enum { CALL_FUEL = 5, CONVERSION_FUEL = 30, PATTERN_FUEL = 3, PLAIN_BYTES_PER_FUEL = 16 };
 
 static int64_t check_size(lua_State *lua, int index)
 {
@@ -45,38 +45,51 @@ static int string_rep(lua_State *lua)
     return library_call_stock(lua);
 }
 
+static bool has_magic(lua_State *lua, int index)
+{
+    return strcspn(lua_tostring(lua, index), "^$*+?.([%-") < lua_rawlen(lua, index);
+}
+
 /* Charged by how far it looked, or a loop of searches along one string would pay for it all each
  * time. */
 static int string_find(lua_State *lua)
 {
     int64_t size = check_size(lua, 1);
     int64_t start = optional_offset(lua, 3, 1, size);
-    bool is_plain = lua_toboolean(lua, 4);
     meter_charge(lua, CALL_FUEL + check_size(lua, 2));
+    bool is_plain = lua_toboolean(lua, 4) || !has_magic(lua, 2);
     bool is_anchored = !is_plain && *lua_tostring(lua, 2) == '^';
 
     int count = library_call_stock(lua);
     int64_t end = count > 1 ? lua_tointeger(lua, -count + 1) : is_anchored ? start : size;
-    meter_charge(lua, (end - start) / (is_plain ? PLAIN_BYTES_PER_FUEL : 1));
+    meter_charge(lua,
+                 is_plain ? (end - start) / PLAIN_BYTES_PER_FUEL : (end - start) * PATTERN_FUEL);
     return count;
 }
 
+/* Made from find, since Lua's match does not tell how far it looked. */
 static int string_match(lua_State *lua)
 {
-    int64_t size = check_size(lua, 1);
-    int64_t start = optional_offset(lua, 3, 1, size);
-    meter_charge(lua, CALL_FUEL + check_size(lua, 2));
-    bool is_anchored = *lua_tostring(lua, 2) == '^';
+    if (lua_gettop(lua) > 3)
+        lua_settop(lua, 3);
+    int count = string_find(lua); /* nil, or the first and last position and then any captures */
+    if (count != 2)
+        return count > 2 ? count - 2 : count;
+    lua_Integer start = lua_tointeger(lua, -2) - 1;
+    lua_pushlstring(lua, lua_tostring(lua, 1) + start, (size_t)(lua_tointeger(lua, -1) - start));
+    return 1;
+}
 
-    int count = library_call_stock(lua);
-    if (!is_anchored && lua_isnil(lua, -1))
-        meter_charge(lua, size - start);
-    return count;
+static int string_gmatch(lua_State *lua)
+{
+    int64_t size = check_size(lua, 1);
+    meter_charge(lua, CALL_FUEL + PATTERN_FUEL * (size - optional_offset(lua, 3, 1, size)));
+    return library_call_stock(lua);
 }
 
 static int string_gsub(lua_State *lua)
 {
-    meter_charge(lua, CALL_FUEL + 2 * check_size(lua, 1));
+    meter_charge(lua, CALL_FUEL + PATTERN_FUEL * check_size(lua, 1));
     int count = library_call_stock(lua);
     meter_charge(lua, CALL_FUEL * lua_tointeger(lua, -1));
     return count;
@@ -134,11 +147,11 @@ const struct allowed library_string[] = {
     {"char", NULL},
     {"find", string_find},
     {"format", string_format},
-    {"gmatch", charge_for_subject},
+    {"gmatch", string_gmatch},
     {"gsub", string_gsub},
     {"len", NULL},
     {"lower", NULL},
-    {"match", string_match},
+    {"match", string_match, "find"},
     {"pack", charge_for_subject},
     {"packsize", charge_for_subject},
     {"rep", string_rep},
@@ -149,9 +162,19 @@ const struct allowed library_string[] = {
     {NULL, NULL},
 };
 
+/* Arithmetic on a string reads all of it as a number. */
+static int charge_for_operands(lua_State *lua)
+{
+    for (int i = 1; i <= 2; i++)
+        if (lua_type(lua, i) == LUA_TSTRING)
+            meter_charge(lua, CALL_FUEL + check_size(lua, i));
+    return library_call_stock(lua);
+}
+
 const struct allowed library_string_metatable[] = {
-    {"__add", NULL}, {"__sub", NULL},  {"__mul", NULL}, {"__mod", NULL}, {"__pow", NULL},
-    {"__div", NULL}, {"__idiv", NULL}, {"__unm", NULL}, {NULL, NULL},
+    {"__add", charge_for_operands},  {"__sub", charge_for_operands}, {"__mul", charge_for_operands},
+    {"__mod", charge_for_operands},  {"__pow", charge_for_operands}, {"__div", charge_for_operands},
+    {"__idiv", charge_for_operands}, {"__unm", charge_for_operands}, {NULL, NULL},
 };
 
 static int utf8_len(lua_State *lua)
@@ -175,10 +198,17 @@ static int utf8_char(lua_State *lua)
     return library_call_stock(lua);
 }
 
+static int next_code(lua_State *lua)
+{
+    meter_tally(lua, LIBRARY_STEP_FUEL);
+    return library_call_stock(lua);
+}
+
 static int utf8_codes(lua_State *lua)
 {
     library_call_stock(lua); /* ..., iterator, text, 0 */
-    helper_push_function(lua, lua_tocfunction(lua, -3));
+    lua_pushvalue(lua, -3);
+    lua_pushcclosure(lua, next_code, 1);
     lua_replace(lua, -4);
     return 3;
 }

@@ -26,7 +26,7 @@ static int call_on_range(lua_State *lua, int at, int64_t each)
 {
     lua_Integer first = luaL_optinteger(lua, at, 1);
     lua_Integer last =
-        lua_isnoneornil(lua, at + 1) ? check_length(lua) : luaL_checkinteger(lua, at + 1);
+        lua_isnoneornil(lua, at + 1) ? luaL_len(lua, 1) : luaL_checkinteger(lua, at + 1);
     charge_range(lua, first, last, each);
     lua_settop(lua, at - 1);
     lua_pushinteger(lua, first);
@@ -36,11 +36,13 @@ static int call_on_range(lua_State *lua, int at, int64_t each)
 
 static int table_concat(lua_State *lua)
 {
+    luaL_checktype(lua, 1, LUA_TTABLE);
     return call_on_range(lua, 3, JOIN_FUEL);
 }
 
 static int table_unpack(lua_State *lua)
 {
+    luaL_checkany(lua, 1);
     return call_on_range(lua, 2, ELEMENT_FUEL);
 }
 

@@ -24,5 +24,11 @@ bool meter_end_decision(struct sandbox *sandbox, int64_t opening);
 
 void meter_charge(lua_State *lua, int64_t fuel);
 
+/* For a small, fixed price on a hot path: the next charge or lot of instructions judges it. */
+static inline void meter_tally(lua_State *lua, int64_t fuel)
+{
+    sandbox_of(lua)->meter.balance -= fuel;
+}
+
 /* Stops a bot that is about to make a string over the limit. */
 void meter_check_string(struct sandbox *sandbox, lua_State *running, double size);

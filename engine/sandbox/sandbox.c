@@ -92,7 +92,7 @@ static void call_bot(struct sandbox *sandbox, struct orders *orders)
     lua_pushvalue(lua, SLOT_GET_ACTIONS);
     lua_pushvalue(lua, SLOT_INFO);
     lua_pushvalue(lua, SLOT_BOT_VARS);
-    if (lua_pcall(lua, 2, 1, SLOT_ERROR_HANDLER) == LUA_OK)
+    if (errors_call(lua, 2, SLOT_ERROR_HANDLER))
         orders_read(lua, -1, orders);
     else
         sandbox->seating.report->errors++;

@@ -18,6 +18,7 @@ void stop_bot(struct sandbox *sandbox, lua_State *running, enum forfeit forfeit,
     va_end(arguments);
 
     struct buffer *message = &sandbox->seating.report->forfeit_message;
+    buffer_truncate(message, 0); /* an error while loading may have got there first */
     if (running)
         errors_record(running, cause, strlen(cause), message);
     else

@@ -10,7 +10,8 @@
 
 enum {
     TICK_MS = 20,
-    MATCH_FUEL_PER_MS = 33000,     /* a quarter of ordinary speed: 90 s for a default match */
+    SPENT_FUEL_PER_MS = 5000,    /* slower than honest work that fuel underrates, as `x .. y` is */
+    GRANTED_FUEL_PER_MS = 33000, /* a quarter of ordinary speed: 90 s for a default match */
     DECISION_OVERHEAD_FUEL = 5000, /* for handing over gameInfo, which is free of fuel */
 };
 
@@ -20,9 +21,11 @@ static struct sandbox *_Atomic watched;
 static int64_t match_ceiling_ms(const struct sandbox *sandbox)
 {
     const struct report *report = sandbox->seating.report;
-    int64_t fuel =
-        report->load_fuel + report->fuel_spent + report->decisions * DECISION_OVERHEAD_FUEL;
-    return sandbox->watch.limit_ms + fuel / MATCH_FUEL_PER_MS;
+    int64_t earned = report->fuel_spent / SPENT_FUEL_PER_MS;
+    int64_t most = (sandbox->step + 1) * sandbox->meter.allowance / GRANTED_FUEL_PER_MS;
+    int64_t other_fuel = report->load_fuel + report->decisions * DECISION_OVERHEAD_FUEL;
+    return sandbox->watch.limit_ms + (earned < most ? earned : most) +
+           other_fuel / GRANTED_FUEL_PER_MS;
 }
 
 static void tick(int signal)

@@ -40,6 +40,8 @@ FUEL = {
     "gsub loop": BIG + 'while true do big:gsub("b", "") end',
     "plain find loop": BIG + 'while true do big:find("b", 1, true) end',
     "failing match loop": BIG + 'while true do big:match("b") end',
+    "late match loop": 'local s = ("a"):rep(1 << 19) .. "1" while true do s:match("%d") end',
+    "arithmetic on a string": 'local s = ("1"):rep(1 << 19) while true do local _ = s + 1 end',
     "gmatch loop": BIG + 'while true do big:gmatch("b")() end',
     "upper loop": BIG + "while true do big:upper() end",
     "byte loop": BIG + "while true do big:byte(1, 100000) end",

@@ -173,6 +173,64 @@ def test_garbage_does_not_count_against_the_memory_limit(against_witness):
     assert (bot["forfeit"], bot["skipped"]) == (None, 0)
 
 
+def test_garbage_of_outgrown_sizes_does_not_fill_the_arena(against_witness):
+    source = """
+        local kept, text = {}, ("t"):rep(500)
+        for i = 1, 2000 do kept[i] = text:sub(1, 400) .. i end
+        function getActions(gameInfo)
+          for _ = 1, 200 do local _ = text:sub(1, 41 + gameInfo.frame // 7) end
+          local i = gameInfo.frame % 2000 + 1
+          assert(kept[i] == text:sub(1, 400) .. i)
+        end"""
+    bot = against_witness(source, *limits(memory=2 << 20, string=1024))
+    assert (bot["forfeit"], bot["errors"]) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    "work, price",
+    [
+        ("for _ in pairs(list) do end", 4000),
+        ("for _ in ipairs(list) do end", 4000),
+        ("for _ in utf8.codes(text) do end", 4000),
+        ('for _ in text:gmatch(".") do end', 4000),
+        ('text:match("%d")', 3000),
+        ('text:match("^(a)a*")', 3000),
+        ('text:find("%d")', 3000),
+        ("local _ = digits + 1", 1000),
+    ],
+)
+def test_a_library_call_is_charged_by_how_far_it_went(against_witness, work, price):
+    source = f"""
+        local text, digits = ("a"):rep(999) .. "1", ("0"):rep(1000)
+        local list, before = {{text:byte(1, -1)}}, fuel()
+        {work}
+        print(before - fuel())\n"""
+    spent = int(against_witness(source + IDLE)["log"])
+    assert spent == pytest.approx(price, rel=0.1)  # instructions come in lots, and memory costs too
+
+
+@pytest.mark.parametrize(
+    "source, code, words",
+    [
+        ('setup = coroutine.wrap(function() error("", 0) end)', "setup", "empty message"),
+        (
+            "local t = {} error(setmetatable(t, {__tostring = function() error(t) end}))",
+            "load",
+            "stack overflow",
+        ),
+        ('error("not enough memory", 0)', "load", "not enough memory"),
+        (
+            runaways.SPIN + 'local _ <close> = setmetatable({}, {__close = spin}) error("first")',
+            "fuel",
+            "out of fuel",
+        ),
+    ],
+)
+def test_a_forfeit_says_its_own_cause(against_witness, source, code, words):
+    forfeit = against_witness(IDLE + source, *limits(load_fuel=10**6, memory=1 << 20))["forfeit"]
+    assert forfeit["code"] == code and words in forfeit["message"]
+
+
 def test_a_megabyte_of_log_a_frame_is_cut(against_witness):
     bot = against_witness('local big = ("\\27[2J"):rep(1 << 18)\n' + deciding("print(big)"))
     assert bot["forfeit"] is None and bot["log"].endswith("[log cut]\n")
