@@ -13,6 +13,7 @@ def private_settings(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
     monkeypatch.delenv("KOTH_SERVER", raising=False)
     monkeypatch.delenv("KOTH_TOKEN", raising=False)
+    monkeypatch.delenv("KOTH_CA", raising=False)
 
 
 @pytest.fixture

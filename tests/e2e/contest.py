@@ -19,6 +19,12 @@ JUMPER = 'function getActions() return {"hyperspace"} end\n'
 SPINNER = 'function getActions() return {"turn right", "fire engine"} end\n'
 
 
+def quitter(step):
+    """A bot that forfeits at this step, by making too long a string. A trial has 100 steps."""
+    offence = "string.rep('x', 1 << 21)"
+    return f"local n = 0 function getActions() n = n + 1 if n == {step} then {offence} end end"
+
+
 def eventually(look):
     """The first true value that `look` gives."""
     deadline = time.monotonic() + PATIENCE_SECONDS
