@@ -6,6 +6,7 @@ endif
 # Each suite is unit/test_NAME.c, and links only the layer that it tests.
 suites = {
   'arena': [base, sandbox],
+  'config': [support],
   'confine': [support, pool],
   'encoding': [base],
   'games': [engine],

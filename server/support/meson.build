@@ -24,6 +24,7 @@ support = declare_dependency(
     'house.c',
     'journal.c',
     'json.c',
+    'keys.c',
     'loop.c',
     'names.c',
     'rule_files.c',

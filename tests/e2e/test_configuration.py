@@ -1,0 +1,143 @@
+"""The configuration file. tests/unit/test_config.c holds the example to the defaults."""
+
+import json
+
+import pytest
+from harness import ROOT, koth
+
+EXAMPLE_PATH = ROOT / "config" / "koth.json"
+EXAMPLE = json.loads(EXAMPLE_PATH.read_text())
+SECTIONS = ["", "tls", "schedule", "quotas", *(f"games.{game}" for game in EXAMPLE["games"])]
+
+
+def nest(place, value):
+    for key in reversed(place.split(".")):
+        value = {key: value}
+    return value
+
+
+def section(place):
+    found = EXAMPLE
+    for key in filter(None, place.split(".")):
+        found = found[key]
+    return found
+
+
+@pytest.fixture
+def check(tmp_path):
+    """Returns a function that checks a configuration, and gives what was said against it."""
+
+    def run(content, expect=1):
+        path = tmp_path / "koth.json"
+        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        return koth("serve", "--check", "--config", path, expect=expect, cwd=tmp_path).stderr
+
+    return run
+
+
+def test_the_example_is_valid_and_checking_starts_nothing(tmp_path):
+    assert "valid" in koth("serve", "--check", "--config", EXAMPLE_PATH, cwd=tmp_path).stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("place", SECTIONS)
+def test_the_example_and_the_manual_have_every_key(check, place):
+    said = check(nest(f"{place}.zzzzzzzz".lstrip("."), 1))
+    keys = said.strip().split("the keys here are ")[1].split(", ")
+    assert list(section(place)) == keys
+    manual = (ROOT / "docs" / "configuration.md").read_text()
+    assert [key for key in keys if f"| `{key}` |" not in manual] == []
+
+
+def test_the_example_has_every_game_rule_and_limit_at_its_default(serve):
+    games = serve(games={}).ok("games")["games"]
+    assert EXAMPLE["games"] == {
+        game["name"]: {"enabled": True, "games": game["games"], "rules": game["rules"]}
+        for game in games
+    }
+    assert all(game["limits"] == EXAMPLE["limits"] for game in games)
+
+
+@pytest.mark.parametrize(
+    "place, value, words",
+    [
+        ("titel", "x", 'did you mean "title"'),
+        ("quotas.conections", None, 'did you mean "connections"'),
+        ("games.chess", {}, "spacewar"),
+        ("games.pacman.rules.speed", 1, "max_ticks"),
+        ("limits.petrol", 1, "fuel"),
+        ("version", 2, "found 2"),
+        ("title", "", "text in quotes"),
+        ("tcp", "1962", "HOST:PORT"),
+        ("hosts", "koth.example", "a list"),
+        ("hosts", ["koth.example:1980"], "no scheme or port"),
+        ("jobs", "4", 'found "4"'),
+        ("jobs", 1.5, "whole number"),
+        ("house_bots", "yes", "true or false"),
+        ("registration", "shut", '"open" or "invitation" or "closed"'),
+        ("schedule", [], "an object"),
+        ("schedule.time", "25:00", "24-hour"),
+        ("schedule.zone", "Europe/Atlantis", "Europe/Berlin"),
+        ("schedule.closes_at", "2027-03-01T18:00", "offset"),
+        ("schedule.closes_at", "2027-02-30T18:00Z", "a date"),
+        ("quotas.connections", 0, "from 1 to"),
+        ("limits.fuel", -1, "fuel"),
+        ("games.spacewar.games", 0, "from 1 to"),
+        ("games.spacewar.rules.reload_frames", "soon", "soon"),
+        ("games.pacman.rules.maze", "nowhere.txt", "neither a file"),
+        ("tls", {"key": "key.pem"}, "both"),
+    ],
+)
+def test_an_unknown_key_or_bad_value_is_named_with_its_place(check, place, value, words):
+    said = check(nest(place, value))
+    assert f"koth.json: {place}: " in said and words in said
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        (b'{\n  "jobs": 1,\n}', "koth.json:3:1: this is not JSON: the last item may have no comma"),
+        (
+            b'{\n  // two cores\n  "jobs": 2}',
+            "koth.json:2:3: this is not JSON: it may have no comments",
+        ),
+        (b'{"title": "\\u0000"}', "may not hold"),
+        (b'{"jobs": 1,\n "jobs": 2}', "duplicate"),
+        (b"", "the file is empty"),
+        (b"[]", "an object"),
+    ],
+)
+def test_a_file_that_is_not_a_json_object_is_refused(check, text, words):
+    assert words in check(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_is_read(check, encoding):
+    text = '{\r\n"registration": "Zoë"\r\n}\r\n'
+    assert 'found "Zoë"' in check(text.encode(encoding))
+    check(EXAMPLE_PATH.read_text().replace("\n", "\r\n").encode(encoding), expect=0)
+
+
+def test_flags_override_the_file(serve):
+    config = {"jobs": 5, "house_bots": True, "limits": {"fuel": 5000, "log": 100}, "data": "unused"}
+    contest = serve("--jobs", 1, "--no-house-bots", "--limit", "fuel=7000", title="Zoë's", **config)
+    status, limits = contest.ok("status"), contest.ok("games")["games"][0]["limits"]
+    assert (status["title"], status["local_workers"]) == ("Zoë's", 1)
+    assert (limits["fuel"], limits["log"]) == (7000, 100)
+    assert contest.ok("bots", game="spacewar")["bots"] == []
+    assert not (contest.folder / "unused").exists()
+
+
+def test_a_relative_path_is_taken_from_the_files_folder(tmp_path):
+    path = tmp_path / "etc" / "koth.json"
+    path.parent.mkdir()
+    path.write_text(json.dumps({"tls": {"certificate": "a.pem", "key": "b.pem"}}))
+    said = koth("serve", "--check", "--config", "etc/koth.json", cwd=tmp_path, expect=1).stderr
+    assert "cannot read etc/a.pem" in said
+
+
+def test_a_game_that_is_not_enabled_takes_no_bots(serve):
+    contest = serve(games={"pacman": {"enabled": False}})
+    assert [game["name"] for game in contest.ok("games")["games"]] == ["spacewar"]
+    bot = {"game": "pacman", "name": "A", "source": "function getActions() end"}
+    assert contest.refusal("submit", token=contest.register("ada"), **bot)["code"] == "closed"
