@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LARGEST_PEM = 1 << 20 };
+enum { LARGEST_PEM = 1 << 20, TLS_HANDSHAKE_RECORD = 22 };
 
 static gnutls_datum_t datum_of(const struct buffer *buffer)
 {
@@ -97,10 +97,25 @@ bool channel_secure(struct channel *channel, const char *host, const char *autho
                                gnutls_strerror(status));
 }
 
-void channel_close(struct channel *channel)
+enum greeting channel_peek_greeting(int socket)
+{
+    char first;
+    if (recv(socket, &first, 1, MSG_PEEK) != 1)
+        return GREETING_NONE;
+    return first == TLS_HANDSHAKE_RECORD ? GREETING_TLS : GREETING_PLAIN;
+}
+
+void channel_drop_tls(struct channel *channel)
 {
     if (channel->session)
         gnutls_deinit(channel->session);
+    channel->session = NULL;
+    channel->is_shaking_hands = false;
+}
+
+void channel_close(struct channel *channel)
+{
+    channel_drop_tls(channel);
     if (channel->trust)
         gnutls_certificate_free_credentials(channel->trust);
     if (channel->socket >= 0)
@@ -137,7 +152,11 @@ ssize_t channel_read(struct channel *channel, char *data, size_t size)
     ssize_t status = shake_hands(channel);
     if (status < 0)
         return status;
-    status = gnutls_record_recv(channel->session, data, size);
+    /* GnuTLS also says "again" after a message of its own, such as a proxy's session ticket. */
+    do {
+        errno = 0;
+        status = gnutls_record_recv(channel->session, data, size);
+    } while (status == GNUTLS_E_AGAIN && errno == 0 && channel->trust);
     return status == GNUTLS_E_PREMATURE_TERMINATION ? 0 : from_tls(status);
 }
 

@@ -36,6 +36,13 @@ void channel_open(struct channel *channel, int socket);
 bool channel_secure(struct channel *channel, const char *host, const char *authority,
                     struct error *error);
 
+/* What a client has begun to say. Nothing is taken from the socket, which must not block. */
+enum greeting { GREETING_NONE, GREETING_PLAIN, GREETING_TLS };
+enum greeting channel_peek_greeting(int socket);
+
+/* Goes on in the clear, to tell a client that has no TLS why it is refused. */
+void channel_drop_tls(struct channel *channel);
+
 void channel_close(struct channel *channel);
 
 /* Each gives a count, CHANNEL_LATER or CHANNEL_BROKEN. A read of 0 is the end. */

@@ -3,10 +3,15 @@
 #include "server/net/exchange.h"
 #include "server/support/loop.h"
 
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { NO_DEADLINE = 0, READING_PATIENCE = 10 /* request times, to take a whole answer */ };
+enum {
+    NO_DEADLINE = 0,
+    GREETING_SECONDS = 1,
+    READING_PATIENCE = 10, /* request times, to take a whole answer */
+};
 
 struct http {
     struct front *front;
@@ -178,6 +183,18 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     }
 }
 
+/* MHD would hang up on it without a word. */
+static void refuse_plain_client(int socket)
+{
+    static const char answer[] = "HTTP/1.1 400 Bad Request\r\n"
+                                 "Content-Type: text/plain\r\n"
+                                 "Connection: close\r\n\r\n"
+                                 "This server needs TLS: begin its address with https://\n";
+    recv(socket, NULL, API_MAX_REQUEST, MSG_TRUNC); /* unread input would cause a reset */
+    send(socket, answer, strlen(answer), MSG_NOSIGNAL);
+    shutdown(socket, SHUT_RDWR);
+}
+
 static struct client *add_client(struct http *http, struct MHD_Connection *connection)
 {
     struct client *client = memory_zeroed(1, sizeof *client);
@@ -191,6 +208,9 @@ static struct client *add_client(struct http *http, struct MHD_Connection *conne
     allow_time(client, 1);
     if (!client->pass.host && http->front->gate.refused > GATE_MOST_REFUSED)
         shutdown(client->socket, SHUT_RDWR);
+    else if (http->front->identity.credentials &&
+             channel_peek_greeting(client->socket) == GREETING_PLAIN)
+        refuse_plain_client(client->socket);
     return client;
 }
 
@@ -221,6 +241,9 @@ static struct MHD_Daemon *start_daemon(struct http *http, int socket)
     unsigned flags =
         MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (identity->credentials ? MHD_USE_TLS : 0);
     unsigned most = (unsigned)http->front->config->quotas.connections + 2 * GATE_MOST_REFUSED;
+    /* A connection is then accepted with its first bytes, which tell whether it speaks TLS. */
+    if (identity->credentials)
+        setsockopt(socket, IPPROTO_TCP, TCP_DEFER_ACCEPT, &(int){GREETING_SECONDS}, sizeof(int));
     /* clang-format off */
     return MHD_start_daemon(flags, 0, NULL, NULL, on_request, http,
         MHD_OPTION_LISTEN_SOCKET, socket,

@@ -34,7 +34,7 @@ struct connection {
     int polled;
 
     struct lines lines;
-    bool input_ended;
+    bool has_greeted, input_ended;
     struct buffer output;
     size_t sent;
 
@@ -149,6 +149,22 @@ static bool take_line(struct connection *connection)
     return status != LINE_NONE;
 }
 
+/* With TLS on one side only, each would wait for the other, or hang up without a word. */
+static void check_greeting(struct connection *connection, enum greeting greeting)
+{
+    bool has_tls = connection->channel.session != NULL;
+    connection->has_greeted = true;
+    if (greeting == GREETING_NONE || has_tls == (greeting == GREETING_TLS))
+        return;
+    struct error error;
+    error_set(&error, "bad_request", "%s",
+              has_tls ? "this server needs TLS: give its address as tls://HOST:PORT"
+                      : "this server does not use TLS");
+    channel_drop_tls(&connection->channel);
+    if (!connection->is_parting)
+        part(connection, &error, 0);
+}
+
 enum step { STEP_AGAIN, STEP_WAIT, STEP_CLOSE };
 
 static enum step step(struct connection *connection)
@@ -186,10 +202,14 @@ static enum awaited what_is_awaited(const struct connection *connection)
 
 static void on_ready(uv_poll_t *poll, int status, int events)
 {
-    if (status < 0)
-        destroy_connection(poll->data);
-    else
-        pump(poll->data);
+    struct connection *connection = poll->data;
+    if (status < 0) {
+        destroy_connection(connection);
+        return;
+    }
+    if (!connection->has_greeted && (events & UV_READABLE))
+        check_greeting(connection, channel_peek_greeting(connection->channel.socket));
+    pump(connection);
 }
 
 static void watch(struct connection *connection, bool has_more_to_do)
@@ -240,7 +260,7 @@ static void add_connection(struct tcp *tcp, int socket, struct peer peer)
     if (!connection->pass.host && front->gate.refused > GATE_MOST_REFUSED)
         destroy_connection(connection);
     else
-        pump(connection);
+        watch(connection, false);
 }
 
 static void on_acceptable(uv_poll_t *acceptor, int status, int events)
