@@ -11,12 +11,12 @@ bool read_bots(struct call *call, struct db *db, struct error *error)
     return true;
 }
 
-/* Adds "problems", if the bot is the caller's and took part in the event. */
+/* Adds "problems", if the caller may read them and the bot took part in the event. */
 static void add_problems(struct call *call, struct db *db, const struct entry *entry,
                          const struct event_record *record)
 {
     struct field field = {0};
-    if (entry->account == call->caller.id && record->id && field_read(&field, db, record)) {
+    if (lookup_may_read(call, entry->account) && record->id && field_read(&field, db, record)) {
         const struct entrant *entrant = field_find(&field, entry->id);
         if (entrant)
             call_reply(call, "problems", history_problems(db, &field, entrant));

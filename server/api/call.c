@@ -52,7 +52,8 @@ void call_fail(struct call *call)
     if (has_code(call, "storage_full"))
         call->retry_after = STORAGE_RETRY_SECONDS;
     if (has_code(call, "storage_full") || has_code(call, "internal"))
-        journal("call-failed", "op=%s: %s", call->operation->name, call->error.message);
+        journal("call-failed", "op=%s: %s", call->operation ? call->operation->name : "unknown",
+                call->error.message);
     call_succeed(call);
 }
 

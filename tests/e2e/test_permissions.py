@@ -1,0 +1,148 @@
+"""Who may do what, and who may see what."""
+
+import base64
+import json
+
+import pytest
+from contest import IDLE, SPINNER
+
+SECRET = "swordfish"
+# It logs, errs and at last forfeits with its secret, but only after the trial's 100 steps.
+LEAKY = f"""local steps = 0
+function getActions()
+  steps = steps + 1
+  if steps == 110 then print("{SECRET} logged") error("{SECRET} raised") end
+  if steps == 120 then string.rep("x", 1 << 21) end
+end
+"""
+
+BOT = {"game": "spacewar", "name": "Leaky"}
+GAME = {"game": "spacewar"}
+
+ROLES = ("nobody", "other", "owner", "organiser")
+ANYONE = ("ok", "ok", "ok", "ok")
+ACCOUNTS = ("bad_token", "ok", "ok", "ok")
+OWNER = ("bad_token", "forbidden", "ok", "forbidden")
+ORGANISER = ("bad_token", "forbidden", "forbidden", "ok")
+
+# Played from the top. A function gives the request of one role, from what has been seen so far.
+TABLE = {
+    "status": ({}, ANYONE),
+    "games": ({}, ANYONE),
+    "leaderboard": (GAME, ANYONE),
+    "tournaments": (GAME, ANYONE),
+    "bots": (GAME, ANYONE),
+    "bot": (BOT, ANYONE),
+    "provisional": (BOT, ANYONE),
+    "matches": (GAME, ANYONE),
+    "match": (lambda role, seen: {"match": seen["matches"]["matches"][0]["match"]}, ANYONE),
+    "replay": (lambda role, seen: {"match": seen["match"]["match"]["match"]}, ANYONE),
+    "source": (BOT, OWNER),
+    "register": (lambda role, seen: {"name": f"new-{role}"}, ANYONE),
+    "account": ({}, ACCOUNTS),
+    "submit": ({**BOT, "source": IDLE}, ("bad_token", "name_taken", "ok", "name_taken")),
+    "withdraw": (BOT, OWNER),
+    "revert": ({**BOT, "version": 1}, OWNER),
+    "run": (GAME, ORGANISER),
+    "cancel": (lambda role, seen: {"tournament": seen["run"]["tournament"]}, ORGANISER),
+    "disqualify": ({**BOT, "reason": "a copy"}, ORGANISER),
+    "reinstate": (BOT, ORGANISER),
+    "invite": ({}, ORGANISER),
+    "backup": ({}, ORGANISER),
+    "reset_token": ({"name": "ada"}, ORGANISER),
+}
+
+
+def stage(serve, **config):
+    """A contest that has had a tournament, and each role's token."""
+    contest = serve(**config)
+    ada, bo = contest.register("ada"), contest.register("bo")
+    contest.submit(bo, "Spinner", SPINNER)
+    contest.submit(ada, "Leaky", LEAKY)
+    contest.run()
+    return contest, dict(zip(ROLES, ("", bo, ada, contest.admin)))
+
+
+def over_tcp(contest, op, token, request):
+    return contest.ask(op, token=token, **request)
+
+
+def over_http(contest, op, token, request):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return json.loads(contest.fetch(f"/api/v1/{op}", request, **headers).body)
+
+
+def test_the_table_has_every_operation(serve):
+    message = serve().refusal("dance")["message"]
+    assert set(message.split("the operations are ")[1].split(", ")) == set(TABLE)
+
+
+@pytest.mark.parametrize("ask", [over_tcp, over_http])
+def test_every_operation_as_each_role(serve, ask):
+    contest, tokens = stage(serve)
+    contest.restart(jobs=0)  # so that a tournament is still there to be cancelled
+    seen = {}
+    for op, (request, outcomes) in TABLE.items():
+        for role, outcome in zip(ROLES, outcomes):
+            fields = request(role, seen) if callable(request) else request
+            reply = ask(contest, op, tokens[role], fields)
+            assert ("ok" if reply["ok"] else reply["error"]["code"]) == outcome, (op, role, reply)
+            if reply["ok"]:
+                seen[op] = reply
+
+
+def test_a_refused_change_changes_nothing(serve):
+    contest, tokens = stage(serve)
+    before = contest.ok("bot", **BOT)
+    for op in ("submit", "withdraw", "disqualify", "reset_token"):
+        for role in ("nobody", "other"):
+            contest.refusal(op, token=tokens[role], **TABLE[op][0])
+    assert contest.ok("bot", **BOT) == before
+    assert contest.ok("account", token=tokens["owner"])["name"] == "ada"
+
+
+def views(contest, token):
+    """All that the operations which only look will say of Leaky."""
+    match = next(contest.all_matches())["match"]
+    requests = {op: TABLE[op][0] for op in ("bots", "bot", "provisional", "matches", "source")}
+    requests |= {"leaderboard": GAME, "match": {"match": match}, "replay": {"match": match}}
+    return {op: contest.ask(op, token=token, **fields) for op, fields in requests.items()}
+
+
+@pytest.mark.parametrize("open_source", [False, True])
+def test_logs_and_errors_are_the_owners_alone_and_source_too_unless_opened(serve, open_source):
+    contest, tokens = stage(serve, open_source=open_source)
+    for role, token in tokens.items():
+        seen = views(contest, token)
+        telling = {op for op, reply in seen.items() if SECRET in json.dumps(reply)}
+        (leaky,) = [bot for bot in seen["match"]["match"]["bots"] if bot["name"] == "Leaky"]
+        assert SECRET.encode() not in base64.b64decode(seen["replay"]["replay"])
+        if role == "owner":
+            assert telling == {"bot", "provisional", "match", "source"}
+            assert f"{SECRET} logged" in leaky["log"]
+            assert "Leaky.lua:5" in leaky["forfeit"]["message"]
+        else:
+            assert telling == ({"source"} if open_source else set()), role
+            assert set(leaky) == {"name", "owner", "version", "steps", "forfeit"}
+            assert "Leaky.lua" not in leaky["forfeit"]["message"]
+            assert "problems" not in seen["bot"] and "problems" not in seen["provisional"]
+    assert SECRET not in contest.log
+
+
+def test_a_house_bots_source_log_and_problems_are_public(serve):
+    contest = serve(house_bots=True, games={"spacewar": {"games": 1}, "pacman": {"enabled": False}})
+    contest.settle()
+    assert "getActions" in contest.ok("source", name="Starter", **GAME)["source"]
+    assert contest.ok("bot", name="Starter", **GAME)["problems"]["errors"] == 0
+    match = contest.ok("match", match=next(contest.all_matches())["match"])["match"]
+    assert all("log" in bot for bot in match["bots"])
+    for token in (contest.register("ada"), contest.admin):
+        error = contest.refusal("withdraw", token=token, name="Starter", **GAME)
+        assert error["code"] == "forbidden"
+
+
+def test_a_token_in_an_address_is_ignored(serve):
+    contest, tokens = stage(serve)
+    path, token = "/api/v1/games/spacewar/source?name=Leaky", tokens["owner"]
+    assert contest.fetch(f"{path}&token={token}").status == 401
+    assert contest.fetch(path, Authorization=f"Bearer {token}").body.decode() == LEAKY
