@@ -53,6 +53,8 @@ bool read_matches(struct call *call, struct db *db, struct error *error)
         (!record.id || (field_read(&field, db, &record) &&
                         find_entrant(call, db, &field, "bot", &filter.bot, error) &&
                         find_entrant(call, db, &field, "opponent", &filter.opponent, error)));
+    if (found && filter.bot && filter.bot == filter.opponent)
+        found = FAIL(error, "%s does not play itself: name another opponent", filter.bot->name);
     if (found) {
         call_reply(call, "tournament", json_id(record.number));
         call_reply(call, "matches", record.id ? history_list(db, &field, &filter) : json_array());

@@ -44,14 +44,26 @@ static void append_rows(struct buffer *out, const struct dialect *dialect, const
         append_row(out, dialect, json_array_get(standings, i));
 }
 
-/* A spreadsheet would take -A1 for a formula, 007 for a number, and Mar-1 or TRUE for a value. */
+/* A spreadsheet would take Mar-1 or sept2 for a date, but not Marvin2. */
+static bool looks_like_date(const char *name)
+{
+    static const char *const months[] = {"january",   "february", "march",    "april",
+                                         "may",       "june",     "july",     "august",
+                                         "september", "october",  "november", "december"};
+    size_t letters = strcspn(name, "-0123456789");
+    const char *numbers = name + letters;
+    if (letters < strlen("may") || !*numbers || numbers[strspn(numbers, "-0123456789")])
+        return false;
+    for (size_t i = 0; i < COUNT_OF(months); i++)
+        if (strncasecmp(name, months[i], letters) == 0)
+            return true;
+    return false;
+}
+
+/* It would also take -A1 for a formula, 007 for a number, and TRUE for a value. */
 static bool would_be_converted(const char *name)
 {
-    static const char months[] = "jan feb mar apr may jun jul aug sep oct nov dec";
-    bool is_date = false;
-    for (size_t at = 0; at < sizeof months; at += 4)
-        is_date |= strncasecmp(name, months + at, 3) == 0 && strpbrk(name, "0123456789");
-    return name[0] == '-' || isdigit((unsigned char)name[0]) || is_date ||
+    return name[0] == '-' || isdigit((unsigned char)name[0]) || looks_like_date(name) ||
            strcasecmp(name, "true") == 0 || strcasecmp(name, "false") == 0;
 }
 

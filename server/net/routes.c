@@ -3,6 +3,7 @@
 #include "server/net/exchange.h"
 #include "server/net/origin.h"
 #include "server/support/assets.h"
+#include "server/support/json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -116,7 +117,7 @@ static void respond(struct call *call)
 static enum MHD_Result add_to_query(void *query, enum MHD_ValueKind kind, const char *key,
                                     const char *value)
 {
-    json_object_set_new(query, key, json_string(value ? value : "1"));
+    json_object_set_new(query, key, json_clean(value ? value : "1"));
     return MHD_YES;
 }
 
