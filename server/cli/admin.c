@@ -12,6 +12,15 @@ static const struct flag flag_data = {
     "data", "FOLDER", "the server's data folder, which has the token (default: koth-data)"};
 #define ADMIN_FLAGS &flag_data, CLIENT_FLAGS
 
+/* The server last used may be another contest's, which must not be sent this one's token. */
+static bool check_recipient(const struct client *client, struct error *error)
+{
+    return client->is_on_this_machine || arguments_value(client->arguments, &flag_server) ||
+           getenv("KOTH_SERVER") ||
+           FAIL(error, "%s is not on this machine: if it is yours, name it with --server",
+                client->server);
+}
+
 /* The token from --data; else KOTH_TOKEN; else the default folder's, if the server is here. */
 static bool become_organiser(struct client *client, struct error *error)
 {
@@ -20,7 +29,8 @@ static bool become_organiser(struct client *client, struct error *error)
     bool from_file =
         folder || (!getenv("KOTH_TOKEN") && client->is_on_this_machine && path_exists(path));
     struct buffer token = {0};
-    bool known = !from_file || file_read_text(path, 1024, &token, error);
+    bool known =
+        !from_file || (check_recipient(client, error) && file_read_text(path, 1024, &token, error));
     if (from_file && known) {
         free(client->token);
         buffer_truncate(&token, strcspn(buffer_text(&token), "\n"));
