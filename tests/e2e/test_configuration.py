@@ -50,7 +50,7 @@ def test_the_example_and_the_manual_have_every_key(check, place):
 
 
 def test_the_example_has_every_game_rule_and_limit_at_its_default(serve):
-    games = serve(games={}).ok("games")["games"]
+    games = serve(games={"spacewar": {}, "pacman": {}}).ok("games")["games"]
     assert EXAMPLE["games"] == {
         game["name"]: {"enabled": True, "games": game["games"], "rules": game["rules"]}
         for game in games

@@ -178,7 +178,7 @@ def test_submissions_at_the_same_moment_cannot_pass_the_limit_on_bots(serve):
 
 
 def test_a_class_of_60_behind_one_address_meets_no_refusal(serve):
-    contest = serve(games={})
+    contest = serve(games={"spacewar": {}, "pacman": {}})
     bell = threading.Barrier(60, timeout=PATIENCE_SECONDS)
 
     def pupil(number):
