@@ -16,6 +16,7 @@ suites = {
   'pacman_rules': [engine],
   'ranking': [base, ranking],
   'round_robin': [support, league],
+  'schedule': [support, store, league],
   'spacewar_damage': [engine],
   'spacewar_flight': [engine],
   'stream': [base],

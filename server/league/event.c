@@ -103,6 +103,7 @@ static void on_loaded(struct errand *errand, const struct error *error)
         struct entrant *entrant = &event->field.entrants[i];
         entrant->source = shelf_share(&event->league->shelf, entrant->source);
     }
+    event->served = league_least_served(event->league, event);
     event->phase = PHASE_PLAYING;
     if (event->record.number)
         journal("tournament-started",
@@ -206,7 +207,7 @@ static void on_published(struct errand *errand, const struct error *error)
 void event_publish_if_complete(struct event *event)
 {
     if (event->phase != PHASE_PLAYING || event->unrecorded > 0 ||
-        event->robin.done < event->robin.total)
+        event->robin.done < event->robin.total || event->league->recorder.is_failing)
         return;
     event->phase = PHASE_PUBLISHING;
     event->errand = (struct errand){.work = publish, .done = on_published};

@@ -11,12 +11,25 @@
 
 enum { RETRY_MS = 2000 };
 
+static bool is_provisional(const struct event *event)
+{
+    return event->record.kind == EVENT_PROVISIONAL;
+}
+
 /* Provisional matches go first, and among them those that have had the least time. */
 static bool goes_before(const struct event *a, const struct event *b)
 {
-    bool a_is_provisional = a->record.kind == EVENT_PROVISIONAL;
-    bool b_is_provisional = b->record.kind == EVENT_PROVISIONAL;
-    return a_is_provisional != b_is_provisional ? a_is_provisional : a->served < b->served;
+    return is_provisional(a) != is_provisional(b) ? is_provisional(a) : a->served < b->served;
+}
+
+double league_least_served(const struct league *league, const struct event *newcomer)
+{
+    const struct event *least = NULL;
+    LIST_EACH (struct event, event, &league->events)
+        if (event_has_tasks(event) && is_provisional(event) == is_provisional(newcomer) &&
+            (!least || event->served < least->served))
+            least = event;
+    return least ? least->served : 0;
 }
 
 static struct task *next_task(struct feed *feed)
@@ -87,7 +100,8 @@ static void on_retry(uv_timer_t *timer)
 
 void league_retry_later(struct league *league, const struct error *error)
 {
-    journal("storage-failing", "%s", error->message);
+    if (!league->recorder.is_failing)
+        journal("storage-failing", "%s", error->message);
     if (league->retry)
         uv_timer_start(league->retry, on_retry, RETRY_MS, 0);
 }

@@ -63,5 +63,11 @@ void league_advance(struct league *league);
 void league_retry_later(struct league *league, const struct error *error);
 void league_count_run(struct league *league, const struct game *game, const struct run *run);
 
+/*
+ * The time that an event counts as having had when it joins those that are playing. If it began
+ * with none, an account could keep the workers to itself by submitting again and again.
+ */
+double league_least_served(const struct league *league, const struct event *newcomer);
+
 /* Takes over `board`. */
 void league_show_board(struct league *league, const struct game *game, struct buffer *board);

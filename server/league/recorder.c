@@ -1,6 +1,7 @@
 #include "server/league/recorder.h"
 
 #include "server/league/league.h"
+#include "server/store/facts.h"
 #include "server/support/journal.h"
 #include "server/support/loop.h"
 
@@ -33,6 +34,8 @@ static bool write_batch(struct errand *errand, struct db *db, struct error *erro
         added += results_add(db, &pairing, task->fixture.round, &task->result);
     }
     results_retain(db, added, recorder->league->config->retention_mb << 20);
+    if (recorder->writing.count == 0) /* SQLite need not write what has not changed */
+        facts_set(db, FACT_DISK_PROBES, facts_get(db, FACT_DISK_PROBES) + 1);
     return true;
 }
 
@@ -59,13 +62,26 @@ static void flush_after(struct recorder *recorder, uint64_t delay_ms)
         uv_timer_start(recorder->timer, on_timer, delay_ms, 0);
 }
 
-static void on_written(struct errand *errand, const struct error *error)
+static void note_health(struct recorder *recorder, const struct error *error)
 {
-    struct recorder *recorder = CONTAINER_OF(errand, struct recorder, errand);
     if (recorder->is_failing != (error != NULL))
         journal(error ? "storage-failing" : "storage-recovered", "%s",
                 error ? error->message : "results are saved again");
     recorder->is_failing = error != NULL;
+    if (error && recorder->timer)
+        flush_after(recorder, RETRY_MS);
+}
+
+static void on_full(struct store_watcher *watcher, const struct error *error)
+{
+    note_health(CONTAINER_OF(watcher, struct recorder, watcher), error);
+}
+
+static void on_written(struct errand *errand, const struct error *error)
+{
+    struct recorder *recorder = CONTAINER_OF(errand, struct recorder, errand);
+    recorder->is_writing = false;
+    note_health(recorder, error);
 
     /* What a stopping server cannot save, the next one plays again. */
     if (!error || !recorder->timer)
@@ -73,14 +89,15 @@ static void on_written(struct errand *errand, const struct error *error)
     for (struct link *link; (link = list_pop(&recorder->writing));)
         list_append(&recorder->waiting, link);
     if (recorder->waiting.count > 0)
-        flush_after(recorder, error ? RETRY_MS : GATHER_MS);
+        flush_after(recorder, GATHER_MS);
     league_advance(recorder->league);
 }
 
 static void flush(struct recorder *recorder)
 {
-    if (recorder->writing.count > 0 || recorder->waiting.count == 0)
+    if (recorder->is_writing || (recorder->waiting.count == 0 && !recorder->is_failing))
         return;
+    recorder->is_writing = true;
     recorder->writing = recorder->waiting;
     recorder->waiting = (struct list){0};
     recorder->errand = (struct errand){.work = write_batch, .done = on_written};
@@ -89,7 +106,12 @@ static void flush(struct recorder *recorder)
 
 void recorder_init(struct recorder *recorder, struct league *league)
 {
-    *recorder = (struct recorder){.league = league, .timer = loop_timer(league->loop, recorder)};
+    *recorder = (struct recorder){
+        .league = league,
+        .timer = loop_timer(league->loop, recorder),
+        .watcher = {on_full},
+    };
+    store_watch(league->store, &recorder->watcher);
 }
 
 void recorder_stop(struct recorder *recorder)

@@ -1,4 +1,7 @@
-/* Writes results to the store in batches, and holds on to them for as long as it cannot. */
+/*
+ * Writes results to the store in batches, and holds on to them for as long as it cannot. Once any
+ * write has found the disk full it keeps trying, with results or without, to learn of the recovery.
+ */
 #pragma once
 
 #include "server/league/event.h"
@@ -8,7 +11,8 @@ struct recorder {
     uv_timer_t *timer;            /* NULL once stopped */
     struct list waiting, writing; /* of tasks */
     size_t bytes;
-    bool is_failing;
+    bool is_writing, is_failing;
+    struct store_watcher watcher;
     struct errand errand;
 };
 

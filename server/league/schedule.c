@@ -10,7 +10,9 @@
 
 enum {
     LONGEST_SLEEP_SECONDS = 60, /* timers do not notice the clock being set, or a suspend */
-    RETRY_SECONDS = 5,
+    RETRY_SECONDS = 1,
+    /* A new zone or time can put the last night this far ahead. Only a wrong clock does more. */
+    MOST_NIGHTS_AHEAD = 2,
 };
 
 int64_t schedule_closing_time(struct db *db, const struct config *config)
@@ -40,6 +42,8 @@ static void keep_nights(struct db *db, const struct config *config, int64_t now,
 {
     int64_t due = calendar_last_night(now, config->schedule.time);
     int64_t last = facts_get(db, FACT_LAST_NIGHT);
+    if (last > calendar_add_days(due, MOST_NIGHTS_AHEAD))
+        last = 0;
     if (due > last) {
         if (last > 0) /* a new contest has missed nothing */
             start_all(db, config, EVENT_NIGHTLY, now, agenda);
@@ -96,7 +100,7 @@ static void on_caught_up(struct errand *errand, const struct error *error)
 {
     struct schedule *schedule = CONTAINER_OF(errand, struct schedule, errand);
     if (error) {
-        journal("storage-failing", "%s", error->message);
+        league_retry_later(schedule->league, error);
     } else {
         if (schedule->draft.is_closed && !schedule->agenda.is_closed)
             journal("contest-closed", "no more submissions are taken");

@@ -22,9 +22,9 @@ int64_t events_intern_setting(struct db *db, const struct setting *setting)
 {
     struct buffer encoded = {0};
     setting_encode(setting, &encoded);
-    int64_t id = RUN(db,
-                     "INSERT INTO settings (engine, encoded) VALUES (?, ?)"
-                     " ON CONFLICT DO UPDATE SET engine = engine RETURNING id",
+    RUN(db, "INSERT OR IGNORE INTO settings (engine, encoded) VALUES (?, ?)",
+        TEXT(setting_engine()), BLOB(encoded.data, encoded.size));
+    int64_t id = RUN(db, "SELECT id FROM settings WHERE engine = ? AND encoded = ?",
                      TEXT(setting_engine()), BLOB(encoded.data, encoded.size));
     buffer_finish(&encoded);
     return id;

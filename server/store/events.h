@@ -28,7 +28,7 @@ struct event_record {
 const char *event_kind_name(enum event_kind kind);
 const char *event_state_name(enum event_state state);
 
-/* The id of this setting, played by this engine. */
+/* The id of this setting, played by this engine. Nothing is written for one that is known. */
 int64_t events_intern_setting(struct db *db, const struct setting *setting);
 
 /* The caller finishes `setting`, and frees `*engine` if it asks for it. */

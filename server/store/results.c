@@ -5,7 +5,10 @@
 #include "server/store/db.h"
 #include "server/store/facts.h"
 
-enum { LARGEST_EXTRAS = GAME_MAX_SEATS * (LOG_LARGEST + 16) };
+enum {
+    LARGEST_EXTRAS = GAME_MAX_SEATS * (LOG_LARGEST + 16),
+    RECENT_RESULTS = 100000,
+};
 
 /* The actions, which come compressed, and then the logs, if there are any. */
 static void encode_recording(const struct result *result, const struct game *game,
@@ -75,18 +78,32 @@ int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t round
     return size;
 }
 
+/*
+ * Provisional results are many and soon of no use, so they follow their recordings. Recent ones
+ * stay, however little is retained: their authors have yet to read the errors in them.
+ */
+static void sweep_provisional(struct db *db)
+{
+    int64_t swept = facts_get(db, FACT_SWEPT_RESULT);
+    int64_t last = RUN(db, "SELECT max(id) FROM results") - RECENT_RESULTS;
+    int64_t first_recorded = RUN(db, "SELECT min(result) FROM recordings");
+    if (first_recorded && first_recorded <= last)
+        last = first_recorded - 1;
+    if (last > swept) {
+        RUN(db, "DELETE FROM results WHERE id > ? AND id <= ? AND series < 0", INTEGER(swept),
+            INTEGER(last));
+        facts_set(db, FACT_SWEPT_RESULT, last);
+    }
+}
+
 void results_retain(struct db *db, int64_t added, int64_t most)
 {
     int64_t total = facts_get(db, FACT_RECORDING_BYTES) + added;
-    for (int64_t oldest;
-         total > most && (oldest = RUN(db, "SELECT min(result) FROM recordings"));) {
+    for (int64_t oldest; total > most && (oldest = RUN(db, "SELECT min(result) FROM recordings"));)
         total -= RUN(db, "DELETE FROM recordings WHERE result = ? RETURNING length(data)",
                      INTEGER(oldest));
-        /* A provisional result is soon of no use, and there are many: it goes with its recording.
-         */
-        RUN(db, "DELETE FROM results WHERE id = ? AND series < 0", INTEGER(oldest));
-    }
     facts_set(db, FACT_RECORDING_BYTES, total);
+    sweep_provisional(db);
 }
 
 void results_each(struct db *db, const struct pairing *pairing, uint32_t first_round,

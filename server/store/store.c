@@ -27,6 +27,7 @@ struct store {
     uv_loop_t *loop;
     int lock;
     struct list reads, writes;
+    struct store_watcher *watcher;
     struct lane lanes[LANE_COUNT];
 };
 
@@ -62,6 +63,9 @@ static bool open_lanes(struct store *store, const char *path, struct error *erro
         if (i == WRITER && !(schema_check(&lane->db, error) && schema_migrate(&lane->db, error)))
             return FAILED_AT(error, "%s", path);
     }
+    /* Reading needs the log's index, and a disk that has filled has no room for a new one. */
+    sqlite3_file_control(store->lanes[WRITER].db.handle, "main", SQLITE_FCNTL_PERSIST_WAL,
+                         &(int){true});
     return true;
 }
 
@@ -92,6 +96,17 @@ void store_close(struct store *store)
     free(store);
 }
 
+void store_watch(struct store *store, struct store_watcher *watcher)
+{
+    store->watcher = watcher;
+}
+
+static void tell_watcher(struct store *store, const struct error *error)
+{
+    if (store->watcher && error->code && strcmp(error->code, "storage_full") == 0)
+        store->watcher->on_full(store->watcher, error);
+}
+
 static bool transact(struct lane *lane, struct errand *errand, struct error *error)
 {
     db_begin(&lane->db, lane == &lane->store->lanes[WRITER]);
@@ -109,6 +124,8 @@ static void dispatch(struct store *store);
 static void on_worked(uv_work_t *request, int status)
 {
     struct lane *lane = CONTAINER_OF(request, struct lane, request);
+    if (!lane->succeeded && lane == &lane->store->lanes[WRITER])
+        tell_watcher(lane->store, &lane->error);
     lane->errand->done(lane->errand, lane->succeeded ? NULL : &lane->error);
     lane->errand = NULL;
     dispatch(lane->store);
@@ -135,7 +152,10 @@ void store_write(struct store *store, struct errand *errand)
 
 bool store_write_now(struct store *store, struct errand *errand, struct error *error)
 {
-    return transact(&store->lanes[WRITER], errand, error);
+    bool saved = transact(&store->lanes[WRITER], errand, error);
+    if (!saved)
+        tell_watcher(store, error);
+    return saved;
 }
 
 bool store_copy(struct db *db, const char *path, struct error *error)

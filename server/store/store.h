@@ -23,6 +23,11 @@ struct errand {
     struct link link;
 };
 
+/* Hears on the loop of each write that the disk refuses, before that errand does. */
+struct store_watcher {
+    void (*on_full)(struct store_watcher *watcher, const struct error *error);
+};
+
 struct store;
 
 /* Makes the folder if need be, takes its lock, and brings the database up to date. */
@@ -30,6 +35,8 @@ struct store *store_open(uv_loop_t *loop, const char *folder, struct error *erro
 
 /* Once the loop has run out of errands. Takes NULL. */
 void store_close(struct store *store);
+
+void store_watch(struct store *store, struct store_watcher *watcher);
 
 void store_read(struct store *store, struct errand *errand);
 void store_write(struct store *store, struct errand *errand);

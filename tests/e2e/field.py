@@ -1,0 +1,70 @@
+"""Entrants whose results depend on the seed, and ways to watch a server play them."""
+
+import base64
+
+from contest import eventually
+
+MOVES = {
+    "spacewar": '"turn left", "fire engine", "fire missile", "hyperspace"',
+    "pacman": '"up", "left", "down", "right"',
+}
+
+# So many games that no test sees the end of them.
+ENDLESS = 100000
+
+
+def gambler(mark, game="spacewar"):
+    """A bot that moves at random. Each mark gives another source."""
+    return (
+        f"local moves = {{{MOVES[game]}}}\n"
+        f"function getActions() return moves[math.random(#moves)] end -- {mark}\n"
+    )
+
+
+def games(count):
+    """The configuration's `games`, with this many Spacewar games each way."""
+    return {"spacewar": {"games": count}, "pacman": {"games": 1}}
+
+
+def enter(contest, names, game="spacewar", owner="ada"):
+    """Registers an account with a gambler for each name, and gives its token."""
+    token = contest.register(owner)
+    for name in names:
+        contest.submit(token, name, gambler(name, game), game)
+    contest.settle()
+    return token
+
+
+def start(contest, game="spacewar"):
+    return contest.ok("run", token=contest.admin, game=game)["tournament"]
+
+
+def await_progress(contest, runs):
+    """Waits until the first running tournament has done so many runs, or none is left."""
+    eventually(lambda: all(row["done"] >= runs for row in contest.ok("status")["running"][:1]))
+
+
+def played(contest, game="spacewar"):
+    """The runs that workers have played since the server started."""
+    return contest.metric(f'matches_total{{game="{game}"}}')
+
+
+def seeds(contest, game="spacewar", **fields):
+    """The set of seeds of each pair of bots, in seat order."""
+    found = {}
+    for row in contest.all_matches(game, **fields):
+        seed = contest.ok("match", match=row["match"])["match"]["seed"]
+        found.setdefault(tuple(row["bots"]), set()).add(seed)
+    return found
+
+
+def all_seeds(contest, game="spacewar", **fields):
+    return set().union(*seeds(contest, game, **fields).values())
+
+
+def replay(contest, match):
+    return base64.b64decode(contest.ok("replay", match=match)["replay"])
+
+
+def undated(board):
+    return {**board, "finished_at": None}

@@ -1,0 +1,270 @@
+/* The schedule, on a real database and with a clock that the test sets. */
+#include "server/league/schedule.h"
+#include "server/store/accounts.h"
+#include "server/store/db.h"
+#include "server/store/facts.h"
+#include "server/store/schema.h"
+#include "server/support/calendar.h"
+#include "tests/unit/unit.h"
+
+enum { MINUTE = 60, HOUR = 60 * MINUTE };
+
+static struct db db;
+static struct config config;
+
+static const struct game *game_called(const char *name)
+{
+    struct error error;
+    return registry_find(name, &error);
+}
+
+static void add_bot(const char *game, const char *text)
+{
+    struct error error;
+    struct name name;
+    struct entry entry;
+    struct source source;
+    assert_true(name_parse(&name, text, &error));
+    source_init(&source, text, strlen(text));
+    entries_add(&db, game_called(game), &name, ACCOUNT_HOUSE);
+    assert_true(entries_find(&db, game_called(game), &name, &entry));
+    entry.version = entries_add_version(&db, entry.id, &source, 1);
+    entry.status = ENTRY_ACTIVE;
+    entries_update(&db, &entry);
+    source_finish(&source);
+}
+
+/* Two Spacewar bots, and a night at 02:30 in Berlin. */
+static int set_up(void **state)
+{
+    struct error error;
+    assert_true(db_open(&db, ":memory:", true, &error) && schema_migrate(&db, &error));
+    accounts_add_built_in(&db, 1);
+    add_bot("spacewar", "One");
+    add_bot("spacewar", "Two");
+    config_init(&config);
+    config_apply_limits(&config);
+    assert_true(calendar_parse_time("02:30", &config.schedule.time));
+    assert_true(calendar_has_zone("Europe/Berlin"));
+    calendar_use_zone("Europe/Berlin");
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    config_finish(&config);
+    db_close(&db);
+    return 0;
+}
+
+static int64_t moment(const char *text)
+{
+    int64_t parsed;
+    assert_true(calendar_parse_moment(text, &parsed));
+    return parsed;
+}
+
+/* Whatever this starts is left running. */
+static struct agenda start_at(int64_t now)
+{
+    struct agenda agenda;
+    struct error error;
+    db_begin(&db, true);
+    schedule_catch_up(&db, &config, now, &agenda);
+    assert_true(db_end(&db, true, &error));
+    return agenda;
+}
+
+/* Whatever this starts is over at once. */
+static struct agenda wake_at(int64_t now)
+{
+    struct agenda agenda = start_at(now);
+    for (size_t i = 0; i < agenda.started_count; i++)
+        events_cancel(&db, agenda.started[i].id);
+    return agenda;
+}
+
+static size_t started_at(const char *now)
+{
+    return wake_at(moment(now)).started_count;
+}
+
+/* Wakes every five minutes from noon before the first night until the last. */
+static void expect_nights(const char *noon, const char *const nights[], size_t count)
+{
+    size_t seen = 0;
+    for (int64_t now = moment(noon); seen < count; now += 5L * MINUTE) {
+        struct agenda agenda = wake_at(now);
+        bool is_due = now == moment(nights[seen]);
+        assert_int_equal(agenda.started_count, is_due);
+        seen += is_due;
+        if (seen < count)
+            assert_int_equal(agenda.next_run, moment(nights[seen]));
+    }
+}
+
+static void the_date_that_skips_half_past_two_has_its_run_at_three(void **state)
+{
+    const char *nights[] = {"2027-03-27T02:30+01:00", "2027-03-28T03:00+02:00",
+                            "2027-03-29T02:30+02:00"};
+    expect_nights("2027-03-26T12:00Z", nights, COUNT_OF(nights));
+}
+
+static void the_date_that_has_half_past_two_twice_runs_at_the_first(void **state)
+{
+    const char *nights[] = {"2027-10-30T02:30+02:00", "2027-10-31T02:30+02:00",
+                            "2027-11-01T02:30+01:00"};
+    expect_nights("2027-10-29T12:00Z", nights, COUNT_OF(nights));
+}
+
+static void a_year_has_a_run_for_each_date_in_any_zone(void **state)
+{
+    /* Santiago's clocks skip midnight, and Lord Howe's move by half an hour. */
+    const char *zones[] = {"Europe/Berlin", "America/Santiago", "Australia/Lord_Howe",
+                           "Pacific/Kiritimati"};
+    const char *times[] = {"02:30", "00:00", "02:15", "23:59:59"};
+    for (size_t i = 0; i < COUNT_OF(zones); i++) {
+        calendar_use_zone(zones[i]);
+        assert_true(calendar_parse_time(times[i], &config.schedule.time));
+        facts_set(&db, FACT_LAST_NIGHT, 0);
+        int64_t first = wake_at(moment("2027-01-10T00:00Z")).next_run;
+        int64_t night = first;
+        for (int date = 0; date < 365; date++) {
+            struct agenda agenda = wake_at(night);
+            assert_int_equal(agenda.started_count, 1);
+            assert_in_range(agenda.next_run - night, 23 * HOUR, 25 * HOUR);
+            night = agenda.next_run;
+        }
+        assert_int_equal(night - first, 365L * SECONDS_A_DAY);
+    }
+}
+
+static void nights_missed_while_down_are_made_up_by_one_run(void **state)
+{
+    assert_int_equal(started_at("2027-01-01T12:00Z"), 0);
+    struct agenda agenda = wake_at(moment("2027-01-09T12:00Z"));
+    assert_int_equal(agenda.started_count, 1);
+    assert_int_equal(agenda.started[0].kind, EVENT_NIGHTLY);
+    assert_int_equal(agenda.next_run, moment("2027-01-10T02:30+01:00"));
+    assert_int_equal(started_at("2027-01-09T12:00Z"), 0);
+}
+
+static void a_later_time_or_a_clock_set_back_does_not_repeat_a_date(void **state)
+{
+    started_at("2027-01-01T12:00Z");
+    assert_int_equal(started_at("2027-01-02T02:30+01:00"), 1);
+    assert_int_equal(started_at("2027-01-02T02:00+01:00"), 0);
+    assert_int_equal(started_at("2027-01-02T02:30+01:00"), 0);
+    config.schedule.time = 20L * HOUR;
+    assert_int_equal(started_at("2027-01-02T20:00+01:00"), 0);
+    assert_int_equal(started_at("2027-01-03T20:00+01:00"), 1);
+}
+
+static void a_clock_that_was_years_ahead_does_not_stop_the_nights(void **state)
+{
+    started_at("2037-01-01T12:00Z");
+    assert_int_equal(started_at("2027-01-01T12:00Z"), 0);
+    assert_int_equal(started_at("2027-01-02T02:30+01:00"), 1);
+}
+
+static void a_game_is_skipped_unless_it_is_enabled_and_has_two_entrants(void **state)
+{
+    started_at("2027-01-01T12:00Z");
+    add_bot("pacman", "One");
+    struct agenda agenda = wake_at(moment("2027-01-02T12:00Z"));
+    assert_int_equal(agenda.started_count, 1);
+    assert_ptr_equal(agenda.started[0].game, game_called("spacewar"));
+    add_bot("pacman", "Two");
+    assert_int_equal(started_at("2027-01-03T12:00Z"), 2);
+    config.games[registry_index(game_called("pacman"))].enabled = false;
+    assert_int_equal(started_at("2027-01-04T12:00Z"), 1);
+}
+
+static void nights_do_not_pile_up_behind_one_that_is_still_running(void **state)
+{
+    started_at("2027-01-01T12:00Z");
+    assert_int_equal(start_at(moment("2027-01-02T12:00Z")).started_count, 1);
+    assert_int_equal(started_at("2027-01-03T12:00Z"), 0);
+}
+
+static void nothing_is_planned_with_nights_turned_off(void **state)
+{
+    config.schedule.nightly = false;
+    assert_int_equal(wake_at(moment("2027-01-01T12:00Z")).next_run, 0);
+    assert_int_equal(started_at("2027-01-05T12:00Z"), 0);
+}
+
+static void the_close_starts_final_standings_once_and_on_fresh_seeds(void **state)
+{
+    int64_t end = config.schedule.closes_at = moment("2027-01-02T18:00Z");
+    started_at("2027-01-01T12:00Z");
+    struct agenda night = wake_at(end - 1);
+    assert_false(night.is_closed);
+    assert_int_equal(night.next_run, 0);
+    assert_int_equal(night.started[0].series, SERIES_STANDING);
+
+    struct agenda final = wake_at(end);
+    assert_true(final.is_closed);
+    assert_int_equal(final.started_count, 1);
+    assert_int_equal(final.started[0].kind, EVENT_FINAL);
+    assert_int_not_equal(final.started[0].series, SERIES_STANDING);
+    assert_int_equal(wake_at(end).started_count, 0);
+    assert_int_equal(started_at("2027-02-01T12:00Z"), 0);
+}
+
+static void a_close_missed_while_down_starts_the_final_and_no_night(void **state)
+{
+    config.schedule.closes_at = moment("2027-01-05T18:00Z");
+    started_at("2027-01-01T12:00Z");
+    struct agenda agenda = wake_at(moment("2027-01-09T12:00Z"));
+    assert_int_equal(agenda.started_count, 1);
+    assert_int_equal(agenda.started[0].kind, EVENT_FINAL);
+}
+
+static void idle_days_count_from_the_last_new_version_and_yield_to_a_closing_time(void **state)
+{
+    config.schedule.close_after_idle_days = 3;
+    assert_int_equal(wake_at(moment("2027-01-01T12:00Z")).closes_at, moment("2027-01-04T12:00Z"));
+    facts_set(&db, FACT_LAST_SUBMISSION, moment("2027-01-03T09:00Z"));
+    int64_t end = moment("2027-01-06T09:00Z");
+    config.schedule.closes_at = end - HOUR;
+    assert_int_equal(schedule_closing_time(&db, &config), end - HOUR);
+    config.schedule.closes_at = end + HOUR;
+    assert_false(wake_at(end - 1).is_closed);
+    struct agenda agenda = wake_at(end);
+    assert_true(agenda.is_closed);
+    assert_int_equal(agenda.started[0].kind, EVENT_FINAL);
+}
+
+static void moving_the_end_reopens_the_contest_until_another_final(void **state)
+{
+    config.schedule.closes_at = moment("2027-01-02T18:00Z");
+    struct agenda first = wake_at(config.schedule.closes_at);
+    config.schedule.closes_at = moment("2027-01-09T18:00Z");
+    assert_false(wake_at(moment("2027-01-03T12:00Z")).is_closed);
+    struct agenda second = wake_at(config.schedule.closes_at);
+    assert_int_equal(second.started[0].kind, EVENT_FINAL);
+    assert_int_not_equal(second.started[0].series, first.started[0].series);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(the_date_that_skips_half_past_two_has_its_run_at_three),
+        TEST(the_date_that_has_half_past_two_twice_runs_at_the_first),
+        TEST(a_year_has_a_run_for_each_date_in_any_zone),
+        TEST(nights_missed_while_down_are_made_up_by_one_run),
+        TEST(a_later_time_or_a_clock_set_back_does_not_repeat_a_date),
+        TEST(a_clock_that_was_years_ahead_does_not_stop_the_nights),
+        TEST(a_game_is_skipped_unless_it_is_enabled_and_has_two_entrants),
+        TEST(nights_do_not_pile_up_behind_one_that_is_still_running),
+        TEST(nothing_is_planned_with_nights_turned_off),
+        TEST(the_close_starts_final_standings_once_and_on_fresh_seeds),
+        TEST(a_close_missed_while_down_starts_the_final_and_no_night),
+        TEST(idle_days_count_from_the_last_new_version_and_yield_to_a_closing_time),
+        TEST(moving_the_end_reopens_the_contest_until_another_final),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
