@@ -99,6 +99,17 @@ def test_a_restart_plays_only_what_is_left(serve):
     assert contest.leaderboard()["matches"] == 600
 
 
+def test_a_tournament_starts_over_if_another_engine_began_it(serve):
+    contest = serve()
+    prepare_tournament(contest, 25)
+    await_progress(contest.restart(jobs=1), 1)
+    contest.stop()
+    with database(contest.data) as db:
+        db.execute("UPDATE settings SET engine = 'an older one'")
+    contest.start().settle()
+    assert played(contest) == contest.leaderboard()["matches"] == 150
+
+
 class SmallDisk:
     """A file system of its own, which a file fills to the last byte."""
 

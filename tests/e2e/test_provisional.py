@@ -83,7 +83,7 @@ def test_a_provisional_rank_counts_what_the_others_did_to_one_another(serve):
     before = played(contest)
     contest.submit(token, "Twin", SPINNER)
     contest.settle()
-    # Twin draws level with Spinner only if Spinner's wins over the jumpers count. Names then decide.
+    # Spinner keeps level with Twin only if its wins over the jumpers count. Names then decide.
     standing = provisional(contest, "Twin")["standing"]
     assert (standing["rank"], standing["entrants"]) == (2, 4)
     assert played(contest) - before == 2  # its source has met all but itself
