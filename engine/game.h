@@ -8,28 +8,18 @@
 #include "engine/base/buffer.h"
 #include "engine/base/error.h"
 #include "engine/base/stream.h"
+#include "engine/orders.h"
 #include "engine/view.h"
 
 enum {
     GAME_MAX_SEATS = 2,
     GAME_MAX_OPTIONS = 8,
     GAME_MAX_FIELDS = 64,
-    GAME_MAX_WORDS = 24,
+    GAME_MAX_WORDS = ORDERS_MAX_WORDS,
     GAME_MAX_STEPS = 2000000,
     GAME_SPECTATOR = -1, /* the seat of somebody who may see everything */
     ACTION_MAX_SIZE = 16,
-    ORDERS_MAX = 32,
-    ORDER_NUMBER = -1,
     SCORE_TIE_BREAKS = 3,
-};
-
-/* What a bot asked for: those entries of its list that are words of the game, or finite numbers. */
-struct orders {
-    size_t count;
-    struct order {
-        int word; /* an index into the game's words, each at most once; or ORDER_NUMBER */
-        double number;
-    } items[ORDERS_MAX];
 };
 
 /* One seat's move, in the game's own encoding, as replays keep it. All zero is "do nothing". */
@@ -119,6 +109,13 @@ struct game {
     size_t
         hashed_field_count; /* a match's hash covers the first so many: later ones may be added */
     void (*observe)(const void *state, int seat, size_t field, struct view *view);
+
+    /*
+     * What the viewer draws, in whatever form the game's drawing module wants: one value for all
+     * that never changes, and one for the state as it stands.
+     */
+    void (*stage)(const void *state, struct view *view);
+    void (*scene)(const void *state, struct view *view);
 
     /* Adds the game's globals to a bot's Lua state. See sandbox/helper.h. */
     void (*add_helpers)(struct lua_State *lua);

@@ -9,6 +9,9 @@ void job_encode(const struct job *job, struct buffer *out)
     wire_put_unsigned(out, job->step_limit);
     for (int seat = 0; seat < job_game(job)->seats; seat++) {
         const struct source *source = job->sources[seat];
+        wire_put_unsigned(out, source != NULL);
+        if (!source)
+            continue;
         wire_put_unsigned(out, job->crashes_at[seat]);
         wire_put_bytes(out, &source->hash, sizeof source->hash);
         wire_put_buffer(out, &source->text);
@@ -25,6 +28,8 @@ bool job_decode(struct job_storage *storage, struct wire *in, struct error *erro
     job->step_limit = (uint32_t)wire_get_unsigned(in, JOB_TO_THE_END);
     for (int seat = 0; seat < job_game(job)->seats; seat++) {
         struct source *source = &storage->sources[seat];
+        if (!wire_get_unsigned(in, true))
+            continue;
         job->crashes_at[seat] = (uint32_t)wire_get_unsigned(in, UINT32_MAX);
         wire_get_exactly(in, &source->hash, sizeof source->hash);
         wire_get_buffer(in, SOURCE_MAX_SIZE, &source->text);

@@ -20,7 +20,7 @@ enum { MOMENT_NEVER, MOMENT_LOADING, MOMENT_FIRST_STEP };
 struct job {
     const struct setting *setting;
     const char *seed;
-    const struct source *sources[GAME_MAX_SEATS];
+    const struct source *sources[GAME_MAX_SEATS]; /* NULL for a seat that no bot plays */
     uint32_t step_limit;
 
     /* The moment at which this seat's bot crashes workers. It forfeits there instead. */

@@ -6,6 +6,7 @@ subdir('ranking')
 engine = declare_dependency(
   link_with: static_library(
     'engine',
+    'film.c',
     'job.c',
     'json_view.c',
     'play.c',

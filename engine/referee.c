@@ -61,7 +61,7 @@ static void load_bot(struct bout *bout, int seat)
         .limits = &job->setting->limits,
         .report = &bout->result->reports[seat],
     };
-    if (enter_bot(bout, seat, MOMENT_LOADING))
+    if (job->sources[seat] && enter_bot(bout, seat, MOMENT_LOADING))
         leave_bot(
             bout, seat,
             sandbox_load(bout->referee->sandboxes[seat], &seating, &job->sources[seat]->text));
@@ -77,7 +77,19 @@ static void ask_bot(struct bout *bout, int seat, struct action *action)
     bout->play.game->encode(&orders, action);
 }
 
-/* Every bot loads, or decides, before any is judged. */
+/* Every bot decides before any is judged. False if the run ends here. */
+static bool gather_actions(struct bout *bout, struct action actions[])
+{
+    bool has_outsider = false;
+    for (int seat = 0; seat < bout->play.game->seats; seat++) {
+        if (bout->job->sources[seat])
+            ask_bot(bout, seat, &actions[seat]);
+        else
+            has_outsider = true;
+    }
+    return !run_has_forfeit(&bout->result->run) && (!has_outsider || bout->referee->ask_outside(bout->referee, actions));
+}
+
 void referee_play(struct referee *referee, const struct job *job, struct result *result)
 {
     *result = (struct result){0};
@@ -87,13 +99,11 @@ void referee_play(struct referee *referee, const struct job *job, struct result 
     for (int seat = 0; seat < play->game->seats; seat++)
         load_bot(&bout, seat);
 
-    bool forfeited = run_has_forfeit(&result->run);
-    while (!forfeited && play->steps < job->step_limit && !play_is_over(play)) {
+    bool goes_on = !run_has_forfeit(&result->run);
+    while (goes_on && play->steps < job->step_limit && !play_is_over(play)) {
         struct action actions[GAME_MAX_SEATS] = {0};
-        for (int seat = 0; seat < play->game->seats; seat++)
-            ask_bot(&bout, seat, &actions[seat]);
-        forfeited = run_has_forfeit(&result->run);
-        if (!forfeited)
+        goes_on = gather_actions(&bout, actions);
+        if (goes_on)
             play_step(play, actions);
     }
     play_record(play, &result->run);

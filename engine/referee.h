@@ -13,6 +13,9 @@ struct whereabouts {
 struct referee {
     struct sandbox *sandboxes[GAME_MAX_SEATS];
     struct whereabouts *whereabouts;
+
+    /* For a job with a seat that no bot plays: is shown the bots' actions, and adds the rest. */
+    bool (*ask_outside)(struct referee *referee, struct action actions[]);
 };
 
 /* The caller finishes `referee`, whether or not this succeeds. */

@@ -23,6 +23,8 @@ void buffer_append_text(struct buffer *buffer, const char *text);
 __attribute__((format(printf, 2, 3))) void buffer_format(struct buffer *buffer, const char *format,
                                                          ...);
 
+void buffer_append_base64(struct buffer *buffer, const void *data, size_t size);
+
 /* Appends one item of a list for people: "a, b, c". */
 void buffer_append_item(struct buffer *buffer, const char *item);
 

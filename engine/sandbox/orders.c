@@ -2,8 +2,6 @@
 
 #include "engine/sandbox/meter.h"
 
-#include <math.h>
-
 enum { ENTRY_FUEL = 2 };
 
 void orders_intern_words(struct sandbox *sandbox)
@@ -13,33 +11,15 @@ void orders_intern_words(struct sandbox *sandbox)
         sandbox->words[i] = lua_pushlstring(sandbox->lua, game->words[i], strlen(game->words[i]));
 }
 
-static void add_word(struct sandbox *sandbox, const char *text, struct orders *orders)
-{
-    int count = (int)sandbox->seating.game->word_count;
-    int word = 0;
-    while (word < count && sandbox->words[word] != text)
-        word++;
-    if (word == count)
-        return;
-    for (size_t i = 0; i < orders->count; i++)
-        if (orders->items[i].word == word)
-            return;
-    orders->items[orders->count++].word = word;
-}
-
 static void add_entry(lua_State *lua, int index, int type, struct orders *orders)
 {
-    if (type == LUA_TSTRING)
-        add_word(sandbox_of(lua), lua_tostring(lua, index), orders);
-    else if (type == LUA_TNUMBER && isfinite(lua_tonumber(lua, index)))
-        orders->items[orders->count++] = (struct order){ORDER_NUMBER, lua_tonumber(lua, index)};
-}
-
-/* Numbers are left out once they would crowd out a word. */
-static bool has_room(lua_State *lua, int type, const struct orders *orders)
-{
-    size_t kept_for_words = type == LUA_TNUMBER ? sandbox_of(lua)->seating.game->word_count : 0;
-    return orders->count + kept_for_words < ORDERS_MAX;
+    const struct sandbox *sandbox = sandbox_of(lua);
+    if (type == LUA_TNUMBER)
+        orders_add_number(orders, lua_tonumber(lua, index));
+    const char *text = type == LUA_TSTRING ? lua_tostring(lua, index) : NULL;
+    for (size_t word = 0; text && word < sandbox->seating.game->word_count; word++)
+        if (sandbox->words[word] == text)
+            orders_add_word(orders, (int)word);
 }
 
 void orders_read(lua_State *lua, int index, struct orders *orders)
@@ -55,9 +35,7 @@ void orders_read(lua_State *lua, int index, struct orders *orders)
         meter_charge(lua,
                      length < INT64_MAX / ENTRY_FUEL ? (int64_t)length * ENTRY_FUEL : INT64_MAX);
     for (lua_Unsigned i = 1; i <= length; i++) {
-        type = lua_rawgeti(lua, index, (lua_Integer)i);
-        if (has_room(lua, type, orders))
-            add_entry(lua, -1, type, orders);
+        add_entry(lua, -1, lua_rawgeti(lua, index, (lua_Integer)i), orders);
         lua_pop(lua, 1);
     }
 }

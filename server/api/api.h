@@ -23,6 +23,7 @@ struct document {
     const char *media_type;
     struct buffer content;
     struct digest hash; /* of the content */
+    struct buffer deflated; /* the same, if it is large */
 };
 
 struct call {
@@ -32,6 +33,7 @@ struct call {
     char *bearer;                       /* a token that came beside the request, or NULL */
     void (*respond)(struct call *call); /* the call is freed afterwards; NULL if nobody waits */
     void *transport;
+    bool takes_deflated;
 
     struct buffer text; /* the request, until it is parsed */
     json_t *request;

@@ -1,14 +1,14 @@
 /* The life of a call: its errands, and its reply. */
+#include "engine/base/compress.h"
 #include "server/api/operation.h"
 #include "server/support/journal.h"
 #include "server/support/loop.h"
 
 #include <inttypes.h>
-#include <sodium.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { BUSY_RETRY_SECONDS = 5, STORAGE_RETRY_SECONDS = 60 };
+enum { WORTH_DEFLATING = 32 << 10, BUSY_RETRY_SECONDS = 5, STORAGE_RETRY_SECONDS = 60 };
 
 struct call *call_create(struct api *api, struct peer peer, void (*respond)(struct call *call),
                          void *transport)
@@ -32,6 +32,7 @@ void call_succeed(struct call *call)
     free(call->bearer);
     buffer_finish(&call->text);
     buffer_finish(&call->document.content);
+    buffer_finish(&call->document.deflated);
     json_decref(call->request);
     json_decref(call->reply);
     free(call);
@@ -118,6 +119,8 @@ void call_set_document(struct call *call, const char *key, int form, const char 
     document->form = form;
     document->media_type = media_type;
     document->hash = digest_of(document->content.data, document->content.size);
+    if (document->content.size > WORTH_DEFLATING && call->takes_deflated)
+        compress_bytes(document->content.data, document->content.size, &document->deflated);
 }
 
 bool call_spend(struct call *call, const char *what, const char *who, int64_t per_hour)
@@ -154,11 +157,8 @@ static void write_document(const struct document *document, struct buffer *out)
         json_write(text, out);
         json_decref(text);
     } else {
-        size_t size = sodium_base64_encoded_len(content->size, sodium_base64_VARIANT_ORIGINAL);
         buffer_append_byte(out, '"');
-        sodium_bin2base64(buffer_reserve(out, size), size, (const uint8_t *)content->data,
-                          content->size, sodium_base64_VARIANT_ORIGINAL);
-        buffer_commit(out, size - 1);
+        buffer_append_base64(out, content->data, content->size);
         buffer_append_byte(out, '"');
     }
 }

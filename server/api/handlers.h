@@ -29,7 +29,14 @@ void start_run(struct call *call);
 void start_cancel(struct call *call);
 
 /* matches.c */
-call_work read_matches, read_match, read_replay;
+call_work read_matches, read_match, read_replay, read_film;
+
+/* try.c */
+void start_try(struct call *call);
+
+/* play.c */
+void start_play(struct call *call);
+void start_steer(struct call *call);
 
 /* server.c */
 void start_status(struct call *call);

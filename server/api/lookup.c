@@ -15,6 +15,15 @@ bool lookup_bot(struct call *call, struct db *db, const char *key, struct entry 
                    name.text));
 }
 
+bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, struct source *source, struct error *error)
+{
+    if (!json_has(call->request, "opponent"))
+        return FAIL(error, "%s needs \"opponent\", the name of a bot", call->game->name);
+    return lookup_bot(call, db, "opponent", entry, error) &&
+           ((entry->status == ENTRY_ACTIVE && entries_read_source(db, entry->id, entry->version, source)) ||
+            REFUSE(error, "not_found", "%s is %s", entry->name, entry_status_name(entry->status)));
+}
+
 bool lookup_check_owner(const struct call *call, const struct entry *entry, struct error *error)
 {
     if (entry->account != call->caller.id)

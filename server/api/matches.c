@@ -1,9 +1,8 @@
 /* Operations on stored matches. */
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
+#include "server/league/film.h"
 #include "server/league/history.h"
-
-#include <stdlib.h>
 
 static bool find_event(struct call *call, struct db *db, struct event_record *record,
                        struct error *error)
@@ -64,18 +63,26 @@ bool read_matches(struct call *call, struct db *db, struct error *error)
     return found;
 }
 
-static json_t *describe_stored(const struct call *call, const struct stored_match *stored)
+/* What messages call each bot whose report the caller may see. The rest are NULL. */
+struct files {
+    const char *of[MATCH_MAX_BOTS];
+    char names[MATCH_MAX_BOTS][NAME_SIZE + sizeof ".lua"];
+};
+
+static json_t *describe_stored(const struct call *call, const struct stored_match *stored,
+                               struct files *files)
 {
-    char *files[MATCH_MAX_BOTS] = {0};
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
-        if (lookup_may_read(call, stored->entrants[bot]->account))
-            files[bot] = string_format("%s.lua", stored->entrants[bot]->name);
-    json_t *match = match_describe(&stored->match, (const char *const *)files);
+    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
+        snprintf(files->names[bot], sizeof files->names[bot], "%s.lua",
+                 stored->entrants[bot]->name);
+        files->of[bot] =
+            lookup_may_read(call, stored->entrants[bot]->account) ? files->names[bot] : NULL;
+    }
+    json_t *match = match_describe(&stored->match, files->of);
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
         json_t *described = json_array_get(json_object_get(match, "bots"), (size_t)bot);
         json_object_set_new(described, "owner", json_string(stored->entrants[bot]->owner));
         json_object_set_new(described, "version", json_integer(stored->entrants[bot]->version));
-        free(files[bot]);
     }
     json_object_set_new(match, "match", json_string(call_text(call, "match")));
     json_object_set_new(match, "tournament", json_id(stored->field.record.number));
@@ -101,7 +108,7 @@ bool read_match(struct call *call, struct db *db, struct error *error)
     struct stored_match stored = {0};
     bool found = find_match(call, db, &stored, error);
     if (found)
-        call_reply(call, "match", describe_stored(call, &stored));
+        call_reply(call, "match", describe_stored(call, &stored, &(struct files){0}));
     history_finish(&stored);
     return found;
 }
@@ -116,4 +123,16 @@ bool read_replay(struct call *call, struct db *db, struct error *error)
     }
     history_finish(&stored);
     return found;
+}
+
+bool read_film(struct call *call, struct db *db, struct error *error)
+{
+    struct stored_match stored = {0};
+    struct files files;
+    bool made = find_match(call, db, &stored, error) && check_recording(&stored, error) &&
+                film_write(&stored.match, describe_stored(call, &stored, &files), files.of,
+                           &call->document.content, error);
+    call_set_document(call, "film", DOCUMENT_JSON, "application/json");
+    history_finish(&stored);
+    return made;
 }

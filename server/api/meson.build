@@ -9,10 +9,12 @@ api = declare_dependency(
     'lookup.c',
     'matches.c',
     'operations.c',
+    'play.c',
     'quota.c',
     'server.c',
     'submit.c',
     'tournaments.c',
+    'try.c',
     dependencies: [support, league],
   ),
 )

@@ -17,7 +17,7 @@ enum permission {
 
 struct parameter {
     const char *name;
-    enum { A_TEXT, AN_INTEGER, A_FLAG } type;
+    enum { A_TEXT, AN_INTEGER, A_FLAG, A_LIST } type;
     enum { OPTIONAL, REQUIRED } need;
 };
 

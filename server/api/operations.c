@@ -32,10 +32,17 @@ static const struct operation operations[] = {
      .read = read_matches},
     {"match", FOR_VIEWERS, LOOKS, {MATCH}, .read = read_match},
     {"replay", FOR_ANYONE, LOOKS, {MATCH}, .read = read_replay},
+    {"film", FOR_VIEWERS, LOOKS, {MATCH}, .read = read_film},
+    {"play", FOR_ANYONE, ACTS, {GAME, {"opponent", A_TEXT}, {"seat", AN_INTEGER}}, start_play},
+    {"steer", FOR_ANYONE, ACTS,
+     {{"live", A_TEXT, REQUIRED}, {"actions", A_LIST, REQUIRED}}, start_steer},
 
     {"register", FOR_ANYONE, ACTS, {NAME, {"invitation", A_TEXT}}, start_register},
     {"account", FOR_ACCOUNTS, LOOKS, .read = read_account},
     {"submit", FOR_ACCOUNTS, ACTS, {GAME, NAME, {"source", A_TEXT, REQUIRED}}, start_submit},
+    {"try", FOR_ACCOUNTS, ACTS,
+     {GAME, {"source", A_TEXT, REQUIRED}, {"name", A_TEXT}, {"opponent", A_TEXT}, {"seed", A_TEXT}},
+     start_try},
     {"revert", FOR_ACCOUNTS, ACTS, {GAME, NAME, {"version", AN_INTEGER, REQUIRED}}, start_revert},
     {"withdraw", FOR_ACCOUNTS, ACTS, {GAME, NAME}, start_withdraw},
 

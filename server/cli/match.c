@@ -4,6 +4,7 @@
 #include "engine/trace.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
+#include "server/cli/page.h"
 #include "server/cli/runner.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
@@ -15,6 +16,8 @@
 static const struct flag flag_trace = {"trace", "FILE",
                                        "write every step's state and actions as JSON Lines"};
 static const struct flag flag_replay = {"replay", "FILE", "write the replay"};
+
+static const struct flag flag_html = {"html", "FILE", "write a web page that shows the match"};
 
 static bool read_bots(const struct arguments *arguments, const struct game *game, struct bots *bots,
                       struct error *error)
@@ -83,13 +86,15 @@ static bool report(const struct arguments *arguments, const struct bots *bots,
 {
     const char *trace = arguments_value(arguments, &flag_trace);
     const char *replay = arguments_value(arguments, &flag_replay);
-    if ((trace && !write_trace(&match->replay, trace, error)) ||
-        (replay && !write_replay(&match->replay, replay, error)))
-        return false;
-
+    const char *page = arguments_value(arguments, &flag_html);
     const char *files[MATCH_MAX_BOTS] = {0};
     for (size_t i = 0; i < bots->count; i++)
         files[i] = bots->items[i].file;
+    if ((trace && !write_trace(&match->replay, trace, error)) ||
+        (replay && !write_replay(&match->replay, replay, error)) ||
+        (page && !page_write(match, files, page, error)))
+        return false;
+
     json_t *description = match_describe(match, files);
     if (arguments_value(arguments, &flag_json))
         terminal_print_json(description);
@@ -121,7 +126,6 @@ const struct command command_match = {
     .most = 1 + MATCH_MAX_BOTS,
     .summary = "play one match; a BOT is a file or a house bot's name",
     .example = "koth match GAME MyBot.lua Starter --seed 7 --replay match.koth",
-    .flags = FLAGS(&flag_seed, &flag_rule, &flag_limit, &flag_trace, &flag_replay,
-                   &flag_no_confinement, &flag_json),
+    .flags = FLAGS(&flag_seed, &flag_rule, &flag_limit, &flag_trace, &flag_replay, &flag_html, &flag_no_confinement, &flag_json),
     .run = run,
 };

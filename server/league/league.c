@@ -1,6 +1,7 @@
 #include "server/league/league.h"
 
 #include "server/league/board.h"
+#include "server/league/live.h"
 #include "server/store/accounts.h"
 #include "server/store/facts.h"
 #include "server/support/journal.h"
@@ -220,6 +221,7 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
     struct worker_options workers = {.unconfined = !config->confinement};
     recorder_init(&league->recorder, league);
     trials_init(&league->trials, loop, workers);
+    trials_init(&league->sparring, loop, workers);
     struct opening opening = {.errand.work = open_contest, .league = league};
     if (!store_write_now(store, &opening.errand, error))
         return false;
@@ -238,6 +240,9 @@ void league_stop(struct league *league)
     league->pool = NULL;
     pool_close(pool);
     trials_stop(&league->trials);
+    trials_stop(&league->sparring);
+    LIST_EACH (struct live, live, &league->lives)
+        live_end(live, "the server is stopping");
     schedule_stop(&league->schedule);
     recorder_stop(&league->recorder);
     loop_release(league->retry);

@@ -15,7 +15,9 @@ struct league {
 
     struct feed feed;
     struct pool *pool; /* NULL once stopped */
-    struct trials trials;
+    struct trials trials; /* of submissions */
+    struct trials sparring; /* whole matches that authors try */
+    struct list lives;
     struct recorder recorder;
     struct schedule schedule;
     struct list events; /* oldest first */

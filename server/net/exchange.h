@@ -20,6 +20,10 @@ const char *exchange_header(const struct exchange *exchange, const char *name);
 /* Takes over `response`. Once for each exchange, at once or later. */
 void exchange_answer(struct exchange *exchange, unsigned status, struct MHD_Response *response);
 
+/* For a response that is written bit by bit: stop asking it for more, and start again. */
+void exchange_suspend(struct exchange *exchange);
+void exchange_resume(struct exchange *exchange);
+
 /* In routes.c. */
 void routes_serve(struct exchange *exchange);
 void routes_refuse(struct exchange *exchange, const struct error *error, int64_t retry_after);

@@ -80,12 +80,22 @@ const char *exchange_header(const struct exchange *exchange, const char *name)
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
 }
 
-static void resume(struct client *client)
+void exchange_suspend(struct exchange *exchange)
 {
+    struct client *client = CONTAINER_OF(exchange, struct client, exchange);
+    client->deadline = NO_DEADLINE;
+    client->is_suspended = true;
+    MHD_suspend_connection(exchange->connection);
+}
+
+void exchange_resume(struct exchange *exchange)
+{
+    struct client *client = CONTAINER_OF(exchange, struct client, exchange);
     if (!client->is_suspended)
         return;
     client->is_suspended = false;
-    MHD_resume_connection(client->exchange.connection);
+    allow_time(client, READING_PATIENCE);
+    MHD_resume_connection(exchange->connection);
     uv_idle_start(client->http->soon, on_soon);
 }
 
@@ -94,7 +104,7 @@ void exchange_answer(struct exchange *exchange, unsigned status, struct MHD_Resp
     struct client *client = CONTAINER_OF(exchange, struct client, exchange);
     client->status = status;
     client->response = response;
-    resume(client);
+    exchange_resume(exchange);
 }
 
 static void end_exchange(struct client *client)
@@ -168,9 +178,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     }
     if (!client->exchange.call)
         return MHD_NO; /* the server is stopping */
-    client->deadline = NO_DEADLINE;
-    client->is_suspended = true;
-    MHD_suspend_connection(connection);
+    exchange_suspend(&client->exchange);
     return MHD_YES;
 }
 
@@ -286,7 +294,7 @@ void http_destroy(struct http *http)
         if (client->exchange.call)
             client->exchange.call->respond = NULL;
         client->exchange.call = NULL;
-        resume(client);
+        exchange_resume(&client->exchange);
     }
     loop_release(http->poll);
     MHD_stop_daemon(http->daemon);

@@ -2,6 +2,7 @@ net = declare_dependency(
   link_with: static_library(
     'net',
     'channel.c',
+    'events.c',
     'gate.c',
     'http.c',
     'lines.c',

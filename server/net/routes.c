@@ -1,6 +1,6 @@
 /* What each HTTP path answers. */
 #include "engine/base/text.h"
-#include "server/net/exchange.h"
+#include "server/net/events.h"
 #include "server/net/origin.h"
 #include "server/support/assets.h"
 #include "server/support/json.h"
@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #define API_PREFIX "/api/v1/"
+#define LIVE_PREFIX API_PREFIX "live/"
 #define JSON_TYPE "application/json"
 
 static unsigned status_for(const struct error *error)
@@ -94,14 +95,26 @@ static bool is_post(const struct exchange *exchange)
     return strcmp(exchange->method, MHD_HTTP_METHOD_POST) == 0;
 }
 
+static void answer_document(struct exchange *exchange, struct document *document)
+{
+    bool is_deflated = document->deflated.size > 0;
+    struct MHD_Response *response =
+        response_of(is_deflated ? &document->deflated : &document->content, document->media_type);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_VARY, "Accept-Encoding, Authorization");
+    if (is_deflated) {
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_ENCODING, "deflate");
+        document->hash.bytes[0] ^= 1; /* other bytes need another tag */
+    }
+    answer_with_tag(exchange, response, &document->hash);
+}
+
 static void respond(struct call *call)
 {
     struct exchange *exchange = call->transport;
     struct document *document = &call->document;
     exchange->call = NULL;
     if (!call->has_failed && document->key && !is_post(exchange)) {
-        answer_with_tag(exchange, response_of(&document->content, document->media_type),
-                        &document->hash);
+        answer_document(exchange, document);
         return;
     }
     struct buffer body = {0};
@@ -137,6 +150,8 @@ static void serve_api(struct exchange *exchange, const char *rest)
         call_start(call, rest, &exchange->body);
         return;
     }
+    const char *encodings = exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING);
+    call->takes_deflated = encodings && strstr(encodings, "deflate");
     json_t *query = json_object();
     MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, add_to_query, query);
     const char *game = text_starts_with(rest, games) ? rest + strlen(games) : "";
@@ -187,7 +202,13 @@ static bool serve(struct exchange *exchange, struct error *error)
         return REFUSE(error, "wrong_method", "%.20s is not allowed here", exchange->method);
 
     struct buffer body = {0};
-    if (is_api) {
+    if (is_get && text_starts_with(path, LIVE_PREFIX)) {
+        struct MHD_Response *events = events_open(exchange, path + strlen(LIVE_PREFIX), error);
+        if (!events)
+            return false;
+        MHD_add_response_header(events, "X-Accel-Buffering", "no"); /* for nginx in front */
+        exchange_answer(exchange, MHD_HTTP_OK, with_headers(events, "text/event-stream"));
+    } else if (is_api) {
         serve_api(exchange, path + strlen(API_PREFIX));
     } else if (strcmp(path, "/healthz") == 0) {
         if (front->api.league->recorder.is_failing)

@@ -37,6 +37,18 @@ static bool receive_message(struct buffer *input, struct message *message)
     return true;
 }
 
+/* A live game is its worker's only job, so nothing else can be on its way. */
+static bool ask_parent(struct referee *referee, struct action actions[])
+{
+    struct buffer bytes = {0};
+    struct message answer;
+    message_encode_turn(actions, &bytes);
+    send_message(&bytes);
+    bool answered = receive_message(&bytes, &answer) && message_decode_turn(&answer, actions);
+    buffer_finish(&bytes);
+    return answered;
+}
+
 static void close_all_but_pipes(bool confined)
 {
     if (confined)
@@ -57,6 +69,7 @@ static bool prepare(struct referee *referee, bool confined, struct error *error)
     close_all_but_pipes(confined);
     if (!referee_init(referee, whereabouts, error))
         return false;
+    referee->ask_outside = ask_parent;
     return !confined || confine_process(error) ||
            FAILED_AT(error, "cannot confine bots (--no-confinement runs them without this guard)");
 }

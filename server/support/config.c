@@ -36,6 +36,8 @@ void config_init(struct config *config)
                 .registrations_per_hour = 300,
                 .submissions_per_hour = 240,
                 .bots_per_account = 20,
+                .tries_per_hour = 600,
+                .live_games = 64,
             },
         .limits = limits_default(),
     };
@@ -187,6 +189,8 @@ static const struct key quota_keys[] = {
     {"registrations_per_hour", keys_read_integer, AT(quotas.registrations_per_hour), 1, A_MILLION},
     {"submissions_per_hour", keys_read_integer, AT(quotas.submissions_per_hour), 1, A_MILLION},
     {"bots_per_account", keys_read_integer, AT(quotas.bots_per_account), 1, A_MILLION},
+    {"tries_per_hour", keys_read_integer, AT(quotas.tries_per_hour), 1, A_MILLION},
+    {"live_games", keys_read_integer, AT(quotas.live_games), 0, 1024},
     {NULL},
 };
 

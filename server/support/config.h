@@ -49,6 +49,8 @@ struct config {
         int64_t registrations_per_hour; /* from one address */
         int64_t submissions_per_hour;   /* by one account */
         int64_t bots_per_account;       /* in one game */
+        int64_t tries_per_hour;         /* by one account */
+        int64_t live_games;
     } quotas;
 
     struct limits limits; /* config_apply_limits gives them to each game */

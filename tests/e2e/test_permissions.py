@@ -37,6 +37,10 @@ TABLE = {
     "matches": (GAME, ANYONE),
     "match": (lambda role, seen: {"match": seen["matches"]["matches"][0]["match"]}, ANYONE),
     "replay": (lambda role, seen: {"match": seen["match"]["match"]["match"]}, ANYONE),
+    "film": (lambda role, seen: {"match": seen["match"]["match"]["match"]}, ANYONE),
+    "play": ({**GAME, "opponent": "Leaky"}, ANYONE),
+    "steer": (lambda role, seen: {"live": seen["play"]["live"], "actions": []}, ANYONE),
+    "try": ({**GAME, "source": IDLE, "opponent": "Leaky"}, ACCOUNTS),
     "source": (BOT, OWNER),
     "register": (lambda role, seen: {"name": f"new-{role}"}, ANYONE),
     "account": ({}, ACCOUNTS),
@@ -105,7 +109,8 @@ def views(contest, token):
     """All that the operations which only look will say of Leaky."""
     match = next(contest.all_matches())["match"]
     requests = {op: TABLE[op][0] for op in ("bots", "bot", "provisional", "matches", "source")}
-    requests |= {"leaderboard": GAME, "match": {"match": match}, "replay": {"match": match}}
+    requests |= {op: {"match": match} for op in ("match", "replay", "film")}
+    requests["leaderboard"] = GAME
     return {op: contest.ask(op, token=token, **fields) for op, fields in requests.items()}
 
 
@@ -118,7 +123,7 @@ def test_logs_and_errors_are_the_owners_alone_and_source_too_unless_opened(serve
         (leaky,) = [bot for bot in seen["match"]["match"]["bots"] if bot["name"] == "Leaky"]
         assert SECRET.encode() not in base64.b64decode(seen["replay"]["replay"])
         if role == "owner":
-            assert telling == {"bot", "provisional", "match", "source"}
+            assert telling == {"bot", "provisional", "match", "film", "source"}
             assert f"{SECRET} logged" in leaky["log"]
             assert "Leaky.lua:5" in leaky["forfeit"]["message"]
         else:

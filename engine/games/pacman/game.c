@@ -6,6 +6,7 @@
 #include "engine/games/pacman/helpers.h"
 #include "engine/games/pacman/presets.h"
 #include "engine/games/pacman/rules.h"
+#include "engine/games/pacman/scene.h"
 #include "engine/games/pacman/view.h"
 
 #include <stdlib.h>
@@ -167,5 +168,7 @@ const struct game pacman_game = {
     .field_count = PACMAN_FIELD_COUNT,
     .hashed_field_count = 11,
     .observe = pacman_observe,
+    .stage = pacman_stage,
+    .scene = pacman_scene,
     .add_helpers = pacman_add_helpers,
 };

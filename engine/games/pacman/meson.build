@@ -6,6 +6,7 @@ games += static_library(
   'maze.c',
   'presets.c',
   'rules.c',
+  'scene.c',
   'view.c',
   dependencies: base,
 )

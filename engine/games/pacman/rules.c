@@ -83,6 +83,7 @@ void pacman_init(struct pacman *game, const struct maze *maze, struct variant va
     game->variant = variant;
     game->max_steps = steps_in(game, variant.max_ticks);
     game->lives = START_LIVES;
+    game->meal = -1;
     game->dots_left = maze->dot_count;
     start_life(game);
 }
@@ -160,6 +161,7 @@ static void eat(struct pacman *game)
 {
     int tile = game->hero.tile;
     game->is_chewing = holds_dot(game, tile);
+    game->meal = game->is_chewing ? tile : -1;
     if (!game->is_chewing)
         return;
     game->eaten[tile / 8] |= (uint8_t)(1 << tile % 8);

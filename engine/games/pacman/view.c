@@ -1,7 +1,5 @@
 #include "engine/games/pacman/view.h"
 
-#include "engine/games/pacman/rules.h"
-
 enum field {
     TICK,
     TICKS_LEFT,
@@ -28,10 +26,12 @@ const char *const direction_names[DIRECTION_COUNT] = {"up", "left", "down", "rig
 static const char *const ghost_names[GHOST_COUNT] = {"blinky", "pinky", "inky", "clyde"};
 static const char *const mode_names[] = {"home", "scatter", "chase", "frightened", "eaten"};
 
-/* Of its centre, in tiles from the centre of the first. */
-static double coordinate(int tile, int along, const struct figure *figure)
+struct place pacman_place_of(const struct pacman *game, const struct figure *figure)
 {
-    return tile + (double)(along * figure->past_centre) / TILE_UNITS;
+    const struct tile *tile = &game->maze->tiles[figure->tile];
+    struct spot along = direction_offset(figure->heading);
+    double past = (double)figure->past_centre / TILE_UNITS;
+    return (struct place){tile->x + along.x * past, tile->y + along.y * past};
 }
 
 static void observe_figure(const struct pacman *game, const struct figure *figure,
@@ -42,11 +42,9 @@ static void observe_figure(const struct pacman *game, const struct figure *figur
     view_integer(view_key(view, "y"), tile->y);
     view_word(view_key(view, "dir"), direction_names[figure->heading]);
     if (game->variant.pixel) {
-        struct spot along = direction_offset(figure->heading);
-        view_number(view_key(view, "px"),
-                    (coordinate(tile->x, along.x, figure) + 0.5) * TILE_PIXELS);
-        view_number(view_key(view, "py"),
-                    (coordinate(tile->y, along.y, figure) + 0.5) * TILE_PIXELS);
+        struct place place = pacman_place_of(game, figure);
+        view_number(view_key(view, "px"), (place.x + 0.5) * TILE_PIXELS);
+        view_number(view_key(view, "py"), (place.y + 0.5) * TILE_PIXELS);
     }
 }
 
@@ -65,7 +63,7 @@ static void observe_ghosts(const struct pacman *game, struct view *view)
     view_close(view);
 }
 
-static void observe_maze(const struct pacman *game, struct view *view)
+void pacman_observe_maze(const struct pacman *game, struct view *view)
 {
     const struct maze *maze = game->maze;
     char row[MAZE_MAX_SIDE];
@@ -96,7 +94,7 @@ void pacman_observe(const void *state, int seat, size_t field, struct view *view
     } else if (field == GHOSTS) {
         observe_ghosts(game, view);
     } else if (field == MAZE) {
-        observe_maze(game, view);
+        pacman_observe_maze(game, view);
     } else if (field == ARCADE) {
         view_boolean(view, game->variant.arcade);
     } else {

@@ -4,6 +4,7 @@
 #include "engine/base/memory.h"
 #include "engine/games/spacewar/helpers.h"
 #include "engine/games/spacewar/rules.h"
+#include "engine/games/spacewar/scene.h"
 #include "engine/games/spacewar/view.h"
 
 #include <stdlib.h>
@@ -141,5 +142,7 @@ const struct game spacewar_game = {
     .field_count = SPACEWAR_FIELD_COUNT,
     .hashed_field_count = 35,
     .observe = spacewar_observe,
+    .stage = spacewar_stage,
+    .scene = spacewar_scene,
     .add_helpers = spacewar_add_helpers,
 };

@@ -4,6 +4,7 @@ games += static_library(
   'collisions.c',
   'hull.c',
   'rules.c',
+  'scene.c',
   'view.c',
   dependencies: base,
 )

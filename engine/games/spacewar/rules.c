@@ -70,6 +70,7 @@ static struct vector move(struct vector position, struct vector velocity)
 
 static void fire_engine(struct ship *ship)
 {
+    ship->is_burning = true;
     double before = vector_square(ship->velocity);
     double limit =
         before > ENGINE_SPEED_LIMIT * ENGINE_SPEED_LIMIT ? sqrt(before) : ENGINE_SPEED_LIMIT;
@@ -96,6 +97,7 @@ static void fire_missile(struct spacewar *war, int side)
 static void obey(struct spacewar *war, int side, const struct commands *commands)
 {
     struct ship *ship = &war->ships[side];
+    ship->is_burning = false;
     for (int i = 0; i < commands->count && ship->status == SHIP_FLYING; i++) {
         enum command command = commands->items[i];
         if (command == FIRE_MISSILE)

@@ -1,0 +1,100 @@
+/* Trying a bot without entering it: one whole match, sent back as a film and not kept. */
+#include "server/api/handlers.h"
+#include "server/api/lookup.h"
+#include "server/league/film.h"
+#include "server/league/seeds.h"
+
+#include <stdlib.h>
+
+struct attempt {
+    struct call *call;
+    struct name name;
+    struct entry opponent;
+    struct source sources[MATCH_MAX_BOTS];
+    struct match match;
+    struct task task;
+    int run; /* the one being played */
+};
+
+static void finish_attempt(void *scratch)
+{
+    struct attempt *attempt = scratch;
+    match_finish(&attempt->match);
+    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
+        source_finish(&attempt->sources[bot]);
+}
+
+static bool read_opponent(struct call *call, struct db *db, struct error *error)
+{
+    struct attempt *attempt = call->scratch;
+    bool plays_alone = call->game->seats == 1 && !json_has(call->request, "opponent");
+    return plays_alone || lookup_opponent(call, db, &attempt->opponent, &attempt->sources[1], error);
+}
+
+/* It needs no database, but is too slow for the loop. */
+static bool make_film(struct call *call, struct db *unused, struct error *error)
+{
+    struct attempt *attempt = call->scratch;
+    char *file = string_format("%s.lua", attempt->name.text);
+    const char *files[MATCH_MAX_BOTS] = {file, NULL};
+    bool made = film_write(&attempt->match, match_describe(&attempt->match, files), files, &call->document.content, error);
+    call_set_document(call, "film", DOCUMENT_JSON, "application/json");
+    free(file);
+    return made;
+}
+
+static void play_run(struct attempt *attempt);
+
+static void on_played(struct task *task, enum task_end end, struct result *result)
+{
+    struct attempt *attempt = CONTAINER_OF(task, struct attempt, task);
+    if (end != TASK_PLAYED) {
+        call_refuse(attempt->call, "busy", "the server could not play the match, through no fault of the bot");
+        return;
+    }
+    match_take_result(&attempt->match, attempt->run++, result);
+    if (attempt->run < replay_run_count(&attempt->match.replay))
+        play_run(attempt);
+    else
+        call_read(attempt->call, make_film, NULL);
+}
+
+static void play_run(struct attempt *attempt)
+{
+    struct call *call = attempt->call;
+    struct trials *sparring = &call->api->league->sparring;
+    if (!trials_admit(sparring, &call->error)) {
+        call_fail(call);
+        return;
+    }
+    const struct source *sources[] = {&attempt->sources[0], &attempt->sources[1]};
+    attempt->task = (struct task){match_job(&attempt->match, attempt->run, sources), on_played};
+    trials_play(sparring, &attempt->task);
+}
+
+static void begin_match(struct call *call)
+{
+    struct attempt *attempt = call->scratch;
+    const char *names[] = {attempt->name.text, attempt->opponent.name};
+    struct seed drawn = seed_at_random();
+    match_init(&attempt->match, &config_of_game(call_config(call), call->game)->setting,
+               json_has(call->request, "seed") ? call_text(call, "seed") : drawn.text, names,
+               attempt->opponent.id ? MATCH_MAX_BOTS : 1);
+    play_run(attempt);
+}
+
+void start_try(struct call *call)
+{
+    struct attempt *attempt = call_allocate(call, sizeof *attempt, finish_attempt);
+    const char *text = call_text(call, "source");
+    struct error *error = &call->error;
+    attempt->call = call;
+    if (lookup_check_enabled(call, error) &&
+        (strlen(call_text(call, "seed")) <= SEED_MAX_SIZE || FAIL(error, "\"seed\" is too long")) &&
+        name_parse(&attempt->name, json_has(call->request, "name") ? call_text(call, "name") : "Draft", error) &&
+        source_decode(&attempt->sources[0], text, strlen(text), error) &&
+        call_spend(call, "tries", call->caller.name, call_config(call)->quotas.tries_per_hour))
+        call_read(call, read_opponent, begin_match);
+    else
+        call_fail(call);
+}

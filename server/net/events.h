@@ -1,0 +1,7 @@
+/* A live game's scenes, as server-sent events. The game ends when the connection does. */
+#pragma once
+
+#include "server/net/exchange.h"
+
+/* NULL if there is no such game, or it has its audience already. */
+struct MHD_Response *events_open(struct exchange *exchange, const char *id, struct error *error);
