@@ -1,0 +1,52 @@
+// The site's addresses. They are all in the fragment, so the server needs to know none of them.
+
+/**
+ * One of the server's games, as the games operation gives it.
+ * @typedef {{name: string, title: string, seats: number, step_name: string, games: number,
+ *   starter: string, rules: Record<string, unknown>, limits: Record<string, number>}} Game
+ */
+
+/**
+ * @typedef {object} Visit
+ * @property {Game[]} games
+ * @property {Game} game the one in the address, or else the first
+ * @property {string} subject what the address has after the page's name
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal aborted when the visitor leaves the page
+ */
+
+/**
+ * A page is a module in pages/ with this as `render`. It is shown once the promise is kept.
+ * @typedef {(visit: Visit) => Promise<{title: string, content: Node}>} Page
+ */
+
+/** Each is at #/GAME/PAGE/SUBJECT. */
+export const GAME_PAGES = ["leaderboard", "matrix", "matches", "bot", "match", "play", "write"];
+
+/** Each is at #/PAGE/SUBJECT. */
+export const OTHER_PAGES = ["docs", "account"];
+
+/**
+ * @param {string[]} parts
+ * @param {Record<string, string | number | boolean | null | undefined>} [query]
+ */
+export function address(parts, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return `#/${parts.map(encodeURIComponent).join("/")}${given.length ? `?${search}` : ""}`;
+}
+
+/**
+ * @param {string} hash
+ * @param {Game[]} games
+ * @returns {{page: string | null} & Omit<Visit, "signal">} with a null page if there is none
+ */
+export function parse(hash, games) {
+  const [path, search] = hash.replace(/^#\/?/, "").split("?");
+  const parts = path.split("/").filter(Boolean).map(decodeURIComponent);
+  const game = games.find(({ name }) => name === parts[0]);
+  const [name = game ? "leaderboard" : "front", subject = ""] = game ? parts.slice(1) : parts;
+  const isKnown = parts.length === 0 || (game ? GAME_PAGES : OTHER_PAGES).includes(name);
+  const query = new URLSearchParams(search);
+  return { page: isKnown ? name : null, games, game: game ?? games[0], subject, query };
+}
