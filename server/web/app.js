@@ -1,11 +1,25 @@
 // Starts the site, and shows the page that the address names.
 
 import { look } from "./api.js";
-import { parse } from "./routes.js";
+import { drawHeader } from "./header.js";
+import { address, parse } from "./routes.js";
 import { el, fill } from "./viewer/dom.js";
 
+const header = /** @type {HTMLElement} */ (document.getElementById("top"));
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 let leaving = new AbortController();
+let redrawHeader = () => {};
+
+/** @param {unknown} error */
+function failure(error) {
+  return el(
+    "div",
+    { class: "panel error", role: "alert" },
+    el("p", {}, error instanceof Error ? error.message : String(error)),
+    el("button", { type: "button", onclick: () => location.reload() }, "Try again"),
+    el("a", { class: "button", href: address([]) }, "Front page"),
+  );
+}
 
 async function show() {
   leaving.abort();
@@ -13,19 +27,35 @@ async function show() {
   const { signal } = leaving;
   fill(main, el("p", { class: "loading", role: "status" }, "Loading"));
   try {
-    const { page, ...visit } = parse(location.hash, (await look("games", {}, signal)).games);
+    const [{ games }, contest] = await Promise.all([
+      look("games", {}, signal),
+      look("status", {}, signal),
+    ]);
+    const { page, ...visit } = parse(location.hash, games);
+    document.title = contest.title;
+    redrawHeader = () => drawHeader(header, contest.title, { page, ...visit });
+    redrawHeader();
     if (!page) throw new Error("There is no such page.");
     /** @type {{render: import("./routes.js").Page}} */
     const { render } = await import(`./pages/${page}.js`);
     const { title, content } = await render({ ...visit, signal });
     signal.throwIfAborted();
-    document.title = title;
+    if (title !== contest.title) document.title = `${title} · ${contest.title}`;
     fill(main, content);
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    if (!signal.aborted) fill(main, el("p", { class: "panel error", role: "alert" }, message));
+    if (!signal.aborted) fill(main, failure(error));
   }
 }
 
-addEventListener("hashchange", show);
+// Following this link would change the fragment, and with it the page.
+document.getElementById("skip")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  main.focus();
+});
+addEventListener("session", () => redrawHeader());
+addEventListener("hashchange", () => {
+  main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  show();
+});
 show();

@@ -1,0 +1,64 @@
+// The header: the contest's title, and the way to every page.
+
+import { session } from "./api.js";
+import { address } from "./routes.js";
+import { el, fill } from "./viewer/dom.js";
+
+/** @typedef {{page: string | null, game: Game, games: Game[]}} Place */
+/** @typedef {import("./routes.js").Game} Game */
+
+/** A game's tabs. Each has the pages that it stands for, and leads to the first. */
+const TABS = [
+  { label: "Leaderboard", pages: ["leaderboard", "bot"] },
+  { label: "Head to head", pages: ["matrix"] },
+  { label: "Matches", pages: ["matches", "match"] },
+  { label: "Play", pages: ["play"] },
+  { label: "Write", pages: ["write"] },
+];
+
+/**
+ * @param {string} label
+ * @param {string[]} parts of its address
+ * @param {"page" | "true" | false} current
+ */
+function link(label, parts, current) {
+  return el("a", { href: address(parts), "aria-current": current }, label);
+}
+
+/** @param {Place} place */
+function gameTabs({ page, game }) {
+  const links = TABS.map(({ label, pages }) => {
+    const current = pages[0] === page ? "page" : pages.includes(page ?? "") && "true";
+    return link(label, [game.name, pages[0]], current);
+  });
+  return el("nav", { class: "site-tabs", "aria-label": game.title }, links);
+}
+
+/**
+ * @param {HTMLElement} header
+ * @param {string} title
+ * @param {Place} place
+ */
+export function drawHeader(header, title, place) {
+  const { page } = place;
+  const tab = TABS.find(({ pages }) => pages.includes(page ?? ""));
+  const games = place.games.map((game) =>
+    link(game.title, [game.name, (tab ?? TABS[0]).pages[0]], !!tab && game === place.game && "true"),
+  );
+  const home = el(
+    "a",
+    { class: "site-title", href: address([]), "aria-current": page === "front" && "page" },
+    el("img", { src: "icon.svg", alt: "" }),
+    el("span", {}, title),
+  );
+  const links = [
+    ...games,
+    link("Manual", ["docs", "bots"], page === "docs" && "page"),
+    link(session()?.name ?? "Sign up", ["account"], page === "account" && "page"),
+  ];
+  fill(
+    header,
+    el("div", { class: "site-bar" }, home, el("nav", { "aria-label": "Site" }, links)),
+    tab && gameTabs(place),
+  );
+}
