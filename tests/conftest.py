@@ -1,4 +1,4 @@
-"""Fixtures that every end-to-end test may use."""
+"""Fixtures that every end-to-end and browser test may use."""
 
 import pytest
 

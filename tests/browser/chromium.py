@@ -1,0 +1,120 @@
+"""Headless Chromium, and the things that a visitor does in it. Selectors are CSS."""
+
+import json
+import os
+import re
+import shutil
+import time
+
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+# Only ends a test that hangs; no test measures time.
+PATIENCE_SECONDS = 30
+
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-dev-shm-usage",
+]
+
+
+def on_path(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"{names[0]} is not on the PATH: run scripts/install-deps browser"
+    return found
+
+
+def start_chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = on_path("chromium", "chromium-browser")
+    # Chromium's own sandbox refuses to start as root.
+    for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    return webdriver.Chrome(service=Service(on_path("chromedriver")), options=options)
+
+
+class Browser:
+    """One test's use of the browser. `driver` is Selenium's, for whatever is not here."""
+
+    def __init__(self, driver):
+        self.driver = driver
+        self.origins = set()
+        self.refusals = set()
+
+    def open(self, contest, address="#/"):
+        """Loads the site afresh, so that nothing of the page before is left to be found."""
+        origin = "http://%s:%d" % contest.http
+        self.origins.add(origin)
+        self.driver.get("about:blank")
+        self.driver.get(f"{origin}/{address}")
+
+    def sign_in(self, contest, name, token):
+        """Takes effect at the next `open`."""
+        self.open(contest, "icon.svg")
+        session = json.dumps({"name": name, "token": token})
+        self.run("localStorage.setItem('koth.session.v1', arguments[0])", session)
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def until(self, look, what="it"):
+        """The first true value that `look` gives."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                if seen := look():
+                    return seen
+            except StaleElementReferenceException:
+                pass
+            time.sleep(0.03)
+        shown = self.run("return document.body.innerText")
+        raise AssertionError(f"{what} never came. The page says:\n{shown}")
+
+    def all(self, selector):
+        """What matches now, without waiting."""
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def find(self, selector, text=""):
+        """Waits for an element that matches and holds `text`."""
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .find((element) => element.textContent.includes(arguments[1]))"""
+        return self.until(lambda: self.run(script, selector, text), f"{selector} {text!r}")
+
+    def click(self, selector, text=""):
+        self.until(lambda: self.find(selector, text).click() is None)
+
+    def resize(self, width, height):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+    def screenshot(self, path, width=1280):
+        """Saves the whole page, as it is laid out at this width."""
+        self.resize(width, 800)
+        self.resize(width, self.run("return document.documentElement.scrollHeight"))
+        self.driver.save_screenshot(str(path))
+
+    def expect_refusal(self, status):
+        """Chromium logs each refusal by the API as an error. This HTTP status is meant to come."""
+        self.refusals.add(status)
+
+    def leave(self):
+        """Clears up for the next test, and gives the console's errors."""
+        self.driver.get("about:blank")
+        for origin in self.origins:
+            stores = {"origin": origin, "storageTypes": "local_storage"}
+            self.driver.execute_cdp_cmd("Storage.clearDataForOrigin", stores)
+        messages = [entry["message"] for entry in self.driver.get_log("browser")]
+        return [message for message in messages if not self._is_expected(message)]
+
+    def _is_expected(self, message):
+        refusal = re.search(r"/api/v1/.* responded with a status of (\d+)", message)
+        return refusal and int(refusal[1]) in self.refusals
