@@ -59,7 +59,8 @@ class Browser:
 
     def sign_in(self, contest, name, token):
         """Takes effect at the next `open`."""
-        self.open(contest, "icon.svg")
+        self.open(contest, "#/account")
+        self.find("#page h1")
         session = json.dumps({"name": name, "token": token})
         self.run("localStorage.setItem('koth.session.v1', arguments[0])", session)
 
