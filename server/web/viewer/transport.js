@@ -1,0 +1,94 @@
+// A replay's timeline and buttons.
+
+import { el } from "./dom.js";
+import { SPEEDS } from "./playhead.js";
+
+/** @typedef {import("./playhead.js").Playhead} Playhead */
+/** @typedef {{step: number, bot: number, label: string, colour: string}} Mark */
+
+/**
+ * The first bot's marks are above the line, and the second's below.
+ * @param {Playhead} playhead
+ * @param {Mark[]} marks
+ * @param {string} stepName
+ */
+export function createTimeline(playhead, marks, stepName) {
+  const slider = el("input", {
+    type: "range",
+    max: playhead.end,
+    "aria-label": "Timeline",
+    oninput: () => playhead.pause(slider.valueAsNumber),
+  });
+  playhead.watch(() => {
+    slider.valueAsNumber = playhead.step;
+    slider.ariaValueText = `${stepName} ${playhead.step} of ${playhead.end}`;
+    slider.style.setProperty("--at", String(playhead.step / playhead.end || 0));
+  });
+  const buttons = marks.map(({ step, bot, label, colour }) => {
+    const title = `${label}, ${stepName} ${step}`;
+    const onclick = () => playhead.pause(step);
+    const side = bot === 0 ? "above" : "below";
+    const attributes = { class: `mark ${side}`, title, "aria-label": title, tabindex: -1, onclick };
+    const button = el("button", attributes, bot === 0 ? "▼" : "△");
+    button.style.setProperty("--at", String(step / playhead.end || 0));
+    button.style.color = colour;
+    return button;
+  });
+  return el("div", { class: "timeline" }, slider, buttons);
+}
+
+/**
+ * @param {Playhead} playhead
+ * @param {string} stepName
+ */
+export function createButtons(playhead, stepName) {
+  /** @type {(symbol: string, title: string, steps: number) => HTMLElement} */
+  const stepper = (symbol, title, steps) => {
+    const onclick = () => playhead.pause(playhead.step + steps);
+    return el("button", { title, "aria-label": title, onclick }, symbol);
+  };
+  const toggle = el("button", { class: "primary toggle", onclick: () => playhead.toggle() });
+  const speed = el(
+    "select",
+    { "aria-label": "Speed", onchange: () => playhead.chooseSpeed(speed.selectedIndex) },
+    SPEEDS.map((multiple) => el("option", { value: multiple }, `${multiple}×`)),
+  );
+  const counter = el("span", { class: "counter dim" });
+  let shown = "";
+  playhead.watch(() => {
+    counter.textContent = `${stepName} ${playhead.step} / ${playhead.end}`;
+    const state = `${playhead.isPlaying} ${playhead.speed}`;
+    if (state === shown) return; // or an open menu would keep losing its place
+    shown = state;
+    toggle.textContent = playhead.isPlaying ? "Pause" : "Play";
+    speed.value = String(playhead.speed);
+  });
+  const back = stepper("−1", `Back one ${stepName}`, -1);
+  return [toggle, back, stepper("+1", `On one ${stepName}`, 1), speed, counter];
+}
+
+/**
+ * Puts the address of this moment in the address bar, and on the clipboard where that is allowed.
+ * @param {Playhead} playhead
+ * @param {(step: number) => string} linkTo
+ */
+export function createLink(playhead, linkTo) {
+  const link = el("a", { class: "button moment", "aria-live": "polite" });
+  const label = "Link to this moment";
+  playhead.watch(() => {
+    link.href = linkTo(playhead.step);
+    if (link.textContent !== label) link.textContent = label;
+  });
+  link.addEventListener("click", async (event) => {
+    event.preventDefault();
+    playhead.pause();
+    history.replaceState(history.state, "", link.href);
+    try {
+      await navigator.clipboard.writeText(link.href);
+      link.textContent = "Link copied";
+    } catch {
+      link.textContent = "Link in address bar";
+    }
+  });
+  return link;
+}

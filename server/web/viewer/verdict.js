@@ -1,0 +1,29 @@
+// A match's result in words, with its forfeits and errors.
+
+import { el } from "./dom.js";
+
+/** @param {import("./film.js").Match} match */
+export function describeResult({ bots, scores, winner }) {
+  if (bots.length === 1) return `${bots[0].name} scores ${scores[0]}`;
+  if (winner === null) return `A draw, ${scores.join(" to ")}`;
+  if (bots[1 - winner].forfeit) return `${bots[winner].name} wins by forfeit`;
+  const manner = scores[0] === scores[1] ? " on a tie-break" : "";
+  return `${bots[winner].name} wins${manner}, ${scores[winner]} to ${scores[1 - winner]}`;
+}
+
+/**
+ * @param {import("./film.js").Match} match
+ * @param {string} stepName
+ */
+export function createVerdict(match, stepName) {
+  /** @type {(kind: string, what: string, message: string) => HTMLElement} */
+  const trouble = (kind, what, message) => el("p", { class: kind }, what, el("samp", {}, message));
+  const troubles = match.bots.flatMap(({ name, forfeit, errors, first_error }) => [
+    forfeit &&
+      trouble("forfeit", `${name} forfeited at ${stepName} ${forfeit.step}: `, forfeit.message),
+    first_error ? trouble("slip", `${name}, error 1 of ${errors}: `, first_error) : null,
+  ]);
+  const result = el("strong", {}, describeResult(match));
+  const seed = el("span", { class: "dim" }, `seed ${match.seed}`);
+  return el("div", { class: "panel verdict" }, el("p", {}, result, " ", seed), troubles);
+}

@@ -1,0 +1,128 @@
+// The replay viewer. It knows no game: film.js says what a game's module must give it.
+
+import { el } from "./dom.js";
+import { botsOfRun, lastStep } from "./film.js";
+import { createLogbook } from "./logbook.js";
+import { prefersCalm } from "./pen.js";
+import { Playhead } from "./playhead.js";
+import { Screen } from "./screen.js";
+import { bindShortcuts, playheadShortcuts } from "./shortcuts.js";
+import { createButtons, createLink, createTimeline } from "./transport.js";
+import { createVerdict, describeResult } from "./verdict.js";
+
+/** @typedef {import("./film.js").Film} Film */
+
+/** @type {import("./film.js").Switch} */
+const DRAWINGS = { name: "drawings", label: "Bots' drawings", key: "d", isOn: true };
+
+/**
+ * It plays at once, unless it is to start at a given step.
+ * @param {Film} film
+ * @param {import("./film.js").GameModule} game
+ * @param {{signal?: AbortSignal, startAt?: number, linkTo?: (step: number) => string}} [options]
+ * @returns {HTMLElement}
+ */
+export function createViewer(film, game, { signal, startAt, linkTo } = {}) {
+  const { runs, bots, step_name: stepName } = film;
+  const screens = runs.map((run, index) => new Screen(game, run, botsOfRun(film, index), signal));
+  const end = Math.max(...runs.map(lastStep));
+  const playhead = new Playhead(end, runs[0].step_seconds, game.usualSpeed(runs[0]));
+  const marks = findMarks(film, screens);
+
+  const hasDrawings = bots.some(({ drawings }) => drawings?.length);
+  const switches = hasDrawings ? [...game.switches, DRAWINGS] : game.switches;
+  const switchedOn = new Set(switches.filter(({ isOn }) => isOn).map(({ name }) => name));
+  const toggles = switches.map((each) => createToggle(each, switchedOn, playhead));
+  const marked = marks.map(({ step }) => step);
+  const shortcuts = [...playheadShortcuts(playhead, marked), ...toggles.map((t) => t.shortcut)];
+
+  const status = el("p", { class: "unseen", role: "status" });
+  playhead.watch(() => {
+    for (const [index, screen] of screens.entries()) {
+      screen.show(playhead.time, switchedOn);
+      screen.announce(playhead.time >= lastStep(screen.run) && describeEnd(film, index));
+    }
+    const picture = () => screens.map((screen) => screen.describe()).join(" ");
+    const said = playhead.isPlaying ? "Playing" : `${stepName} ${playhead.step}. ${picture()}`;
+    if (status.textContent !== said) status.textContent = said;
+  });
+
+  const logbooks = bots.map(({ name, log }) =>
+    log?.length ? createLogbook(name, log, playhead, stepName) : null,
+  );
+  const viewer = el(
+    "section",
+    { class: "viewer", "aria-label": `${film.title} replay` },
+    el("div", { class: "screens" }, ...screens.map(({ element }) => element)),
+    createTimeline(playhead, marks, stepName),
+    el(
+      "div",
+      { class: "transport" },
+      createButtons(playhead, stepName),
+      toggles.map(({ element }) => element),
+      linkTo && createLink(playhead, linkTo),
+    ),
+    bindShortcuts(shortcuts, signal),
+    status,
+    createVerdict(film, stepName),
+    el("div", { class: "logbooks" }, logbooks),
+  );
+
+  signal?.addEventListener("abort", () => playhead.pause());
+  if (startAt !== undefined) playhead.pause(startAt);
+  else if (!prefersCalm() && !signal?.aborted) playhead.play();
+  return viewer;
+}
+
+/**
+ * The step that an address names as `t`, if it does.
+ * @param {URLSearchParams} query
+ */
+export function stepIn(query) {
+  const step = Number.parseInt(query.get("t") ?? "", 10);
+  return Number.isNaN(step) ? undefined : step;
+}
+
+/**
+ * @param {Film} film
+ * @param {Screen[]} screens
+ * @returns {import("./transport.js").Mark[]} in the order of their steps
+ */
+function findMarks(film, screens) {
+  const marks = screens.flatMap(({ painter }, run) => {
+    const bots = botsOfRun(film, run);
+    const forfeits = bots.flatMap(({ name, forfeit }, seat) =>
+      forfeit ? [{ step: forfeit.step, seat, label: `${name} forfeits` }] : [],
+    );
+    return [...painter.markers(), ...forfeits].map(({ step, seat, label }) => {
+      return { step, label, bot: run * bots.length + seat, colour: painter.colours[seat] };
+    });
+  });
+  return marks.sort((a, b) => a.step - b.step);
+}
+
+/**
+ * @param {Film} film
+ * @param {number} run
+ */
+function describeEnd(film, run) {
+  if (film.runs.length === 1) return describeResult(film);
+  return film.bots[run].forfeit ? "Forfeited" : `Finished on ${film.scores[run]}`;
+}
+
+/**
+ * @param {import("./film.js").Switch} which
+ * @param {Set<string>} switchedOn
+ * @param {Playhead} playhead
+ */
+function createToggle({ name, label, key }, switchedOn, playhead) {
+  const onchange = () => {
+    if (!switchedOn.delete(name)) switchedOn.add(name);
+    playhead.seek(playhead.time);
+  };
+  const box = el("input", { type: "checkbox", name, checked: switchedOn.has(name), onchange });
+  return {
+    element: el("label", { class: "switch" }, box, label),
+    shortcut: { caps: [key.toUpperCase()], does: name, keys: { [key]: () => box.click() } },
+  };
+}
