@@ -24,10 +24,15 @@ static void add_problems(struct call *call, struct db *db, const struct entry *e
     field_finish(&field);
 }
 
+static bool may_read_source(struct call *call, const struct entry *entry)
+{
+    return call_config(call)->open_source || lookup_may_read(call, entry->account);
+}
+
 bool read_bot(struct call *call, struct db *db, struct error *error)
 {
     struct entry entry;
-    struct event_record last;
+    struct event_record last, provisional;
     if (!lookup_bot(call, db, "name", &entry, error))
         return false;
     call_reply(call, "game", json_string(call->game->name));
@@ -38,6 +43,11 @@ bool read_bot(struct call *call, struct db *db, struct error *error)
     call_reply(call, "reason", json_clean(entry.reason[0] ? entry.reason : NULL));
     call_reply(call, "versions", entries_list_versions(db, entry.id));
     call_reply(call, "history", events_list_ranks(db, entry.id));
+    call_reply(call, "may_read_source", json_boolean(may_read_source(call, &entry)));
+    call_reply(call, "provisional",
+               events_find_provisional(db, entry.id, &provisional)
+                   ? json_string(event_state_name(provisional.state))
+                   : json_null());
     events_find_last_tournament(db, call->game, &last);
     call_reply(call, "benched", json_boolean(events_was_benched(db, last.id, entry.id)));
     add_problems(call, db, &entry, &last);
@@ -50,7 +60,7 @@ bool read_source(struct call *call, struct db *db, struct error *error)
     struct source source;
     if (!lookup_bot(call, db, "name", &entry, error))
         return false;
-    if (!call_config(call)->open_source && !lookup_may_read(call, entry.account))
+    if (!may_read_source(call, &entry))
         return REFUSE(error, call->caller.id ? "forbidden" : "bad_token",
                       "only %s may read the source of %s", entry.owner, entry.name);
     int64_t version = json_has(call->request, "version")

@@ -122,6 +122,8 @@ def test_logs_and_errors_are_the_owners_alone_and_source_too_unless_opened(serve
         telling = {op for op, reply in seen.items() if SECRET in json.dumps(reply)}
         (leaky,) = [bot for bot in seen["match"]["match"]["bots"] if bot["name"] == "Leaky"]
         assert SECRET.encode() not in base64.b64decode(seen["replay"]["replay"])
+        assert seen["bot"]["may_read_source"] == (open_source or role == "owner")
+        assert seen["bot"]["provisional"] == "finished"
         if role == "owner":
             assert telling == {"bot", "provisional", "match", "film", "source"}
             assert f"{SECRET} logged" in leaky["log"]
@@ -138,6 +140,8 @@ def test_a_house_bots_source_log_and_problems_are_public(serve):
     contest = serve(house_bots=True, games={"spacewar": {"games": 1}, "pacman": {"enabled": False}})
     contest.settle()
     assert "getActions" in contest.ok("source", name="Starter", **GAME)["source"]
+    bot = contest.ok("bot", name="Starter", **GAME)
+    assert bot["may_read_source"] and bot["provisional"] is None
     assert contest.ok("bot", name="Starter", **GAME)["problems"]["errors"] == 0
     match = contest.ok("match", match=next(contest.all_matches())["match"])["match"]
     assert all("log" in bot for bot in match["bots"])
