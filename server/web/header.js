@@ -43,7 +43,11 @@ export function drawHeader(header, title, place) {
   const { page } = place;
   const tab = TABS.find(({ pages }) => pages.includes(page ?? ""));
   const games = place.games.map((game) =>
-    link(game.title, [game.name, (tab ?? TABS[0]).pages[0]], !!tab && game === place.game && "true"),
+    link(
+      game.title,
+      [game.name, (tab ?? TABS[0]).pages[0]],
+      !!tab && game === place.game && "true",
+    ),
   );
   const home = el(
     "a",

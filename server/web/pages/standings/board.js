@@ -1,0 +1,58 @@
+// A leaderboard as the API gives it, and the results between its bots.
+
+import { look } from "../../api.js";
+
+/** @typedef {{wins: number, losses: number, draws: number}} Tally */
+
+/**
+ * @typedef {Tally & {rank: number, name: string, owner: string, version: number, mean: number,
+ *   stddev: number, band: number | null, share: number, rating: number, rating_low: number,
+ *   rating_high: number, previous_rank: number | null, benched: boolean}} Standing
+ */
+
+/**
+ * @typedef {{game: string, tournament: number | null, finished_at: string, matches: number,
+ *   voided: number, order: string, final: boolean, standings: Standing[],
+ *   pairs?: (Tally & {a: string, b: string})[]}} Board
+ */
+
+/**
+ * The board of the tournament that the address names, or else of the latest.
+ * @param {import("../../routes.js").Visit} visit
+ * @param {{pairs?: 1}} [options]
+ * @returns {Promise<Board>}
+ */
+export function fetchBoard({ game, query, signal }, options = {}) {
+  const tournament = query.get("tournament") || null;
+  return look("leaderboard", { game: game.name, tournament, ...options }, signal);
+}
+
+/** @param {Tally} tally */
+export function played({ wins, losses, draws }) {
+  return wins + losses + draws;
+}
+
+/**
+ * The part of the points that was taken, with a half for a draw.
+ * @param {Tally} tally
+ */
+export function shareOf(tally) {
+  return (tally.wins + tally.draws / 2) / played(tally);
+}
+
+/**
+ * Each bot's results against each other, both in order of rank. Null where two never met.
+ * @param {Board} board
+ * @returns {(Tally | null)[][]}
+ */
+export function crossTable({ standings, pairs = [] }) {
+  const place = new Map(standings.map(({ name }, index) => [name, index]));
+  const table = standings.map(() => new Array(standings.length).fill(null));
+  for (const { a, b, wins, losses, draws } of pairs.filter(played)) {
+    const [first, second] = [place.get(a), place.get(b)];
+    if (first === undefined || second === undefined) continue;
+    table[first][second] = { wins, losses, draws };
+    table[second][first] = { wins: losses, losses: wins, draws };
+  }
+  return table;
+}

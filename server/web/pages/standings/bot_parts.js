@@ -1,0 +1,118 @@
+// The panels of a bot's page that tell of its opponents, its problems and its versions.
+
+import { act } from "../../api.js";
+import { address } from "../../routes.js";
+import { el, fill } from "../../viewer/dom.js";
+import { played, shareOf } from "./board.js";
+import { badge, botLink, count, moment, problem, record, recordInWords } from "./words.js";
+
+const OPPONENTS_SHOWN = 5;
+
+/** @typedef {import("./board.js").Tally & {name: string}} Opponent */
+/** @typedef {{version: number, hash: string, size: number, created_at: string}} Version */
+
+/**
+ * @typedef {{errors: number, skipped: number, forfeits: number,
+ *   messages: {message: string, match: string}[]}} Problems
+ */
+
+/**
+ * @typedef {{game: string, name: string, owner: string, version: number, status: string,
+ *   reason: string | null, benched: boolean, versions: Version[], provisional: string | null,
+ *   may_read_source: boolean, history: import("./rank_chart.js").Placing[],
+ *   problems?: Problems}} Bot
+ */
+
+/**
+ * @param {string} title
+ * @param {...(import("../../viewer/dom.js").Child | Node[])} children
+ */
+export function panel(title, ...children) {
+  return el("section", { class: "panel" }, el("h2", {}, title), ...children);
+}
+
+/**
+ * The opponents against which it did best and worst. In a small field, each half of them.
+ * @param {Bot} bot
+ * @param {Opponent[]} opponents
+ * @param {Record<string, number | null>} source of the matches, as their address has it
+ */
+export function rivals({ game, name }, opponents, source) {
+  const sorted = opponents.filter(played).sort((a, b) => shareOf(b) - shareOf(a));
+  const best = sorted.splice(0, Math.min(OPPONENTS_SHOWN, Math.ceil(sorted.length / 2)));
+  const worst = sorted.slice(-OPPONENTS_SHOWN).reverse();
+  /** @param {Opponent} opponent */
+  function row(opponent) {
+    const href = address([game, "matches"], { ...source, bot: name, opponent: opponent.name });
+    const label = `Matches against ${opponent.name}: ${recordInWords(opponent)}`;
+    return el(
+      "tr",
+      {},
+      el("th", { scope: "row", class: "rival" }, botLink(game, opponent.name)),
+      el("td", {}, el("a", { href, "aria-label": label, title: label }, record(opponent))),
+    );
+  }
+  /** @type {(title: string, kind: string, listed: Opponent[]) => Node[]} */
+  const table = (title, kind, listed) => {
+    const headings = [
+      el("th", { scope: "col", class: "rival" }, title),
+      el("th", { scope: "col" }, "Won–lost–drawn"),
+    ];
+    const parts = [el("thead", {}, el("tr", {}, headings)), el("tbody", {}, listed.map(row))];
+    return listed.length ? [el("table", { class: `results rivals ${kind}` }, parts)] : [];
+  };
+  return [...table("Best against", "best", best), ...table("Worst against", "worst", worst)];
+}
+
+/**
+ * @param {string} game
+ * @param {Problems} problems
+ */
+export function problemReport(game, { errors, skipped, forfeits, messages }) {
+  if (errors + skipped + forfeits === 0) {
+    return [el("p", { class: "dim" }, "No errors, skipped decisions or forfeits.")];
+  }
+  const counts = [count(errors, "error"), count(skipped, "skipped decision")];
+  const items = messages.map(({ message, match }) =>
+    el(
+      "li",
+      {},
+      el("pre", {}, message),
+      el("a", { href: address([game, "match", match]) }, "Watch"),
+    ),
+  );
+  return [
+    el("p", {}, `${counts.join(", ")} and ${count(forfeits, "forfeit")}.`),
+    el("ul", { class: "problems" }, items),
+  ];
+}
+
+/**
+ * Each opens to show its source, where that may be read.
+ * @param {Bot} bot
+ * @param {AbortSignal} signal
+ */
+export function versionList(bot, signal) {
+  const { game, name } = bot;
+  const items = bot.versions.map(({ version, hash, size, created_at }) => {
+    const facts = [
+      el("strong", {}, `Version ${version}`),
+      version === bot.version && badge("current", "good"),
+      el("span", { class: "dim" }, " ", moment(created_at), ` · ${count(size, "byte")} · `),
+      el("code", { class: "dim", title: hash }, hash.slice(0, 8)),
+    ];
+    if (!bot.may_read_source) return el("li", {}, facts);
+    const body = el("div", {}, el("p", { class: "loading" }, "Loading"));
+    const details = el("details", {}, el("summary", {}, facts), body);
+    const load = () =>
+      act("source", { game, name, version }, { signal })
+        .then(({ source }) => el("pre", { class: "listing", tabindex: 0 }, source), problem)
+        .then((shown) => fill(body, shown));
+    details.addEventListener("toggle", load, { once: true });
+    return el("li", {}, details);
+  });
+  const note = bot.may_read_source
+    ? "Open a version to read its source."
+    : "Only its owner may read its source.";
+  return [el("ul", { class: "version-list" }, items), el("p", { class: "dim" }, note)];
+}

@@ -1,0 +1,117 @@
+// Follows what the server is playing: progress, the next run, and new leaderboards.
+
+import { look } from "../../api.js";
+import { el, fill } from "../../viewer/dom.js";
+import { count, moment } from "./words.js";
+
+const BUSY_POLL_MS = 1000;
+const IDLE_POLL_MS = 4000;
+
+/** @typedef {import("../../routes.js").Game} Game */
+/** @typedef {{tournament: number, game: string, done: number, total: number, queued: boolean}} Run */
+
+/**
+ * @typedef {{title: string, running: Run[], waiting: string | null, next_run: string | null,
+ *   closes_at: string | null, closed: boolean}} Status
+ */
+
+/**
+ * Takes a step again and again until the visitor leaves, but not while the page is out of sight.
+ * @param {() => Promise<boolean>} step says whether things are changing quickly
+ * @param {AbortSignal} signal
+ */
+export async function poll(step, signal) {
+  let isBusy = true;
+  for (;;) {
+    await new Promise((wake) => setTimeout(wake, isBusy ? BUSY_POLL_MS : IDLE_POLL_MS));
+    if (signal.aborted) return;
+    if (!document.hidden) isBusy = await step().catch(() => false);
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {number} done
+ * @param {number} total
+ */
+export function progressBar(label, done, total) {
+  return el(
+    "label",
+    { class: "run" },
+    el("span", {}, label),
+    el("progress", { value: done, max: Math.max(total, 1) }),
+    el("span", { class: "dim" }, `${done.toLocaleString("en")} of ${count(total, "game")}`),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Run[]} running
+ */
+function describeRuns(game, running) {
+  return running
+    .filter((run) => run.game === game.name)
+    .map(({ tournament, done, total, queued }) => {
+      const name = `${game.title} tournament ${tournament}`;
+      if (queued) return el("p", {}, `${name} is waiting its turn.`);
+      return progressBar(`${name} is being played`, done, total);
+    });
+}
+
+/** @param {Status} status */
+function describeSchedule({ next_run, closes_at, closed }) {
+  if (closed) return ["The contest has closed."];
+  return [
+    ...(next_run ? ["Next tournament: ", moment(next_run), "."] : ["No tournament is scheduled."]),
+    ...(closes_at ? [" Entries close: ", moment(closes_at), "."] : []),
+  ];
+}
+
+/**
+ * An element that keeps itself up to date.
+ * @param {Status} status
+ * @param {Game[]} games those whose tournaments it shows
+ * @param {() => Promise<unknown>} refresh called at every look, since a whole tournament may come
+ *   and go between two
+ * @param {AbortSignal} signal
+ */
+export function liveStatus(status, games, refresh, signal) {
+  const element = el("div", { class: "schedule" });
+  /** @param {Status} now */
+  const draw = (now) =>
+    fill(
+      element,
+      games.flatMap((game) => describeRuns(game, now.running)),
+      now.waiting && el("p", {}, `Play is held up: ${now.waiting}.`),
+      el("p", { class: "dim" }, describeSchedule(now)),
+    );
+  poll(async () => {
+    try {
+      const now = await look("status", {}, signal);
+      await refresh();
+      draw(now);
+      return now.running.length > 0;
+    } catch {
+      fill(element, el("p", { role: "status" }, "The server is not answering. Trying again."));
+      return false;
+    }
+  }, signal);
+  return draw(status);
+}
+
+/**
+ * An element that shows a game's latest board, and is drawn anew only when there is a newer one.
+ * @param {import("./board.js").Board} board
+ * @param {(board: import("./board.js").Board) => Node | Node[]} draw
+ * @param {AbortSignal} signal
+ */
+export function liveBoard(board, draw, signal) {
+  const element = el("div", {}, draw(board));
+  let shown = board.tournament;
+  async function refresh() {
+    const latest = await look("leaderboard", { game: board.game }, signal);
+    if (latest.tournament !== shown) fill(element, draw(latest));
+    shown = latest.tournament;
+  }
+  return { element, refresh };
+}

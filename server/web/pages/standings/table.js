@@ -1,0 +1,122 @@
+// A leaderboard's table, in full and as a top ten.
+
+import { session } from "../../api.js";
+import { el } from "../../viewer/dom.js";
+import { badge, botLink, count, record } from "./words.js";
+
+/** @typedef {import("./board.js").Board} Board */
+/** @typedef {import("./board.js").Standing} Standing */
+
+/**
+ * Each is also the class of its cells.
+ * @typedef {"rank" | "move" | "bot" | "mean" | "deviation" | "record" | "rating" | "interval"} Column
+ */
+
+/** @type {Record<Column, string>} */
+const HEADINGS = {
+  rank: "Rank",
+  move: "Move",
+  bot: "Bot",
+  mean: "Mean",
+  deviation: "Deviation",
+  record: "Won–lost–drawn",
+  rating: "Rating",
+  interval: "95% interval",
+};
+
+/** @param {Standing} standing */
+function movement({ rank, previous_rank }) {
+  if (previous_rank === null) return badge("new", "gold");
+  const places = Math.abs(previous_rank - rank);
+  const [way, sign] = rank < previous_rank ? ["up", "▲"] : ["down", "▼"];
+  const label = places ? `${way} ${count(places, "place")}` : "no change";
+  return el(
+    "span",
+    { class: places ? way : "dim", role: "img", "aria-label": label, title: label },
+    places ? `${sign}${places}` : "=",
+  );
+}
+
+/**
+ * Gives a function that draws a rating's interval, on an axis that just holds everybody's.
+ * @param {Standing[]} standings
+ */
+function intervalDrawer(standings) {
+  const least = Math.min(...standings.map(({ rating_low }) => rating_low));
+  const most = Math.max(...standings.map(({ rating_high }) => rating_high));
+  return (/** @type {Standing} */ { rating_low: low, rating, rating_high: high }) => {
+    const label = `${Math.round(low)} to ${Math.round(high)}`;
+    const bar = el("span", { class: "whisker", role: "img", "aria-label": label, title: label });
+    for (const [name, value] of Object.entries({ low, rating, high })) {
+      bar.style.setProperty(`--${name}`, `${(100 * (value - least)) / (most - least)}%`);
+    }
+    return bar;
+  };
+}
+
+/**
+ * @param {Board} board
+ * @returns {Record<Column, (standing: Standing) => string | Node | (Node | false)[]>}
+ */
+function cellDrawers({ game, standings }) {
+  const visitor = session()?.name;
+  return {
+    rank: ({ rank }) => `${rank}`,
+    move: movement,
+    bot: ({ name, owner, version, benched }) => [
+      botLink(game, name),
+      owner === visitor && badge("yours", "good"),
+      benched && badge("benched", "bad"),
+      el("small", {}, el("bdi", {}, owner), ` · v${version}`),
+    ],
+    mean: ({ mean }) => mean.toFixed(3),
+    deviation: ({ stddev }) => `±${stddev.toFixed(3)}`,
+    record,
+    rating: ({ rating }) => rating.toFixed(0),
+    interval: intervalDrawer(standings),
+  };
+}
+
+/**
+ * @param {Board} board
+ * @param {Column[]} wanted
+ */
+function tableParts(board, wanted) {
+  const isFirst = board.standings.every(({ previous_rank }) => previous_rank === null);
+  const columns = wanted.filter((column) => column !== "move" || !isFirst);
+  const draw = cellDrawers(board);
+  const headings = columns.map((name) => el("th", { scope: "col", class: name }, HEADINGS[name]));
+  /** @param {Standing} standing */
+  function row(standing) {
+    const cells = columns.map((name) =>
+      name === "bot"
+        ? el("th", { scope: "row", class: name }, draw[name](standing))
+        : el("td", { class: name }, draw[name](standing)),
+    );
+    return el("tr", { class: standing.rank === 1 ? "place king" : "place" }, cells);
+  }
+  return { head: el("thead", {}, el("tr", {}, headings)), row, width: columns.length };
+}
+
+/** @param {Board} board */
+export function topTen(board) {
+  const { head, row } = tableParts(board, ["rank", "move", "bot", "mean", "rating"]);
+  const body = el("tbody", {}, board.standings.slice(0, 10).map(row));
+  return el("table", { class: "results top-ten" }, head, body);
+}
+
+/** @param {Board} board */
+export function fullTable(board) {
+  const { head, row, width } = tableParts(board, /** @type {Column[]} */ (Object.keys(HEADINGS)));
+  const bands = [...new Set(board.standings.map(({ band }) => band))];
+  const bodies = bands.map((band) => {
+    const heading = el("th", { scope: "rowgroup", colspan: width }, `Band ${band}`);
+    return el(
+      "tbody",
+      {},
+      band !== null && el("tr", { class: "band" }, heading),
+      board.standings.filter((standing) => standing.band === band).map(row),
+    );
+  });
+  return el("table", { class: "results leaderboard" }, head, bodies);
+}

@@ -1,0 +1,95 @@
+// Says which tournament a page shows, and offers the others.
+
+import { look } from "../../api.js";
+import { address } from "../../routes.js";
+import { el, fill } from "../../viewer/dom.js";
+import { badge, count, moment, problem } from "./words.js";
+
+const PAGE_SIZE = 30;
+
+/** @typedef {import("./board.js").Board} Board */
+
+/**
+ * @typedef {{tournament: number, state: string, finished_at: string, entrants: number,
+ *   winner: string | null}} Tournament
+ */
+
+/**
+ * @param {Tournament} listed
+ * @param {Board} board
+ * @param {string} page
+ */
+function item({ tournament, state, finished_at, entrants, winner }, board, page) {
+  const name = `Tournament ${tournament}`;
+  if (state !== "finished") return el("li", { class: "dim" }, `${name}: ${state}`);
+  const href = address([board.game, page], { tournament });
+  return el(
+    "li",
+    {},
+    el("a", { href, "aria-current": tournament === board.tournament && "true" }, name),
+    el("span", {}, " won by ", el("bdi", {}, winner), " "),
+    el("span", { class: "dim" }, `${count(entrants, "bot")}, `, moment(finished_at)),
+  );
+}
+
+/**
+ * The list is fetched when it is first opened.
+ * @param {Board} board
+ * @param {string} page
+ * @param {AbortSignal} signal
+ */
+function archive(board, page, signal) {
+  const list = el("ul");
+  const foot = el("div");
+  /** @param {number} [before] */
+  async function extend(before) {
+    fill(foot, el("p", { class: "loading" }, "Loading"));
+    try {
+      const wanted = { game: board.game, before, limit: PAGE_SIZE };
+      /** @type {{tournaments: Tournament[]}} */
+      const { tournaments } = await look("tournaments", wanted, signal);
+      const items = tournaments.map((listed) => item(listed, board, page));
+      list.append(...items);
+      if (before) items[0]?.querySelector("a")?.focus();
+      const onclick = () => extend(tournaments[PAGE_SIZE - 1].tournament);
+      fill(foot, items.length === PAGE_SIZE && el("button", { type: "button", onclick }, "Older"));
+    } catch (error) {
+      fill(foot, problem(error));
+    }
+  }
+  const details = el(
+    "details",
+    { class: "archive", ontoggle: () => details.open && !list.firstChild && extend() },
+    el("summary", {}, "All tournaments"),
+    el("div", { class: "panel" }, list, foot),
+  );
+  return details;
+}
+
+/**
+ * @param {Board} board of a finished tournament
+ * @param {string} page to which the other tournaments lead
+ * @param {AbortSignal} signal
+ */
+export function tournamentHeading(board, page, signal) {
+  const size = `${count(board.standings.length, "bot")}, ${count(board.matches, "match", "matches")}`;
+  const voided = board.voided > 0 && `, ${count(board.voided, "game")} void`;
+  const notice = el("span");
+  look("leaderboard", { game: board.game }, signal).then(
+    (latest) => {
+      if (latest.tournament === board.tournament) return;
+      const link = el("a", { href: address([board.game, page]) }, "See the latest");
+      fill(notice, " This is an earlier tournament. ", link);
+    },
+    () => {}, // the list of all tournaments leads there too
+  );
+  const facts = el(
+    "p",
+    {},
+    el("strong", {}, `Tournament ${board.tournament}`),
+    board.final && [" ", badge("final", "gold")],
+    el("span", { class: "dim" }, " · ", moment(board.finished_at), ` · ${size}`, voided, "."),
+    notice,
+  );
+  return el("div", { class: "tournament" }, facts, archive(board, page, signal));
+}

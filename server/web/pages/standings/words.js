@@ -1,0 +1,78 @@
+// The small phrases, links and labels that the pages of results share.
+
+import { address } from "../../routes.js";
+import { el } from "../../viewer/dom.js";
+
+/** @typedef {import("./board.js").Tally} Tally */
+
+/**
+ * @param {number} number
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function count(number, one, many = `${one}s`) {
+  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+}
+
+/** @param {Tally} tally */
+export function record({ wins, losses, draws }) {
+  return `${wins}–${losses}–${draws}`;
+}
+
+/** @param {Tally} tally */
+export function recordInWords({ wins, losses, draws }) {
+  return `${count(wins, "win")}, ${count(losses, "loss", "losses")}, ${count(draws, "draw")}`;
+}
+
+/**
+ * In the visitor's own time zone.
+ * @param {string} time as the API gives it
+ */
+export function moment(time) {
+  const shown = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return el("time", { datetime: time }, shown);
+}
+
+/**
+ * @param {string} game
+ * @param {string} name
+ */
+export function botLink(game, name) {
+  return el("a", { href: address([game, "bot", name]) }, el("bdi", {}, name));
+}
+
+/**
+ * @param {string} text
+ * @param {"good" | "bad" | "gold"} tone
+ */
+export function badge(text, tone) {
+  return el("span", { class: `badge ${tone}` }, text);
+}
+
+/**
+ * @param {string} href
+ * @param {string} label
+ * @param {boolean} [isPrimary]
+ */
+export function buttonLink(href, label, isPrimary = false) {
+  return el("a", { class: isPrimary ? "button primary" : "button", href }, label);
+}
+
+/** @param {unknown} error */
+export function problem(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  return el("p", { class: "panel error", role: "alert" }, message);
+}
+
+/**
+ * What stands in for a game's results until there are some.
+ * @param {import("../../routes.js").Game} game
+ */
+export function noResults(game) {
+  return el(
+    "div",
+    { class: "empty" },
+    el("p", {}, `No ${game.title} tournament has finished yet. The hill is there for the taking.`),
+    buttonLink(address([game.name, "write"]), "Write a bot"),
+  );
+}
