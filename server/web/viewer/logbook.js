@@ -20,7 +20,11 @@ export function createLogbook(name, log, playhead, stepName) {
   };
   /** @param {number} index */
   const visit = (index) => log[index] && playhead.pause(log[index][0]);
-  const earlier = el("button", { onclick: () => visit(countUpTo(playhead.step - 1) - 1) }, "Earlier");
+  const earlier = el(
+    "button",
+    { onclick: () => visit(countUpTo(playhead.step - 1) - 1) },
+    "Earlier",
+  );
   const later = el("button", { onclick: () => visit(countUpTo(playhead.step)) }, "Later");
 
   let shown = "";

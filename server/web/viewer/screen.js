@@ -78,7 +78,8 @@ export class Screen {
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.round((width * painter.height) / painter.width);
     if (width === 0) return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     pen.save();
     pen.fillStyle = "#02030a";
     pen.fillRect(0, 0, width, height);

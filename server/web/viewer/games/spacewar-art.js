@@ -1,6 +1,16 @@
 // How Spacewar looks. Red's ship and missiles are solid, and blue's are hollow.
 
-import { circle, clamp, drawWrapped, noise, pixel, prefersCalm, TURN, trace, write } from "../pen.js";
+import {
+  circle,
+  clamp,
+  drawWrapped,
+  noise,
+  pixel,
+  prefersCalm,
+  TURN,
+  trace,
+  write,
+} from "../pen.js";
 
 /**
  * @typedef {CanvasRenderingContext2D} Pen
@@ -15,7 +25,14 @@ const SOLID_SEAT = 0;
 const FIRE = "#ffd23f";
 const WRECK = "#8a8fa8";
 const STAR_COUNT = 110;
-const EFFECT_FRAMES = { damage: 14, death: 22, explosion: 36, departure: 16, arrival: 16, loss: 60 };
+const EFFECT_FRAMES = {
+  damage: 14,
+  death: 22,
+  explosion: 36,
+  departure: 16,
+  arrival: 16,
+  loss: 60,
+};
 
 /**
  * @param {number} time

@@ -1,0 +1,157 @@
+"""The replay viewer, on the site and as one file."""
+
+import json
+import re
+
+import pytest
+from contest import IDLE, JUMPER
+from harness import koth, koth_json
+from selenium.webdriver import ActionChains, Keys
+
+MARKUP = "</script><img src=x onerror=alert(1)><b id=planted>"
+STATUS = ".viewer [role=status]"
+
+
+def press(browser, *keys):
+    ActionChains(browser.driver).send_keys(*keys).perform()
+
+
+def step_of(browser):
+    return int(browser.find(".timeline input").get_property("value"))
+
+
+def picture(browser):
+    return browser.run("return document.querySelector('canvas').toDataURL()")
+
+
+def stored_match(serve, source=JUMPER, **config):
+    """Ada's bot against an idle one. Gives the contest, her token and the match's address."""
+    contest = serve(**config)
+    token = contest.register("ada")
+    contest.submit(token, "Mine", source)
+    contest.submit(contest.admin, "Idle", IDLE)
+    contest.run()
+    return contest, token, f"#/spacewar/match/{next(contest.all_matches())['match']}"
+
+
+@pytest.fixture
+def watch(browser, tmp_path):
+    """Returns a function that plays a match, opens its file at a step, and gives the result."""
+
+    def play(*words, step=0, edit=lambda page: page):
+        path = tmp_path / "match.html"
+        result = koth_json("match", *words, "--html", path)
+        path.write_text(edit(path.read_text()))
+        browser.driver.get(f"{path.as_uri()}#t={step}")
+        browser.find(STATUS, f" {step}. ")
+        return result
+
+    return play
+
+
+def test_a_replay_plays_steps_and_scrubs_by_key_and_a_link_restores_the_moment(serve, browser):
+    contest, _, address = stored_match(serve)
+    browser.open(contest, address)
+    browser.until(lambda: step_of(browser) > 0)
+    press(browser, " ", Keys.HOME)
+    browser.find(STATUS, "frame 0. ")
+    start = picture(browser)
+    press(browser, Keys.RIGHT * 3, Keys.LEFT)
+    assert step_of(browser) == 2
+    press(browser, "l")
+    assert step_of(browser) == 2 + round(5 / 0.03)
+    press(browser, "+")
+    assert browser.find(".transport select").get_property("value") == "2"
+    browser.find(".timeline input").send_keys(Keys.PAGE_UP)
+    step, moment = step_of(browser), picture(browser)
+    assert step > 200 and moment != start
+
+    browser.click(".moment")
+    assert browser.driver.current_url.endswith(f"{address}?t={step}")
+    browser.open(contest, f"{address}?t={step}")
+    browser.find(STATUS, f"frame {step}. ")
+    browser.until(lambda: picture(browser) == moment)
+    press(browser, Keys.END)
+    browser.find(".glass .notice", browser.find(".verdict strong").text)
+    assert browser.find("h1 a", "Mine").get_attribute("href").endswith("#/spacewar/bot/Mine")
+    link = browser.find("a[download]").get_dom_attribute("href")
+    assert contest.fetch(f"/{link}").body.startswith(b"\x89KOTH")
+
+
+def test_only_its_owner_sees_a_log_which_keeps_step_and_stays_text(serve, browser):
+    source = f"function getActions(g) if g.frame == 7 then print('{MARKUP}') end end"
+    contest, token, address = stored_match(serve, source)
+    browser.open(contest, f"{address}?t=7")
+    browser.find(STATUS)
+    assert not browser.all(".logbook")
+    browser.sign_in(contest, "ada", token)
+    browser.open(contest, f"{address}?t=6")
+    browser.find(".logbook", "Nothing until frame 7")
+    press(browser, Keys.RIGHT)
+    assert browser.find(".logbook [aria-current] samp").text.strip() == MARKUP
+    assert not browser.all("#planted")
+
+
+def test_a_dropped_replay_is_explained_beside_its_result(serve, browser):
+    contest, _, address = stored_match(serve, retention_mb=0)
+    browser.open(contest, address)
+    browser.find(".excuse", "dropped")
+    assert browser.find(".verdict strong").text and not browser.all("a[download], canvas")
+
+
+def test_markup_in_a_log_and_a_forfeit_stays_text_in_the_file(browser, watch, write_bot):
+    watch("spacewar", write_bot(f"print('{MARKUP}') error('{MARKUP}')"), "Starter")
+    assert browser.find(".verdict strong").text == "Starter wins by forfeit"
+    assert MARKUP in browser.find(".forfeit").text and MARKUP in browser.find(".logbook").text
+    assert not browser.all("#planted, img")
+
+
+def test_each_death_has_a_mark_that_a_key_goes_to(browser, watch):
+    result = watch("spacewar", "Kamikaze", "Hyper", "--seed", "7")
+    deaths = [len(browser.all(f".mark.{side}")) for side in ("below", "above")]
+    assert deaths == result["scores"]
+    press(browser, "n")
+    assert "destroyed" in browser.find(STATUS).get_property("textContent")
+    press(browser, Keys.LEFT)
+    assert "destroyed" not in browser.find(STATUS).get_property("textContent")
+
+
+@pytest.mark.parametrize("rule", ["maze=small", "maze=city", "motion=pixel"])
+def test_two_runs_show_side_by_side_and_the_shorter_rests(browser, watch, write_bot, rule):
+    rules = ["--rule", rule, "--rule", "max_ticks=300"]
+    result = watch("pacman", write_bot(IDLE), "Hunter", *rules, step=20)
+    left, right = (canvas.rect for canvas in browser.all("canvas"))
+    assert left["y"] == right["y"] and left["x"] + left["width"] < right["x"]
+    plain = picture(browser)
+    press(browser, "t")
+    assert picture(browser) != plain
+    press(browser, Keys.END)
+    assert step_of(browser) == max(bot["steps"] for bot in result["bots"])
+    scores = browser.all(".gauges > :first-child b")
+    assert [int(score.text) for score in scores] == result["scores"]
+
+
+def test_a_bots_drawings_show_with_their_scene_alone(browser, watch):
+    shapes = [["line", 0, 0, 90, 90, ""], ["circle", 9, 9, 30, "lime"], ["text", 50, 9, "a", "no"]]
+
+    def add_drawings(page):
+        film = re.search(r'id="film">(.*?)</script>', page)[1]
+        drawn = json.loads(film)
+        drawn["bots"][1]["drawings"] = [[5, shapes]]
+        return page.replace(film, json.dumps(drawn))
+
+    watch("spacewar", "Starter", "Starter", step=4, edit=add_drawings)
+    for step in (4, 5, 6):
+        shown = picture(browser)
+        press(browser, "d")
+        assert (picture(browser) != shown) == (step == 5)
+        press(browser, "d", Keys.RIGHT)
+
+
+def test_a_replay_file_becomes_a_page_that_plays(browser, tmp_path):
+    koth("match", "pacman", "Starter", "--replay", tmp_path / "match.koth")
+    koth("replay", "html", tmp_path / "match.koth", tmp_path / "match.html")
+    browser.driver.get((tmp_path / "match.html").as_uri())
+    browser.until(lambda: step_of(browser) > 0)
+    browser.click(".moment")
+    assert browser.driver.current_url.endswith(f"match.html#t={step_of(browser)}")
