@@ -131,11 +131,12 @@ export async function render({ game, subject, signal }) {
   const chart = bot.history.length
     ? rankChart(game.name, bot.history)
     : el("p", { class: "empty" }, "It has not been in a tournament yet.");
-  const results = [lastTournament(bot, board), provisional].filter((part) => part !== null);
+  const results = [!isRanked && provisional, lastTournament(bot, board)].filter(Boolean);
   const past = [
     panel("Rank over time", chart),
     bot.problems &&
       panel("Problems in the last tournament", problemReport(game.name, bot.problems)),
+    isRanked && provisional,
   ];
   const content = el(
     "div",
@@ -144,7 +145,7 @@ export async function render({ game, subject, signal }) {
     el(
       "div",
       { class: "columns" },
-      results.length > 0 && el("div", { class: "stack" }, isRanked ? results : results.reverse()),
+      results.length > 0 && el("div", { class: "stack" }, results),
       el("div", { class: "stack" }, past),
     ),
     panel("Versions", versionList(bot, signal)),

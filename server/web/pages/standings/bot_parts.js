@@ -32,15 +32,23 @@ export function panel(title, ...children) {
 }
 
 /**
- * The opponents against which it did best and worst. In a small field, each half of them.
+ * The opponents against which it did best and worst. No whitewash counts among the best,
+ * and no clean sweep among the worst.
  * @param {Bot} bot
  * @param {Opponent[]} opponents
  * @param {Record<string, number | null>} source of the matches, as their address has it
  */
 export function rivals({ game, name }, opponents, source) {
   const sorted = opponents.filter(played).sort((a, b) => shareOf(b) - shareOf(a));
-  const best = sorted.splice(0, Math.min(OPPONENTS_SHOWN, Math.ceil(sorted.length / 2)));
-  const worst = sorted.slice(-OPPONENTS_SHOWN).reverse();
+  const half = Math.ceil(sorted.length / 2);
+  const best = sorted
+    .filter((opponent) => shareOf(opponent) > 0)
+    .slice(0, Math.min(OPPONENTS_SHOWN, half));
+  const worst = sorted
+    .slice(best.length)
+    .filter((opponent) => shareOf(opponent) < 1)
+    .reverse()
+    .slice(0, OPPONENTS_SHOWN);
   /** @param {Opponent} opponent */
   function row(opponent) {
     const href = address([game, "matches"], { ...source, bot: name, opponent: opponent.name });

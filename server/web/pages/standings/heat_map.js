@@ -2,7 +2,7 @@
 // The canvas is only as large as the view, and stays put while an empty sheet scrolls under it.
 
 import { el } from "../../viewer/dom.js";
-import { paint } from "./heat_paint.js";
+import { colourCells, paint } from "./heat_paint.js";
 
 /** @typedef {import("./heat_paint.js").Cell} Cell */
 /** @typedef {"whole" | "names" | "figures"} Zoom */
@@ -36,7 +36,8 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
  */
 export function createHeatMap({ names, table, cursor, zoom, onPoint, onOpen, signal }) {
   const marked = names.map(() => false);
-  const picture = { names, table, marked, cursor, size: 1, margin: 0, type: 0 };
+  const colours = colourCells(table, marked);
+  const picture = { names, table, marked, colours, cursor, size: 1, margin: 0, type: 0 };
   const canvas = el("canvas");
   const sheet = el("div", {}, canvas);
   const label = "Heat map. Arrow keys move, and Enter opens a pair's matches.";
@@ -71,6 +72,12 @@ export function createHeatMap({ names, table, cursor, zoom, onPoint, onOpen, sig
     };
     Object.assign(picture, { type, margin, size: sizes[zoom] });
     sheet.style.width = sheet.style.height = `${margin + names.length * picture.size}px`;
+    lift();
+  }
+
+  /** Brings the cursor's row to the top, since the map's foot may be out of the window. */
+  function lift() {
+    element.scrollTop = (picture.cursor.row - 1) * picture.size;
     reveal();
   }
 
@@ -126,6 +133,7 @@ export function createHeatMap({ names, table, cursor, zoom, onPoint, onOpen, sig
     if (!move) return;
     event.preventDefault();
     point({ row: picture.cursor.row + move[0], column: picture.cursor.column + move[1] });
+    element.scrollIntoView({ block: "nearest" });
     reveal();
   });
   element.addEventListener("scroll", repaint);
@@ -153,9 +161,10 @@ export function createHeatMap({ names, table, cursor, zoom, onPoint, onOpen, sig
     search(text) {
       const wanted = text.toLowerCase();
       picture.marked = names.map((name) => wanted !== "" && name.toLowerCase().includes(wanted));
+      picture.colours = colourCells(table, picture.marked);
       const row = picture.marked.indexOf(true);
       if (row >= 0) point({ ...picture.cursor, row });
-      reveal();
+      lift();
       return picture.marked.filter(Boolean).length;
     },
   };

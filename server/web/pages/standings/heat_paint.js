@@ -1,5 +1,6 @@
 // Paints the part of the head-to-head heat map that is in view, with the names pinned to its edges.
 
+import { el } from "../../viewer/dom.js";
 import { shareOf } from "./board.js";
 
 /** @typedef {{row: number, column: number}} Cell */
@@ -10,6 +11,7 @@ import { shareOf } from "./board.js";
  * @property {string[]} names in order of rank
  * @property {(import("./board.js").Tally | null)[][]} table
  * @property {boolean[]} marked the bots that a search found
+ * @property {HTMLCanvasElement} colours made by `colourCells`
  * @property {Cell} cursor
  * @property {number} size of a cell's side
  * @property {number} margin the room for names, at the left and the top
@@ -28,6 +30,7 @@ export const SCALE = [
 ];
 
 const LIGHT_FROM_SHARE = 0.45;
+const FADED = 64;
 const GAP = 6;
 
 /** @param {number} share */
@@ -35,10 +38,29 @@ function colourOf(share) {
   const position = share * (SCALE.length - 1);
   const index = Math.min(Math.floor(position), SCALE.length - 2);
   const [from, to] = [SCALE[index], SCALE[index + 1]];
-  return `rgb(${from.map((value, i) => Math.round(value + (to[i] - value) * (position - index)))})`;
+  return from.map((value, i) => value + (to[i] - value) * (position - index));
 }
 
-const COLOUR_OF_PERCENT = Array.from({ length: 101 }, (_, percent) => colourOf(percent / 100));
+/**
+ * An image with one pixel for each cell. Enlarging it is far quicker than filling each cell.
+ * @param {Picture["table"]} table
+ * @param {boolean[]} marked if any bots are, the cells of the others fade
+ */
+export function colourCells(table, marked) {
+  const side = table.length;
+  const image = new ImageData(side, side);
+  const isSearching = marked.includes(true);
+  for (const [row, tallies] of table.entries()) {
+    for (const [column, tally] of tallies.entries()) {
+      if (!tally) continue;
+      const opacity = !isSearching || marked[row] || marked[column] ? 255 : FADED;
+      image.data.set([...colourOf(shareOf(tally)), opacity], 4 * (row * side + column));
+    }
+  }
+  const canvas = el("canvas", { width: side, height: side });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}
 
 /**
  * The rows, or the columns, that show.
@@ -71,29 +93,34 @@ function shorten(pen, text, room) {
  * @param {(name: string) => string} theme
  */
 function paintCells(pen, picture, view, theme) {
-  const { table, marked, cursor, size, margin, type } = picture;
+  const { table, marked, colours, cursor, size, margin, type } = picture;
   const [left, top] = [margin - view.left, margin - view.top];
-  const side = size >= type ? size - 1 : size;
-  const isSearching = marked.includes(true);
   const [night, ink] = [theme("night"), theme("ink")];
+  const rows = inView(picture, view.top, view.height);
   const columns = inView(picture, view.left, view.width);
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(colours, left, top, table.length * size, table.length * size);
+
+  const side = size >= type ? size - 1 : size;
+  pen.fillStyle = night;
+  for (const row of rows) pen.fillRect(0, top + row * size + side, view.width, size - side);
+  for (const column of columns)
+    pen.fillRect(left + column * size + side, 0, size - side, view.height);
+
+  const hasFigures = size >= 2.2 * type;
+  const isSearching = marked.includes(true);
   pen.textAlign = "center";
-  for (const row of inView(picture, view.top, view.height)) {
+  for (const row of hasFigures ? rows : []) {
     for (const column of columns) {
       const tally = table[row][column];
-      if (!tally) continue;
-      const [x, y] = [left + column * size, top + row * size];
+      if (!tally || (isSearching && !marked[row] && !marked[column])) continue;
       const share = shareOf(tally);
-      const percent = Math.round(100 * share);
-      pen.globalAlpha = !isSearching || marked[row] || marked[column] ? 1 : 0.25;
-      pen.fillStyle = COLOUR_OF_PERCENT[percent];
-      pen.fillRect(x, y, side, side);
-      if (size < 2.2 * type) continue;
+      const [x, y] = [left + column * size + side / 2, top + row * size + side / 2];
       pen.fillStyle = share >= LIGHT_FROM_SHARE ? night : ink;
-      pen.fillText(`${percent}`, x + side / 2, y + side / 2);
+      pen.fillText(`${Math.round(100 * share)}`, x, y);
     }
   }
-  pen.globalAlpha = 1;
+
   const [x, y] = [left + cursor.column * size, top + cursor.row * size];
   pen.strokeStyle = night;
   pen.lineWidth = 5;
@@ -119,9 +146,10 @@ function paintNames(pen, picture, { scrolled, length, current }, theme) {
   pen.textAlign = "left";
   for (const index of inView(picture, scrolled, length)) {
     const isCurrent = index === current;
-    if (!isCurrent && (index % stride !== 0 || Math.abs(index - current) < stride)) continue;
-    const middle = margin - scrolled + (index + 0.5) * size;
+    const hasRoom = index % stride === Math.floor(stride / 2);
+    if (!isCurrent && (!hasRoom || Math.abs(index - current) < stride)) continue;
     const height = Math.max(size, 1.15 * type);
+    const middle = margin - scrolled + Math.max((index + 0.5) * size, height / 2);
     pen.fillStyle = theme(isCurrent ? "ink" : marked[index] ? "cyan" : "panel");
     pen.fillRect(0, middle - height / 2, margin - 2, height);
     pen.fillStyle = theme(isCurrent || marked[index] ? "night" : "dim");
