@@ -1,0 +1,206 @@
+"""The pages of results: front page, leaderboard, head to head, matches and bots."""
+
+import pytest
+from contest import IDLE, quitter
+from field import ENDLESS, games, start
+from selenium.webdriver import ActionChains, Keys
+
+MARKUP = '<img src="x" id="smuggled"><b>bold</b>'
+
+# The first to forfeit loses, so each of these wins all four matches against those after it.
+LADDER = {"Ace": IDLE, "Mid": quitter(120), "Low": quitter(110)}
+
+
+def enter_ladder(contest):
+    token = contest.register("ada")
+    for name, source in LADDER.items():
+        contest.submit(token, name, source)
+    contest.settle()
+    return token
+
+
+@pytest.fixture
+def ladder(serve):
+    contest = serve()
+    contest.token = enter_ladder(contest)
+    contest.run()
+    return contest
+
+
+def texts(browser, selector):
+    browser.find(selector)
+    script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
+    return browser.run(script, selector)
+
+
+def visit(browser, address):
+    """Goes there as a link would, which is quicker than loading the site again."""
+    browser.run(
+        "document.getElementById('page').replaceChildren(); location.hash = arguments[0]", address
+    )
+
+
+def press(browser, *keys):
+    ActionChains(browser.driver).send_keys(*keys).perform()
+
+
+def test_the_front_page_leads_by_leaderboard_and_matrix_to_a_pairs_matches(browser, ladder):
+    browser.open(ladder)
+    assert texts(browser, ".top-ten .bot a") == ["Ace", "Mid", "Low"]
+    browser.click("a", "Full leaderboard")
+    # A sweep of four gives the ratio 5, and being swept 1/5.
+    assert texts(browser, ".leaderboard td.mean") == ["5.000", "2.600", "0.200"]
+    assert texts(browser, "td.deviation") == ["±0.000", "±2.400", "±0.000"]
+    assert texts(browser, "td.record") == ["8–0–0", "4–4–0", "0–8–0"]
+    assert texts(browser, ".band") == ["Band 1", "Band 2", "Band 3"]
+    assert texts(browser, "#top [aria-current=page]") == ["Leaderboard"]
+    assert browser.run("return document.activeElement.id") == "page"
+    export = browser.find("a[download]", "CSV").get_dom_attribute("href")
+    assert b"Ace" in ladder.fetch(f"/{export}").body
+
+    browser.click("#top a", "Head to head")
+    browser.find(".readout", "Ace against Mid: 4 wins, 0 losses, 0 draws (100%)")
+    browser.find(".heat-map").send_keys(Keys.DOWN, Keys.DOWN, Keys.DOWN, Keys.HOME)
+    browser.find(".readout", "Low against Ace: 0 wins, 4 losses, 0 draws (0%)")
+    press(browser, Keys.ENTER)
+    assert texts(browser, ".match-list .side a") == ["Low", "Ace"] * 4
+    replays = [link.get_dom_attribute("href") for link in browser.all(".watch a")]
+    listed = ladder.all_matches(bot="Low", opponent="Ace")
+    assert replays == [f"#/spacewar/match/{row['match']}" for row in listed]
+    browser.click(".watch a")
+    browser.find("#page canvas")
+    browser.driver.back()
+    browser.find(".match-list")
+    browser.driver.back()
+    browser.find(".readout", "Low against Ace")
+
+
+def test_the_heat_map_finds_a_bot_and_opens_the_cell_under_the_pointer(browser, ladder):
+    browser.open(ladder, "#/spacewar/matrix")
+    browser.find("input[type=search]").send_keys("LO")
+    browser.find(".filter", "1 bot found")
+    browser.find(".readout", "Low against Mid")
+    canvas = browser.find(".heat-map canvas[style]")
+    corner = canvas.size["width"] // 2 - 5
+    ActionChains(browser.driver).move_to_element_with_offset(canvas, corner, corner).perform()
+    browser.find(".readout", "Low against everybody: 0 wins, 8 losses")
+    ActionChains(browser.driver).click().perform()
+    assert texts(browser, ".match-list .side:first-child a") == ["Low"] * 8
+
+
+def test_matches_come_in_pages_and_can_be_filtered(browser, serve):
+    contest = serve(games=games(5))
+    enter_ladder(contest)
+    contest.run()
+    browser.open(contest, "#/spacewar/matches")
+    assert len(texts(browser, ".watch a")) == 25
+    browser.click("button", "Next")
+    browser.find("nav", "Page 2")
+    browser.driver.refresh()
+    assert len(texts(browser, ".watch a")) == 3 * 10 - 25
+    browser.click("[name=bot] option", "Mid")
+    browser.click("[name=outcome] option", "Won")
+    browser.until(lambda: texts(browser, ".side a") == ["Mid", "Low"] * 10)
+    browser.click("[name=opponent] option", "Ace")
+    browser.find(".empty", "No match fits")
+
+
+def test_the_leaderboard_refreshes_with_movement_and_keeps_earlier_ones(browser, ladder):
+    browser.open(ladder, "#/spacewar/leaderboard")
+    browser.find(".tournament", "Tournament 1")
+    ladder.submit(ladder.token, "Low", quitter(130))
+    ladder.submit(ladder.token, "Newt", quitter(105))
+    ladder.run()
+    browser.find(".tournament", "Tournament 2")
+    assert texts(browser, ".bot a") == ["Ace", "Low", "Mid", "Newt"]
+    assert texts(browser, "td.move") == ["=", "▲1", "▼1", "new"]
+    browser.click("summary", "All tournaments")
+    browser.click(".archive a", "Tournament 1")
+    browser.find(".tournament", "This is an earlier tournament")
+    assert texts(browser, ".bot a") == ["Ace", "Mid", "Low"]
+
+
+def test_a_running_tournament_shows_its_progress_until_it_ends(browser, serve):
+    contest = serve(jobs=1)
+    enter_ladder(contest)
+    number = start(contest.restart(games=games(ENDLESS)))
+    browser.open(contest)
+    bar = browser.find(".run progress")
+    assert int(bar.get_dom_attribute("max")) == 3 * 2 * ENDLESS
+    done = int(bar.get_dom_attribute("value"))
+    browser.until(lambda: int(browser.find("progress").get_dom_attribute("value")) > done)
+    contest.ok("cancel", token=contest.admin, tournament=number)
+    browser.until(lambda: not browser.all("progress"))
+
+
+def test_a_bots_page_shows_its_rivals_to_all_and_its_source_to_its_owner(browser, ladder):
+    ladder.run()
+    browser.open(ladder, "#/spacewar/bot/Mid")
+    assert texts(browser, ".figures dd")[:3] == ["2 of 3", "2.600 ±2.400", "4–4–0"]
+    assert texts(browser, ".best tbody a")[:2] == ["Low", "4–0–0"]
+    assert texts(browser, ".worst tbody a")[:2] == ["Ace", "0–4–0"]
+    assert len(browser.all(".rank-chart circle")) == 2
+    play = browser.find("a", "Play against it")
+    assert play.get_dom_attribute("href") == "#/spacewar/play?opponent=Mid"
+    assert not browser.all(".version-list details, .problems, a[href*='write?bot']")
+    browser.click(".worst td a")
+    assert texts(browser, ".match-list .side a") == ["Mid", "Ace"] * 4
+
+    browser.sign_in(ladder, "ada", ladder.token)
+    browser.open(ladder, "#/spacewar/bot/Mid")
+    browser.find("#top a", "ada")
+    browser.find("a[href='#/spacewar/write?bot=Mid']", "Edit")
+    browser.find(".problems", "Mid.lua:1")
+    browser.click(".version-list summary")
+    assert texts(browser, ".listing") == [LADDER["Mid"]]
+
+
+def test_before_any_tournament_pages_say_so_and_a_bot_has_a_provisional_rank(browser, serve):
+    contest = serve()
+    enter_ladder(contest)
+    browser.open(contest, "#/nowhere")
+    browser.find(".error", "There is no such page")
+    for page in ("", "spacewar/leaderboard", "spacewar/matrix", "spacewar/matches"):
+        visit(browser, f"#/{page}")
+        browser.find(".empty", "No Spacewar tournament has finished yet")
+    visit(browser, "#/spacewar/bot/Low")
+    browser.find(".empty", "not been in a tournament")
+    browser.find(".provisional dd", "3 of 3")
+    browser.click("a", "Provisional matches")
+    assert len(texts(browser, ".watch a")) == 8
+    browser.expect_refusal(404)
+    visit(browser, "#/spacewar/bot/Nobody")
+    browser.find(".error", "Nobody")
+
+
+def test_markup_in_the_title_and_in_a_disqualification_stays_text(browser, serve):
+    contest = serve(title=MARKUP)
+    enter_ladder(contest)
+    contest.ok("disqualify", token=contest.admin, game="spacewar", name="Low", reason=MARKUP)
+    browser.open(contest)
+    assert texts(browser, "h1") == texts(browser, ".site-title") == [MARKUP]
+    assert not browser.all("#smuggled, b")
+    visit(browser, "#/spacewar/bot/Low")
+    assert texts(browser, ".reason") == [f"Disqualified: {MARKUP}"]
+    assert not browser.all("#smuggled, b, a[href*='play?opponent']")
+
+
+def test_pages_fit_a_phone_and_the_first_tab_stop_skips_the_header(browser, ladder):
+    browser.resize(375, 700)
+    browser.open(ladder, "#/spacewar")
+    browser.find("h1")
+    press(browser, Keys.TAB, Keys.ENTER)
+    assert browser.run("return document.activeElement.id + location.hash") == "page#/spacewar"
+    for page in ("", "leaderboard", "matrix", "matches", "bot/Mid"):
+        visit(browser, f"#/spacewar/{page}" if page else "#/")
+        browser.find("h1")
+        assert browser.run("return document.documentElement.scrollWidth") <= 375, page
+
+
+def test_an_order_by_rating_is_explained_and_has_no_bands(browser, serve):
+    contest = serve(order="rating")
+    enter_ladder(contest)
+    contest.run()
+    browser.open(contest, "#/spacewar/leaderboard")
+    browser.find(".explanation", "in order of rating")
+    assert len(browser.all(".whisker")) == 3 and not browser.all(".band")
