@@ -14,7 +14,8 @@ void film_write_scene(const struct play *play, struct buffer *out)
 void film_write_opening(const struct play *play, struct buffer *out)
 {
     struct json_view json;
-    buffer_format(out, "{\"step_seconds\":%g,\"stage\":", play->game->pace(play->state).step_seconds);
+    buffer_format(out,
+                  "{\"step_seconds\":%g,\"stage\":", play->game->pace(play->state).step_seconds);
     play->game->stage(play->state, json_view_init(&json, out, JSON_HUNDREDTHS));
     buffer_append_text(out, ",\"scenes\":[");
     film_write_scene(play, out);
@@ -39,9 +40,11 @@ bool film_write_runs(const struct replay *replay, struct buffer *out, struct err
     bool sound = true;
     for (int run = 0; run < replay_run_count(replay) && sound; run++) {
         if (replay->runs[run].steps > FILM_MAX_STEPS)
-            return REFUSE(error, "too_large", "a run of over %d steps is too long to show", FILM_MAX_STEPS);
+            return REFUSE(error, "too_large", "a run of over %d steps is too long to show",
+                          FILM_MAX_STEPS);
         struct playback playback;
-        sound = playback_init(&playback, &replay->setting.rules, replay->seed, &replay->runs[run], error);
+        sound = playback_init(&playback, &replay->setting.rules, replay->seed, &replay->runs[run],
+                              error);
         buffer_append_byte(out, run == 0 ? '[' : ',');
         if (sound)
             write_run(&playback, out);

@@ -1,4 +1,5 @@
-/* What the viewer draws: a game's stage, and a scene for each step. docs/replays.md has the form. */
+/* What the viewer draws: a game's stage, and a scene for each step. docs/replays.md has the form.
+ */
 #pragma once
 
 #include "engine/play.h"

@@ -87,7 +87,8 @@ static bool gather_actions(struct bout *bout, struct action actions[])
         else
             has_outsider = true;
     }
-    return !run_has_forfeit(&bout->result->run) && (!has_outsider || bout->referee->ask_outside(bout->referee, actions));
+    return !run_has_forfeit(&bout->result->run) &&
+           (!has_outsider || bout->referee->ask_outside(bout->referee, actions));
 }
 
 void referee_play(struct referee *referee, const struct job *job, struct result *result)

@@ -75,7 +75,8 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
 void buffer_append_base64(struct buffer *buffer, const void *data, size_t size)
 {
     size_t room = sodium_base64_encoded_len(size, sodium_base64_VARIANT_ORIGINAL);
-    sodium_bin2base64(buffer_reserve(buffer, room), room, data, size, sodium_base64_VARIANT_ORIGINAL);
+    sodium_bin2base64(buffer_reserve(buffer, room), room, data, size,
+                      sodium_base64_VARIANT_ORIGINAL);
     buffer_commit(buffer, room - 1);
 }
 

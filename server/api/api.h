@@ -22,7 +22,7 @@ struct document {
     enum { DOCUMENT_JSON, DOCUMENT_TEXT, DOCUMENT_BINARY } form;
     const char *media_type;
     struct buffer content;
-    struct digest hash; /* of the content */
+    struct digest hash;     /* of the content */
     struct buffer deflated; /* the same, if it is large */
 };
 

@@ -7,7 +7,8 @@ enum { QUICK_TO_PARSE = 64 << 10 };
 
 static bool check_parameters(struct call *call)
 {
-    static const char *const wanted[] = {"a string", "a whole number, 0 or more", "true or false", "a list"};
+    static const char *const wanted[] = {"a string", "a whole number, 0 or more", "true or false",
+                                         "a list"};
     const struct operation *operation = call->operation;
     for (const struct parameter *parameter = operation->parameters;
          parameter < operation->parameters + OPERATION_MAX_PARAMETERS && parameter->name;

@@ -15,12 +15,14 @@ bool lookup_bot(struct call *call, struct db *db, const char *key, struct entry 
                    name.text));
 }
 
-bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, struct source *source, struct error *error)
+bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, struct source *source,
+                     struct error *error)
 {
     if (!json_has(call->request, "opponent"))
         return FAIL(error, "%s needs \"opponent\", the name of a bot", call->game->name);
     return lookup_bot(call, db, "opponent", entry, error) &&
-           ((entry->status == ENTRY_ACTIVE && entries_read_source(db, entry->id, entry->version, source)) ||
+           ((entry->status == ENTRY_ACTIVE &&
+             entries_read_source(db, entry->id, entry->version, source)) ||
             REFUSE(error, "not_found", "%s is %s", entry->name, entry_status_name(entry->status)));
 }
 

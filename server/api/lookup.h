@@ -8,7 +8,8 @@ bool lookup_bot(struct call *call, struct db *db, const char *key, struct entry 
                 struct error *error);
 
 /* The bot that "opponent" names, which must be in play. The caller finishes `source`. */
-bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, struct source *source, struct error *error);
+bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, struct source *source,
+                     struct error *error);
 
 /* The bot must be the caller's, and not disqualified. */
 bool lookup_check_owner(const struct call *call, const struct entry *entry, struct error *error);

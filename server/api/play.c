@@ -34,7 +34,8 @@ static void create_live(struct call *call)
     struct league *league = call->api->league;
     const struct config *config = call_config(call);
     if (!league->pool || (int64_t)league->lives.count >= config->quotas.live_games) {
-        call_refuse(call, "busy", "all %" PRId64 " live games are taken; try again shortly", config->quotas.live_games);
+        call_refuse(call, "busy", "all %" PRId64 " live games are taken; try again shortly",
+                    config->quotas.live_games);
         return;
     }
     struct live_options options = {
@@ -59,7 +60,8 @@ void start_play(struct call *call)
     if (!lookup_check_enabled(call, &call->error)) {
         call_fail(call);
     } else if (json_get_integer(call->request, "seat") >= game->seats) {
-        call_refuse(call, "bad_request", "\"seat\" must be less than %d in %s", game->seats, game->name);
+        call_refuse(call, "bad_request", "\"seat\" must be less than %d in %s", game->seats,
+                    game->name);
     } else if (game->seats == 1) {
         create_live(call);
     } else {

@@ -28,7 +28,8 @@ static bool read_opponent(struct call *call, struct db *db, struct error *error)
 {
     struct attempt *attempt = call->scratch;
     bool plays_alone = call->game->seats == 1 && !json_has(call->request, "opponent");
-    return plays_alone || lookup_opponent(call, db, &attempt->opponent, &attempt->sources[1], error);
+    return plays_alone ||
+           lookup_opponent(call, db, &attempt->opponent, &attempt->sources[1], error);
 }
 
 /* It needs no database, but is too slow for the loop. */
@@ -37,7 +38,8 @@ static bool make_film(struct call *call, struct db *unused, struct error *error)
     struct attempt *attempt = call->scratch;
     char *file = string_format("%s.lua", attempt->name.text);
     const char *files[MATCH_MAX_BOTS] = {file, NULL};
-    bool made = film_write(&attempt->match, match_describe(&attempt->match, files), files, &call->document.content, error);
+    bool made = film_write(&attempt->match, match_describe(&attempt->match, files), files,
+                           &call->document.content, error);
     call_set_document(call, "film", DOCUMENT_JSON, "application/json");
     free(file);
     return made;
@@ -49,7 +51,8 @@ static void on_played(struct task *task, enum task_end end, struct result *resul
 {
     struct attempt *attempt = CONTAINER_OF(task, struct attempt, task);
     if (end != TASK_PLAYED) {
-        call_refuse(attempt->call, "busy", "the server could not play the match, through no fault of the bot");
+        call_refuse(attempt->call, "busy",
+                    "the server could not play the match, through no fault of the bot");
         return;
     }
     match_take_result(&attempt->match, attempt->run++, result);
@@ -91,7 +94,8 @@ void start_try(struct call *call)
     attempt->call = call;
     if (lookup_check_enabled(call, error) &&
         (strlen(call_text(call, "seed")) <= SEED_MAX_SIZE || FAIL(error, "\"seed\" is too long")) &&
-        name_parse(&attempt->name, json_has(call->request, "name") ? call_text(call, "name") : "Draft", error) &&
+        name_parse(&attempt->name,
+                   json_has(call->request, "name") ? call_text(call, "name") : "Draft", error) &&
         source_decode(&attempt->sources[0], text, strlen(text), error) &&
         call_spend(call, "tries", call->caller.name, call_config(call)->quotas.tries_per_hour))
         call_read(call, read_opponent, begin_match);

@@ -4,8 +4,8 @@
 #define COMMANDS(X)                                                                                \
     X(match)                                                                                       \
     X(tournament)                                                                                  \
-    X(replay_verify) \
-    X(replay_html)                                                                               \
+    X(replay_verify)                                                                               \
+    X(replay_html)                                                                                 \
     X(register)                                                                                    \
     X(login)                                                                                       \
     X(submit)                                                                                      \

@@ -126,6 +126,7 @@ const struct command command_match = {
     .most = 1 + MATCH_MAX_BOTS,
     .summary = "play one match; a BOT is a file or a house bot's name",
     .example = "koth match GAME MyBot.lua Starter --seed 7 --replay match.koth",
-    .flags = FLAGS(&flag_seed, &flag_rule, &flag_limit, &flag_trace, &flag_replay, &flag_html, &flag_no_confinement, &flag_json),
+    .flags = FLAGS(&flag_seed, &flag_rule, &flag_limit, &flag_trace, &flag_replay, &flag_html,
+                   &flag_no_confinement, &flag_json),
     .run = run,
 };

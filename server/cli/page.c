@@ -12,7 +12,8 @@ static bool is_viewers(const struct asset *file, const char *extension)
     return text_starts_with(file->path, VIEWER_FOLDER) && text_ends_with(file->path, extension);
 }
 
-/* Modules at data: addresses cannot import by path, so "./x.js" and "../x.js" become "koth/x.js". */
+/* Modules at data: addresses cannot import by path, so "./x.js" and "../x.js" become "koth/x.js".
+ */
 static void append_module(struct buffer *out, const char *code)
 {
     static const char import[] = "from \".";
@@ -34,7 +35,8 @@ static void append_import_map(struct buffer *out)
             continue;
         struct buffer code = {0};
         append_module(&code, file->data);
-        buffer_format(out, "%s\n\"koth/%s\":\"data:text/javascript;base64,", comma, path_file_name(file->path));
+        buffer_format(out, "%s\n\"koth/%s\":\"data:text/javascript;base64,", comma,
+                      path_file_name(file->path));
         buffer_append_base64(out, code.data, code.size);
         buffer_append_byte(out, '"');
         buffer_finish(&code);
@@ -76,7 +78,8 @@ static void append_page(struct buffer *out, const struct game *game, const struc
                   game->name);
 }
 
-bool page_write(const struct match *match, const char *const files[], const char *path, struct error *error)
+bool page_write(const struct match *match, const char *const files[], const char *path,
+                struct error *error)
 {
     struct buffer film = {0};
     struct buffer page = {0};

@@ -4,4 +4,5 @@
 #include "server/league/match.h"
 
 /* A bot whose file is not NULL has its log shown. */
-bool page_write(const struct match *match, const char *const files[], const char *path, struct error *error);
+bool page_write(const struct match *match, const char *const files[], const char *path,
+                struct error *error);

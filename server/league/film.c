@@ -11,7 +11,8 @@ static json_t *describe_log(const struct buffer *log, const char *file)
     size_t at = 0;
     for (struct log_entry entry; log_next(log, &at, &entry); buffer_truncate(&text, 0)) {
         report_name_file(&text, entry.text, entry.size, file);
-        json_array_append_new(entries, json_pack("[I, o]", (json_int_t)entry.step, json_clean(buffer_text(&text))));
+        json_array_append_new(
+            entries, json_pack("[I, o]", (json_int_t)entry.step, json_clean(buffer_text(&text))));
     }
     buffer_finish(&text);
     return entries;
@@ -24,7 +25,8 @@ bool film_write(const struct match *match, json_t *description, const char *cons
     for (int bot = 0; bot < match->replay.bot_count; bot++) {
         json_t *described = json_array_get(json_object_get(description, "bots"), (size_t)bot);
         if (files[bot])
-            json_object_set_new(described, "log", describe_log(&match->reports[bot].log, files[bot]));
+            json_object_set_new(described, "log",
+                                describe_log(&match->reports[bot].log, files[bot]));
     }
     json_object_set_new(description, "title", json_string(game->title));
     json_object_set_new(description, "step_name", json_string(game->step_name));

@@ -14,8 +14,8 @@ struct league {
     struct digest secret;
 
     struct feed feed;
-    struct pool *pool; /* NULL once stopped */
-    struct trials trials; /* of submissions */
+    struct pool *pool;      /* NULL once stopped */
+    struct trials trials;   /* of submissions */
     struct trials sparring; /* whole matches that authors try */
     struct list lives;
     struct recorder recorder;

@@ -18,7 +18,8 @@ static void conclude(struct live *live, const char *why, enum forfeit forfeit)
         json_t *scores = json_array();
         for (int seat = 0; seat < game->seats; seat++)
             json_array_append_new(scores, json_integer(game->score(live->play.state, seat).points));
-        json_t *ending = json_pack("{s:o, s:s?, s:s?}", "scores", scores, "forfeit", forfeit ? forfeit_summary(forfeit) : NULL, "error", why);
+        json_t *ending = json_pack("{s:o, s:s?, s:s?}", "scores", scores, "forfeit",
+                                   forfeit ? forfeit_summary(forfeit) : NULL, "error", why);
         struct buffer text = {0};
         json_write(ending, &text);
         live->audience->show(live->audience, "end", &text);
@@ -51,7 +52,8 @@ static void on_impatience(uv_timer_t *timer)
 void live_steer(struct live *live, const struct orders *orders)
 {
     struct orders merged = *orders;
-    for (const struct order *tap = live->tapped.items; tap < live->tapped.items + live->tapped.count; tap++)
+    for (const struct order *tap = live->tapped.items;
+         tap < live->tapped.items + live->tapped.count; tap++)
         if (tap->word != ORDER_NUMBER)
             orders_add_word(&merged, tap->word);
     live->held = *orders;
@@ -151,7 +153,8 @@ static bool start_bot(uv_loop_t *loop, struct live *live, const struct live_opti
     return true;
 }
 
-struct live *live_create(uv_loop_t *loop, struct list *all, struct live_options options, struct error *error)
+struct live *live_create(uv_loop_t *loop, struct list *all, struct live_options options,
+                         struct error *error)
 {
     struct live *live = memory_zeroed(1, sizeof *live);
     *live = (struct live){.all = all, .seat = options.seat, .timer = loop_timer(loop, live)};

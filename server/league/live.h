@@ -30,8 +30,8 @@ struct live {
 
     struct audience *audience;
     uv_timer_t *timer;
-    double due;       /* when the next step should be played */
-    bool is_overdue;  /* it waits only for the bot */
+    double due;      /* when the next step should be played */
+    bool is_overdue; /* it waits only for the bot */
 
     struct worker *worker;
     bool has_bot_acted;
@@ -47,7 +47,8 @@ struct live_options {
 };
 
 /* Joins `all`. The game waits for an audience, and ends by itself if none comes. */
-struct live *live_create(uv_loop_t *loop, struct list *all, struct live_options options, struct error *error);
+struct live *live_create(uv_loop_t *loop, struct list *all, struct live_options options,
+                         struct error *error);
 
 /* Tells the audience `why`, if there is one, and frees the game. */
 void live_end(struct live *live, const char *why);

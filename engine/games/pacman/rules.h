@@ -51,7 +51,7 @@ struct pacman {
     struct figure hero;
     enum direction wanted; /* the heading he takes at the next tile's centre */
     bool is_chewing;       /* with pixel motion, he ate in the last frame and rests in this */
-    int meal; /* the tile that he ate in the last step, or -1 */
+    int meal;              /* the tile that he ate in the last step, or -1 */
     struct ghost ghosts[GHOST_COUNT];
     uint8_t eaten[]; /* a bit for each tile */
 };

@@ -49,7 +49,7 @@ struct ship {
     enum shape shape;
     enum ship_status status;
     int status_frame; /* when it left the field, or died */
-    bool is_burning; /* its engine fired in the last frame */
+    bool is_burning;  /* its engine fired in the last frame */
     int missile_stock;
     int reloaded_frame; /* the first in which it may fire */
 };

@@ -62,7 +62,8 @@ void spacewar_scene(const void *state, struct view *view)
         show_ship(view, &war->ships[side]);
     view_close(view);
     view_list(view_key(view, "missiles"), (size_t)war->missile_count);
-    for (const struct missile *missile = war->missiles; missile < war->missiles + war->missile_count; missile++) {
+    for (const struct missile *missile = war->missiles;
+         missile < war->missiles + war->missile_count; missile++) {
         view_list(view, 3);
         view_integer(view, (war->frame - missile->moves) * SHIP_COUNT + missile->owner);
         show_vector(view, missile->position);
