@@ -75,7 +75,7 @@ export class Screen {
     const { painter } = this;
     const canvas = this.#canvas;
     const pen = this.#pen;
-    const width = Math.round(canvas.clientWidth * devicePixelRatio);
+    const width = Math.round(canvas.getBoundingClientRect().width * devicePixelRatio);
     const height = Math.round((width * painter.height) / painter.width);
     if (width === 0) return;
     if (canvas.width !== width || canvas.height !== height)

@@ -113,6 +113,9 @@ export function createPainter(run, [name]) {
       pen.translate(0.5 - view.left, 0.5 - view.top);
       drawMaze(pen, view, time, seconds);
 
+      for (const [index, ghost] of switchedOn.has("targets") ? ghosts.entries() : []) {
+        if (MODES[ghost[3]] !== "frightened") drawTarget(pen, view, ghost, index, GHOSTS[index][0]);
+      }
       for (const { step, place, points, isCaught } of events()) {
         const part = ((time - step) * run.step_seconds) / EFFECT_SECONDS;
         if (part < 0 || part >= 1) continue;
@@ -122,9 +125,6 @@ export function createPainter(run, [name]) {
       if (lives > 0) drawWrapped(pen, hero, stage, 1.5, () => drawHero(pen, hero));
       for (const [index, ghost] of ghosts.entries()) {
         const look = { index, heading: ghost[2], mode: MODES[ghost[3]], isEnding, seconds };
-        if (switchedOn.has("targets") && look.mode !== "frightened") {
-          drawTarget(pen, view, ghost, index, GHOSTS[index][0]);
-        }
         drawWrapped(pen, ghost, stage, 1.5, () => drawGhost(pen, look));
       }
     },
