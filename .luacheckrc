@@ -1,7 +1,7 @@
 -- What a bot may use and define: the sandbox's part of Lua 5.4, and its game's helpers.
 stds.bot = {
   globals = { "setup", "getActions" },
-  read_globals = { "fuel" },
+  read_globals = { "drawCircle", "drawLine", "drawText", "fuel", "simulate" },
 }
 std = "lua54+bot"
 not_globals = {

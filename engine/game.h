@@ -68,6 +68,12 @@ struct rules {
     } values[GAME_MAX_OPTIONS];
 };
 
+/* A word that authors try, and the game's word for it. */
+struct synonym {
+    const char *typed;
+    int word;
+};
+
 struct lua_State;
 
 struct game {
@@ -94,11 +100,21 @@ struct game {
     struct pace (*pace)(const void *state);
 
     /*
+     * The forward model. A copy of a state's first `state_size` bytes is a state too, while the
+     * original lives. `step_fuel` is about what its next step costs, at 7 ns a unit. `conceal`
+     * redraws whatever `seat` could not work out from all it has seen; NULL if there is nothing.
+     */
+    size_t (*state_size)(const void *state);
+    int (*step_fuel)(const void *state);
+    void (*conceal)(void *copy, int seat, struct stream *stream);
+
+    /*
      * Actions. `encode` fills in a zeroed action from any orders. `decode` is its inverse. Both it
      * and `step` take any bytes at all, since replays come from outside.
      */
     const char *const *words;
     size_t word_count;
+    const struct synonym *synonyms; /* for advice only; ends with a NULL */
     size_t action_size;
     void (*encode)(const struct orders *orders, struct action *action);
     void (*decode)(const struct action *action, struct orders *orders);

@@ -7,6 +7,10 @@ void job_encode(const struct job *job, struct buffer *out)
     setting_encode(job->setting, out);
     wire_put_text(out, job->seed);
     wire_put_unsigned(out, job->step_limit);
+    wire_put_unsigned(out, job->inspects);
+    wire_put_unsigned(out, job->script != NULL);
+    if (job->script)
+        run_encode(job->script, job_game(job), out);
     for (int seat = 0; seat < job_game(job)->seats; seat++) {
         const struct source *source = job->sources[seat];
         wire_put_unsigned(out, source != NULL);
@@ -26,6 +30,11 @@ bool job_decode(struct job_storage *storage, struct wire *in, struct error *erro
         return FAILED_AT(error, "cannot read a job");
     job->seed = storage->seed = wire_get_text(in, SEED_MAX_SIZE);
     job->step_limit = (uint32_t)wire_get_unsigned(in, JOB_TO_THE_END);
+    job->inspects = wire_get_unsigned(in, true);
+    if (wire_get_unsigned(in, true)) {
+        run_decode(&storage->script, job_game(job), in);
+        job->script = &storage->script;
+    }
     for (int seat = 0; seat < job_game(job)->seats; seat++) {
         struct source *source = &storage->sources[seat];
         if (!wire_get_unsigned(in, true))
@@ -42,6 +51,7 @@ void job_storage_finish(struct job_storage *storage)
 {
     setting_finish(&storage->setting);
     free(storage->seed);
+    run_finish(&storage->script);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         source_finish(&storage->sources[seat]);
 }

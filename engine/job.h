@@ -22,6 +22,10 @@ struct job {
     const char *seed;
     const struct source *sources[GAME_MAX_SEATS]; /* NULL for a seat that no bot plays */
     uint32_t step_limit;
+    bool inspects; /* see sandbox/inspector.h */
+
+    /* What the seats with no bot do, as far as it goes. Without one, the referee asks outside. */
+    const struct run *script;
 
     /* The moment at which this seat's bot crashes workers. It forfeits there instead. */
     uint32_t crashes_at[GAME_MAX_SEATS];
@@ -32,6 +36,7 @@ struct job_storage {
     struct job job;
     struct setting setting;
     char *seed;
+    struct run script;
     struct source sources[GAME_MAX_SEATS];
 };
 

@@ -1,16 +1,12 @@
 #include "engine/playback.h"
 
-#include "engine/base/compress.h"
-
 #include <inttypes.h>
 
 bool playback_init(struct playback *playback, const struct rules *rules, const char *seed,
                    const struct run *run, struct error *error)
 {
     *playback = (struct playback){.run = run};
-    size_t size = (size_t)rules->game->seats * run->steps * rules->game->action_size;
-    if (!decompress_bytes(run->actions.data, run->actions.size, size, &playback->recorded) ||
-        playback->recorded.size != size)
+    if (!run_unpack_actions(run, rules->game, &playback->recorded))
         return FAIL(error, "its recorded actions are damaged");
     play_init(&playback->play, rules, seed);
     return true;
@@ -27,12 +23,9 @@ bool playback_peek(const struct playback *playback, struct action actions[])
     const struct play *play = &playback->play;
     if (play->steps == playback->run->steps || play_is_over(play))
         return false;
-    size_t size = play->game->action_size;
-    for (int seat = 0; seat < play->game->seats; seat++) {
-        size_t index = (size_t)seat * playback->run->steps + play->steps;
-        actions[seat] = (struct action){0};
-        memcpy(actions[seat].bytes, playback->recorded.data + index * size, size);
-    }
+    for (int seat = 0; seat < play->game->seats; seat++)
+        actions[seat] =
+            run_action(playback->run, play->game, &playback->recorded, seat, play->steps);
     return true;
 }
 

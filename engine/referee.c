@@ -8,6 +8,7 @@ struct bout {
     const struct job *job;
     struct result *result;
     struct play play;
+    struct buffer script; /* the job's, unpacked */
 };
 
 bool referee_init(struct referee *referee, struct whereabouts *whereabouts, struct error *error)
@@ -59,6 +60,7 @@ static void load_bot(struct bout *bout, int seat)
         .seat = seat,
         .seed = job->seed,
         .limits = &job->setting->limits,
+        .inspects = job->inspects,
         .report = &bout->result->reports[seat],
     };
     if (job->sources[seat] && enter_bot(bout, seat, MOMENT_LOADING))
@@ -77,18 +79,38 @@ static void ask_bot(struct bout *bout, int seat, struct action *action)
     bout->play.game->encode(&orders, action);
 }
 
+/* Where the script ends, its seats end as it says they did. */
+static bool follow_script(struct bout *bout, struct action actions[])
+{
+    const struct job *job = bout->job;
+    bool goes_on = bout->play.steps < job->script->steps && bout->script.size > 0;
+    for (int seat = 0; seat < bout->play.game->seats; seat++) {
+        if (job->sources[seat])
+            continue;
+        if (goes_on)
+            actions[seat] =
+                run_action(job->script, bout->play.game, &bout->script, seat, bout->play.steps);
+        else
+            bout->result->run.finishes[seat].forfeit = job->script->finishes[seat].forfeit;
+    }
+    return goes_on;
+}
+
 /* Every bot decides before any is judged. False if the run ends here. */
 static bool gather_actions(struct bout *bout, struct action actions[])
 {
+    const struct job *job = bout->job;
     bool has_outsider = false;
     for (int seat = 0; seat < bout->play.game->seats; seat++) {
-        if (bout->job->sources[seat])
+        if (job->sources[seat])
             ask_bot(bout, seat, &actions[seat]);
         else
             has_outsider = true;
     }
-    return !run_has_forfeit(&bout->result->run) &&
-           (!has_outsider || bout->referee->ask_outside(bout->referee, actions));
+    if ((has_outsider && job->script && !follow_script(bout, actions)) ||
+        run_has_forfeit(&bout->result->run))
+        return false;
+    return !has_outsider || job->script || bout->referee->ask_outside(bout->referee, actions);
 }
 
 void referee_play(struct referee *referee, const struct job *job, struct result *result)
@@ -97,6 +119,8 @@ void referee_play(struct referee *referee, const struct job *job, struct result 
     struct bout bout = {.referee = referee, .job = job, .result = result};
     struct play *play = &bout.play;
     play_init(play, &job->setting->rules, job->seed);
+    if (job->script)
+        run_unpack_actions(job->script, play->game, &bout.script);
     for (int seat = 0; seat < play->game->seats; seat++)
         load_bot(&bout, seat);
 
@@ -109,4 +133,5 @@ void referee_play(struct referee *referee, const struct job *job, struct result 
     }
     play_record(play, &result->run);
     play_finish(play);
+    buffer_finish(&bout.script);
 }

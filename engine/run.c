@@ -1,5 +1,7 @@
 #include "engine/run.h"
 
+#include "engine/base/compress.h"
+
 enum { MOST_ACTION_BYTES = GAME_MAX_SEATS * GAME_MAX_STEPS * ACTION_MAX_SIZE };
 
 static int compare(int64_t a, int64_t b)
@@ -54,4 +56,23 @@ bool run_has_forfeit(const struct run *run)
         if (run->finishes[seat].forfeit)
             return true;
     return false;
+}
+
+bool run_unpack_actions(const struct run *run, const struct game *game, struct buffer *unpacked)
+{
+    size_t size = (size_t)game->seats * run->steps * game->action_size;
+    bool whole = decompress_bytes(run->actions.data, run->actions.size, size, unpacked) &&
+                 unpacked->size == size;
+    if (!whole)
+        buffer_finish(unpacked);
+    return whole;
+}
+
+struct action run_action(const struct run *run, const struct game *game,
+                         const struct buffer *unpacked, int seat, uint32_t step)
+{
+    struct action action = {0};
+    memcpy(action.bytes, unpacked->data + ((size_t)seat * run->steps + step) * game->action_size,
+           game->action_size);
+    return action;
 }

@@ -28,3 +28,8 @@ void run_finish(struct run *run);
 void run_encode(const struct run *run, const struct game *game, struct buffer *out);
 void run_decode(struct run *run, const struct game *game, struct wire *in);
 bool run_has_forfeit(const struct run *run);
+
+/* Fills an empty buffer, and leaves it empty if the actions are damaged. */
+bool run_unpack_actions(const struct run *run, const struct game *game, struct buffer *unpacked);
+struct action run_action(const struct run *run, const struct game *game,
+                         const struct buffer *unpacked, int seat, uint32_t step);

@@ -17,6 +17,7 @@ suites = {
   'ranking': [base, ranking],
   'round_robin': [support, league],
   'schedule': [support, store, league],
+  'sequential': [base, ranking],
   'spacewar_damage': [engine],
   'spacewar_flight': [engine],
   'stream': [base],

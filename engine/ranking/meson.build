@@ -1,3 +1,3 @@
 ranking = declare_dependency(
-  link_with: static_library('ranking', 'rating.c', 'standings.c', 'tally.c', dependencies: base),
+  link_with: static_library('ranking', 'rating.c', 'sequential.c', 'standings.c', 'tally.c', dependencies: base),
 )

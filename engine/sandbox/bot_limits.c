@@ -27,6 +27,7 @@ static const struct limit {
     {"memory", offsetof(struct limits, memory), 32 << 20, 256 << 10, LIMITS_MAX_MEMORY},
     {"string", offsetof(struct limits, string), 1 << 20, 1 << 10, LIMITS_MAX_STRING},
     {"log", offsetof(struct limits, log), 64 << 10, 0, LIMITS_MAX_LOG},
+    {"drawing", offsetof(struct limits, drawing), 1 << 20, 0, LIMITS_MAX_LOG},
     {"watchdog_ms", offsetof(struct limits, watchdog_ms), 0, 0, 3600000},
 };
 

@@ -21,6 +21,7 @@ struct limits {
     int64_t memory;      /* bytes */
     int64_t string;      /* bytes in one string */
     int64_t log;         /* bytes a match */
+    int64_t drawing;     /* bytes a match */
     int64_t watchdog_ms; /* CPU time in one decision; 0 derives it from the fuel limits */
 };
 

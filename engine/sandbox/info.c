@@ -1,5 +1,6 @@
 #include "engine/sandbox/info.h"
 
+#include "engine/sandbox/inspector.h"
 #include "engine/sandbox/library.h"
 #include "engine/sandbox/meter.h"
 
@@ -15,8 +16,11 @@ static int build_field(lua_State *lua)
 {
     struct sandbox *sandbox = sandbox_of(lua);
     lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL)
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
+        if (sandbox->seating.inspects)
+            inspector_note_field(lua, 2);
         return 1;
+    }
     size_t field = (size_t)lua_tointeger(lua, -1);
     int64_t balance = sandbox->meter.balance;
     push_field(sandbox, lua, field);

@@ -20,6 +20,8 @@ enum slot {
     SLOT_FIRST_NAME,  /* each field's name, and then each of the game's words */
 };
 
+enum { INSPECTED_TEXT_SIZE = 48 };
+
 struct sandbox {
     struct arena arena;
     size_t hash_seed_offset;
@@ -28,7 +30,7 @@ struct sandbox {
     struct seating seating;
     lua_State *lua;
     int64_t step;
-    struct log_writer log;
+    struct log_writer log, drawings;
     struct stream stream;
     const void *words[GAME_MAX_WORDS]; /* interned, so they compare by address */
 
@@ -37,6 +39,7 @@ struct sandbox {
 
     struct meter {
         int64_t balance;
+        int64_t opening;   /* the balance that this decision began with */
         int64_t floor;     /* a balance at or below this forfeits */
         int64_t allowance; /* for each decision */
         size_t memory;     /* with garbage */
@@ -53,6 +56,13 @@ struct sandbox {
         uint64_t refreshed; /* bits: plain fields that the bot has read, kept up to date since */
         uint64_t lent;      /* bits: tables built for this decision */
     } info;
+
+    struct inspection {
+        const void *get_actions;
+        int64_t attributed; /* the fuel put down to functions so far */
+        size_t slip_count;
+        char slips[16][INSPECTED_TEXT_SIZE];
+    } inspection;
 };
 
 static inline struct sandbox *sandbox_of(lua_State *lua)

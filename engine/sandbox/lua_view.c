@@ -2,6 +2,8 @@
 
 #include "engine/base/memory.h"
 
+enum { MEMBER_FUEL = 3 };
+
 static struct lua_view *builder_of(struct view *view)
 {
     return CONTAINER_OF(view, struct lua_view, view);
@@ -12,6 +14,7 @@ static void store(struct lua_view *builder, const char *key)
 {
     if (builder->depth == 0)
         return;
+    builder->work += MEMBER_FUEL;
     struct lua_container *container = &builder->open[builder->depth - 1];
     if (container->next_index > 0)
         lua_rawseti(builder->lua, -2, container->next_index++);
@@ -39,6 +42,7 @@ static void push_boolean(struct view *view, bool value)
 
 static void push_text(struct view *view, const char *text, size_t size)
 {
+    builder_of(view)->work += 1 + (int64_t)size / 4;
     lua_pushlstring(builder_of(view)->lua, text, size);
     store(builder_of(view), view->key);
 }

@@ -8,6 +8,7 @@
 struct lua_view {
     struct view view;
     lua_State *lua; /* the thread to build on; it may change between values */
+    int64_t work;   /* in fuel, for those who charge for it */
     size_t depth;
     struct lua_container {
         lua_Integer next_index; /* 0 for a record */

@@ -1,5 +1,6 @@
 #include "engine/sandbox/meter.h"
 
+#include "engine/sandbox/inspector.h"
 #include "engine/sandbox/stop.h"
 
 #include <inttypes.h>
@@ -100,6 +101,8 @@ void meter_charge(lua_State *lua, int64_t fuel)
     int64_t available = sandbox->meter.balance - sandbox->meter.floor;
     if (fuel > 0)
         sandbox->meter.balance -= fuel < available ? fuel : available;
+    if (sandbox->seating.inspects)
+        inspector_sample(lua);
     check_fuel(sandbox, lua);
 }
 
@@ -134,17 +137,18 @@ bool meter_begin_decision(struct sandbox *sandbox)
     if (meter->balance > sandbox->seating.limits->bank)
         meter->balance = sandbox->seating.limits->bank;
     meter->balance += meter->allowance;
+    meter->opening = meter->balance;
     return meter->balance > 0;
 }
 
-bool meter_end_decision(struct sandbox *sandbox, int64_t opening)
+bool meter_end_decision(struct sandbox *sandbox)
 {
     if (!sandbox->forfeit) {
         check_memory(sandbox, sandbox->lua);
         check_fuel(sandbox, sandbox->lua);
     }
     struct report *report = sandbox->seating.report;
-    int64_t spent = opening - sandbox->meter.balance;
+    int64_t spent = sandbox->meter.opening - sandbox->meter.balance;
     report->decisions++;
     report->fuel_spent += spent;
     if (spent > report->fuel_peak)

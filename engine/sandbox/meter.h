@@ -19,8 +19,8 @@ void meter_end_loading(struct sandbox *sandbox);
 /* Grants a decision's fuel. False if the bot is still in debt, and so sits this one out. */
 bool meter_begin_decision(struct sandbox *sandbox);
 
-/* `opening` is the balance that the decision began with. False if it overdrew. */
-bool meter_end_decision(struct sandbox *sandbox, int64_t opening);
+/* False if it overdrew. */
+bool meter_end_decision(struct sandbox *sandbox);
 
 void meter_charge(lua_State *lua, int64_t fuel);
 

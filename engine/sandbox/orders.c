@@ -1,5 +1,6 @@
 #include "engine/sandbox/orders.h"
 
+#include "engine/sandbox/inspector.h"
 #include "engine/sandbox/meter.h"
 
 enum { ENTRY_FUEL = 2 };
@@ -14,12 +15,20 @@ void orders_intern_words(struct sandbox *sandbox)
 static void add_entry(lua_State *lua, int index, int type, struct orders *orders)
 {
     const struct sandbox *sandbox = sandbox_of(lua);
-    if (type == LUA_TNUMBER)
+    if (type == LUA_TNUMBER) {
         orders_add_number(orders, lua_tonumber(lua, index));
+        return;
+    }
     const char *text = type == LUA_TSTRING ? lua_tostring(lua, index) : NULL;
-    for (size_t word = 0; text && word < sandbox->seating.game->word_count; word++)
-        if (sandbox->words[word] == text)
+    for (size_t word = 0; text && word < sandbox->seating.game->word_count; word++) {
+        if (sandbox->words[word] == text) {
             orders_add_word(orders, (int)word);
+            return;
+        }
+    }
+    /* nil and false are how a bot leaves something out. */
+    if (sandbox->seating.inspects && lua_toboolean(lua, index))
+        inspector_note_order(lua, index);
 }
 
 void orders_read(lua_State *lua, int index, struct orders *orders)

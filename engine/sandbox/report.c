@@ -1,8 +1,11 @@
 #include "engine/sandbox/report.h"
 
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/sandbox/log.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -38,6 +41,9 @@ void report_finish(struct report *report)
     buffer_finish(&report->forfeit_message);
     buffer_finish(&report->first_error);
     buffer_finish(&report->log);
+    buffer_finish(&report->drawings);
+    buffer_finish(&report->slips);
+    free(report->functions);
     *report = (struct report){0};
 }
 
@@ -53,12 +59,43 @@ void report_encode(const struct report *report, struct buffer *out)
     wire_put_buffer(out, &report->forfeit_message);
     wire_put_buffer(out, &report->first_error);
     wire_put_buffer(out, &report->log);
+    wire_put_buffer(out, &report->drawings);
+    wire_put_unsigned(out, (uint64_t)report->actions);
+    wire_put_buffer(out, &report->slips);
+    wire_put_unsigned(out, report->function_count);
+    for (size_t i = 0; i < report->function_count; i++) {
+        wire_put_unsigned(out, (uint64_t)report->functions[i].line);
+        wire_put_text(out, report->functions[i].name);
+        wire_put_signed(out, report->functions[i].fuel);
+    }
 }
 
-static void get_message(struct wire *in, struct buffer *message)
+static void get_text(struct wire *in, size_t most, struct buffer *text)
 {
-    wire_get_buffer(in, REPORT_MESSAGE_SIZE, message);
-    wire_check(in, text_is_clean(message->data, message->size));
+    wire_get_buffer(in, most, text);
+    wire_check(in, text_is_clean(text->data, text->size));
+}
+
+static void get_log(struct wire *in, struct buffer *log)
+{
+    wire_get_buffer(in, LOG_LARGEST, log);
+    wire_check(in, log_is_sound(log));
+}
+
+static void get_functions(struct wire *in, struct report *report)
+{
+    report->function_count = wire_get_unsigned(in, REPORT_MAX_FUNCTIONS);
+    if (report->function_count > 0)
+        report->functions = memory_zeroed(report->function_count, sizeof *report->functions);
+    for (size_t i = 0; i < report->function_count; i++) {
+        struct function_fuel *function = &report->functions[i];
+        struct buffer name = {0};
+        function->line = (int)wire_get_unsigned(in, INT32_MAX);
+        get_text(in, sizeof function->name - 1, &name);
+        snprintf(function->name, sizeof function->name, "%s", buffer_text(&name));
+        function->fuel = wire_get_signed(in);
+        buffer_finish(&name);
+    }
 }
 
 void report_decode(struct report *report, struct wire *in)
@@ -71,15 +108,19 @@ void report_decode(struct report *report, struct wire *in)
     report->fuel_peak = (int64_t)wire_get_unsigned(in, INT64_MAX);
     report->load_fuel = (int64_t)wire_get_unsigned(in, INT64_MAX);
     report->memory_peak = (int64_t)wire_get_unsigned(in, INT64_MAX);
-    get_message(in, &report->forfeit_message);
-    get_message(in, &report->first_error);
-    wire_get_buffer(in, LOG_LARGEST, &report->log);
-    wire_check(in, log_is_sound(&report->log));
+    get_text(in, REPORT_MESSAGE_SIZE, &report->forfeit_message);
+    get_text(in, REPORT_MESSAGE_SIZE, &report->first_error);
+    get_log(in, &report->log);
+    get_log(in, &report->drawings);
+    report->actions = (int64_t)wire_get_unsigned(in, INT32_MAX);
+    get_text(in, REPORT_SLIPS_SIZE, &report->slips);
+    get_functions(in, report);
 }
 
 size_t report_bulk(const struct report *report)
 {
-    return report->forfeit_message.size + report->first_error.size + report->log.size;
+    return report->forfeit_message.size + report->first_error.size + report->log.size +
+           report->drawings.size;
 }
 
 int64_t report_mean_fuel(const struct report *report)

@@ -27,11 +27,18 @@ const char *forfeit_summary(enum forfeit forfeit);
 /* True for the causes that another machine, or another day, might not repeat. */
 bool forfeit_depends_on_machine(enum forfeit forfeit);
 
-enum { REPORT_MESSAGE_SIZE = 512 };
+enum { REPORT_MESSAGE_SIZE = 512, REPORT_SLIPS_SIZE = 4096, REPORT_MAX_FUNCTIONS = 256 };
 
-/* All its text is clean (see text.h), but for the marks in `log` (see log.h). */
+struct function_fuel {
+    int line;      /* where it is defined */
+    char name[32]; /* may be empty */
+    int64_t fuel;
+};
+
+/* All its text is clean (see text.h), but for the marks in `log` and `drawings` (see log.h). */
 struct report {
     int64_t decisions;
+    int64_t actions; /* decisions in which it asked for something */
     int64_t errors;
     int64_t skipped;
     int64_t fuel_spent; /* in decisions */
@@ -41,6 +48,12 @@ struct report {
     struct buffer forfeit_message;
     struct buffer first_error;
     struct buffer log;
+    struct buffer drawings; /* see drawing.h */
+
+    /* Only from a job that inspects. */
+    struct buffer slips; /* one a line */
+    struct function_fuel *functions;
+    size_t function_count;
 };
 
 void report_finish(struct report *report);

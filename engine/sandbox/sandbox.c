@@ -1,14 +1,17 @@
 #include "engine/sandbox/sandbox.h"
 
 #include "engine/base/memory.h"
+#include "engine/sandbox/drawing.h"
 #include "engine/sandbox/errors.h"
 #include "engine/sandbox/hash_seed.h"
 #include "engine/sandbox/info.h"
+#include "engine/sandbox/inspector.h"
 #include "engine/sandbox/library.h"
 #include "engine/sandbox/loader.h"
 #include "engine/sandbox/meter.h"
 #include "engine/sandbox/orders.h"
 #include "engine/sandbox/self_check.h"
+#include "engine/sandbox/simulation.h"
 #include "engine/sandbox/stop.h"
 #include "engine/sandbox/watchdog.h"
 
@@ -48,6 +51,9 @@ static void seat_bot(struct sandbox *sandbox, const struct seating *seating)
     sandbox->watch = (struct watch){.limit_ms = limits_watchdog_ms(seating->limits)};
     stream_init(&sandbox->stream, seating->seed, STREAM_FIRST_SEAT + (uint32_t)seating->seat);
     log_writer_init(&sandbox->log, &seating->report->log, (size_t)seating->limits->log);
+    log_writer_init(&sandbox->drawings, &seating->report->drawings,
+                    (size_t)seating->limits->drawing);
+    inspector_init(sandbox);
     buffer_reserve(&seating->report->forfeit_message, REPORT_MESSAGE_SIZE);
     buffer_reserve(&seating->report->first_error, REPORT_MESSAGE_SIZE);
     meter_reset(sandbox);
@@ -62,6 +68,8 @@ static void build_state(struct sandbox *sandbox)
     lua_checkstack(lua, HOST_STACK);
 
     library_install(lua);
+    simulation_install(lua);
+    drawing_install(lua);
     sandbox->seating.game->add_helpers(lua);
     lua_settop(lua, 0);
     errors_push_handler(lua, &sandbox->seating.report->first_error);
@@ -80,6 +88,7 @@ enum forfeit sandbox_load(struct sandbox *sandbox, const struct seating *seating
         sandbox->forfeit = loader_load(sandbox, source);
         if (!sandbox->forfeit)
             meter_end_loading(sandbox);
+        sandbox->inspection.get_actions = lua_topointer(sandbox->lua, SLOT_GET_ACTIONS);
         watchdog_leave();
     }
     return sandbox->forfeit;
@@ -109,16 +118,16 @@ enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct orders
         return FORFEIT_NONE;
     }
 
-    const int64_t opening = sandbox->meter.balance;
     if (_setjmp(sandbox->escape) == 0) {
         watchdog_enter(sandbox);
         call_bot(sandbox, orders);
     }
-    bool paid = meter_end_decision(sandbox, opening);
+    bool paid = meter_end_decision(sandbox);
     watchdog_leave();
 
     if (!paid || sandbox->forfeit)
         orders->count = 0;
+    sandbox->seating.report->actions += orders->count > 0;
     if (!paid && !sandbox->forfeit)
         sandbox->seating.report->skipped++;
     return sandbox->forfeit;

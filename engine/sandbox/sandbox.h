@@ -16,6 +16,7 @@ struct seating {
     int seat;
     const char *seed;
     const struct limits *limits;
+    bool inspects;         /* see inspector.h */
     struct report *report; /* zeroed; the sandbox fills it in */
 };
 

@@ -16,3 +16,6 @@ void describe_add_report(json_t *bot, const struct report *report, const char *f
 
 /* One of a report's messages, naming the bot's file. An empty one gives null. */
 json_t *describe_message(const struct buffer *message, const char *file);
+
+/* Each function as {function, line, fuel}. It sorts them, the costliest first. */
+json_t *describe_profile(struct report *report);

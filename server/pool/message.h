@@ -14,7 +14,7 @@ enum message_kind {
 
 enum {
     MESSAGE_HEADER_SIZE = 5,
-    MESSAGE_MAX_SIZE = 64 << 20,
+    MESSAGE_MAX_SIZE = 80 << 20,
     WORKER_WHEREABOUTS_DESCRIPTOR = 3,
 };
 

@@ -6,11 +6,11 @@
 #include "server/store/facts.h"
 
 enum {
-    LARGEST_EXTRAS = GAME_MAX_SEATS * (LOG_LARGEST + 16),
+    LARGEST_EXTRAS = 2 * GAME_MAX_SEATS * (LOG_LARGEST + 16),
     RECENT_RESULTS = 100000,
 };
 
-/* The actions, which come compressed, and then the logs, if there are any. */
+/* The actions, which come compressed, and then the logs and drawings, if there are any. */
 static void encode_recording(const struct result *result, const struct game *game,
                              struct buffer *out)
 {
@@ -18,7 +18,8 @@ static void encode_recording(const struct result *result, const struct game *gam
     bool has_extras = false;
     for (int seat = 0; seat < game->seats; seat++) {
         wire_put_buffer(&extras, &result->reports[seat].log);
-        has_extras |= result->reports[seat].log.size > 0;
+        wire_put_buffer(&extras, &result->reports[seat].drawings);
+        has_extras |= result->reports[seat].log.size + result->reports[seat].drawings.size > 0;
     }
     wire_put_buffer(out, &result->run.actions);
     if (has_extras)
@@ -37,8 +38,10 @@ static bool decode_recording(struct result *result, const struct game *game,
     struct buffer extras = {0};
     bool whole = decompress_bytes(in.next, in.left, LARGEST_EXTRAS, &extras);
     in = wire_open(extras.data, extras.size);
-    for (int seat = 0; seat < game->seats; seat++)
+    for (int seat = 0; seat < game->seats; seat++) {
         wire_get_buffer(&in, LOG_LARGEST, &result->reports[seat].log);
+        wire_get_buffer(&in, LOG_LARGEST, &result->reports[seat].drawings);
+    }
     buffer_finish(&extras);
     return whole && wire_done(&in);
 }
@@ -48,7 +51,7 @@ static void encode_outcome(const struct result *result, const struct game *game,
     struct result brief = *result;
     brief.run.actions = (struct buffer){0};
     for (int seat = 0; seat < game->seats; seat++)
-        brief.reports[seat].log = (struct buffer){0};
+        brief.reports[seat].log = brief.reports[seat].drawings = (struct buffer){0};
     result_encode(&brief, game, out);
 }
 

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 enum { MAZE, MAX_TICKS, ARCADE, MOTION };
-enum { GENERATED = 0, PIXEL_FUEL_DIVISOR = 15 };
+enum { GENERATED = 0, PIXEL_FUEL_DIVISOR = 15, STEP_FUEL = 12 };
 
 static bool normalise_maze(const char *text, struct buffer *out, struct error *error)
 {
@@ -62,6 +62,11 @@ static const struct game_option options[] = {
             .preset = "tile",
             .choices = (const char *const[]){"tile", "pixel", NULL},
         },
+};
+
+static const struct synonym synonyms[] = {
+    {"north", UP},  {"west", LEFT}, {"south", DOWN},  {"east", RIGHT}, {"up", UP},
+    {"left", LEFT}, {"down", DOWN}, {"right", RIGHT}, {NULL, 0},
 };
 
 /* An action is one byte: a direction plus one. */
@@ -144,6 +149,17 @@ static struct pace pace(const void *state)
                                : (struct pace){TICK_MILLISECONDS / 1e3, 1};
 }
 
+static size_t state_size(const void *state)
+{
+    const struct pacman *game = state;
+    return pacman_size(game->maze);
+}
+
+static int step_fuel(const void *state)
+{
+    return STEP_FUEL;
+}
+
 const struct game pacman_game = {
     .name = "pacman",
     .title = "Pac-Man",
@@ -159,8 +175,11 @@ const struct game pacman_game = {
     .is_over = is_over,
     .score = score,
     .pace = pace,
+    .state_size = state_size,
+    .step_fuel = step_fuel,
     .words = direction_names,
     .word_count = DIRECTION_COUNT,
+    .synonyms = synonyms,
     .action_size = 1,
     .encode = encode,
     .decode = decode,

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 enum { RELOAD_FRAMES, DAMAGED_JUMP_RISK };
+enum { STEP_FUEL = 14, MISSILE_FUEL = 2 };
 
 static const struct game_option options[] = {
     [RELOAD_FRAMES] =
@@ -35,6 +36,14 @@ static const struct game_option options[] = {
 static const char *const words[COMMAND_COUNT] = {
     [TURN_LEFT] = "turn left",       [TURN_RIGHT] = "turn right", [FIRE_ENGINE] = "fire engine",
     [FIRE_MISSILE] = "fire missile", [HYPERSPACE] = "hyperspace",
+};
+
+static const struct synonym synonyms[] = {
+    {"left", TURN_LEFT},      {"right", TURN_RIGHT},   {"thrust", FIRE_ENGINE},
+    {"engine", FIRE_ENGINE},  {"accel", FIRE_ENGINE},  {"forward", FIRE_ENGINE},
+    {"burn", FIRE_ENGINE},    {"shoot", FIRE_MISSILE}, {"fire", FIRE_MISSILE},
+    {"miss", FIRE_MISSILE},   {"jump", HYPERSPACE},    {"warp", HYPERSPACE},
+    {"teleport", HYPERSPACE}, {"hyper", HYPERSPACE},   {NULL, 0},
 };
 
 /* An action is one byte: up to three digits in base 6, lowest first, each a command plus one. */
@@ -118,6 +127,17 @@ static struct pace pace(const void *state)
     return (struct pace){.step_seconds = FRAME_MILLISECONDS / 1000.0, .fuel_divisor = 1};
 }
 
+static size_t state_size(const void *state)
+{
+    return sizeof(struct spacewar);
+}
+
+static int step_fuel(const void *state)
+{
+    const struct spacewar *war = state;
+    return STEP_FUEL + MISSILE_FUEL * war->missile_count;
+}
+
 const struct game spacewar_game = {
     .name = "spacewar",
     .title = "Spacewar",
@@ -133,8 +153,11 @@ const struct game spacewar_game = {
     .is_over = is_over,
     .score = score,
     .pace = pace,
+    .state_size = state_size,
+    .step_fuel = step_fuel,
     .words = words,
     .word_count = COUNT_OF(words),
+    .synonyms = synonyms,
     .action_size = 1,
     .encode = encode,
     .decode = decode,

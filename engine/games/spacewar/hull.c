@@ -1,6 +1,7 @@
 #include "engine/games/spacewar/hull.h"
 
 #include "engine/base/maths.h"
+#include "engine/base/memory.h"
 
 #define FATAL SHAPE_FATAL
 #define LEFT SHAPE_LEFT_WING
@@ -56,10 +57,24 @@ const struct hull hulls[SHAPE_COUNT] =
             },
 };
 
+/* A ship can be one turn past a half turn before its rotation is brought back. */
+enum { WIDEST_ROTATION = HALF_TURN + 2 };
+
+static struct vector headings[2 * WIDEST_ROTATION + 1];
+
+__attribute__((constructor)) static void tabulate_headings(void)
+{
+    for (int notches = -WIDEST_ROTATION; notches <= WIDEST_ROTATION; notches++) {
+        double radians = notches * NOTCH_DEGREES * MATHS_PI / 180;
+        headings[notches + WIDEST_ROTATION] =
+            (struct vector){maths_sin(radians), -maths_cos(radians)};
+    }
+}
+
 struct vector hull_heading(int notches)
 {
-    double radians = notches * NOTCH_DEGREES * MATHS_PI / 180;
-    return (struct vector){maths_sin(radians), -maths_cos(radians)};
+    REQUIRE(notches >= -WIDEST_ROTATION && notches <= WIDEST_ROTATION);
+    return headings[notches + WIDEST_ROTATION];
 }
 
 struct outline hull_outline(enum shape shape, struct vector heading, struct vector position)

@@ -39,13 +39,13 @@ void spacewar_init(struct spacewar *war, int reload_frames, double damaged_jump_
     start_round(war, stream);
 }
 
-static struct vector limit_speed(struct vector velocity, double limit)
+static inline struct vector limit_speed(struct vector velocity, double limit)
 {
     double square = vector_square(velocity);
     return square > limit * limit ? vector_scale(velocity, limit / sqrt(square)) : velocity;
 }
 
-static struct vector add_gravity(struct vector velocity, struct vector position)
+static inline struct vector add_gravity(struct vector velocity, struct vector position)
 {
     struct vector to_sun = {SUN_X - position.x, SUN_Y - position.y};
     double square = vector_square(to_sun);
@@ -62,7 +62,7 @@ static double wrap(double coordinate, double size)
     return coordinate >= size ? coordinate - size : coordinate;
 }
 
-static struct vector move(struct vector position, struct vector velocity)
+static inline struct vector move(struct vector position, struct vector velocity)
 {
     return (struct vector){wrap(position.x + velocity.x, FIELD_WIDTH),
                            wrap(position.y + velocity.y, FIELD_HEIGHT)};

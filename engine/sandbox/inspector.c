@@ -1,0 +1,146 @@
+#include "engine/sandbox/inspector.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/text.h"
+
+#include <stdio.h>
+
+enum { DEEPEST_FRAME = 8, NOTE_SIZE = 256 };
+
+void inspector_init(struct sandbox *sandbox)
+{
+    struct report *report = sandbox->seating.report;
+    sandbox->inspection = (struct inspection){0};
+    if (sandbox->seating.inspects) {
+        report->functions = memory_zeroed(REPORT_MAX_FUNCTIONS, sizeof *report->functions);
+        buffer_reserve(&report->slips, REPORT_SLIPS_SIZE);
+    }
+}
+
+/* The innermost frame of the bot's own code. */
+static bool find_frame(lua_State *lua, lua_Debug *frame)
+{
+    for (int level = 0; level < DEEPEST_FRAME && lua_getstack(lua, level, frame); level++)
+        if (lua_getinfo(lua, "S", frame) && frame->linedefined >= 0)
+            return true;
+    return false;
+}
+
+/* A function is known by its first line. NULL if there are too many. */
+static struct function_fuel *find_function(lua_State *lua, struct report *report, lua_Debug *frame)
+{
+    for (size_t i = 0; i < report->function_count; i++)
+        if (report->functions[i].line == frame->linedefined)
+            return &report->functions[i];
+    if (report->function_count == REPORT_MAX_FUNCTIONS)
+        return NULL;
+    struct function_fuel *function = &report->functions[report->function_count++];
+    function->line = frame->linedefined;
+    return function;
+}
+
+/* Lua names a function by how it was called, which a tail call or a call from C does not show. */
+static void learn_name(lua_State *lua, lua_Debug *frame, struct function_fuel *function)
+{
+    static const char letters[] = "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    lua_getinfo(lua, "nf", frame);
+    const char *name = lua_topointer(lua, -1) == sandbox_of(lua)->inspection.get_actions
+                           ? "getActions"
+                           : frame->name;
+    lua_pop(lua, 1);
+    if (name && name[strspn(name, letters)] == '\0')
+        snprintf(function->name, sizeof function->name, "%s", name);
+}
+
+void inspector_sample(lua_State *lua)
+{
+    struct sandbox *sandbox = sandbox_of(lua);
+    struct report *report = sandbox->seating.report;
+    lua_Debug frame;
+    if (sandbox->meter.allowance == 0 || !find_frame(lua, &frame))
+        return; /* it is still loading, or the host is at work */
+    struct function_fuel *function = find_function(lua, report, &frame);
+    if (!function)
+        return;
+    int64_t spent = report->fuel_spent + sandbox->meter.opening - sandbox->meter.balance;
+    function->fuel += spent - sandbox->inspection.attributed;
+    sandbox->inspection.attributed = spent;
+    if (function->name[0] == '\0')
+        learn_name(lua, &frame, function);
+}
+
+/* True the first time, while there is room. A slip in a loop must stay cheap. */
+static bool is_new(struct inspection *inspection, const char *text)
+{
+    for (size_t i = 0; i < inspection->slip_count; i++)
+        if (strncmp(inspection->slips[i], text, sizeof inspection->slips[i] - 1) == 0)
+            return false;
+    if (inspection->slip_count == COUNT_OF(inspection->slips))
+        return false;
+    snprintf(inspection->slips[inspection->slip_count++], sizeof inspection->slips[0], "%s", text);
+    return true;
+}
+
+static const char *suggest(const char *typed, const char *const names[], size_t count)
+{
+    struct guess guess = {.typed = typed};
+    for (size_t i = 0; i < count; i++)
+        guess_offer(&guess, names[i]);
+    return guess.best;
+}
+
+static void write_note(struct sandbox *sandbox, const char *slip, const char *meant)
+{
+    char note[NOTE_SIZE];
+    if (meant)
+        snprintf(note, sizeof note, "%s: did you mean \"%s\"?\n", slip, meant);
+    else
+        snprintf(note, sizeof note, "%s\n", slip);
+    text_append_clean(&sandbox->seating.report->slips, note, strlen(note), REPORT_SLIPS_SIZE);
+}
+
+static int first_line_length(const char *text)
+{
+    const char *newline = memchr(text, '\n', strnlen(text, INSPECTED_TEXT_SIZE));
+    return newline ? (int)(newline - text) : INSPECTED_TEXT_SIZE;
+}
+
+void inspector_note_field(lua_State *lua, int index)
+{
+    struct sandbox *sandbox = sandbox_of(lua);
+    const struct game *game = sandbox->seating.game;
+    const char *name = lua_type(lua, index) == LUA_TSTRING ? lua_tostring(lua, index) : NULL;
+    lua_Debug frame;
+    if (!name || !is_new(&sandbox->inspection, name) || !find_frame(lua, &frame))
+        return;
+    char slip[NOTE_SIZE];
+    lua_getinfo(lua, "l", &frame);
+    snprintf(slip, sizeof slip, REPORT_FILE_MARK ":%d: gameInfo has no field \"%.*s\"",
+             frame.currentline, first_line_length(name), name);
+    write_note(sandbox, slip, suggest(name, game->fields, game->field_count));
+}
+
+static const char *word_meant(const struct game *game, const char *typed)
+{
+    for (const struct synonym *synonym = game->synonyms; synonym && synonym->typed; synonym++)
+        if (strcasestr(typed, synonym->typed))
+            return game->words[synonym->word];
+    return suggest(typed, game->words, game->word_count);
+}
+
+void inspector_note_order(lua_State *lua, int index)
+{
+    struct sandbox *sandbox = sandbox_of(lua);
+    bool is_text = lua_type(lua, index) == LUA_TSTRING;
+    const char *text = is_text ? lua_tostring(lua, index) : luaL_typename(lua, index);
+    if (!is_new(&sandbox->inspection, text))
+        return;
+    char slip[NOTE_SIZE];
+    if (is_text)
+        snprintf(slip, sizeof slip, "the action \"%.*s\" was ignored", first_line_length(text),
+                 text);
+    else
+        snprintf(slip, sizeof slip,
+                 "a %s among the actions was ignored: return one flat list of strings", text);
+    write_note(sandbox, slip, is_text ? word_meant(sandbox->seating.game, text) : NULL);
+}

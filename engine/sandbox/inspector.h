@@ -1,0 +1,21 @@
+/*
+ * For an author who asks: fuel by function, and slips that raise no error. It allocates nothing in
+ * Lua and costs no fuel, so a match is the same with or without it.
+ */
+#pragma once
+
+#include "engine/sandbox/internal.h"
+
+/* Reserves the room it needs in the report, if the seating asks for it. */
+void inspector_init(struct sandbox *sandbox);
+
+/* The rest is only for a seating that asked. */
+
+/* Puts the fuel spent since the last call down to the bot's function that is running. */
+void inspector_sample(lua_State *lua);
+
+/* The bot read the value at `index` from gameInfo, which has no such field. */
+void inspector_note_field(lua_State *lua, int index);
+
+/* The bot returned the value at `index`, or had it in its list, and the game ignores it. */
+void inspector_note_order(lua_State *lua, int index);
