@@ -1,6 +1,7 @@
 #include "server/cli/bots.h"
 
 #include "engine/base/memory.h"
+#include "server/league/describe.h"
 #include "server/support/files.h"
 #include "server/support/house.h"
 
@@ -124,4 +125,42 @@ void bots_add_house(struct bots *bots, const struct game *game)
 {
     for (const struct asset *asset = NULL; (asset = house_next(game, asset));)
         add_asset(bots, asset);
+}
+
+struct loading {
+    struct bots *bots;
+    const struct setting *setting;
+    const char *seed;
+};
+
+static bool next_loading(void *context, struct ticket *ticket)
+{
+    struct loading *loading = context;
+    if (ticket->number == loading->bots->count)
+        return false;
+    const struct source *source = &loading->bots->items[ticket->number].source;
+    ticket->task.job = (struct job){loading->setting, loading->seed, {source, source}};
+    return true;
+}
+
+static void take_loading(void *context, const struct ticket *ticket, struct result *result)
+{
+    struct loading *loading = context;
+    struct bot *bot = &loading->bots->items[ticket->number];
+    for (int seat = 0; seat < GAME_MAX_SEATS && !bot->flaw; seat++) {
+        if (!result->run.finishes[seat].forfeit)
+            continue;
+        json_t *message = describe_message(&result->reports[seat].forfeit_message, bot->file);
+        bot->flaw =
+            string_copy(json_is_string(message) ? json_string_value(message) : "it does not load");
+        bot->flaw_code = forfeit_code(result->run.finishes[seat].forfeit);
+        json_decref(message);
+    }
+}
+
+bool bots_try_loading(struct bots *bots, struct runner *runner, const struct setting *setting,
+                      const char *seed, struct error *error)
+{
+    struct loading loading = {bots, setting, seed};
+    return runner_run(runner, (struct supply){next_loading, take_loading, &loading}, error);
 }

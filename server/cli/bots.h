@@ -3,6 +3,7 @@
 
 #include "engine/game.h"
 #include "engine/sandbox/source.h"
+#include "server/cli/runner.h"
 #include "server/support/names.h"
 
 struct bot {
@@ -29,3 +30,7 @@ bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
                    struct error *error);
 
 void bots_add_house(struct bots *bots, const struct game *game);
+
+/* Loads each bot in every seat, playing no step, and gives a flaw to any that forfeits. */
+bool bots_try_loading(struct bots *bots, struct runner *runner, const struct setting *setting,
+                      const char *seed, struct error *error);

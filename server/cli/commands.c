@@ -2,10 +2,14 @@
 #include "server/cli/command.h"
 
 #define COMMANDS(X)                                                                                \
+    X(new)                                                                                         \
+    X(check)                                                                                       \
     X(match)                                                                                       \
+    X(compare)                                                                                     \
     X(tournament)                                                                                  \
     X(replay_verify)                                                                               \
     X(replay_html)                                                                                 \
+    X(replay_debug)                                                                                \
     X(register)                                                                                    \
     X(login)                                                                                       \
     X(submit)                                                                                      \

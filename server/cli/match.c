@@ -8,6 +8,7 @@
 #include "server/cli/runner.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
+#include "server/league/describe.h"
 #include "server/support/files.h"
 
 #include <errno.h>
@@ -17,7 +18,7 @@ static const struct flag flag_trace = {"trace", "FILE",
                                        "write every step's state and actions as JSON Lines"};
 static const struct flag flag_replay = {"replay", "FILE", "write the replay"};
 
-static const struct flag flag_html = {"html", "FILE", "write a web page that shows the match"};
+static const struct flag flag_profile = {"profile", NULL, "show each bot's fuel by function"};
 
 static bool read_bots(const struct arguments *arguments, const struct game *game, struct bots *bots,
                       struct error *error)
@@ -49,8 +50,10 @@ static bool play(const struct arguments *arguments, const struct setting *settin
     struct job jobs[MATCH_MAX_BOTS];
     struct result results[MATCH_MAX_BOTS] = {0};
     int runs = replay_run_count(&match->replay);
-    for (int run = 0; run < runs; run++)
+    for (int run = 0; run < runs; run++) {
         jobs[run] = match_job(match, run, sources);
+        jobs[run].inspects = arguments_value(arguments, &flag_profile) != NULL;
+    }
     struct runner runner;
     runner_init(&runner, workers);
     bool played = runner_play(&runner, jobs, results, (size_t)runs, error);
@@ -81,8 +84,8 @@ static bool write_replay(const struct replay *replay, const char *path, struct e
     return written;
 }
 
-static bool report(const struct arguments *arguments, const struct bots *bots,
-                   const struct match *match, struct error *error)
+static bool report(const struct arguments *arguments, const struct bots *bots, struct match *match,
+                   struct error *error)
 {
     const char *trace = arguments_value(arguments, &flag_trace);
     const char *replay = arguments_value(arguments, &flag_replay);
@@ -96,6 +99,9 @@ static bool report(const struct arguments *arguments, const struct bots *bots,
         return false;
 
     json_t *description = match_describe(match, files);
+    for (size_t i = 0; i < bots->count && arguments_value(arguments, &flag_profile); i++)
+        json_object_set_new(json_array_get(json_object_get(description, "bots"), i), "profile",
+                            describe_profile(&match->reports[i]));
     if (arguments_value(arguments, &flag_json))
         terminal_print_json(description);
     else
@@ -127,6 +133,6 @@ const struct command command_match = {
     .summary = "play one match; a BOT is a file or a house bot's name",
     .example = "koth match GAME MyBot.lua Starter --seed 7 --replay match.koth",
     .flags = FLAGS(&flag_seed, &flag_rule, &flag_limit, &flag_trace, &flag_replay, &flag_html,
-                   &flag_no_confinement, &flag_json),
+                   &flag_profile, &flag_no_confinement, &flag_json),
     .run = run,
 };

@@ -7,6 +7,8 @@
 
 #define VIEWER_FOLDER "server/web/viewer/"
 
+const struct flag flag_html = {"html", "FILE", "write a web page that shows the match"};
+
 static bool is_viewers(const struct asset *file, const char *extension)
 {
     return text_starts_with(file->path, VIEWER_FOLDER) && text_ends_with(file->path, extension);

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { LOG_LINES_SHOWN = 20 };
+enum { LOG_LINES_SHOWN = 20, FUNCTIONS_SHOWN = 20 };
 
 static void show_log(const json_t *bot)
 {
@@ -23,6 +23,28 @@ static void show_log(const json_t *bot)
     say("%.*s", (int)(end - log), log);
     if (*end)
         terminal_print(stdout, STYLE_DIM, "... (--json has all of it)\n");
+}
+
+static void show_profile(const json_t *bot)
+{
+    const json_t *profile = json_object_get(bot, "profile");
+    if (!profile)
+        return;
+    double total = 0;
+    for (size_t i = 0; i < json_array_size(profile); i++)
+        total += json_get_number(json_array_get(profile, i), "fuel");
+    terminal_print(stdout, STYLE_BOLD, "\nFuel of %s, by function\n", json_get_text(bot, "name"));
+    struct table table;
+    table_init(&table, ">share|>fuel|>line|function");
+    for (size_t i = 0; i < json_array_size(profile) && i < FUNCTIONS_SHOWN; i++) {
+        const json_t *row = json_array_get(profile, i);
+        table_add(&table, "%.1f%%", total > 0 ? 100 * json_get_number(row, "fuel") / total : 0);
+        table_add(&table, "%" PRId64, json_get_integer(row, "fuel"));
+        table_add(&table, "%" PRId64, json_get_integer(row, "line"));
+        table_add(&table, "%s",
+                  json_has(row, "function") ? json_get_text(row, "function") : "(no name)");
+    }
+    table_print(&table);
 }
 
 static void show_seats(const json_t *match, const struct game *game)
@@ -60,8 +82,10 @@ void show_match(const json_t *match)
         return;
     say("%s, seed %s\n\n", game->title, json_get_text(match, "seed"));
     show_seats(match, game);
-    for (size_t i = 0; i < json_array_size(bots); i++)
+    for (size_t i = 0; i < json_array_size(bots); i++) {
+        show_profile(json_array_get(bots, i));
         show_log(json_array_get(bots, i));
+    }
     say("\n");
 
     for (size_t i = 0; i < json_array_size(bots); i++) {

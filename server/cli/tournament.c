@@ -5,7 +5,6 @@
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/league/board.h"
-#include "server/league/describe.h"
 #include "server/support/config.h"
 #include "server/support/json.h"
 
@@ -49,32 +48,6 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
     return true;
 }
 
-/* Every bot is loaded once in each seat, with no step played. */
-static bool next_loading(void *context, struct ticket *ticket)
-{
-    struct tournament *tournament = context;
-    if (ticket->number == tournament->bots.count)
-        return false;
-    const struct source *source = &tournament->bots.items[ticket->number].source;
-    ticket->task.job = (struct job){&tournament->setting, tournament->seed, {source, source}};
-    return true;
-}
-
-static void take_loading(void *context, const struct ticket *ticket, struct result *result)
-{
-    struct tournament *tournament = context;
-    struct bot *bot = &tournament->bots.items[ticket->number];
-    for (int seat = 0; seat < GAME_MAX_SEATS && !bot->flaw; seat++) {
-        if (!result->run.finishes[seat].forfeit)
-            continue;
-        json_t *message = describe_message(&result->reports[seat].forfeit_message, bot->file);
-        bot->flaw =
-            string_copy(json_is_string(message) ? json_string_value(message) : "it does not load");
-        bot->flaw_code = forfeit_code(result->run.finishes[seat].forfeit);
-        json_decref(message);
-    }
-}
-
 static int by_name(const void *a, const void *b)
 {
     return strcmp(((const struct entrant *)a)->name, ((const struct entrant *)b)->name);
@@ -83,8 +56,8 @@ static int by_name(const void *a, const void *b)
 static bool admit_bots(struct tournament *tournament, struct error *error)
 {
     const struct bots *bots = &tournament->bots;
-    if (!runner_run(&tournament->runner, (struct supply){next_loading, take_loading, tournament},
-                    error))
+    if (!bots_try_loading(&tournament->bots, &tournament->runner, &tournament->setting,
+                          tournament->seed, error))
         return false;
     tournament->entrants = memory_zeroed(bots->count, sizeof(struct entrant));
     for (const struct bot *bot = bots->items; bot < bots->items + bots->count; bot++) {

@@ -56,6 +56,12 @@ bool file_write(const char *path, const struct buffer *content, struct error *er
            FAIL(error, "cannot write %s: %s", path, strerror(errno));
 }
 
+bool file_create(const char *path, const char *text, struct error *error)
+{
+    return write_and_close(fopen(path, "wbex"), text, strlen(text), false) ||
+           FAIL(error, "cannot write %s: %s", path, strerror(errno));
+}
+
 bool file_write_private(const char *path, const char *text, struct error *error)
 {
     char *draft = string_format("%s.XXXXXX", path);

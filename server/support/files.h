@@ -14,6 +14,9 @@ bool file_read_text(const char *path, size_t most, struct buffer *out, struct er
 
 bool file_write(const char *path, const struct buffer *content, struct error *error);
 
+/* Fails if anything has that path already. */
+bool file_create(const char *path, const char *text, struct error *error);
+
 /* For secrets: mode 0600, and replaced whole or not at all, even if the power fails. */
 bool file_write_private(const char *path, const char *text, struct error *error);
 

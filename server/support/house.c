@@ -11,7 +11,8 @@ const struct asset *house_next(const struct game *game, const struct asset *prev
     snprintf(folder, sizeof folder, "bots/%s/", game->name);
     for (const struct asset *next = previous ? previous + 1 : assets; next < assets + asset_count;
          next++)
-        if (text_starts_with(next->path, folder) && text_ends_with(next->path, ".lua"))
+        if (text_starts_with(next->path, folder) && text_ends_with(next->path, ".lua") &&
+            !strstr(next->path, HOUSE_EDITOR_FOLDER))
             return next;
     return NULL;
 }

@@ -4,6 +4,9 @@
 #include "engine/game.h"
 #include "server/support/assets.h"
 
+/* What is in a folder of this name is settings for authors' editors, and no bot. */
+#define HOUSE_EDITOR_FOLDER "/editor/"
+
 /* Walks a game's house bots. Start with NULL; it ends with NULL. */
 const struct asset *house_next(const struct game *game, const struct asset *previous);
 

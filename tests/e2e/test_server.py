@@ -14,7 +14,11 @@ def test_a_first_start_enters_the_house_bots_and_ranks_them(serve):
     contest = serve(house_bots=True, games={"spacewar": {"games": 1}})
     contest.settle()
     board = contest.leaderboard()
-    house = {path.stem for path in (ROOT / "bots" / "spacewar").rglob("*.lua")}
+    house = {
+        path.stem
+        for path in (ROOT / "bots" / "spacewar").rglob("*.lua")
+        if "editor" not in path.parts
+    }
     assert {row["name"] for row in board["standings"]} == house
     assert {row["owner"] for row in board["standings"]} == {"house"}
     assert board["matches"] == len(house) * (len(house) - 1)
