@@ -7,7 +7,9 @@ import { renderMarkdown } from "./markdown.js";
 /** @param {import("../routes.js").Game[]} games */
 function contents(games) {
   return [
+    { name: "tutorial", title: "Tutorial" },
     { name: "bots", title: "Writing a bot" },
+    { name: "workbench", title: "The workbench" },
     ...games,
     { name: "sandbox", title: "The sandbox" },
     { name: "ranking", title: "Ranking" },
@@ -54,7 +56,7 @@ function sectionList(page, blocks) {
 /** @type {import("../routes.js").Page} */
 export async function render({ games, subject, query, signal }) {
   const pages = contents(games);
-  const page = subject || pages[0].name;
+  const page = subject || "bots";
   const blocks = renderMarkdown(await read(page, signal), (target) => resolve(page, target));
   const items = pages.map(({ name, title }) => {
     const isOpen = name === page;

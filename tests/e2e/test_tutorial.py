@@ -1,0 +1,51 @@
+"""The tutorial, and the reference's ported entry, run from the pages themselves."""
+
+import re
+import shlex
+import shutil
+
+from harness import ROOT, koth, koth_json
+from spacewar import CLASSIC
+
+GET_ACTIONS_TO_THE_END = re.compile(r"^(--.*\n)*function getActions(?s:.*)", re.MULTILINE)
+
+
+def code_blocks(page):
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def run_line(line, folder, contest):
+    """Runs a command of the tutorial, which must say what its comment says."""
+    command, _, promised = line.partition("#")
+    program, *words = shlex.split(command)
+    if program == "cp":
+        shutil.copy(*(folder / word for word in words))
+    else:
+        assert program == "koth"
+        assert promised.strip() in contest.client(*words, cwd=folder).stdout, line
+
+
+def test_the_tutorial_leads_to_a_bot_that_beats_most_of_the_field(serve, tmp_path):
+    contest, bot = serve(), tmp_path / "MyBot.lua"
+    for language, code in code_blocks("tutorial.md"):
+        if language == "lua":
+            kept, replaced = GET_ACTIONS_TO_THE_END.subn("", bot.read_text())
+            assert replaced == 1
+            bot.write_text(kept + code)
+        else:
+            for line in code.splitlines():
+                run_line(line, tmp_path, contest)
+
+    assert '"orange"' in (tmp_path / "match.html").read_text()
+    assert [row["name"] for row in contest.ok("bots", game="spacewar")["bots"]] == ["MyBot"]
+    checked = koth_json("check", "spacewar", bot)
+    assert checked["fuel_mean"] < checked["fuel_allowance"] / 100
+
+    def beats_in_both_seats(rival):
+        board = koth_json("tournament", "spacewar", bot, rival, "--games", 2, "--seed", "tutorial")
+        [mine] = (row for row in board["standings"] if row["name"] == "MyBot")
+        return mine["wins"] >= 3  # of 4
+
+    field = sorted(CLASSIC.glob("*.lua"))
+    assert sum(map(beats_in_both_seats, field)) > 0.75 * len(field)
