@@ -8,7 +8,7 @@ import pytest
 from contest import IDLE
 from harness import ROOT, koth_json
 
-HOUSE = ["Hunter", "Coward", "Starter", "Glutton", "Wanderer"]
+HOUSE = ["Champion", "Hunter", "Coward", "Starter", "Glutton", "Wanderer"]
 QUICK = {"pacman": {"games": 2, "rules": {"max_ticks": 60}}}
 STEPS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 
@@ -143,7 +143,7 @@ def test_equal_runs_that_do_not_clear_are_a_draw(write_bot):
 def test_a_round_robin_takes_one_run_a_bot_a_maze_on_any_number_of_jobs():
     boards = [tournament(*HOUSE, "--jobs", jobs, games=2, max_ticks=60) for jobs in (1, 2)]
     mazes = 2 * 2
-    assert (boards[0]["runs"], boards[0]["matches"]) == (5 * mazes, 10 * mazes)
+    assert (boards[0]["runs"], boards[0]["matches"]) == (6 * mazes, 15 * mazes)
     assert {pair["wins"] + pair["losses"] + pair["draws"] for pair in boards[0]["pairs"]} == {mazes}
     for field in ("runs", "matches", "standings", "pairs"):
         assert boards[0][field] == boards[1][field]
@@ -152,8 +152,8 @@ def test_a_round_robin_takes_one_run_a_bot_a_maze_on_any_number_of_jobs():
 def test_the_house_bots_rank_by_how_much_they_know():
     board = tournament(ROOT / "bots" / "pacman", games=10)
     names = [standing["name"] for standing in board["standings"]]
-    assert names[:2] == ["Hunter", "Coward"]
-    assert (sorted(names[2:4]), names[4:]) == (["Glutton", "Starter"], ["Wanderer"])
+    assert names[:3] == ["Champion", "Hunter", "Coward"]
+    assert (sorted(names[3:5]), names[5:]) == (["Glutton", "Starter"], ["Wanderer"])
 
 
 @pytest.mark.parametrize("name", HOUSE)
