@@ -16,3 +16,9 @@ files["bots/spacewar"] = {
 files["bots/pacman"] = {
   read_globals = { "neighbours", "tileAt", "walkingDistance" },
 }
+
+-- Annotations declare the API, as functions with no bodies.
+files["bots/**/editor/koth/*.lua"] = {
+  unused_args = false,
+  ignore = { "121", "241/Simulation" }, -- setting a read-only global; filling a table nobody reads
+}

@@ -9,6 +9,8 @@ function setup()
 end
 
 -- True if a ghost that can catch Pac-Man is within two steps of a tile.
+---@param gameInfo pacman.GameInfo
+---@param tile pacman.Step
 local function isDangerous(gameInfo, tile)
   for _, ghost in ipairs(gameInfo.ghosts) do
     if ghost.mode == "scatter" or ghost.mode == "chase" then
@@ -21,6 +23,8 @@ local function isDangerous(gameInfo, tile)
 end
 
 -- Called every tick. Return "up", "left", "down" or "right". Whatever you print goes to your log.
+---@param gameInfo pacman.GameInfo
+---@return pacman.Actions
 function getActions(gameInfo)
   local pacman = gameInfo.pacman
   local best, bestValue = nil, -math.huge

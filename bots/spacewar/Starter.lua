@@ -2,6 +2,7 @@
 -- Try it:  koth match spacewar Starter.lua Kamikaze
 
 -- Called once, with "red" or "blue". What it returns is handed to every getActions call.
+---@param team spacewar.Team
 function setup(team)
   return { me = team, enemy = team == "red" and "blue" or "red" }
 end
@@ -15,6 +16,8 @@ end
 
 -- Called every frame. Return any of "turn left", "turn right", "fire engine", "fire missile"
 -- and "hyperspace". Whatever you print goes to your log.
+---@param gameInfo spacewar.GameInfo
+---@return spacewar.Actions
 function getActions(gameInfo, botVars)
   local me, enemy = botVars.me, botVars.enemy
   local x, y, rot = gameInfo[me .. "_x"], gameInfo[me .. "_y"], gameInfo[me .. "_rot"]

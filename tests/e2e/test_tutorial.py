@@ -5,7 +5,7 @@ import shlex
 import shutil
 
 from harness import ROOT, koth, koth_json
-from spacewar import CLASSIC
+from spacewar import CLASSIC, match
 
 GET_ACTIONS_TO_THE_END = re.compile(r"^(--.*\n)*function getActions(?s:.*)", re.MULTILINE)
 
@@ -49,3 +49,19 @@ def test_the_tutorial_leads_to_a_bot_that_beats_most_of_the_field(serve, tmp_pat
 
     field = sorted(CLASSIC.glob("*.lua"))
     assert sum(map(beats_in_both_seats, field)) > 0.75 * len(field)
+
+
+def test_the_ported_entry_does_what_its_javascript_says(write_bot):
+    (_, javascript), (_, lua) = code_blocks("bots.md")[-2:]
+    original = write_bot(javascript, "Original.lua")
+    assert "looks like JavaScript" in koth("check", "spacewar", original, expect=1).stdout
+    assert "Nothing is wrong" in koth("check", "spacewar", write_bot(lua)).stdout
+
+    questions = """
+    for _, case in ipairs({ {-90, 1, {}}, {90, 1, {}}, {-90, 0, { {x = 3, y = 4} }} }) do
+      local info = { red_x = 0, red_y = 0 }
+      info.red_rot, info.red_missileStock, info.missiles = table.unpack(case)
+      print(table.concat(Wary_getActions(info, Wary_setup("red")), ", "))
+    end"""
+    log = match(write_bot(lua + questions), "Hyper")["bots"][0]["log"]
+    assert log.splitlines() == ["turn left, fire missile", "turn left", "turn left, hyperspace"]
