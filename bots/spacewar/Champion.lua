@@ -6,19 +6,21 @@
 
 local HORIZON = 44 -- frames in a rollout
 local STRIDE = 4 -- frames between looks at a rollout
-local SUN_MARGIN = 110 -- much nearer than this, the sun pulls harder than the engine
-local ARMED_MARGIN = 130 -- nearer than this, the enemy's shots cannot be dodged
+local SUN_MARGIN = 80 -- here the sun pulls more than twice as hard as the engine
+local ARMED_MARGIN = 70 -- nearer than this, the enemy's shots cannot be dodged
 local UNARMED_MARGIN = 35 -- room enough not to collide
 local TOLERATED = 1 -- the cost of a plan that needs no second thought
 local REPLAN_FRAMES = 6 -- between searches for a better escape
 local SURPRISE = 10 -- a rise in cost that brings the next search forward
 local TRUST_FRAMES = 8 -- how long the enemy is expected to keep to its last move
-local LONGEST_SHOT = 45 -- frames of flight
-local PATIENCE = 250 -- frames of a round spent waiting for an armed enemy to come or run dry
+local LONGEST_SHOT = 30 -- frames of flight, with a full stock
+local SUREST_SHOT = 11 -- and with the last few missiles
+local RESERVE = 8 -- how many those are
 local CLOSING_SPEED = 4 -- pixels a frame
-local GOOD_ODDS = 0.35 -- the chance of a hit that is worth a missile
+local GOOD_ODDS = 0.5 -- the chance of a hit that is worth a missile
 
-local WIDTH, HEIGHT, SUN_X, SUN_Y, GRAVITY, MUZZLE_SPEED = 800, 600, 400, 300, 5000, 10
+local WIDTH, HEIGHT, SUN_X, SUN_Y = 800, 600, 400, 300
+local GRAVITY, MUZZLE_SPEED, FULL_STOCK = 5000, 10, 20
 local TURN_RATE = { ["full ship"] = 5, ["left wing"] = 2.5, ["right wing"] = 2.5 }
 local WORTH = { ["full ship"] = 100, ["left wing"] = 55, ["right wing"] = 55, ["nose only"] = 15 }
 
@@ -68,7 +70,6 @@ local seen -- the enemy as it was a frame ago
 local foeMove = COAST[0]
 local escape, escapeStart -- the escape being flown, if any, and its first frame
 local lastCost = 0 -- of the plan that was chosen a frame ago
-local roundFrames = 0
 
 local function fieldsOf(team)
   local fields = {}
@@ -184,6 +185,15 @@ local function oddsOfHit(move, frames)
   return odds
 end
 
+-- The longest flight that is worth a missile. Long shots get dodged, and there are no refills.
+local function reach(ship)
+  if not TURN_RATE[ship.shape] then
+    return LONGEST_SHOT -- adrift, there is no better chance to wait for
+  end
+  local spare = max(0, ship.missileStock - RESERVE) / (FULL_STOCK - RESERVE)
+  return SUREST_SHOT + (LONGEST_SHOT - SUREST_SHOT) * spare
+end
+
 -- Flying
 
 -- Rolls a plan out from its frame `age`. Gives its cost, and the frames until it comes to harm.
@@ -254,7 +264,6 @@ function getActions(gameInfo)
   future = future or simulate()
   local ship, enemy = readShip(gameInfo, me), readShip(gameInfo, foe)
   watch(enemy)
-  roundFrames = ship.alive and enemy.alive and roundFrames + 1 or 0
   if not ship.isFlying then
     escape = nil
     return
@@ -266,17 +275,15 @@ function getActions(gameInfo)
   end
   local move = COAST[0]
   if TURN_RATE[ship.shape] then
-    local isBold = enemy.missileStock == 0 or roundFrames > PATIENCE
-    local wantsCloser = enemy.isFlying and isBold and ship.missileStock > 0
-    local wanted = attack(ship, turn, wantsCloser and closing < CLOSING_SPEED)
+    local wantsCloser = enemy.isFlying and ship.missileStock > 0 and closing < CLOSING_SPEED
     local harmAt
-    move, harmAt = steer(wanted, gameInfo.frame)
+    move, harmAt = steer(attack(ship, turn, wantsCloser), gameInfo.frame)
     if harmAt and harmAt <= 4 and mustJump(move) then
       return "hyperspace"
     end
   end
 
-  if ship.missileStock > 0 and frames < LONGEST_SHOT and abs(turn) < 20 then
+  if ship.missileStock > 0 and frames < reach(ship) and abs(turn) < 20 then
     local isLoaded = future:reset():step(move.armed, COAST[0])[me.missileStock] < ship.missileStock
     if isLoaded and oddsOfHit(move, frames) > GOOD_ODDS then
       return move.armed
