@@ -37,3 +37,10 @@ foreach name, layers : suites
 endforeach
 
 executable('without_seccomp', 'without_seccomp.c', dependencies: seccomp, override_options: ['b_sanitize=none'])
+
+executable(
+  'bench_engine',
+  'bench/engine.c',
+  dependencies: [support, lua],
+  link_args: '-Wl,--wrap=lua_pcallk',
+)

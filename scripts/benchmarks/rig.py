@@ -1,0 +1,102 @@
+"""What the benchmarks share: the program, a server on loopback, and reading /proc."""
+
+import contextlib
+import json
+import re
+import socket
+import sqlite3
+import subprocess
+import time
+import urllib.request
+from pathlib import Path
+from typing import Any, Iterable
+
+ROOT = Path(__file__).resolve().parents[2]
+KOTH = ROOT / "build" / "koth"
+CLASSIC = sorted((ROOT / "bots" / "spacewar" / "classic").glob("*.lua"))
+PATIENCE_SECONDS = 1800
+
+# One run's figures, each by its label.
+Figures = dict[str, float]
+
+
+def resident_mib(pid: int) -> float:
+    """The most that the process has ever had resident."""
+    found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    assert found
+    return int(found[1]) / 1024
+
+
+class Server:
+    """`koth serve` with no house bots, from entering a `with` block to leaving it."""
+
+    def __init__(self, folder: Path, **config: Any) -> None:
+        self.folder = folder
+        self.database = folder / "data" / "koth.db"
+        self.config = {
+            "data": "data",
+            "tcp": "127.0.0.1:0",
+            "http": "127.0.0.1:0",
+            "house_bots": False,
+            "schedule": {"nightly": False},
+            "quotas": {"bots_per_account": 1000, "submissions_per_hour": 10000},
+            **config,
+        }
+
+    def __enter__(self) -> "Server":
+        settings, log = self.folder / "koth.json", self.folder / "log"
+        settings.write_text(json.dumps(self.config))
+        with log.open("w") as errors:
+            self.process = subprocess.Popen([KOTH, "serve", "--config", settings], stderr=errors)
+        while not (found := re.search(r"listening tcp=\S+:(\d+) http=(\S+)", log.read_text())):
+            assert self.process.poll() is None, log.read_text()
+            time.sleep(0.01)
+        self.tcp, self.site = ("127.0.0.1", int(found[1])), found[2]
+        self.token = (self.folder / "data" / "admin.token").read_text().strip()
+        self.socket = socket.create_connection(self.tcp)
+        self.replies = self.socket.makefile("rb")
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.replies.close()
+        self.socket.close()
+        self.process.terminate()
+        self.process.wait()
+
+    def ask(self, op: str, **fields: Any) -> Any:
+        request = {"op": op, "token": self.token, "game": "spacewar", **fields}
+        self.socket.sendall(json.dumps(request).encode() + b"\n")
+        reply = json.loads(self.replies.readline())
+        assert reply["ok"], reply
+        return reply
+
+    def get(self, path: str) -> bytes:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(self.site + path) as response:
+            return bytes(response.read())
+
+    def metric(self, name: str) -> float:
+        found = re.search(rf"^koth_{name} (\S+)", self.get("/metrics").decode(), re.M)
+        assert found
+        return float(found[1])
+
+    def settle(self, pause: float = 0.02) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while (status := self.ask("status"))["running"] or status["provisional"]:
+            assert time.monotonic() < deadline
+            time.sleep(pause)
+
+    def workers(self) -> list[int]:
+        pid = self.process.pid
+        return [
+            int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        ]
+
+
+def enter_quietly(folder: Path, bots: Iterable[tuple[str, str]]) -> None:
+    """Enters bots by name and source, and spares the wait for their provisional matches."""
+    with Server(folder, jobs=0) as server:
+        for name, source in bots:
+            server.ask("submit", name=name, source=source)
+    with contextlib.closing(sqlite3.connect(server.database)) as database, database:
+        database.execute("UPDATE events SET state = 'cancelled'")
