@@ -24,8 +24,8 @@ bool playback_peek(const struct playback *playback, struct action actions[])
     if (play->steps == playback->run->steps || play_is_over(play))
         return false;
     for (int seat = 0; seat < play->game->seats; seat++)
-        actions[seat] =
-            run_action(playback->run, play->game, &playback->recorded, seat, play->steps);
+        run_read_action(playback->run, play->game, &playback->recorded, seat, play->steps,
+                        &actions[seat]);
     return true;
 }
 

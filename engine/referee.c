@@ -88,8 +88,8 @@ static bool follow_script(struct bout *bout, struct action actions[])
         if (job->sources[seat])
             continue;
         if (goes_on)
-            actions[seat] =
-                run_action(job->script, bout->play.game, &bout->script, seat, bout->play.steps);
+            run_read_action(job->script, bout->play.game, &bout->script, seat, bout->play.steps,
+                            &actions[seat]);
         else
             bout->result->run.finishes[seat].forfeit = job->script->finishes[seat].forfeit;
     }

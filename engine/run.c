@@ -67,12 +67,3 @@ bool run_unpack_actions(const struct run *run, const struct game *game, struct b
         buffer_finish(unpacked);
     return whole;
 }
-
-struct action run_action(const struct run *run, const struct game *game,
-                         const struct buffer *unpacked, int seat, uint32_t step)
-{
-    struct action action = {0};
-    memcpy(action.bytes, unpacked->data + ((size_t)seat * run->steps + step) * game->action_size,
-           game->action_size);
-    return action;
-}

@@ -31,5 +31,13 @@ bool run_has_forfeit(const struct run *run);
 
 /* Fills an empty buffer, and leaves it empty if the actions are damaged. */
 bool run_unpack_actions(const struct run *run, const struct game *game, struct buffer *unpacked);
-struct action run_action(const struct run *run, const struct game *game,
-                         const struct buffer *unpacked, int seat, uint32_t step);
+
+/* Writes only the bytes that the game uses. */
+static inline void run_read_action(const struct run *run, const struct game *game,
+                                   const struct buffer *unpacked, int seat, uint32_t step,
+                                   struct action *action)
+{
+    const char *bytes = unpacked->data + ((size_t)seat * run->steps + step) * game->action_size;
+    for (size_t i = 0; i < game->action_size; i++)
+        action->bytes[i] = (uint8_t)bytes[i];
+}

@@ -92,13 +92,16 @@ static bool parse_shape(char *line, struct drawn_shape *shape)
         if (strcmp(kinds[i].name, name) == 0)
             *shape = (struct drawn_shape){kinds[i].name, kinds[i].number_count};
     for (size_t i = 0; i < COUNT_OF(shape->numbers) && line; i++)
-        shape->numbers[i] = (double)strtol(strsep(&line, " "), NULL, 10) / 100;
-    const char *colour = strsep(&line, " ");
-    if (!shape->kind || !line)
+        shape->numbers[i] = (double)strtol(line, &line, 10) / 100;
+    if (!shape->kind || !line || *line != ' ')
+        return false;
+    const char *colour = ++line;
+    line = strchr(colour, ' ');
+    if (!line)
         return false;
     snprintf(shape->colour, sizeof shape->colour, "%.*s", (int)strspn(colour, COLOUR_LETTERS),
              colour);
-    snprintf(shape->text, sizeof shape->text, "%s", line);
+    snprintf(shape->text, sizeof shape->text, "%s", line + 1);
     return true;
 }
 

@@ -123,7 +123,7 @@ static void play_back(const struct rules *rules, const struct recording *recordi
     for (uint32_t step = 0; step < run->steps; step++) {
         struct action actions[GAME_MAX_SEATS];
         for (int seat = 0; seat < real_game->seats; seat++)
-            actions[seat] = run_action(run, real_game, &recording->actions, seat, step);
+            run_read_action(run, real_game, &recording->actions, seat, step, &actions[seat]);
         real_game->step(state, actions, &stream);
     }
     REQUIRE(real_game->score(state, 0).points == run->finishes[0].score.points);

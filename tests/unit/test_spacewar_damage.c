@@ -27,7 +27,7 @@ static enum shape graze(enum shape shape, struct segment edge, double along)
     struct vector inwards = {-run.y / 64, run.x / 64};
     struct missile *missile = launch(&scene, 100 + point.x - inwards.x, 100 + point.y - inwards.y,
                                      2 * inwards.x, 2 * inwards.y);
-    collide_missile(missile, scene.war.ships);
+    collide_missiles(missile, 1, scene.war.ships);
     assert_true(missile->spent);
     return fate_of(scene.red);
 }
@@ -70,7 +70,7 @@ static void a_missile_through_both_wings_takes_the_nearer(void **state)
         struct scene scene;
         scene_init(&scene, "7");
         place(scene.red, 100, 100, 0);
-        collide_missile(launch(&scene, 100 + side * 20, 112, -side * 40, 0), scene.war.ships);
+        collide_missiles(launch(&scene, 100 + side * 20, 112, -side * 40, 0), 1, scene.war.ships);
         assert_int_equal(fate_of(scene.red), side > 0 ? LEFT : RIGHT);
     }
 }
@@ -81,8 +81,8 @@ static void the_sun_stops_a_missile_that_would_pass_it_in_one_frame(void **state
     scene_init(&scene, "7");
     struct missile *through = launch(&scene, 380, 304.9, 40, 0);
     struct missile *past = launch(&scene, 380, 305.1, 40, 0);
-    collide_missile(through, scene.war.ships);
-    collide_missile(past, scene.war.ships);
+    collide_missiles(through, 1, scene.war.ships);
+    collide_missiles(past, 1, scene.war.ships);
     assert_true(through->spent);
     assert_false(past->spent);
 }

@@ -129,8 +129,34 @@ static int first_edge_crossed(struct segment piece, const struct outline *outlin
     return first;
 }
 
-static void collide_missile_with_ship(struct missile *missile, struct ship *ship)
+static bool lie_beyond(double a, double b, double least, double most)
 {
+    return (a < least && b < least) || (a > most && b > most);
+}
+
+/*
+ * True if, seen from the ship, the missile's path keeps to one side of the box around every hull.
+ * This spares the full test for each missile that has just been fired. The hull stands still for
+ * a piece of the path, in which the ship would move by a pixel at most: hence the slack.
+ */
+static bool passes_clear(const struct missile *missile, const struct ship *ship)
+{
+    const double slack = 1.01;
+    struct vector ahead = hull_heading(ship->rotation);
+    struct vector from = vector_subtract(missile->position, ship->position);
+    struct vector to = vector_add(from, vector_subtract(missile->velocity, ship->velocity));
+    return lie_beyond(vector_dot(from, ahead), vector_dot(to, ahead), -HULL_TAIL - slack,
+                      HULL_NOSE + slack) ||
+           lie_beyond(vector_cross(from, ahead), vector_cross(to, ahead), -HULL_SPAN - slack,
+                      HULL_SPAN + slack);
+}
+
+/* Rare, and so kept out of the loop over missiles. */
+__attribute__((noinline)) static void collide_missile_with_ship(struct missile *missile,
+                                                                struct ship *ship)
+{
+    if (!ship_is_on_field(ship) || passes_clear(missile, ship))
+        return;
     int pieces = round_up(1 + vector_length(ship->velocity));
     double reach = HULL_RADIUS + vector_length(missile->velocity) / pieces;
     for (int i = 0; i < pieces; i++) {
@@ -152,23 +178,37 @@ static void collide_missile_with_ship(struct missile *missile, struct ship *ship
     }
 }
 
-/* False only if the missile is too far from a round body to reach it in this frame. */
-static bool may_reach(const struct missile *missile, struct vector centre, struct vector velocity,
-                      double radius)
+/* A box around all that a body covers in this frame. A hit can only slow a ship, and shrink it. */
+struct zone {
+    struct vector centre, reach;
+};
+
+static struct zone zone_of(struct vector centre, struct vector velocity, double radius)
 {
-    struct vector gap = vector_subtract(missile->position, centre);
-    bool across = fabs(gap.x) <= radius + fabs(missile->velocity.x) + fabs(velocity.x);
-    bool down = fabs(gap.y) <= radius + fabs(missile->velocity.y) + fabs(velocity.y);
-    return across & down;
+    return (struct zone){centre, {radius + fabs(velocity.x), radius + fabs(velocity.y)}};
 }
 
-void collide_missile(struct missile *missile, struct ship ships[SHIP_COUNT])
+static inline bool may_enter(const struct missile *missile, struct zone zone)
 {
-    struct segment path = {missile->position, vector_add(missile->position, missile->velocity)};
-    if (may_reach(missile, SUN, (struct vector){0, 0}, SUN_RADIUS + 1) && crosses_sun(path))
-        missile->spent = true;
-    for (struct ship *ship = ships; ship < ships + SHIP_COUNT; ship++)
-        if (may_reach(missile, ship->position, ship->velocity, HULL_RADIUS) &&
-            ship_is_on_field(ship))
-            collide_missile_with_ship(missile, ship);
+    struct vector gap = vector_subtract(missile->position, zone.centre);
+    double across = fabs(gap.x) - fabs(missile->velocity.x) - zone.reach.x;
+    double down = fabs(gap.y) - fabs(missile->velocity.y) - zone.reach.y;
+    return (across > down ? across : down) <= 0;
+}
+
+void collide_missiles(struct missile missiles[], int count, struct ship ships[SHIP_COUNT])
+{
+    const struct zone sun = zone_of(SUN, (struct vector){0, 0}, SUN_RADIUS + 1);
+    const struct zone red = zone_of(ships[RED].position, ships[RED].velocity, HULL_RADIUS);
+    const struct zone blue = zone_of(ships[BLUE].position, ships[BLUE].velocity, HULL_RADIUS);
+    for (struct missile *missile = missiles; missile < missiles + count; missile++) {
+        if (may_enter(missile, sun) &&
+            crosses_sun((struct segment){missile->position,
+                                         vector_add(missile->position, missile->velocity)}))
+            missile->spent = true;
+        if (may_enter(missile, red))
+            collide_missile_with_ship(missile, &ships[RED]);
+        if (may_enter(missile, blue))
+            collide_missile_with_ship(missile, &ships[BLUE]);
+    }
 }

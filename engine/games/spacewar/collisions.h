@@ -6,5 +6,5 @@
 void collide_ship_with_sun(struct ship *ship);
 void collide_ships(struct ship *red, struct ship *blue);
 
-/* Against the sun, then red, then blue. */
-void collide_missile(struct missile *missile, struct ship ships[SHIP_COUNT]);
+/* Each in turn against the sun, then red, then blue. */
+void collide_missiles(struct missile missiles[], int count, struct ship ships[SHIP_COUNT]);

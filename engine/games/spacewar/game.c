@@ -73,12 +73,11 @@ static void encode(const struct orders *orders, struct action *action)
 }
 
 /* A byte that no bot could have sent does nothing, or a forged replay could break the rules. */
-static struct commands unpack(const struct action *action)
+static struct commands unpack(unsigned byte)
 {
     struct commands commands = {0};
     unsigned asked = 0;
-    for (unsigned left = action->bytes[0]; left % RADIX && commands.count < MAX_COMMANDS;
-         left /= RADIX) {
+    for (unsigned left = byte; left % RADIX && commands.count < MAX_COMMANDS; left /= RADIX) {
         enum command command = left % RADIX - 1;
         if (asked & 1U << command)
             return (struct commands){0};
@@ -88,9 +87,17 @@ static struct commands unpack(const struct action *action)
     return permitted(asked) == asked ? commands : (struct commands){0};
 }
 
+static struct commands commands_by_byte[UINT8_MAX + 1];
+
+__attribute__((constructor)) static void tabulate_commands(void)
+{
+    for (unsigned byte = 0; byte <= UINT8_MAX; byte++)
+        commands_by_byte[byte] = unpack(byte);
+}
+
 static void decode(const struct action *action, struct orders *orders)
 {
-    struct commands commands = unpack(action);
+    struct commands commands = commands_by_byte[action->bytes[0]];
     orders->count = (size_t)commands.count;
     for (int i = 0; i < commands.count; i++)
         orders->items[i].word = (int)commands.items[i];
@@ -106,7 +113,8 @@ static void *create(const struct rules *rules, struct stream *stream)
 
 static void step(void *state, const struct action actions[], struct stream *stream)
 {
-    struct commands commands[SHIP_COUNT] = {unpack(&actions[RED]), unpack(&actions[BLUE])};
+    struct commands commands[SHIP_COUNT] = {commands_by_byte[actions[RED].bytes[0]],
+                                            commands_by_byte[actions[BLUE].bytes[0]]};
     spacewar_step(state, commands, stream);
 }
 

@@ -49,6 +49,11 @@ static inline double vector_length(struct vector v)
     return sqrt(vector_square(v));
 }
 
+static inline double vector_dot(struct vector a, struct vector b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
 static inline double vector_cross(struct vector a, struct vector b)
 {
     return a.x * b.y - a.y * b.x;

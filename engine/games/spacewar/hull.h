@@ -10,6 +10,9 @@ enum {
     SHAPE_COUNT = SHAPE_FATAL,
     HULL_MAX_CORNERS = 5,
     HULL_RADIUS = 18, /* no corner is further than this from the ship's position */
+    HULL_NOSE = 8,    /* nor further ahead, */
+    HULL_TAIL = 16,   /* behind, */
+    HULL_SPAN = 8,    /* or to one side */
     HALF_TURN = 72,   /* in notches */
 };
 

@@ -131,8 +131,8 @@ static void pull_missiles(struct spacewar *war)
         struct missile *missile = &war->missiles[i];
         missile->velocity =
             limit_speed(add_gravity(missile->velocity, missile->position), MISSILE_SPEED_LIMIT);
-        collide_missile(missile, war->ships);
     }
+    collide_missiles(war->missiles, war->missile_count, war->ships);
 }
 
 static void leave_field(struct ship *ship, enum ship_status status)
