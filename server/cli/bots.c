@@ -118,7 +118,12 @@ static bool add_folder(struct bots *bots, const char *folder, struct error *erro
 bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
                    struct error *error)
 {
-    return path_is_folder(word) ? add_folder(bots, word, error) : add_one(bots, game, word, error);
+    if (path_is_folder(word))
+        return add_folder(bots, word, error);
+    if (strcmp(word, "house") != 0)
+        return add_one(bots, game, word, error);
+    bots_add_house(bots, game);
+    return true;
 }
 
 void bots_add_house(struct bots *bots, const struct game *game)

@@ -25,7 +25,10 @@ void bots_finish(struct bots *bots);
 /* A file, or a house bot's name. Fails for a flaw. */
 bool bots_add(struct bots *bots, const struct game *game, const char *word, struct error *error);
 
-/* The same, or a folder's .lua files. A bot with a flaw is added, for the caller to report. */
+/*
+ * The same, or a folder's .lua files, or "house" for all the house bots. A bot with a flaw is
+ * added, for the caller to report.
+ */
 bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
                    struct error *error);
 

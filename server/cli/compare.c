@@ -52,9 +52,7 @@ static bool read_field(struct comparison *comparison, const struct arguments *ar
         if (game->seats == 1)
             return REFUSE(error, USAGE, "a %s bot plays alone, so a field would change nothing",
                           game->name);
-        if (strcmp(given->value, "house") == 0)
-            bots_add_house(&comparison->bots, game);
-        else if (!bots_add_many(&comparison->bots, game, given->value, error))
+        if (!bots_add_many(&comparison->bots, game, given->value, error))
             return false;
     }
     return true;

@@ -152,7 +152,7 @@ static bool run(const struct arguments *arguments, struct error *error)
 
 const struct command command_tournament = {
     .name = "tournament",
-    .operands = "GAME (BOT | FOLDER)...",
+    .operands = "GAME (BOT | FOLDER | house)...",
     .least = 2,
     .most = MANY,
     .summary = "play a round robin and rank the bots",

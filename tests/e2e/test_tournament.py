@@ -9,7 +9,7 @@ import subprocess
 from datetime import datetime
 
 import pytest
-from harness import assert_no_sanitizer_report, command_line, koth, koth_json
+from harness import ROOT, assert_no_sanitizer_report, command_line, koth, koth_json
 from spacewar import BROKEN, CLASSIC, IDLE, acting, figures
 
 FIELD = ["EdgeCase", "Hyper", "Kamikaze", "RandUmmm", "SunAvoider"]
@@ -182,3 +182,8 @@ def test_a_terminal_gets_a_progress_bar_with_the_time_left(write_bot):
 def test_a_dumb_terminal_gets_no_progress_bar():
     shown, output = stderr_on_a_terminal("tournament", "spacewar", "Hyper", "Kamikaze", term="dumb")
     assert shown == "" and "Kamikaze" in output
+
+
+def test_house_stands_for_every_house_bot():
+    board = koth_json("tournament", "pacman", "house", "--games", 1, "--rule", "max_ticks=5")
+    assert sorted(ranked_names(board)) == sorted(p.stem for p in ROOT.glob("bots/pacman/*.lua"))
