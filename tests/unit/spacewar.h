@@ -34,11 +34,16 @@ static inline void fly(struct scene *scene, struct commands red)
     spacewar_step(&scene->war, (struct commands[]){red, NOTHING}, &scene->stream);
 }
 
-static inline struct missile *launch(struct scene *scene, double x, double y, double xv, double yv)
+static inline void launch(struct scene *scene, double x, double y, double xv, double yv)
 {
-    struct missile *missile = &scene->war.missiles[scene->war.missile_count++];
-    *missile = (struct missile){.position = {x, y}, .velocity = {xv, yv}};
-    return missile;
+    missiles_add(&scene->war.missiles,
+                 (struct missile){{x, y}, {xv, yv}, (int16_t)scene->war.frame});
+}
+
+static inline struct missile first_missile(const struct scene *scene)
+{
+    assert_true(scene->war.missiles.count > 0);
+    return missiles_get(&scene->war.missiles, 0);
 }
 
 #define assert_vector(vector, expected_x, expected_y)                                              \

@@ -10,6 +10,13 @@
 #define NOSE SHAPE_NOSE
 #define FATAL SHAPE_FATAL
 
+/* Tests every missile as it is, with no gravity, and returns the set of those that are spent. */
+static missile_set collide_all(struct scene *scene)
+{
+    missile_set all = ((missile_set)1 << scene->war.missiles.count) - 1;
+    return collide_missiles(&scene->war.missiles, (missile_set[]){all, all, all}, scene->war.ships);
+}
+
 static enum shape fate_of(const struct ship *ship)
 {
     return ship_is_alive(ship) ? ship->shape : FATAL;
@@ -25,10 +32,9 @@ static enum shape graze(enum shape shape, struct segment edge, double along)
     struct vector run = vector_subtract(edge.to, edge.from);
     struct vector point = vector_advance(edge.from, run, along);
     struct vector inwards = {-run.y / 64, run.x / 64};
-    struct missile *missile = launch(&scene, 100 + point.x - inwards.x, 100 + point.y - inwards.y,
-                                     2 * inwards.x, 2 * inwards.y);
-    collide_missiles(missile, 1, scene.war.ships);
-    assert_true(missile->spent);
+    launch(&scene, 100 + point.x - inwards.x, 100 + point.y - inwards.y, 2 * inwards.x,
+           2 * inwards.y);
+    assert_int_equal(collide_all(&scene), 1);
     return fate_of(scene.red);
 }
 
@@ -70,7 +76,8 @@ static void a_missile_through_both_wings_takes_the_nearer(void **state)
         struct scene scene;
         scene_init(&scene, "7");
         place(scene.red, 100, 100, 0);
-        collide_missiles(launch(&scene, 100 + side * 20, 112, -side * 40, 0), 1, scene.war.ships);
+        launch(&scene, 100 + side * 20, 112, -side * 40, 0);
+        collide_all(&scene);
         assert_int_equal(fate_of(scene.red), side > 0 ? LEFT : RIGHT);
     }
 }
@@ -79,12 +86,9 @@ static void the_sun_stops_a_missile_that_would_pass_it_in_one_frame(void **state
 {
     struct scene scene;
     scene_init(&scene, "7");
-    struct missile *through = launch(&scene, 380, 304.9, 40, 0);
-    struct missile *past = launch(&scene, 380, 305.1, 40, 0);
-    collide_missiles(through, 1, scene.war.ships);
-    collide_missiles(past, 1, scene.war.ships);
-    assert_true(through->spent);
-    assert_false(past->spent);
+    launch(&scene, 380, 304.9, 40, 0);
+    launch(&scene, 380, 305.1, 40, 0);
+    assert_int_equal(collide_all(&scene), 1);
 }
 
 static void a_ship_dies_at_its_first_step_into_the_sun(void **state)
@@ -174,7 +178,7 @@ static void a_wreck_scores_once_and_is_frozen_and_solid_for_34_frames(void **sta
 
     aim_at(&scene, scene.red);
     fly(&scene, DO(FIRE_ENGINE, FIRE_MISSILE));
-    assert_int_equal(scene.war.missile_count, 0);
+    assert_int_equal(scene.war.missiles.count, 0);
     assert_int_equal(scene.red->missile_stock, 20);
     wait_through(&scene, 33);
     assert_vector(scene.red->position, resting.x, resting.y);
@@ -209,7 +213,7 @@ static void a_new_round_starts_100_frames_after_the_latest_death(void **state)
         assert_int_equal(ship->missile_stock, 20);
         assert_int_equal(scene.war.scores[side], 1);
     }
-    assert_int_equal(scene.war.missile_count, 0);
+    assert_int_equal(scene.war.missiles.count, 0);
 }
 
 static void a_ship_hit_as_it_jumps_stays_as_a_wreck(void **state)

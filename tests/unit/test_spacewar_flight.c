@@ -86,10 +86,10 @@ static void ships_are_limited_to_40_and_missiles_to_56_56(void **state)
 {
     struct scene scene;
     begin(&scene, 0, 30 - PULL, 40);
-    struct missile *missile = launch(&scene, 500, 300, 60 + PULL, 80);
+    launch(&scene, 500, 300, 60 + PULL, 80);
     fly(&scene, NOTHING);
     assert_vector(scene.red->velocity, 24, 32);
-    assert_vector(missile->velocity, 0.6 * 56.56, 0.8 * 56.56);
+    assert_vector(first_missile(&scene).velocity, 0.6 * 56.56, 0.8 * 56.56);
 }
 
 static void gravity_falls_with_the_square_of_distance(void **state)
@@ -106,9 +106,9 @@ static void there_is_no_gravity_at_the_centre_of_the_sun(void **state)
 {
     struct scene scene;
     scene_init(&scene, "7");
-    struct missile *missile = launch(&scene, 400, 300, 1, 0);
+    launch(&scene, 400, 300, 1, 0);
     fly(&scene, NOTHING);
-    assert_vector(missile->position, 401, 300);
+    assert_vector(first_missile(&scene).position, 401, 300);
 }
 
 static void positions_wrap_at_the_edges(void **state)
@@ -117,10 +117,10 @@ static void positions_wrap_at_the_edges(void **state)
     scene_init(&scene, "7");
     place(scene.red, 0, 300, 0);
     scene.red->velocity.x = -10;
-    struct missile *missile = launch(&scene, 400, 550, 0, 55);
+    launch(&scene, 400, 550, 0, 55);
     fly(&scene, NOTHING);
     assert_vector(scene.red->position, 790 + 5000.0 / (400 * 400), 300);
-    assert_vector(missile->position, 400, 5 - 5000.0 / (250 * 250));
+    assert_vector(first_missile(&scene).position, 400, 5 - 5000.0 / (250 * 250));
 }
 
 static void a_missile_leaves_10_ahead_and_10_faster(void **state)
@@ -129,22 +129,22 @@ static void a_missile_leaves_10_ahead_and_10_faster(void **state)
     begin(&scene, 90, 2, 1);
     fly(&scene, DO(FIRE_MISSILE));
     double xv = 2 + 10 + 5000.0 / (90 * 90);
-    assert_int_equal(scene.war.missile_count, 1);
-    assert_vector(scene.war.missiles[0].velocity, xv, 1);
-    assert_vector(scene.war.missiles[0].position, 310 + xv, 301);
+    assert_int_equal(scene.war.missiles.count, 1);
+    assert_vector(first_missile(&scene).velocity, xv, 1);
+    assert_vector(first_missile(&scene).position, 310 + xv, 301);
 }
 
 static void a_missile_is_gone_after_75_moves(void **state)
 {
     struct scene scene;
     scene_init(&scene, "7");
-    struct missile *missile = launch(&scene, 400, 20, 0, 0);
+    launch(&scene, 400, 20, 0, 0);
     for (int moves = 0; moves < 75; moves++) {
-        assert_int_equal(scene.war.missile_count, 1);
-        missile->position = (struct vector){400, 20};
+        assert_int_equal(scene.war.missiles.count, 1);
+        scene.war.missiles.y[0] = 20;
         fly(&scene, NOTHING);
     }
-    assert_int_equal(scene.war.missile_count, 0);
+    assert_int_equal(scene.war.missiles.count, 0);
 }
 
 static void a_nose_can_only_fire_missiles(void **state)

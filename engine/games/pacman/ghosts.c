@@ -94,10 +94,16 @@ int ghost_choose(const struct pacman *game, enum ghost_name name)
 {
     const struct ghost *ghost = &game->ghosts[name];
     const struct tile *here = &game->maze->tiles[ghost->figure.tile];
-    struct plan plan = plan_of(game, name);
     bool is_up_barred = game->variant.arcade && here->symbol == '^' &&
                         (ghost->mode == MODE_SCATTER || ghost->mode == MODE_CHASE);
 
+    /* Between junctions there is one way on, and no need of a plan. */
+    unsigned onward = here->corridors & ~(1U << direction_opposite(ghost->figure.heading));
+    if (here->ground == GROUND_CORRIDOR && ghost->mode != MODE_HOME && ghost->mode != MODE_EATEN &&
+        !is_up_barred && onward != 0 && (onward & (onward - 1)) == 0)
+        return __builtin_ctz(onward);
+
+    struct plan plan = plan_of(game, name);
     int best = NO_COMMAND;
     int least = INT_MAX;
     for (enum direction direction = is_up_barred ? LEFT : UP; direction < DIRECTION_COUNT;

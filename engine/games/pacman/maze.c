@@ -86,10 +86,10 @@ static void lay_tile(struct maze *maze, int x, int y, char symbol)
     tile->ground = (uint8_t)ground_of(symbol);
     tile->x = (uint8_t)x;
     tile->y = (uint8_t)y;
-    tile->neighbours[UP] = (uint16_t)((y + height - 1) % height * width + x);
-    tile->neighbours[LEFT] = (uint16_t)(y * width + (x + width - 1) % width);
-    tile->neighbours[DOWN] = (uint16_t)((y + 1) % height * width + x);
-    tile->neighbours[RIGHT] = (uint16_t)(y * width + (x + 1) % width);
+    tile->neighbours[UP] = (uint16_t)((y > 0 ? y - 1 : height - 1) * width + x);
+    tile->neighbours[LEFT] = (uint16_t)(y * width + (x > 0 ? x - 1 : width - 1));
+    tile->neighbours[DOWN] = (uint16_t)((y + 1 < height ? y + 1 : 0) * width + x);
+    tile->neighbours[RIGHT] = (uint16_t)(y * width + (x + 1 < width ? x + 1 : 0));
     maze->dot_count += tile_has_dot(tile);
 }
 
@@ -97,35 +97,43 @@ static bool find_start(const struct maze *maze, const struct rows *rows, int whi
                        struct error *error)
 {
     static const char *const owners[] = {"Pac-Man", "Blinky", "Pinky", "Inky", "Clyde"};
-    *start = -1;
-    for (const struct tile *tile = maze->tiles; tile < maze->tiles + maze_size(maze); tile++) {
-        if (tile->symbol != STARTS[which])
-            continue;
-        if (*start >= 0) {
-            error_set(error, NULL, "a second start for %s ('%c')", owners[which], STARTS[which]);
-            return failed_at(rows, tile->x, tile->y, error);
-        }
-        *start = (int)(tile - maze->tiles);
-    }
-    return *start >= 0 || FAIL(error, "rows %d to %d have no start for %s ('%c') in any column",
-                               rows->first_number, rows->first_number + rows->count - 1,
-                               owners[which], STARTS[which]);
+    const char *found = strchr(rows->first, STARTS[which]);
+    if (!found)
+        return FAIL(error, "rows %d to %d have no start for %s ('%c') in any column",
+                    rows->first_number, rows->first_number + rows->count - 1, owners[which],
+                    STARTS[which]);
+    const char *second = strchr(found + 1, STARTS[which]);
+    int offset = (int)((second ? second : found) - rows->first);
+    int x = offset % (maze->width + 1);
+    int y = offset / (maze->width + 1);
+    *start = y * maze->width + x;
+    if (!second)
+        return true;
+    error_set(error, NULL, "a second start for %s ('%c')", owners[which], STARTS[which]);
+    return failed_at(rows, x, y, error);
 }
 
 size_t maze_measure(const struct maze *maze, int target, unsigned grounds, uint16_t steps[],
                     uint16_t queue[])
 {
-    memset(steps, 0xff, maze_size(maze) * sizeof *steps);
+    size_t size = maze_size(maze);
+    memset(steps, 0xff, size * sizeof *steps);
     steps[target] = 0;
     queue[0] = (uint16_t)target;
     size_t end = 1;
     for (size_t next = 0; next < end; next++) {
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-            uint16_t neighbour = maze->tiles[queue[next]].neighbours[direction];
-            if (steps[neighbour] == MAZE_UNREACHABLE && maze->tiles[neighbour].ground & grounds) {
-                steps[neighbour] = (uint16_t)(steps[queue[next]] + 1);
-                queue[end++] = neighbour;
-            }
+        const struct tile *tile = &maze->tiles[queue[next]];
+        uint16_t further = (uint16_t)(steps[queue[next]] + 1);
+        /* No branch could guess where a maze leads, so each neighbour is written and few are kept.
+         */
+        for (int direction = 0; direction < DIRECTION_COUNT && end < size; direction++) {
+            uint16_t neighbour = tile->neighbours[direction];
+            uint16_t known = steps[neighbour];
+            bool is_new =
+                (known == MAZE_UNREACHABLE) & ((maze->tiles[neighbour].ground & grounds) != 0);
+            steps[neighbour] = known & (further | (uint16_t)(is_new - 1));
+            queue[end] = neighbour;
+            end += is_new;
         }
     }
     return end;
@@ -147,6 +155,12 @@ static bool survey(struct maze *maze, const struct rows *rows, struct error *err
 {
     size_t size = maze_size(maze);
     uint16_t *steps = memory_zeroed(2 * size, sizeof *steps);
+    for (struct tile *tile = maze->tiles; tile < maze->tiles + size; tile++)
+        for (int direction = 0; direction < DIRECTION_COUNT && tile->ground != GROUND_WALL;
+             direction++)
+            tile->corridors |=
+                (uint8_t)((maze->tiles[tile->neighbours[direction]].ground == GROUND_CORRIDOR)
+                          << direction);
     for (int ghost = 0; ghost < GHOST_COUNT; ghost++) {
         maze_measure(maze, maze->ghost_starts[ghost], GROUND_OPEN, steps, steps + size);
         for (size_t i = 0; i < size; i++)

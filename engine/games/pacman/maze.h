@@ -27,6 +27,7 @@ struct tile {
     char symbol;    /* as in the file, but with '.' for a space */
     uint8_t ground; /* enum ground */
     uint8_t x, y;
+    uint8_t corridors; /* a bit for each direction in which the neighbour is one */
     uint16_t neighbours[DIRECTION_COUNT]; /* after wrapping */
     uint16_t steps_to_start[GHOST_COUNT]; /* over open ground */
 };

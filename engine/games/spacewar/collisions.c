@@ -3,6 +3,7 @@
 enum {
     TEST_RANGE = 40, /* the rules skip a ship's test when the centres are further apart */
     SUN_EDGES = 8,
+    SUN_ZONE = SHIP_COUNT, /* after the ships' */
 };
 
 #define DIAGONAL (SUN_RADIUS * M_SQRT1_2)
@@ -151,12 +152,10 @@ static bool passes_clear(const struct missile *missile, const struct ship *ship)
                       HULL_SPAN + slack);
 }
 
-/* Rare, and so kept out of the loop over missiles. */
-__attribute__((noinline)) static void collide_missile_with_ship(struct missile *missile,
-                                                                struct ship *ship)
+static bool collide_missile_with_ship(const struct missile *missile, struct ship *ship)
 {
     if (!ship_is_on_field(ship) || passes_clear(missile, ship))
-        return;
+        return false;
     int pieces = round_up(1 + vector_length(ship->velocity));
     double reach = HULL_RADIUS + vector_length(missile->velocity) / pieces;
     for (int i = 0; i < pieces; i++) {
@@ -170,45 +169,39 @@ __attribute__((noinline)) static void collide_missile_with_ship(struct missile *
         double along = 0;
         int edge = first_edge_crossed((struct segment){from, to}, &outline, &along);
         if (edge >= 0) {
-            missile->spent = true;
             if (ship_is_alive(ship))
                 take_hit(ship, hull_after_hit(ship->shape, edge, along), fraction);
-            return;
+            return true;
         }
     }
+    return false;
 }
 
-/* A box around all that a body covers in this frame. A hit can only slow a ship, and shrink it. */
-struct zone {
-    struct vector centre, reach;
-};
-
-static struct zone zone_of(struct vector centre, struct vector velocity, double radius)
+/* Each is all that its body covers in this frame. A hit can only slow a ship, and shrink it. */
+void collision_zones(const struct ship ships[SHIP_COUNT], struct zone zones[ZONE_COUNT])
 {
-    return (struct zone){centre, {radius + fabs(velocity.x), radius + fabs(velocity.y)}};
-}
-
-static inline bool may_enter(const struct missile *missile, struct zone zone)
-{
-    struct vector gap = vector_subtract(missile->position, zone.centre);
-    double across = fabs(gap.x) - fabs(missile->velocity.x) - zone.reach.x;
-    double down = fabs(gap.y) - fabs(missile->velocity.y) - zone.reach.y;
-    return (across > down ? across : down) <= 0;
-}
-
-void collide_missiles(struct missile missiles[], int count, struct ship ships[SHIP_COUNT])
-{
-    const struct zone sun = zone_of(SUN, (struct vector){0, 0}, SUN_RADIUS + 1);
-    const struct zone red = zone_of(ships[RED].position, ships[RED].velocity, HULL_RADIUS);
-    const struct zone blue = zone_of(ships[BLUE].position, ships[BLUE].velocity, HULL_RADIUS);
-    for (struct missile *missile = missiles; missile < missiles + count; missile++) {
-        if (may_enter(missile, sun) &&
-            crosses_sun((struct segment){missile->position,
-                                         vector_add(missile->position, missile->velocity)}))
-            missile->spent = true;
-        if (may_enter(missile, red))
-            collide_missile_with_ship(missile, &ships[RED]);
-        if (may_enter(missile, blue))
-            collide_missile_with_ship(missile, &ships[BLUE]);
+    for (int side = RED; side <= BLUE; side++) {
+        struct vector velocity = ships[side].velocity;
+        zones[side] = (struct zone){
+            ships[side].position, {HULL_RADIUS + fabs(velocity.x), HULL_RADIUS + fabs(velocity.y)}};
     }
+    zones[SUN_ZONE] = (struct zone){SUN, {SUN_RADIUS + 1, SUN_RADIUS + 1}};
+}
+
+missile_set collide_missiles(const struct missiles *missiles,
+                             const missile_set entering[ZONE_COUNT], struct ship ships[SHIP_COUNT])
+{
+    missile_set spent = 0;
+    for (missile_set left = entering[RED] | entering[BLUE] | entering[SUN_ZONE]; left;
+         left &= left - 1) {
+        missile_set first = left & -left;
+        struct missile missile = missiles_get(missiles, __builtin_ctzll(first));
+        struct segment path = {missile.position, vector_add(missile.position, missile.velocity)};
+        if (entering[SUN_ZONE] & first && crosses_sun(path))
+            spent |= first;
+        for (int side = RED; side <= BLUE; side++)
+            if (entering[side] & first && collide_missile_with_ship(&missile, &ships[side]))
+                spent |= first;
+    }
+    return spent;
 }

@@ -6,5 +6,10 @@
 void collide_ship_with_sun(struct ship *ship);
 void collide_ships(struct ship *red, struct ship *blue);
 
-/* Each in turn against the sun, then red, then blue. */
-void collide_missiles(struct missile missiles[], int count, struct ship ships[SHIP_COUNT]);
+/* Around the sun and each ship: a missile that enters none of them in this frame hits nothing. */
+void collision_zones(const struct ship ships[SHIP_COUNT], struct zone zones[ZONE_COUNT]);
+
+/* Each in turn against the sun, then red, then blue, where it enters their zones. Gives the spent.
+ */
+missile_set collide_missiles(const struct missiles *missiles,
+                             const missile_set entering[ZONE_COUNT], struct ship ships[SHIP_COUNT]);

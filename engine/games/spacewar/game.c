@@ -143,7 +143,7 @@ static size_t state_size(const void *state)
 static int step_fuel(const void *state)
 {
     const struct spacewar *war = state;
-    return STEP_FUEL + MISSILE_FUEL * war->missile_count;
+    return STEP_FUEL + MISSILE_FUEL * war->missiles.count;
 }
 
 const struct game spacewar_game = {

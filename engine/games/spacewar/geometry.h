@@ -66,10 +66,13 @@ static inline bool segments_cross(struct segment a, struct segment b, struct cro
     struct vector along_b = vector_subtract(b.to, b.from);
     struct vector between = vector_subtract(b.from, a.from);
     double spread = vector_cross(along_a, along_b);
-    if (spread == 0)
+    double first = vector_cross(between, along_b);
+    double second = vector_cross(between, along_a);
+    /* Most are far from crossing, which shows without a division. */
+    if (spread == 0 || fabs(first) + fabs(second) > 2.01 * fabs(spread))
         return false;
-    crossing->first = vector_cross(between, along_b) / spread;
-    crossing->second = vector_cross(between, along_a) / spread;
+    crossing->first = first / spread;
+    crossing->second = second / spread;
     return crossing->first >= 0 && crossing->first <= 1 && crossing->second >= 0 &&
            crossing->second <= 1;
 }

@@ -3,6 +3,7 @@ games += static_library(
   'spacewar_rules',
   'collisions.c',
   'hull.c',
+  'missiles.c',
   'rules.c',
   'scene.c',
   'view.c',

@@ -6,14 +6,11 @@ enum {
     MARGIN = 50, /* ships start, and come out of hyperspace, at least this far from the edges */
     MUZZLE_DISTANCE = 10,
     MUZZLE_SPEED = 10,
-    MISSILE_MOVES = 75,
     JUMP_FRAMES = 35,
     WRECK_FRAMES = 34,
     NEW_ROUND_FRAMES = 100,
-    GRAVITY_FLOOR = 5, /* the squared distance below which the pull grows no more */
 };
 
-static const double MISSILE_SPEED_LIMIT = 56.56;
 static const double JUMP_RISK = 0.25;
 static const struct vector OFF_FIELD = {-200, -200};
 
@@ -27,7 +24,7 @@ static void start_round(struct spacewar *war, struct stream *stream)
             .missile_stock = MISSILE_STOCK,
         };
     }
-    war->missile_count = 0;
+    war->missiles.count = 0;
     war->new_round_frame = -1;
 }
 
@@ -37,12 +34,6 @@ void spacewar_init(struct spacewar *war, int reload_frames, double damaged_jump_
     *war =
         (struct spacewar){.reload_frames = reload_frames, .damaged_jump_risk = damaged_jump_risk};
     start_round(war, stream);
-}
-
-static inline struct vector limit_speed(struct vector velocity, double limit)
-{
-    double square = vector_square(velocity);
-    return square > limit * limit ? vector_scale(velocity, limit / sqrt(square)) : velocity;
 }
 
 static inline struct vector add_gravity(struct vector velocity, struct vector position)
@@ -87,11 +78,13 @@ static void fire_missile(struct spacewar *war, int side)
     ship->missile_stock--;
     ship->reloaded_frame = war->frame + war->reload_frames;
     struct vector heading = hull_heading(ship->rotation);
-    war->missiles[war->missile_count++] = (struct missile){
+    struct missile missile = {
         .position = vector_advance(ship->position, heading, MUZZLE_DISTANCE),
         .velocity = vector_advance(ship->velocity, heading, MUZZLE_SPEED),
-        .owner = side,
+        .fired_frame = (int16_t)war->frame,
+        .owner = (uint8_t)side,
     };
+    missiles_add(&war->missiles, missile);
 }
 
 static void obey(struct spacewar *war, int side, const struct commands *commands)
@@ -125,14 +118,16 @@ static void pull_ship(struct ship *ship)
         ship->rotation += 2 * HALF_TURN;
 }
 
-static void pull_missiles(struct spacewar *war)
+static void fly_missiles(struct spacewar *war)
 {
-    for (int i = 0; i < war->missile_count; i++) {
-        struct missile *missile = &war->missiles[i];
-        missile->velocity =
-            limit_speed(add_gravity(missile->velocity, missile->position), MISSILE_SPEED_LIMIT);
-    }
-    collide_missiles(war->missiles, war->missile_count, war->ships);
+    if (war->missiles.count == 0)
+        return;
+    struct zone zones[ZONE_COUNT];
+    missile_set entering[ZONE_COUNT];
+    collision_zones(war->ships, zones);
+    missiles_pull(&war->missiles, zones, entering);
+    missile_set spent = collide_missiles(&war->missiles, entering, war->ships);
+    missiles_move(&war->missiles, spent, war->frame);
 }
 
 static void leave_field(struct ship *ship, enum ship_status status)
@@ -191,21 +186,6 @@ static void move_ship(struct spacewar *war, int side, struct stream *stream)
     }
 }
 
-static void move_missiles(struct spacewar *war)
-{
-    int kept = 0;
-    for (int i = 0; i < war->missile_count; i++) {
-        struct missile *missile = &war->missiles[i];
-        if (missile->spent || ++missile->moves == MISSILE_MOVES)
-            continue;
-        missile->position = move(missile->position, missile->velocity);
-        if (kept < i)
-            war->missiles[kept] = *missile;
-        kept++;
-    }
-    war->missile_count = kept;
-}
-
 void spacewar_step(struct spacewar *war, const struct commands commands[SHIP_COUNT],
                    struct stream *stream)
 {
@@ -214,10 +194,9 @@ void spacewar_step(struct spacewar *war, const struct commands commands[SHIP_COU
     for (int side = RED; side <= BLUE; side++)
         pull_ship(&war->ships[side]);
     collide_ships(&war->ships[RED], &war->ships[BLUE]);
-    pull_missiles(war);
+    fly_missiles(war);
     for (int side = RED; side <= BLUE; side++)
         move_ship(war, side, stream);
-    move_missiles(war);
     if (war->frame == war->new_round_frame)
         start_round(war, stream);
     war->frame++;

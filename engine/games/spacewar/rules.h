@@ -3,6 +3,7 @@
 
 #include "engine/base/stream.h"
 #include "engine/games/spacewar/hull.h"
+#include "engine/games/spacewar/missiles.h"
 
 enum {
     RED,
@@ -13,18 +14,13 @@ enum {
 enum {
     MATCH_FRAMES = 3000,
     FRAME_MILLISECONDS = 30,
-    FIELD_WIDTH = 800,
-    FIELD_HEIGHT = 600,
-    SUN_X = 400,
-    SUN_Y = 300,
-    SUN_RADIUS = 5,
-    GRAVITY = 5000,
     ENGINE_SPEED_LIMIT = 15,
     SHIP_SPEED_LIMIT = 40,
     MISSILE_STOCK = 20,
-    MAX_MISSILES = SHIP_COUNT * MISSILE_STOCK,
     MAX_COMMANDS = 3,
 };
+
+_Static_assert(MAX_MISSILES == SHIP_COUNT * MISSILE_STOCK, "room for every missile");
 
 enum command { TURN_LEFT, TURN_RIGHT, FIRE_ENGINE, FIRE_MISSILE, HYPERSPACE, COMMAND_COUNT };
 
@@ -54,13 +50,6 @@ struct ship {
     int reloaded_frame; /* the first in which it may fire */
 };
 
-struct missile {
-    struct vector position, velocity;
-    int moves;
-    int owner;
-    bool spent;
-};
-
 struct spacewar {
     int reload_frames;
     double damaged_jump_risk;
@@ -69,8 +58,7 @@ struct spacewar {
     int new_round_frame; /* negative while both ships live */
     int scores[SHIP_COUNT];
     struct ship ships[SHIP_COUNT];
-    int missile_count;
-    struct missile missiles[MAX_MISSILES];
+    struct missiles missiles;
 };
 
 void spacewar_init(struct spacewar *war, int reload_frames, double damaged_jump_risk,

@@ -61,12 +61,12 @@ void spacewar_scene(const void *state, struct view *view)
     for (int side = RED; side <= BLUE; side++)
         show_ship(view, &war->ships[side]);
     view_close(view);
-    view_list(view_key(view, "missiles"), (size_t)war->missile_count);
-    for (const struct missile *missile = war->missiles;
-         missile < war->missiles + war->missile_count; missile++) {
+    view_list(view_key(view, "missiles"), (size_t)war->missiles.count);
+    for (int i = 0; i < war->missiles.count; i++) {
+        struct missile missile = missiles_get(&war->missiles, i);
         view_list(view, 3);
-        view_integer(view, (war->frame - missile->moves) * SHIP_COUNT + missile->owner);
-        show_vector(view, missile->position);
+        view_integer(view, missile.fired_frame * SHIP_COUNT + missile.owner);
+        show_vector(view, missile.position);
         view_close(view);
     }
     view_close(view);

@@ -69,14 +69,14 @@ static void observe_ship(const struct ship *ship, enum ship_field field, struct 
 
 static void observe_missiles(const struct spacewar *war, struct view *view)
 {
-    view_list(view, (size_t)war->missile_count);
-    for (int i = 0; i < war->missile_count; i++) {
-        const struct missile *missile = &war->missiles[i];
+    view_list(view, (size_t)war->missiles.count);
+    for (int i = 0; i < war->missiles.count; i++) {
+        struct missile missile = missiles_get(&war->missiles, i);
         view_record(view, 4);
-        view_number(view_key(view, "x"), missile->position.x);
-        view_number(view_key(view, "y"), missile->position.y);
-        view_number(view_key(view, "xv"), missile->velocity.x);
-        view_number(view_key(view, "yv"), missile->velocity.y);
+        view_number(view_key(view, "x"), missile.position.x);
+        view_number(view_key(view, "y"), missile.position.y);
+        view_number(view_key(view, "xv"), missile.velocity.x);
+        view_number(view_key(view, "yv"), missile.velocity.y);
         view_close(view);
     }
     view_close(view);
@@ -94,7 +94,7 @@ void spacewar_observe(const void *state, int seat, size_t field, struct view *vi
     else if (field == TIME_LEFT)
         view_integer(view, (MATCH_FRAMES - war->frame) * FRAME_MILLISECONDS / 1000);
     else if (field == MISSILE_COUNT)
-        view_integer(view, war->missile_count);
+        view_integer(view, war->missiles.count);
     else if (field == MISSILES)
         observe_missiles(war, view);
     else if (field == ENGINE_THRUST)
