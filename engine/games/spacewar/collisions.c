@@ -30,6 +30,11 @@ static bool within(struct vector a, struct vector b, double distance)
 
 static bool crosses_sun(struct segment segment)
 {
+    /* Most lines pass wide of the circle around it. */
+    struct vector along = vector_subtract(segment.to, segment.from);
+    double miss = vector_cross(along, vector_subtract(SUN, segment.from));
+    if (miss * miss > (SUN_RADIUS * SUN_RADIUS + 1) * vector_square(along))
+        return false;
     struct crossing crossing;
     for (int edge = 0; edge < SUN_EDGES; edge++)
         if (segments_cross(segment, (struct segment){SUN_CORNERS[edge], SUN_CORNERS[edge + 1]},
@@ -53,7 +58,11 @@ void collide_ship_with_sun(struct ship *ship)
 {
     if (!within(ship->position, SUN, TEST_RANGE))
         return;
-    int steps = round_up(vector_length(ship->velocity));
+    double speed = vector_length(ship->velocity);
+    double miss = vector_cross(ship->velocity, vector_subtract(SUN, ship->position));
+    if (fabs(miss) > (HULL_RADIUS + SUN_RADIUS + 1) * speed)
+        return;
+    int steps = round_up(speed);
     struct vector heading = hull_heading(ship->rotation);
     for (int i = 0; i <= steps && steps > 0; i++) {
         double fraction = (double)i / steps;
