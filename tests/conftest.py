@@ -1,10 +1,13 @@
 """Fixtures that every end-to-end and browser test may use."""
 
+import subprocess
+
 import pytest
 
-pytest.register_assert_rewrite("harness", "contest")
+pytest.register_assert_rewrite("harness", "contest", "farm")
 
 from contest import Contest  # noqa: E402 (its asserts are rewritten only after the line above)
+from farm import NATS_SERVER, Farm  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -41,3 +44,31 @@ def serve(tmp_path):
     yield start
     for contest in contests:
         contest.stop()
+
+
+@pytest.fixture
+def farm(tmp_path_factory):
+    """A running broker. Its workers must stop cleanly when the test ends."""
+    if not NATS_SERVER:
+        pytest.skip("there is no nats-server (scripts/install-deps broker)")
+    farm = Farm(tmp_path_factory.mktemp("farm"))
+    try:
+        farm.start_broker()
+        yield farm
+    finally:
+        farm.close()
+
+
+@pytest.fixture
+def certify(tmp_path):
+    """Returns a function that makes a self-signed certificate, and gives the "tls" section."""
+
+    def make(name, subject="IP:127.0.0.1"):
+        certificate, key = (str(tmp_path / f"{name}.{kind}") for kind in ("pem", "key"))
+        request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
+        names = ["-subj", f"/CN={name}", "-addext", f"subjectAltName={subject}"]
+        files = ["-out", certificate, "-keyout", key]
+        subprocess.run([*request.split(), *names, *files], check=True, capture_output=True)
+        return {"certificate": certificate, "key": key}
+
+    return make

@@ -29,6 +29,11 @@ def quitter(number: int, draws: list[int]) -> str:
         function getActions(gameInfo) if gameInfo.frame == last then ("x"):rep(1 << 30) end end"""
 
 
+def enter_quitters(folder: Path, count: int) -> None:
+    draws = trial_draws(folder)
+    enter_quietly(folder, ((f"Bot{number}", quitter(number, draws)) for number in range(count)))
+
+
 def visit_pages(server: Server) -> None:
     """Every request that the site makes for the results."""
     match = server.ask("matches", bot="Bot7", outcome="draw")["matches"][0]["match"]
@@ -49,8 +54,7 @@ def visit_pages(server: Server) -> None:
 def measure(count: int) -> Figures:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        draws = trial_draws(folder)
-        enter_quietly(folder, ((f"Bot{number}", quitter(number, draws)) for number in range(count)))
+        enter_quitters(folder, count)
         with Server(folder, jobs=2) as server:
             started = time.monotonic()
             server.ask("run")

@@ -36,7 +36,11 @@ def cpu_of_children() -> float:
 def classic_tournament(*flags: str) -> tuple[float, float]:
     """Matches a second, and matches a CPU-second over all its processes."""
     started, cpu = time.monotonic(), cpu_of_children()
-    board = subprocess.check_output([KOTH, "tournament", "spacewar", *CLASSIC, "--json", *flags])
+    board = subprocess.run(
+        [KOTH, "tournament", "spacewar", *CLASSIC, "--json", *flags],
+        capture_output=True,
+        check=True,
+    ).stdout
     matches = json.loads(board)["matches"]
     return matches / (time.monotonic() - started), matches / (cpu_of_children() - cpu)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import growth
 import local
+import remote
 import serving
 from rig import KOTH
 
@@ -17,6 +18,7 @@ GROUPS = {
     "engine": local.engine,
     "workers": local.workers,
     "server": serving.server,
+    "queue": remote.queue,
     "scale": growth.scale,
 }
 

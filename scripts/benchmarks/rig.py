@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import socket
 import sqlite3
@@ -9,7 +10,7 @@ import subprocess
 import time
 import urllib.request
 from pathlib import Path
-from typing import Any, Iterable
+from typing import Any, Iterable, Iterator
 
 ROOT = Path(__file__).resolve().parents[2]
 KOTH = ROOT / "build" / "koth"
@@ -25,6 +26,23 @@ def resident_mib(pid: int) -> float:
     found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
     assert found
     return int(found[1]) / 1024
+
+
+@contextlib.contextmanager
+def running(
+    words: list[str], log: Path, ready: str, **environment: str
+) -> Iterator[tuple["subprocess.Popen[bytes]", re.Match[str]]]:
+    """A process, once its log matches `ready`, and that match."""
+    with log.open("w") as errors:
+        process = subprocess.Popen(words, stderr=errors, env={**os.environ, **environment})
+    try:
+        while not (found := re.search(ready, log.read_text())):
+            assert process.poll() is None, log.read_text()
+            time.sleep(0.01)
+        yield process, found
+    finally:
+        process.terminate()
+        process.wait()
 
 
 class Server:
@@ -44,13 +62,13 @@ class Server:
         }
 
     def __enter__(self) -> "Server":
-        settings, log = self.folder / "koth.json", self.folder / "log"
+        settings = self.folder / "koth.json"
         settings.write_text(json.dumps(self.config))
-        with log.open("w") as errors:
-            self.process = subprocess.Popen([KOTH, "serve", "--config", settings], stderr=errors)
-        while not (found := re.search(r"listening tcp=\S+:(\d+) http=(\S+)", log.read_text())):
-            assert self.process.poll() is None, log.read_text()
-            time.sleep(0.01)
+        words = [str(KOTH), "serve", "--config", str(settings)]
+        self.stack = contextlib.ExitStack()
+        self.process, found = self.stack.enter_context(
+            running(words, self.folder / "log", r"listening tcp=\S+:(\d+) http=(\S+) ")
+        )
         self.tcp, self.site = ("127.0.0.1", int(found[1])), found[2]
         self.token = (self.folder / "data" / "admin.token").read_text().strip()
         self.socket = socket.create_connection(self.tcp)
@@ -60,8 +78,7 @@ class Server:
     def __exit__(self, *exception: object) -> None:
         self.replies.close()
         self.socket.close()
-        self.process.terminate()
-        self.process.wait()
+        self.stack.close()
 
     def ask(self, op: str, **fields: Any) -> Any:
         request = {"op": op, "token": self.token, "game": "spacewar", **fields}

@@ -18,11 +18,11 @@ BOARD = "/api/v1/games/spacewar/leaderboard"
 SECONDS, RATE, IDLE_CLIENTS = 3, 200, 1000
 
 
-def time_tournament(server: Server) -> float:
+def time_tournament(server: Server, pause: float = 0.02) -> float:
     """Matches a second."""
     started = time.monotonic()
     server.ask("run")
-    server.settle()
+    server.settle(pause)
     return float(server.ask("leaderboard")["leaderboard"]["matches"]) / (time.monotonic() - started)
 
 

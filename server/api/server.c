@@ -40,6 +40,7 @@ void start_status(struct call *call)
                league->recorder.is_failing
                    ? json_string("results cannot be saved: the disk may be full")
                    : json_null());
+    call_reply(call, "remote", json_null());
     if (league->pool)
         league->pool->describe(league->pool, call->reply);
     call_succeed(call);

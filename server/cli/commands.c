@@ -22,6 +22,7 @@
     X(matches)                                                                                     \
     X(replay_get)                                                                                  \
     X(serve)                                                                                       \
+    X(worker)                                                                                      \
     X(admin_run)                                                                                   \
     X(admin_cancel)                                                                                \
     X(admin_disqualify)                                                                            \

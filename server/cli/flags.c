@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
 #include "server/league/seeds.h"
+#include "server/pool/remote/access.h"
 #include "server/support/rule_files.h"
 
 #include <stdlib.h>
@@ -18,6 +19,17 @@ const struct flag flag_games = {"games", "N", "matches each way for each pair (d
 const struct flag flag_jobs = {"jobs", "N", "worker processes (default: one for each core)"};
 const struct flag flag_no_confinement = {"no-confinement", NULL,
                                          "run bots without seccomp and resource limits"};
+
+const struct flag flag_nats = {"nats", "URL",
+                               "the broker for many machines: nats://HOST:PORT, or tls://"};
+const struct flag flag_nats_credentials = {"nats-credentials", "FILE",
+                                           "holds USER:PASSWORD, or a token, for the broker"};
+const struct flag flag_nats_ca = {"nats-ca", "FILE",
+                                  "use TLS, and trust this certificate for the broker"};
+const struct flag flag_nats_queue = {
+    "nats-queue", "NAME", "keeps contests and their workers apart (default: " DEFAULT_QUEUE ")"};
+const struct flag flag_audit = {
+    "audit-one-in", "N", "play so many remote results again here; 0 for none (default: 100)"};
 
 const struct game *flags_game(const struct arguments *arguments, struct error *error)
 {
@@ -96,4 +108,27 @@ char *flags_seed(const struct arguments *arguments)
 {
     const char *seed = arguments_value(arguments, &flag_seed);
     return string_copy(seed ? seed : seed_at_random().text);
+}
+
+void flags_override(const struct arguments *arguments, const struct flag *flag, char **value)
+{
+    const char *given = arguments_value(arguments, flag);
+    if (given) {
+        free(*value);
+        *value = string_copy(given);
+    }
+}
+
+bool flags_nats(const struct arguments *arguments, struct nats_config *config, struct error *error)
+{
+    flags_override(arguments, &flag_nats, &config->url);
+    flags_override(arguments, &flag_nats_credentials, &config->credentials);
+    flags_override(arguments, &flag_nats_ca, &config->authority);
+    flags_override(arguments, &flag_nats_queue, &config->queue);
+    for (const struct flag *const *flag = FLAGS(NATS_FLAGS, &flag_audit); *flag; flag++)
+        if (!config->url && arguments_value(arguments, *flag))
+            return REFUSE(error, USAGE, "--%s needs --nats URL", (*flag)->name);
+    return arguments_integer(arguments, &flag_audit, 0, MOST_AUDIT_ONE_IN, &config->audit_one_in,
+                             error) &&
+           (!config->url || access_check(config, error));
 }

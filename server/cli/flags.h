@@ -4,9 +4,15 @@
 #include "engine/setting.h"
 #include "server/cli/command.h"
 #include "server/pool/local.h"
+#include "server/support/config.h"
 
 extern const struct flag flag_json, flag_seed, flag_rule, flag_limit, flag_games, flag_jobs,
     flag_no_confinement;
+
+extern const struct flag flag_nats, flag_nats_credentials, flag_nats_ca, flag_nats_queue,
+    flag_audit;
+
+#define NATS_FLAGS &flag_nats, &flag_nats_credentials, &flag_nats_ca, &flag_nats_queue
 
 /* Named by the first operand. */
 const struct game *flags_game(const struct arguments *arguments, struct error *error);
@@ -23,3 +29,9 @@ bool flags_workers(const struct arguments *arguments, int64_t least, struct loca
 
 /* --seed, or one drawn at random. The caller frees it. */
 char *flags_seed(const struct arguments *arguments);
+
+/* Frees and replaces `*value` if the flag was given. */
+void flags_override(const struct arguments *arguments, const struct flag *flag, char **value);
+
+/* Lays NATS_FLAGS and --audit-one-in over `config`. */
+bool flags_nats(const struct arguments *arguments, struct nats_config *config, struct error *error);

@@ -32,6 +32,7 @@ cli = declare_dependency(
     'terminal.c',
     'tournament.c',
     'versions.c',
+    'worker.c',
     dependencies: [support, league, net, pool, gnutls],
   ),
   dependencies: support,

@@ -50,6 +50,17 @@ void runner_init(struct runner *runner, struct local_options options)
     runner->pool = local_pool_create(&runner->loop, options, &runner->feed);
 }
 
+bool runner_spread(struct runner *runner, const struct nats_config *nats,
+                   struct local_options options, struct error *error)
+{
+    struct pool *pool = remote_pool_create(&runner->loop, nats, options, &runner->feed, error);
+    if (pool) {
+        pool_close(runner->pool);
+        runner->pool = pool;
+    }
+    return pool != NULL;
+}
+
 void runner_finish(struct runner *runner)
 {
     if (!runner->pool)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/league/round_robin.h"
-#include "server/pool/local.h"
+#include "server/pool/remote/remote.h"
 
 /* A job, and room for what the caller needs to know it again. */
 struct ticket {
@@ -32,6 +32,10 @@ struct runner {
 
 void runner_init(struct runner *runner, struct local_options options);
 void runner_finish(struct runner *runner);
+
+/* Between runs: from now on, other machines play too. */
+bool runner_spread(struct runner *runner, const struct nats_config *nats,
+                   struct local_options options, struct error *error);
 
 /* Returns when the supply has nothing more and every result is in. */
 bool runner_run(struct runner *runner, struct supply supply, struct error *error);

@@ -3,8 +3,6 @@
 #include "server/cli/service.h"
 #include "server/cli/terminal.h"
 
-#include <stdlib.h>
-
 static const struct flag flag_config = {"config", "FILE",
                                         "read the configuration from a JSON file"};
 static const struct flag flag_data = {"data", "FOLDER",
@@ -17,26 +15,18 @@ static const struct flag flag_no_house_bots = {"no-house-bots", NULL,
                                                "keep the house bots out of the contest"};
 static const struct flag flag_check = {"check", NULL, "check the configuration, and start nothing"};
 
-static void override(const struct arguments *arguments, const struct flag *flag, char **value)
-{
-    const char *given = arguments_value(arguments, flag);
-    if (given) {
-        free(*value);
-        *value = string_copy(given);
-    }
-}
-
 static bool configure(const struct arguments *arguments, struct config *config, struct error *error)
 {
     const char *path = arguments_value(arguments, &flag_config);
     if ((path && !config_read(config, path, error)) ||
+        !flags_nats(arguments, &config->nats, error) ||
         !flags_limits(arguments, &config->limits, error) ||
         !arguments_integer(arguments, &flag_jobs, 0, LOCAL_MAX_WORKERS, &config->jobs, error))
         return false;
     config_apply_limits(config);
-    override(arguments, &flag_data, &config->data);
-    override(arguments, &flag_tcp, &config->tcp);
-    override(arguments, &flag_http, &config->http);
+    flags_override(arguments, &flag_data, &config->data);
+    flags_override(arguments, &flag_tcp, &config->tcp);
+    flags_override(arguments, &flag_http, &config->http);
     config->house_bots &= !arguments_value(arguments, &flag_no_house_bots);
     config->confinement &= !arguments_value(arguments, &flag_no_confinement);
     struct address address;
@@ -70,6 +60,6 @@ const struct command command_serve = {
     .summary = "run a contest, until SIGINT or SIGTERM",
     .example = "koth serve --data contest --http 127.0.0.1:8080",
     .flags = FLAGS(&flag_config, &flag_data, &flag_tcp, &flag_http, &flag_jobs, &flag_limit,
-                   &flag_no_house_bots, &flag_no_confinement, &flag_check),
+                   &flag_no_house_bots, &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_check),
     .run = run,
 };

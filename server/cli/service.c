@@ -5,8 +5,8 @@
 #include "server/support/calendar.h"
 #include "server/support/files.h"
 #include "server/support/journal.h"
+#include "server/support/signals.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -14,7 +14,7 @@
 
 struct service {
     uv_loop_t loop;
-    uv_signal_t signals[2];
+    struct stop_signals signals;
     struct listening tcp_socket, http_socket;
     struct store *store;
     struct errand errand;
@@ -120,14 +120,12 @@ static void stop(struct service *service)
     loop_watch_stop(&service->front.loop_watch);
     if (service->league.loop)
         league_stop(&service->league);
-    for (size_t i = 0; i < COUNT_OF(service->signals); i++)
-        uv_close((uv_handle_t *)&service->signals[i], NULL);
+    stop_signals_finish(&service->signals);
 }
 
-static void on_signal(uv_signal_t *handle, int signal)
+static void on_signal(struct stop_signals *signals)
 {
-    journal("stopping", "on %s", signal == SIGINT ? "SIGINT" : "SIGTERM");
-    stop(handle->data);
+    stop(CONTAINER_OF(signals, struct service, signals));
 }
 
 static void finish(struct service *service)
@@ -153,11 +151,7 @@ bool service_run(const struct config *config, struct error *error)
     };
     uv_loop_init(&service.loop);
     json_object_seed(0); /* now, before there are threads */
-    for (size_t i = 0; i < COUNT_OF(service.signals); i++) {
-        uv_signal_init(&service.loop, &service.signals[i]);
-        service.signals[i].data = &service;
-        uv_signal_start(&service.signals[i], on_signal, i == 0 ? SIGINT : SIGTERM);
-    }
+    stop_signals_start(&service.signals, &service.loop, on_signal);
     bool started = start(&service, config, error);
     if (!started)
         stop(&service);

@@ -23,6 +23,33 @@ static void show_work(const json_t *status)
         terminal_print(stdout, STYLE_BAD, "Waiting: %s.\n", json_get_text(status, "waiting"));
 }
 
+static void show_remote(const json_t *status)
+{
+    const json_t *remote = json_object_get(status, "remote");
+    const json_t *workers = json_object_get(remote, "workers");
+    if (json_has(remote, "waiting") && !json_has(status, "waiting"))
+        say("Playing on this machine alone, and waiting: %s.\n", json_get_text(remote, "waiting"));
+    if (json_array_size(workers) == 0)
+        return;
+    size_t index;
+    const json_t *worker;
+    struct table table;
+    table_init(&table, "worker|>jobs|>runs|>a second|>disagreements|state");
+    json_array_foreach (workers, index, worker) {
+        table_add(&table, "%s", json_get_text(worker, "name"));
+        table_add(&table, "%" PRId64, json_get_integer(worker, "jobs"));
+        table_add(&table, "%" PRId64, json_get_integer(worker, "runs"));
+        table_add(&table, "%.2f", json_get_number(worker, "rate"));
+        table_add(&table, "%" PRId64, json_get_integer(worker, "disagreements"));
+        if (json_get_flag(worker, "fit"))
+            table_add(&table, "taking jobs");
+        else
+            table_add(&table, "takes none, as it has %s", json_get_text(worker, "version"));
+    }
+    say("\n");
+    table_print(&table);
+}
+
 static bool talk(struct client *client, struct error *error)
 {
     bool waits = arguments_value(client->arguments, &flag_wait) != NULL;
@@ -40,6 +67,7 @@ static bool talk(struct client *client, struct error *error)
     if (json_has(status, "closes_at"))
         say("The contest %s at %s.\n", json_get_flag(status, "closed") ? "closed" : "closes",
             json_get_text(status, "closes_at"));
+    show_remote(status);
     return true;
 }
 

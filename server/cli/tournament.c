@@ -20,6 +20,8 @@ struct tournament {
     char *seed;
     struct digest key;
     struct bots bots;
+    struct local_options workers;
+    struct nats_config nats;
     struct runner runner;
 
     struct entrant *entrants;
@@ -32,11 +34,11 @@ struct tournament {
 static bool read_arguments(struct tournament *tournament, const struct arguments *arguments,
                            struct error *error)
 {
-    struct local_options workers;
     if (!flags_setting(arguments, &tournament->setting, error) ||
         !arguments_integer(arguments, &flag_games, 1, MOST_GAMES, &tournament->games, error) ||
         !arguments_choice(arguments, &flag_order, ranking_order_names, &tournament->order, error) ||
-        !flags_workers(arguments, 1, &workers, error))
+        !flags_nats(arguments, &tournament->nats, error) ||
+        !flags_workers(arguments, tournament->nats.url ? 0 : 1, &tournament->workers, error))
         return false;
     for (size_t i = 1; i < arguments->operand_count; i++)
         if (!bots_add_many(&tournament->bots, tournament->setting.rules.game,
@@ -44,7 +46,9 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
             return false;
     tournament->seed = flags_seed(arguments);
     tournament->key = digest_of(tournament->seed, strlen(tournament->seed));
-    runner_init(&tournament->runner, workers);
+    struct local_options loaders = tournament->workers; /* bots are always tried here */
+    loaders.size += loaders.size == 0;
+    runner_init(&tournament->runner, loaders);
     return true;
 }
 
@@ -104,6 +108,9 @@ static bool play(struct tournament *tournament, struct error *error)
     round_robin_init(&tournament->robin, tournament->setting.rules.game,
                      (uint32_t)tournament->games, tournament->entrants, tournament->entrant_count,
                      NO_FOCUS);
+    if (tournament->nats.url &&
+        !runner_spread(&tournament->runner, &tournament->nats, tournament->workers, error))
+        return false;
     bool played = runner_run(&tournament->runner,
                              (struct supply){next_fixture, take_fixture, tournament}, error);
     progress_clear(&tournament->progress);
@@ -135,7 +142,9 @@ static void report(const struct tournament *tournament, bool as_json)
 
 static bool run(const struct arguments *arguments, struct error *error)
 {
-    struct tournament tournament = {.games = DEFAULT_GAMES, .excluded = json_array()};
+    struct tournament tournament = {.games = DEFAULT_GAMES,
+                                    .nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
+                                    .excluded = json_array()};
     bool done = read_arguments(&tournament, arguments, error) && admit_bots(&tournament, error) &&
                 play(&tournament, error);
     runner_finish(&tournament.runner);
@@ -145,6 +154,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     json_decref(tournament.excluded);
     free(tournament.entrants);
     free(tournament.seed);
+    nats_config_finish(&tournament.nats);
     bots_finish(&tournament.bots);
     setting_finish(&tournament.setting);
     return done;
@@ -158,6 +168,6 @@ const struct command command_tournament = {
     .summary = "play a round robin and rank the bots",
     .example = "koth tournament GAME my-bots/ Starter --games 15 --seed 7",
     .flags = FLAGS(&flag_games, &flag_seed, &flag_rule, &flag_limit, &flag_order, &flag_jobs,
-                   &flag_no_confinement, &flag_json),
+                   &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_json),
     .run = run,
 };

@@ -2,6 +2,7 @@
 
 #include "server/league/board.h"
 #include "server/league/live.h"
+#include "server/pool/remote/remote.h"
 #include "server/store/accounts.h"
 #include "server/store/facts.h"
 #include "server/support/journal.h"
@@ -48,6 +49,14 @@ static struct task *next_task(struct feed *feed)
             return task;
     }
     return NULL;
+}
+
+static bool is_urgent(struct feed *feed)
+{
+    LIST_EACH (struct event, event, &CONTAINER_OF(feed, struct league, feed)->events)
+        if (is_provisional(event) && event_has_tasks(event))
+            return true;
+    return false;
 }
 
 static void on_trouble(struct feed *feed, const char *message)
@@ -215,7 +224,7 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
         .loop = loop,
         .config = config,
         .store = store,
-        .feed = {next_task, on_trouble},
+        .feed = {next_task, on_trouble, is_urgent},
         .retry = loop_timer(loop, league),
     };
     struct worker_options workers = {.unconfined = !config->confinement};
@@ -229,9 +238,12 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
 
     workers.in_background = true;
     size_t size = config->jobs == CONFIG_UNSET ? local_core_count() : (size_t)config->jobs;
-    league->pool = local_pool_create(loop, (struct local_options){size, workers}, &league->feed);
+    struct local_options local = {size, workers};
+    league->pool = config->nats.url
+                       ? remote_pool_create(loop, &config->nats, local, &league->feed, error)
+                       : local_pool_create(loop, local, &league->feed);
     league_advance(league);
-    return true;
+    return league->pool != NULL;
 }
 
 void league_stop(struct league *league)

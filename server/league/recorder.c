@@ -86,8 +86,7 @@ static void on_written(struct errand *errand, const struct error *error)
     /* What a stopping server cannot save, the next one plays again. */
     if (!error || !recorder->timer)
         release_all(recorder, &recorder->writing);
-    for (struct link *link; (link = list_pop(&recorder->writing));)
-        list_append(&recorder->waiting, link);
+    list_take_all(&recorder->waiting, &recorder->writing);
     if (recorder->waiting.count > 0)
         flush_after(recorder, GATHER_MS);
     league_advance(recorder->league);

@@ -26,8 +26,7 @@ void trials_stop(struct trials *trials)
     struct pool *pool = trials->pool;
     trials->pool = NULL;
     pool_close(pool);
-    for (struct task *task; (task = next_task(&trials->feed));)
-        task->done(task, TASK_ABANDONED, NULL);
+    tasks_abandon(&trials->waiting);
 }
 
 bool trials_admit(const struct trials *trials, struct error *error)

@@ -79,6 +79,38 @@ static void write_queues(const struct league *league, struct buffer *out)
     buffer_format(out, "koth_queue_depth{queue=\"trial\"} %zu\n", league->trials.waiting.count);
 }
 
+static void write_per_worker(const json_t *workers, const char *key, const char *name,
+                             const char *type, const char *help, struct buffer *out)
+{
+    size_t index;
+    const json_t *worker;
+    declare(out, name, type, help);
+    json_array_foreach (workers, index, worker) {
+        /* For one line of clean text, JSON's escapes are Prometheus's too. */
+        buffer_format(out, "koth_%s{worker=", name);
+        json_write(json_object_get(worker, "name"), out);
+        buffer_format(out, ",id=\"%s\"} %.15g\n", json_get_text(worker, "id"),
+                      json_get_number(worker, key));
+    }
+}
+
+static void write_remote(const json_t *remote, struct buffer *out)
+{
+    const json_t *workers = json_object_get(remote, "workers");
+    write_single(out, "broker_connected", "gauge", "1 while the broker can be used.",
+                 json_get_flag(remote, "connected"));
+    write_single(out, "remote_batches", "gauge", "Batches sent out and not yet settled.",
+                 json_get_number(remote, "batches"));
+    write_single(out, "remote_audits_total", "counter",
+                 "Remote results that were played again here.", json_get_number(remote, "audits"));
+    write_single(out, "remote_disagreements_total", "counter", "Failed checks and audits.",
+                 json_get_number(remote, "disagreements"));
+    write_per_worker(workers, "runs", "remote_worker_runs_total", "counter",
+                     "Runs taken from a remote worker.", out);
+    write_per_worker(workers, "rate", "remote_worker_rate", "gauge",
+                     "Its runs a second, over the last minute.", out);
+}
+
 void metrics_write(struct front *front, struct buffer *out)
 {
     const struct league *league = front->api.league;
@@ -89,7 +121,7 @@ void metrics_write(struct front *front, struct buffer *out)
                  "Runs that could not be played, through no bot's fault.", (double)league->voided);
     write_single(out, "worker_restarts_total", "counter",
                  "Workers that ended without being told to.",
-                 (double)(league->pool->restarts + league->trials.pool->restarts));
+                 (double)(pool_restarts(league->pool) + pool_restarts(league->trials.pool)));
     write_single(out, "loop_delay_seconds", "gauge",
                  "The longest turn of the event loop in the last 30 to 60 s.",
                  fmax(watch->recent[0], watch->recent[1]));
@@ -99,4 +131,10 @@ void metrics_write(struct front *front, struct buffer *out)
                  (double)front->gate.admitted);
     write_single(out, "storage_failing", "gauge", "1 while results cannot be saved.",
                  league->recorder.is_failing);
+
+    json_t *status = json_object();
+    league->pool->describe(league->pool, status);
+    if (json_has(status, "remote"))
+        write_remote(json_object_get(status, "remote"), out);
+    json_decref(status);
 }

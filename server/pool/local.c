@@ -16,8 +16,6 @@ enum {
     STUCK_GRACE_MS = 60000,
 };
 
-static const double QUICK_JOB_SECONDS = 0.05;
-
 struct berth {
     struct local *local;
     struct worker *worker; /* NULL until there is work for it */
@@ -38,6 +36,7 @@ struct local {
     struct list retries;
     uv_timer_t *filler, *pulse_check;
     int false_starts;
+    uint64_t restarts;
 };
 
 static void fill(uv_timer_t *timer);
@@ -68,7 +67,7 @@ static bool on_message(void *owner, struct message *message)
         double now = loop_seconds();
         task->seconds = now - berth->first_started;
         berth->first_started = now;
-        berth->last_was_quick = task->seconds < QUICK_JOB_SECONDS;
+        berth->last_was_quick = task->seconds < LOCAL_QUICK_SECONDS;
         berth->is_retiring = result_depends_on_machine(&result);
         list_pop(&berth->tasks);
         wake(&berth->local->pool);
@@ -104,10 +103,9 @@ static void on_ended(void *owner, const struct worker_end *end)
     bool gave_up = playing && end->was_ready && !berth->is_retiring && !assign_blame(playing, end);
     if (gave_up)
         list_pop(&berth->tasks);
-    for (struct link *link; (link = list_pop(&berth->tasks));)
-        list_append(&local->retries, link);
+    list_take_all(&local->retries, &berth->tasks);
     *berth = (struct berth){.local = local};
-    local->pool.restarts++;
+    local->restarts++;
     local->false_starts = end->was_ready ? 0 : local->false_starts + 1;
 
     wake(&local->pool);
@@ -175,20 +173,14 @@ static void check_pulses(uv_timer_t *timer)
     }
 }
 
-static void abandon(struct list *tasks)
-{
-    for (struct task *task; (task = LIST_POP(tasks, struct task));)
-        task->done(task, TASK_ABANDONED, NULL);
-}
-
 static void close_pool(struct pool *pool)
 {
     struct local *local = CONTAINER_OF(pool, struct local, pool);
     for (size_t i = 0; i < local->options.size; i++) {
         worker_dismiss(local->berths[i].worker);
-        abandon(&local->berths[i].tasks);
+        tasks_abandon(&local->berths[i].tasks);
     }
-    abandon(&local->retries);
+    tasks_abandon(&local->retries);
     loop_release(local->filler);
     loop_release(local->pulse_check);
     free(local->berths);
@@ -204,11 +196,16 @@ static void describe(struct pool *pool, json_t *status)
                             json_string("no worker: koth was started with --jobs 0"));
 }
 
+static uint64_t count_restarts(const struct pool *pool)
+{
+    return CONTAINER_OF(pool, struct local, pool)->restarts;
+}
+
 struct pool *local_pool_create(uv_loop_t *loop, struct local_options options, struct feed *feed)
 {
     struct local *local = memory_zeroed(1, sizeof *local);
     *local = (struct local){
-        .pool = {.wake = wake, .close = close_pool, .describe = describe},
+        .pool = {wake, close_pool, describe, count_restarts},
         .loop = loop,
         .options = options,
         .feed = feed,

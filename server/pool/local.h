@@ -6,6 +6,9 @@
 
 enum { LOCAL_MAX_WORKERS = 1024 };
 
+/* After a job this short, it is worth having the next ones ready. */
+#define LOCAL_QUICK_SECONDS 0.05
+
 struct local_options {
     size_t size;
     struct worker_options worker;

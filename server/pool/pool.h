@@ -30,28 +30,44 @@ struct task {
     uint32_t suspected_at[GAME_MAX_SEATS];
 };
 
+/* Ends each task of a list as abandoned. */
+static inline void tasks_abandon(struct list *tasks)
+{
+    for (struct task *task; (task = LIST_POP(tasks, struct task));)
+        task->done(task, TASK_ABANDONED, NULL);
+}
+
 struct feed {
     /* NULL if there is nothing to do until the next pool_wake. */
     struct task *(*next)(struct feed *feed);
 
     /* The pool cannot play for now, and will keep trying. */
     void (*trouble)(struct feed *feed, const char *message);
+
+    /* Whether the next task should go ahead of those already handed out. May be NULL. */
+    bool (*is_urgent)(struct feed *feed);
 };
 
 struct pool {
     void (*wake)(struct pool *pool);
     void (*close)(struct pool *pool);
 
-    /* Adds to a status object: a list of "workers", and "waiting" if there is a reason. */
+    /* Adds to a status object, with "waiting" if there is a reason why nothing can be played. */
     void (*describe)(struct pool *pool, json_t *status);
 
-    uint64_t restarts; /* of workers that ended without being told to */
+    uint64_t (*restarts)(const struct pool *pool);
 };
 
 /* Says that the feed may have work. The pool asks later, from the loop. */
 static inline void pool_wake(struct pool *pool)
 {
     pool->wake(pool);
+}
+
+/* How many of this machine's workers have ended without being told to. */
+static inline uint64_t pool_restarts(const struct pool *pool)
+{
+    return pool->restarts(pool);
 }
 
 /* Abandons every task, ends the workers and frees the pool. Takes NULL. */

@@ -25,6 +25,7 @@ void config_init(struct config *config)
         .house_bots = true,
         .confinement = true,
         .retention_mb = 4096,
+        .nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
         .schedule = {.nightly = true, .time = 2L * 60 * 60},
         .quotas =
             {
@@ -47,6 +48,14 @@ void config_init(struct config *config)
     }
 }
 
+void nats_config_finish(struct nats_config *config)
+{
+    free(config->url);
+    free(config->credentials);
+    free(config->authority);
+    free(config->queue);
+}
+
 void config_finish(struct config *config)
 {
     char *strings[] = {
@@ -56,6 +65,7 @@ void config_finish(struct config *config)
     };
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
+    nats_config_finish(&config->nats);
     for (size_t i = 0; i < registry_count(); i++)
         setting_finish(&config->games[i].setting);
 }
@@ -162,11 +172,29 @@ static bool read_games(struct reading *reading, const struct key *key, json_t *v
     return keys_read_members(reading, key, value, target, read_game);
 }
 
+/* The usual message would repeat a URL that was given in place of the section, password and all. */
+static bool read_nats(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return json_is_object(value)
+               ? keys_read_section(reading, key, value, target)
+               : FAIL(reading->error,
+                      "expected an object, such as {\"url\": \"nats://127.0.0.1:4222\"}");
+}
+
 #define AT(member) offsetof(struct config, member)
 
 static const struct key tls_keys[] = {
     {"certificate", keys_read_path, AT(tls.certificate)},
     {"key", keys_read_path, AT(tls.key)},
+    {NULL},
+};
+
+static const struct key nats_keys[] = {
+    {"url", keys_read_text, AT(nats.url)},
+    {"credentials", keys_read_path, AT(nats.credentials)},
+    {"ca", keys_read_path, AT(nats.authority)},
+    {"queue", keys_read_text, AT(nats.queue)},
+    {"audit_one_in", keys_read_integer, AT(nats.audit_one_in), 0, MOST_AUDIT_ONE_IN},
     {NULL},
 };
 
@@ -216,6 +244,7 @@ static const struct key top_keys[] = {
     {"order", keys_read_choice, AT(order), .detail = ranking_order_names},
     {"retention_mb", keys_read_integer, AT(retention_mb), 0, 100L * A_MILLION},
     {"tls", keys_read_section, .detail = tls_keys},
+    {"nats", read_nats, .detail = nats_keys},
     {"schedule", keys_read_section, .detail = schedule_keys},
     {"quotas", keys_read_section, .detail = quota_keys},
     {"limits", read_limits, AT(limits)},

@@ -7,7 +7,9 @@
 #define DEFAULT_DATA_FOLDER "koth-data"
 #define DEFAULT_TCP_ADDRESS "127.0.0.1:1962"
 #define DEFAULT_HTTP_ADDRESS "127.0.0.1:1980"
+#define DEFAULT_QUEUE "koth"
 
+enum { DEFAULT_AUDIT_ONE_IN = 100, MOST_AUDIT_ONE_IN = 1000000 };
 enum { DEFAULT_GAMES = 10, MOST_GAMES = 100000, CONFIG_UNSET = -1 };
 
 enum registration { REGISTRATION_OPEN, REGISTRATION_INVITATION, REGISTRATION_CLOSED };
@@ -16,7 +18,17 @@ enum registration { REGISTRATION_OPEN, REGISTRATION_INVITATION, REGISTRATION_CLO
 extern const char *const registration_names[];
 extern const char *const ranking_order_names[];
 
-/* It owns its strings. One that is NULL was not set. */
+/* Each of these owns its strings. One that is NULL was not set. */
+
+struct nats_config {
+    char *url;                     /* may hold a secret */
+    char *credentials, *authority; /* files */
+    char *queue;
+    int64_t audit_one_in;
+};
+
+void nats_config_finish(struct nats_config *config);
+
 struct config {
     char *title;
     char *data;
@@ -33,6 +45,7 @@ struct config {
     struct {
         char *certificate, *key;
     } tls;
+    struct nats_config nats;
 
     struct schedule_config {
         bool nightly;

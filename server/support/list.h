@@ -56,3 +56,10 @@ static inline struct link *list_pop(struct list *list)
         list_remove(list, first);
     return first;
 }
+
+/* Moves every member of `from` to the end of `list`. */
+static inline void list_take_all(struct list *list, struct list *from)
+{
+    for (struct link *link; (link = list_pop(from));)
+        list_append(list, link);
+}

@@ -28,6 +28,8 @@ support = declare_dependency(
     'loop.c',
     'names.c',
     'rule_files.c',
+    'sideline.c',
+    'signals.c',
     embedded,
     dependencies: support_dependencies,
   ),

@@ -125,8 +125,7 @@ class Contest:
         return (self.folder / "log").read_text()
 
     def workers(self):
-        with open(f"/proc/{self.process.pid}/task/{self.process.pid}/children") as children:
-            return [int(pid) for pid in children.read().split()]
+        return children_of(self.process.pid)
 
     def connect(self):
         return Line(self.tcp, self.wrap)
@@ -194,6 +193,11 @@ class Contest:
             page = self.ok("matches", game=game, cursor=cursor, **fields)
             yield from page["matches"]
             cursor = page["cursor"]
+
+
+def children_of(pid):
+    with open(f"/proc/{pid}/task/{pid}/children") as children:
+        return [int(child) for child in children.read().split()]
 
 
 def is_alive(pid):

@@ -16,21 +16,6 @@ LARGE_SOURCE = IDLE + "--" + "é" * 125_000 + "\n"
 
 
 @pytest.fixture
-def certify(tmp_path):
-    """Returns a function that makes a self-signed certificate, and gives the "tls" section."""
-
-    def make(name, subject="IP:127.0.0.1"):
-        certificate, key = (str(tmp_path / f"{name}.{kind}") for kind in ("pem", "key"))
-        request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
-        names = ["-subj", f"/CN={name}", "-addext", f"subjectAltName={subject}"]
-        files = ["-out", certificate, "-keyout", key]
-        subprocess.run([*request.split(), *names, *files], check=True, capture_output=True)
-        return {"certificate": certificate, "key": key}
-
-    return make
-
-
-@pytest.fixture
 def secure(serve, certify):
     """Returns a function that starts a server with TLS, which `connect` and `ask` then speak."""
 

@@ -1,0 +1,136 @@
+#include "server/pool/remote/mail.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/text.h"
+#include "engine/games/registry.h"
+#include "server/pool/local.h"
+
+#include <math.h>
+#include <sodium.h>
+#include <stdlib.h>
+
+/* Raise this when anything but the card changes, or the queue's layout in broker.c. */
+enum { MAIL_VERSION = 1 };
+
+#define MOST_MICROSECONDS (UINT64_C(24) * 3600 * 1000000)
+
+struct id id_at_random(void)
+{
+    struct id id;
+    uint8_t bytes[sizeof id.text / 2];
+    randombytes_buf(bytes, sizeof bytes);
+    sodium_bin2hex(id.text, sizeof id.text, bytes, sizeof bytes);
+    return id;
+}
+
+struct version mail_version(void)
+{
+    struct buffer text = {0};
+    buffer_format(&text, "koth " KOTH_VERSION ", queue format %d", MAIL_VERSION);
+    for (size_t i = 0; i < registry_count(); i++)
+        buffer_format(&text, ", %s rules %d", registry_game(i)->name,
+                      (int)registry_game(i)->version);
+    struct version version;
+    snprintf(version.text, sizeof version.text, "%s, %s", text.data, setting_engine());
+    buffer_finish(&text);
+    return version;
+}
+
+/* One clean line, into an array. */
+static void get_line(struct wire *in, char *out, size_t room)
+{
+    char *text = wire_get_text(in, room - 1);
+    bool is_sound = wire_check(in, text_is_clean(text, strlen(text)) && !strpbrk(text, "\n\t"));
+    snprintf(out, room, "%s", is_sound ? text : "");
+    free(text);
+}
+
+/* It becomes part of a subject, where a dot or a space would mean something. */
+static void get_id(struct wire *in, struct id *id)
+{
+    get_line(in, id->text, sizeof id->text);
+    wire_check(in, strspn(id->text, "0123456789abcdef") == sizeof id->text - 1);
+}
+
+void card_encode(const struct card *card, struct buffer *out)
+{
+    wire_put_text(out, card->id.text);
+    wire_put_text(out, card->name);
+    wire_put_text(out, card->version.text);
+    wire_put_unsigned(out, card->slots);
+}
+
+void card_decode(struct card *card, struct wire *in)
+{
+    get_id(in, &card->id);
+    get_line(in, card->name, sizeof card->name);
+    get_line(in, card->version.text, sizeof card->version.text);
+    card->slots = (uint32_t)wire_get_unsigned(in, LOCAL_MAX_WORKERS);
+}
+
+void piece_encode(const struct piece *piece, struct buffer *out)
+{
+    wire_put_unsigned(out, piece->batch);
+    wire_put_unsigned(out, piece->total);
+    wire_put_unsigned(out, piece->offset);
+    wire_put_bytes(out, piece->data, piece->size);
+}
+
+void piece_decode(struct piece *piece, struct wire *in)
+{
+    piece->batch = wire_get_unsigned(in, INT64_MAX);
+    piece->total = wire_get_unsigned(in, (uint64_t)BATCH_MAX_JOBS * MESSAGE_MAX_SIZE);
+    piece->offset = wire_get_unsigned(in, piece->total);
+    piece->data = wire_get_bytes(in, piece->total - piece->offset, &piece->size);
+}
+
+void manifest_encode(const struct manifest *manifest, struct buffer *out)
+{
+    wire_put_text(out, manifest->coordinator.text);
+    wire_put_unsigned(out, manifest->number);
+    wire_put_unsigned(out, manifest->count);
+    for (const struct manifest_job *job = manifest->jobs; job < manifest->jobs + manifest->count;
+         job++) {
+        wire_put_bytes(out, &job->setting, sizeof job->setting);
+        wire_put_bytes(out, job->sources, sizeof job->sources);
+        wire_put_text(out, job->seed);
+    }
+}
+
+void manifest_decode(struct manifest *manifest, struct wire *in)
+{
+    get_id(in, &manifest->coordinator);
+    manifest->number = wire_get_unsigned(in, INT64_MAX);
+    manifest->count = wire_get_unsigned(in, BATCH_MAX_JOBS);
+    wire_check(in, manifest->count > 0);
+    for (struct manifest_job *job = manifest->jobs; job < manifest->jobs + manifest->count; job++) {
+        wire_get_exactly(in, &job->setting, sizeof job->setting);
+        wire_get_exactly(in, job->sources, sizeof job->sources);
+        job->seed = wire_get_text(in, SEED_MAX_SIZE);
+    }
+}
+
+void manifest_finish(struct manifest *manifest)
+{
+    for (size_t i = 0; i < manifest->count; i++)
+        free(manifest->jobs[i].seed);
+    manifest->count = 0;
+}
+
+void outcome_encode(const struct outcome *outcome, const struct game *game, struct buffer *out)
+{
+    wire_put_unsigned(out, outcome->was_played);
+    if (!outcome->was_played)
+        return;
+    wire_put_unsigned(out, (uint64_t)fmin(outcome->seconds * 1e6, MOST_MICROSECONDS));
+    result_encode(&outcome->result, game, out);
+}
+
+void outcome_decode(struct outcome *outcome, const struct game *game, struct wire *in)
+{
+    *outcome = (struct outcome){.was_played = wire_get_unsigned(in, true)};
+    if (!outcome->was_played)
+        return;
+    outcome->seconds = (double)wire_get_unsigned(in, MOST_MICROSECONDS) / 1e6;
+    result_decode(&outcome->result, game, in);
+}
