@@ -74,6 +74,15 @@ def test_sources_travel_once_and_quick_jobs_go_in_batches(farm):
     assert farm.stream("koth_koth")["state"]["last_seq"] < 100
 
 
+def test_an_idle_worker_waits_at_the_broker_and_does_not_spin(farm):
+    def is_waiting():
+        consumers = farm.ask_broker("$JS.API.CONSUMER.LIST.koth_koth")["consumers"]
+        return any(each["num_waiting"] for each in consumers)
+
+    farm.add_worker("only").wait_for("broker-connected")
+    eventually(lambda: all(is_waiting() for _ in range(20)))
+
+
 def test_a_source_that_was_changed_at_the_broker_is_refused_and_sent_again(farm):
     tournament = farm.spawn(command_line(*QUICK, "--json", "--jobs", 0, *farm.flags))
     eventually(lambda: farm.stream("koth_koth").get("state", {}).get("messages"))

@@ -34,7 +34,7 @@ struct broker {
         natsConnection *connection;
         jsCtx *jetstream;
         kvStore *bucket;
-        natsSubscription *lanes[LANE_COUNT], *letters, *greetings, *answers;
+        natsSubscription *pulled, *letters, *greetings, *answers;
     } session; /* all zero while there is no connection */
 };
 
@@ -74,8 +74,8 @@ struct broker *broker_create(const struct access *access, struct id id)
 static void hang_up(struct session *session)
 {
     natsConnection_Close(session->connection);
-    natsSubscription *subscriptions[] = {session->lanes[LANE_URGENT], session->lanes[LANE_BULK],
-                                         session->letters, session->greetings, session->answers};
+    natsSubscription *subscriptions[] = {session->pulled, session->letters, session->greetings,
+                                         session->answers};
     for (size_t i = 0; i < COUNT_OF(subscriptions); i++)
         natsSubscription_Destroy(subscriptions[i]);
     kvStore_Destroy(session->bucket);
@@ -309,61 +309,71 @@ bool broker_listen(struct broker *broker, struct list *deliveries, struct error 
            collect(broker, session->letters, deliveries->count ? 0 : MOMENT_MS, deliveries, error);
 }
 
-/* Made explicitly: one that came with a subscription would go with it. */
-static natsStatus join_lane(struct broker *broker, enum lane lane)
+static const char *consumer_of(const struct broker *broker, enum lane lane, struct name_text *name)
 {
-    struct session *session = &broker->session;
+    return name_format(name, "%s_%s", broker->version_key.text, lane_names[lane]);
+}
+
+/* Every worker adds the same durable consumers. If that fails and it matters, a pull will tell. */
+static void add_consumer(struct broker *broker, enum lane lane)
+{
+    struct name_text name;
     jsConsumerConfig consumer;
     jsConsumerConfig_Init(&consumer);
-    consumer.Durable = NAME("%s_%s", broker->version_key.text, lane_names[lane]);
+    consumer.Durable = consumer_of(broker, lane, &name);
     consumer.FilterSubject =
         SUBJECT(broker, "jobs.%s.%s.>", broker->version_key.text, lane_names[lane]);
     consumer.AckPolicy = js_AckExplicit;
     consumer.AckWait = NANOSECONDS(BROKER_LEASE_SECONDS);
     consumer.MaxWaiting = MOST_WORKERS;
     consumer.MaxAckPending = -1; /* coordinators set the bound */
-    /* If another worker was first, this may fail, and the subscription will tell if it matters. */
-    js_AddConsumer(NULL, session->jetstream, broker->stream.text, &consumer, NULL, NULL);
-
-    jsSubOptions options;
-    jsSubOptions_Init(&options);
-    options.Stream = broker->stream.text;
-    options.Consumer = consumer.Durable;
-    return js_PullSubscribe(&session->lanes[lane], session->jetstream, consumer.FilterSubject,
-                            consumer.Durable, NULL, &options, NULL);
+    js_AddConsumer(NULL, broker->session.jetstream, broker->stream.text, &consumer, NULL, NULL);
 }
 
-static bool take_from(struct broker *broker, enum lane lane, int most, bool waits,
-                      struct list *deliveries, struct error *error)
+/*
+ * A pull ends with its last batch, or with a status, which has no lease. The request is made here
+ * because libnats 3.4, told not to wait for jobs, does not wait for the broker's answer either.
+ */
+static bool pull(struct broker *broker, enum lane lane, int most, int wait_ms,
+                 struct list *deliveries, struct error *error)
 {
-    if (!broker->session.lanes[lane] && !check(broker, join_lane(broker, lane), error))
-        return false;
-    natsMsgList messages = {0};
-    jsFetchRequest request = {
-        .Batch = most,
-        .NoWait = !waits,
-        .Expires = waits ? NANOSECONDS(MOMENT_MS) / 1000 : 0,
-    };
-    natsStatus status =
-        natsSubscription_FetchRequest(&messages, broker->session.lanes[lane], &request);
-    for (int i = 0; i < messages.Count; i++) {
-        const char *lease = natsMsg_GetReply(messages.Msgs[i]);
-        struct delivery *delivery = deliver(deliveries, messages.Msgs[i]);
-        delivery->lane = lane;
-        delivery->lease = string_copy(lease ? lease : "");
+    struct name_text name;
+    natsSubscription *pulled = broker->session.pulled;
+    natsStatus status = natsConnection_PublishRequestString(
+        broker->session.connection,
+        NAME("$JS.API.CONSUMER.MSG.NEXT.%s.%s", broker->stream.text,
+             consumer_of(broker, lane, &name)),
+        natsSubscription_GetSubject(pulled),
+        wait_ms ? NAME("{\"batch\": %d, \"expires\": %d000000}", most, wait_ms)
+                : NAME("{\"batch\": %d, \"no_wait\": true}", most));
+    for (bool goes_on = status == NATS_OK; goes_on;) {
+        natsMsg *message = NULL;
+        status = natsSubscription_NextMsg(&message, pulled, PATIENCE_MS);
+        const char *lease = status == NATS_OK ? natsMsg_GetReply(message) : NULL;
+        if (lease) {
+            struct delivery *delivery = deliver(deliveries, message);
+            delivery->lane = lane;
+            delivery->lease = string_copy(lease);
+        }
+        goes_on = lease && --most > 0;
+        natsMsg_Destroy(message);
     }
-    natsMsgList_Destroy(&messages);
-    return status == NATS_TIMEOUT || status == NATS_NOT_FOUND || check(broker, status, error);
+    return check(broker, status, error);
 }
 
 bool broker_take(struct broker *broker, int most, struct list *deliveries, struct error *error)
 {
-    if (!connect_if_need_be(broker, error))
-        return false;
-    for (enum lane lane = 0; lane < LANE_COUNT && deliveries->count == 0; lane++)
-        if (!take_from(broker, lane, most, false, deliveries, error))
+    if (!broker->session.pulled) {
+        const char *inbox = SUBJECT(broker, "pulled.%s", id_at_random().text);
+        if (!subscribe(broker, &broker->session.pulled, inbox, error))
             return false;
-    return deliveries->count > 0 || take_from(broker, LANE_BULK, 1, true, deliveries, error);
+        for (enum lane lane = 0; lane < LANE_COUNT; lane++)
+            add_consumer(broker, lane);
+    }
+    for (enum lane lane = 0; lane < LANE_COUNT && deliveries->count == 0; lane++)
+        if (!pull(broker, lane, most, 0, deliveries, error))
+            return false;
+    return deliveries->count > 0 || pull(broker, LANE_BULK, 1, MOMENT_MS, deliveries, error);
 }
 
 bool broker_get_text(struct broker *broker, const struct digest *hash, struct buffer *text,

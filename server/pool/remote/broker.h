@@ -5,6 +5,7 @@
  * Under koth.QUEUE, the subjects are:
  *
  *     jobs.VERSION.LANE.COORDINATOR.NUMBER   a batch, on a JetStream work queue
+ *     pulled.RANDOM                          the same, on its way to a worker
  *     letters.COORDINATOR                    from a worker, with results
  *     greetings                              from a worker, to every coordinator
  *     answers.WORKER                         a coordinator's version, in answer to a greeting
