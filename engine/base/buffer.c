@@ -45,7 +45,9 @@ void buffer_append(struct buffer *buffer, const void *data, size_t size)
 
 void buffer_append_byte(struct buffer *buffer, int byte)
 {
-    *buffer_reserve(buffer, 1) = (char)byte;
+    if (buffer->size + 1 >= buffer->capacity)
+        buffer_reserve(buffer, 1);
+    buffer->data[buffer->size] = (char)byte;
     buffer_commit(buffer, 1);
 }
 

@@ -9,12 +9,15 @@ static const double MISSILE_SPEED_LIMIT = 56.56;
 /* Each lane rounds exactly as a lone double does. A comparison gives all ones where it holds. */
 typedef double lanes __attribute__((vector_size(LANES * sizeof(double))));
 typedef int64_t mask __attribute__((vector_size(sizeof(lanes))));
+typedef uint64_t bits __attribute__((vector_size(sizeof(lanes))));
 
 _Static_assert(MAX_MISSILES % LANES == 0 && MAX_MISSILES < 64, "whole lanes, and a bit for each");
 
 static inline lanes load(const double *from)
 {
-    return (lanes){from[0], from[1]};
+    lanes values;
+    memcpy(&values, from, sizeof values);
+    return values;
 }
 
 static inline void store(double *to, lanes values)
@@ -62,6 +65,14 @@ static inline lanes pull_at(lanes across, lanes down)
     return zero_unless(square != 0, GRAVITY / (softened * distance));
 }
 
+/* 1 where the move ends short of the zone, along either axis: the sign of what it has to spare. */
+static inline bits falls_short(lanes x, lanes y, lanes xv, lanes yv, const struct zone *zone)
+{
+    lanes across = magnitude(xv) - (magnitude(x - zone->centre.x) - zone->reach.x);
+    lanes down = magnitude(yv) - (magnitude(y - zone->centre.y) - zone->reach.y);
+    return ((bits)across | (bits)down) >> 63;
+}
+
 static void limit_speeds(struct missiles *missiles)
 {
     for (int i = 0; i < missiles->count + missiles->count % LANES; i++) {
@@ -75,9 +86,8 @@ void missiles_pull(struct missiles *missiles, const struct zone zones[ZONE_COUNT
                    missile_set entering[ZONE_COUNT])
 {
     mask too_fast = {0};
-    mask found[ZONE_COUNT] = {0};
-    mask bits = {1, 2};
-    for (int i = 0; i < missiles->count; i += LANES, bits <<= LANES) {
+    bits clear[ZONE_COUNT] = {0};
+    for (int i = 0; i < missiles->count; i += LANES) {
         lanes x = load(&missiles->x[i]);
         lanes y = load(&missiles->y[i]);
         lanes pull = pull_at(SUN_X - x, SUN_Y - y);
@@ -88,16 +98,14 @@ void missiles_pull(struct missiles *missiles, const struct zone zones[ZONE_COUNT
         too_fast |= xv * xv + yv * yv > MISSILE_SPEED_LIMIT * MISSILE_SPEED_LIMIT;
 #pragma GCC unroll 3
         for (int z = 0; z < ZONE_COUNT; z++)
-            found[z] |= bits &
-                        (magnitude(x - zones[z].centre.x) - zones[z].reach.x <= magnitude(xv)) &
-                        (magnitude(y - zones[z].centre.y) - zones[z].reach.y <= magnitude(yv));
+            clear[z] |= falls_short(x, y, xv, yv, &zones[z]) << i;
     }
     /* The zones were tested at full speed, which can only have found too many. */
     if (too_fast[0] | too_fast[1])
         limit_speeds(missiles);
     missile_set all = ((missile_set)1 << missiles->count) - 1;
     for (int z = 0; z < ZONE_COUNT; z++)
-        entering[z] = (found[z][0] | found[z][1]) & all;
+        entering[z] = ~(clear[z][0] | clear[z][1] << 1) & all;
 }
 
 static void remove_missiles(struct missiles *missiles, missile_set doomed)
