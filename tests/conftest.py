@@ -7,7 +7,7 @@ import pytest
 pytest.register_assert_rewrite("harness", "contest", "farm")
 
 from contest import Contest  # noqa: E402 (its asserts are rewritten only after the line above)
-from farm import NATS_SERVER, Farm  # noqa: E402
+from farm import HAS_LIBNATS, NATS_SERVER, Farm  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +49,8 @@ def serve(tmp_path):
 @pytest.fixture
 def farm(tmp_path_factory):
     """A running broker. Its workers must stop cleanly when the test ends."""
+    if not HAS_LIBNATS:
+        pytest.skip("this koth was built without libnats")
     if not NATS_SERVER:
         pytest.skip("there is no nats-server (scripts/install-deps broker)")
     farm = Farm(tmp_path_factory.mktemp("farm"))

@@ -12,6 +12,7 @@ from contest import eventually
 from harness import KOTH, PATIENCE_SECONDS, ROOT, assert_no_sanitizer_report, command_line
 
 NATS_SERVER = shutil.which("nats-server", path=os.environ["PATH"] + ":/usr/sbin")
+HAS_LIBNATS = b"built without libnats" not in KOTH.read_bytes()
 PASSWORD = "open/sesame@7"
 
 

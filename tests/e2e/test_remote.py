@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pytest
 from contest import IDLE, JUMPER, SPINNER, eventually
-from farm import PASSWORD
+from farm import HAS_LIBNATS, PASSWORD
 from harness import command_line, koth, koth_json
 
 QUICK = ["tournament", "spacewar", "Kamikaze", "SunAvoider", "--games", 2, "--seed", 7]
@@ -206,6 +206,7 @@ def test_tls_checks_the_brokers_certificate_and_name(farm, certify):
     assert standings(board) == standings(koth_json(*QUICK))
 
 
+@pytest.mark.skipif(not HAS_LIBNATS, reason="this koth was built without libnats")
 @pytest.mark.parametrize(
     "words, status, message",
     [

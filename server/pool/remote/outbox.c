@@ -56,14 +56,14 @@ static struct digest pack_setting(struct outbox *outbox, const struct setting *s
 static void pack_batch(struct outbox *outbox, struct batch *batch)
 {
     struct manifest manifest = {outbox->coordinator, batch->number};
-    const struct setting *last_setting = NULL;
+    const struct job *last = NULL;
     LIST_EACH (struct task, task, &batch->tasks) {
         const struct job *job = &task->job;
         struct manifest_job *entry = &manifest.jobs[manifest.count++];
         entry->seed = (char *)job->seed;
-        entry->setting =
-            job->setting == last_setting ? entry[-1].setting : pack_setting(outbox, job->setting);
-        last_setting = job->setting;
+        entry->setting = last && job->setting == last->setting ? entry[-1].setting
+                                                               : pack_setting(outbox, job->setting);
+        last = job;
         for (int seat = 0; seat < job_game(job)->seats; seat++) {
             entry->sources[seat] = job->sources[seat]->hash;
             pack_text(outbox, &entry->sources[seat], &job->sources[seat]->text);
