@@ -74,9 +74,9 @@ class Farm:
         self.port = int(self.broker.wait_for(r"client connections on 127\.0\.0\.1:(\d+)")[1])
         self.broker.wait_for("Server is ready")
 
-    def start_bare_broker(self):
-        """Another, with no JetStream and no password. Gives its URL."""
-        broker = self.spawn([NATS_SERVER, "-a", "127.0.0.1", "-p", "-1"])
+    def start_bare_broker(self, *flags):
+        """Another, with no JetStream or password but what `flags` give. Returns its URL."""
+        broker = self.spawn([NATS_SERVER, "-a", "127.0.0.1", "-p", "-1", *flags])
         return "nats://" + broker.wait_for(r"client connections on (\S+)\n")[1]
 
     @property

@@ -187,6 +187,12 @@ def test_a_broker_without_jetstream_is_named_as_the_cause(farm):
     assert "the broker needs JetStream" in done.stderr
 
 
+def test_a_token_may_stand_for_a_user_and_password(farm):
+    farm.credentials.write_bytes(b"\xef\xbb\xbfs3cret \r\n")
+    url = farm.start_bare_broker("--auth", "s3cret", "-js", "-sd", farm.folder)
+    farm.add_worker("only", "--nats", url).wait_for("broker-connected")
+
+
 def test_tls_checks_the_brokers_certificate_and_name(farm, certify):
     def refusal(*flags):
         return koth("worker", "--nats-credentials", farm.credentials, *flags, expect=1).stderr

@@ -6,7 +6,7 @@
 #include "server/support/loop.h"
 #include "server/support/signals.h"
 
-enum { TICK_MS = 1000 };
+enum { TICK_MS = 1000, MOST_QUIET_FAILURES = 3 };
 
 struct outpost {
     uv_loop_t loop;
@@ -21,6 +21,7 @@ struct outpost {
     size_t slots;
     struct list loads; /* with a task that has not ended */
     bool last_was_quick;
+    int failed_fetches; /* in a row */
     struct error *error;
     bool has_failed;
 };
@@ -73,8 +74,13 @@ static void on_fetched(struct fetcher *fetcher, struct list *loads)
     struct outpost *outpost = CONTAINER_OF(fetcher, struct outpost, fetcher);
     list_take_all(&outpost->loads, loads);
     pool_wake(outpost->pool);
+    outpost->failed_fetches = fetcher->went_well ? 0 : outpost->failed_fetches + 1;
     if (fetcher->went_well)
         fetch_if_there_is_room(outpost);
+    else if (!outpost->sender.outage.is_working)
+        outpost->failed_fetches = 0; /* the sender tells of that */
+    else if (outpost->failed_fetches == MOST_QUIET_FAILURES)
+        journal("broker-waiting", "cannot take jobs: %s", fetcher->trouble.message);
 }
 
 static void tick(uv_timer_t *timer)
