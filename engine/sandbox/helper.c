@@ -12,14 +12,9 @@ const void *helper_game_state(lua_State *lua)
     return sandbox_of(lua)->seating.state;
 }
 
-void helper_push_function(lua_State *lua, lua_CFunction function)
+void helper_register(lua_State *lua, const char *name, lua_CFunction function)
 {
     lua_pushnil(lua);
     lua_pushcclosure(lua, function, 1);
-}
-
-void helper_register(lua_State *lua, const char *name, lua_CFunction function)
-{
-    helper_push_function(lua, function);
     lua_setglobal(lua, name);
 }

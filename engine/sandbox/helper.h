@@ -12,10 +12,7 @@ void helper_charge(lua_State *lua, int64_t fuel);
 const void *helper_game_state(lua_State *lua);
 
 /*
- * Pushes a C function as a closure. A bare one is an address in the program, and as a table key
- * it would make the order of `pairs` differ between processes.
+ * Sets a global to a C function, as a closure. A bare one is an address in the program, and as a
+ * table key it would make the order of `pairs` differ between processes.
  */
-void helper_push_function(lua_State *lua, lua_CFunction function);
-
-/* The same, as a global. */
 void helper_register(lua_State *lua, const char *name, lua_CFunction function);

@@ -145,7 +145,7 @@ static int return_iterator(lua_State *lua, int status, lua_KContext context)
     return 3;
 }
 
-/* Lua's own pairs and ipairs return bare C functions: see helper_push_function. */
+/* Lua's own pairs and ipairs return bare C functions: see helper_register. */
 static int base_pairs(lua_State *lua)
 {
     luaL_checkany(lua, 1);

@@ -21,10 +21,10 @@
  */
 
 /** Each is at #/GAME/PAGE/SUBJECT. */
-export const GAME_PAGES = ["leaderboard", "matrix", "matches", "bot", "match", "play", "write"];
+const GAME_PAGES = ["leaderboard", "matrix", "matches", "bot", "match", "play", "write"];
 
 /** Each is at #/PAGE/SUBJECT. */
-export const OTHER_PAGES = ["docs", "account"];
+const OTHER_PAGES = ["docs", "account"];
 
 /**
  * @param {string[]} parts

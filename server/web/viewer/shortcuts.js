@@ -70,7 +70,7 @@ export function bindShortcuts(shortcuts, signal) {
 }
 
 /** @param {{caps: string[], does: string}[]} entries */
-export function createLegend(entries) {
+function createLegend(entries) {
   const items = entries.map(({ caps, does }) =>
     el("li", {}, ...caps.map((cap) => el("kbd", {}, cap)), does),
   );
