@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "server/support/files.h"
 #include "server/support/json.h"
 
 #include <string.h>
@@ -29,13 +30,33 @@ bool db_damaged(struct db *db, const char *what)
     return false;
 }
 
-bool db_open(struct db *db, const char *path, bool writable, struct error *error)
+static bool open_with(struct db *db, const char *path, int access, const char *file_system,
+                      struct error *error)
 {
     *db = (struct db){0};
-    int access = writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
-    if (!check(db, sqlite3_open_v2(path, &db->handle, access | SQLITE_OPEN_NOMUTEX, NULL)))
+    if (!check(db, sqlite3_open_v2(path, &db->handle, access | SQLITE_OPEN_NOMUTEX, file_system)))
         return FAIL(error, "cannot open %s: %s", path, sqlite3_errmsg(db->handle));
     sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
+    return true;
+}
+
+bool db_open(struct db *db, const char *path, bool writable, struct error *error)
+{
+    int access = writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    return open_with(db, path, access, NULL, error);
+}
+
+/*
+ * Even a read-only connection rewrites the log's index, and leaves a log where there was none. An
+ * exclusive one keeps the index in memory, and with no locks it waits for no other program.
+ */
+bool db_open_to_peek(struct db *db, const char *path, struct error *error)
+{
+    if (!open_with(db, path, SQLITE_OPEN_READWRITE, "unix-none", error))
+        return false;
+    bool has_log = path_exists(sqlite3_filename_wal(sqlite3_db_filename(db->handle, "main")));
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
+    db_script(db, "PRAGMA locking_mode = EXCLUSIVE");
     return true;
 }
 

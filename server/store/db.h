@@ -26,6 +26,10 @@ struct db {
 
 /* The caller closes `db`, whether or not this succeeds. */
 bool db_open(struct db *db, const char *path, bool writable, struct error *error);
+
+/* The same, to read a database that may not be ours, and leave each of its files as it was. */
+bool db_open_to_peek(struct db *db, const char *path, struct error *error);
+
 void db_close(struct db *db);
 
 void db_begin(struct db *db, bool writing);

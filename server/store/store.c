@@ -52,6 +52,15 @@ static bool create_private(const char *path, struct error *error)
            FAIL(error, "cannot open %s: %s", path, strerror(errno));
 }
 
+static bool check_format(const char *path, struct error *error)
+{
+    struct db db;
+    bool is_known = db_open_to_peek(&db, path, error) &&
+                    (schema_check(&db, error) || FAILED_AT(error, "%s", path));
+    db_close(&db);
+    return is_known;
+}
+
 static bool open_lanes(struct store *store, const char *path, struct error *error)
 {
     for (int i = 0; i < LANE_COUNT; i++) {
@@ -60,7 +69,7 @@ static bool open_lanes(struct store *store, const char *path, struct error *erro
         lane->queue = i == WRITER ? &store->writes : &store->reads;
         if (!db_open(&lane->db, path, i == WRITER, error))
             return false;
-        if (i == WRITER && !(schema_check(&lane->db, error) && schema_migrate(&lane->db, error)))
+        if (i == WRITER && !schema_migrate(&lane->db, error))
             return FAILED_AT(error, "%s", path);
     }
     /* Reading needs the log's index, and a disk that has filled has no room for a new one. */
@@ -76,7 +85,8 @@ struct store *store_open(uv_loop_t *loop, const char *folder, struct error *erro
     store->lock = -1;
     char *path = string_format("%s/" STORE_DATABASE, folder);
     bool opened = folder_create(folder, 0700, error) && take_lock(store, folder, error) &&
-                  create_private(path, error) && open_lanes(store, path, error);
+                  create_private(path, error) && check_format(path, error) &&
+                  open_lanes(store, path, error);
     free(path);
     if (opened)
         return store;

@@ -252,13 +252,16 @@ def test_a_backup_taken_in_mid_tournament_starts_and_finishes_it(serve, serve_co
 @pytest.mark.parametrize(
     "pragma, words", [("user_version", "upgrade koth"), ("application_id", "not a koth database")]
 )
-def test_a_newer_or_foreign_database_is_refused_untouched(serve, pragma, words):
-    contest = serve()
-    enter(contest, "A")
-    contest.stop()
+@pytest.mark.parametrize("left_by", ["a backup", "a stop", "a kill"])
+def test_a_newer_or_foreign_database_is_refused_untouched(serve, pragma, words, left_by):
+    contest = serve(jobs=0)
+    if left_by == "a backup":
+        contest.stop()
     with database(contest.data) as db:
         db.execute(f"PRAGMA {pragma} = 1000")
+    contest.stop(signal.SIGKILL if left_by == "a kill" else signal.SIGTERM)
     before = {path.name: path.read_bytes() for path in contest.data.iterdir()}
+    assert ("koth.db-wal" in before) == (left_by != "a backup")
     ports = ["--tcp", "127.0.0.1:0", "--http", "127.0.0.1:0"]
     assert words in koth("serve", "--data", contest.data, *ports, expect=1).stderr
     assert {path.name: path.read_bytes() for path in contest.data.iterdir()} == before
