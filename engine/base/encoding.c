@@ -1,6 +1,7 @@
 #include "engine/base/encoding.h"
 
 #include <stdint.h>
+#include <uchar.h>
 #include <utf8proc.h>
 
 enum {
@@ -49,12 +50,19 @@ static struct reader reader_open(const char *data, size_t size)
     return (struct reader){(const uint8_t *)data, size, 1, false};
 }
 
+/* Windows-1252 is Latin-1, but with quotes, dashes and a few letters in place of 32 controls. */
+static int32_t from_windows_1252(uint8_t byte)
+{
+    static const char16_t from_0x80[] = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+    return byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+}
+
 static int32_t read_narrow(struct reader *reader)
 {
     int32_t point;
     ssize_t length = utf8proc_iterate(reader->next, (ssize_t)reader->left, &point);
     if (length < 0) {
-        point = *reader->next; /* not UTF-8, so Latin-1 */
+        point = from_windows_1252(*reader->next);
         length = 1;
     }
     skip(reader, (size_t)length);

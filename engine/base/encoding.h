@@ -6,7 +6,7 @@
 
 /*
  * Accepts UTF-8, UTF-16 and UTF-32 (either byte order, with or without a byte-order mark),
- * Latin-1, and CRLF or CR line ends. Every line keeps its number. Appends to `out`, and fails for
- * what is not text.
+ * Latin-1 or Windows-1252, and CRLF or CR line ends. Every line keeps its number. Appends to `out`,
+ * and fails for what is not text.
  */
 bool encoding_decode(const char *data, size_t size, struct buffer *out, struct error *error);

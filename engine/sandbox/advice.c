@@ -1,8 +1,10 @@
 #include "engine/sandbox/advice.h"
 
 #include "engine/base/memory.h"
+#include "engine/base/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define LEFT_OUT(name, instead)                                                                    \
@@ -51,8 +53,29 @@ const char *advice_on_error(const char *message, size_t size)
     return NULL;
 }
 
-const char *advice_on_syntax(const char *source)
+/* For what an editor, or the way from a web page, has done to code that may be sound. */
+static const char *advice_on_saving(const char *source, const char *message)
 {
+    if (text_starts_with(source, "{\\rtf"))
+        return " (this is rich text, RTF: save the file as plain text)";
+    if (source[0] == '\033' || strstr(message, "near '<\\27>'"))
+        return " (the file has a terminal's colour codes in it)";
+    if (strstr(message, "near '`'") && strstr(source, "```"))
+        return " (remove the ``` lines, which are Markdown)";
+    /* Lua shows a character by the number of its first byte: near '<\226>' */
+    static const char lead[] = "near '<\\";
+    const char *found = strstr(message, lead);
+    if (found && strtol(found + strlen(lead), NULL, 10) >= 0x80)
+        return " (only strings and comments may go beyond ASCII: look for accents, or the curly "
+               "quotes, dashes and no-break spaces that word processors put in)";
+    return NULL;
+}
+
+const char *advice_on_syntax(const char *source, const char *message)
+{
+    const char *on_saving = advice_on_saving(source, message);
+    if (on_saving)
+        return on_saving;
     static const char *const javascript[] = {
         ") {\n", "){\n", "var ", "let ", "&&", "||", "!=", "===", ".push(", "\n//", "Math.",
     };
@@ -65,7 +88,5 @@ const char *advice_on_syntax(const char *source)
         return " (in Lua, \"not equal\" is ~=)";
     if (strstr(source, "+=") || strstr(source, "-="))
         return " (Lua has no += or -=: write x = x + 1)";
-    if (strstr(source, "\u201c") || strstr(source, "\u2018") || strstr(source, "\u00a0"))
-        return " (the file has curly quotes or no-break spaces, which word processors put in)";
     return NULL;
 }

@@ -6,5 +6,5 @@
 /* For a name that the sandbox leaves out, or that JavaScript has and Lua does not. */
 const char *advice_on_error(const char *message, size_t size);
 
-/* For source that does not compile. */
-const char *advice_on_syntax(const char *source);
+/* For source that does not compile, with Lua's message about it. */
+const char *advice_on_syntax(const char *source, const char *message);

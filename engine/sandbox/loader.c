@@ -17,9 +17,9 @@ static void compile(struct sandbox *sandbox, const struct buffer *source)
     if (luaL_loadbufferx(sandbox->lua, text, size, "=" REPORT_FILE_MARK, "t") == LUA_OK)
         return;
 
-    const char *advice = advice_on_syntax(text);
-    stop_bot(sandbox, NULL, FORFEIT_SYNTAX, "%.300s%s", lua_tostring(sandbox->lua, -1),
-             advice ? advice : "");
+    const char *message = lua_tostring(sandbox->lua, -1);
+    const char *advice = advice_on_syntax(text, message);
+    stop_bot(sandbox, NULL, FORFEIT_SYNTAX, "%.300s%s", message, advice ? advice : "");
 }
 
 static bool push_function(lua_State *lua, int table, const char *prefix, const char *name)

@@ -5,6 +5,7 @@
 #include "server/cli/terminal.h"
 #include "server/support/files.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 static const struct flag flag_name = {"name", "NAME", "the bot's name (default: the file's)"};
@@ -71,7 +72,8 @@ static bool talk(struct client *client, struct error *error)
     const struct game *game = flags_game(client->arguments, error);
     const char *path = client_operand(client, 1);
     struct bots bots = {0};
-    bool done = game && (path_exists(path) || FAIL(error, "there is no file %s", path)) &&
+    bool done = game &&
+                (path_exists(path) || FAIL(error, "cannot read %s: %s", path, strerror(errno))) &&
                 bots_add(&bots, game, path, error) && submit(client, game, &bots.items[0], error);
     bots_finish(&bots);
     return done;

@@ -49,7 +49,8 @@ bool calendar_parse_time(const char *text, int64_t *seconds)
 bool calendar_parse_moment(const char *text, int64_t *moment)
 {
     struct tm parts;
-    if (!parse(text, "%Y-%m-%dT%H:%M:%S%z", "%Y-%m-%dT%H:%M%z", &parts))
+    if (!parse(text, "%Y-%m-%dT%H:%M:%S%z", "%Y-%m-%dT%H:%M%z", &parts) &&
+        !parse(text, "%Y-%m-%d %H:%M:%S%z", "%Y-%m-%d %H:%M%z", &parts))
         return false;
     long offset = parts.tm_gmtoff;
     int day = parts.tm_mday;

@@ -23,6 +23,7 @@ bool file_write_private(const char *path, const char *text, struct error *error)
 /* Makes any missing parents too. */
 bool folder_create(const char *path, mode_t mode, struct error *error);
 
+/* If not, errno says why. */
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 

@@ -128,11 +128,17 @@ static const char *explain(const struct buffer *text, const json_error_t *flaw)
         return "the file is empty, and {} would keep every default";
     if (json_error_code(flaw) == json_error_null_character)
         return "text may not hold \\u0000";
+    if (text_starts_with(text->data, "{\\rtf"))
+        return "it is rich text, RTF: save it as plain text";
+    if (text_starts_with(flaw->text, "invalid escape"))
+        return "a \\ must be written \\\\";
     if (flaw->position < 1)
         return flaw->text;
     const char *last = text->data + flaw->position - 1;
     if (json_error_code(flaw) == json_error_invalid_syntax && (*last == '/' || *last == '#'))
         return "it may have no comments";
+    if (json_error_code(flaw) == json_error_invalid_syntax && !isascii(*last))
+        return "it has a curly quote, a no-break space or the like, which word processors put in";
     const char *before = last;
     while (before > text->data && isspace((unsigned char)*--before))
         continue;

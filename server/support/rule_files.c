@@ -2,6 +2,7 @@
 
 #include "server/support/files.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 static bool set_from_file(struct rules *rules, const struct game_option *option, const char *path,
@@ -9,7 +10,7 @@ static bool set_from_file(struct rules *rules, const struct game_option *option,
 {
     struct buffer text = {0};
     bool set = false;
-    if (!path_exists(path)) {
+    if (!path_exists(path) && errno == ENOENT) {
         for (size_t i = 0; option->choices[i]; i++)
             buffer_append_item(&text, option->choices[i]);
         error_set(error, NULL, "%s: \"%s\" is neither a file nor one of %s", option->name, path,

@@ -144,8 +144,8 @@ def test_tab_indents_until_escape_and_the_draft_outlasts_a_reload(token, browser
 
 
 def test_an_upload_is_decoded_and_can_be_undone(token, browser, write_bot):
-    source = "-- café\n" + IDLE
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "latin-1"):
+    source = "-- Zoë’s café\n" + IDLE
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
         path = write_bot(source.replace("\n", "\r\n").encode(encoding), f"bot_{encoding}.lua")
         paste(browser, "-- mine")
         browser.find("[type=file]").send_keys(str(path))

@@ -3,6 +3,7 @@
 import codecs
 
 import pytest
+from harness import koth_json
 from spacewar import BROKEN, IDLE, acting, match, traced_match
 
 LARGEST_SOURCE = 256 * 1024
@@ -88,6 +89,52 @@ def test_every_encoding_loads_with_true_line_numbers(write_bot, content):
 def test_a_syntax_error_after_a_script_line_has_its_true_line(write_bot):
     content = ("#!/usr/bin/lua\n" + BROKEN).replace("\n", "\r\n").encode("utf-16")
     assert "Bot.lua:4:" in match(write_bot(content), "Hyper")["bots"][0]["forfeit"]["message"]
+
+
+@pytest.mark.parametrize(
+    "content, cause",
+    [
+        ("function getActions() return “fire engine” end -- a != b", "curly quotes"),
+        ("function getActions() return “fire engine” end".encode("cp1252"), "curly quotes"),
+        ("function getActions()\n\u00a0 return\nend", "no-break spaces"),
+        ("local côté = 1", "accents"),
+        ("{\\rtf1\\ansi\\ansicpg1252\n\\f0 " + IDLE + "}", "save the file as plain text"),
+        ("```lua\n" + IDLE + "```\n", "Markdown"),
+        ("\x1b[1m" + IDLE, "colour codes"),
+        (IDLE + "\x1b[0m", "colour codes"),
+    ],
+    ids=["quotes", "Windows' quotes", "space", "accent", "RTF", "fence", "colour", "late colour"],
+)
+def test_what_an_editor_did_to_the_code_is_named(write_bot, content, cause):
+    assert cause in match(write_bot(content), "Hyper")["bots"][0]["forfeit"]["message"]
+
+
+def test_curly_quotes_in_a_comment_are_not_blamed_for_another_error(write_bot):
+    message = match(write_bot("-- “mine”\nx = = 1"), "Hyper")["bots"][0]["forfeit"]["message"]
+    assert message.endswith("Bot.lua:2: unexpected symbol near '='")
+
+
+def test_a_file_is_submitted_as_its_clean_text_however_it_was_saved(serve, write_bot):
+    contest = serve(jobs=0)
+    token = contest.register("ada")
+    text = IDLE + "-- Zoë’s, for 5 €\n"
+    for encoding in ["cp1252", "utf-16", "utf-8-sig"]:
+        path = write_bot(text.replace("\n", "\r\n").encode(encoding), "mes bots d'été/Zoë 2.LUA")
+        contest.client("submit", "spacewar", path, env={"KOTH_TOKEN": token})
+        kept = contest.ok("source", token=token, game="spacewar", name="Zoë_2")
+        assert (kept["version"], kept["source"]) == (1, text)
+
+
+def test_a_folder_as_people_leave_it_gives_its_bots_and_names_what_it_cannot_read(write_bot):
+    for file in ["BOT.LUA", "Zoë bot.lua", "Old.lua~", "Old.lua.bak", "#Old.lua#", "a.lua/Old.lua"]:
+        write_bot(IDLE, f"mes bots d'été/{file}")
+    for file in [".DS_Store", "._BOT.LUA"]:
+        folder = write_bot(b"\x00\x05\x16\x07", f"mes bots d'été/{file}").parent
+    (folder / "Link.lua").symlink_to("gone")
+    board = koth_json("tournament", "spacewar", folder, "--games", 1)
+    assert sorted(row["name"] for row in board["standings"]) == ["BOT", "Zoë_bot"]
+    [excluded] = board["excluded"]
+    assert f"{folder}/Link.lua: No such file" in excluded["error"]["message"]
 
 
 def test_source_of_the_largest_size_loads(write_bot):

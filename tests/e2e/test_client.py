@@ -60,7 +60,7 @@ def test_a_refusal_exits_with_1_and_gives_the_cause(serve, write_bot):
     done = koth("submit", "spacewar", write_bot("\n\nx = = 1"), "--json", expect=1)
     assert "Bot.lua:3:" in done.stderr
     assert json.loads(done.stdout)["error"]["code"] == "bot_rejected"
-    assert "no file" in koth("submit", "spacewar", "Nothing.lua", expect=1).stderr
+    assert "No such file" in koth("submit", "spacewar", "Nothing.lua", expect=1).stderr
     assert "spacewar" in koth("leaderboard", "chess", expect=2).stderr
 
 

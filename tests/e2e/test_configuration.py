@@ -103,6 +103,11 @@ def test_an_unknown_key_or_bad_value_is_named_with_its_place(check, place, value
         ),
         (b'{"title": "\\u0000"}', "may not hold"),
         (b'{"jobs": 1,\n "jobs": 2}', "duplicate"),
+        ("{“jobs”: 1}".encode(), "koth.json:1:2: this is not JSON: it has a curly quote"),
+        ('{\n\u00a0 "jobs": 1}'.encode(), "no-break space"),
+        ('{"title" "é"}'.encode(), "':' expected"),
+        (b'{"data": "C:\\Users"}', "a \\ must be written \\\\"),
+        (b"{\\rtf1\\ansi \\{\\}}", "save it as plain text"),
         (b"", "the file is empty"),
         (b"[]", "an object"),
     ],
@@ -111,11 +116,16 @@ def test_a_file_that_is_not_a_json_object_is_refused(check, text, words):
     assert words in check(text)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_is_read(check, encoding):
-    text = '{\r\n"registration": "Zoë"\r\n}\r\n'
-    assert 'found "Zoë"' in check(text.encode(encoding))
+    text = '{\r\n"registration": "Zoë’s"\r\n}\r\n'
+    assert 'found "Zoë’s"' in check(text.encode(encoding))
     check(EXAMPLE_PATH.read_text().replace("\n", "\r\n").encode(encoding), expect=0)
+
+
+def test_a_space_may_part_the_date_from_the_time(serve):
+    contest = serve(schedule={"closes_at": "2020-03-01 18:00:00+01:00"})
+    assert contest.ok("status")["closes_at"] == "2020-03-01T17:00:00Z"
 
 
 def test_flags_override_the_file(serve):

@@ -49,6 +49,7 @@ def test_the_match_is_played_in_the_maze_of_the_file(tmp_path, write_bot):
     "content",
     [
         pytest.param(CLEAN.replace("\n", "\r\n"), id="crlf"),
+        pytest.param(CLEAN.replace("\n", "\r"), id="cr"),
         pytest.param("\ufeff" + CLEAN, id="byte-order mark"),
         pytest.param("\n \n" + CLEAN + "\t\n\n", id="blank lines"),
         pytest.param(CLEAN[:-1], id="no last newline"),
@@ -76,8 +77,9 @@ def test_one_dot_fewer_changes_the_match(tmp_path, clean_hash):
         (changed(3, 6, "#"), "row 4, column 5", "no way out"),
         (CLEAN.replace("\n", " \n"), "row 1, column 12", "every row has a space"),
         ("\ufeff\r\n\r\n" + changed(1, 2, "?"), "row 3, column 2", "'?' is not a tile"),
+        (changed(2, 3, "\u00a0"), "row 2, column 3", "a no-break space is not a tile"),
     ],
-    ids=["ragged", "unknown", "doubled", "missing", "unreachable", "shut in", "padded", "offset"],
+    ids="ragged unknown doubled missing unreachable shut-in padded offset no-break".split(),
 )
 def test_a_refusal_names_the_file_the_row_and_the_column(tmp_path, content, place, reason):
     reply = match(save(tmp_path / "flawed.txt", content), expect=1)
@@ -96,6 +98,11 @@ def test_a_replay_carries_its_maze(tmp_path):
 def test_a_mistyped_name_is_answered_with_the_built_in_ones():
     done = koth("match", "pacman", "Starter", "Starter", "--rule", "maze=smal", expect=1)
     assert '"smal"' in done.stderr and "crossroads" in done.stderr
+
+
+def test_a_file_that_cannot_be_reached_is_not_said_to_be_missing(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    assert "symbolic links" in match(tmp_path / "loop" / "maze.txt", expect=1)["error"]["message"]
 
 
 def test_a_configuration_names_a_maze_relative_to_itself(tmp_path, serve):

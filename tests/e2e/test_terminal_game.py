@@ -173,8 +173,9 @@ def test_a_bad_maze_file_is_refused_with_the_reason(tmp_path, content, message):
     assert done.returncode == 1 and f"{path}: " in done.stderr and message in done.stderr
 
 
-def test_a_maze_file_may_have_crlf_and_a_byte_order_mark(play):
-    play("\ufeff" + WINDING.replace("\n", "\r\n")).see(r"DOTS 5\b")
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"], ids=["CRLF", "CR"])
+def test_a_maze_file_may_have_other_line_ends_and_a_byte_order_mark(play, line_end):
+    play("\ufeff" + WINDING.replace("\n", line_end)).see(r"DOTS 5\b")
 
 
 def test_a_generated_maze_has_four_ghosts_and_four_energizers(play):
@@ -193,7 +194,7 @@ def test_a_turn_pressed_early_is_taken_when_the_way_opens(play):
 def test_each_arrow_steers_its_own_way(play, key, dot):
     cross = list("#_#_P_#_#")
     cross[dot] = "."
-    top, middle, bottom = ("".join(cross[i:i + 3]) for i in (0, 3, 6))
+    top, middle, bottom = ("".join(cross[i : i + 3]) for i in (0, 3, 6))
     rows = ["#" * 12, f"#{top}########", f"#{middle}__1-234#", f"#{bottom}########", "#" * 12]
     terminal = play("\n".join(rows))
     terminal.press(key)

@@ -35,9 +35,10 @@ static void every_kind_of_line_end_becomes_one_newline(void **state)
     assert_decodes("a\r\nb\rc\n\r\n\r\rd\x1a", "a\nb\nc\n\n\n\nd");
 }
 
-static void bytes_that_are_not_utf8_are_latin1(void **state)
+static void bytes_that_are_not_utf8_are_windows_1252(void **state)
 {
     assert_decodes("-- caf\xe9, café", "-- café, café");
+    assert_decodes("\x80 \x8c\x8d\x8e \x93it\x92s\x94 \x9f\xa1", "€ Œ\xc2\x8dŽ “it’s” Ÿ¡");
 }
 
 static void wide_text_loads_in_either_order_with_or_without_a_mark(void **state)
@@ -78,7 +79,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(utf8_is_kept_less_its_byte_order_mark),
         cmocka_unit_test(every_kind_of_line_end_becomes_one_newline),
-        cmocka_unit_test(bytes_that_are_not_utf8_are_latin1),
+        cmocka_unit_test(bytes_that_are_not_utf8_are_windows_1252),
         cmocka_unit_test(wide_text_loads_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(what_is_not_text_is_refused_with_its_line),
         cmocka_unit_test(decoded_text_decodes_to_itself),

@@ -8,6 +8,7 @@
 #define SYMBOLS "#. o_^P1=234-"
 #define STARTS "P1234"
 #define BLANK " \t"
+#define NO_BREAK_SPACE "\u00a0"
 
 /* The rows of a text, between the blank lines around them. */
 struct rows {
@@ -42,6 +43,14 @@ static bool failed_at(const struct rows *rows, int x, int y, struct error *error
     return FAILED_AT(error, "row %d, column %d", rows->first_number + y, x + 1);
 }
 
+/* Two characters look just like a space, which is a tile. */
+static const char *name_of_stranger(const char *text)
+{
+    if (strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
+        return "a no-break space";
+    return *text == '\t' ? "a tab" : "this character";
+}
+
 static bool check_row(const struct rows *rows, const char *line, int y, int width,
                       struct error *error)
 {
@@ -55,7 +64,7 @@ static bool check_row(const struct rows *rows, const char *line, int y, int widt
         error_set(error, NULL,
                   "'%c' is not a tile; the tiles are # . o _ ^ P 1 2 3 4 = - and space", next);
     } else if (next != '\n' && next != '\0') {
-        error_set(error, NULL, "%s is not a tile", next == '\t' ? "a tab" : "this character");
+        error_set(error, NULL, "%s is not a tile", name_of_stranger(line + known));
     } else if (known != width) {
         error_set(error, NULL, "this row has %d tiles and the first has %d (a space is a tile)",
                   known, width);

@@ -47,8 +47,7 @@ function decode(bytes) {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    // TextDecoder's "latin1" is Windows-1252, which would differ from the command line's reading.
-    return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    return new TextDecoder("windows-1252").decode(bytes);
   }
 }
 

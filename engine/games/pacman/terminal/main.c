@@ -26,7 +26,7 @@ static const char help[] =
           "The arrow keys steer, p or space pauses, and q quits. NO_COLOR turns colour off.\n"
           "A ghost is M while it is dangerous, w while you can eat it, and \" once eaten.\n";
 
-/* Into MAX_FILE_BYTES + 1 zeroed bytes, with LF for CRLF. */
+/* Into MAX_FILE_BYTES + 1 zeroed bytes, with LF for CRLF or CR. */
 static bool read_text(const char *path, char *text, struct error *error)
 {
     FILE *file = fopen(path, "r");
@@ -44,7 +44,7 @@ static bool read_text(const char *path, char *text, struct error *error)
     char *end = text;
     for (char *next = text + (strncmp(text, BYTE_ORDER_MARK, mark) ? 0 : mark); *next; next++)
         if (next[0] != '\r' || next[1] != '\n')
-            *end++ = *next;
+            *end++ = (char)(*next == '\r' ? '\n' : *next);
     *end = '\0';
     return true;
 }
