@@ -44,3 +44,5 @@ executable(
   dependencies: [support, lua],
   link_args: '-Wl,--wrap=lua_pcallk',
 )
+
+subdir('fuzz')

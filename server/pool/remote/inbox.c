@@ -6,9 +6,8 @@ static void work(struct chore *chore)
     inbox->went_well = broker_listen(inbox->broker, &inbox->deliveries, &inbox->trouble);
 }
 
-static void read_delivery(struct inbox *inbox, const struct buffer *body)
+void inbox_read(struct inbox *inbox, struct wire in)
 {
-    struct wire in = wire_open(body->data, body->size);
     struct card card;
     card_decode(&card, &in);
     struct member *member = in.broken ? NULL : roster_greet(&inbox->roster, &card);
@@ -33,7 +32,7 @@ static void done(struct chore *chore)
     else
         inbox->error = inbox->trouble;
     LIST_EACH (struct delivery, delivery, &deliveries)
-        read_delivery(inbox, &delivery->body);
+        inbox_read(inbox, wire_open(delivery->body.data, delivery->body.size));
     deliveries_finish(&deliveries);
     inbox->listened(inbox);
 }

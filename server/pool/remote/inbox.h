@@ -30,5 +30,8 @@ void inbox_start(struct inbox *inbox, uv_loop_t *loop, const struct access *acce
                  struct id coordinator);
 void inbox_finish(struct inbox *inbox);
 
+/* Takes in one delivery: a card, and perhaps a piece of a letter. It needs no broker. */
+void inbox_read(struct inbox *inbox, struct wire in);
+
 /* To be called every second. */
 void inbox_tick(struct inbox *inbox);

@@ -1,0 +1,136 @@
+#include "tests/fuzz/contest.h"
+
+#include "server/support/files.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/idle_pool.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LARGEST_DATABASE = 16 << 20 };
+
+/* SQLite finds this one first. Waiting for the disk would take most of the time. */
+int fdatasync(int descriptor) /* NOLINT(readability-inconsistent-declaration-parameter-name) */
+{
+    return 0;
+}
+
+/* Tokens and seeds repeat, so that an input does the same each time. */
+static uint8_t chance[randombytes_SEEDBYTES];
+
+static void draw_bytes(void *out, size_t size)
+{
+    sodium_increment(chance, sizeof chance);
+    randombytes_buf_deterministic(out, size, chance);
+}
+
+static uint32_t draw_number(void)
+{
+    uint32_t number;
+    draw_bytes(&number, sizeof number);
+    return number;
+}
+
+static void fix_chance(bool is_new_database)
+{
+    static randombytes_implementation repeatable = {.random = draw_number, .buf = draw_bytes};
+    randombytes_set_implementation(&repeatable);
+    memset(chance, is_new_database, sizeof chance);
+}
+
+struct founding {
+    struct errand errand;
+    struct token *organiser;
+};
+
+static bool add_organiser(struct errand *errand, struct db *db, struct error *error)
+{
+    accounts_add_built_in(db, 1);
+    *CONTAINER_OF(errand, struct founding, errand)->organiser =
+        accounts_issue_token(db, ACCOUNT_ORGANISER);
+    return true;
+}
+
+static void configure(struct config *config)
+{
+    config_init(config);
+    free(config->data);
+    config->data = fuzz_path("data");
+    config->house_bots = config->schedule.nightly = false;
+    for (size_t i = 0; i < registry_count(); i++)
+        config->games[i].games = 1;
+}
+
+static void settle(struct contest *contest, bool with_tournaments)
+{
+    do {
+        while (contest->loop.active_reqs.count > 0)
+            uv_run(&contest->loop, UV_RUN_ONCE);
+    } while (idle_pools_answer(with_tournaments) || contest->loop.active_reqs.count > 0);
+}
+
+void contest_open(struct contest *contest, const struct buffer *database, struct token *organiser)
+{
+    struct founding founding = {{add_organiser}, organiser};
+    struct error error;
+    char *path = fuzz_path("data/" STORE_DATABASE);
+    *contest = (struct contest){.api.league = &contest->league};
+    fix_chance(database->size == 0);
+    configure(&contest->config);
+    REQUIRE(folder_create(contest->config.data, 0700, &error) &&
+            file_write(path, database, &error));
+    free(path);
+
+    uv_loop_init(&contest->loop);
+    contest->store = store_open(&contest->loop, contest->config.data, &error);
+    REQUIRE(contest->store);
+    REQUIRE(database->size > 0 || store_write_now(contest->store, &founding.errand, &error));
+    REQUIRE(
+        league_init(&contest->league, &contest->loop, &contest->config, contest->store, &error));
+    settle(contest, false);
+}
+
+void contest_close(struct contest *contest, struct buffer *database)
+{
+    struct error error;
+    league_stop(&contest->league);
+    uv_run(&contest->loop, UV_RUN_DEFAULT);
+    league_finish(&contest->league);
+    store_close(contest->store);
+    quota_book_finish(&contest->api.quotas);
+    REQUIRE(uv_loop_close(&contest->loop) == 0);
+
+    char *path = fuzz_path("data/" STORE_DATABASE);
+    REQUIRE(!database || file_read(path, LARGEST_DATABASE, database, &error));
+    free(path);
+    fuzz_remove(contest->config.data);
+    config_finish(&contest->config);
+}
+
+static void respond(struct call *call)
+{
+    struct buffer *line = call->transport;
+    REQUIRE(line->size == 0);
+    REQUIRE(!call->has_failed || strcmp(call->error.code, "internal") != 0);
+    call_write_reply(call, line);
+}
+
+json_t *contest_ask(struct contest *contest, struct buffer *request)
+{
+    struct buffer line = {0};
+    call_start(call_create(&contest->api, (struct peer){"127.0.0.1", true}, respond, &line), NULL,
+               request);
+    settle(contest, false);
+    REQUIRE(strcspn(buffer_text(&line), "\n") == line.size);
+    json_t *reply = json_loadb(buffer_text(&line), line.size, 0, NULL);
+    REQUIRE(json_is_boolean(json_object_get(reply, "ok")));
+    buffer_finish(&line);
+    return reply;
+}
+
+void contest_finish_events(struct contest *contest)
+{
+    settle(contest, true);
+}

@@ -1,0 +1,24 @@
+/* A server with no listener, in this process: the real store, league and operations. */
+#pragma once
+
+#include "server/api/api.h"
+
+struct contest {
+    uv_loop_t loop;
+    struct config config;
+    struct store *store;
+    struct league league;
+    struct api api;
+};
+
+/* With a copy of `database`. If that is empty it is a new one, and `organiser` gets its token. */
+void contest_open(struct contest *contest, const struct buffer *database, struct token *organiser);
+
+/* Removes the data folder, first appending the database to `database` unless that is NULL. */
+void contest_close(struct contest *contest, struct buffer *database);
+
+/* Takes over `request`. It must get one reply: a line of JSON, which the caller releases. */
+json_t *contest_ask(struct contest *contest, struct buffer *request);
+
+/* Until this is called, tournaments and provisional matches stay running. */
+void contest_finish_events(struct contest *contest);

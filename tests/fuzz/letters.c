@@ -1,0 +1,83 @@
+/*
+ * What remote workers send to a coordinator: cards, and letters in pieces. A batch's number picks
+ * its game. Each delivery is also read as a manifest, which travels the other way.
+ */
+#include "engine/games/registry.h"
+#include "server/pool/remote/batch.h"
+#include "server/pool/remote/catalogue.h"
+#include "server/pool/remote/inbox.h"
+#include "tests/fuzz/consume.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/sample.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { JOBS_A_BATCH = 2 };
+
+static void take_outcome(const struct task *task, struct outcome *outcome)
+{
+    struct list catalogue = {0};
+    batch_note_cost(&catalogue, task, outcome);
+    LIST_EACH (struct known, known, &catalogue)
+        REQUIRE(isfinite(known->seconds) && known->seconds >= 0);
+    catalogue_finish(&catalogue);
+    consume_result(job_game(&task->job), &outcome->result);
+}
+
+static void on_letter(struct inbox *inbox, struct member *member)
+{
+    const struct game *game = registry_game(member->batch % registry_count());
+    const struct source source = {0};
+    struct match match;
+    struct task tasks[JOBS_A_BATCH];
+    struct batch *batch = memory_zeroed(1, sizeof *batch);
+    sample_match_init(&match, game, game->seats);
+    for (struct task *task = tasks; task < tasks + JOBS_A_BATCH; task++) {
+        *task = (struct task){match_job(&match, 0, (const struct source *[]){&source, &source})};
+        list_append(&batch->tasks, &task->link);
+    }
+    buffer_append(&batch->letter, member->letter.data, member->letter.size);
+
+    batch_check(batch);
+    fuzz_explained(!batch->has_flaw, &batch->flaw);
+    struct outcome *outcome = batch->outcomes;
+    for (struct task *task; (task = LIST_POP(&batch->tasks, struct task)); outcome++) {
+        if (outcome->was_played) {
+            member_count_run(member);
+            take_outcome(task, outcome);
+        }
+    }
+    batch_destroy(batch);
+    match_finish(&match);
+}
+
+static void deliver(struct inbox *inbox, const char *data, size_t size)
+{
+    inbox_read(inbox, wire_open(data, size));
+    roster_tick(&inbox->roster);
+
+    struct manifest manifest;
+    struct wire in = wire_open(data, size);
+    manifest_decode(&manifest, &in);
+    manifest_finish(&manifest);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const size_t gap = strlen(SAMPLE_SEPARATOR);
+    const char *next = (const char *)data;
+    const char *end = next + size;
+    struct inbox inbox = {.letter = on_letter};
+    for (const char *separator;
+         (separator = memmem(next, (size_t)(end - next), SAMPLE_SEPARATOR, gap));
+         next = separator + gap)
+        deliver(&inbox, next, (size_t)(separator - next));
+    deliver(&inbox, next, (size_t)(end - next));
+
+    json_t *workers = roster_describe(&inbox.roster);
+    REQUIRE(json_array_size(workers) == inbox.roster.count);
+    fuzz_require_writable(workers);
+    roster_finish(&inbox.roster);
+    return 0;
+}

@@ -1,0 +1,42 @@
+if not nats.found()
+  subdir_done()
+endif
+
+# Each target is NAME.c, with what it needs beyond the shared code. scripts/fuzz runs them.
+targets = {
+  'config': {'wraps': ['file_read', 'file_read_text', 'path_exists']},
+  'letters': {'sources': ['consume.c']},
+  'maze': {},
+  'replay': {},
+  'requests': {
+    'sources': ['contest.c', 'idle_pool.c'],
+    'wraps': ['local_pool_create', 'worker_start'],
+  },
+  'results': {'sources': ['consume.c']},
+  'source': {},
+}
+
+fuzz_layers = [support, pool, store, league, api, net, cli]
+fuzz = static_library('fuzz', 'fuzz.c', dependencies: fuzz_layers)
+
+# Other builds only compile them, which keeps them in step with the code.
+has_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
+
+fuzzers = [executable('write_seeds', 'write_seeds.c', dependencies: fuzz_layers)]
+
+foreach name, needs : targets
+  link_args = ['-fsanitize=fuzzer']
+  foreach function : needs.get('wraps', [])
+    link_args += '-Wl,--wrap=' + function
+  endforeach
+  fuzzers += build_target(
+    'fuzz_' + name,
+    name + '.c',
+    needs.get('sources', []),
+    target_type: has_libfuzzer ? 'executable' : 'static_library',
+    link_with: fuzz,
+    dependencies: fuzz_layers,
+    link_args: link_args,
+  )
+endforeach
+alias_target('fuzzers', fuzzers)

@@ -1,0 +1,171 @@
+/* Writes each target's first inputs to FOLDER/TARGET/. Run it from the top of the source tree. */
+#include "engine/games/pacman/presets.h"
+#include "engine/games/registry.h"
+#include "engine/referee.h"
+#include "server/pool/message.h"
+#include "server/pool/remote/mail.h"
+#include "server/support/files.h"
+#include "server/support/house.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/sample.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *folder;
+
+/* Takes over `seed`. */
+static void write_seed(const char *target, struct buffer *seed)
+{
+    static int count;
+    struct error error;
+    char *parent = string_format("%s/%s", folder, target);
+    char *path = string_format("%s/%03d", parent, count++);
+    REQUIRE(folder_create(parent, 0777, &error) && file_write(path, seed, &error));
+    buffer_finish(seed);
+    free(parent);
+    free(path);
+}
+
+static void copy_files(const char *target, const char *pattern)
+{
+    glob_t found;
+    REQUIRE(glob(pattern, 0, NULL, &found) == 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        struct buffer seed = {0};
+        struct error error;
+        REQUIRE(file_read(found.gl_pathv[i], REPLAY_MAX_SIZE, &seed, &error));
+        write_seed(target, &seed);
+    }
+    globfree(&found);
+}
+
+/* ASCII text, as UTF-8, UTF-16 and UTF-32. */
+static void write_encodings(const char *target, const char *text)
+{
+    for (size_t width = 1; width <= 4; width *= 2) {
+        struct buffer seed = {0};
+        for (const char *next = text; *next; next++)
+            buffer_append(&seed, (char[4]){*next}, width);
+        write_seed(target, &seed);
+    }
+}
+
+/* A bot that fills every part of a report, and then runs out of fuel. */
+static void play_sample(struct referee *referee, struct match *match, struct result *result)
+{
+    struct buffer text = {0};
+    struct source source;
+    struct error error;
+    REQUIRE(file_read("tests/fuzz/seeds/talker.lua", SOURCE_MAX_SIZE, &text, &error));
+    source_init(&source, text.data, text.size);
+    struct job job = match_job(match, 0, (const struct source *const[]){&source, &source});
+    job.inspects = true;
+    referee_play(referee, &job, result);
+    REQUIRE(run_has_forfeit(&result->run) && result->reports[0].drawings.size > 0);
+    source_finish(&source);
+    buffer_finish(&text);
+}
+
+static void write_messages(const struct result *result, const struct game *game)
+{
+    struct buffer seed = {0};
+    message_begin(&seed, MESSAGE_RESULT);
+    result_encode(result, game, &seed);
+    message_seal(&seed);
+    write_seed("results", &seed);
+    message_encode_turn((struct action[GAME_MAX_SEATS]){{{1}}}, &seed);
+    message_seal(&seed);
+    write_seed("results", &seed);
+}
+
+/* The same letter, whole and in two pieces. */
+static void write_letters(const struct result *result, const struct game *game)
+{
+    struct card card = {{"0123456789abcdef"}, "worker", mail_version(), .slots = 2};
+    struct buffer letter = {0};
+    outcome_encode(&(struct outcome){true, 0.01, *result}, game, &letter);
+    outcome_encode(&(struct outcome){.was_played = false}, game, &letter);
+    for (size_t count = 1; count <= 2; count++) {
+        struct buffer seed = {0};
+        for (size_t i = 0; i < count; i++) {
+            size_t start = letter.size * i / count;
+            size_t end = letter.size * (i + 1) / count;
+            struct buffer delivery = {0};
+            card_encode(&card, &delivery);
+            piece_encode(&(struct piece){registry_index(game), start, end - start, letter.size,
+                                         letter.data + start},
+                         &delivery);
+            buffer_append(&seed, delivery.data, delivery.size);
+            buffer_append_text(&seed, SAMPLE_SEPARATOR);
+            buffer_finish(&delivery);
+        }
+        write_seed("letters", &seed);
+    }
+    buffer_finish(&letter);
+}
+
+static void write_manifest(void)
+{
+    struct buffer seed = {0};
+    manifest_encode(&(struct manifest){{"0123456789abcdef"}, 1, 1, {{.seed = "fuzz"}}}, &seed);
+    write_seed("letters", &seed);
+}
+
+static void write_for_game(struct referee *referee, const struct game *game)
+{
+    struct match match;
+    struct buffer replay = {0};
+    sample_match_init(&match, game, MATCH_MAX_BOTS);
+    for (int run = 0; run < replay_run_count(&match.replay); run++) {
+        struct result result;
+        play_sample(referee, &match, &result);
+        if (run == 0) {
+            write_messages(&result, game);
+            write_letters(&result, game);
+        }
+        match_take_result(&match, run, &result);
+    }
+    replay_encode(&match.replay, &replay);
+    write_seed("replay", &replay);
+    write_encodings("source", house_starter(game)->data);
+    match_finish(&match);
+}
+
+/* Each paragraph is one session with the server. */
+static void write_sessions(void)
+{
+    struct buffer text = {0};
+    struct error error;
+    REQUIRE(file_read("tests/fuzz/seeds/requests.txt", REPLAY_MAX_SIZE, &text, &error));
+    for (char *rest = text.data, *end; (end = strstr(rest, "\n\n")) || *rest;) {
+        struct buffer seed = {0};
+        buffer_append(&seed, rest, end ? (size_t)(end + 2 - rest) : strlen(rest));
+        rest += seed.size;
+        write_seed("requests", &seed);
+    }
+    buffer_finish(&text);
+}
+
+int main(int argument_count, char *arguments[])
+{
+    struct referee referee;
+    struct whereabouts whereabouts;
+    struct error error;
+    REQUIRE(argument_count == 2 && referee_init(&referee, &whereabouts, &error));
+    folder = arguments[1];
+    for (size_t i = 0; i < registry_count(); i++)
+        write_for_game(&referee, registry_game(i));
+    for (size_t i = 1; maze_names[i]; i++)
+        write_encodings("maze", presets_maze(i));
+    write_manifest();
+    write_sessions();
+    copy_files("source", "bots/*/*.lua");
+    copy_files("maze", "tests/fuzz/seeds/*.maze");
+    copy_files("replay", "tests/fixtures/replays/*.koth");
+    copy_files("config", "config/*.json");
+    copy_files("config", "tests/fuzz/seeds/*.json");
+    referee_finish(&referee);
+    return 0;
+}
