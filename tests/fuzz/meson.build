@@ -13,7 +13,7 @@ targets = {
     'wraps': ['local_pool_create', 'worker_start'],
   },
   'results': {'sources': ['consume.c']},
-  'source': {},
+  'source': {'sources': ['consume.c']},
 }
 
 fuzz_layers = [support, pool, store, league, api, net, cli]

@@ -162,6 +162,8 @@ int main(int argument_count, char *arguments[])
     write_manifest();
     write_sessions();
     copy_files("source", "bots/*/*.lua");
+    copy_files("source", "bots/*/classic/*.lua");
+    copy_files("source", "tests/fuzz/seeds/*.lua");
     copy_files("maze", "tests/fuzz/seeds/*.maze");
     copy_files("replay", "tests/fixtures/replays/*.koth");
     copy_files("config", "config/*.json");
