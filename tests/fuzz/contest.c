@@ -120,12 +120,16 @@ static void respond(struct call *call)
 json_t *contest_ask(struct contest *contest, struct buffer *request)
 {
     struct buffer line = {0};
+    json_t *asked = json_loadb(buffer_text(request), request->size, 0, NULL);
+    json_t *id = json_object_get(asked, "id");
     call_start(call_create(&contest->api, (struct peer){"127.0.0.1", true}, respond, &line), NULL,
                request);
     settle(contest, false);
     REQUIRE(strcspn(buffer_text(&line), "\n") == line.size);
     json_t *reply = json_loadb(buffer_text(&line), line.size, 0, NULL);
     REQUIRE(json_is_boolean(json_object_get(reply, "ok")));
+    REQUIRE(!id || json_equal(id, json_object_get(reply, "id")));
+    json_decref(asked);
     buffer_finish(&line);
     return reply;
 }

@@ -4,12 +4,15 @@ endif
 
 # Each target is NAME.c, with what it needs beyond the shared code. scripts/fuzz runs them.
 targets = {
-  'config': {'wraps': ['file_read', 'file_read_text', 'path_exists']},
+  'config': {
+    'sources': ['json_mutator.c'],
+    'wraps': ['file_read', 'file_read_text', 'path_exists'],
+  },
   'letters': {'sources': ['consume.c']},
   'maze': {},
   'replay': {},
   'requests': {
-    'sources': ['contest.c', 'idle_pool.c'],
+    'sources': ['contest.c', 'idle_pool.c', 'json_mutator.c'],
     'wraps': ['local_pool_create', 'worker_start'],
   },
   'results': {'sources': ['consume.c']},
