@@ -132,17 +132,18 @@ bool call_spend(struct call *call, const char *what, const char *who, int64_t pe
                   call->retry_after);
 }
 
-static json_t *describe_refusal(const struct error *error, int64_t retry_after)
+static json_t *describe_cause(const struct error *error, int64_t retry_after)
 {
     json_t *cause = json_from_error(error);
     if (retry_after > 0)
         json_object_set_new(cause, "retry_after", json_integer(retry_after));
-    return json_pack("{s:b, s:o}", "ok", false, "error", cause);
+    return cause;
 }
 
 void api_write_refusal(const struct error *error, int64_t retry_after, struct buffer *out)
 {
-    json_t *refusal = describe_refusal(error, retry_after);
+    json_t *refusal =
+        json_pack("{s:b, s:o}", "ok", false, "error", describe_cause(error, retry_after));
     json_write(refusal, out);
     json_decref(refusal);
 }
@@ -163,17 +164,28 @@ static void write_document(const struct document *document, struct buffer *out)
     }
 }
 
+static void write_members(json_t *members, struct buffer *out)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (members, key, value) {
+        json_reopen(out, key);
+        json_write(value, out);
+        buffer_append_byte(out, '}');
+    }
+}
+
 void call_write_reply(struct call *call, struct buffer *out)
 {
-    json_t *reply = call->has_failed ? describe_refusal(&call->error, call->retry_after)
-                                     : json_pack("{s:b}", "ok", true);
-    json_t *id = json_object_get(call->request, "id");
-    if (id)
-        json_object_set(reply, "id", id);
-    if (!call->has_failed)
-        json_object_update(reply, call->reply);
-    json_write(reply, out);
-    json_decref(reply);
+    json_t *head = json_pack("{s:b, s:O*}", "ok", !call->has_failed, "id",
+                             json_object_get(call->request, "id"));
+    json_write_exactly(head, out);
+    json_decref(head);
+    if (call->has_failed) {
+        json_object_clear(call->reply);
+        call_reply(call, "error", describe_cause(&call->error, call->retry_after));
+    }
+    write_members(call->reply, out);
     if (!call->has_failed && call->document.key) {
         json_reopen(out, call->document.key);
         write_document(&call->document, out);

@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
@@ -13,11 +14,21 @@ static int append_piece(const char *piece, size_t size, void *out)
     return 0;
 }
 
-void json_write(const json_t *value, struct buffer *out)
+static void write_with_digits(const json_t *value, int digits, struct buffer *out)
 {
-    size_t flags = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15);
+    size_t flags = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits);
     int status = json_dump_callback(value, append_piece, out, flags);
     REQUIRE(status == 0);
+}
+
+void json_write(const json_t *value, struct buffer *out)
+{
+    write_with_digits(value, DBL_DIG, out);
+}
+
+void json_write_exactly(const json_t *value, struct buffer *out)
+{
+    write_with_digits(value, DBL_DECIMAL_DIG, out);
 }
 
 void json_reopen(struct buffer *out, const char *key)

@@ -10,6 +10,9 @@
 /* Appends compact JSON. */
 void json_write(const json_t *value, struct buffer *out);
 
+/* The same, with every digit that a number needs to read back unchanged. */
+void json_write_exactly(const json_t *value, struct buffer *out);
+
 /* Reopens the object that `out` ends with, and starts a member. Append its value and a '}'. */
 void json_reopen(struct buffer *out, const char *key);
 

@@ -57,6 +57,7 @@ def test_bad_requests_are_named_and_the_connection_stays_usable(serve):
             error = line.read()["error"]
             assert error["code"] == code and words in error["message"], request[:60]
         assert line.ask("dance", id=[1])["id"] == [1]
+        assert line.ask("status", id=1766660000.1234567)["id"] == 1766660000.1234567
         assert line.ask("status")["ok"]
 
 
