@@ -60,4 +60,20 @@ foreach name, arguments : programs
 endforeach
 alias_target('programs', executables)
 
+custom_target(
+  output: 'koth.1',
+  command: [koth, '--man-page'],
+  capture: true,
+  install: true,
+  install_dir: get_option('mandir') / 'man1',
+)
+
+# The program has its own copy of what it needs. These are for people, laid out as they are here.
+shared_folder = get_option('datadir') / 'koth'
+doc_folder = get_option('datadir') / 'doc/koth'
+install_subdir('bots', install_dir: shared_folder)
+install_subdir('docs', install_dir: doc_folder)
+install_data('README.md', 'LICENSE', install_dir: doc_folder)
+subdir('config')
+
 subdir('tests')

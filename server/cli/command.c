@@ -7,6 +7,31 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* How many of `words` make up the command's name, or 0 if they do not. */
+static int name_length(const struct command *command, int count, char *words[])
+{
+    const char *name = command->name;
+    for (int used = 0; used < count; name++) {
+        size_t length = strcspn(name, " ");
+        if (strlen(words[used]) != length || strncmp(words[used++], name, length) != 0)
+            break;
+        name += length;
+        if (*name == '\0')
+            return used;
+    }
+    return 0;
+}
+
+const struct command *command_find(int count, char *words[], int *used)
+{
+    for (const struct command *const *command = commands; *command; command++) {
+        *used = name_length(*command, count, words);
+        if (*used > 0)
+            return *command;
+    }
+    return NULL;
+}
+
 static const struct flag *find_flag(const struct command *command, const char *word,
                                     struct error *error)
 {

@@ -48,6 +48,9 @@ struct command {
 /* In the order of the help. Ends with NULL. */
 extern const struct command *const commands[];
 
+/* The command whose name is the first `*used` of `words`, or NULL. */
+const struct command *command_find(int count, char *words[], int *used);
+
 /* Takes the words after the command's name. The caller finishes `arguments` either way. */
 bool arguments_parse(struct arguments *arguments, const struct command *command, int count,
                      char *words[], struct error *error);

@@ -1,7 +1,9 @@
 /* Finds the subcommand, runs it, and turns its error into a message and an exit status. */
 #include "engine/base/text.h"
 #include "server/cli/client.h"
+#include "server/cli/completion.h"
 #include "server/cli/help.h"
+#include "server/cli/man_page.h"
 #include "server/cli/terminal.h"
 #include "server/pool/worker_main.h"
 #include "server/support/json.h"
@@ -19,21 +21,6 @@ static bool has_word(int count, char *words[], const char *wanted)
     return false;
 }
 
-/* How many of `words` make up the command's name, or 0 if they do not. */
-static int name_length(const struct command *command, int count, char *words[])
-{
-    const char *name = command->name;
-    for (int used = 0; used < count; name++) {
-        size_t length = strcspn(name, " ");
-        if (strlen(words[used]) != length || strncmp(words[used++], name, length) != 0)
-            break;
-        name += length;
-        if (*name == '\0')
-            return used;
-    }
-    return 0;
-}
-
 /* True for the first word of two-word commands, such as "replay". */
 static bool is_group(const char *word)
 {
@@ -43,17 +30,34 @@ static bool is_group(const char *word)
     return false;
 }
 
+/* Tries the words as a whole name, then as one whose first word is mistyped or left out. */
+static const char *guess_command(const char *typed, const char *next)
+{
+    char both[256];
+    snprintf(both, sizeof both, "%s %s", typed, next);
+    struct guess whole = {.typed = typed};
+    struct guess pair = {.typed = both};
+    for (const struct command *const *command = commands; *command; command++) {
+        const char *name = (*command)->name;
+        const char *space = strchr(name, ' ');
+        if (space && strcmp(space + 1, typed) == 0)
+            return name;
+        guess_offer(&whole, name);
+        if (space && strcmp(space + 1, next) == 0)
+            guess_offer(&pair, name);
+    }
+    return pair.best ? pair.best : whole.best;
+}
+
 static bool refuse_unknown(int count, char *words[], struct error *error)
 {
     char typed[128];
     bool has_two = count > 1 && is_group(words[0]);
     snprintf(typed, sizeof typed, "%s%s%s", words[0], has_two ? " " : "", has_two ? words[1] : "");
-    struct guess guess = {.typed = typed};
-    for (const struct command *const *command = commands; *command; command++)
-        guess_offer(&guess, (*command)->name);
-    if (guess.best)
+    const char *meant = guess_command(typed, count > 1 && !has_two ? words[1] : "");
+    if (meant)
         return REFUSE(error, USAGE, "there is no command \"%s\"; did you mean \"%s\"?", typed,
-                      guess.best);
+                      meant);
     return REFUSE(error, USAGE, "there is no command \"%s\"; koth --help lists them", typed);
 }
 
@@ -74,20 +78,27 @@ static bool run_command(const struct command *command, int count, char *words[],
 
 static bool dispatch(int count, char *words[], struct error *error)
 {
+    if (count > 1 && strcmp(words[0], "--complete") == 0) {
+        completion_print(count - 1, words + 1);
+        return true;
+    }
+    if (count == 1 && strcmp(words[0], "--man-page") == 0) {
+        man_page_print();
+        return true;
+    }
     bool wants_help = has_word(count, words, "--help") || has_word(count, words, "-h");
     if (count > 0 && strcmp(words[0], "help") == 0) {
         wants_help = true;
         words++;
         count--;
     }
-    for (const struct command *const *command = commands; *command; command++) {
-        int used = name_length(*command, count, words);
-        if (used > 0 && !wants_help)
-            return run_command(*command, count - used, words + used, error);
-        if (used > 0) {
-            help_show_command(*command);
-            return true;
-        }
+    int used;
+    const struct command *command = command_find(count, words, &used);
+    if (command && !wants_help)
+        return run_command(command, count - used, words + used, error);
+    if (command) {
+        help_show_command(command);
+        return true;
     }
     bool names_group = count > 0 && is_group(words[0]);
     if (count > names_group && words[names_group][0] != '-')

@@ -9,9 +9,11 @@ cli = declare_dependency(
     'command.c',
     'commands.c',
     'compare.c',
+    'completion.c',
     'flags.c',
     'help.c',
     'leaderboard.c',
+    'man_page.c',
     'match.c',
     'matches.c',
     'new.c',
@@ -37,3 +39,10 @@ cli = declare_dependency(
   ),
   dependencies: support,
 )
+
+install_data(
+  'completion.bash',
+  rename: 'koth',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+)
+install_data('completion.zsh', rename: '_koth', install_dir: get_option('datadir') / 'zsh/site-functions')

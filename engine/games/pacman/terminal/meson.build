@@ -19,3 +19,5 @@ programs += {
     'override_options': ['optimization=s', 'b_sanitize=none', 'b_coverage=false', 'b_lto=false'],
   },
 }
+
+install_man('koth-pacman.6')
