@@ -42,20 +42,25 @@ static void offer(const char *word, const char *description)
     offer_span(span_until(word, ""), description);
 }
 
+/* True for the first command whose name starts with that word. */
+static bool opens_group(const struct command *command, struct span word)
+{
+    const struct command *const *first = commands;
+    while (strncmp((*first)->name, word.start, word.size + 1) != 0)
+        first++;
+    return *first == command;
+}
+
 /* The first words of commands, or with a `group` the second words of its own. */
 static void offer_commands(const char *group)
 {
-    struct span last = {0};
     for (const struct command *const *command = commands; *command; command++) {
         struct span first = span_until((*command)->name, " ");
         const char *rest = first.start + first.size;
-        if (group && *rest && span_is(first, group))
+        if (!group && opens_group(*command, first))
+            offer_span(first, *rest ? "a group of commands" : (*command)->summary);
+        else if (group && *rest && span_is(first, group))
             offer(rest + 1, (*command)->summary);
-        else if (!group && !*rest)
-            offer_span(first, (*command)->summary);
-        else if (!group && !(last.start && strncmp(last.start, first.start, first.size + 1) == 0))
-            offer_span(first, "a group of commands");
-        last = first;
     }
 }
 

@@ -61,6 +61,19 @@ static bool refuse_unknown(int count, char *words[], struct error *error)
     return REFUSE(error, USAGE, "there is no command \"%s\"; koth --help lists them", typed);
 }
 
+/* `first` is the word that stands where a command should: a group, an option, or "". */
+static bool refuse_missing(const char *first, struct error *error)
+{
+    if (is_group(first))
+        return REFUSE(error, USAGE, "%s needs a second word, as in the list above", first);
+    struct guess guess = {.typed = first + strspn(first, "-")};
+    guess_offer(&guess, "help");
+    guess_offer(&guess, "version");
+    if (guess.best)
+        return REFUSE(error, USAGE, "there is no option %s; did you mean --%s?", first, guess.best);
+    return REFUSE(error, USAGE, "a command must come first");
+}
+
 static bool run_command(const struct command *command, int count, char *words[],
                         struct error *error)
 {
@@ -108,7 +121,7 @@ static bool dispatch(int count, char *words[], struct error *error)
         return true;
     }
     help_list_commands(wants_help ? stdout : stderr, names_group ? words[0] : "");
-    return wants_help || REFUSE(error, USAGE, "a command must come first");
+    return wants_help || refuse_missing(count > 0 ? words[0] : "", error);
 }
 
 int main(int count, char *words[])

@@ -1,5 +1,8 @@
 """Help, wrong usage and exit statuses."""
 
+import contextlib
+import os
+import pty
 import re
 import subprocess
 
@@ -13,6 +16,10 @@ WRONG_USAGE = [
     (["mtach"], ["mtach", 'did you mean "match"']),
     (["juggle"], ["juggle", "--help"]),
     (["replay", "verfy", "x"], ['did you mean "replay verify"']),
+    (["admn", "run"], ['did you mean "admin run"']),
+    (["backup"], ['did you mean "admin backup"']),
+    (["--verison"], ["did you mean --version"]),
+    (["admin"], ["second word", "admin run"]),
     (["replay", "verify"], ["FILE"]),
     (["match"], ["GAME BOT"]),
     (["match", "spacewar", "Hyper"], ["2 bots"]),
@@ -62,6 +69,30 @@ def test_version_names_the_program_the_rules_and_lua():
     text = koth("--version").stdout
     assert re.match(r"koth \d+\.\d+\.\d+\n", text)
     assert "spacewar rules" in text and "Lua 5.4" in text
+
+
+def on_a_terminal(*words, **variables):
+    """What koth shows there."""
+    ours, theirs = pty.openpty()
+    env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables}
+    shown = b""
+    with subprocess.Popen(command_line(*words), stdout=theirs, stderr=theirs, env=env):
+        os.close(theirs)
+        with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as screen:
+            while part := screen.read(4096):
+                shown += part
+    return shown.decode()
+
+
+@pytest.mark.parametrize("words", [["--help"], ["mtach"], [*MATCH, "--seed", "1"]], ids=" ".join)
+def test_only_a_terminal_gets_colour_and_no_color_turns_it_off(words):
+    colour = re.compile(r"\033\[[\d;]*m")
+    coloured = on_a_terminal(*words)
+    plain = colour.sub("", coloured)
+    assert plain != coloured
+    assert on_a_terminal(*words, NO_COLOR="1") == plain == on_a_terminal(*words, TERM="dumb")
+    piped = subprocess.run(command_line(*words), capture_output=True, text=True)
+    assert piped.stdout + piped.stderr == plain.replace("\r\n", "\n")
 
 
 def test_no_command_is_wrong_usage_and_shows_the_commands():

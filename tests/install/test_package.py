@@ -1,0 +1,26 @@
+"""The .deb is a good citizen of Debian."""
+
+import re
+
+from user import run
+
+
+def test_lintian_has_no_error_or_warning(built):
+    # The maintainer is whoever builds it, at whatever address they have.
+    run("lintian", "--fail-on=error,warning", "--suppress-tags=bogus-mail-host", built / "koth.deb")
+
+
+def test_it_depends_on_the_time_zones_and_on_each_library_that_it_loads(built):
+    field = run("dpkg-deb", "--field", built / "koth.deb", "Depends")
+    depends = {entry.split()[0] for entry in field.split(",")}
+    libraries = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", built / "package/bin/koth"))
+    owners = {run("dpkg-query", "--search", f"*/{name}").split(":")[0] for name in libraries}
+    assert depends == {*owners, "tzdata"}
+
+
+def test_it_has_no_means_to_start_or_enable_anything(built, tmp_path):
+    run("dpkg-deb", "--control", built / "koth.deb", tmp_path / "control")
+    assert {path.name for path in (tmp_path / "control").iterdir()} == {"control", "md5sums"}
+    assert [path.name for path in (built / "unpacked").iterdir()] == ["usr"]
+    units = {path.name for path in (built / "package/lib/systemd/system").iterdir()}
+    assert units == {"koth.service", "koth-worker.service"}
