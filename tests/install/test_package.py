@@ -13,8 +13,11 @@ def test_lintian_has_no_error_or_warning(built):
 def test_it_depends_on_the_time_zones_and_on_each_library_that_it_loads(built):
     field = run("dpkg-deb", "--field", built / "koth.deb", "Depends")
     depends = {entry.split()[0] for entry in field.split(",")}
-    libraries = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", built / "package/bin/koth"))
-    owners = {run("dpkg-query", "--search", f"*/{name}").split(":")[0] for name in libraries}
+    program = built / "package/bin/koth"
+    loaded = dict(re.findall(r"(\S+) => /(?:usr/)?(\S+)", run("ldd", program)))
+    names = re.findall(r"NEEDED +(lib\S+)", run("objdump", "-p", program))
+    listing = run("dpkg-query", "--search", *(f"*/{loaded[name]}" for name in names))
+    owners = {line.split(":")[0] for line in listing.splitlines()}
     assert depends == {*owners, "tzdata"}
 
 

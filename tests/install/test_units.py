@@ -12,6 +12,7 @@ UNITS = ["koth.service", "koth-worker.service"]
 MOST_EXPOSURE = 20
 
 CHANGES_A_FILE = re.compile(r"^(?:open\w*\(.*O_(?:WRONLY|RDWR)|mkdir|rename|unlink|rmdir).*", re.M)
+CHANGES_NOTHING = re.compile(r'"/dev/null"|= -1 (?:EEXIST|ENOENT)')
 
 
 def path_of(user, unit):
@@ -53,7 +54,7 @@ def finish_trace(user, unit):
     assert not re.findall(r"^mmap\(.*PROT_WRITE\|PROT_EXEC.*|^mprotect\(.*PROT_EXEC.*", trace, re.M)
     assert "CLONE_NEW" not in trace
     assert not re.findall(r'^\w+\([^"\n]*"/(?:dev/(?!null|urandom)|proc/\d).*', trace, re.M)
-    return [line for line in CHANGES_A_FILE.findall(trace) if '"/dev/null"' not in line]
+    return [line for line in CHANGES_A_FILE.findall(trace) if not CHANGES_NOTHING.search(line)]
 
 
 @pytest.mark.parametrize("unit", UNITS)
