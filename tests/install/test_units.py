@@ -72,7 +72,7 @@ def test_a_unit_of_the_package_starts_the_koth_in_usr(built, user_of, unit):
 
 def test_the_server_keeps_within_its_unit(user):
     user.configure_briefly()
-    user.run("mkdir state")
+    user.run("mkdir state.private && ln -s state.private state")  # as systemd lays it out
     places = {"/etc/koth": str(user.home), "/var/lib/koth": f"{user.home}/state"}
     user.serve(traced(user, "koth.service", **places) + " --no-house-bots")
     user.run("koth register ada; koth new pacman A.lua; cp A.lua B.lua")
