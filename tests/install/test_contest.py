@@ -20,12 +20,13 @@ def test_a_contest_runs_from_an_empty_folder(each_user):
     user.configure_briefly()
     user.serve("koth serve --config koth.json")
     user.run("koth register ada")
-    for game in ("spacewar", "pacman"):
+    for game, rival in ("spacewar", "classic/Hyper"), ("pacman", "Glutton"):
+        user.submit_installed(f"{game}/{rival}")
         user.run(f"koth new {game} My-{game}.lua")
         user.run(f"koth submit {game} My-{game}.lua --wait")
         user.run(f"koth admin run {game} --wait")
         table = user.run(f"koth leaderboard {game}")
-        assert f"My-{game}" in table and "Champion" in table
+        assert f"My-{game}" in table and rival.split("/")[-1] in table
         assert f'"My-{game}"' in json.dumps(
             json.loads(user.fetch(f"/api/v1/games/{game}/leaderboard"))
         )
@@ -68,6 +69,9 @@ def test_the_example_of_every_command_works(user):
     user.start(f"{todo.pop('worker')} --nats {user.start_broker()}", "broker-connected")
     user.configure_briefly()
     user.serve(f"{todo.pop('serve')} --config koth.json --data koth-data")
+    user.run("koth register rival")
+    user.submit_installed("spacewar/classic/Hyper")
+    user.submit_installed("spacewar/classic/Kamikaze")
     todo["register"] += " --server $KOTH_SERVER"
     show(
         "register", "login", "submit", "status", "admin run", "leaderboard", "matches", "replay get"
@@ -81,7 +85,7 @@ def test_the_example_of_every_command_works(user):
     nats = f"--nats {user.start_broker()} --nats-credentials nats.credentials"
     user.serve(f"koth serve --config koth.json --jobs 0 {nats}")
     wanted = int(shlex.split(todo["admin cancel"])[-1])
-    while (number := json.loads(user.run("koth admin run pacman --json"))["tournament"]) < wanted:
+    while (number := json.loads(user.run("koth admin run spacewar --json"))["tournament"]) < wanted:
         user.run(f"koth admin cancel {number}")
     show("admin cancel")
     assert todo == {}

@@ -19,6 +19,7 @@ def test_it_depends_on_the_time_zones_and_on_each_library_that_it_loads(built):
     listing = run("dpkg-query", "--search", *(f"*/{loaded[name]}" for name in names))
     owners = {line.split(":")[0] for line in listing.splitlines()}
     assert depends == {*owners, "tzdata"}
+    assert "libsqlite3-0 (>= 3.37)" in field
 
 
 def test_it_has_no_means_to_start_or_enable_anything(built, tmp_path):

@@ -74,7 +74,7 @@ def test_the_server_keeps_within_its_unit(user):
     user.configure_briefly()
     user.run("mkdir state.private && ln -s state.private state")  # as systemd lays it out
     places = {"/etc/koth": str(user.home), "/var/lib/koth": f"{user.home}/state"}
-    user.serve(traced(user, "koth.service", **places) + " --no-house-bots")
+    user.serve(traced(user, "koth.service", **places))
     user.run("koth register ada; koth new pacman A.lua; cp A.lua B.lua")
     user.run("koth submit pacman A.lua --wait; koth submit pacman B.lua --wait")
     user.run("koth admin run pacman --data state --wait; koth admin backup --data state")

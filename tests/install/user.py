@@ -69,12 +69,18 @@ class User:
         return f"nats://{found[1]}"
 
     def configure_briefly(self):
-        """Writes koth.json: the installed example, with few matches and no nights."""
+        """Writes koth.json: the installed example, with few matches, no house bots and no nights."""
         config = json.loads((self.prefix / "share/koth/config/koth.json").read_text())
         config["schedule"] |= {"nightly": False, "zone": "Europe/Berlin"}
+        config["house_bots"] = False
         config["games"]["spacewar"]["games"] = config["games"]["pacman"]["games"] = 1
         config["games"]["pacman"]["rules"]["max_ticks"] = 50
         (self.home / "koth.json").write_text(json.dumps(config))
+
+    def submit_installed(self, bot):
+        """`bot` is a path under bots/, with no extension."""
+        game = bot.split("/")[0]
+        self.run(f"koth submit {game} '{self.prefix}/share/koth/bots/{bot}.lua' --wait")
 
     def fetch(self, path):
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
