@@ -67,11 +67,8 @@ def test_the_example_of_every_command_works(user):
 
     # The last value of a flag counts, so these move the examples to ports of their own.
     user.start(f"{todo.pop('worker')} --nats {user.start_broker()}", "broker-connected")
-    user.configure_briefly()
+    user.configure_briefly(house_bots=True)
     user.serve(f"{todo.pop('serve')} --config koth.json --data koth-data")
-    user.run("koth register rival")
-    user.submit_installed("spacewar/classic/Hyper")
-    user.submit_installed("spacewar/classic/Kamikaze")
     todo["register"] += " --server $KOTH_SERVER"
     show(
         "register", "login", "submit", "status", "admin run", "leaderboard", "matches", "replay get"

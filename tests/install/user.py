@@ -68,11 +68,11 @@ class User:
         )
         return f"nats://{found[1]}"
 
-    def configure_briefly(self):
-        """Writes koth.json: the installed example, with few matches, no house bots and no nights."""
+    def configure_briefly(self, house_bots=False):
+        """Writes koth.json: the installed example, with few matches and no nights."""
         config = json.loads((self.prefix / "share/koth/config/koth.json").read_text())
         config["schedule"] |= {"nightly": False, "zone": "Europe/Berlin"}
-        config["house_bots"] = False
+        config["house_bots"] = house_bots
         config["games"]["spacewar"]["games"] = config["games"]["pacman"]["games"] = 1
         config["games"]["pacman"]["rules"]["max_ticks"] = 50
         (self.home / "koth.json").write_text(json.dumps(config))
