@@ -7,6 +7,7 @@
 #include "server/support/journal.h"
 #include "server/support/signals.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -71,6 +72,17 @@ static void allow_many_connections(void)
     }
 }
 
+/*
+ * Once it has freed one film, glibc would keep blocks of that size in each thread's heap, where
+ * small ones pin them for good. Naming its first threshold stops it from raising it.
+ */
+static void give_back_large_blocks(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
+}
+
 static void announce(const struct service *service)
 {
     const struct config *config = service->front.config;
@@ -98,6 +110,7 @@ static bool start(struct service *service, const struct config *config, struct e
 {
     calendar_use_zone(config->schedule.zone);
     allow_many_connections();
+    give_back_large_blocks();
     service->errand.work = admit_organiser;
     if (!prepare(config, &service->front.identity, error) ||
         !(service->store = store_open(&service->loop, config->data, error)) ||
