@@ -1,0 +1,70 @@
+"""The server's size at rest, and whether it stays flat."""
+
+import contextlib
+import os
+import re
+import time
+from pathlib import Path
+from typing import NamedTuple, Sequence
+
+from visitor import Visitor, wait_until
+
+POOLED_WORKERS = 1 + 3 + 3  # for tournaments, trials and tries; a live game's goes with the game
+PIPES_PER_WORKER = 2
+MOST_GROWTH_MIB = 2.0
+
+
+class Vitals(NamedTuple):
+    mib: float
+    descriptors: int  # apart from the workers' pipes
+    workers: int
+    largest_worker_mib: float
+
+    def __str__(self) -> str:
+        return "{:.1f} MiB, {} descriptors, {} workers of up to {:.1f} MiB".format(*self)
+
+
+def private_mib(pid: int) -> float:
+    """Memory that no file backs, swapped out or not. A process that has ended has none."""
+    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+        status = Path(f"/proc/{pid}/status").read_text()
+        return sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s+(\d+)", status))) / 1024
+    return 0
+
+
+def glance(visitor: Visitor) -> Vitals:
+    pid, workers = visitor.server.process.pid, visitor.server.workers()
+    descriptors = len(os.listdir(f"/proc/{pid}/fd")) - PIPES_PER_WORKER * len(workers)
+    largest = max(map(private_mib, workers), default=0)
+    return Vitals(private_mib(pid), descriptors, len(workers), largest)
+
+
+def at_rest(visitor: Visitor) -> Vitals:
+    """Waits for the server to finish its work, and to let go of everyone who has left."""
+    visitor.settle()
+    wait_until(lambda: visitor.total("connections") == 1, "only this connection was open")
+    wait_until(lambda: len(visitor.server.workers()) <= POOLED_WORKERS, "spare workers had gone")
+    glances = []
+
+    def is_still() -> bool:
+        glances.append(glance(visitor))
+        time.sleep(0.05)
+        return glances[-3:] == [glances[-1]] * 3
+
+    wait_until(is_still, "the server was still")
+    return glances[-1]
+
+
+def check_descriptors(rests: Sequence[Vitals]) -> str:
+    counts = [rest.descriptors for rest in rests]
+    assert counts[-1] <= counts[0], f"descriptors grew: {counts}"
+    return f"descriptors: {counts[0]}, then {counts[-1]}"
+
+
+def check_memory(what: str, sizes: Sequence[float]) -> str:
+    """A leak raises the floor. The peaks vary, as a worker keeps its last bot's memory."""
+    half = len(sizes) // 2
+    early, late = min(sizes[:half]), min(sizes[half:])
+    verdict = f"{what}: {early:.1f} MiB, then {late:.1f}"
+    assert late <= early + MOST_GROWTH_MIB, f"{verdict}, which is growth"
+    return verdict
