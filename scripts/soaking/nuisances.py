@@ -105,3 +105,18 @@ def kill_worker(server: Server, state: str) -> bool:
             return True
         time.sleep(0.01)
     return False
+
+
+class Assassin:
+    """Kills busy workers, but lets a run finish in between: koth gives one up at its third loss."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor = visitor
+        self.runs_at_last_kill = 0
+
+    def strike(self) -> bool:
+        has_moved_on = self.visitor.total("matches_total") > self.runs_at_last_kill
+        has_killed = has_moved_on and kill_worker(self.visitor.server, "R")
+        if has_killed:
+            self.runs_at_last_kill = self.visitor.total("matches_total")
+        return has_killed

@@ -23,7 +23,7 @@ from typing import Callable, Iterator, NamedTuple
 import vitals
 from entries import GAMES
 from ledger import Ledger, check_play
-from nuisances import Port, kill_worker, leave_a_game_unwatched
+from nuisances import Assassin, Port, kill_worker, leave_a_game_unwatched
 from rig import Server
 from users import AUTHOR, Users
 from visitor import PATIENCE_SECONDS, Visitor
@@ -73,9 +73,9 @@ def usual_activities(users: Users) -> Iterator[Activity]:
         yield Activity(f"{name} clients that vanish", port.vanish, 0.15)
 
 
-def killings(server: Server) -> Iterator[Activity]:
-    yield Activity("busy workers killed", partial(kill_worker, server, "R"), 1.5)
-    yield Activity("idle workers killed", partial(kill_worker, server, "S"), 4)
+def killings(visitor: Visitor) -> Iterator[Activity]:
+    yield Activity("busy workers killed", Assassin(visitor).strike, 1.5)
+    yield Activity("idle workers killed", partial(kill_worker, visitor.server, "S"), 4)
 
 
 def play_round(activities: list[Activity], end: float) -> Counter[str]:
@@ -104,7 +104,7 @@ def play_rounds(users: Users, minutes: float) -> None:
     start, seconds = time.monotonic(), minutes * 60
     quarter = max(1, round(seconds / ROUND_SECONDS / 4))
     rounds, calm = 4 * quarter, range(quarter, 3 * quarter)
-    usual, lethal = list(usual_activities(users)), list(killings(users.visitor.server))
+    usual, lethal = list(usual_activities(users)), list(killings(users.visitor))
     done: Counter[str] = Counter()
     rests = []
     for index in range(rounds):

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from rig import Server
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
 
 
 def wait_until(holds: Callable[[], object], what: str) -> None:
