@@ -21,6 +21,22 @@ static bool check_recipient(const struct client *client, struct error *error)
                 client->server);
 }
 
+/* The token may be another folder's, or that of an account which the organiser registered. */
+static bool check_token(struct client *client, const char *source, struct error *error)
+{
+    bool known = client_ask(client, error, "account", "{}");
+    if (known ? json_get_flag(client->reply, "organiser")
+              : strcmp(client->refusal_code, "bad_token") != 0)
+        return known;
+    if (!source)
+        return FAIL(error,
+                    "this needs the organiser's token: give --data FOLDER, or set KOTH_TOKEN");
+    return FAIL(error,
+                "the token in %s is not that of the organiser of %s: give that server's folder as "
+                "--data FOLDER, or another --server",
+                source, client->server);
+}
+
 /* The token from --data; else KOTH_TOKEN; else the default folder's, if the server is here. */
 static bool become_organiser(struct client *client, struct error *error)
 {
@@ -36,11 +52,25 @@ static bool become_organiser(struct client *client, struct error *error)
         buffer_truncate(&token, strcspn(buffer_text(&token), "\n"));
         client->token = buffer_release(&token);
     }
+    const char *source = from_file ? path : getenv("KOTH_TOKEN") ? "KOTH_TOKEN" : NULL;
+    known = known && check_token(client, source, error);
     buffer_finish(&token);
     free(path);
-    return known &&
-           (client->token ||
-            FAIL(error, "this needs the organiser's token: give --data FOLDER, or set KOTH_TOKEN"));
+    return known;
+}
+
+static bool announce_run(struct client *client, json_int_t tournament, struct error *error)
+{
+    if (!client_ask(client, error, "status", "{}"))
+        return false;
+    bool is_queued = false;
+    size_t index;
+    const json_t *running;
+    json_array_foreach (json_object_get(client->reply, "running"), index, running)
+        if (json_get_integer(running, "tournament") == tournament)
+            is_queued = json_get_flag(running, "queued");
+    say("Tournament %lld %s.\n", tournament, is_queued ? "waits its turn" : "has started");
+    return true;
 }
 
 static bool talk_run(struct client *client, struct error *error)
@@ -50,11 +80,8 @@ static bool talk_run(struct client *client, struct error *error)
         !client_ask(client, error, "run", "{s:s}", "game", game))
         return false;
     json_int_t tournament = json_get_integer(client->reply, "tournament");
-    if (!arguments_value(client->arguments, &flag_wait)) {
-        if (!client_print_json(client, NULL))
-            say("Tournament %lld has started.\n", tournament);
-        return true;
-    }
+    if (!arguments_value(client->arguments, &flag_wait))
+        return client_print_json(client, NULL) || announce_run(client, tournament, error);
     if (!client_await_tournament(client, tournament, error) ||
         !client_ask(client, error, "leaderboard", "{s:s, s:I}", "game", game, "tournament",
                     tournament))

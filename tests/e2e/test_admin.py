@@ -32,8 +32,8 @@ def test_run_can_wait_for_the_leaderboard(serve):
 def test_a_cancelled_tournament_has_no_leaderboard_and_is_not_resumed(serve):
     contest = serve(jobs=0)
     enter_three(contest)
-    for number in (1, 2):
-        assert admin(contest, "run", "spacewar").stdout == f"Tournament {number} has started.\n"
+    assert admin(contest, "run", "spacewar").stdout == "Tournament 1 has started.\n"
+    assert admin(contest, "run", "spacewar").stdout == "Tournament 2 waits its turn.\n"
     assert admin(contest, "cancel", 1).stdout == "Tournament 1 is cancelled.\n"
     assert [running["tournament"] for running in contest.ok("status")["running"]] == [2]
     assert "cancelled already" in admin(contest, "cancel", 1, expect=1).stderr
@@ -110,3 +110,19 @@ def test_the_organisers_token_is_found_without_a_flag(serve, tmp_path, way):
     if way == "default folder":
         (tmp_path / "koth-data").symlink_to(contest.data)
     assert contest.client("admin", "invite", env=env, cwd=tmp_path).stdout.startswith("invite_")
+
+
+def test_a_token_that_is_not_the_organisers_is_traced_to_its_source(serve, tmp_path):
+    contest = serve()
+
+    def said(*words, **env):
+        return contest.client("admin", "invite", *words, env=env, cwd=tmp_path, expect=1).stderr
+
+    contest.client("register", "ada")
+    assert "needs the organiser's token: give --data FOLDER" in said()
+    assert "the token in KOTH_TOKEN is not" in said(KOTH_TOKEN=contest.register("bo"))
+    (tmp_path / "last-year").mkdir()
+    (tmp_path / "last-year" / "admin.token").write_text("koth_1_" + "0" * 40)
+    assert "the token in last-year/admin.token is not" in said("--data", "last-year")
+    contest.client("login", contest.admin)
+    contest.client("admin", "invite", cwd=tmp_path)
