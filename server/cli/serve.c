@@ -3,6 +3,8 @@
 #include "server/cli/service.h"
 #include "server/cli/terminal.h"
 
+#include <time.h>
+
 static const struct flag flag_config = {"config", "FILE",
                                         "read the configuration from a JSON file"};
 static const struct flag flag_data = {"data", "FOLDER",
@@ -35,10 +37,22 @@ static bool configure(const struct arguments *arguments, struct config *config, 
            wrong_usage(error);
 }
 
+/* Each of these is sometimes meant, and more often a slip. */
+static void remark_on(const struct config *config)
+{
+    if (config->schedule.closes_at && config->schedule.closes_at <= time(NULL))
+        remark("warning: schedule.closes_at has passed, so the contest will be closed\n");
+    if (!config->nats.url && (config->nats.credentials || config->nats.authority))
+        remark("warning: nats.url is not set, so no other machine will play\n");
+    if (!config->nats.url && config->jobs == 0)
+        remark("warning: jobs is 0 and there is no broker, so no bot will be ranked\n");
+}
+
 static bool check(const struct config *config, struct error *error)
 {
     if (!service_check(config, error))
         return false;
+    remark_on(config);
     say("The configuration is valid.\n");
     return true;
 }

@@ -252,9 +252,18 @@ static const struct key top_keys[] = {
     {NULL},
 };
 
+static bool plays_a_game(const struct config *config)
+{
+    bool plays = false;
+    for (size_t i = 0; i < registry_count(); i++)
+        plays |= config->games[i].enabled;
+    return plays;
+}
+
 bool config_read(struct config *config, const char *path, struct error *error)
 {
     return keys_read_file(path, top_keys, config, error) &&
            (!config->tls.certificate == !config->tls.key ||
-            FAIL(error, "%s: tls: give both \"certificate\" and \"key\", or neither", path));
+            FAIL(error, "%s: tls: give both \"certificate\" and \"key\", or neither", path)) &&
+           (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
 }

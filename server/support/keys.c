@@ -57,6 +57,8 @@ bool keys_read_path(struct reading *reading, const struct key *key, json_t *valu
 {
     if (!keys_read_text(reading, key, value, target))
         return false;
+    if (json_string_value(value)[0] == '~')
+        return keys_expected(reading, value, "a path with the home folder written out, not ~");
     free(*(char **)target);
     *(char **)target = path_beside(reading->path, json_string_value(value));
     return true;

@@ -86,6 +86,9 @@ def test_the_example_has_every_game_rule_and_limit_at_its_default(serve):
         ("games.spacewar.rules.reload_frames", "soon", "soon"),
         ("games.pacman.rules.maze", "nowhere.txt", "neither a file"),
         ("tls", {"key": "key.pem"}, "both"),
+        ("data", "~/contest", "home folder written out"),
+        ("tls.key", "~/key.pem", "home folder written out"),
+        ("games", {game: {"enabled": False} for game in EXAMPLE["games"]}, "at least one"),
     ],
 )
 def test_an_unknown_key_or_bad_value_is_named_with_its_place(check, place, value, words):
@@ -121,6 +124,27 @@ def test_a_file_saved_on_windows_is_read(check, encoding):
     text = '{\r\n"registration": "Zoë’s"\r\n}\r\n'
     assert 'found "Zoë’s"' in check(text.encode(encoding))
     check(EXAMPLE_PATH.read_text().replace("\n", "\r\n").encode(encoding), expect=0)
+
+
+@pytest.mark.parametrize(
+    "place, value, words",
+    [
+        ("schedule.closes_at", "2020-03-01T18:00Z", "will be closed"),
+        ("nats.credentials", "nats.credentials", "nats.url is not set"),
+        ("jobs", 0, "no bot will be ranked"),
+    ],
+)
+def test_checking_warns_of_a_likely_slip(check, place, value, words):
+    assert words in check(nest(place, value), expect=0)
+
+
+def test_checking_a_sound_file_warns_of_nothing(check):
+    sound = {
+        "jobs": 0,
+        "nats": {"url": "127.0.0.1"},
+        "schedule": {"closes_at": "2999-01-01T00:00Z"},
+    }
+    assert check(sound, expect=0) == check(EXAMPLE, expect=0) == ""
 
 
 def test_a_space_may_part_the_date_from_the_time(serve):
