@@ -41,7 +41,9 @@ static void show_remote(const json_t *status)
         table_add(&table, "%" PRId64, json_get_integer(worker, "runs"));
         table_add(&table, "%.2f", json_get_number(worker, "rate"));
         table_add(&table, "%" PRId64, json_get_integer(worker, "disagreements"));
-        if (json_get_flag(worker, "fit"))
+        if (!json_get_flag(remote, "connected"))
+            table_add(&table, "out of reach");
+        else if (json_get_flag(worker, "fit"))
             table_add(&table, "taking jobs");
         else
             table_add(&table, "takes none, as it has %s", json_get_text(worker, "version"));

@@ -31,8 +31,8 @@ def remote_status(contest):
 def test_with_no_worker_the_server_says_so_and_then_shows_each_one(farm, serve):
     contest = serve(jobs=0, nats=farm.section(audit_one_in=0))
     enter_two(contest)
-    eventually(lambda: contest.ok("status")["waiting"] == "no remote worker has joined")
-    assert "Waiting: no remote worker has joined." in contest.client("status").stdout
+    eventually(lambda: contest.ok("status")["waiting"] == "there is no remote worker")
+    assert "Waiting: there is no remote worker." in contest.client("status").stdout
 
     farm.add_worker('Zoë "1"')
     contest.settle()
@@ -169,6 +169,16 @@ def test_credentials_may_be_in_the_url_and_are_never_shown(farm, serve):
     assert "sesame" not in shown
 
 
+def test_status_and_the_log_tell_of_a_broker_that_has_gone(farm, serve):
+    contest = serve(jobs=0, nats=farm.section())
+    farm.add_worker("only")
+    eventually(lambda: remote_status(contest)["connected"] and remote_status(contest)["workers"])
+    farm.broker.kill()
+    eventually(lambda: "broker-waiting" in contest.log)
+    assert re.search(r"only .* out of reach", contest.client("status").stdout)
+    assert "Connection Closed" not in contest.log
+
+
 @pytest.mark.parametrize("command", [["worker"], [*QUICK, "--jobs", 0]])
 def test_a_wrong_password_ends_a_command(farm, command):
     done = koth(*command, "--nats", farm.url.replace("//", "//koth:hunter2@"), expect=1)
@@ -176,9 +186,10 @@ def test_a_wrong_password_ends_a_command(farm, command):
     assert "hunter2" not in done.stderr
 
 
-def test_a_wrong_password_leaves_a_server_serving(farm, serve):
+def test_a_missing_password_leaves_a_server_serving(farm, serve):
     contest = serve(jobs=0, nats={"url": farm.url})
-    eventually(lambda: contest.ok("status")["waiting"] == "the broker refuses our credentials")
+    reason = "the broker needs credentials: give --nats-credentials FILE"
+    eventually(lambda: contest.ok("status")["waiting"] == reason)
     enter_two(contest)
 
 

@@ -92,12 +92,13 @@ void broker_destroy(struct broker *broker)
 }
 
 /* In our own words, since the library's may quote an address, and these are shown to anybody. */
-static const char *refusal_for(natsStatus status, bool is_connected)
+static const char *refusal_for(const struct access *access, natsStatus status, bool is_connected)
 {
     switch (status) {
     case NATS_CONNECTION_AUTH_FAILED:
     case NATS_NOT_PERMITTED:
-        return "the broker refuses our credentials";
+        return access->secret ? "the broker refuses our credentials"
+                              : "the broker needs credentials: give --nats-credentials FILE";
     case NATS_SECURE_CONNECTION_WANTED:
         return "the broker does not offer TLS";
     case NATS_SSL_ERROR:
@@ -116,11 +117,15 @@ static bool check(struct broker *broker, natsStatus status, struct error *error)
     if (status == NATS_OK)
         return true;
     bool is_connected = broker->session.connection != NULL;
-    const char *refusal = refusal_for(status, is_connected);
+    const char *refusal = refusal_for(broker->access, status, is_connected);
     if (refusal)
         error_set(error, BROKER_REFUSED, "%s", refusal);
     else if (!is_connected)
         error_set(error, NULL, "the broker cannot be reached");
+    else if (status == NATS_TIMEOUT)
+        error_set(error, NULL, "the broker does not answer");
+    else if (status == NATS_CONNECTION_CLOSED)
+        error_set(error, NULL, "the connection to the broker was lost");
     else
         error_set(error, NULL, "the broker failed (%s)", natsStatus_GetText(status));
     hang_up(&broker->session);

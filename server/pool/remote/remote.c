@@ -216,7 +216,7 @@ static const char *reason_to_wait(const struct remote *remote)
         return broker_trouble(remote)->message;
     if (roster_slots(roster) > 0)
         return NULL;
-    return roster->count > 0 ? "no remote worker has this version" : "no remote worker has joined";
+    return roster->count > 0 ? "no remote worker has this version" : "there is no remote worker";
 }
 
 static void describe(struct pool *pool, json_t *status)
