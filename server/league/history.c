@@ -212,8 +212,9 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
         begin_match(stored, db, secret, (uint32_t)parts[ID_ROUND]);
         found = read_runs(stored, db, (uint32_t)parts[ID_ROUND]);
     }
-    return found || REFUSE(error, "not_found",
-                           "there is no match \"%.80s\"; `koth matches`, or that operation, lists them", id);
+    return found ||
+           REFUSE(error, "not_found",
+                  "there is no match \"%.80s\"; `koth matches`, or that operation, lists them", id);
 }
 
 void history_finish(struct stored_match *stored)
