@@ -143,6 +143,40 @@ def test_tab_indents_until_escape_and_the_draft_outlasts_a_reload(token, browser
     assert browser.find(".editor-numbers").text == "1\n2\n3"
 
 
+def downloaded(browser, path):
+    """Presses Download, which must save this file."""
+    saving = {"behavior": "allow", "downloadPath": str(path.parent)}
+    browser.driver.execute_cdp_cmd("Browser.setDownloadBehavior", saving)
+    browser.click("button", "Download")
+    return browser.until(lambda: path.exists() and path.read_text(encoding="utf-8"), path.name)
+
+
+def test_signing_out_asks_what_becomes_of_a_draft(token, browser, tmp_path):
+    starter, work = value(browser, "source"), "-- Zoë’s #1 plan, 100%\n" + IDLE
+
+    def sign_out(*answers):
+        browser.run("location.hash = '#/account'")
+        for label in ("Sign out", *answers):
+            browser.click("button", label)
+
+    def draft_on_return():
+        send(browser, token=token)
+        browser.click("a.button", "Write a bot")
+        return value(browser, "bot"), value(browser, "source")
+
+    sign_out()
+    assert draft_on_return() == ("", starter)
+    paste(browser, work)
+    assert downloaded(browser, tmp_path / "Draft.lua") == work
+    browser.find("[name=bot]").send_keys("Plan")
+    sign_out("Cancel", "Sign out", "Keep them")
+    assert draft_on_return() == ("Plan", work)
+    sign_out()
+    assert downloaded(browser, tmp_path / "Plan.lua") == work
+    browser.click("button", "Delete them")
+    assert draft_on_return() == ("", starter)
+
+
 def test_an_upload_is_decoded_and_can_be_undone(token, browser, write_bot):
     source = "-- Zoë’s café\n" + IDLE
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):

@@ -1,10 +1,11 @@
 // The account page: signing up, in and out, and the account's bots.
 
-import { look, session, setSession } from "../api.js";
+import { look, session } from "../api.js";
 import { address } from "../routes.js";
 import { el, fill } from "../viewer/dom.js";
 import { errorPanel } from "./asking.js";
 import { joiningForms } from "./joining.js";
+import { signOutControl } from "./leaving.js";
 
 /** @typedef {import("../routes.js").Game} Game */
 /** @typedef {{game: string, name: string, version: number, status: string, reason?: string}} Bot */
@@ -55,11 +56,6 @@ export async function render({ games, signal }) {
     draw().catch((error) => fill(body, errorPanel(error)));
   }
 
-  function signOut() {
-    setSession(null);
-    refresh(null);
-  }
-
   async function draw() {
     const account = session() && (await look("account", {}, signal));
     fill(heading, account ? `Signed in as ${account.name}` : "Join the contest");
@@ -73,7 +69,7 @@ export async function render({ games, signal }) {
         { class: "dim" },
         "To sign in again you need your token. The organiser can reset it.",
       ),
-      el("button", { type: "button", onclick: signOut }, "Sign out"),
+      signOutControl(games, () => refresh(null)),
     );
   }
 

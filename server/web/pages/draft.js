@@ -1,4 +1,6 @@
-// A bot being written: kept in the browser, or read from a file.
+// A bot being written: kept in the browser, and read from or saved to a file.
+
+import { el } from "../viewer/dom.js";
 
 /** @typedef {{name: string, source: string}} Draft */
 
@@ -30,6 +32,17 @@ export function keepDraft(game, draft) {
   } catch {
     return false;
   }
+}
+
+/** @param {string} game */
+export function dropDraft(game) {
+  localStorage.removeItem(keyOf(game));
+}
+
+/** @param {Draft} draft */
+export function downloadDraft({ name, source }) {
+  const href = `data:text/x-lua;charset=utf-8,${encodeURIComponent(source)}`;
+  el("a", { href, download: `${name || "Draft"}.lua` }).click();
 }
 
 /**

@@ -1,18 +1,19 @@
-// Where a draft can start from: the starter, one of the author's bots, or a file.
+// Where a draft can start from: the starter, one of the author's bots, or a file. It can be saved too.
 
 import { act, session } from "../api.js";
 import { el, fill } from "../viewer/dom.js";
 import { errorPanel, field } from "./asking.js";
-import { readDraft } from "./draft.js";
+import { downloadDraft, readDraft } from "./draft.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
 /**
  * @param {import("../routes.js").Visit} visit
  * @param {{name: string, owner: string}[]} bots the game's
+ * @param {() => Draft} current gives the draft in the editor
  * @param {(draft: Draft) => Draft} swap puts a draft in the editor, and gives the one it replaced
  */
-export function createOrigins({ game, signal }, bots, swap) {
+export function createOrigins({ game, signal }, bots, current, swap) {
   const choice = el("select", { name: "origin" });
   const file = el("input", { type: "file", accept: ".lua,.txt", hidden: true });
   const notice = el("div", { role: "status" });
@@ -65,6 +66,7 @@ export function createOrigins({ game, signal }, bots, swap) {
     field("Start from", choice),
     el("button", { type: "button", onclick: () => loadBot(choice.value) }, "Load"),
     el("button", { type: "button", onclick: () => file.click() }, "Upload"),
+    el("button", { type: "button", onclick: () => downloadDraft(current()) }, "Download"),
     file,
   );
   return { element: el("div", {}, controls, notice), loadBot, offer };

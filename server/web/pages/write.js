@@ -119,7 +119,7 @@ export async function render(visit) {
   );
   const editor = new Editor(keep);
   const results = createResults(visit, editor, registration);
-  const origins = createOrigins(visit, bots, swap);
+  const origins = createOrigins(visit, bots, draft, swap);
 
   function draft() {
     return { name: name.value.trim(), source: editor.source };
