@@ -1,6 +1,7 @@
 #include "server/cli/bots.h"
 
 #include "engine/base/memory.h"
+#include "server/cli/command.h"
 #include "server/league/describe.h"
 #include "server/support/files.h"
 #include "server/support/house.h"
@@ -67,6 +68,15 @@ static void add_file(struct bots *bots, const char *path)
     buffer_finish(&content);
 }
 
+/* A server knows a bot by its name alone, so it is easy to leave off the rest here too. */
+static void suggest_file(const char *word, struct error *error)
+{
+    char *path = string_format("%s.lua", word);
+    if (path_exists(path))
+        error_set(error, "not_found", "there is no house bot %s; did you mean %s?", word, path);
+    free(path);
+}
+
 static bool add_one(struct bots *bots, const struct game *game, const char *word,
                     struct error *error)
 {
@@ -79,6 +89,8 @@ static bool add_one(struct bots *bots, const struct game *game, const char *word
     const struct asset *asset = house_find(game, word, error);
     if (asset)
         add_asset(bots, asset);
+    else
+        suggest_file(word, error);
     return asset != NULL;
 }
 
@@ -90,11 +102,22 @@ bool bots_add(struct bots *bots, const struct game *game, const char *word, stru
     return !flaw || REFUSE(error, "bad_source", "%s", flaw);
 }
 
+static bool is_lua(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".lua") == 0;
+}
+
+bool bots_spare(const char *output, struct error *error)
+{
+    return !output || !is_lua(output) ||
+           REFUSE(error, USAGE, "%s is a name for a bot: give another file to write to", output);
+}
+
 /* Hidden files are editors' locks and the like, such as macOS's ._Viper.lua. */
 static int is_bot_file(const struct dirent *entry)
 {
-    const char *dot = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && dot && strcasecmp(dot, ".lua") == 0;
+    return entry->d_name[0] != '.' && is_lua(entry->d_name);
 }
 
 static bool add_folder(struct bots *bots, const char *folder, struct error *error)

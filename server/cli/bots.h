@@ -32,6 +32,9 @@ bool bots_add(struct bots *bots, const struct game *game, const char *word, stru
 bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
                    struct error *error);
 
+/* Refuses a .lua file as a command's output, since it is somebody's work. NULL passes. */
+bool bots_spare(const char *output, struct error *error);
+
 void bots_add_house(struct bots *bots, const struct game *game);
 
 /* Loads each bot in every seat, playing no step, and gives a flaw to any that forfeits. */

@@ -114,7 +114,8 @@ static void weigh_totals(struct checkup *checkup)
         json_array_append_new(
             checkup->warnings,
             json_string("it uses most of its fuel: fuel() says how much is left"));
-    if (total->actions == 0 && total->errors == 0 && total->decisions > total->skipped)
+    if (total->actions == 0 && json_array_size(checkup->errors) == 0 &&
+        total->decisions > total->skipped)
         json_array_append_new(
             checkup->warnings,
             json_string("it never acted: getActions must return a list of the game's actions"));
@@ -140,9 +141,12 @@ static void show(const struct checkup *checkup)
 {
     const struct report *total = &checkup->total;
     const struct limits *limits = &checkup->setting.limits;
-    say("%s made %" PRId64 " decisions in %d matches; %" PRId64 " raised an error.\n\n",
-        checkup->bots.items[0].name.text, total->decisions, MATCHES, total->errors);
-    if (total->decisions > 0) {
+    const char *name = checkup->bots.items[0].name.text;
+    if (total->decisions == 0) {
+        say("%s could not start.\n\n", name);
+    } else {
+        say("%s made %" PRId64 " decisions in %d matches; %" PRId64 " raised an error.\n\n", name,
+            total->decisions, MATCHES, total->errors);
         struct table table;
         table_init(&table, "|>used|>limit|>");
         show_use(&table, "fuel a decision, mean", report_mean_fuel(total), checkup->allowance);

@@ -3,6 +3,7 @@
 
 #include "engine/trace.h"
 #include "server/cli/bots.h"
+#include "server/cli/definitions.h"
 #include "server/cli/flags.h"
 #include "server/cli/page.h"
 #include "server/cli/runner.h"
@@ -99,9 +100,12 @@ static bool report(const struct arguments *arguments, const struct bots *bots, s
         return false;
 
     json_t *description = match_describe(match, files);
-    for (size_t i = 0; i < bots->count && arguments_value(arguments, &flag_profile); i++)
+    for (size_t i = 0; i < bots->count && arguments_value(arguments, &flag_profile); i++) {
+        json_t *profile = describe_profile(&match->reports[i]);
+        definitions_name_profile(profile, &bots->items[i].source);
         json_object_set_new(json_array_get(json_object_get(description, "bots"), i), "profile",
-                            describe_profile(&match->reports[i]));
+                            profile);
+    }
     if (arguments_value(arguments, &flag_json))
         terminal_print_json(description);
     else
@@ -115,7 +119,10 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct setting setting = {0};
     struct bots bots = {0};
     struct match match = {0};
-    bool done = flags_setting(arguments, &setting, error) &&
+    bool done = bots_spare(arguments_value(arguments, &flag_trace), error) &&
+                bots_spare(arguments_value(arguments, &flag_replay), error) &&
+                bots_spare(arguments_value(arguments, &flag_html), error) &&
+                flags_setting(arguments, &setting, error) &&
                 read_bots(arguments, setting.rules.game, &bots, error) &&
                 play(arguments, &setting, &bots, &match, error) &&
                 report(arguments, &bots, &match, error);

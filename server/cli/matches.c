@@ -40,29 +40,60 @@ static void show_page(const json_t *page)
         table_add(&table, "%s", *forfeit ? forfeit : text_at(match, "forfeits", 1));
     }
     table_print(&table);
-    if (index == 0)
-        say("There is no such match.\n");
     if (json_has(page, "cursor"))
         say("\nThere are more: add --cursor %" PRId64 "\n", json_get_integer(page, "cursor"));
 }
 
-static bool talk(struct client *client, struct error *error)
+static bool ask(struct client *client, bool provisional, struct error *error)
 {
     const struct arguments *arguments = client->arguments;
     int64_t cursor = 0;
     json_t *tournament;
-    if (!arguments_integer(arguments, &flag_cursor, 0, INT64_MAX, &cursor, error) ||
-        !client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
-                       error) ||
-        !client_ask(client, error, "matches", "{s:s, s:s*, s:s*, s:s*, s:b, s:I, s:o*}", "game",
-                    client_operand(client, 0), "bot", client_operand(client, 1), "opponent",
-                    arguments_value(arguments, &flag_opponent), "outcome",
-                    arguments_value(arguments, &flag_outcome), "provisional",
-                    arguments_value(arguments, &flag_provisional) != NULL, "cursor",
-                    (json_int_t)cursor, "tournament", tournament))
-        return false;
-    if (!client_print_json(client, NULL))
+    return arguments_integer(arguments, &flag_cursor, 0, INT64_MAX, &cursor, error) &&
+           client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
+                         error) &&
+           client_ask(client, error, "matches", "{s:s, s:s*, s:s*, s:s*, s:b, s:I, s:o*}", "game",
+                      client_operand(client, 0), "bot", client_operand(client, 1), "opponent",
+                      arguments_value(arguments, &flag_opponent), "outcome",
+                      arguments_value(arguments, &flag_outcome), "provisional", provisional,
+                      "cursor", (json_int_t)cursor, "tournament", tournament);
+}
+
+static bool lists_any(const json_t *page)
+{
+    return json_array_size(json_object_get(page, "matches")) > 0;
+}
+
+/*
+ * What to add when nothing was found: a bot may be newer than the last tournament. Asking replaces
+ * the reply, which --json has yet to print.
+ */
+static const char *advice(struct client *client)
+{
+    const struct arguments *arguments = client->arguments;
+    if (!client_operand(client, 1) || arguments_value(arguments, &flag_json) ||
+        arguments_value(arguments, &flag_provisional) ||
+        arguments_value(arguments, &flag_tournament))
+        return "";
+    struct error ignored;
+    bool helps = ask(client, true, &ignored) && lists_any(client->reply);
+    return helps ? "; add --provisional for those it played when it was submitted" : "";
+}
+
+static bool talk(struct client *client, struct error *error)
+{
+    struct error refusal;
+    if (!ask(client, arguments_value(client->arguments, &flag_provisional) != NULL, &refusal)) {
+        bool is_missing = strcmp(client->refusal_code, "not_found") == 0;
+        return REFUSE(error, refusal.code, "%s%s", refusal.message,
+                      is_missing ? advice(client) : "");
+    }
+    if (client_print_json(client, NULL))
+        return true;
+    if (lists_any(client->reply))
         show_page(client->reply);
+    else
+        say("There are no such matches%s.\n", advice(client));
     return true;
 }
 

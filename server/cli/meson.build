@@ -10,6 +10,7 @@ cli = declare_dependency(
     'commands.c',
     'compare.c',
     'completion.c',
+    'definitions.c',
     'flags.c',
     'help.c',
     'leaderboard.c',

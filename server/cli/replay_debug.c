@@ -196,6 +196,7 @@ static bool run(const struct arguments *arguments, struct error *error)
 {
     struct session session = {0};
     bool done =
+        bots_spare(arguments_value(arguments, &flag_html), error) &&
         replay_file_read(&session.recorded, arguments->operands[0], error) &&
         bots_add(&session.bots, replay_game(&session.recorded), arguments->operands[1], error) &&
         choose_bot(&session, arguments_value(arguments, &flag_as), error) &&

@@ -1,4 +1,5 @@
 /* koth replay get */
+#include "server/cli/bots.h"
 #include "server/cli/client.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
@@ -23,7 +24,7 @@ static bool talk(struct client *client, struct error *error)
 {
     const char *match = client_operand(client, 0);
     const char *path = client_operand(client, 1);
-    if (!client_ask(client, error, "replay", "{s:s}", "match", match) ||
+    if (!bots_spare(path, error) || !client_ask(client, error, "replay", "{s:s}", "match", match) ||
         !save(json_get_text(client->reply, "replay"), path, error) ||
         !client_ask(client, error, "match", "{s:s}", "match", match))
         return false;

@@ -1,5 +1,6 @@
 /* koth replay html */
 #include "engine/base/memory.h"
+#include "server/cli/bots.h"
 #include "server/cli/command.h"
 #include "server/cli/page.h"
 #include "server/cli/replay_file.h"
@@ -12,7 +13,8 @@ static bool run(const struct arguments *arguments, struct error *error)
     const char *given = arguments->operands[1];
     char *path = given ? string_copy(given) : string_format("%s.html", arguments->operands[0]);
     struct match match = {0};
-    bool done = replay_file_read(&match.replay, arguments->operands[0], error) &&
+    bool done = bots_spare(path, error) &&
+                replay_file_read(&match.replay, arguments->operands[0], error) &&
                 page_write(&match, (const char *[MATCH_MAX_BOTS]){NULL}, path, error);
     if (done)
         say("Open %s in a browser.\n", path);

@@ -67,6 +67,14 @@ def test_check_warns_of_slips(write_bot, game, source, words):
     assert words in "\n".join(koth_json("check", game, write_bot(source))["warnings"])
 
 
+def test_check_does_not_bury_a_forfeit_under_its_effects(write_bot):
+    shown = koth("check", "pacman", write_bot("function getActions("), expect=1).stdout
+    assert shown.startswith("Bot could not start.")
+    endless = write_bot("function getActions() while true do end end")
+    shown = koth("check", "pacman", endless, expect=1).stdout
+    assert "out of fuel" in shown and "never acted" not in shown
+
+
 def test_check_knows_javascript(write_bot):
     source = (
         "function Bot_getActions(gameInfo, botVars) {\n  var actions = [];\n  return actions;\n}"
@@ -170,6 +178,71 @@ def test_the_profile_puts_fuel_where_it_was_spent_and_changes_nothing(write_bot)
     assert heavy["fuel"] == pytest.approx(3000 * 3000, rel=0.02)
     assert light["fuel"] == pytest.approx(3000 * 1003, rel=0.02)
     assert (profiled["hash"], profiled["bots"][0]) == (plain["hash"], plain["bots"][0])
+
+
+def test_the_profile_names_functions_that_lua_does_not(write_bot):
+    source = """local ship, work = {}, 500
+        local function last() for _ = 1, work do end end
+        function ship:steer() for _ = 1, work do end return last() end
+        local functional\t= function () for _ = 1, work do end return ship:steer() end
+        ship.malfunction=function() for _ = 1, work do end return functional() end
+        function getActions()
+          pcall(function() for _ = 1, work do end end)
+          return ship.malfunction()
+        end"""
+    profile = match(write_bot(source), "Hyper", "--profile")["bots"][0]["profile"]
+    names = {row["line"]: row["function"] for row in profile if row["line"] != 6}
+    assert names == {2: "last", 3: "ship:steer", 4: "functional", 5: "ship.malfunction", 7: None}
+
+
+def test_no_output_goes_over_a_bot(serve, write_bot, tmp_path):
+    contest = serve()
+    for name in ("ada", "bo"):
+        contest.submit(contest.register(name), name, IDLE)
+    contest.run()
+    ranked, replay = next(contest.all_matches())["match"], tmp_path / "match.koth"
+    contest.client("replay", "get", ranked, replay)
+    bot = write_bot(IDLE, "ada.LUA")
+    for words in (
+        *(
+            ("match", "spacewar", "Hyper", "Hyper", flag)
+            for flag in ("--html", "--replay", "--trace")
+        ),
+        ("replay", "get", "--server", contest.server, ranked),
+        ("replay", "html", replay),
+        ("replay", "debug", replay, bot, "--html"),
+    ):
+        assert "give another file" in koth(*words, bot, expect=2).stderr
+        assert bot.read_text() == IDLE
+
+
+def test_a_bots_bare_name_leads_to_its_file(write_bot):
+    folder = write_bot(IDLE, "Mine.lua").parent
+    assert "did you mean Mine.lua?" in koth("check", "pacman", "Mine", cwd=folder, expect=1).stderr
+    assert "Hunter" in koth("check", "pacman", "Yours", cwd=folder, expect=1).stderr
+
+
+def test_a_new_bots_author_is_led_to_its_provisional_matches(serve, write_bot):
+    contest = serve()
+    env = {"KOTH_TOKEN": contest.register("ada")}
+
+    def submit(name):
+        bot = write_bot(IDLE, f"{name}.lua")
+        koth("submit", "spacewar", bot, "--wait", "--server", contest.server, env=env)
+
+    def listing(*words, expect=0):
+        return koth("matches", "spacewar", *words, "--server", contest.server, expect=expect)
+
+    submit("First")
+    submit("Second")
+    assert "--provisional" in listing("Second").stdout
+    contest.run()
+    assert "--provisional" not in listing("Second").stdout
+    submit("Late")
+    assert "--provisional" in listing("Late", expect=1).stderr
+    assert json.loads(listing("Late", "--json", expect=1).stdout)["error"]["code"] == "not_found"
+    assert "Late" in listing("Late", "--provisional").stdout
+    assert "--provisional" not in listing("Nobody", expect=1).stderr
 
 
 def drawings_in(page):
