@@ -144,6 +144,7 @@ bool client_print_json(const struct client *client, const char *key)
 
 void client_pause(void)
 {
+    fflush(stdout); /* so that a pipe has what was said before the wait */
     usleep(PAUSE_MICROSECONDS);
 }
 

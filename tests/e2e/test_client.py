@@ -2,11 +2,13 @@
 
 import json
 import os
+import select
 import socket
+import subprocess
 from pathlib import Path
 
 from contest import IDLE, JUMPER, SPINNER, mode_of
-from harness import koth, koth_json
+from harness import PATIENCE_SECONDS, command_line, koth, koth_json
 
 
 def test_register_remembers_the_server_and_the_token(serve, write_bot):
@@ -70,3 +72,15 @@ def test_a_server_that_is_not_there_is_named():
         address = "127.0.0.1:%d" % unused.getsockname()[1]
         assert address in koth("status", "--server", address, expect=1).stderr
     assert "HOST:PORT" in koth("status", "--server", "nonsense", expect=2).stderr
+
+
+def test_a_receipt_reaches_a_pipe_before_the_wait_is_over(serve, write_bot):
+    contest = serve(jobs=0)
+    token = contest.register("ada")
+    contest.submit(token, "Rival", SPINNER)
+    words = command_line("submit", "spacewar", write_bot(IDLE), "--wait")
+    env = {**os.environ, "KOTH_SERVER": contest.server, "KOTH_TOKEN": token}
+    with subprocess.Popen(words, stdout=subprocess.PIPE, env=env) as client:
+        is_readable = select.select([client.stdout], [], [], PATIENCE_SECONDS)[0]
+        client.kill()
+        assert is_readable and b"Bot" in client.stdout.readline()
