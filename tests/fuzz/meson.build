@@ -1,3 +1,4 @@
+# The seeds and two of the targets need the code for many machines.
 if not nats.found()
   subdir_done()
 endif
@@ -24,8 +25,9 @@ fuzz = static_library('fuzz', 'fuzz.c', dependencies: fuzz_layers)
 
 # Other builds only compile them, which keeps them in step with the code.
 has_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
+kind = has_libfuzzer ? 'executable' : 'static_library'
 
-fuzzers = [executable('write_seeds', 'write_seeds.c', dependencies: fuzz_layers)]
+fuzzers = [build_target('write_seeds', 'write_seeds.c', target_type: kind, dependencies: fuzz_layers)]
 
 foreach name, needs : targets
   link_args = ['-fsanitize=fuzzer']
@@ -36,7 +38,7 @@ foreach name, needs : targets
     'fuzz_' + name,
     name + '.c',
     needs.get('sources', []),
-    target_type: has_libfuzzer ? 'executable' : 'static_library',
+    target_type: kind,
     link_with: fuzz,
     dependencies: fuzz_layers,
     link_args: link_args,
