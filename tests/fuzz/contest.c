@@ -122,8 +122,14 @@ json_t *contest_ask(struct contest *contest, struct buffer *request)
     struct buffer line = {0};
     json_t *asked = json_loadb(buffer_text(request), request->size, 0, NULL);
     json_t *id = json_object_get(asked, "id");
-    call_start(call_create(&contest->api, (struct peer){"127.0.0.1", true}, respond, &line), NULL,
-               request);
+    const char *queried = json_string_value(json_object_get(asked, "get"));
+    struct call *call =
+        call_create(&contest->api, (struct peer){"127.0.0.1", true}, respond, &line);
+    if (queried)
+        call_start_query(call, queried, json_incref(asked));
+    else
+        call_start(call, NULL, request);
+    buffer_finish(request);
     settle(contest, false);
     REQUIRE(strcspn(buffer_text(&line), "\n") == line.size);
     json_t *reply = json_loadb(buffer_text(&line), line.size, 0, NULL);

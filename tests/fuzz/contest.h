@@ -17,7 +17,10 @@ void contest_open(struct contest *contest, const struct buffer *database, struct
 /* Removes the data folder, first appending the database to `database` unless that is NULL. */
 void contest_close(struct contest *contest, struct buffer *database);
 
-/* Takes over `request`. It must get one reply: a line of JSON, which the caller releases. */
+/*
+ * Takes over `request`. It must get one reply: a line of JSON, which the caller releases. With
+ * "get" in place of "op", its members are put as the query of an HTTP GET would be.
+ */
 json_t *contest_ask(struct contest *contest, struct buffer *request);
 
 /* Until this is called, tournaments and provisional matches stay running. */
