@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import signal
 import struct
 from urllib.parse import quote
 
@@ -147,6 +148,17 @@ def test_audits_of_an_honest_worker_find_nothing(farm, serve):
     contest.settle()
     assert contest.metric("remote_audits_total") == 4
     assert contest.metric("remote_disagreements_total") == 0
+
+
+def test_processes_that_make_a_queue_at_the_same_moment_all_get_it(farm):
+    names = [f"queue-{number}" for number in range(12)]
+    farm.broker.signal(signal.SIGSTOP)
+    workers = [farm.add_worker(name, "--nats-queue", name) for name in names]
+    for worker in workers:
+        worker.wait_for("working")
+    farm.broker.signal(signal.SIGCONT)
+    for worker in workers:
+        worker.wait_for("broker-connected")
 
 
 def test_a_queue_of_another_name_has_its_own_workers(farm, serve):

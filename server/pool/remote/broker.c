@@ -13,6 +13,8 @@ enum {
     PATIENCE_MS = 3000,
     MOMENT_MS = 200,
     PING_MS = 5000,
+    RETRY_MS = 20,
+    MOST_ATTEMPTS = 5,
     JOB_SECONDS = 24 * 3600, /* for which the queue keeps a batch that no worker ever takes */
     MOST_WORKERS = 100000,
     MOST_AT_ONCE = 256,
@@ -197,6 +199,19 @@ static natsStatus add_bucket(struct broker *broker)
                : status;
 }
 
+/* Of two connections that add the same stream at once, one is refused. Then it finds it there. */
+static natsStatus furnish(struct broker *broker)
+{
+    for (int attempt = 1;; attempt++) {
+        natsStatus status = add_stream(broker);
+        if (status == NATS_OK)
+            status = add_bucket(broker);
+        if (status != NATS_ERR || attempt == MOST_ATTEMPTS)
+            return status;
+        nats_Sleep(RETRY_MS);
+    }
+}
+
 static bool connect_if_need_be(struct broker *broker, struct error *error)
 {
     struct session *session = &broker->session;
@@ -209,9 +224,7 @@ static bool connect_if_need_be(struct broker *broker, struct error *error)
         !check(broker, natsConnection_JetStream(&session->jetstream, session->connection, &options),
                error))
         return false;
-    natsStatus status = add_stream(broker);
-    if (status == NATS_OK)
-        status = add_bucket(broker);
+    natsStatus status = furnish(broker);
     if (check(broker, status, error))
         return true;
     if (status == NATS_NO_RESPONDERS || status == NATS_ERR)
