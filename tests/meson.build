@@ -7,7 +7,6 @@ endif
 suites = {
   'arena': [base, sandbox],
   'config': [support],
-  'confine': [support, pool],
   'encoding': [base],
   'games': [engine],
   'hash_seed': [base, sandbox],
@@ -25,10 +24,24 @@ suites = {
   'wire': [base],
 }
 
+# A sanitizer's own system calls would break the filter.
+if get_option('b_sanitize') == 'none'
+  suites += {'confine': [support, pool]}
+endif
+
+# For the end-to-end tests, which run after these.
+without_seccomp = executable(
+  'without_seccomp',
+  'without_seccomp.c',
+  dependencies: seccomp,
+  override_options: ['b_sanitize=none'],
+)
+
 foreach name, layers : suites
   test(
     name,
     executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [cmocka, layers]),
+    depends: without_seccomp,
     protocol: 'tap',
     env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP', 'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
     workdir: meson.current_source_dir(),
@@ -36,7 +49,8 @@ foreach name, layers : suites
   )
 endforeach
 
-executable('without_seccomp', 'without_seccomp.c', dependencies: seccomp, override_options: ['b_sanitize=none'])
+# What a build without libnats uses, so that the compiler and the linters see it in this one too.
+static_library('remote_absent', '../server/pool/remote/absent.c', dependencies: support)
 
 executable(
   'bench_engine',

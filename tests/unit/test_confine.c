@@ -81,9 +81,6 @@ static int status_after(bool (*attempt)(void))
 
 static void it_can_use_memory_and_dies_of_anything_else(void **state)
 {
-#if defined(__SANITIZE_ADDRESS__)
-    skip();
-#endif
     bool (*const forbidden[])(void) = {
         open_a_file,     make_a_socket, run_a_program,       make_a_process, probe_a_process,
         write_elsewhere, map_code,      turn_data_into_code, map_a_file,
