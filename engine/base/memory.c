@@ -1,6 +1,5 @@
 #include "engine/base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,12 +34,17 @@ char *string_copy(const char *text)
     return or_die(strdup(text));
 }
 
+char *string_vformat(const char *format, va_list arguments)
+{
+    char *text;
+    return or_die(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
 char *string_format(const char *format, ...)
 {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = string_vformat(format, arguments);
     va_end(arguments);
-    return or_die(length < 0 ? NULL : text);
+    return text;
 }

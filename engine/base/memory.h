@@ -1,6 +1,7 @@
 /* Allocation for the host. Running out ends the process, so no call here returns NULL. */
 #pragma once
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -15,3 +16,5 @@ __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *memory, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *string_copy(const char *text);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *string_format(const char *format, ...);
+__attribute__((returns_nonnull, format(printf, 1, 0))) char *string_vformat(const char *format,
+                                                                            va_list arguments);

@@ -44,8 +44,7 @@ __attribute__((format(printf, 2, 3))) static void print(const char *markup, cons
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text;
-    REQUIRE(vasprintf(&text, format, arguments) >= 0);
+    char *text = string_vformat(format, arguments);
     va_end(arguments);
 
     printf("%s\\&", markup);

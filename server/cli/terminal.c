@@ -32,9 +32,7 @@ static bool wants_colour(FILE *out)
 __attribute__((format(printf, 1, 0))) static char *format_clean(const char *format,
                                                                 va_list arguments)
 {
-    char *text;
-    int length = vasprintf(&text, format, arguments);
-    REQUIRE(length >= 0);
+    char *text = string_vformat(format, arguments);
     char *clean = text_clean(text);
     free(text);
     return clean;
