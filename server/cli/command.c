@@ -32,8 +32,8 @@ const struct command *command_find(int count, char *words[], int *used)
     return NULL;
 }
 
-static const struct flag *find_flag(const struct command *command, const char *word,
-                                    struct error *error)
+const struct flag *command_find_flag(const struct command *command, const char *word,
+                                     struct error *error)
 {
     char *name = string_format("%.*s", (int)strcspn(word, "="), word);
     struct guess guess = {.typed = name + strspn(name, "-")};
@@ -56,7 +56,7 @@ static bool parse_flag(struct given_flag *given, const struct command *command, 
                        char *words[], int *at, struct error *error)
 {
     const char *equals = strchr(words[*at], '=');
-    const struct flag *flag = find_flag(command, words[*at], error);
+    const struct flag *flag = command_find_flag(command, words[*at], error);
     if (!flag)
         return false;
     if (!flag->value && equals)

@@ -51,6 +51,10 @@ extern const struct command *const commands[];
 /* The command whose name is the first `*used` of `words`, or NULL. */
 const struct command *command_find(int count, char *words[], int *used);
 
+/* `word` is --NAME or --NAME=VALUE. Fails with NULL. */
+const struct flag *command_find_flag(const struct command *command, const char *word,
+                                     struct error *error);
+
 /* Takes the words after the command's name. The caller finishes `arguments` either way. */
 bool arguments_parse(struct arguments *arguments, const struct command *command, int count,
                      char *words[], struct error *error);

@@ -164,15 +164,11 @@ static void offer_value(const struct context *context, const struct flag *flag, 
 }
 
 /* The flag that `word` names, if it takes a value. */
-static const struct flag *flag_with_value(const struct command *command, struct span word)
+static const struct flag *flag_with_value(const struct command *command, const char *word)
 {
-    if (!text_starts_with(word.start, "--"))
-        return NULL;
-    struct span name = {word.start + 2, word.size - 2};
-    for (const struct flag *const *flag = command->flags; flag && *flag; flag++)
-        if ((*flag)->value && span_is(name, (*flag)->name))
-            return *flag;
-    return NULL;
+    struct error ignored;
+    const struct flag *flag = command_find_flag(command, word, &ignored);
+    return flag && flag->value ? flag : NULL;
 }
 
 /* `words` are the whole ones after the command's name. */
@@ -187,9 +183,9 @@ static void offer_arguments(const struct command *command, int count, char *word
         context.game = flags_game(&arguments, &ignored);
 
     const char *equals = strchr(typed, '=');
-    const struct flag *joined = flag_with_value(command, span_until(typed, "="));
-    const struct flag *before =
-        count > 0 ? flag_with_value(command, span_until(words[count - 1], "")) : NULL;
+    const struct flag *joined = flag_with_value(command, typed);
+    const char *last = count > 0 ? words[count - 1] : "";
+    const struct flag *before = strchr(last, '=') ? NULL : flag_with_value(command, last);
     if (before)
         offer_value(&context, before, typed);
     else if (joined && equals)

@@ -18,6 +18,7 @@ OFFERS = {
     "match ": {"spacewar", "pacman"},
     "admin run --data here ": {"spacewar", "pacman"},
     "match --seed 7 pacman ": {*PACMAN_BOTS, "<bots>"},
+    "match --seed=7 ": {"spacewar", "pacman"},
     "match chess ": {"<bots>"},
     "matches pacman ": PACMAN_BOTS,
     "tournament pacman a b c ": {*PACMAN_BOTS, "house", "<bots>", "<folders>"},
