@@ -2,6 +2,7 @@
  * Most changes to JSON's bytes only break its syntax. So more often than not, this changes one
  * value in an input that is a JSON object, or has one on each line.
  */
+#include "server/support/json.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
 
-enum { LONGEST_TEXT = 400, EXACT_DIGITS = 17 };
+enum { LONGEST_TEXT = 400 };
 
 static size_t pick(unsigned *seed, size_t count)
 {
@@ -63,11 +64,9 @@ static bool change_object(const char *data, size_t size, size_t start, unsigned 
     bool has_members = json_object_size(object) > 0;
     if (has_members) {
         change_member(object, seed);
-        char *text = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(EXACT_DIGITS));
         buffer_append(out, data, start);
-        buffer_append_text(out, text);
+        json_write_exactly(object, out);
         buffer_append(out, data + start + end.position, size - start - (size_t)end.position);
-        free(text);
     }
     json_decref(object);
     return has_members;

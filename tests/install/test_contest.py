@@ -9,7 +9,7 @@ import pytest
 
 def examples(user):
     """Each command's name, and the example in its help."""
-    names = re.findall(r"^  (\S+(?: \S+)?)  ", user.run("koth --help"), re.MULTILINE)
+    names = user.commands()
     return {name: user.run(f"koth {name} --help").split("Example:")[1].strip() for name in names}
 
 

@@ -88,7 +88,7 @@ def man(user, page):
 
 def test_the_man_page_says_all_that_the_help_does(each_user):
     page = man(each_user, "koth")
-    for name in re.findall(r"^  (\S+(?: \S+)?)  ", each_user.run("koth --help"), re.MULTILINE):
+    for name in each_user.commands():
         usage, _, rest = each_user.run(f"koth {name} --help").partition(" [OPTION]...")
         assert usage.removeprefix("usage: ") in page
         for line in re.findall(r"^  .*", rest, re.MULTILINE):

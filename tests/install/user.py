@@ -33,6 +33,9 @@ class User:
     def run(self, line, expect=0):
         return run("sh", "-ec", line, expect=expect, timeout=PATIENCE_SECONDS, **self.popen)
 
+    def commands(self):
+        return re.findall(r"^  (\S+(?: \S+)?)  ", self.run("koth --help"), re.MULTILINE)
+
     def start(self, line, ready, **variables):
         """Leaves a command running, and gives the match of `ready` in what it prints."""
         log = self.home / f"{len(self.processes)}.log"
