@@ -9,7 +9,7 @@
 /* The C library's pow differs from ours in a few of every hundred results. */
 enum { POWERS_TRIED = 500 };
 
-static const char KNOWN_ORDER[] = "aedcbyxwvzqponutsrihgfmlkj";
+static const char KNOWN_ORDER[] = "ybfvatrcpzwmixsuedqonhlkjg";
 
 static void *allocate_plainly(void *context, void *memory, size_t old_size, size_t new_size)
 {
@@ -19,12 +19,16 @@ static void *allocate_plainly(void *context, void *memory, size_t old_size, size
     return NULL;
 }
 
+/*
+ * The keys are "abc...z", "bc...z" and so on. A key's place depends on about two more bits of the
+ * salt with each letter, so short keys alone would let many wrong salts pass.
+ */
 static bool gives_known_order(lua_State *lua)
 {
     static const char keys[] = "abcdefghijklmnopqrstuvwxyz";
     lua_createtable(lua, 0, sizeof keys);
     for (const char *key = keys; *key; key++) {
-        lua_pushlstring(lua, key, 1);
+        lua_pushstring(lua, key);
         lua_pushboolean(lua, true);
         lua_rawset(lua, 1);
     }
