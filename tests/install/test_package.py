@@ -22,9 +22,12 @@ def test_it_depends_on_the_time_zones_and_on_each_library_that_it_loads(built):
     assert "libsqlite3-0 (>= 3.37)" in field
 
 
-def test_it_has_no_means_to_start_or_enable_anything(built, tmp_path):
+def test_it_starts_nothing_and_its_removal_stops_each_unit(built, tmp_path):
     run("dpkg-deb", "--control", built / "koth.deb", tmp_path / "control")
-    assert {path.name for path in (tmp_path / "control").iterdir()} == {"control", "md5sums"}
+    control = {path.name: path.read_text() for path in (tmp_path / "control").iterdir()}
+    assert set(control) == {"control", "md5sums", "prerm"}
     assert [path.name for path in (built / "unpacked").iterdir()] == ["usr"]
     units = {path.name for path in (built / "package/lib/systemd/system").iterdir()}
     assert units == {"koth.service", "koth-worker.service"}
+    [stopped] = re.findall(r"deb-systemd-invoke stop ([\w. -]+)", control["prerm"])
+    assert set(stopped.split()) == units
