@@ -1,23 +1,18 @@
 subdir('base')
+subdir('game')
+subdir('match')
 subdir('sandbox')
 subdir('games')
+
+match = declare_dependency(
+  link_with: static_library(
+    'match',
+    match_sources,
+    dependencies: [base, game, bot_records, sandbox, registry],
+  ),
+)
+
+subdir('replay')
 subdir('ranking')
 
-engine = declare_dependency(
-  link_with: static_library(
-    'engine',
-    'film.c',
-    'job.c',
-    'json_view.c',
-    'play.c',
-    'playback.c',
-    'referee.c',
-    'replay.c',
-    'rules.c',
-    'run.c',
-    'setting.c',
-    'trace.c',
-    dependencies: [base, registry, sandbox],
-  ),
-  dependencies: [base, ranking],
-)
+engine = declare_dependency(dependencies: [base, match, replay, ranking])

@@ -6,16 +6,16 @@ endif
 # Each suite is unit/test_NAME.c, and links only the layer that it tests.
 suites = {
   'arena': [base, sandbox],
-  'config': [support],
+  'config': [util, config],
   'encoding': [base],
   'games': [engine],
   'hash_seed': [base, sandbox],
-  'names': [support],
+  'names': [base],
   'pacman_mazes': [engine],
   'pacman_rules': [engine],
   'ranking': [base, ranking],
-  'round_robin': [support, league],
-  'schedule': [support, store, league],
+  'round_robin': [engine],
+  'schedule': [util, store, league],
   'sequential': [base, ranking],
   'spacewar_damage': [engine],
   'spacewar_flight': [engine],
@@ -26,7 +26,7 @@ suites = {
 
 # A sanitizer's own system calls would break the filter.
 if get_option('b_sanitize') == 'none'
-  suites += {'confine': [support, pool]}
+  suites += {'confine': [util, pool]}
 endif
 
 # For the end-to-end tests, which run after these.
@@ -50,12 +50,12 @@ foreach name, layers : suites
 endforeach
 
 # What a build without libnats uses, so that the compiler and the linters see it in this one too.
-static_library('remote_absent', '../server/pool/remote/absent.c', dependencies: support)
+static_library('remote_absent', '../server/pool/remote/absent.c', dependencies: util)
 
 executable(
   'bench_engine',
   'bench/engine.c',
-  dependencies: [support, lua],
+  dependencies: [util, lua],
   link_args: '-Wl,--wrap=lua_pcallk',
 )
 

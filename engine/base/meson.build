@@ -9,6 +9,7 @@ base = declare_dependency(
     'error.c',
     'maths.c',
     'memory.c',
+    'names.c',
     'stream.c',
     'text.c',
     'wire.c',

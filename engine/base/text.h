@@ -26,6 +26,9 @@ size_t text_width(const char *text);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* Points into `path`, at its last part. */
+const char *path_file_name(const char *path);
+
 /* The whole of `text` must be the number. */
 bool text_to_integer(const char *text, int64_t *value);
 bool text_to_real(const char *text, double *value);

@@ -1,7 +1,7 @@
 /* Every game that this program knows. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/game/game.h"
 
 enum { REGISTRY_MAX_GAMES = 16 };
 

@@ -1,3 +1,12 @@
 ranking = declare_dependency(
-  link_with: static_library('ranking', 'rating.c', 'sequential.c', 'standings.c', 'tally.c', dependencies: base),
+  link_with: static_library(
+    'ranking',
+    'rating.c',
+    'round_robin.c',
+    'seeds.c',
+    'sequential.c',
+    'standings.c',
+    'tally.c',
+    dependencies: [base, match],
+  ),
 )

@@ -1,10 +1,10 @@
 /* What the files of the sandbox share. Nothing outside this folder includes it. */
 #pragma once
 
+#include "engine/match/log.h"
 #include "engine/sandbox/arena.h"
-#include "engine/sandbox/helper.h"
-#include "engine/sandbox/log.h"
-#include "engine/sandbox/lua_view.h"
+#include "engine/sandbox/library/helper.h"
+#include "engine/sandbox/library/lua_view.h"
 #include "engine/sandbox/sandbox.h"
 
 #include <setjmp.h>

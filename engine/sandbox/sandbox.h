@@ -5,9 +5,9 @@
  */
 #pragma once
 
-#include "engine/game.h"
-#include "engine/sandbox/bot_limits.h"
-#include "engine/sandbox/report.h"
+#include "engine/game/game.h"
+#include "engine/match/bot_limits.h"
+#include "engine/match/report.h"
 
 /* Everything here must outlive the match. */
 struct seating {

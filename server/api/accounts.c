@@ -1,6 +1,6 @@
 /* Operations on accounts. */
 #include "server/api/handlers.h"
-#include "server/support/journal.h"
+#include "server/util/journal.h"
 
 #include <time.h>
 

@@ -7,7 +7,7 @@
 #include "server/api/quota.h"
 #include "server/league/league.h"
 #include "server/store/accounts.h"
-#include "server/support/address.h"
+#include "server/util/address.h"
 
 enum { API_MAX_REQUEST = 2 << 20 };
 

@@ -1,8 +1,8 @@
 /* The life of a call: its errands, and its reply. */
 #include "engine/base/compress.h"
 #include "server/api/operation.h"
-#include "server/support/journal.h"
-#include "server/support/loop.h"
+#include "server/util/journal.h"
+#include "server/util/loop.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

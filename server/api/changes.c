@@ -2,7 +2,7 @@
 #include "engine/base/text.h"
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
-#include "server/support/journal.h"
+#include "server/util/journal.h"
 
 #include <inttypes.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 /* Operations on stored matches. */
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
-#include "server/league/film.h"
+#include "server/documents/film.h"
 #include "server/league/history.h"
 
 static bool find_event(struct call *call, struct db *db, struct event_record *record,
@@ -78,7 +78,7 @@ static json_t *describe_stored(const struct call *call, const struct stored_matc
         files->of[bot] =
             lookup_may_read(call, stored->entrants[bot]->account) ? files->names[bot] : NULL;
     }
-    json_t *match = match_describe(&stored->match, files->of);
+    json_t *match = describe_with_reports(&stored->match, files->of);
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
         json_t *described = json_array_get(json_object_get(match, "bots"), (size_t)bot);
         json_object_set_new(described, "owner", json_string(stored->entrants[bot]->owner));

@@ -15,6 +15,6 @@ api = declare_dependency(
     'submit.c',
     'tournaments.c',
     'try.c',
-    dependencies: [support, league],
+    dependencies: [util, league],
   ),
 )

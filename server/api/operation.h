@@ -6,7 +6,7 @@
 #pragma once
 
 #include "server/api/api.h"
-#include "server/support/json.h"
+#include "server/util/json.h"
 
 enum permission {
     FOR_ANYONE,  /* a token is ignored */

@@ -1,9 +1,9 @@
 /* Operations on live games. Their scenes are sent by net/events.c. */
-#include "engine/film.h"
+#include "engine/replay/film.h"
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
-#include "server/league/live.h"
-#include "server/support/journal.h"
+#include "server/live/live.h"
+#include "server/util/journal.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Hourly allowances. Each starts full, and refills evenly over the hour. */
 #pragma once
 
-#include "server/support/list.h"
+#include "server/util/list.h"
 
 #include <stdint.h>
 

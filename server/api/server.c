@@ -1,9 +1,9 @@
 /* Operations on the server as a whole. */
 #include "server/api/handlers.h"
-#include "server/league/describe.h"
-#include "server/support/files.h"
-#include "server/support/house.h"
-#include "server/support/journal.h"
+#include "server/documents/describe.h"
+#include "server/util/files.h"
+#include "server/util/house.h"
+#include "server/util/journal.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -1,9 +1,9 @@
 /* Submitting a bot: check that it may enter, give it a trial, store it, and only then reply. */
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
-#include "server/league/describe.h"
+#include "server/documents/describe.h"
 #include "server/store/facts.h"
-#include "server/support/journal.h"
+#include "server/util/journal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Operations on tournaments and their leaderboards. */
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
-#include "server/league/board.h"
-#include "server/league/export.h"
-#include "server/support/journal.h"
+#include "server/documents/board.h"
+#include "server/documents/export.h"
+#include "server/util/journal.h"
 
 #include <inttypes.h>
 #include <time.h>

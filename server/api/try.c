@@ -1,8 +1,8 @@
 /* Trying a bot without entering it: one whole match, sent back as a film and not kept. */
+#include "engine/ranking/seeds.h"
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
-#include "server/league/film.h"
-#include "server/league/seeds.h"
+#include "server/documents/film.h"
 
 #include <stdlib.h>
 
@@ -38,7 +38,7 @@ static bool make_film(struct call *call, struct db *unused, struct error *error)
     struct attempt *attempt = call->scratch;
     char *file = string_format("%s.lua", attempt->name.text);
     const char *files[MATCH_MAX_BOTS] = {file, NULL};
-    bool made = film_write(&attempt->match, match_describe(&attempt->match, files), files,
+    bool made = film_write(&attempt->match, describe_with_reports(&attempt->match, files), files,
                            &call->document.content, error);
     call_set_document(call, "film", DOCUMENT_JSON, "application/json");
     free(file);

@@ -2,9 +2,9 @@
 
 #include "engine/base/memory.h"
 #include "server/cli/command.h"
-#include "server/league/describe.h"
-#include "server/support/files.h"
-#include "server/support/house.h"
+#include "server/documents/describe.h"
+#include "server/util/files.h"
+#include "server/util/house.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,10 +1,10 @@
 /* Bots as a command line names them: files, folders and house bots. */
 #pragma once
 
-#include "engine/game.h"
-#include "engine/sandbox/source.h"
-#include "server/cli/runner.h"
-#include "server/support/names.h"
+#include "engine/base/names.h"
+#include "engine/game/game.h"
+#include "engine/match/source.h"
+#include "server/cli/local/runner.h"
 
 struct bot {
     struct name name;

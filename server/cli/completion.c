@@ -1,11 +1,11 @@
 #include "server/cli/completion.h"
 
+#include "engine/base/names.h"
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
 #include "server/cli/flags.h"
 #include "server/cli/terminal.h"
-#include "server/support/house.h"
-#include "server/support/names.h"
+#include "server/util/house.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
-#include "server/league/seeds.h"
+#include "engine/ranking/seeds.h"
+#include "server/config/rule_files.h"
 #include "server/pool/remote/access.h"
-#include "server/support/rule_files.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* The flags that several commands share, and reading them. */
 #pragma once
 
-#include "engine/setting.h"
+#include "engine/match/setting.h"
 #include "server/cli/command.h"
-#include "server/pool/local.h"
-#include "server/support/config.h"
+#include "server/config/config.h"
+#include "server/pool/local/local.h"
 
 extern const struct flag flag_json, flag_seed, flag_rule, flag_limit, flag_games, flag_jobs,
     flag_no_confinement;

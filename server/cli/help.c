@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
-#include "engine/setting.h"
+#include "engine/match/setting.h"
 #include "server/cli/flags.h"
 #include "server/cli/terminal.h"
 

@@ -1,12 +1,12 @@
 /* Finds the subcommand, runs it, and turns its error into a message and an exit status. */
 #include "engine/base/text.h"
-#include "server/cli/client.h"
+#include "server/cli/client/client.h"
 #include "server/cli/completion.h"
 #include "server/cli/help.h"
 #include "server/cli/man_page.h"
 #include "server/cli/terminal.h"
-#include "server/pool/worker_main.h"
-#include "server/support/json.h"
+#include "server/pool/local/worker_main.h"
+#include "server/util/json.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -3,7 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/games/registry.h"
 #include "server/cli/help.h"
-#include "server/support/config.h"
+#include "server/config/config.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

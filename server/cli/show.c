@@ -1,9 +1,9 @@
 #include "server/cli/show.h"
 
 #include "engine/games/registry.h"
+#include "engine/ranking/round_robin.h"
 #include "server/cli/terminal.h"
-#include "server/league/round_robin.h"
-#include "server/support/json.h"
+#include "server/util/json.h"
 
 #include <inttypes.h>
 

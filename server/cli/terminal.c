@@ -2,8 +2,8 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "server/support/json.h"
-#include "server/support/loop.h"
+#include "server/util/json.h"
+#include "server/util/loop.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

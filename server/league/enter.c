@@ -1,7 +1,7 @@
 #include "server/league/enter.h"
 
 #include "server/store/accounts.h"
-#include "server/support/house.h"
+#include "server/util/house.h"
 
 static struct event_record draft(struct db *db, const struct config *config,
                                  const struct game *game, enum event_kind kind)

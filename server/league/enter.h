@@ -1,9 +1,9 @@
 /* Changes to the contest, each made inside a write: new versions, and new events. */
 #pragma once
 
+#include "server/config/config.h"
 #include "server/store/entries.h"
 #include "server/store/events.h"
-#include "server/support/config.h"
 
 /* The series of seeds that never changes, and so lets a night reuse the results of the last. */
 enum { SERIES_STANDING = 0 };

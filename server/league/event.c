@@ -4,7 +4,7 @@
 #include "server/league/publish.h"
 #include "server/league/shelf.h"
 #include "server/store/entries.h"
-#include "server/support/journal.h"
+#include "server/util/journal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

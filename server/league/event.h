@@ -1,8 +1,8 @@
 /* A running event: it loads what is known, feeds the pool the rest, and publishes. */
 #pragma once
 
+#include "engine/ranking/round_robin.h"
 #include "server/league/field.h"
-#include "server/league/round_robin.h"
 #include "server/pool/pool.h"
 #include "server/store/store.h"
 

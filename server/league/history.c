@@ -2,10 +2,10 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "server/league/describe.h"
-#include "server/league/round_robin.h"
+#include "engine/ranking/round_robin.h"
+#include "server/documents/describe.h"
 #include "server/store/entries.h"
-#include "server/support/json.h"
+#include "server/util/json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Reading an event's matches back from its results. Each call is made inside a read. */
 #pragma once
 
+#include "engine/replay/match.h"
 #include "server/league/field.h"
-#include "server/league/match.h"
 
 enum outcome_filter { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_ANY };
 

@@ -1,13 +1,13 @@
 #include "server/league/league.h"
 
-#include "server/league/board.h"
-#include "server/league/live.h"
-#include "server/pool/remote/remote.h"
+#include "server/documents/board.h"
+#include "server/live/live.h"
+#include "server/pool/remote/coordinator/remote.h"
 #include "server/store/accounts.h"
 #include "server/store/facts.h"
-#include "server/support/journal.h"
-#include "server/support/json.h"
-#include "server/support/loop.h"
+#include "server/util/journal.h"
+#include "server/util/json.h"
+#include "server/util/loop.h"
 
 #include <time.h>
 

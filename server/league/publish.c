@@ -1,8 +1,8 @@
 #include "server/league/publish.h"
 
 #include "engine/base/memory.h"
-#include "server/league/board.h"
-#include "server/support/json.h"
+#include "server/documents/board.h"
+#include "server/util/json.h"
 
 #include <stdlib.h>
 

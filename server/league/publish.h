@@ -1,9 +1,9 @@
 /* Ranks an event whose matches are all in, and stores its board, inside one write. */
 #pragma once
 
+#include "engine/ranking/round_robin.h"
 #include "engine/ranking/standings.h"
 #include "server/league/field.h"
-#include "server/league/round_robin.h"
 
 /*
  * Appends the board to `text`: a tournament's leaderboard, or the standing of a provisional bot.

@@ -2,8 +2,8 @@
 
 #include "server/league/league.h"
 #include "server/store/facts.h"
-#include "server/support/journal.h"
-#include "server/support/loop.h"
+#include "server/util/journal.h"
+#include "server/util/loop.h"
 
 enum {
     GATHER_MS = 100, /* a commit costs a flush of the disk, so results wait for company */

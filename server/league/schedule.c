@@ -2,9 +2,9 @@
 
 #include "server/league/league.h"
 #include "server/store/facts.h"
-#include "server/support/calendar.h"
-#include "server/support/journal.h"
-#include "server/support/loop.h"
+#include "server/util/calendar.h"
+#include "server/util/journal.h"
+#include "server/util/loop.h"
 
 #include <time.h>
 

@@ -1,8 +1,8 @@
 /* One copy of each source that running events need, however many of them need it. */
 #pragma once
 
-#include "engine/sandbox/source.h"
-#include "server/support/list.h"
+#include "engine/match/source.h"
+#include "server/util/list.h"
 
 /* An empty source that belongs to no shelf yet. Any thread may make and fill one. */
 struct source *shelf_source_create(void);

@@ -1,6 +1,6 @@
 #include "server/league/trials.h"
 
-#include "server/support/journal.h"
+#include "server/util/journal.h"
 
 enum { WORKERS = 3, MOST_WAITING = 256 };
 

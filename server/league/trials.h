@@ -1,7 +1,7 @@
 /* Matches that a person is waiting for. They have workers of their own, behind no tournament. */
 #pragma once
 
-#include "server/pool/local.h"
+#include "server/pool/local/local.h"
 
 struct trials {
     struct feed feed;

@@ -1,7 +1,7 @@
 #include "server/net/channel.h"
 
 #include "engine/base/memory.h"
-#include "server/support/files.h"
+#include "server/util/files.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "server/net/events.h"
 
-#include "server/league/live.h"
+#include "server/live/live.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* Counts the connections of both listeners against their limits. */
 #pragma once
 
-#include "server/support/address.h"
-#include "server/support/config.h"
-#include "server/support/list.h"
+#include "server/config/config.h"
+#include "server/util/address.h"
+#include "server/util/list.h"
 
 enum {
     GATE_RETRY_SECONDS = 5,

@@ -1,7 +1,7 @@
 #include "server/net/http.h"
 
 #include "server/net/exchange.h"
-#include "server/support/loop.h"
+#include "server/util/loop.h"
 
 #include <netinet/tcp.h>
 #include <stdlib.h>

@@ -10,6 +10,6 @@ net = declare_dependency(
     'origin.c',
     'routes.c',
     'tcp.c',
-    dependencies: [support, api, gnutls, microhttpd],
+    dependencies: [util, api, gnutls, microhttpd],
   ),
 )

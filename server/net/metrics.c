@@ -1,8 +1,8 @@
 #include "server/net/metrics.h"
 
 #include "server/net/front.h"
-#include "server/support/json.h"
-#include "server/support/loop.h"
+#include "server/util/json.h"
+#include "server/util/loop.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #include "engine/base/text.h"
 #include "server/net/events.h"
 #include "server/net/origin.h"
-#include "server/support/assets.h"
-#include "server/support/json.h"
+#include "server/util/assets.h"
+#include "server/util/json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "server/net/lines.h"
-#include "server/support/loop.h"
+#include "server/util/loop.h"
 
 #include <errno.h>
 #include <inttypes.h>

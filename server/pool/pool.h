@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "engine/job.h"
-#include "server/support/list.h"
+#include "engine/match/job.h"
+#include "server/util/list.h"
 
 #include <jansson.h>
 

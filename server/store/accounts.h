@@ -1,7 +1,7 @@
 /* Accounts, their tokens, and invitations. Only hashes of tokens and codes are kept. */
 #pragma once
 
-#include "server/support/names.h"
+#include "engine/base/names.h"
 
 #include <stdint.h>
 

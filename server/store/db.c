@@ -2,8 +2,8 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "server/support/files.h"
-#include "server/support/json.h"
+#include "server/util/files.h"
+#include "server/util/json.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The bots entered in the contest, and their versions. A version never changes. */
 #pragma once
 
-#include "engine/game.h"
-#include "engine/sandbox/source.h"
-#include "server/support/names.h"
+#include "engine/base/names.h"
+#include "engine/game/game.h"
+#include "engine/match/source.h"
 
 #include <jansson.h>
 

@@ -3,7 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/games/registry.h"
 #include "server/store/db.h"
-#include "server/support/json.h"
+#include "server/util/json.h"
 
 static const char *const kind_names[] = {"opening", "nightly", "forced", "final", "provisional"};
 static const char *const state_names[] = {"running", "finished", "cancelled"};

@@ -1,9 +1,9 @@
 /* Events: tournaments, and the provisional matches that one new version plays against the field. */
 #pragma once
 
+#include "engine/match/setting.h"
+#include "engine/ranking/entrant.h"
 #include "engine/ranking/tally.h"
-#include "engine/setting.h"
-#include "server/support/entrant.h"
 
 #include <jansson.h>
 

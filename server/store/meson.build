@@ -9,6 +9,6 @@ store = declare_dependency(
     'results.c',
     'schema.c',
     'store.c',
-    dependencies: [support, sqlite],
+    dependencies: [util, sqlite],
   ),
 )

@@ -1,7 +1,7 @@
 #include "server/store/results.h"
 
 #include "engine/base/compress.h"
-#include "engine/sandbox/log.h"
+#include "engine/match/log.h"
 #include "server/store/db.h"
 #include "server/store/facts.h"
 

@@ -1,7 +1,7 @@
 /* The results of runs. One is never changed, and is found again by what decided it. */
 #pragma once
 
-#include "engine/job.h"
+#include "engine/match/job.h"
 #include "server/store/events.h"
 
 /* Some sources, in seat order, under an event's setting and seeds. */

@@ -1,7 +1,7 @@
 #include "server/store/store.h"
 
 #include "server/store/schema.h"
-#include "server/support/files.h"
+#include "server/util/files.h"
 
 #include <errno.h>
 #include <fcntl.h>

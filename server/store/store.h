@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/base/error.h"
-#include "server/support/list.h"
+#include "server/util/list.h"
 
 #include <uv.h>
 

@@ -6,9 +6,9 @@
  */
 #include "engine/base/memory.h"
 #include "engine/games/registry.h"
-#include "engine/playback.h"
-#include "engine/referee.h"
-#include "server/support/files.h"
+#include "engine/match/referee.h"
+#include "engine/replay/playback.h"
+#include "server/util/files.h"
 
 #include <lua.h>
 #include <signal.h>

@@ -4,10 +4,10 @@
  */
 #include "engine/base/text.h"
 #include "engine/games/pacman/presets.h"
-#include "server/league/describe.h"
+#include "server/documents/describe.h"
 #include "server/pool/remote/access.h"
-#include "server/support/calendar.h"
-#include "server/support/files.h"
+#include "server/util/calendar.h"
+#include "server/util/files.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "tests/fuzz/consume.h"
 
 #include "server/cli/show.h"
-#include "server/league/describe.h"
-#include "server/league/film.h"
+#include "server/documents/describe.h"
+#include "server/documents/film.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"
 
@@ -27,7 +27,7 @@ void consume_result(const struct game *game, struct result *result)
     sample_match_init(&match, game, game->seats);
     match_take_result(&match, 0, result);
 
-    json_t *description = match_describe(&match, files);
+    json_t *description = describe_with_reports(&match, files);
     REQUIRE(description);
     json_object_set_new(json_array_get(json_object_get(description, "bots"), 0), "profile",
                         describe_profile(&match.reports[0]));

@@ -1,6 +1,6 @@
 #include "tests/fuzz/contest.h"
 
-#include "server/support/files.h"
+#include "server/util/files.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/idle_pool.h"
 

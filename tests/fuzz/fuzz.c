@@ -1,7 +1,7 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "server/support/files.h"
-#include "server/support/json.h"
+#include "server/util/files.h"
+#include "server/util/json.h"
 
 #include <ftw.h>
 #include <stdlib.h>

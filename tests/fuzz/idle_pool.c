@@ -1,7 +1,7 @@
 #include "tests/fuzz/idle_pool.h"
 
-#include "engine/play.h"
-#include "server/pool/local.h"
+#include "engine/match/play.h"
+#include "server/pool/local/local.h"
 
 #include <stdlib.h>
 #include <string.h>

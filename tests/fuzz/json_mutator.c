@@ -2,7 +2,7 @@
  * Most changes to JSON's bytes only break its syntax. So more often than not, this changes one
  * value in an input that is a JSON object, or has one on each line.
  */
-#include "server/support/json.h"
+#include "server/util/json.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

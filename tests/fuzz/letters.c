@@ -3,9 +3,9 @@
  * its game. Each delivery is also read as a manifest, which travels the other way.
  */
 #include "engine/games/registry.h"
-#include "server/pool/remote/batch.h"
 #include "server/pool/remote/catalogue.h"
-#include "server/pool/remote/inbox.h"
+#include "server/pool/remote/coordinator/batch.h"
+#include "server/pool/remote/coordinator/inbox.h"
 #include "tests/fuzz/consume.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"

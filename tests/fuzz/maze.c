@@ -1,7 +1,7 @@
 /* A maze's file, read as --rule maze=FILE reads it, and then played for a few steps. */
-#include "engine/film.h"
 #include "engine/games/registry.h"
-#include "server/support/rule_files.h"
+#include "engine/replay/film.h"
+#include "server/config/rule_files.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { STEPS = 120 };
@@ -22,14 +22,14 @@ static void require_round_trip(const struct rules *rules)
 {
     struct buffer first = {0};
     struct buffer second = {0};
-    struct rules copy;
+    struct setting copy = {0};
     struct error error;
-    rules_encode(rules, &first);
+    setting_encode(&(struct setting){*rules, limits_default()}, &first);
     struct wire in = wire_open(first.data, first.size);
-    REQUIRE(rules_decode(&copy, &in, &error));
-    rules_encode(&copy, &second);
+    REQUIRE(setting_decode(&copy, &in, &error));
+    setting_encode(&copy, &second);
     fuzz_require_equal(&first, &second);
-    rules_finish(&copy);
+    setting_finish(&copy);
     buffer_finish(&first);
     buffer_finish(&second);
 }

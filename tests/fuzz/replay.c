@@ -2,9 +2,9 @@
  * A replay's file: decoding, verifying, filming and tracing it. No mutation keeps a checksum, a
  * zlib stream or a hash whole, so each is mended in turn to reach what lies behind it.
  */
-#include "engine/play.h"
-#include "engine/trace.h"
-#include "server/league/film.h"
+#include "engine/match/play.h"
+#include "engine/replay/trace.h"
+#include "server/documents/film.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -23,7 +23,7 @@ static void show(const struct replay *replay)
     const char *const files[MATCH_MAX_BOTS] = {0};
     struct buffer film = {0};
     struct error error;
-    REQUIRE(film_write(&match, match_describe(&match, files), files, &film, &error));
+    REQUIRE(film_write(&match, describe_with_reports(&match, files), files, &film, &error));
     fuzz_require_json(&film);
     buffer_finish(&film);
 

@@ -9,7 +9,7 @@
  * A line that starts with ! is no request, and changes the contest: see `direct`.
  */
 #include "server/net/lines.h"
-#include "server/support/json.h"
+#include "server/util/json.h"
 #include "tests/fuzz/contest.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,7 +1,7 @@
 /* What a local worker writes to its parent, taken as the answer to a job of each game. */
 #include "engine/games/registry.h"
-#include "engine/play.h"
-#include "server/pool/message.h"
+#include "engine/match/play.h"
+#include "server/pool/local/message.h"
 #include "tests/fuzz/consume.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"

@@ -1,7 +1,7 @@
 /* A short match of each game, which the seeds record and the targets take as the job at hand. */
 #pragma once
 
-#include "server/league/match.h"
+#include "engine/replay/match.h"
 
 #define SAMPLE_SEED "fuzz"
 

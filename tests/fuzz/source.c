@@ -4,7 +4,7 @@
  */
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
-#include "engine/referee.h"
+#include "engine/match/referee.h"
 #include "tests/fuzz/consume.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"

@@ -1,11 +1,11 @@
 /* Writes each target's first inputs to FOLDER/TARGET/. Run it from the top of the source tree. */
 #include "engine/games/pacman/presets.h"
 #include "engine/games/registry.h"
-#include "engine/referee.h"
-#include "server/pool/message.h"
+#include "engine/match/referee.h"
+#include "server/pool/local/message.h"
 #include "server/pool/remote/mail.h"
-#include "server/support/files.h"
-#include "server/support/house.h"
+#include "server/util/files.h"
+#include "server/util/house.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"
 

@@ -1,5 +1,5 @@
 /* The example configuration, against the defaults. */
-#include "server/support/config.h"
+#include "server/config/config.h"
 #include "tests/unit/unit.h"
 
 #define assert_same(member) assert_memory_equal(&example.member, &usual.member, sizeof usual.member)

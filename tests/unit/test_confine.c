@@ -1,5 +1,5 @@
 /* What a confined process can and cannot do. Each attempt is made in a child of its own. */
-#include "server/pool/confine.h"
+#include "server/pool/local/confine.h"
 #include "tests/unit/unit.h"
 
 #include <fcntl.h>

@@ -1,14 +1,14 @@
 /*
- * What engine/game.h asks of every game, run on each one in the registry. After a deliberate
+ * What engine/game/game.h asks of every game, run on each one in the registry. After a deliberate
  * change to a game, write its playthrough afresh and read the difference:
  *
  *     KOTH_WRITE_PLAYTHROUGHS=1 meson test -C build games
  */
 #include "engine/base/compress.h"
+#include "engine/game/json_view.h"
 #include "engine/games/registry.h"
-#include "engine/json_view.h"
-#include "engine/playback.h"
-#include "engine/trace.h"
+#include "engine/replay/playback.h"
+#include "engine/replay/trace.h"
 #include "tests/unit/unit.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* The names of bots and accounts. */
-#include "server/support/names.h"
+#include "engine/base/names.h"
 #include "tests/unit/unit.h"
 
 #define EIGHT_TIMES(text) text text text text text text text text

@@ -1,5 +1,5 @@
 /* Which runs a round robin asks for, and what it makes of their results. */
-#include "server/league/round_robin.h"
+#include "engine/ranking/round_robin.h"
 #include "tests/unit/unit.h"
 
 enum { GAMES = 3, MOST_ENTRANTS = 8, MOST_FIXTURES = GAMES * MOST_ENTRANTS * MOST_ENTRANTS };

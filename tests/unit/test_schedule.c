@@ -4,7 +4,7 @@
 #include "server/store/db.h"
 #include "server/store/facts.h"
 #include "server/store/schema.h"
-#include "server/support/calendar.h"
+#include "server/util/calendar.h"
 #include "tests/unit/unit.h"
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE };

@@ -1,8 +1,8 @@
 /* How Spacewar's ships and missiles move. Every figure is worked out from docs/spacewar.md. */
+#include "engine/game/json_view.h"
+#include "engine/game/rules.h"
 #include "engine/games/registry.h"
-#include "engine/json_view.h"
-#include "engine/play.h"
-#include "engine/rules.h"
+#include "engine/match/play.h"
 #include "tests/unit/spacewar.h"
 
 /* Red starts 100 to the left of the sun, where gravity is 5000 / 100^2 to the right. */

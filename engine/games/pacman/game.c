@@ -1,5 +1,5 @@
 /* Pac-Man behind the game interface. */
-#include "engine/game.h"
+#include "engine/game/game.h"
 
 #include "engine/base/memory.h"
 #include "engine/games/pacman/generator.h"

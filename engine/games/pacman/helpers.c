@@ -2,7 +2,7 @@
 
 #include "engine/games/pacman/rules.h"
 #include "engine/games/pacman/view.h"
-#include "engine/sandbox/helper.h"
+#include "engine/sandbox/library/helper.h"
 
 enum {
     LOOK_FUEL = 4,

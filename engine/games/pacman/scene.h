@@ -1,7 +1,7 @@
 /* What the viewer needs to draw Pac-Man. Places are in tiles, from the centre of the first. */
 #pragma once
 
-#include "engine/view.h"
+#include "engine/game/view.h"
 
 /* {width, height, maze: [row, ...], pixel} */
 void pacman_stage(const void *state, struct view *view);

@@ -1,8 +1,8 @@
 /* What is shown of a Pac-Man run. */
 #pragma once
 
+#include "engine/game/view.h"
 #include "engine/games/pacman/rules.h"
-#include "engine/view.h"
 
 enum { PACMAN_FIELD_COUNT = 13 };
 

@@ -1,5 +1,5 @@
 /* Spacewar behind the game interface. */
-#include "engine/game.h"
+#include "engine/game/game.h"
 
 #include "engine/base/memory.h"
 #include "engine/games/spacewar/helpers.h"

@@ -1,7 +1,7 @@
 #include "engine/games/spacewar/helpers.h"
 
 #include "engine/games/spacewar/rules.h"
-#include "engine/sandbox/helper.h"
+#include "engine/sandbox/library/helper.h"
 
 enum { HELPER_FUEL = 15 };
 

@@ -1,7 +1,7 @@
 /* What the viewer needs to draw Spacewar. */
 #pragma once
 
-#include "engine/view.h"
+#include "engine/game/view.h"
 
 /* {width, height, frames, sun: [x, y, radius], stock, hulls: [[[x, y], ...], ...]} */
 void spacewar_stage(const void *state, struct view *view);

@@ -1,7 +1,7 @@
 /* What is shown of a Spacewar match. */
 #pragma once
 
-#include "engine/view.h"
+#include "engine/game/view.h"
 
 enum { SPACEWAR_FIELD_COUNT = 35 };
 

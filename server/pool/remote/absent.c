@@ -1,7 +1,7 @@
 /* Stands in for this folder in a program that is built without libnats. */
 #include "server/pool/remote/access.h"
-#include "server/pool/remote/outpost.h"
-#include "server/pool/remote/remote.h"
+#include "server/pool/remote/coordinator/remote.h"
+#include "server/pool/remote/worker/outpost.h"
 
 bool access_check(const struct nats_config *config, struct error *error)
 {

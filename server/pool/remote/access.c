@@ -2,8 +2,8 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "server/support/address.h"
-#include "server/support/files.h"
+#include "server/util/address.h"
+#include "server/util/files.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* How to reach a broker, with the secrets kept apart from whatever may be shown. */
 #pragma once
 
-#include "server/support/config.h"
+#include "server/config/config.h"
 
 struct access {
     char *url;       /* with no credentials in it */

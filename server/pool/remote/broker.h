@@ -17,7 +17,7 @@
 
 #include "server/pool/remote/access.h"
 #include "server/pool/remote/mail.h"
-#include "server/support/list.h"
+#include "server/util/list.h"
 
 /* The code of an error that trying again is unlikely to mend. */
 #define BROKER_REFUSED "broker_refused"

@@ -1,6 +1,6 @@
 #include "server/pool/remote/catalogue.h"
 
-#include "server/support/loop.h"
+#include "server/util/loop.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 
 #include "engine/base/buffer.h"
 #include "engine/base/digest.h"
-#include "server/support/list.h"
+#include "server/util/list.h"
 
 struct known {
     struct link link;

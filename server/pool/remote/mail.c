@@ -3,7 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
-#include "server/pool/local.h"
+#include "server/pool/local/local.h"
 
 #include <math.h>
 #include <sodium.h>

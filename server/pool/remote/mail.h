@@ -1,7 +1,7 @@
 /* What coordinators and remote workers say to each other. Either side checks all that it reads. */
 #pragma once
 
-#include "engine/job.h"
+#include "engine/match/job.h"
 
 enum { BATCH_MAX_JOBS = 64, WORKER_NAME_SIZE = 64 };
 

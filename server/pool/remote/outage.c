@@ -1,7 +1,7 @@
 #include "server/pool/remote/outage.h"
 
 #include "server/pool/remote/broker.h"
-#include "server/support/journal.h"
+#include "server/util/journal.h"
 
 bool outage_note(struct outage *outage, const struct access *access, const struct error *trouble)
 {

@@ -1,0 +1,8 @@
+game = declare_dependency(
+  link_with: static_library(
+    'game',
+    'json_view.c',
+    'rules.c',
+    dependencies: base,
+  ),
+)

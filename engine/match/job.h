@@ -1,0 +1,64 @@
+/*
+ * One run for a worker to play, and what comes of it. A job is a pure function of what is in it,
+ * so it can be retried, cached or sent to another machine.
+ */
+#pragma once
+
+#include "engine/match/run.h"
+#include "engine/match/setting.h"
+#include "engine/match/source.h"
+
+enum {
+    SEED_MAX_SIZE = 128 * 1024,
+    JOB_TO_THE_END = GAME_MAX_STEPS,
+};
+
+/* A point in a bot's life: its decision in step k is MOMENT_FIRST_STEP + k. */
+enum { MOMENT_NEVER, MOMENT_LOADING, MOMENT_FIRST_STEP };
+
+/* It owns nothing that it points to. */
+struct job {
+    const struct setting *setting;
+    const char *seed;
+    const struct source *sources[GAME_MAX_SEATS]; /* NULL for a seat that no bot plays */
+    uint32_t step_limit;
+    bool inspects; /* see sandbox/inspector.h */
+
+    /* What the seats with no bot do, as far as it goes. Without one, the referee asks outside. */
+    const struct run *script;
+
+    /* The moment at which this seat's bot crashes workers. It forfeits there instead. */
+    uint32_t crashes_at[GAME_MAX_SEATS];
+};
+
+/* A job together with what it points to. */
+struct job_storage {
+    struct job job;
+    struct setting setting;
+    char *seed;
+    struct run script;
+    struct source sources[GAME_MAX_SEATS];
+};
+
+void job_encode(const struct job *job, struct buffer *out);
+
+/* The caller finishes `storage`, whether or not this succeeds. */
+bool job_decode(struct job_storage *storage, struct wire *in, struct error *error);
+void job_storage_finish(struct job_storage *storage);
+
+static inline const struct game *job_game(const struct job *job)
+{
+    return job->setting->rules.game;
+}
+
+struct result {
+    struct run run;
+    struct report reports[GAME_MAX_SEATS];
+};
+
+void result_finish(struct result *result);
+void result_encode(const struct result *result, const struct game *game, struct buffer *out);
+void result_decode(struct result *result, const struct game *game, struct wire *in);
+
+/* True if playing the job again, elsewhere or later, might end otherwise. */
+bool result_depends_on_machine(const struct result *result);

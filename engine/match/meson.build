@@ -1,0 +1,14 @@
+# What goes into a sandbox and comes out of it. The sandbox is built on these.
+bot_records = declare_dependency(
+  link_with: static_library(
+    'bot_records',
+    'bot_limits.c',
+    'log.c',
+    'report.c',
+    'source.c',
+    dependencies: [base, lua],
+  ),
+)
+
+# The rest needs the sandbox and the games, so engine/meson.build builds it after them.
+match_sources = files('job.c', 'play.c', 'referee.c', 'run.c', 'setting.c')

@@ -1,0 +1,80 @@
+#include "engine/match/play.h"
+
+#include "engine/base/compress.h"
+#include "engine/game/json_view.h"
+
+void play_init(struct play *play, const struct rules *rules, const char *seed)
+{
+    *play = (struct play){.game = rules->game};
+    stream_init(&play->stream, seed, STREAM_GAME);
+    play->state = play->game->create(rules, &play->stream);
+}
+
+void play_finish(struct play *play)
+{
+    if (play->state)
+        play->game->destroy(play->state);
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        buffer_finish(&play->actions[seat]);
+    *play = (struct play){0};
+}
+
+void play_step(struct play *play, const struct action actions[])
+{
+    const struct game *game = play->game;
+    for (int seat = 0; seat < game->seats; seat++)
+        for (size_t i = 0; i < game->action_size; i++) /* so few that memcpy would cost more */
+            buffer_append_byte(&play->actions[seat], actions[seat].bytes[i]);
+    game->step(play->state, actions, &play->stream);
+    play->steps++;
+}
+
+bool play_is_over(const struct play *play)
+{
+    return play->game->is_over(play->state);
+}
+
+static void observe_fields(const struct play *play, size_t count, struct view *view)
+{
+    const struct game *game = play->game;
+    view_record(view, count);
+    for (size_t field = 0; field < count; field++)
+        game->observe(play->state, GAME_SPECTATOR, field, view_key(view, game->fields[field]));
+    view_close(view);
+}
+
+void play_observe(const struct play *play, struct view *view)
+{
+    observe_fields(play, play->game->field_count, view);
+}
+
+static void join_actions(const struct play *play, struct buffer *out)
+{
+    for (int seat = 0; seat < play->game->seats; seat++)
+        buffer_append(out, play->actions[seat].data, play->actions[seat].size);
+}
+
+struct digest play_hash(const struct play *play)
+{
+    struct buffer covered = {0};
+    struct json_view json;
+    join_actions(play, &covered);
+    observe_fields(play, play->game->hashed_field_count,
+                   json_view_init(&json, &covered, JSON_EXACT));
+    struct digest hash = digest_of(covered.data, covered.size);
+    buffer_finish(&covered);
+    return hash;
+}
+
+void play_record(const struct play *play, struct run *run)
+{
+    run->steps = play->steps;
+    for (int seat = 0; seat < play->game->seats; seat++)
+        run->finishes[seat].score = play->game->score(play->state, seat);
+    run->hash = play_hash(play);
+
+    struct buffer joined = {0};
+    join_actions(play, &joined);
+    compress_bytes(joined.data, joined.size, &run->actions);
+    buffer_finish(&joined);
+}

@@ -1,0 +1,69 @@
+#include "engine/match/run.h"
+
+#include "engine/base/compress.h"
+
+enum { MOST_ACTION_BYTES = GAME_MAX_SEATS * GAME_MAX_STEPS * ACTION_MAX_SIZE };
+
+static int compare(int64_t a, int64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+int finish_compare(const struct finish *a, const struct finish *b)
+{
+    if (a->forfeit || b->forfeit)
+        return compare(!a->forfeit, !b->forfeit);
+    int order = compare(a->score.points, b->score.points);
+    for (int i = 0; i < SCORE_TIE_BREAKS && order == 0; i++)
+        order = compare(a->score.tie_breaks[i], b->score.tie_breaks[i]);
+    return order;
+}
+
+void run_finish(struct run *run)
+{
+    buffer_finish(&run->actions);
+}
+
+void run_encode(const struct run *run, const struct game *game, struct buffer *out)
+{
+    wire_put_unsigned(out, run->steps);
+    for (const struct finish *seat = run->finishes; seat < run->finishes + game->seats; seat++) {
+        wire_put_unsigned(out, seat->forfeit);
+        wire_put_signed(out, seat->score.points);
+        for (int i = 0; i < SCORE_TIE_BREAKS; i++)
+            wire_put_signed(out, seat->score.tie_breaks[i]);
+    }
+    wire_put_bytes(out, &run->hash, sizeof run->hash);
+    wire_put_buffer(out, &run->actions);
+}
+
+void run_decode(struct run *run, const struct game *game, struct wire *in)
+{
+    *run = (struct run){.steps = (uint32_t)wire_get_unsigned(in, GAME_MAX_STEPS)};
+    for (struct finish *seat = run->finishes; seat < run->finishes + game->seats; seat++) {
+        seat->forfeit = (enum forfeit)wire_get_unsigned(in, FORFEIT_COUNT - 1);
+        seat->score.points = wire_get_signed(in);
+        for (int i = 0; i < SCORE_TIE_BREAKS; i++)
+            seat->score.tie_breaks[i] = wire_get_signed(in);
+    }
+    wire_get_exactly(in, &run->hash, sizeof run->hash);
+    wire_get_buffer(in, MOST_ACTION_BYTES, &run->actions);
+}
+
+bool run_has_forfeit(const struct run *run)
+{
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        if (run->finishes[seat].forfeit)
+            return true;
+    return false;
+}
+
+bool run_unpack_actions(const struct run *run, const struct game *game, struct buffer *unpacked)
+{
+    size_t size = (size_t)game->seats * run->steps * game->action_size;
+    bool whole = decompress_bytes(run->actions.data, run->actions.size, size, unpacked) &&
+                 unpacked->size == size;
+    if (!whole)
+        buffer_finish(unpacked);
+    return whole;
+}

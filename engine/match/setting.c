@@ -1,0 +1,69 @@
+#include "engine/match/setting.h"
+
+#include "engine/base/memory.h"
+#include "engine/games/registry.h"
+
+#include <lua.h>
+#include <sleef.h>
+#include <stdlib.h>
+
+#define AS_TEXT(number) #number
+#define ENGINE(version, major, minor)                                                              \
+    "sandbox " AS_TEXT(version) ", " LUA_RELEASE ", SLEEF " AS_TEXT(major) "." AS_TEXT(minor)
+
+void setting_init(struct setting *setting, const struct game *game)
+{
+    rules_init(&setting->rules, game);
+    setting->limits = limits_default();
+}
+
+void setting_copy(struct setting *copy, const struct setting *setting)
+{
+    *copy = *setting;
+    for (size_t i = 0; i < setting->rules.game->option_count; i++)
+        copy->rules.values[i].text = string_copy(setting->rules.values[i].text);
+}
+
+void setting_finish(struct setting *setting)
+{
+    rules_finish(&setting->rules);
+}
+
+void setting_encode(const struct setting *setting, struct buffer *out)
+{
+    rules_encode(&setting->rules, out);
+    limits_encode(&setting->limits, out);
+}
+
+static bool decode_rules(struct rules *rules, struct wire *in, struct error *error)
+{
+    *rules = (struct rules){0};
+    char *name = wire_get_text(in, RULES_MAX_NAME);
+    unsigned version = (unsigned)wire_get_unsigned(in, UINT32_MAX);
+    const struct game *game = registry_find(name, error);
+    free(name);
+    if (!wire_check(in, version > 0))
+        return FAIL(error, "its rules are damaged");
+    if (!game)
+        return false;
+    if (version > game->version)
+        return FAIL(error,
+                    "it needs version %u of the %s rules, and this koth has %u: upgrade koth",
+                    version, game->name, game->version);
+    rules_init(rules, game);
+    rules->version = version;
+    return rules_decode_options(rules, in, error);
+}
+
+bool setting_decode(struct setting *setting, struct wire *in, struct error *error)
+{
+    if (!decode_rules(&setting->rules, in, error))
+        return false;
+    limits_decode(&setting->limits, in);
+    return !in->broken || FAIL(error, "its limits are damaged");
+}
+
+const char *setting_engine(void)
+{
+    return ENGINE(SANDBOX_VERSION, SLEEF_VERSION_MAJOR, SLEEF_VERSION_MINOR);
+}

@@ -1,0 +1,25 @@
+/* Everything that decides a match, apart from its bots and its seed. */
+#pragma once
+
+#include "engine/game/rules.h"
+#include "engine/match/bot_limits.h"
+
+struct setting {
+    struct rules rules;
+    struct limits limits;
+};
+
+/* The game's presets and the default limits. */
+void setting_init(struct setting *setting, const struct game *game);
+void setting_copy(struct setting *copy, const struct setting *setting);
+void setting_finish(struct setting *setting);
+
+/* Equal settings give equal bytes. */
+void setting_encode(const struct setting *setting, struct buffer *out);
+
+/* The caller finishes `setting`, whether or not this succeeds. */
+bool setting_decode(struct setting *setting, struct wire *in, struct error *error);
+
+/* Names the sandbox, Lua and maths that run bots here. Another engine may play a bot differently.
+ */
+const char *setting_engine(void);

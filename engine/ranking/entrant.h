@@ -1,0 +1,14 @@
+/* One version of one bot, as it takes part in a round robin. */
+#pragma once
+
+#include "engine/base/names.h"
+#include "engine/match/source.h"
+
+struct entrant {
+    char name[NAME_SIZE];
+    const struct source *source; /* borrowed; entrants with the same text may share it */
+
+    /* Only on a server. Elsewhere they are empty and 0. */
+    char owner[NAME_SIZE];
+    int64_t bot, version, source_id, account;
+};

@@ -1,0 +1,22 @@
+/* The seeds of a round robin: keyed hashes, which nobody can foresee without the key. */
+#pragma once
+
+#include "engine/match/job.h"
+
+enum { SEED_TEXT_SIZE = 33 };
+
+struct seed {
+    char text[SEED_TEXT_SIZE];
+};
+
+/*
+ * With two seats the seed depends on both sources, whichever way round they sit. With one it
+ * depends on neither, so that every bot meets the same challenges.
+ */
+struct seed seed_derive(const struct digest *key, int64_t series, uint32_t round,
+                        const struct job *job);
+
+struct seed seed_at_random(void);
+
+/* Any number of unrelated seeds from one. */
+struct seed seed_in_series(const char *seed, size_t index);

@@ -1,0 +1,22 @@
+/* Plays a recorded run again, with no bot. */
+#pragma once
+
+#include "engine/match/play.h"
+
+struct playback {
+    struct play play;
+    const struct run *run;
+    struct buffer recorded;
+};
+
+/* The caller finishes `playback`, whether or not this succeeds. */
+bool playback_init(struct playback *playback, const struct rules *rules, const char *seed,
+                   const struct run *run, struct error *error);
+void playback_finish(struct playback *playback);
+
+/* The actions of the next step, to pass to play_step. False when there is none. */
+bool playback_peek(const struct playback *playback, struct action actions[]);
+
+/* Plays a whole run, and checks that it ends as its record says. */
+bool playback_verify(const struct rules *rules, const char *seed, const struct run *run,
+                     struct error *error);

@@ -1,0 +1,126 @@
+#include "engine/replay/replay.h"
+
+#include "engine/base/text.h"
+#include "engine/replay/playback.h"
+
+#include <stdlib.h>
+
+/* The line ends and the high byte show up a file that was carried as text. */
+static const char MAGIC[] = "\x89KOTH\r\n\x1a\n";
+
+enum {
+    MAGIC_SIZE = sizeof MAGIC - 1,
+    FORMAT_VERSION = 1,
+    CHECKSUM_SIZE = 8,
+    LONGEST_LABEL = 256,
+};
+
+void replay_finish(struct replay *replay)
+{
+    setting_finish(&replay->setting);
+    free(replay->engine);
+    free(replay->seed);
+    for (int i = 0; i < MATCH_MAX_BOTS; i++) {
+        free(replay->names[i]);
+        run_finish(&replay->runs[i]);
+    }
+    *replay = (struct replay){0};
+}
+
+int replay_run_count(const struct replay *replay)
+{
+    return replay->bot_count / replay_game(replay)->seats;
+}
+
+const struct run *replay_run_of(const struct replay *replay, int bot)
+{
+    return &replay->runs[bot / replay_game(replay)->seats];
+}
+
+const struct finish *replay_finish_of(const struct replay *replay, int bot)
+{
+    return &replay_run_of(replay, bot)->finishes[bot % replay_game(replay)->seats];
+}
+
+int replay_winner(const struct replay *replay)
+{
+    if (replay->bot_count < 2)
+        return MATCH_DRAWN;
+    int order = finish_compare(replay_finish_of(replay, 0), replay_finish_of(replay, 1));
+    return order == 0 ? MATCH_DRAWN : order < 0;
+}
+
+struct digest replay_hash(const struct replay *replay)
+{
+    struct digest hashes[] = {replay->runs[0].hash, replay->runs[1].hash};
+    return replay_run_count(replay) == 1 ? hashes[0] : digest_of(hashes, sizeof hashes);
+}
+
+void replay_encode(const struct replay *replay, struct buffer *out)
+{
+    size_t start = out->size;
+    buffer_append(out, MAGIC, MAGIC_SIZE);
+    wire_put_unsigned(out, FORMAT_VERSION);
+    setting_encode(&replay->setting, out);
+    wire_put_text(out, replay->engine);
+    wire_put_text(out, replay->seed);
+    wire_put_unsigned(out, (uint64_t)replay->bot_count);
+    for (int bot = 0; bot < replay->bot_count; bot++)
+        wire_put_text(out, replay->names[bot]);
+    for (int run = 0; run < replay_run_count(replay); run++)
+        run_encode(&replay->runs[run], replay_game(replay), out);
+    struct digest checksum = digest_of(out->data + start, out->size - start);
+    buffer_append(out, &checksum, CHECKSUM_SIZE);
+}
+
+/* Leaves `in` on what lies between the version and the checksum. */
+static bool open_envelope(const char *data, size_t size, struct wire *in, struct error *error)
+{
+    if (size < MAGIC_SIZE || memcmp(data, MAGIC, MAGIC_SIZE) != 0)
+        return FAIL(error, "this is not a koth replay, or it was copied as text");
+    *in = wire_open(data + MAGIC_SIZE, size - MAGIC_SIZE);
+    unsigned version = (unsigned)wire_get_unsigned(in, UINT32_MAX);
+    if (version > FORMAT_VERSION)
+        return FAIL(error, "the replay has format %u, and this koth reads up to %d: upgrade koth",
+                    version, FORMAT_VERSION);
+    if (version == 0 || in->left < CHECKSUM_SIZE)
+        return FAIL(error, "the replay is damaged: it is cut short");
+    in->left -= CHECKSUM_SIZE;
+    struct digest checksum = digest_of(data, size - CHECKSUM_SIZE);
+    return memcmp(&checksum, data + size - CHECKSUM_SIZE, CHECKSUM_SIZE) == 0 ||
+           FAIL(error, "the replay is damaged or cut short: its checksum is wrong");
+}
+
+static char *get_label(struct wire *in)
+{
+    char *label = wire_get_text(in, LONGEST_LABEL);
+    wire_check(in, text_is_clean(label, strlen(label)));
+    return label;
+}
+
+bool replay_decode(struct replay *replay, const char *data, size_t size, struct error *error)
+{
+    *replay = (struct replay){0};
+    struct wire in;
+    if (!open_envelope(data, size, &in, error))
+        return false;
+    if (!setting_decode(&replay->setting, &in, error))
+        return FAILED_AT(error, "the replay cannot be played");
+    replay->engine = get_label(&in);
+    replay->seed = wire_get_text(&in, SEED_MAX_SIZE);
+    replay->bot_count = (int)wire_get_unsigned(&in, MATCH_MAX_BOTS);
+    wire_check(&in, replay->bot_count >= replay_game(replay)->seats);
+    for (int bot = 0; bot < replay->bot_count; bot++)
+        replay->names[bot] = get_label(&in);
+    for (int run = 0; run < replay_run_count(replay); run++)
+        run_decode(&replay->runs[run], replay_game(replay), &in);
+    return wire_done(&in) || FAIL(error, "the replay is damaged: its parts do not fit together");
+}
+
+bool replay_verify(const struct replay *replay, struct error *error)
+{
+    for (int run = 0; run < replay_run_count(replay); run++)
+        if (!playback_verify(&replay->setting.rules, replay->seed, &replay->runs[run], error))
+            return FAILED_AT(error, "the replay does not verify");
+    return true;
+}

@@ -1,0 +1,45 @@
+/* A whole match, and its file. docs/replays.md describes the format. */
+#pragma once
+
+#include "engine/match/job.h"
+
+enum {
+    MATCH_MAX_BOTS = 2,
+    MATCH_DRAWN = -1,
+    REPLAY_MAX_SIZE = 64 << 20,
+};
+
+/* It owns everything in it. Bot k has seat k % seats of run k / seats. */
+struct replay {
+    struct setting setting;
+    char *engine; /* the one that ran the bots: see setting_engine */
+    char *seed;
+    int bot_count;
+    char *names[MATCH_MAX_BOTS];
+    struct run runs[MATCH_MAX_BOTS];
+};
+
+void replay_finish(struct replay *replay);
+
+static inline const struct game *replay_game(const struct replay *replay)
+{
+    return replay->setting.rules.game;
+}
+
+int replay_run_count(const struct replay *replay);
+const struct run *replay_run_of(const struct replay *replay, int bot);
+const struct finish *replay_finish_of(const struct replay *replay, int bot);
+
+/* The winning bot. A draw, or a lone run, gives MATCH_DRAWN. */
+int replay_winner(const struct replay *replay);
+
+/* Covers every action and the final states, and no name or source. */
+struct digest replay_hash(const struct replay *replay);
+
+void replay_encode(const struct replay *replay, struct buffer *out);
+
+/* The caller finishes `replay`, whether or not this succeeds. */
+bool replay_decode(struct replay *replay, const char *data, size_t size, struct error *error);
+
+/* Plays every run again, and checks that it ends as recorded. */
+bool replay_verify(const struct replay *replay, struct error *error);

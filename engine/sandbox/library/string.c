@@ -1,0 +1,220 @@
+/* The string and utf8 libraries. A new string is paid for as memory; the guards charge the rest. */
+#include "engine/sandbox/library/library.h"
+#include "engine/sandbox/meter.h"
+
+enum { CALL_FUEL = 5, CONVERSION_FUEL = 30, PATTERN_FUEL = 3, PLAIN_BYTES_PER_FUEL = 16 };
+
+static int64_t check_size(lua_State *lua, int index)
+{
+    size_t size;
+    luaL_checklstring(lua, index, &size);
+    return (int64_t)size;
+}
+
+/* Where an optional position points, counted from 0 and kept within the string. */
+static int64_t optional_offset(lua_State *lua, int index, int64_t preset, int64_t size)
+{
+    lua_Integer position = luaL_optinteger(lua, index, preset);
+    if (position < 0)
+        return position < -size ? 0 : size + position;
+    return position > size ? size : position - (position > 0);
+}
+
+static int charge_for_subject(lua_State *lua)
+{
+    meter_charge(lua, CALL_FUEL + check_size(lua, 1));
+    return library_call_stock(lua);
+}
+
+/* There are never more results than the string has bytes, so paying afterwards is safe. */
+static int charge_for_results(lua_State *lua)
+{
+    int count = library_call_stock(lua);
+    meter_charge(lua, count);
+    return count;
+}
+
+static int string_rep(lua_State *lua)
+{
+    double piece = (double)check_size(lua, 1);
+    lua_Integer count = luaL_checkinteger(lua, 2);
+    double separator = lua_isnoneornil(lua, 3) ? 0 : (double)check_size(lua, 3);
+    if (count > 0)
+        meter_check_string(sandbox_of(lua), lua, (piece + separator) * (double)count - separator);
+    meter_charge(lua, count / 2);
+    return library_call_stock(lua);
+}
+
+static bool has_magic(lua_State *lua, int index)
+{
+    return strcspn(lua_tostring(lua, index), "^$*+?.([%-") < lua_rawlen(lua, index);
+}
+
+/* Charged by how far it looked, or a loop of searches along one string would pay for it all each
+ * time. */
+static int string_find(lua_State *lua)
+{
+    int64_t size = check_size(lua, 1);
+    int64_t start = optional_offset(lua, 3, 1, size);
+    meter_charge(lua, CALL_FUEL + check_size(lua, 2));
+    bool is_plain = lua_toboolean(lua, 4) || !has_magic(lua, 2);
+    bool is_anchored = !is_plain && *lua_tostring(lua, 2) == '^';
+
+    int count = library_call_stock(lua);
+    int64_t end = count > 1 ? lua_tointeger(lua, -count + 1) : is_anchored ? start : size;
+    meter_charge(lua,
+                 is_plain ? (end - start) / PLAIN_BYTES_PER_FUEL : (end - start) * PATTERN_FUEL);
+    return count;
+}
+
+/* Made from find, since Lua's match does not tell how far it looked. */
+static int string_match(lua_State *lua)
+{
+    if (lua_gettop(lua) > 3)
+        lua_settop(lua, 3);
+    int count = string_find(lua); /* nil, or the first and last position and then any captures */
+    if (count != 2)
+        return count > 2 ? count - 2 : count;
+    lua_Integer start = lua_tointeger(lua, -2) - 1;
+    lua_pushlstring(lua, lua_tostring(lua, 1) + start, (size_t)(lua_tointeger(lua, -1) - start));
+    return 1;
+}
+
+static int string_gmatch(lua_State *lua)
+{
+    int64_t size = check_size(lua, 1);
+    meter_charge(lua, CALL_FUEL + PATTERN_FUEL * (size - optional_offset(lua, 3, 1, size)));
+    return library_call_stock(lua);
+}
+
+static int string_gsub(lua_State *lua)
+{
+    meter_charge(lua, CALL_FUEL + PATTERN_FUEL * check_size(lua, 1));
+    int count = library_call_stock(lua);
+    meter_charge(lua, CALL_FUEL * lua_tointeger(lua, -1));
+    return count;
+}
+
+/* Replaces an argument that %s or %p would show as an address. */
+static void hide_address(lua_State *lua, int argument, char conversion)
+{
+    int type = lua_type(lua, argument);
+    if (conversion == 's' && type >= LUA_TTABLE)
+        library_push_text(lua, argument, NULL);
+    else if (conversion == 'p' && type >= LUA_TSTRING)
+        library_push_identity(lua, argument);
+    else if (conversion == 'p' && type != LUA_TNONE)
+        lua_pushliteral(lua, "(null)");
+    else
+        return;
+    lua_replace(lua, argument);
+}
+
+static void turn_into_s(lua_State *lua, size_t at)
+{
+    size_t size;
+    const char *format = lua_tolstring(lua, 1, &size);
+    luaL_Buffer copy;
+    char *text = luaL_buffinitsize(lua, &copy, size);
+    memcpy(text, format, size);
+    text[at] = 's';
+    luaL_pushresultsize(&copy, size);
+    lua_replace(lua, 1);
+}
+
+static int string_format(lua_State *lua)
+{
+    size_t size = (size_t)check_size(lua, 1);
+    meter_charge(lua, CALL_FUEL + (int64_t)size / 4);
+    int argument = 1;
+    for (size_t at = 0; at < size && argument < lua_gettop(lua); at++) {
+        const char *format = lua_tostring(lua, 1);
+        if (format[at] != '%' || format[++at] == '%')
+            continue;
+        at += strspn(format + at, "-+ #0123456789.");
+        char conversion = format[at];
+        meter_charge(lua, CONVERSION_FUEL);
+        hide_address(lua, ++argument, conversion);
+        if (conversion == 'p')
+            turn_into_s(lua, at);
+    }
+    return library_call_stock(lua);
+}
+
+/* Not dump: bytecode is not checked by Lua. */
+const struct allowed library_string[] = {
+    {"byte", charge_for_results},
+    {"char", NULL},
+    {"find", string_find},
+    {"format", string_format},
+    {"gmatch", string_gmatch},
+    {"gsub", string_gsub},
+    {"len", NULL},
+    {"lower", NULL},
+    {"match", string_match, "find"},
+    {"pack", charge_for_subject},
+    {"packsize", charge_for_subject},
+    {"rep", string_rep},
+    {"reverse", NULL},
+    {"sub", NULL},
+    {"unpack", charge_for_subject},
+    {"upper", NULL},
+    {NULL, NULL},
+};
+
+/* Arithmetic on a string reads all of it as a number. */
+static int charge_for_operands(lua_State *lua)
+{
+    for (int i = 1; i <= 2; i++)
+        if (lua_type(lua, i) == LUA_TSTRING)
+            meter_charge(lua, CALL_FUEL + check_size(lua, i));
+    return library_call_stock(lua);
+}
+
+const struct allowed library_string_metatable[] = {
+    {"__add", charge_for_operands},  {"__sub", charge_for_operands}, {"__mul", charge_for_operands},
+    {"__mod", charge_for_operands},  {"__pow", charge_for_operands}, {"__div", charge_for_operands},
+    {"__idiv", charge_for_operands}, {"__unm", charge_for_operands}, {NULL, NULL},
+};
+
+static int utf8_len(lua_State *lua)
+{
+    int64_t size = check_size(lua, 1);
+    meter_charge(lua, (optional_offset(lua, 3, -1, size) - optional_offset(lua, 2, 1, size)) / 2);
+    return library_call_stock(lua);
+}
+
+static int utf8_offset(lua_State *lua)
+{
+    int64_t size = check_size(lua, 1);
+    lua_Integer count = luaL_checkinteger(lua, 2);
+    meter_charge(lua, count < -size || count > size ? size : count < 0 ? -count : count);
+    return library_call_stock(lua);
+}
+
+static int utf8_char(lua_State *lua)
+{
+    meter_charge(lua, (int64_t)CALL_FUEL * lua_gettop(lua));
+    return library_call_stock(lua);
+}
+
+static int next_code(lua_State *lua)
+{
+    meter_tally(lua, LIBRARY_STEP_FUEL);
+    return library_call_stock(lua);
+}
+
+static int utf8_codes(lua_State *lua)
+{
+    library_call_stock(lua); /* ..., iterator, text, 0 */
+    lua_pushvalue(lua, -3);
+    lua_pushcclosure(lua, next_code, 1);
+    lua_replace(lua, -4);
+    return 3;
+}
+
+const struct allowed library_utf8[] = {
+    {"char", utf8_char},   {"charpattern", NULL}, {"codepoint", charge_for_results},
+    {"codes", utf8_codes}, {"len", utf8_len},     {"offset", utf8_offset},
+    {NULL, NULL},
+};

@@ -1,0 +1,79 @@
+/* koth serve */
+#include "server/cli/admin/service.h"
+#include "server/cli/flags.h"
+#include "server/cli/terminal.h"
+
+#include <time.h>
+
+static const struct flag flag_config = {"config", "FILE",
+                                        "read the configuration from a JSON file"};
+static const struct flag flag_data = {"data", "FOLDER",
+                                      "where everything is kept (default: koth-data)"};
+static const struct flag flag_tcp = {"tcp", "HOST:PORT",
+                                     "where clients connect (default: " DEFAULT_TCP_ADDRESS ")"};
+static const struct flag flag_http = {
+    "http", "HOST:PORT", "where the site and API are (default: " DEFAULT_HTTP_ADDRESS ")"};
+static const struct flag flag_no_house_bots = {"no-house-bots", NULL,
+                                               "keep the house bots out of the contest"};
+static const struct flag flag_check = {"check", NULL, "check the configuration, and start nothing"};
+
+static bool configure(const struct arguments *arguments, struct config *config, struct error *error)
+{
+    const char *path = arguments_value(arguments, &flag_config);
+    if ((path && !config_read(config, path, error)) ||
+        !flags_nats(arguments, &config->nats, error) ||
+        !flags_limits(arguments, &config->limits, error) ||
+        !arguments_integer(arguments, &flag_jobs, 0, LOCAL_MAX_WORKERS, &config->jobs, error))
+        return false;
+    config_apply_limits(config);
+    flags_override(arguments, &flag_data, &config->data);
+    flags_override(arguments, &flag_tcp, &config->tcp);
+    flags_override(arguments, &flag_http, &config->http);
+    config->house_bots &= !arguments_value(arguments, &flag_no_house_bots);
+    config->confinement &= !arguments_value(arguments, &flag_no_confinement);
+    struct address address;
+    return (address_parse(&address, config->tcp, error) &&
+            address_parse(&address, config->http, error)) ||
+           wrong_usage(error);
+}
+
+/* Each of these is sometimes meant, and more often a slip. */
+static void remark_on(const struct config *config)
+{
+    if (config->schedule.closes_at && config->schedule.closes_at <= time(NULL))
+        remark("warning: schedule.closes_at has passed, so the contest will be closed\n");
+    if (!config->nats.url && (config->nats.credentials || config->nats.authority))
+        remark("warning: nats.url is not set, so no other machine will play\n");
+    if (!config->nats.url && config->jobs == 0)
+        remark("warning: jobs is 0 and there is no broker, so no bot will be ranked\n");
+}
+
+static bool check(const struct config *config, struct error *error)
+{
+    if (!service_check(config, error))
+        return false;
+    remark_on(config);
+    say("The configuration is valid.\n");
+    return true;
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    struct config config;
+    config_init(&config);
+    bool done = configure(arguments, &config, error) &&
+                (arguments_value(arguments, &flag_check) ? check(&config, error)
+                                                         : service_run(&config, error));
+    config_finish(&config);
+    return done;
+}
+
+const struct command command_serve = {
+    .name = "serve",
+    .operands = "",
+    .summary = "run a contest, until SIGINT or SIGTERM",
+    .example = "koth serve --data contest --http 127.0.0.1:8080",
+    .flags = FLAGS(&flag_config, &flag_data, &flag_tcp, &flag_http, &flag_jobs, &flag_limit,
+                   &flag_no_house_bots, &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_check),
+    .run = run,
+};

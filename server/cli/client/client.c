@@ -1,0 +1,184 @@
+#include "server/cli/client/client.h"
+
+#include "engine/base/text.h"
+#include "server/cli/terminal.h"
+#include "server/config/config.h"
+#include "server/util/address.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define TLS_PREFIX "tls://"
+
+enum {
+    TIMEOUT_SECONDS = 600,
+    READ_SIZE = 65536,
+    LARGEST_REPLY = 256 << 20,
+    PAUSE_MICROSECONDS = 50000
+};
+
+const struct flag flag_server = {
+    "server", "HOST:PORT",
+    "or tls://HOST:PORT (default: KOTH_SERVER, the last one used, or " DEFAULT_TCP_ADDRESS ")"};
+const struct flag flag_ca = {"ca", "FILE", "trust this certificate, not the system's authorities"};
+const struct flag flag_wait = {"wait", NULL, "show progress until the matches are over"};
+
+/* The first that is set, as a copy, or NULL. */
+static char *choose(const char *flag, const char *variable, const char *remembered)
+{
+    const char *environment = getenv(variable);
+    const char *chosen = flag ? flag : environment && *environment ? environment : remembered;
+    return chosen ? string_format("%.*s", (int)strcspn(chosen, "\r\n"), chosen) : NULL;
+}
+
+static bool connect_to_server(struct client *client, struct error *error)
+{
+    const struct profile *profile = &client->profile;
+    const char *remembered = profile_server(profile);
+    client->server = choose(arguments_value(client->arguments, &flag_server), "KOTH_SERVER",
+                            remembered ? remembered : DEFAULT_TCP_ADDRESS);
+    client->authority = choose(arguments_value(client->arguments, &flag_ca), "KOTH_CA",
+                               profile_authority(profile, client->server));
+    client->token = choose(NULL, "KOTH_TOKEN", profile_token(profile, client->server, NULL));
+
+    bool has_tls = text_starts_with(client->server, TLS_PREFIX);
+    struct address address;
+    if (!address_parse(&address, client->server + (has_tls ? strlen(TLS_PREFIX) : 0), error))
+        return wrong_usage(error);
+    channel_open(&client->channel, address_connect(&address, TIMEOUT_SECONDS, error));
+    if (client->channel.socket < 0)
+        return FAILED_AT(error, "cannot reach a koth server at %s", client->server);
+    struct sockaddr_storage far = {0};
+    getpeername(client->channel.socket, (struct sockaddr *)&far, &(socklen_t){sizeof far});
+    client->is_on_this_machine = address_peer((struct sockaddr *)&far).is_loopback;
+    return !has_tls || channel_secure(&client->channel, address.host, client->authority, error) ||
+           FAILED_AT(error, "cannot trust %s", client->server);
+}
+
+bool client_run(const struct command *command, const struct arguments *arguments,
+                struct error *error)
+{
+    if (text_starts_with(command->operands, "GAME") && !flags_game(arguments, error))
+        return false;
+    struct client client = {.arguments = arguments, .channel.socket = -1};
+    bool done = profile_read(&client.profile, error) && connect_to_server(&client, error) &&
+                command->talk(&client, error);
+    if (!done && client.refusal_code[0])
+        client_print_json(&client, NULL); /* the server's own refusal says more than ours would */
+    json_decref(client.reply);
+    buffer_finish(&client.lines.input);
+    channel_close(&client.channel);
+    free(client.server);
+    free(client.authority);
+    free(client.token);
+    profile_finish(&client.profile);
+    return done;
+}
+
+/* A failure shows when the reply is read, which may then be the server's reason. */
+static void send_request(struct client *client, const json_t *request)
+{
+    struct buffer line = {0};
+    json_write(request, &line);
+    buffer_append_byte(&line, '\n');
+    for (ssize_t size = 0, sent = 0; size >= 0 && (size_t)sent < line.size; sent += size)
+        size = channel_write(&client->channel, line.data + sent, line.size - (size_t)sent);
+    buffer_finish(&line);
+}
+
+static json_t *receive_reply(struct client *client)
+{
+    struct buffer line = {0};
+    struct buffer *input = &client->lines.input;
+    while (lines_next(&client->lines, LARGEST_REPLY, false, &line) == LINE_NONE) {
+        ssize_t size = channel_read(&client->channel, buffer_reserve(input, READ_SIZE), READ_SIZE);
+        if (size <= 0)
+            break;
+        buffer_commit(input, (size_t)size);
+    }
+    json_t *reply = json_loads(buffer_text(&line), 0, NULL);
+    buffer_finish(&line);
+    return reply;
+}
+
+bool client_ask(struct client *client, struct error *error, const char *op, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    json_t *request = json_vpack_ex(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (!request)
+        return REFUSE(error, USAGE, "the arguments must be UTF-8");
+    json_object_set_new(request, "op", json_string(op));
+    if (client->token)
+        json_object_set_new(request, "token", json_clean(client->token));
+    send_request(client, request);
+    json_decref(request);
+
+    json_decref(client->reply);
+    client->reply = receive_reply(client);
+    client->refusal_code[0] = '\0';
+    if (!json_is_boolean(json_object_get(client->reply, "ok")))
+        return FAIL(
+            error, "%s gave no answer: it may have stopped, need tls://, or not be koth's TCP port",
+            client->server);
+    if (json_get_flag(client->reply, "ok"))
+        return true;
+    const json_t *cause = json_object_get(client->reply, "error");
+    snprintf(client->refusal_code, sizeof client->refusal_code, "%s", json_get_text(cause, "code"));
+    if (!client->token && strcmp(client->refusal_code, "bad_token") == 0)
+        return FAIL(error, "you have no token for %s: run koth register NAME, or set KOTH_TOKEN",
+                    client->server);
+    return FAIL(error, "%s", json_get_text(cause, "message"));
+}
+
+bool client_print_json(const struct client *client, const char *key)
+{
+    const json_t *member = key ? json_object_get(client->reply, key) : NULL;
+    bool wanted = arguments_value(client->arguments, &flag_json) != NULL;
+    if (wanted)
+        terminal_print_json(member ? member : client->reply);
+    return wanted;
+}
+
+void client_pause(void)
+{
+    fflush(stdout); /* so that a pipe has what was said before the wait */
+    usleep(PAUSE_MICROSECONDS);
+}
+
+bool client_await_tournament(struct client *client, int64_t tournament, struct error *error)
+{
+    struct progress progress = {0};
+    bool asked;
+    while ((asked = client_ask(client, error, "status", "{}"))) {
+        uint64_t done = 0;
+        uint64_t total = 0;
+        size_t index;
+        const json_t *running;
+        json_array_foreach (json_object_get(client->reply, "running"), index, running) {
+            if (tournament == 0 || json_get_integer(running, "tournament") == tournament) {
+                done += (uint64_t)json_get_integer(running, "done");
+                total += (uint64_t)json_get_integer(running, "total");
+            }
+        }
+        if (total == 0)
+            break;
+        progress_show(&progress, "playing", done, total);
+        client_pause();
+    }
+    progress_clear(&progress);
+    return asked;
+}
+
+bool client_number(const char *text, const char *what, json_t **number, struct error *error)
+{
+    int64_t value;
+    *number = NULL;
+    if (text && (!text_to_integer(text, &value) || value < 0))
+        return REFUSE(error, USAGE, "%s must be a whole number, not \"%s\"", what, text);
+    if (text)
+        *number = json_integer(value);
+    return true;
+}

@@ -1,0 +1,43 @@
+/* koth leaderboard */
+#include "server/cli/client/client.h"
+#include "server/cli/show.h"
+#include "server/cli/terminal.h"
+
+static const struct flag flag_tournament = {"tournament", "N",
+                                            "an earlier tournament (default: the last finished)"};
+static const struct flag flag_pairs = {"pairs", NULL, "with --json, add each pair's record"};
+static const struct flag flag_format = {"format", "csv|markdown",
+                                        "print the standings for a spreadsheet or a post"};
+
+static bool talk(struct client *client, struct error *error)
+{
+    static const char *const formats[] = {"csv", "markdown", NULL};
+    const struct arguments *arguments = client->arguments;
+    const char *format = arguments_value(arguments, &flag_format);
+    json_t *tournament;
+    if (!arguments_choice(arguments, &flag_format, formats, &(int){0}, error) ||
+        !client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
+                       error) ||
+        !client_ask(client, error, "leaderboard", "{s:s, s:o*, s:s*, s:b}", "game",
+                    client_operand(client, 0), "tournament", tournament, "format", format, "pairs",
+                    arguments_value(arguments, &flag_pairs) != NULL))
+        return false;
+    if (client_print_json(client, "leaderboard"))
+        return true;
+    if (format)
+        terminal_print_file(json_get_text(client->reply, "text"));
+    else
+        show_leaderboard(json_object_get(client->reply, "leaderboard"));
+    return true;
+}
+
+const struct command command_leaderboard = {
+    .name = "leaderboard",
+    .operands = "GAME",
+    .least = 1,
+    .most = 1,
+    .summary = "show the standings of a server's last tournament",
+    .example = "koth leaderboard GAME --format markdown",
+    .flags = FLAGS(&flag_tournament, &flag_pairs, &flag_format, CLIENT_FLAGS),
+    .talk = talk,
+};

@@ -1,0 +1,110 @@
+/* koth matches */
+#include "server/cli/client/client.h"
+#include "server/cli/terminal.h"
+
+#include <inttypes.h>
+
+static const struct flag flag_opponent = {"opponent", "NAME", "only matches against this bot"};
+static const struct flag flag_outcome = {"outcome", "win|loss|draw",
+                                         "only these, from the side of BOT"};
+static const struct flag flag_tournament = {"tournament", "N",
+                                            "an earlier tournament (default: the last finished)"};
+static const struct flag flag_provisional = {"provisional", NULL,
+                                             "BOT's provisional matches, and no tournament's"};
+static const struct flag flag_cursor = {"cursor", "N", "a later page, as the one before it says"};
+
+static const char *text_at(const json_t *match, const char *key, size_t index)
+{
+    const char *text = json_string_value(json_array_get(json_object_get(match, key), index));
+    return text ? text : "";
+}
+
+static void show_page(const json_t *page)
+{
+    struct table table;
+    table_init(&table, "match|first|second|score|winner|forfeit");
+    size_t index;
+    const json_t *match;
+    json_array_foreach (json_object_get(page, "matches"), index, match) {
+        const json_t *scores = json_object_get(match, "scores");
+        const char *forfeit = text_at(match, "forfeits", 0);
+        table_add(&table, "%s", json_get_text(match, "match"));
+        table_add(&table, "%s", text_at(match, "bots", 0));
+        table_add(&table, "%s", text_at(match, "bots", 1));
+        table_add(&table, "%lld-%lld", json_integer_value(json_array_get(scores, 0)),
+                  json_integer_value(json_array_get(scores, 1)));
+        table_add(&table, "%s",
+                  json_has(match, "winner")
+                      ? text_at(match, "bots", (size_t)json_get_integer(match, "winner"))
+                      : "(draw)");
+        table_add(&table, "%s", *forfeit ? forfeit : text_at(match, "forfeits", 1));
+    }
+    table_print(&table);
+    if (json_has(page, "cursor"))
+        say("\nThere are more: add --cursor %" PRId64 "\n", json_get_integer(page, "cursor"));
+}
+
+static bool ask(struct client *client, bool provisional, struct error *error)
+{
+    const struct arguments *arguments = client->arguments;
+    int64_t cursor = 0;
+    json_t *tournament;
+    return arguments_integer(arguments, &flag_cursor, 0, INT64_MAX, &cursor, error) &&
+           client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
+                         error) &&
+           client_ask(client, error, "matches", "{s:s, s:s*, s:s*, s:s*, s:b, s:I, s:o*}", "game",
+                      client_operand(client, 0), "bot", client_operand(client, 1), "opponent",
+                      arguments_value(arguments, &flag_opponent), "outcome",
+                      arguments_value(arguments, &flag_outcome), "provisional", provisional,
+                      "cursor", (json_int_t)cursor, "tournament", tournament);
+}
+
+static bool lists_any(const json_t *page)
+{
+    return json_array_size(json_object_get(page, "matches")) > 0;
+}
+
+/*
+ * What to add when nothing was found: a bot may be newer than the last tournament. Asking replaces
+ * the reply, which --json has yet to print.
+ */
+static const char *advice(struct client *client)
+{
+    const struct arguments *arguments = client->arguments;
+    if (!client_operand(client, 1) || arguments_value(arguments, &flag_json) ||
+        arguments_value(arguments, &flag_provisional) ||
+        arguments_value(arguments, &flag_tournament))
+        return "";
+    struct error ignored;
+    bool helps = ask(client, true, &ignored) && lists_any(client->reply);
+    return helps ? "; add --provisional for those it played when it was submitted" : "";
+}
+
+static bool talk(struct client *client, struct error *error)
+{
+    struct error refusal;
+    if (!ask(client, arguments_value(client->arguments, &flag_provisional) != NULL, &refusal)) {
+        bool is_missing = strcmp(client->refusal_code, "not_found") == 0;
+        return REFUSE(error, refusal.code, "%s%s", refusal.message,
+                      is_missing ? advice(client) : "");
+    }
+    if (client_print_json(client, NULL))
+        return true;
+    if (lists_any(client->reply))
+        show_page(client->reply);
+    else
+        say("There are no such matches%s.\n", advice(client));
+    return true;
+}
+
+const struct command command_matches = {
+    .name = "matches",
+    .operands = "GAME [BOT]",
+    .least = 1,
+    .most = 2,
+    .summary = "list a server's matches, a page at a time",
+    .example = "koth matches GAME MyBot --outcome loss",
+    .flags = FLAGS(&flag_opponent, &flag_outcome, &flag_tournament, &flag_provisional, &flag_cursor,
+                   CLIENT_FLAGS),
+    .talk = talk,
+};

@@ -1,0 +1,231 @@
+/* koth compare */
+#include "engine/ranking/sequential.h"
+#include "server/cli/bots.h"
+#include "server/cli/flags.h"
+#include "server/cli/local/runner.h"
+#include "server/cli/terminal.h"
+#include "server/util/json.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const struct flag flag_field = {
+    "field", "BOT|FOLDER|house", "play both against these, and not each other; may be repeated"};
+static const struct flag flag_margin = {"margin", "ELO",
+                                        "the smallest difference that matters (default: 30)"};
+static const struct flag flag_max_seeds = {"max-seeds", "N",
+                                           "stop undecided after so many seeds (default: 2000)"};
+
+enum { NEW, OLD, FIRST_OPPONENT };
+enum { JOBS_A_SEED = 2, SEEDS_AHEAD = 4096 };
+
+struct comparison {
+    struct setting setting;
+    struct bots bots;
+    char *seed;
+    int64_t margin, max_seeds;
+    struct runner runner;
+    struct progress progress;
+
+    /* Seeds are counted in order, whichever finishes first, so --jobs cannot change a verdict. */
+    struct pending {
+        int jobs_done;
+        struct finish finishes[JOBS_A_SEED][GAME_MAX_SEATS];
+    } * pending;
+    struct sequential test;
+    int64_t forfeits[FIRST_OPPONENT];
+};
+
+static size_t field_size(const struct comparison *comparison)
+{
+    return comparison->bots.count - FIRST_OPPONENT;
+}
+
+static bool read_field(struct comparison *comparison, const struct arguments *arguments,
+                       struct error *error)
+{
+    const struct game *game = comparison->setting.rules.game;
+    for (const struct given_flag *given = arguments->given;
+         given < arguments->given + arguments->given_count; given++) {
+        if (given->flag != &flag_field)
+            continue;
+        if (game->seats == 1)
+            return REFUSE(error, USAGE, "a %s bot plays alone, so a field would change nothing",
+                          game->name);
+        if (!bots_add_many(&comparison->bots, game, given->value, error))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare(struct comparison *comparison, const struct arguments *arguments,
+                    struct error *error)
+{
+    struct local_options workers;
+    struct bots *bots = &comparison->bots;
+    if (!flags_setting(arguments, &comparison->setting, error) ||
+        !arguments_integer(arguments, &flag_margin, 1, 400, &comparison->margin, error) ||
+        !arguments_integer(arguments, &flag_max_seeds, 1, INT32_MAX, &comparison->max_seeds,
+                           error) ||
+        !flags_workers(arguments, 1, &workers, error) ||
+        !bots_add(bots, comparison->setting.rules.game, arguments->operands[1], error) ||
+        !bots_add(bots, comparison->setting.rules.game, arguments->operands[2], error) ||
+        !read_field(comparison, arguments, error))
+        return false;
+    comparison->seed = flags_seed(arguments);
+    comparison->pending = memory_zeroed(SEEDS_AHEAD, sizeof *comparison->pending);
+    sequential_init(&comparison->test, (double)comparison->margin, field_size(comparison) > 0);
+    runner_init(&comparison->runner, workers);
+    if (!bots_try_loading(bots, &comparison->runner, &comparison->setting, comparison->seed, error))
+        return false;
+    for (const struct bot *bot = bots->items; bot < bots->items + bots->count; bot++)
+        if (bot->flaw)
+            return REFUSE(error, bot->flaw_code, "%s", bot->flaw);
+    return true;
+}
+
+/* Job k of a seed is bot k's: in the first seat, or against the field in each seat by turns. */
+static int seat_on_seed(const struct comparison *comparison, size_t seed)
+{
+    return field_size(comparison) ? (int)(seed / field_size(comparison) % 2) : 0;
+}
+
+static bool next_job(void *context, struct ticket *ticket)
+{
+    struct comparison *comparison = context;
+    size_t seed = ticket->number / JOBS_A_SEED;
+    size_t bot = ticket->number % JOBS_A_SEED;
+    if (comparison->test.verdict || (int64_t)seed == comparison->max_seeds ||
+        (int64_t)seed == comparison->test.count + SEEDS_AHEAD)
+        return false;
+    size_t opponent =
+        field_size(comparison) ? FIRST_OPPONENT + seed % field_size(comparison) : !bot;
+    int seat = seat_on_seed(comparison, seed);
+    ticket->seed = seed_in_series(comparison->seed, seed);
+    ticket->task.job =
+        (struct job){&comparison->setting, ticket->seed.text, .step_limit = JOB_TO_THE_END};
+    ticket->task.job.sources[seat] = &comparison->bots.items[bot].source;
+    ticket->task.job.sources[!seat] = &comparison->bots.items[opponent].source;
+    return true;
+}
+
+static double points(const struct finish *own, const struct finish *other)
+{
+    return (finish_compare(own, other) + 1) / 2.0;
+}
+
+static void count_seed(struct comparison *comparison, const struct pending *seed)
+{
+    int seat = seat_on_seed(comparison, (size_t)comparison->test.count);
+    bool is_duel = comparison->setting.rules.game->seats == 2;
+    double shares[JOBS_A_SEED];
+    for (int bot = NEW; bot <= OLD; bot++) {
+        const struct finish *own = &seed->finishes[bot][seat];
+        shares[bot] =
+            points(own, is_duel ? &seed->finishes[bot][!seat] : &seed->finishes[!bot][seat]);
+        comparison->forfeits[bot] += own->forfeit != FORFEIT_NONE;
+        if (is_duel && !field_size(comparison))
+            comparison->forfeits[!bot] += seed->finishes[bot][!seat].forfeit != FORFEIT_NONE;
+    }
+    double head_to_head = (shares[NEW] + 1 - shares[OLD]) / 2;
+    if (field_size(comparison))
+        sequential_add(&comparison->test, shares[NEW], shares[OLD]);
+    else
+        sequential_add(&comparison->test, head_to_head, 1 - head_to_head);
+}
+
+static void take_result(void *context, const struct ticket *ticket, struct result *result)
+{
+    struct comparison *comparison = context;
+    struct sequential *test = &comparison->test;
+    struct pending *seed = &comparison->pending[ticket->number / JOBS_A_SEED % SEEDS_AHEAD];
+    memcpy(seed->finishes[ticket->number % JOBS_A_SEED], result->run.finishes,
+           sizeof result->run.finishes);
+    seed->jobs_done++;
+    while (!test->verdict &&
+           (seed = &comparison->pending[test->count % SEEDS_AHEAD])->jobs_done == JOBS_A_SEED) {
+        count_seed(comparison, seed);
+        seed->jobs_done = 0;
+    }
+    progress_show(&comparison->progress, "seeds, at most", (uint64_t)test->count,
+                  (uint64_t)comparison->max_seeds);
+}
+
+static void show(const struct comparison *comparison, struct elo_estimate estimate)
+{
+    const char *new = comparison->bots.items[NEW].name.text;
+    const char *old = comparison->bots.items[OLD].name.text;
+    const struct sequential *test = &comparison->test;
+    say("%s against %s, %s: %" PRId64 " seeds from %s\n", new, old,
+        field_size(comparison) ? "by how each does against the field" : "head to head", test->count,
+        comparison->seed);
+    say("Elo difference: %+.0f (95%% interval %+.0f to %+.0f)\n", estimate.elo, estimate.low,
+        estimate.high);
+    for (int bot = NEW; bot <= OLD; bot++)
+        if (comparison->forfeits[bot] > 0)
+            terminal_print(stdout, STYLE_BAD,
+                           "%s forfeited %" PRId64 " times: koth check may say why.\n",
+                           bot == NEW ? new : old, comparison->forfeits[bot]);
+    if (test->verdict == VERDICT_BETTER)
+        terminal_print(stdout, STYLE_GOOD, "%s is better.\n", new);
+    else if (test->verdict == VERDICT_WORSE)
+        terminal_print(stdout, STYLE_BAD, "%s is worse.\n", new);
+    else if (test->verdict == VERDICT_SAME)
+        terminal_print(stdout, STYLE_BOLD,
+                       "About the same: any difference is less than the margin of %" PRId64
+                       " Elo.\n",
+                       comparison->margin);
+    else
+        terminal_print(stdout, STYLE_BOLD, "Undecided: raise --max-seeds or --margin.\n");
+}
+
+static void report(const struct comparison *comparison, bool as_json)
+{
+    static const char *const verdicts[] = {"undecided", "better", "worse", "same"};
+    struct elo_estimate estimate = sequential_estimate(&comparison->test);
+    if (!as_json) {
+        show(comparison, estimate);
+        return;
+    }
+    const struct bot *bots = comparison->bots.items;
+    json_t *document = json_pack(
+        "{s:s, s:s, s:s, s:o, s:I, s:s, s:I, s:o, s:o, s:o, s:I, s:[I, I]}", "game",
+        comparison->setting.rules.game->name, "new", bots[NEW].name.text, "old",
+        bots[OLD].name.text, "seed", json_clean(comparison->seed), "field",
+        (json_int_t)field_size(comparison), "verdict", verdicts[comparison->test.verdict], "seeds",
+        (json_int_t)comparison->test.count, "elo", json_rounded(estimate.elo, 1), "elo_low",
+        json_rounded(estimate.low, 1), "elo_high", json_rounded(estimate.high, 1), "margin",
+        (json_int_t)comparison->margin, "forfeits", (json_int_t)comparison->forfeits[NEW],
+        (json_int_t)comparison->forfeits[OLD]);
+    terminal_print_json(document);
+    json_decref(document);
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    struct comparison comparison = {.margin = 30, .max_seeds = 2000};
+    bool done =
+        prepare(&comparison, arguments, error) &&
+        runner_run(&comparison.runner, (struct supply){next_job, take_result, &comparison}, error);
+    progress_clear(&comparison.progress);
+    runner_finish(&comparison.runner);
+    if (done)
+        report(&comparison, arguments_value(arguments, &flag_json));
+    free(comparison.pending);
+    free(comparison.seed);
+    bots_finish(&comparison.bots);
+    setting_finish(&comparison.setting);
+    return done;
+}
+
+const struct command command_compare = {
+    .name = "compare",
+    .operands = "GAME NEW OLD",
+    .least = 3,
+    .most = 3,
+    .summary = "play until it is clear whether NEW is better than OLD",
+    .example = "koth compare GAME MyBot.lua Starter --field house",
+    .flags = FLAGS(&flag_field, &flag_margin, &flag_max_seeds, &flag_seed, &flag_rule, &flag_limit,
+                   &flag_jobs, &flag_no_confinement, &flag_json),
+    .run = run,
+};

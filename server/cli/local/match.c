@@ -1,0 +1,145 @@
+/* koth match */
+#include "engine/replay/match.h"
+
+#include "engine/replay/trace.h"
+#include "server/cli/bots.h"
+#include "server/cli/flags.h"
+#include "server/cli/local/definitions.h"
+#include "server/cli/local/page.h"
+#include "server/cli/local/runner.h"
+#include "server/cli/show.h"
+#include "server/cli/terminal.h"
+#include "server/documents/describe.h"
+#include "server/util/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static const struct flag flag_trace = {"trace", "FILE",
+                                       "write every step's state and actions as JSON Lines"};
+static const struct flag flag_replay = {"replay", "FILE", "write the replay"};
+
+static const struct flag flag_profile = {"profile", NULL, "show each bot's fuel by function"};
+
+static bool read_bots(const struct arguments *arguments, const struct game *game, struct bots *bots,
+                      struct error *error)
+{
+    if (arguments->operand_count - 1 < (size_t)game->seats)
+        return REFUSE(error, USAGE, "a %s match needs %d bots", game->name, game->seats);
+    for (size_t i = 1; i < arguments->operand_count; i++)
+        if (!bots_add(bots, game, arguments->operands[i], error))
+            return false;
+    return true;
+}
+
+static bool play(const struct arguments *arguments, const struct setting *setting,
+                 const struct bots *bots, struct match *match, struct error *error)
+{
+    const char *names[MATCH_MAX_BOTS];
+    const struct source *sources[MATCH_MAX_BOTS];
+    struct local_options workers;
+    if (!flags_workers(arguments, 1, &workers, error))
+        return false;
+    for (size_t i = 0; i < bots->count; i++) {
+        names[i] = bots->items[i].name.text;
+        sources[i] = &bots->items[i].source;
+    }
+    char *seed = flags_seed(arguments);
+    match_init(match, setting, seed, names, (int)bots->count);
+    free(seed);
+
+    struct job jobs[MATCH_MAX_BOTS];
+    struct result results[MATCH_MAX_BOTS] = {0};
+    int runs = replay_run_count(&match->replay);
+    for (int run = 0; run < runs; run++) {
+        jobs[run] = match_job(match, run, sources);
+        jobs[run].inspects = arguments_value(arguments, &flag_profile) != NULL;
+    }
+    struct runner runner;
+    runner_init(&runner, workers);
+    bool played = runner_play(&runner, jobs, results, (size_t)runs, error);
+    runner_finish(&runner);
+    for (int run = 0; run < runs; run++)
+        match_take_result(match, run, &results[run]);
+    return played;
+}
+
+static bool write_trace(const struct replay *replay, const char *path, struct error *error)
+{
+    FILE *file = fopen(path, "we");
+    if (!file)
+        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    bool traced = trace_write(replay, file, error);
+    bool written = !ferror(file);
+    if (fclose(file) != 0 || !written)
+        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    return traced;
+}
+
+static bool write_replay(const struct replay *replay, const char *path, struct error *error)
+{
+    struct buffer content = {0};
+    replay_encode(replay, &content);
+    bool written = file_write(path, &content, error);
+    buffer_finish(&content);
+    return written;
+}
+
+static bool report(const struct arguments *arguments, const struct bots *bots, struct match *match,
+                   struct error *error)
+{
+    const char *trace = arguments_value(arguments, &flag_trace);
+    const char *replay = arguments_value(arguments, &flag_replay);
+    const char *page = arguments_value(arguments, &flag_html);
+    const char *files[MATCH_MAX_BOTS] = {0};
+    for (size_t i = 0; i < bots->count; i++)
+        files[i] = bots->items[i].file;
+    if ((trace && !write_trace(&match->replay, trace, error)) ||
+        (replay && !write_replay(&match->replay, replay, error)) ||
+        (page && !page_write(match, files, page, error)))
+        return false;
+
+    json_t *description = describe_with_reports(match, files);
+    for (size_t i = 0; i < bots->count && arguments_value(arguments, &flag_profile); i++) {
+        json_t *profile = describe_profile(&match->reports[i]);
+        definitions_name_profile(profile, &bots->items[i].source);
+        json_object_set_new(json_array_get(json_object_get(description, "bots"), i), "profile",
+                            profile);
+    }
+    if (arguments_value(arguments, &flag_json))
+        terminal_print_json(description);
+    else
+        show_match(description);
+    json_decref(description);
+    return true;
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    struct setting setting = {0};
+    struct bots bots = {0};
+    struct match match = {0};
+    bool done = bots_spare(arguments_value(arguments, &flag_trace), error) &&
+                bots_spare(arguments_value(arguments, &flag_replay), error) &&
+                bots_spare(arguments_value(arguments, &flag_html), error) &&
+                flags_setting(arguments, &setting, error) &&
+                read_bots(arguments, setting.rules.game, &bots, error) &&
+                play(arguments, &setting, &bots, &match, error) &&
+                report(arguments, &bots, &match, error);
+    match_finish(&match);
+    bots_finish(&bots);
+    setting_finish(&setting);
+    return done;
+}
+
+const struct command command_match = {
+    .name = "match",
+    .operands = "GAME BOT [BOT]",
+    .least = 2,
+    .most = 1 + MATCH_MAX_BOTS,
+    .summary = "play one match; a BOT is a file or a house bot's name",
+    .example = "koth match GAME MyBot.lua Starter --seed 7 --replay match.koth",
+    .flags = FLAGS(&flag_seed, &flag_rule, &flag_limit, &flag_trace, &flag_replay, &flag_html,
+                   &flag_profile, &flag_no_confinement, &flag_json),
+    .run = run,
+};

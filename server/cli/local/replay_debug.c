@@ -1,0 +1,222 @@
+/* koth replay debug */
+#include "engine/game/json_view.h"
+#include "engine/match/log.h"
+#include "engine/replay/playback.h"
+#include "engine/replay/trace.h"
+#include "server/cli/bots.h"
+#include "server/cli/flags.h"
+#include "server/cli/local/page.h"
+#include "server/cli/local/replay_file.h"
+#include "server/cli/local/runner.h"
+#include "server/cli/terminal.h"
+#include "server/documents/describe.h"
+#include "server/util/json.h"
+
+#include <inttypes.h>
+
+static const struct flag flag_as = {
+    "as", "NAME", "the bot of the replay that BOT takes over from (default: its namesake)"};
+
+struct session {
+    struct replay recorded;
+    struct bots bots;
+    int bot; /* which of the replay's is played live */
+    struct match rerun;
+    json_t *difference; /* the first, or NULL */
+};
+
+static bool choose_bot(struct session *session, const char *given, struct error *error)
+{
+    const struct replay *recorded = &session->recorded;
+    struct name wanted = session->bots.items[0].name;
+    if (given && !name_parse(&wanted, given, error))
+        return wrong_usage(error);
+    for (session->bot = 0; session->bot < recorded->bot_count; session->bot++) {
+        struct name name;
+        if ((recorded->bot_count == 1 && !given) ||
+            (name_parse(&name, recorded->names[session->bot], error) &&
+             strcmp(name.key, wanted.key) == 0))
+            return true;
+    }
+    return REFUSE(error, USAGE, "%s is not in this match: give --as %s or --as %s", wanted.text,
+                  recorded->names[0], recorded->names[recorded->bot_count - 1]);
+}
+
+static void copy_run(struct run *copy, const struct run *run)
+{
+    *copy = *run;
+    copy->actions = (struct buffer){0};
+    buffer_append(&copy->actions, run->actions.data, run->actions.size);
+}
+
+/* The log and the drawings are given all the room there is, which cannot change a match. */
+static bool play_again(struct session *session, const struct arguments *arguments,
+                       struct error *error)
+{
+    const struct replay *recorded = &session->recorded;
+    struct match *rerun = &session->rerun;
+    int seats = replay_game(recorded)->seats;
+    int run = session->bot / seats;
+    struct local_options workers;
+    if (!flags_workers(arguments, 1, &workers, error))
+        return false;
+    match_init(rerun, &recorded->setting, recorded->seed, (const char *const *)recorded->names,
+               recorded->bot_count);
+    rerun->replay.setting.limits.log = rerun->replay.setting.limits.drawing = LIMITS_MAX_LOG;
+    for (int other = 0; other < replay_run_count(recorded); other++)
+        if (other != run)
+            copy_run(&rerun->replay.runs[other], &recorded->runs[other]);
+
+    const struct source *sources[MATCH_MAX_BOTS] = {0};
+    sources[session->bot] = &session->bots.items[0].source;
+    struct job job = match_job(rerun, run, sources);
+    job.script = &recorded->runs[run];
+    struct result result = {0};
+    struct runner runner;
+    runner_init(&runner, workers);
+    bool played = runner_play(&runner, &job, &result, 1, error);
+    runner_finish(&runner);
+    match_take_result(rerun, run, &result);
+    return played;
+}
+
+/* What the bot did in the playback's next step: its actions, or its forfeit, or null at the end. */
+static json_t *next_choice(const struct playback *playback, int seat, struct action actions[])
+{
+    if (!playback_peek(playback, actions)) {
+        enum forfeit forfeit = playback->run->finishes[seat].forfeit;
+        return forfeit ? json_sprintf("forfeit (%s)", forfeit_code(forfeit)) : json_null();
+    }
+    struct buffer text = {0};
+    struct json_view view;
+    trace_actions(playback->play.game, actions, json_view_init(&view, &text, JSON_EXACT));
+    json_t *all = json_loads(text.data, 0, NULL);
+    json_t *own = json_incref(json_array_get(all, (size_t)seat));
+    json_decref(all);
+    buffer_finish(&text);
+    return own;
+}
+
+static bool find_difference(struct session *session, struct error *error)
+{
+    const struct replay *recorded = &session->recorded;
+    int seat = session->bot % replay_game(recorded)->seats;
+    struct playback then = {0};
+    struct playback now = {0};
+    bool sound = playback_init(&then, &recorded->setting.rules, recorded->seed,
+                               replay_run_of(recorded, session->bot), error) &&
+                 playback_init(&now, &recorded->setting.rules, recorded->seed,
+                               replay_run_of(&session->rerun.replay, session->bot), error);
+    for (bool goes_on = sound; goes_on;) {
+        struct action actions[GAME_MAX_SEATS];
+        json_t *was = next_choice(&then, seat, actions);
+        json_t *is = next_choice(&now, seat, actions);
+        if (!json_equal(was, is))
+            session->difference = json_pack("{s:I, s:O, s:O}", "step", (json_int_t)now.play.steps,
+                                            "recorded", was, "now", is);
+        goes_on = !session->difference && json_is_array(is);
+        if (goes_on) {
+            play_step(&then.play, actions);
+            play_step(&now.play, actions);
+        }
+        json_decref(was);
+        json_decref(is);
+    }
+    playback_finish(&then);
+    playback_finish(&now);
+    return sound;
+}
+
+static void show_log(const struct session *session)
+{
+    struct buffer text = {0};
+    size_t at = 0;
+    for (struct log_entry entry; log_next(&session->rerun.reports[session->bot].log, &at, &entry);
+         buffer_truncate(&text, 0)) {
+        report_name_file(&text, entry.text, entry.size, session->bots.items[0].file);
+        for (const char *line = buffer_text(&text), *end; (end = strchr(line, '\n'));
+             line = end + 1) {
+            terminal_print(stdout, STYLE_DIM, "%6" PRId64 "  ", entry.step);
+            say("%.*s\n", (int)(end - line), line);
+        }
+    }
+    buffer_finish(&text);
+}
+
+static void show_choice(const char *label, const json_t *choice)
+{
+    struct buffer text = {0};
+    json_write(choice, &text);
+    say("  %-9s %s\n", label, json_is_string(choice) ? json_string_value(choice) : text.data);
+    buffer_finish(&text);
+}
+
+static void show(const struct session *session, const json_t *description)
+{
+    const char *name = session->recorded.names[session->bot];
+    const json_t *forfeit = json_object_get(
+        json_array_get(json_object_get(description, "bots"), (size_t)session->bot), "forfeit");
+    show_log(session);
+    if (json_is_object(forfeit))
+        terminal_print(stdout, STYLE_BAD, "%s forfeits: %s\n", name,
+                       json_get_text(forfeit, "message"));
+    if (!session->difference) {
+        terminal_print(stdout, STYLE_GOOD, "%s repeats the match exactly.\n", name);
+        return;
+    }
+    terminal_print(stdout, STYLE_BOLD, "%s first chooses differently at %s %" PRId64 ":\n", name,
+                   replay_game(&session->recorded)->step_name,
+                   json_get_integer(session->difference, "step"));
+    show_choice("recorded", json_object_get(session->difference, "recorded"));
+    show_choice("now", json_object_get(session->difference, "now"));
+}
+
+static bool report(const struct session *session, const struct arguments *arguments,
+                   struct error *error)
+{
+    const char *files[MATCH_MAX_BOTS] = {0};
+    const char *page = arguments_value(arguments, &flag_html);
+    files[session->bot] = session->bots.items[0].file;
+    if (page && !page_write(&session->rerun, files, page, error))
+        return false;
+    if (strcmp(session->recorded.engine, setting_engine()) != 0)
+        remark("The match was played by %s, and this is %s: even an unchanged bot may differ.\n",
+               session->recorded.engine, setting_engine());
+    json_t *description = describe_with_reports(&session->rerun, files);
+    json_object_set_new(description, "difference",
+                        session->difference ? json_incref(session->difference) : json_null());
+    if (arguments_value(arguments, &flag_json))
+        terminal_print_json(description);
+    else
+        show(session, description);
+    json_decref(description);
+    return true;
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    struct session session = {0};
+    bool done =
+        bots_spare(arguments_value(arguments, &flag_html), error) &&
+        replay_file_read(&session.recorded, arguments->operands[0], error) &&
+        bots_add(&session.bots, replay_game(&session.recorded), arguments->operands[1], error) &&
+        choose_bot(&session, arguments_value(arguments, &flag_as), error) &&
+        play_again(&session, arguments, error) && find_difference(&session, error) &&
+        report(&session, arguments, error);
+    json_decref(session.difference);
+    match_finish(&session.rerun);
+    bots_finish(&session.bots);
+    replay_finish(&session.recorded);
+    return done;
+}
+
+const struct command command_replay_debug = {
+    .name = "replay debug",
+    .operands = "FILE BOT",
+    .least = 2,
+    .most = 2,
+    .summary = "run your bot against a replay's opponent, with its whole log",
+    .example = "koth replay debug match.koth MyBot.lua --html debug.html",
+    .flags = FLAGS(&flag_as, &flag_html, &flag_no_confinement, &flag_json),
+    .run = run,
+};

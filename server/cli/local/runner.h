@@ -1,0 +1,45 @@
+/* Plays jobs in a pool and waits for them, for commands that need no server. */
+#pragma once
+
+#include "engine/ranking/round_robin.h"
+#include "server/pool/remote/coordinator/remote.h"
+
+/* A job, and room for what the caller needs to know it again. */
+struct ticket {
+    struct task task;
+    struct seed seed;
+    struct fixture fixture;
+    size_t number; /* counts from 0, in the order handed out */
+    struct runner *runner;
+};
+
+struct supply {
+    /* Fills in `ticket->task.job`. False if there is nothing to play until more results come. */
+    bool (*next)(void *context, struct ticket *ticket);
+    void (*take)(void *context, const struct ticket *ticket, struct result *result);
+    void *context;
+};
+
+struct runner {
+    uv_loop_t loop;
+    struct feed feed;
+    struct pool *pool;
+    struct supply supply;
+    size_t issued, in_flight;
+    struct error *error;
+    bool has_failed;
+};
+
+void runner_init(struct runner *runner, struct local_options options);
+void runner_finish(struct runner *runner);
+
+/* Between runs: from now on, other machines play too. */
+bool runner_spread(struct runner *runner, const struct nats_config *nats,
+                   struct local_options options, struct error *error);
+
+/* Returns when the supply has nothing more and every result is in. */
+bool runner_run(struct runner *runner, struct supply supply, struct error *error);
+
+/* The caller finishes each of `results`, which start zeroed, whether or not this succeeds. */
+bool runner_play(struct runner *runner, const struct job jobs[], struct result results[],
+                 size_t count, struct error *error);

@@ -1,0 +1,269 @@
+#include "server/config/config.h"
+
+#include "engine/base/memory.h"
+#include "server/config/keys.h"
+#include "server/config/rule_files.h"
+#include "server/util/address.h"
+#include "server/util/calendar.h"
+#include "server/util/json.h"
+
+#include <stdlib.h>
+
+enum { FORMAT_VERSION = 1, A_MILLION = 1000000 };
+
+const char *const registration_names[] = {"open", "invitation", "closed", NULL};
+const char *const ranking_order_names[] = {"contest", "rating", NULL};
+
+void config_init(struct config *config)
+{
+    *config = (struct config){
+        .title = string_copy("King of the Hill"),
+        .data = string_copy(DEFAULT_DATA_FOLDER),
+        .tcp = string_copy(DEFAULT_TCP_ADDRESS),
+        .http = string_copy(DEFAULT_HTTP_ADDRESS),
+        .jobs = CONFIG_UNSET,
+        .house_bots = true,
+        .confinement = true,
+        .retention_mb = 4096,
+        .nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
+        .schedule = {.nightly = true, .time = 2L * 60 * 60},
+        .quotas =
+            {
+                .connections = 4096,
+                .connections_per_address = 2048,
+                .request_seconds = 30,
+                .idle_seconds = 900,
+                .unread_reply_kb = 1024,
+                .registrations_per_hour = 300,
+                .submissions_per_hour = 240,
+                .bots_per_account = 20,
+                .tries_per_hour = 600,
+                .live_games = 64,
+            },
+        .limits = limits_default(),
+    };
+    for (size_t i = 0; i < registry_count(); i++) {
+        config->games[i] = (struct game_config){.enabled = true, .games = DEFAULT_GAMES};
+        setting_init(&config->games[i].setting, registry_game(i));
+    }
+}
+
+void nats_config_finish(struct nats_config *config)
+{
+    free(config->url);
+    free(config->credentials);
+    free(config->authority);
+    free(config->queue);
+}
+
+void config_finish(struct config *config)
+{
+    char *strings[] = {
+        config->title,   config->data,          config->tcp,
+        config->http,    config->hosts,         config->tls.certificate,
+        config->tls.key, config->schedule.zone,
+    };
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        free(strings[i]);
+    nats_config_finish(&config->nats);
+    for (size_t i = 0; i < registry_count(); i++)
+        setting_finish(&config->games[i].setting);
+}
+
+void config_apply_limits(struct config *config)
+{
+    for (size_t i = 0; i < registry_count(); i++)
+        config->games[i].setting.limits = config->limits;
+}
+
+static bool read_version(struct reading *reading, const struct key *key, json_t *value,
+                         void *target)
+{
+    return json_number_value(value) == FORMAT_VERSION ||
+           keys_expected(reading, value, "1, the newest format that this koth reads");
+}
+
+static bool read_address(struct reading *reading, const struct key *key, json_t *value,
+                         void *target)
+{
+    struct address address;
+    return keys_read_text(reading, key, value, target) &&
+           address_parse(&address, json_string_value(value), reading->error);
+}
+
+static bool read_zone(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return keys_read_text(reading, key, value, target) &&
+           (calendar_has_zone(json_string_value(value)) ||
+            keys_expected(reading, value,
+                          "a time zone that this machine knows, such as \"Europe/Berlin\""));
+}
+
+static bool read_time(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return (json_is_string(value) && calendar_parse_time(json_string_value(value), target)) ||
+           keys_expected(reading, value, "a time of day on the 24-hour clock, such as \"02:00\"");
+}
+
+static bool read_moment(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return (json_is_string(value) && calendar_parse_moment(json_string_value(value), target)) ||
+           keys_expected(reading, value,
+                         "a date and time with its offset, such as \"2027-03-01T18:00:00+01:00\"");
+}
+
+static bool read_hosts(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    struct buffer words = {0};
+    bool valid = json_is_array(value);
+    for (size_t i = 0; valid && i < json_array_size(value); i++) {
+        const char *word = json_string_value(json_array_get(value, i));
+        valid = word && *word && !strpbrk(word, " /:");
+        buffer_format(&words, "%s ", valid ? word : "");
+    }
+    free(*(char **)target);
+    *(char **)target = words.data;
+    return valid ||
+           keys_expected(
+               reading, value,
+               "a list of host names with no scheme or port, such as [\"koth.example.org\"]");
+}
+
+static bool read_limit(struct reading *reading, const struct key *key, const char *name,
+                       json_t *value, void *limits)
+{
+    return (keys_is_whole(value) || keys_expected(reading, value, "a whole number")) &&
+           limits_set(limits, name, (int64_t)json_number_value(value), reading->error);
+}
+
+static bool read_limits(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return keys_read_members(reading, key, value, target, read_limit);
+}
+
+static bool read_rule(struct reading *reading, const struct key *key, const char *name,
+                      json_t *value, void *rules)
+{
+    struct buffer text = {0};
+    if (json_is_string(value))
+        buffer_append_text(&text, json_string_value(value));
+    else
+        json_write(value, &text);
+    bool set = rule_files_set(rules, name, buffer_text(&text), reading->path, reading->error);
+    buffer_finish(&text);
+    return set;
+}
+
+static bool read_rules(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return keys_read_members(reading, key, value, target, read_rule);
+}
+
+static bool read_game(struct reading *reading, const struct key *key, const char *name,
+                      json_t *value, void *games)
+{
+    const struct game *game = registry_find(name, reading->error);
+    return game && keys_read_section(reading, key, value,
+                                     (struct game_config *)games + registry_index(game));
+}
+
+static bool read_games(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return keys_read_members(reading, key, value, target, read_game);
+}
+
+/* The usual message would repeat a URL that was given in place of the section, password and all. */
+static bool read_nats(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return json_is_object(value)
+               ? keys_read_section(reading, key, value, target)
+               : FAIL(reading->error,
+                      "expected an object, such as {\"url\": \"nats://127.0.0.1:4222\"}");
+}
+
+#define AT(member) offsetof(struct config, member)
+
+static const struct key tls_keys[] = {
+    {"certificate", keys_read_path, AT(tls.certificate)},
+    {"key", keys_read_path, AT(tls.key)},
+    {NULL},
+};
+
+static const struct key nats_keys[] = {
+    {"url", keys_read_text, AT(nats.url)},
+    {"credentials", keys_read_path, AT(nats.credentials)},
+    {"ca", keys_read_path, AT(nats.authority)},
+    {"queue", keys_read_text, AT(nats.queue)},
+    {"audit_one_in", keys_read_integer, AT(nats.audit_one_in), 0, MOST_AUDIT_ONE_IN},
+    {NULL},
+};
+
+static const struct key schedule_keys[] = {
+    {"nightly", keys_read_flag, AT(schedule.nightly)},
+    {"time", read_time, AT(schedule.time)},
+    {"zone", read_zone, AT(schedule.zone)},
+    {"closes_at", read_moment, AT(schedule.closes_at)},
+    {"close_after_idle_days", keys_read_integer, AT(schedule.close_after_idle_days), 1, 3650},
+    {NULL},
+};
+
+static const struct key quota_keys[] = {
+    {"connections", keys_read_integer, AT(quotas.connections), 1, A_MILLION},
+    {"connections_per_address", keys_read_integer, AT(quotas.connections_per_address), 1,
+     A_MILLION},
+    {"request_seconds", keys_read_integer, AT(quotas.request_seconds), 1, A_MILLION},
+    {"idle_seconds", keys_read_integer, AT(quotas.idle_seconds), 1, A_MILLION},
+    {"unread_reply_kb", keys_read_integer, AT(quotas.unread_reply_kb), 1, A_MILLION},
+    {"registrations_per_hour", keys_read_integer, AT(quotas.registrations_per_hour), 1, A_MILLION},
+    {"submissions_per_hour", keys_read_integer, AT(quotas.submissions_per_hour), 1, A_MILLION},
+    {"bots_per_account", keys_read_integer, AT(quotas.bots_per_account), 1, A_MILLION},
+    {"tries_per_hour", keys_read_integer, AT(quotas.tries_per_hour), 1, A_MILLION},
+    {"live_games", keys_read_integer, AT(quotas.live_games), 0, 1024},
+    {NULL},
+};
+
+static const struct key game_keys[] = {
+    {"enabled", keys_read_flag, offsetof(struct game_config, enabled)},
+    {"games", keys_read_integer, offsetof(struct game_config, games), 1, MOST_GAMES},
+    {"rules", read_rules, offsetof(struct game_config, setting.rules)},
+    {NULL},
+};
+
+static const struct key top_keys[] = {
+    {"version", read_version},
+    {"title", keys_read_text, AT(title)},
+    {"data", keys_read_path, AT(data)},
+    {"tcp", read_address, AT(tcp)},
+    {"http", read_address, AT(http)},
+    {"hosts", read_hosts, AT(hosts)},
+    {"jobs", keys_read_integer, AT(jobs), 0, 1024},
+    {"house_bots", keys_read_flag, AT(house_bots)},
+    {"confinement", keys_read_flag, AT(confinement)},
+    {"open_source", keys_read_flag, AT(open_source)},
+    {"registration", keys_read_choice, AT(registration), .detail = registration_names},
+    {"order", keys_read_choice, AT(order), .detail = ranking_order_names},
+    {"retention_mb", keys_read_integer, AT(retention_mb), 0, 100L * A_MILLION},
+    {"tls", keys_read_section, .detail = tls_keys},
+    {"nats", read_nats, .detail = nats_keys},
+    {"schedule", keys_read_section, .detail = schedule_keys},
+    {"quotas", keys_read_section, .detail = quota_keys},
+    {"limits", read_limits, AT(limits)},
+    {"games", read_games, AT(games), .detail = game_keys},
+    {NULL},
+};
+
+static bool plays_a_game(const struct config *config)
+{
+    bool plays = false;
+    for (size_t i = 0; i < registry_count(); i++)
+        plays |= config->games[i].enabled;
+    return plays;
+}
+
+bool config_read(struct config *config, const char *path, struct error *error)
+{
+    return keys_read_file(path, top_keys, config, error) &&
+           (!config->tls.certificate == !config->tls.key ||
+            FAIL(error, "%s: tls: give both \"certificate\" and \"key\", or neither", path)) &&
+           (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
+}

@@ -1,0 +1,90 @@
+/* The server's configuration. docs/configuration.md explains every key. */
+#pragma once
+
+#include "engine/games/registry.h"
+#include "engine/match/setting.h"
+
+#define DEFAULT_DATA_FOLDER "koth-data"
+#define DEFAULT_TCP_ADDRESS "127.0.0.1:1962"
+#define DEFAULT_HTTP_ADDRESS "127.0.0.1:1980"
+#define DEFAULT_QUEUE "koth"
+
+enum { DEFAULT_AUDIT_ONE_IN = 100, MOST_AUDIT_ONE_IN = 1000000 };
+enum { DEFAULT_GAMES = 10, MOST_GAMES = 100000, CONFIG_UNSET = -1 };
+
+enum registration { REGISTRATION_OPEN, REGISTRATION_INVITATION, REGISTRATION_CLOSED };
+
+/* Each ends with NULL. */
+extern const char *const registration_names[];
+extern const char *const ranking_order_names[];
+
+/* Each of these owns its strings. One that is NULL was not set. */
+
+struct nats_config {
+    char *url;                     /* may hold a secret */
+    char *credentials, *authority; /* files */
+    char *queue;
+    int64_t audit_one_in;
+};
+
+void nats_config_finish(struct nats_config *config);
+
+struct config {
+    char *title;
+    char *data;
+    char *tcp, *http;
+    char *hosts;  /* separated by spaces */
+    int64_t jobs; /* CONFIG_UNSET for one a core */
+    bool house_bots;
+    bool confinement;
+    bool open_source;
+    int registration; /* enum registration */
+    int order;        /* enum ranking_order */
+    int64_t retention_mb;
+
+    struct {
+        char *certificate, *key;
+    } tls;
+    struct nats_config nats;
+
+    struct schedule_config {
+        bool nightly;
+        int64_t time; /* seconds after midnight */
+        char *zone;   /* NULL for the machine's */
+        int64_t closes_at;
+        int64_t close_after_idle_days;
+    } schedule;
+
+    struct quotas {
+        int64_t connections, connections_per_address;
+        int64_t request_seconds, idle_seconds;
+        int64_t unread_reply_kb;
+        int64_t registrations_per_hour; /* from one address */
+        int64_t submissions_per_hour;   /* by one account */
+        int64_t bots_per_account;       /* in one game */
+        int64_t tries_per_hour;         /* by one account */
+        int64_t live_games;
+    } quotas;
+
+    struct limits limits; /* config_apply_limits gives them to each game */
+    struct game_config {
+        bool enabled;
+        int64_t games;
+        struct setting setting;
+    } games[REGISTRY_MAX_GAMES];
+};
+
+/* The defaults. */
+void config_init(struct config *config);
+void config_finish(struct config *config);
+
+/* Lays a file over what is there. An error names the file, and the key or the line. */
+bool config_read(struct config *config, const char *path, struct error *error);
+
+void config_apply_limits(struct config *config);
+
+static inline const struct game_config *config_of_game(const struct config *config,
+                                                       const struct game *game)
+{
+    return &config->games[registry_index(game)];
+}

@@ -1,0 +1,9 @@
+config = declare_dependency(
+  link_with: static_library(
+    'config',
+    'config.c',
+    'keys.c',
+    'rule_files.c',
+    dependencies: util,
+  ),
+)

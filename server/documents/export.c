@@ -1,0 +1,101 @@
+#include "server/documents/export.h"
+
+#include "engine/base/memory.h"
+#include "server/util/json.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { IS_TEXT = -1 };
+
+static const struct column {
+    const char *key;
+    int decimals;
+} columns[] = {
+    {"rank", 0},   {"name", IS_TEXT}, {"owner", IS_TEXT}, {"version", 0}, {"mean", 3},
+    {"stddev", 3}, {"wins", 0},       {"losses", 0},      {"draws", 0},   {"share", 3},
+    {"rating", 0}, {"rating_low", 0}, {"rating_high", 0},
+};
+
+struct dialect {
+    const char *open, *between, *close;
+    void (*append_name)(struct buffer *out, const char *name);
+};
+
+/* `row` is NULL for the headings. */
+static void append_row(struct buffer *out, const struct dialect *dialect, const json_t *row)
+{
+    for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        buffer_append_text(out, column == columns ? dialect->open : dialect->between);
+        if (!row)
+            buffer_append_text(out, column->key);
+        else if (column->decimals == IS_TEXT)
+            dialect->append_name(out, json_get_text(row, column->key));
+        else if (json_has(row, column->key))
+            buffer_format(out, "%.*f", column->decimals, json_get_number(row, column->key));
+    }
+    buffer_append_text(out, dialect->close);
+}
+
+static void append_rows(struct buffer *out, const struct dialect *dialect, const json_t *board)
+{
+    const json_t *standings = json_object_get(board, "standings");
+    for (size_t i = 0; i < json_array_size(standings); i++)
+        append_row(out, dialect, json_array_get(standings, i));
+}
+
+/* A spreadsheet would take Mar-1 or sept2 for a date, but not Marvin2. */
+static bool looks_like_date(const char *name)
+{
+    static const char *const months[] = {"january",   "february", "march",    "april",
+                                         "may",       "june",     "july",     "august",
+                                         "september", "october",  "november", "december"};
+    size_t letters = strcspn(name, "-0123456789");
+    const char *numbers = name + letters;
+    if (letters < strlen("may") || !*numbers || numbers[strspn(numbers, "-0123456789")])
+        return false;
+    for (size_t i = 0; i < COUNT_OF(months); i++)
+        if (strncasecmp(name, months[i], letters) == 0)
+            return true;
+    return false;
+}
+
+/* It would also take -A1 for a formula, 007 for a number, and TRUE for a value. */
+static bool would_be_converted(const char *name)
+{
+    return name[0] == '-' || isdigit((unsigned char)name[0]) || looks_like_date(name) ||
+           strcasecmp(name, "true") == 0 || strcasecmp(name, "false") == 0;
+}
+
+/* No name holds an apostrophe, a comma or a quote, so a program can safely drop the apostrophe. */
+static void append_csv_name(struct buffer *out, const char *name)
+{
+    buffer_format(out, "%s%s", would_be_converted(name) ? "'" : "", name);
+}
+
+void export_csv(const json_t *board, struct buffer *out)
+{
+    static const struct dialect csv = {"", ",", "\r\n", append_csv_name};
+    buffer_append_text(out, "\xef\xbb\xbf"); /* without the mark, Excel garbles other scripts */
+    append_row(out, &csv, NULL);
+    append_rows(out, &csv, board);
+}
+
+static void append_markdown_name(struct buffer *out, const char *name)
+{
+    for (; *name; name++) {
+        if (*name == '_')
+            buffer_append_byte(out, '\\');
+        buffer_append_byte(out, *name);
+    }
+}
+
+void export_markdown(const json_t *board, struct buffer *out)
+{
+    static const struct dialect markdown = {"| ", " | ", " |\n", append_markdown_name};
+    append_row(out, &markdown, NULL);
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        buffer_append_text(out, columns[i].decimals == IS_TEXT ? "|---" : "|--:");
+    buffer_append_text(out, "|\n");
+    append_rows(out, &markdown, board);
+}

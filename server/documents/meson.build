@@ -1,0 +1,10 @@
+documents = declare_dependency(
+  link_with: static_library(
+    'documents',
+    'board.c',
+    'describe.c',
+    'export.c',
+    'film.c',
+    dependencies: [util, config],
+  ),
+)

@@ -1,0 +1,226 @@
+#include "server/pool/local/local.h"
+
+#include "server/util/loop.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+enum {
+    BATCH_SIZE = 4, /* quick jobs are sent ahead, so that a worker never waits for its parent */
+    MOST_LOST_WORKERS = 3,
+    MOST_FALSE_STARTS = 3,
+    REST_MS = 1000,
+    PULSE_CHECK_MS = 10000,
+    /* A worker with work and no pulse for this many watchdog periods, and a minute, is stuck. */
+    STUCK_WATCHDOGS = 10,
+    STUCK_GRACE_MS = 60000,
+};
+
+struct berth {
+    struct local *local;
+    struct worker *worker; /* NULL until there is work for it */
+    struct list tasks;     /* the first is being played */
+    double first_started;
+    bool last_was_quick;
+    bool is_retiring; /* the worker has said its last, and is about to end */
+    uint32_t pulse;
+    int64_t still_ms;
+};
+
+struct local {
+    struct pool pool;
+    uv_loop_t *loop;
+    struct local_options options;
+    struct feed *feed;
+    struct berth *berths;
+    struct list retries;
+    uv_timer_t *filler, *pulse_check;
+    int false_starts;
+    uint64_t restarts;
+};
+
+static void fill(uv_timer_t *timer);
+
+static void wake(struct pool *pool)
+{
+    struct local *local = CONTAINER_OF(pool, struct local, pool);
+    if (!uv_is_active((uv_handle_t *)local->filler))
+        uv_timer_start(local->filler, fill, 0, 0);
+}
+
+static void rest_after_trouble(struct local *local, const char *message)
+{
+    uv_timer_start(local->filler, fill, REST_MS, 0);
+    local->feed->trouble(local->feed, message);
+}
+
+static bool on_message(void *owner, struct message *message)
+{
+    struct berth *berth = owner;
+    struct task *task = LIST_FIRST(&berth->tasks, struct task);
+    if (!task || message->kind != MESSAGE_RESULT)
+        return false;
+    struct result result;
+    result_decode(&result, job_game(&task->job), &message->body);
+    bool is_sound = wire_done(&message->body);
+    if (is_sound) {
+        double now = loop_seconds();
+        task->seconds = now - berth->first_started;
+        berth->first_started = now;
+        berth->last_was_quick = task->seconds < LOCAL_QUICK_SECONDS;
+        berth->is_retiring = result_depends_on_machine(&result);
+        list_pop(&berth->tasks);
+        wake(&berth->local->pool);
+        task->done(task, TASK_PLAYED, &result);
+    }
+    result_finish(&result);
+    return is_sound;
+}
+
+/*
+ * A bot is blamed only when it crashes two workers at the same moment, as a job that is a pure
+ * function would. Returns whether the task should be played again.
+ */
+static bool assign_blame(struct task *task, const struct worker_end *end)
+{
+    if (end->crashed && end->moment != MOMENT_NEVER) {
+        if (task->suspected_at[end->seat] == end->moment &&
+            task->job.crashes_at[end->seat] == MOMENT_NEVER) {
+            task->job.crashes_at[end->seat] = end->moment;
+            task->lost_workers = 0;
+            return true;
+        }
+        task->suspected_at[end->seat] = end->moment;
+    }
+    return ++task->lost_workers < MOST_LOST_WORKERS;
+}
+
+static void on_ended(void *owner, const struct worker_end *end)
+{
+    struct berth *berth = owner;
+    struct local *local = berth->local;
+    struct task *playing = LIST_FIRST(&berth->tasks, struct task);
+    bool gave_up = playing && end->was_ready && !berth->is_retiring && !assign_blame(playing, end);
+    if (gave_up)
+        list_pop(&berth->tasks);
+    list_take_all(&local->retries, &berth->tasks);
+    *berth = (struct berth){.local = local};
+    local->restarts++;
+    local->false_starts = end->was_ready ? 0 : local->false_starts + 1;
+
+    wake(&local->pool);
+    if (end->complaint || local->false_starts >= MOST_FALSE_STARTS)
+        rest_after_trouble(local, end->complaint ? end->complaint : "workers die as they start");
+    if (gave_up)
+        playing->done(playing, TASK_FAILED, NULL);
+}
+
+/* False if there is no task, or no worker can be had for it. */
+static bool give_task(struct local *local, struct berth *berth)
+{
+    static const struct worker_events events = {on_message, on_ended};
+    struct task *task = LIST_POP(&local->retries, struct task);
+    if (!task && !(task = local->feed->next(local->feed)))
+        return false;
+    struct error error;
+    if (!berth->worker)
+        berth->worker = worker_start(local->loop, local->options.worker, &events, berth, &error);
+    if (!berth->worker) {
+        list_append(&local->retries, &task->link);
+        rest_after_trouble(local, error.message);
+        return false;
+    }
+    if (berth->tasks.count == 0)
+        berth->first_started = loop_seconds();
+    list_append(&berth->tasks, &task->link);
+
+    struct buffer message = {0};
+    message_begin(&message, MESSAGE_JOB);
+    job_encode(&task->job, &message);
+    worker_send(berth->worker, &message);
+    return true;
+}
+
+/* Every worker gets its first task before any gets a second. */
+static void fill(uv_timer_t *timer)
+{
+    struct local *local = timer->data;
+    size_t deepest = local->options.one_at_a_time ? 1 : BATCH_SIZE;
+    for (size_t depth = 0; depth < deepest; depth++) {
+        for (struct berth *berth = local->berths; berth < local->berths + local->options.size;
+             berth++) {
+            bool has_room = berth->tasks.count == depth && (depth == 0 || berth->last_was_quick);
+            if (has_room && !berth->is_retiring && !give_task(local, berth))
+                return;
+        }
+    }
+}
+
+/* The watchdog needs its process to run. This is for one that has been stopped, or hangs. */
+static void check_pulses(uv_timer_t *timer)
+{
+    struct local *local = timer->data;
+    for (struct berth *berth = local->berths; berth < local->berths + local->options.size;
+         berth++) {
+        const struct task *task = LIST_FIRST(&berth->tasks, struct task);
+        uint32_t pulse = task ? worker_pulse(berth->worker) : 0;
+        berth->still_ms = task && pulse == berth->pulse ? berth->still_ms + PULSE_CHECK_MS : 0;
+        berth->pulse = pulse;
+        if (task &&
+            berth->still_ms >
+                STUCK_GRACE_MS + STUCK_WATCHDOGS * limits_watchdog_ms(&task->job.setting->limits))
+            worker_kill(berth->worker);
+    }
+}
+
+static void close_pool(struct pool *pool)
+{
+    struct local *local = CONTAINER_OF(pool, struct local, pool);
+    for (size_t i = 0; i < local->options.size; i++) {
+        worker_dismiss(local->berths[i].worker);
+        tasks_abandon(&local->berths[i].tasks);
+    }
+    tasks_abandon(&local->retries);
+    loop_release(local->filler);
+    loop_release(local->pulse_check);
+    free(local->berths);
+    free(local);
+}
+
+static void describe(struct pool *pool, json_t *status)
+{
+    struct local *local = CONTAINER_OF(pool, struct local, pool);
+    json_object_set_new(status, "local_workers", json_integer((json_int_t)local->options.size));
+    if (local->options.size == 0)
+        json_object_set_new(status, "waiting",
+                            json_string("no worker: koth was started with --jobs 0"));
+}
+
+static uint64_t count_restarts(const struct pool *pool)
+{
+    return CONTAINER_OF(pool, struct local, pool)->restarts;
+}
+
+struct pool *local_pool_create(uv_loop_t *loop, struct local_options options, struct feed *feed)
+{
+    struct local *local = memory_zeroed(1, sizeof *local);
+    *local = (struct local){
+        .pool = {wake, close_pool, describe, count_restarts},
+        .loop = loop,
+        .options = options,
+        .feed = feed,
+        .berths = memory_zeroed(options.size, sizeof(struct berth)),
+        .filler = loop_timer(loop, local),
+        .pulse_check = loop_timer(loop, local),
+    };
+    for (size_t i = 0; i < options.size; i++)
+        local->berths[i].local = local;
+    uv_timer_start(local->pulse_check, check_pulses, PULSE_CHECK_MS, PULSE_CHECK_MS);
+    return &local->pool;
+}
+
+size_t local_core_count(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
+}

@@ -1,0 +1,43 @@
+#include "server/pool/local/message.h"
+
+#include <string.h>
+
+void message_begin(struct buffer *out, enum message_kind kind)
+{
+    char header[MESSAGE_HEADER_SIZE] = {[MESSAGE_HEADER_SIZE - 1] = (char)kind};
+    buffer_append(out, header, sizeof header);
+}
+
+void message_seal(struct buffer *out)
+{
+    uint32_t size = (uint32_t)(out->size - MESSAGE_HEADER_SIZE);
+    memcpy(out->data, &size, sizeof size);
+}
+
+enum message_status message_peek(const struct buffer *input, struct message *message)
+{
+    uint32_t size;
+    if (input->size < MESSAGE_HEADER_SIZE)
+        return MESSAGE_PARTIAL;
+    memcpy(&size, input->data, sizeof size);
+    if (size > MESSAGE_MAX_SIZE)
+        return MESSAGE_OVERSIZED;
+    if (input->size - MESSAGE_HEADER_SIZE < size)
+        return MESSAGE_PARTIAL;
+    message->kind = (uint8_t)input->data[MESSAGE_HEADER_SIZE - 1];
+    message->body = wire_open(input->data + MESSAGE_HEADER_SIZE, size);
+    message->size = MESSAGE_HEADER_SIZE + (size_t)size;
+    return MESSAGE_WHOLE;
+}
+
+void message_encode_turn(const struct action actions[GAME_MAX_SEATS], struct buffer *out)
+{
+    message_begin(out, MESSAGE_TURN);
+    wire_put_bytes(out, actions, GAME_MAX_SEATS * sizeof *actions);
+}
+
+bool message_decode_turn(struct message *message, struct action actions[GAME_MAX_SEATS])
+{
+    wire_get_exactly(&message->body, actions, GAME_MAX_SEATS * sizeof *actions);
+    return message->kind == MESSAGE_TURN && wire_done(&message->body);
+}

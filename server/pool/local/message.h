@@ -1,0 +1,38 @@
+/* What a worker and its parent say to each other: a size, a kind and a body. */
+#pragma once
+
+#include "engine/base/wire.h"
+#include "engine/game/game.h"
+
+enum message_kind {
+    MESSAGE_READY,  /* from the worker, once it is confined */
+    MESSAGE_UNFIT,  /* from the worker, in place of that: why it cannot run, as text */
+    MESSAGE_JOB,    /* to the worker */
+    MESSAGE_RESULT, /* from the worker, in the order of the jobs */
+    MESSAGE_TURN, /* in a live game, each way in each step: every seat's action, as far as known */
+};
+
+enum {
+    MESSAGE_HEADER_SIZE = 5,
+    MESSAGE_MAX_SIZE = 80 << 20,
+    WORKER_WHEREABOUTS_DESCRIPTOR = 3,
+};
+
+struct message {
+    enum message_kind kind;
+    struct wire body;
+    size_t size; /* with the header */
+};
+
+/* Start with an empty buffer, append the body, and seal it. */
+void message_begin(struct buffer *out, enum message_kind kind);
+void message_seal(struct buffer *out);
+
+enum message_status { MESSAGE_WHOLE, MESSAGE_PARTIAL, MESSAGE_OVERSIZED };
+
+/* Looks at the first message in `input`. Its body points into that. */
+enum message_status message_peek(const struct buffer *input, struct message *message);
+
+/* Begins a message, which is still to be sealed. */
+void message_encode_turn(const struct action actions[GAME_MAX_SEATS], struct buffer *out);
+bool message_decode_turn(struct message *message, struct action actions[GAME_MAX_SEATS]);

@@ -1,0 +1,116 @@
+#include "server/pool/local/worker_main.h"
+
+#include "engine/match/referee.h"
+#include "server/pool/local/confine.h"
+#include "server/pool/local/message.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+enum { READ_SIZE = 65536 };
+
+/* With its parent gone a worker has nothing left to do, so a broken pipe just ends it. */
+static void send_message(struct buffer *message)
+{
+    message_seal(message);
+    for (size_t sent = 0; sent < message->size;) {
+        ssize_t size = write(STDOUT_FILENO, message->data + sent, message->size - sent);
+        if (size < 0 && errno != EINTR)
+            _exit(EXIT_FAILURE);
+        sent += size > 0 ? (size_t)size : 0;
+    }
+    buffer_finish(message);
+}
+
+static bool receive_message(struct buffer *input, struct message *message)
+{
+    while (message_peek(input, message) != MESSAGE_WHOLE) {
+        ssize_t size = read(STDIN_FILENO, buffer_reserve(input, READ_SIZE), READ_SIZE);
+        if (size == 0 || (size < 0 && errno != EINTR))
+            return false;
+        buffer_commit(input, size > 0 ? (size_t)size : 0);
+    }
+    return true;
+}
+
+/* A live game is its worker's only job, so nothing else can be on its way. */
+static bool ask_parent(struct referee *referee, struct action actions[])
+{
+    struct buffer bytes = {0};
+    struct message answer;
+    message_encode_turn(actions, &bytes);
+    send_message(&bytes);
+    bool answered = receive_message(&bytes, &answer) && message_decode_turn(&answer, actions);
+    buffer_finish(&bytes);
+    return answered;
+}
+
+static void close_all_but_pipes(bool confined)
+{
+    if (confined)
+        close(STDERR_FILENO); /* unconfined, it is where a sanitizer reports */
+    closefrom(STDERR_FILENO + 1);
+}
+
+static bool prepare(struct referee *referee, bool confined, struct error *error)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_NAME, "koth-worker");
+    signal(SIGINT, SIG_IGN); /* Ctrl-C reaches the whole group; the parent decides when we end */
+
+    struct whereabouts *whereabouts = mmap(NULL, sizeof *whereabouts, PROT_READ | PROT_WRITE,
+                                           MAP_SHARED, WORKER_WHEREABOUTS_DESCRIPTOR, 0);
+    if (whereabouts == MAP_FAILED)
+        return FAIL(error, "workers are started by koth itself");
+    close_all_but_pipes(confined);
+    if (!referee_init(referee, whereabouts, error))
+        return false;
+    referee->ask_outside = ask_parent;
+    return !confined || confine_process(error) ||
+           FAILED_AT(error, "cannot confine bots (--no-confinement runs them without this guard)");
+}
+
+/* False if this process should play no more. */
+static bool play_job(struct referee *referee, struct wire *body)
+{
+    struct job_storage storage;
+    struct error error;
+    bool fit = job_decode(&storage, body, &error);
+    if (fit) {
+        struct result result;
+        struct buffer reply = {0};
+        referee_play(referee, &storage.job, &result);
+        message_begin(&reply, MESSAGE_RESULT);
+        result_encode(&result, job_game(&storage.job), &reply);
+        send_message(&reply);
+        fit = !result_depends_on_machine(&result);
+        result_finish(&result);
+    }
+    job_storage_finish(&storage);
+    return fit;
+}
+
+int worker_main(int argument_count, char *arguments[])
+{
+    bool confined = argument_count < 3 || strcmp(arguments[2], WORKER_UNCONFINED) != 0;
+    struct referee referee = {0};
+    struct error error;
+    bool fit = prepare(&referee, confined, &error);
+
+    struct buffer greeting = {0};
+    message_begin(&greeting, fit ? MESSAGE_READY : MESSAGE_UNFIT);
+    if (!fit)
+        wire_put_text(&greeting, error.message);
+    send_message(&greeting);
+
+    struct buffer input = {0};
+    for (struct message job; fit && receive_message(&input, &job);
+         buffer_drop_front(&input, job.size))
+        fit = play_job(&referee, &job.body);
+    /* Libraries' exit handlers would make calls that the filter forbids. */
+    _exit(EXIT_SUCCESS);
+}

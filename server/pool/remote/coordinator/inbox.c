@@ -1,0 +1,63 @@
+#include "server/pool/remote/coordinator/inbox.h"
+
+static void work(struct chore *chore)
+{
+    struct inbox *inbox = CONTAINER_OF(chore, struct inbox, chore);
+    inbox->went_well = broker_listen(inbox->broker, &inbox->deliveries, &inbox->trouble);
+}
+
+void inbox_read(struct inbox *inbox, struct wire in)
+{
+    struct card card;
+    card_decode(&card, &in);
+    struct member *member = in.broken ? NULL : roster_greet(&inbox->roster, &card);
+    if (!member || !member->is_fit || in.left == 0)
+        return;
+    struct piece piece;
+    piece_decode(&piece, &in);
+    if (wire_done(&in) && member_add_piece(member, &piece)) {
+        inbox->letter(inbox, member);
+        buffer_finish(&member->letter);
+    }
+}
+
+static void done(struct chore *chore)
+{
+    struct inbox *inbox = CONTAINER_OF(chore, struct inbox, chore);
+    struct list deliveries = inbox->deliveries;
+    inbox->deliveries = (struct list){0};
+    inbox->is_listening = inbox->went_well;
+    if (inbox->is_listening)
+        sideline_add(inbox->sideline, chore);
+    else
+        inbox->error = inbox->trouble;
+    LIST_EACH (struct delivery, delivery, &deliveries)
+        inbox_read(inbox, wire_open(delivery->body.data, delivery->body.size));
+    deliveries_finish(&deliveries);
+    inbox->listened(inbox);
+}
+
+void inbox_start(struct inbox *inbox, uv_loop_t *loop, const struct access *access,
+                 struct id coordinator)
+{
+    inbox->broker = broker_create(access, coordinator);
+    inbox->sideline = sideline_create(loop, 1);
+    inbox->chore = (struct chore){work, done};
+    error_set(&inbox->error, NULL, "the broker has not answered yet");
+    sideline_add(inbox->sideline, &inbox->chore);
+}
+
+void inbox_finish(struct inbox *inbox)
+{
+    sideline_destroy(inbox->sideline);
+    broker_destroy(inbox->broker);
+    deliveries_finish(&inbox->deliveries);
+    roster_finish(&inbox->roster);
+}
+
+void inbox_tick(struct inbox *inbox)
+{
+    roster_tick(&inbox->roster);
+    if (!inbox->chore.is_under_way)
+        sideline_add(inbox->sideline, &inbox->chore);
+}

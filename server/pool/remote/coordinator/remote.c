@@ -1,0 +1,288 @@
+#include "server/pool/remote/coordinator/remote.h"
+
+#include "server/pool/remote/catalogue.h"
+#include "server/pool/remote/coordinator/home.h"
+#include "server/pool/remote/coordinator/inbox.h"
+#include "server/pool/remote/coordinator/outbox.h"
+#include "server/pool/remote/outage.h"
+#include "server/util/journal.h"
+#include "server/util/loop.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+enum {
+    /* One being played, one held ready, one on the queue and one being checked. */
+    BATCHES_A_SLOT = 4,
+    MOST_CHECKERS = 16,
+    TICK_MS = 1000,
+    STALL_TICKS = 3, /* by which any worker would have greeted us */
+};
+
+struct remote {
+    struct pool pool;
+    struct feed *feed;
+    struct access access;
+    uint32_t audit_one_in;
+    size_t local_size;
+
+    struct list batches, catalogue;
+    uint64_t last_number, disagreements;
+    struct outbox outbox;
+    struct inbox inbox;
+    struct home home;
+    struct sideline *checkers;
+    struct outage outage;
+    int stalled_ticks;
+    uv_timer_t *filler, *ticker;
+};
+
+/* With no worker in sight, one batch goes out anyway unless it could be played here. */
+static size_t most_in_flight(const struct remote *remote)
+{
+    size_t slots = roster_slots(&remote->inbox.roster);
+    return slots > 0 ? BATCHES_A_SLOT * slots : remote->local_size == 0;
+}
+
+static struct batch *add_batch(struct remote *remote, enum lane lane)
+{
+    struct batch *batch = memory_zeroed(1, sizeof *batch);
+    *batch = (struct batch){.number = ++remote->last_number, .lane = lane, .owner = remote};
+    list_append(&remote->batches, &batch->link);
+    return batch;
+}
+
+/* Each lane has its own bound, so urgent tasks get out however much else is in flight. */
+static void fill(uv_timer_t *timer)
+{
+    struct remote *remote = timer->data;
+    struct feed *feed = remote->feed;
+    size_t most = most_in_flight(remote);
+    size_t in_flight[LANE_COUNT] = {[LANE_BULK] = remote->home.backlog};
+    LIST_EACH (struct batch, batch, &remote->batches)
+        in_flight[batch->lane]++;
+
+    struct batch *open = NULL;
+    for (;;) {
+        enum lane lane = feed->is_urgent && feed->is_urgent(feed) ? LANE_URGENT : LANE_BULK;
+        if (open && open->lane != lane)
+            open = NULL;
+        struct task *task = open || in_flight[lane] < most ? feed->next(feed) : NULL;
+        if (!task)
+            break;
+        if (!open) {
+            open = add_batch(remote, lane);
+            in_flight[lane]++;
+        }
+        if (batch_add(open, task, &remote->catalogue))
+            open = NULL;
+    }
+    if (remote->inbox.is_listening)
+        outbox_flush(&remote->outbox);
+}
+
+static void wake(struct pool *pool)
+{
+    struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
+    pool_wake(remote->home.pool);
+    if (!uv_is_active((uv_handle_t *)remote->filler))
+        uv_timer_start(remote->filler, fill, 0, 0);
+}
+
+static void report(struct remote *remote, const struct card *worker, const char *what)
+{
+    struct member *member = roster_find(&remote->inbox.roster, worker->id);
+    if (member)
+        member->disagreements++;
+    remote->disagreements++;
+    journal("worker-disagrees", "worker=%s: %s", worker->name, what);
+}
+
+static void on_disagreed(struct home *home, const struct card *worker, const struct job *job)
+{
+    char *what = string_format("its bots play %s with seed %.64s otherwise here",
+                               job_game(job)->name, job->seed);
+    report(CONTAINER_OF(home, struct remote, home), worker, what);
+    free(what);
+}
+
+static void on_settled(struct home *home)
+{
+    wake(&CONTAINER_OF(home, struct remote, home)->pool);
+}
+
+static void settle(struct remote *remote, struct task *task, struct outcome *outcome,
+                   const struct card *worker)
+{
+    if (!outcome->was_played) {
+        home_play(&remote->home, task, NULL, NULL);
+        return;
+    }
+    struct member *member = roster_find(&remote->inbox.roster, worker->id);
+    if (member)
+        member_count_run(member);
+    batch_note_cost(&remote->catalogue, task, outcome);
+    task->seconds = outcome->seconds;
+    if (remote->audit_one_in > 0 && randombytes_uniform(remote->audit_one_in) == 0)
+        home_play(&remote->home, task, worker, &outcome->result);
+    else
+        task->done(task, TASK_PLAYED, &outcome->result);
+}
+
+static void check(struct chore *chore)
+{
+    batch_check(CONTAINER_OF(chore, struct batch, check));
+}
+
+static void on_checked(struct chore *chore)
+{
+    struct batch *batch = CONTAINER_OF(chore, struct batch, check);
+    struct remote *remote = batch->owner;
+    list_remove(&remote->batches, &batch->link);
+    if (batch->has_flaw)
+        report(remote, &batch->worker, batch->flaw.message);
+    struct outcome *outcome = batch->outcomes;
+    for (struct task *task; (task = LIST_POP(&batch->tasks, struct task));)
+        settle(remote, task, outcome++, &batch->worker);
+    batch_destroy(batch);
+    wake(&remote->pool);
+}
+
+/* Delivery is at least once, so a batch may be answered again, or after it has gone. */
+static void on_letter(struct inbox *inbox, struct member *member)
+{
+    struct remote *remote = CONTAINER_OF(inbox, struct remote, inbox);
+    LIST_EACH (struct batch, batch, &remote->batches) {
+        if (batch->number != member->batch || batch->phase == BATCH_CHECKING)
+            continue;
+        batch->phase = BATCH_CHECKING;
+        batch->worker = member->card;
+        batch->letter = member->letter;
+        member->letter = (struct buffer){0};
+        batch->check = (struct chore){check, on_checked};
+        sideline_add(remote->checkers, &batch->check);
+    }
+}
+
+static const struct error *broker_trouble(const struct remote *remote)
+{
+    if (!remote->inbox.is_listening)
+        return &remote->inbox.error;
+    return remote->outbox.is_failing ? &remote->outbox.error : NULL;
+}
+
+static void on_listened(struct inbox *inbox)
+{
+    struct remote *remote = CONTAINER_OF(inbox, struct remote, inbox);
+    const struct error *trouble = broker_trouble(remote);
+    if (!outage_note(&remote->outage, &remote->access, trouble))
+        remote->feed->trouble(remote->feed, trouble->message);
+    wake(&remote->pool);
+}
+
+static void recall_batches(struct remote *remote)
+{
+    LIST_EACH (struct batch, batch, &remote->batches) {
+        if (batch->phase == BATCH_CHECKING)
+            continue;
+        for (struct task *task; (task = LIST_POP(&batch->tasks, struct task));)
+            home_play(&remote->home, task, NULL, NULL);
+        list_remove(&remote->batches, &batch->link);
+        batch_destroy(batch);
+    }
+}
+
+static void tick(uv_timer_t *timer)
+{
+    struct remote *remote = timer->data;
+    inbox_tick(&remote->inbox);
+    if (remote->inbox.is_listening)
+        outbox_tick(&remote->outbox);
+    if (most_in_flight(remote) == 0)
+        recall_batches(remote);
+    catalogue_prune(&remote->catalogue);
+
+    bool is_stalled = remote->inbox.is_listening && remote->batches.count > 0 &&
+                      roster_slots(&remote->inbox.roster) == 0;
+    remote->stalled_ticks = is_stalled ? remote->stalled_ticks + 1 : 0;
+    if (remote->stalled_ticks == STALL_TICKS)
+        journal("worker-waiting", "no remote worker is there to play");
+}
+
+static const char *reason_to_wait(const struct remote *remote)
+{
+    const struct list *roster = &remote->inbox.roster;
+    if (broker_trouble(remote))
+        return broker_trouble(remote)->message;
+    if (roster_slots(roster) > 0)
+        return NULL;
+    return roster->count > 0 ? "no remote worker has this version" : "there is no remote worker";
+}
+
+static void describe(struct pool *pool, json_t *status)
+{
+    struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
+    const char *reason = reason_to_wait(remote);
+    json_object_set_new(status, "local_workers", json_integer((json_int_t)remote->local_size));
+    json_object_set_new(
+        status, "remote",
+        json_pack("{s:b, s:s?, s:o, s:I, s:I, s:I}", "connected", !broker_trouble(remote),
+                  "waiting", reason, "workers", roster_describe(&remote->inbox.roster), "batches",
+                  (json_int_t)remote->batches.count, "audits", (json_int_t)remote->home.audits,
+                  "disagreements", (json_int_t)remote->disagreements));
+    if (reason && remote->local_size == 0)
+        json_object_set_new(status, "waiting", json_string(reason));
+}
+
+static uint64_t count_restarts(const struct pool *pool)
+{
+    return pool_restarts(CONTAINER_OF(pool, struct remote, pool)->home.pool);
+}
+
+static void close_pool(struct pool *pool)
+{
+    struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
+    sideline_destroy(remote->checkers);
+    outbox_finish(&remote->outbox);
+    inbox_finish(&remote->inbox);
+    home_finish(&remote->home);
+    for (struct batch *batch; (batch = LIST_POP(&remote->batches, struct batch));) {
+        tasks_abandon(&batch->tasks);
+        batch_destroy(batch);
+    }
+    catalogue_finish(&remote->catalogue);
+    access_finish(&remote->access);
+    loop_release(remote->filler);
+    loop_release(remote->ticker);
+    free(remote);
+}
+
+struct pool *remote_pool_create(uv_loop_t *loop, const struct nats_config *config,
+                                struct local_options local, struct feed *feed, struct error *error)
+{
+    struct access access;
+    if (!access_init(&access, config, error)) {
+        access_finish(&access);
+        return NULL;
+    }
+    size_t cores = local_core_count();
+    struct remote *remote = memory_zeroed(1, sizeof *remote);
+    *remote = (struct remote){
+        .pool = {wake, close_pool, describe, count_restarts},
+        .feed = feed,
+        .access = access,
+        .audit_one_in = (uint32_t)config->audit_one_in,
+        .local_size = local.size,
+        .inbox = {on_letter, on_listened},
+        .home = {on_disagreed, on_settled},
+        .checkers = sideline_create(loop, cores < MOST_CHECKERS ? cores : MOST_CHECKERS),
+        .filler = loop_timer(loop, remote),
+        .ticker = loop_timer(loop, remote),
+    };
+    struct id id = id_at_random();
+    home_start(&remote->home, loop, local, feed);
+    inbox_start(&remote->inbox, loop, &remote->access, id);
+    outbox_init(&remote->outbox, loop, &remote->access, id, &remote->batches, &remote->catalogue);
+    uv_timer_start(remote->ticker, tick, TICK_MS, TICK_MS);
+    return &remote->pool;
+}
