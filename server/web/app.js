@@ -2,7 +2,7 @@
 
 import { look } from "./api.js";
 import { drawHeader } from "./header.js";
-import { address, parse } from "./routes.js";
+import { address, areaOf, parse } from "./routes.js";
 import { el, fill } from "./viewer/dom.js";
 
 const header = /** @type {HTMLElement} */ (document.getElementById("top"));
@@ -37,7 +37,7 @@ async function show() {
     redrawHeader();
     if (!page) throw new Error("There is no such page.");
     /** @type {{render: import("./routes.js").Page}} */
-    const { render } = await import(`./pages/${page}.js`);
+    const { render } = await import(`./pages/${areaOf(page)}/${page}.js`);
     const { title, content } = await render({ ...visit, signal });
     signal.throwIfAborted();
     if (title !== contest.title) document.title = `${title} · ${contest.title}`;

@@ -26,6 +26,20 @@ const GAME_PAGES = ["leaderboard", "matrix", "matches", "bot", "match", "play", 
 /** Each is at #/PAGE/SUBJECT. */
 const OTHER_PAGES = ["docs", "account"];
 
+/** The pages in each folder of pages/. */
+const AREAS = {
+  author: ["account", "write"],
+  manual: ["docs"],
+  matches: ["match", "matches"],
+  play: ["play"],
+  standings: ["bot", "front", "leaderboard", "matrix"],
+};
+
+/** @param {string} page */
+export function areaOf(page) {
+  return Object.entries(AREAS).find(([, pages]) => pages.includes(page))?.[0];
+}
+
 /**
  * @param {string[]} parts
  * @param {Record<string, string | number | boolean | null | undefined>} [query]

@@ -2,7 +2,7 @@
 
 import pytest
 from contest import IDLE, quitter
-from field import ENDLESS, games, start
+from entrants import ENDLESS, games, start
 from selenium.webdriver import ActionChains, Keys
 
 MARKUP = '<img src="x" id="smuggled"><b>bold</b>'

@@ -1,44 +1,58 @@
 #include "server/cli/local/page.h"
 
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "server/documents/film.h"
 #include "server/util/assets.h"
 #include "server/util/files.h"
 
-#define VIEWER_FOLDER "server/web/viewer/"
+#include <stdlib.h>
+
+#define WEB_FOLDER "server/web/"
 
 const struct flag flag_html = {"html", "FILE", "write a web page that shows the match"};
 
-static bool is_viewers(const struct asset *file, const char *extension)
+/* A page holds the viewer and its own game's code, and no other game's. */
+static bool is_needed(const struct asset *file, const struct game *game, const char *extension)
 {
-    return text_starts_with(file->path, VIEWER_FOLDER) && text_ends_with(file->path, extension);
+    char *own_folder = string_format(WEB_FOLDER "games/%s/", game->name);
+    bool is_in_folder = text_starts_with(file->path, WEB_FOLDER "viewer/") ||
+                        text_starts_with(file->path, own_folder);
+    free(own_folder);
+    return is_in_folder && text_ends_with(file->path, extension);
 }
 
-/* Modules at data: addresses cannot import by path, so "./x.js" and "../x.js" become "koth/x.js".
+/*
+ * A module at a data: address cannot import by a relative path. So each import is rewritten to its
+ * path in the source tree, which the import map knows.
  */
-static void append_module(struct buffer *out, const char *code)
+static void append_module(struct buffer *out, const struct asset *file)
 {
     static const char import[] = "from \".";
+    const char *code = file->data;
     for (const char *found; (found = strstr(code, import));) {
-        const char *end = strchr(found + strlen(import), '"');
+        const char *folder_end = strrchr(file->path, '/');
         buffer_append(out, code, (size_t)(found - code));
-        buffer_append_text(out, "from \"koth");
-        code = memrchr(found, '/', (size_t)(end - found));
+        code = strchr(found, '.');
+        if (text_starts_with(code, "./"))
+            code += strlen("./");
+        for (; text_starts_with(code, "../"); code += strlen("../"))
+            folder_end = memrchr(file->path, '/', (size_t)(folder_end - file->path));
+        buffer_format(out, "from \"%.*s/", (int)(folder_end - file->path), file->path);
     }
     buffer_append_text(out, code);
 }
 
-static void append_import_map(struct buffer *out)
+static void append_import_map(struct buffer *out, const struct game *game)
 {
     const char *comma = "";
     buffer_append_text(out, "<script type=\"importmap\">{\"imports\":{");
     for (const struct asset *file = assets; file < assets + asset_count; file++) {
-        if (!is_viewers(file, ".js"))
+        if (!is_needed(file, game, ".js"))
             continue;
         struct buffer code = {0};
-        append_module(&code, file->data);
-        buffer_format(out, "%s\n\"koth/%s\":\"data:text/javascript;base64,", comma,
-                      path_file_name(file->path));
+        append_module(&code, file);
+        buffer_format(out, "%s\n\"%s\":\"data:text/javascript;base64,", comma, file->path);
         buffer_append_base64(out, code.data, code.size);
         buffer_append_byte(out, '"');
         buffer_finish(&code);
@@ -69,13 +83,15 @@ static void append_page(struct buffer *out, const struct game *game, const struc
                   "<link rel=\"icon\" href=\"data:,\">\n<title>%s replay</title>\n",
                   game->title);
     for (const struct asset *file = assets; file < assets + asset_count; file++)
-        if (is_viewers(file, ".css"))
+        if (is_needed(file, game, ".css"))
             buffer_format(out, "<style>\n%s</style>\n", file->data);
-    append_import_map(out);
+    append_import_map(out, game);
     append_film(out, film->data);
     buffer_format(out,
-                  "<script type=\"module\">\nimport * as game from \"koth/%s.js\";\n"
-                  "import { showStandalone } from \"koth/standalone.js\";\nshowStandalone(game);\n"
+                  "<script type=\"module\">\nimport * as game from \"" WEB_FOLDER
+                  "games/%s/replay.js\";\n"
+                  "import { showStandalone } from \"" WEB_FOLDER
+                  "viewer/standalone.js\";\nshowStandalone(game);\n"
                   "</script>\n<body></body>\n</html>\n",
                   game->name);
 }

@@ -1,0 +1,78 @@
+// The account page: signing up, in and out, and the account's bots.
+
+import { look, session } from "../../api.js";
+import { address } from "../../routes.js";
+import { el, fill } from "../../viewer/dom.js";
+import { errorPanel } from "./asking.js";
+import { joiningForms } from "./joining.js";
+import { signOutControl } from "./leaving.js";
+
+/** @typedef {import("../../routes.js").Game} Game */
+/** @typedef {{game: string, name: string, version: number, status: string, reason?: string}} Bot */
+
+/** @param {Bot} bot */
+function botItem({ game, name, version, status, reason }) {
+  return el(
+    "li",
+    {},
+    el("a", { href: address([game, "bot", name]) }, name),
+    el("span", { class: "dim" }, `version ${version}, ${status}`, reason && `: ${reason}`),
+    el(
+      "a",
+      { href: address([game, "write"], { bot: name }), "aria-label": `Edit ${name}` },
+      "Edit",
+    ),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Bot[]} bots
+ */
+function gamePanel(game, bots) {
+  const items = bots.filter((bot) => bot.game === game.name).map(botItem);
+  return el(
+    "section",
+    { class: "panel" },
+    el("h2", {}, `My ${game.title} bots`),
+    items.length
+      ? el("ul", { class: "own-bots" }, items)
+      : el("p", { class: "empty" }, "None yet."),
+    el("a", { class: "button", href: address([game.name, "write"]) }, "Write a bot"),
+  );
+}
+
+/** @type {import("../../routes.js").Page} */
+export async function render({ games, signal }) {
+  const { registration } = await look("status", {}, signal);
+  const heading = el("h1");
+  // The token has a place of its own, so that no failure after signing up can take it away.
+  const welcome = el("div");
+  const body = el("div");
+
+  /** @param {HTMLElement | null} token */
+  function refresh(token) {
+    fill(welcome, token);
+    draw().catch((error) => fill(body, errorPanel(error)));
+  }
+
+  async function draw() {
+    const account = session() && (await look("account", {}, signal));
+    fill(heading, account ? `Signed in as ${account.name}` : "Join the contest");
+    if (!account) return fill(body, joiningForms(registration, refresh));
+    const panels = games.map((game) => gamePanel(game, account.bots));
+    return fill(
+      body,
+      el("div", { class: "joining" }, panels),
+      el(
+        "p",
+        { class: "dim" },
+        "To sign in again you need your token. The organiser can reset it.",
+      ),
+      signOutControl(games, () => refresh(null)),
+    );
+  }
+
+  await draw();
+  return { title: "Account", content: el("div", { class: "author" }, heading, welcome, body) };
+}

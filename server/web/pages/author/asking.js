@@ -1,0 +1,50 @@
+// What forms share: a labelled field, and the wait for the server's answer.
+
+import { el, fill } from "../../viewer/dom.js";
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return el("label", { class: "field" }, el("span", {}, label), control);
+}
+
+/**
+ * An input for a name or a code, which a phone must not correct.
+ * @param {string} name
+ * @param {"text" | "password"} [type]
+ */
+export function wordInput(name, type = "text") {
+  const verbatim = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  return el("input", { type, name, required: true, ...verbatim });
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {unknown} error */
+export function errorPanel(error) {
+  return el("p", { class: "panel error", role: "alert" }, messageOf(error));
+}
+
+/**
+ * A form that is sent once at a time, and shows why it was refused.
+ * @param {HTMLElement[]} fields
+ * @param {HTMLButtonElement} button
+ * @param {() => Promise<void>} send
+ */
+export function askingForm(fields, button, send) {
+  const refusal = el("div");
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    button.disabled = true;
+    fill(refusal);
+    await send().catch((error) => fill(refusal, errorPanel(error)));
+    button.disabled = false;
+  }
+  return el("form", { onsubmit }, el("div", { class: "fields" }, fields, button), refusal);
+}

@@ -1,0 +1,82 @@
+// The manual, drawn from the same Markdown files as are in docs/.
+
+import { address } from "../../routes.js";
+import { el } from "../../viewer/dom.js";
+import { renderMarkdown } from "./markdown.js";
+
+/** @param {import("../../routes.js").Game[]} games */
+function contents(games) {
+  return [
+    { name: "tutorial", title: "Tutorial" },
+    { name: "bots", title: "Writing a bot" },
+    { name: "workbench", title: "The workbench" },
+    ...games,
+    { name: "sandbox", title: "The sandbox" },
+    { name: "ranking", title: "Ranking" },
+    { name: "replays", title: "Replays" },
+    { name: "protocol", title: "Protocol and API" },
+  ];
+}
+
+/**
+ * A link to a file of the source tree has no address, since the server has only the manual.
+ * @param {string} page the one that the link is on
+ * @param {string} target
+ */
+function resolve(page, target) {
+  if (/^https?:\/\//.test(target)) return target;
+  const found = /^(?:([\w-]+)\.md)?(?:#(.+))?$/.exec(target);
+  return found && address(["docs", found[1] ?? page], { section: found[2] });
+}
+
+/**
+ * @param {string} page
+ * @param {AbortSignal} signal
+ */
+async function read(page, signal) {
+  const response = await fetch(`docs/${encodeURIComponent(page)}.md`, { signal });
+  if (response.status === 404) throw new Error(`The manual has no page called ${page}.`);
+  if (!response.ok) throw new Error(`The server could not send the manual (${response.status}).`);
+  return response.text();
+}
+
+/**
+ * @param {string} page
+ * @param {HTMLElement[]} blocks
+ */
+function sectionList(page, blocks) {
+  const headings = blocks.filter(({ tagName }) => tagName === "H2");
+  const items = headings.map(({ dataset, textContent }) => {
+    const href = address(["docs", page], { section: dataset.anchor });
+    return el("li", {}, el("a", { href }, textContent));
+  });
+  return el("ul", {}, items);
+}
+
+/** @type {import("../../routes.js").Page} */
+export async function render({ games, subject, query, signal }) {
+  const pages = contents(games);
+  const page = subject || "bots";
+  const blocks = renderMarkdown(await read(page, signal), (target) => resolve(page, target));
+  const items = pages.map(({ name, title }) => {
+    const isOpen = name === page;
+    const link = el(
+      "a",
+      { href: address(["docs", name]), "aria-current": isOpen && "page" },
+      title,
+    );
+    return el("li", {}, link, isOpen && sectionList(page, blocks));
+  });
+  const section = blocks.find(({ dataset }) => dataset.anchor === query.get("section"));
+  if (section) {
+    section.tabIndex = -1;
+    // By the next frame the page is in the document.
+    requestAnimationFrame(() => {
+      section.scrollIntoView();
+      section.focus();
+    });
+  }
+  const list = el("nav", { "aria-label": "The manual" }, el("ul", {}, items));
+  const content = el("div", { class: "manual" }, list, el("article", {}, blocks));
+  return { title: blocks[0].textContent ?? page, content };
+}

@@ -1,0 +1,69 @@
+// A stored match: its replay, or its result alone if there is no replay to show.
+
+import { look, Refusal } from "../../api.js";
+import { address } from "../../routes.js";
+import { el } from "../../viewer/dom.js";
+import { createVerdict } from "../../viewer/verdict.js";
+import { createViewer, stepIn } from "../../viewer/viewer.js";
+
+/** @typedef {import("../../viewer/film.js").Match & {game: string, tournament: number | null}} Match */
+
+/** Why a match that exists may have no film, by the code of the refusal. */
+const EXCUSES = new Map([
+  ["gone", "This replay has been dropped to save space. Only its result is kept."],
+  ["too_large", "This match is too long to show. Its replay can still be downloaded and verified."],
+]);
+
+/** @type {import("../../routes.js").Page} */
+export async function render({ game, subject: id, query, signal }) {
+  // Asking for a film that has gone would put an error in the console, so the match comes first.
+  const [{ match }, drawing] = await Promise.all([
+    look("match", { match: id }, signal),
+    import(`../../games/${game.name}/replay.js`),
+  ]);
+  if (match.game !== game.name) throw new Error(`That is not a match of ${game.title}.`);
+
+  /** @param {string} code */
+  const excuse = (code) =>
+    el(
+      "div",
+      { class: "viewer" },
+      el("p", { class: "panel excuse" }, EXCUSES.get(code)),
+      createVerdict(match, game.step_name),
+    );
+  const watch = async () => {
+    try {
+      return createViewer(await look("film", { match: id }, signal), drawing, {
+        signal,
+        startAt: stepIn(query),
+        linkTo: (step) => address([game.name, "match", id], { t: step }),
+      });
+    } catch (error) {
+      if (error instanceof Refusal && EXCUSES.has(error.code)) return excuse(error.code);
+      throw error;
+    }
+  };
+  const body = match.has_replay ? await watch() : excuse("gone");
+  const names = /** @type {Match} */ (match).bots.map(({ name }) => name);
+  return { title: names.join(" v "), content: el("div", {}, billing(match, id, names), body) };
+}
+
+/**
+ * @param {Match & {has_replay: boolean}} match
+ * @param {string} id
+ * @param {string[]} names
+ */
+function billing({ game, tournament, has_replay }, id, names) {
+  const [first, second] = names.map((name) =>
+    el("a", { href: address([game, "bot", name]) }, name),
+  );
+  const board = address([game, "leaderboard"], { tournament });
+  const file = `api/v1/replay?${new URLSearchParams({ match: id })}`;
+  const links = el(
+    "p",
+    { class: "dim" },
+    tournament ? el("a", { href: board }, `Tournament ${tournament}`) : "For a provisional rank",
+    has_replay && [" · ", el("a", { href: file, download: `${id}.koth` }, "Download the replay")],
+  );
+  return el("div", { class: "billing" }, el("h1", {}, first, " v ", second), links);
+}

@@ -1,0 +1,154 @@
+// A bot's page: who owns it, how it stands and has stood, and its versions.
+
+import { look, session } from "../../api.js";
+import { address } from "../../routes.js";
+import { el, fill } from "../../viewer/dom.js";
+import { crossTable } from "./board.js";
+import { panel, problemReport, rivals, versionList } from "./bot_parts.js";
+import { poll, progressBar } from "./progress.js";
+import { rankChart } from "./rank_chart.js";
+import { badge, buttonLink, record } from "./words.js";
+
+/** @typedef {import("./bot_parts.js").Bot} Bot */
+/** @typedef {import("./board.js").Standing} Standing */
+
+/**
+ * @param {Bot} bot
+ * @param {import("../../routes.js").Game} game
+ */
+function heading(bot, game) {
+  const { name, owner, status, reason } = bot;
+  const canBePlayed = status === "active" && game.seats > 1;
+  return [
+    el("h1", {}, name),
+    el(
+      "p",
+      { class: "byline" },
+      `A ${game.title} bot by `,
+      el("bdi", {}, owner),
+      `, at version ${bot.version}`,
+      status === "active" ? badge("in play", "good") : badge(status, "bad"),
+      bot.benched && badge("benched", "bad"),
+    ),
+    status === "disqualified" && el("p", { class: "panel error reason" }, "Disqualified: ", reason),
+    el(
+      "p",
+      { class: "actions" },
+      canBePlayed &&
+        buttonLink(address([game.name, "play"], { opponent: name }), "Play against it", true),
+      owner === session()?.name && buttonLink(address([game.name, "write"], { bot: name }), "Edit"),
+    ),
+  ];
+}
+
+/**
+ * @param {Standing} standing
+ * @param {number} entrants
+ */
+function figures(standing, entrants) {
+  const { rank, mean, stddev, rating, rating_high } = standing;
+  const shown = {
+    Rank: `${rank} of ${entrants}`,
+    Mean: `${mean.toFixed(3)} ±${stddev.toFixed(3)}`,
+    "Won–lost–drawn": record(standing),
+    Rating: `${rating.toFixed(0)} ±${(rating_high - rating).toFixed(0)}`,
+  };
+  const items = Object.entries(shown).map(([term, value]) =>
+    el("div", {}, el("dt", {}, term), el("dd", {}, value)),
+  );
+  return el("dl", { class: "figures" }, items);
+}
+
+/**
+ * @param {Bot} bot
+ * @param {import("./board.js").Board} board with its pairs
+ */
+function lastTournament(bot, board) {
+  const { game, name } = bot;
+  const { tournament, standings } = board;
+  const standing = standings.find((other) => other.name === name);
+  if (!standing) return null;
+  const opponents = crossTable(board)[standing.rank - 1].flatMap((tally, index) =>
+    tally ? [{ ...tally, name: standings[index].name }] : [],
+  );
+  return panel(
+    `Tournament ${tournament}, with version ${standing.version}`,
+    figures(standing, standings.length),
+    rivals(bot, opponents, { tournament }),
+    el(
+      "p",
+      { class: "actions" },
+      buttonLink(address([game, "matches"], { tournament, bot: name }), "All its matches"),
+      buttonLink(address([game, "matrix"], { tournament, bot: name }), "Head to head"),
+    ),
+  );
+}
+
+/**
+ * Its rank against the field since it was submitted, followed for as long as it is being played for.
+ * @param {Bot} bot
+ * @param {boolean} isRanked whether a tournament has since ranked this version
+ * @param {AbortSignal} signal
+ */
+async function provisionalStanding(bot, isRanked, signal) {
+  const { game, name } = bot;
+  const ask = () => look("provisional", { game, name }, signal);
+  /** @param {any} reply */
+  function draw({ state, done, total, standing, problems }) {
+    if (state === "running") return [progressBar("It is playing the field", done, total)];
+    if (!standing) return [el("p", { class: "dim" }, "Its matches were cancelled.")];
+    const matches = address([game, "matches"], { provisional: 1, bot: name });
+    return [
+      el("p", { class: "dim" }, `Version ${standing.version} against the field as it then was.`),
+      figures(standing, standing.entrants),
+      ...rivals(bot, standing.opponents, { provisional: 1 }),
+      ...(problems ? problemReport(game, problems) : []),
+      el("p", { class: "actions" }, buttonLink(matches, "Provisional matches")),
+    ];
+  }
+  let reply = await ask();
+  const body = el("div", { class: "provisional" }, draw(reply));
+  poll(async () => {
+    if (reply.state !== "running") return false;
+    reply = await ask();
+    fill(body, draw(reply));
+    return true;
+  }, signal);
+  if (!isRanked) return panel("Provisional standing", body);
+  const summary = el("summary", {}, "How it stood before a tournament ranked this version");
+  return panel("Provisional standing", el("details", {}, summary, body));
+}
+
+/** @type {import("../../routes.js").Page} */
+export async function render({ game, subject, signal }) {
+  /** @type {[Bot, import("./board.js").Board]} */
+  const [bot, board] = await Promise.all([
+    look("bot", { game: game.name, name: subject }, signal),
+    look("leaderboard", { game: game.name, pairs: 1 }, signal),
+  ]);
+  const isRanked = bot.history.at(-1)?.version === bot.version;
+  const provisional = bot.provisional ? await provisionalStanding(bot, isRanked, signal) : null;
+  const chart = bot.history.length
+    ? rankChart(game.name, bot.history)
+    : el("p", { class: "empty" }, "It has not been in a tournament yet.");
+  const results = [!isRanked && provisional, lastTournament(bot, board)].filter(Boolean);
+  const past = [
+    panel("Rank over time", chart),
+    bot.problems &&
+      panel("Problems in the last tournament", problemReport(game.name, bot.problems)),
+    isRanked && provisional,
+  ];
+  const content = el(
+    "div",
+    { class: "standings" },
+    heading(bot, game),
+    el(
+      "div",
+      { class: "columns" },
+      results.length > 0 && el("div", { class: "stack" }, results),
+      el("div", { class: "stack" }, past),
+    ),
+    panel("Versions", versionList(bot, signal)),
+  );
+  return { title: bot.name, content };
+}

@@ -1,0 +1,88 @@
+// A game's full leaderboard: the latest, which keeps itself fresh, or an earlier one.
+
+import { look } from "../../api.js";
+import { address } from "../../routes.js";
+import { el } from "../../viewer/dom.js";
+import { fetchBoard } from "./board.js";
+import { liveBoard, liveStatus } from "./progress.js";
+import { fullTable } from "./table.js";
+import { tournamentHeading } from "./tournaments.js";
+import { noResults } from "./words.js";
+
+/** @typedef {import("./board.js").Board} Board */
+
+const BY_BANDS =
+  "A bot's mean is its average of (wins + 1) / (losses + 1) against each opponent. " +
+  "Bots within 1 of the best mean left form a band, and in a band the steadier bot, " +
+  "with the lower deviation, goes first.";
+const BY_RATING =
+  "Bots are in order of rating: a strength fitted to all the matches at once, where 1500 is " +
+  "average and a lead of 400 means taking ten points in eleven.";
+const BENCHED =
+  "A benched bot ran out of processor time in three matches, so all its matches count as forfeits.";
+
+/** @param {Board} board */
+function explanation({ order }) {
+  const more = el("a", { href: address(["docs", "ranking"]) }, "How ranking works");
+  return el(
+    "p",
+    { class: "dim explanation" },
+    order === "rating" ? BY_RATING : BY_BANDS,
+    " ",
+    more,
+  );
+}
+
+/** @param {Board} board */
+function links({ game, tournament }) {
+  /** @type {(label: string, format: string, extension: string) => Node} */
+  const download = (label, format, extension) => {
+    const href = `api/v1/games/${game}/leaderboard?tournament=${tournament}&format=${format}`;
+    return el(
+      "a",
+      { class: "button", href, download: `${game}-${tournament}.${extension}` },
+      label,
+    );
+  };
+  /** @type {(label: string, page: string) => Node} */
+  const open = (label, page) =>
+    el("a", { class: "button", href: address([game, page], { tournament }) }, label);
+  return el(
+    "p",
+    { class: "actions" },
+    open("Head to head", "matrix"),
+    open("Matches", "matches"),
+    download("CSV", "csv", "csv"),
+    download("Markdown", "markdown", "md"),
+  );
+}
+
+/** @type {import("../../routes.js").Page} */
+export async function render(visit) {
+  const { game, query, signal } = visit;
+  const [first, status] = await Promise.all([fetchBoard(visit), look("status", {}, signal)]);
+  /** @param {Board} board */
+  function draw(board) {
+    if (board.tournament === null) return noResults(game);
+    return el(
+      "div",
+      {},
+      tournamentHeading(board, "leaderboard", signal),
+      explanation(board),
+      fullTable(board),
+      board.standings.some(({ benched }) => benched) && el("p", { class: "dim" }, BENCHED),
+      links(board),
+    );
+  }
+  const { element, refresh } = liveBoard(first, draw, signal);
+  const follow = query.get("tournament") ? async () => {} : refresh;
+  const title = `${game.title} leaderboard`;
+  const content = el(
+    "div",
+    { class: "standings" },
+    el("h1", {}, title),
+    liveStatus(status, [game], follow, signal),
+    element,
+  );
+  return { title, content };
+}

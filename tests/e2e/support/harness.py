@@ -1,0 +1,64 @@
+"""Runs the real program for the end-to-end tests."""
+
+import functools
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+KOTH = Path(os.environ.get("KOTH", ROOT / "build" / "koth")).resolve()
+
+# The sanitizers need system calls and address space that a confined worker does not have.
+CONFINEMENT = ["--no-confinement"] if os.environ.get("KOTH_SANITIZED") == "1" else []
+
+# Only ends a test that hangs; no test measures time.
+PATIENCE_SECONDS = 120
+
+SANITIZER_REPORT = re.compile(r"\w+Sanitizer|:\d+:\d+: runtime error:")
+
+
+@functools.lru_cache(maxsize=None)
+def _takes_confinement_flag(*words):
+    usage = subprocess.run([KOTH, *words, "--help"], capture_output=True, text=True)
+    return "--no-confinement" in usage.stdout
+
+
+def command_line(*args):
+    """The words that start koth with `args`, for tests that manage the process themselves."""
+    words = [str(arg) for arg in args]
+    # The flag follows the command's name, so that it cannot become another flag's value.
+    for length in (1, 2):
+        if CONFINEMENT and _takes_confinement_flag(*words[:length]):
+            return [str(KOTH), *words[:length], *CONFINEMENT, *words[length:]]
+    return [str(KOTH), *words]
+
+
+def assert_no_sanitizer_report(stderr):
+    assert not SANITIZER_REPORT.search(stderr), stderr
+
+
+def koth(*args, expect=0, env=None, cwd=None):
+    """Runs koth to its end and returns the CompletedProcess. `env` adds to the environment."""
+    done = subprocess.run(
+        command_line(*args),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **{name: str(value) for name, value in (env or {}).items()}},
+        cwd=cwd,
+        timeout=PATIENCE_SECONDS,
+    )
+    assert_no_sanitizer_report(done.stderr)
+    assert done.returncode == expect, f"exit status {done.returncode}\n{done.stdout}{done.stderr}"
+    return done
+
+
+def koth_json(*args, expect=0, env=None, cwd=None):
+    """Adds --json, and returns the one document that must be all of standard output."""
+    return json.loads(koth(*args, "--json", expect=expect, env=env, cwd=cwd).stdout)
+
+
+def listed_commands():
+    return re.findall(r"^  (\S+(?: \S+)?)  ", koth("--help").stdout, re.MULTILINE)
