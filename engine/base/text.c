@@ -7,7 +7,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { ESCAPE_SIZE = 4, LONGEST_GUESS = 48 };
+enum { ESCAPE_SIZE = 4, LONGEST_TYPO = 48 };
 
 static bool is_harmless(int32_t point)
 {
@@ -114,7 +114,7 @@ static size_t smaller(size_t a, size_t b)
 /* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
 static size_t edit_distance(const char *a, size_t rows, const char *b, size_t columns)
 {
-    size_t cost[LONGEST_GUESS + 1][LONGEST_GUESS + 1];
+    size_t cost[LONGEST_TYPO + 1][LONGEST_TYPO + 1];
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {
             if (i == 0 || j == 0) {
@@ -132,16 +132,17 @@ static size_t edit_distance(const char *a, size_t rows, const char *b, size_t co
     return cost[rows][columns];
 }
 
-void guess_offer(struct guess *guess, const char *candidate)
+void suggestion_offer(struct suggestion *suggestion, const char *candidate)
 {
-    size_t typed = strlen(guess->typed);
+    size_t typed = strlen(suggestion->typed);
     size_t offered = strlen(candidate);
-    if (typed > LONGEST_GUESS || offered > LONGEST_GUESS)
+    if (typed > LONGEST_TYPO || offered > LONGEST_TYPO)
         return;
-    size_t distance = edit_distance(guess->typed, typed, candidate, offered);
-    bool close = distance <= 1 + typed / 5 || (typed >= 4 && strcasestr(candidate, guess->typed));
-    if (close && (!guess->best || distance < guess->distance)) {
-        guess->best = candidate;
-        guess->distance = distance;
+    size_t distance = edit_distance(suggestion->typed, typed, candidate, offered);
+    bool close =
+        distance <= 1 + typed / 5 || (typed >= 4 && strcasestr(candidate, suggestion->typed));
+    if (close && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
     }
 }

@@ -1,4 +1,4 @@
-/* Text from outside: making it safe to show, reading numbers from it, and guessing at typos. */
+/* Text from outside: making it safe to show, reading numbers from it, and correcting typos. */
 #pragma once
 
 #include "engine/base/buffer.h"
@@ -34,10 +34,10 @@ bool text_to_integer(const char *text, int64_t *value);
 bool text_to_real(const char *text, double *value);
 
 /* Looks for what a mistyped word was meant to be: offer every candidate, then read `best`. */
-struct guess {
+struct suggestion {
     const char *typed;
     const char *best; /* NULL if nothing came close */
     size_t distance;
 };
 
-void guess_offer(struct guess *guess, const char *candidate);
+void suggestion_offer(struct suggestion *suggestion, const char *candidate);

@@ -1,5 +1,5 @@
 /*
- * The one interface every game implements. A game is a constant table of facts and callbacks. It
+ * The one interface every game implements. A game is a constant table of data and callbacks. It
  * is handed its options and its random stream, and touches nothing else: no clock, no file, no
  * global. The match loop, replays, the sandbox and tournaments are written against this alone.
  */

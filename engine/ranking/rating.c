@@ -92,7 +92,7 @@ static double improve(struct fit *fit, const struct tally *tally)
     return length;
 }
 
-/* Of the bot's strength less the field's mean, which is all that the matches can tell. */
+/* Matches show only differences, so this is of the bot's strength less the mean strength. */
 static double variance(struct fit *fit, size_t bot)
 {
     for (size_t a = 0; a < fit->count; a++)

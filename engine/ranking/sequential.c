@@ -11,11 +11,11 @@
  */
 static const double PRIOR_SEEDS = 2;
 
-void sequential_init(struct sequential *test, double margin_elo, bool is_against_field)
+void sequential_init(struct sequential *test, double margin_elo, bool has_opponents)
 {
     *test = (struct sequential){
         .margin = 1 / (1 + maths_exp(-margin_elo / RATING_ELO_PER_LOGIT)) - 0.5,
-        .is_against_field = is_against_field,
+        .has_opponents = has_opponents,
     };
 }
 
@@ -26,7 +26,7 @@ static double mean(const struct sequential *test)
 
 static double variance(const struct sequential *test)
 {
-    double widest = test->is_against_field ? 1 : 0.25;
+    double widest = test->has_opponents ? 1 : 0.25;
     double scatter = test->squares - test->sum * mean(test);
     return (scatter + PRIOR_SEEDS * widest) / ((double)test->count + PRIOR_SEEDS);
 }
@@ -40,7 +40,7 @@ static double log_likelihood_ratio(const struct sequential *test, double shift)
 void sequential_add(struct sequential *test, double new_share, double old_share)
 {
     /* Head to head, a point that one bot gains the other loses, so the gap counts half. */
-    double difference = (new_share - old_share) / (test->is_against_field ? 1 : 2);
+    double difference = (new_share - old_share) / (test->has_opponents ? 1 : 2);
     test->count++;
     test->sum += difference;
     test->squares += difference * difference;
@@ -69,7 +69,7 @@ static double elo_of_share(const struct sequential *test, double share)
 
 static double elo_of_difference(const struct sequential *test, double difference)
 {
-    if (!test->is_against_field)
+    if (!test->has_opponents)
         return elo_of_share(test, 0.5 + difference);
     double level = test->level / (double)test->count;
     return elo_of_share(test, level + difference / 2) - elo_of_share(test, level - difference / 2);

@@ -14,7 +14,7 @@ enum verdict { VERDICT_UNDECIDED, VERDICT_BETTER, VERDICT_WORSE, VERDICT_SAME };
 
 struct sequential {
     double margin; /* in share of the points */
-    bool is_against_field;
+    bool has_opponents;
     int64_t count;
     double sum, squares; /* of the differences */
     double level;        /* the sum of the two bots' mean shares */
@@ -22,11 +22,11 @@ struct sequential {
     enum verdict verdict;
 };
 
-void sequential_init(struct sequential *test, double margin_elo, bool is_against_field);
+void sequential_init(struct sequential *test, double margin_elo, bool has_opponents);
 
 /*
- * One seed's shares of the points. Head to head they add up to 1, and against a field they are
- * what each bot took from the same opponent. Call it only while the verdict is undecided.
+ * One seed's shares of the points. Head to head they add up to 1, and against other opponents they
+ * are what each bot took from the same opponent. Call it only while the verdict is undecided.
  */
 void sequential_add(struct sequential *test, double new_share, double old_share);
 

@@ -83,10 +83,10 @@ static bool is_new(struct inspection *inspection, const char *text)
 
 static const char *suggest(const char *typed, const char *const names[], size_t count)
 {
-    struct guess guess = {.typed = typed};
+    struct suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < count; i++)
-        guess_offer(&guess, names[i]);
-    return guess.best;
+        suggestion_offer(&suggestion, names[i]);
+    return suggestion.best;
 }
 
 static void write_note(struct sandbox *sandbox, const char *slip, const char *meant)

@@ -48,7 +48,7 @@ struct call {
     struct document document;
 
     /* See operation.h. */
-    struct errand errand;
+    struct db_task db_task;
     bool (*work)(struct call *call, struct db *db, struct error *error);
     void (*then)(struct call *call);
     void *scratch;

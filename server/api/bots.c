@@ -15,13 +15,14 @@ bool read_bots(struct call *call, struct db *db, struct error *error)
 static void add_problems(struct call *call, struct db *db, const struct entry *entry,
                          const struct event_record *record)
 {
-    struct field field = {0};
-    if (lookup_may_read(call, entry->account) && record->id && field_read(&field, db, record)) {
-        const struct entrant *entrant = field_find(&field, entry->id);
+    struct entrants entrants = {0};
+    if (lookup_may_read(call, entry->account) && record->id &&
+        entrants_read(&entrants, db, record)) {
+        const struct entrant *entrant = entrants_find(&entrants, entry->id);
         if (entrant)
-            call_reply(call, "problems", history_problems(db, &field, entrant));
+            call_reply(call, "problems", history_problems(db, &entrants, entrant));
     }
-    field_finish(&field);
+    entrants_finish(&entrants);
 }
 
 static bool may_read_source(struct call *call, const struct entry *entry)

@@ -1,4 +1,4 @@
-/* The life of a call: its errands, and its reply. */
+/* The life of a call: its database tasks, and its reply. */
 #include "engine/base/compress.h"
 #include "server/api/operation.h"
 #include "server/util/journal.h"
@@ -68,15 +68,15 @@ void call_refuse(struct call *call, const char *code, const char *format, ...)
     call_fail(call);
 }
 
-static bool do_work(struct errand *errand, struct db *db, struct error *error)
+static bool do_work(struct db_task *db_task, struct db *db, struct error *error)
 {
-    struct call *call = CONTAINER_OF(errand, struct call, errand);
+    struct call *call = CONTAINER_OF(db_task, struct call, db_task);
     return call->work(call, db, error);
 }
 
-static void on_worked(struct errand *errand, const struct error *error)
+static void on_worked(struct db_task *db_task, const struct error *error)
 {
-    struct call *call = CONTAINER_OF(errand, struct call, errand);
+    struct call *call = CONTAINER_OF(db_task, struct call, db_task);
     if (error) {
         call->error = *error;
         call_fail(call);
@@ -85,23 +85,23 @@ static void on_worked(struct errand *errand, const struct error *error)
     }
 }
 
-static struct errand *prepare_errand(struct call *call, call_work *work,
-                                     void (*then)(struct call *call))
+static struct db_task *prepare_db_task(struct call *call, call_work *work,
+                                       void (*then)(struct call *call))
 {
     call->work = work;
     call->then = then ? then : call_succeed;
-    call->errand = (struct errand){.work = do_work, .done = on_worked};
-    return &call->errand;
+    call->db_task = (struct db_task){.work = do_work, .done = on_worked};
+    return &call->db_task;
 }
 
 void call_read(struct call *call, call_work *work, void (*then)(struct call *call))
 {
-    store_read(call->api->league->store, prepare_errand(call, work, then));
+    store_read(call->api->league->store, prepare_db_task(call, work, then));
 }
 
 void call_write(struct call *call, call_work *work, void (*then)(struct call *call))
 {
-    store_write(call->api->league->store, prepare_errand(call, work, then));
+    store_write(call->api->league->store, prepare_db_task(call, work, then));
 }
 
 void *call_allocate(struct call *call, size_t size, void (*finish)(void *scratch))

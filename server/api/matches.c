@@ -18,7 +18,7 @@ static bool find_event(struct call *call, struct db *db, struct event_record *re
     return true;
 }
 
-static bool find_entrant(struct call *call, struct db *db, const struct field *field,
+static bool find_entrant(struct call *call, struct db *db, const struct entrants *entrants,
                          const char *key, const struct entrant **entrant, struct error *error)
 {
     struct entry entry;
@@ -26,7 +26,7 @@ static bool find_entrant(struct call *call, struct db *db, const struct field *f
         return true;
     if (!lookup_bot(call, db, key, &entry, error))
         return false;
-    *entrant = field_find(field, entry.id);
+    *entrant = entrants_find(entrants, entry.id);
     return *entrant || REFUSE(error, "not_found", "%s took no part in these matches", entry.name);
 }
 
@@ -46,20 +46,21 @@ bool read_matches(struct call *call, struct db *db, struct error *error)
     struct match_filter filter = {.cursor = json_get_integer(call->request, "cursor"),
                                   .most = lookup_page_size(call)};
     struct event_record record;
-    struct field field = {0};
+    struct entrants entrants = {0};
     bool found =
         read_outcome(call, &filter, error) && find_event(call, db, &record, error) &&
-        (!record.id || (field_read(&field, db, &record) &&
-                        find_entrant(call, db, &field, "bot", &filter.bot, error) &&
-                        find_entrant(call, db, &field, "opponent", &filter.opponent, error)));
+        (!record.id || (entrants_read(&entrants, db, &record) &&
+                        find_entrant(call, db, &entrants, "bot", &filter.bot, error) &&
+                        find_entrant(call, db, &entrants, "opponent", &filter.opponent, error)));
     if (found && filter.bot && filter.bot == filter.opponent)
         found = FAIL(error, "%s does not play itself: name another opponent", filter.bot->name);
     if (found) {
         call_reply(call, "tournament", json_id(record.number));
-        call_reply(call, "matches", record.id ? history_list(db, &field, &filter) : json_array());
+        call_reply(call, "matches",
+                   record.id ? history_list(db, &entrants, &filter) : json_array());
         call_reply(call, "cursor", json_id(record.id ? filter.cursor : 0));
     }
-    field_finish(&field);
+    entrants_finish(&entrants);
     return found;
 }
 
@@ -73,19 +74,18 @@ static json_t *describe_stored(const struct call *call, const struct stored_matc
                                struct files *files)
 {
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
-        snprintf(files->names[bot], sizeof files->names[bot], "%s.lua",
-                 stored->entrants[bot]->name);
+        snprintf(files->names[bot], sizeof files->names[bot], "%s.lua", stored->pair[bot]->name);
         files->of[bot] =
-            lookup_may_read(call, stored->entrants[bot]->account) ? files->names[bot] : NULL;
+            lookup_may_read(call, stored->pair[bot]->account) ? files->names[bot] : NULL;
     }
     json_t *match = describe_with_reports(&stored->match, files->of);
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
         json_t *described = json_array_get(json_object_get(match, "bots"), (size_t)bot);
-        json_object_set_new(described, "owner", json_string(stored->entrants[bot]->owner));
-        json_object_set_new(described, "version", json_integer(stored->entrants[bot]->version));
+        json_object_set_new(described, "owner", json_string(stored->pair[bot]->owner));
+        json_object_set_new(described, "version", json_integer(stored->pair[bot]->version));
     }
     json_object_set_new(match, "match", json_string(call_text(call, "match")));
-    json_object_set_new(match, "tournament", json_id(stored->field.record.number));
+    json_object_set_new(match, "tournament", json_id(stored->entrants.record.number));
     json_object_set_new(match, "has_replay", json_boolean(stored->has_recording));
     return match;
 }

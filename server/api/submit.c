@@ -2,7 +2,7 @@
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
 #include "server/documents/describe.h"
-#include "server/store/facts.h"
+#include "server/store/metadata.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>
@@ -55,7 +55,7 @@ static bool store_version(struct call *call, struct db *db, struct error *error)
     call_reply(call, "new", json_boolean(version == 0));
     if (version == 0) {
         version = entries_add_version(db, entry->id, &submission->source, now);
-        facts_set(db, FACT_LAST_SUBMISSION, now);
+        metadata_set(db, METADATA_LAST_SUBMISSION, now);
     }
     call_reply(call, "version", json_integer(version));
     call_reply(call, "hash", json_string(digest_hex(&submission->source.hash).text));

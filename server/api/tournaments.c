@@ -14,15 +14,15 @@ enum { MOST_QUEUED = 16 };
 
 static void add_pairs(struct db *db, const struct event_record *record, struct buffer *board)
 {
-    struct field field = {0};
+    struct entrants entrants = {0};
     struct tally tally = {0};
-    if (record->id && field_read(&field, db, record))
+    if (record->id && entrants_read(&entrants, db, record))
         events_read_tally(db, record, &tally);
     json_reopen(board, "pairs");
-    board_write_pairs(field.entrants, &tally, board);
+    board_write_pairs(entrants.items, &tally, board);
     buffer_append_byte(board, '}');
     tally_finish(&tally);
-    field_finish(&field);
+    entrants_finish(&entrants);
 }
 
 static void convert(struct call *call, void (*export)(const json_t *board, struct buffer *out),

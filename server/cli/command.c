@@ -36,15 +36,15 @@ const struct flag *command_find_flag(const struct command *command, const char *
                                      struct error *error)
 {
     char *name = string_format("%.*s", (int)strcspn(word, "="), word);
-    struct guess guess = {.typed = name + strspn(name, "-")};
+    struct suggestion suggestion = {.typed = name + strspn(name, "-")};
     const struct flag *found = NULL;
     for (const struct flag *const *flag = command->flags; flag && *flag; flag++) {
         if (text_starts_with(name, "--") && strcmp((*flag)->name, name + 2) == 0)
             found = *flag;
-        guess_offer(&guess, (*flag)->name);
+        suggestion_offer(&suggestion, (*flag)->name);
     }
-    if (!found && guess.best)
-        error_set(error, USAGE, "there is no option %s; did you mean --%s?", name, guess.best);
+    if (!found && suggestion.best)
+        error_set(error, USAGE, "there is no option %s; did you mean --%s?", name, suggestion.best);
     else if (!found)
         error_set(error, USAGE, "there is no option %s", name);
     free(name);

@@ -31,20 +31,20 @@ static bool is_group(const char *word)
 }
 
 /* Tries the words as a whole name, then as one whose first word is mistyped or left out. */
-static const char *guess_command(const char *typed, const char *next)
+static const char *suggest_command(const char *typed, const char *next)
 {
     char both[256];
     snprintf(both, sizeof both, "%s %s", typed, next);
-    struct guess whole = {.typed = typed};
-    struct guess pair = {.typed = both};
+    struct suggestion whole = {.typed = typed};
+    struct suggestion pair = {.typed = both};
     for (const struct command *const *command = commands; *command; command++) {
         const char *name = (*command)->name;
         const char *space = strchr(name, ' ');
         if (space && strcmp(space + 1, typed) == 0)
             return name;
-        guess_offer(&whole, name);
+        suggestion_offer(&whole, name);
         if (space && strcmp(space + 1, next) == 0)
-            guess_offer(&pair, name);
+            suggestion_offer(&pair, name);
     }
     return pair.best ? pair.best : whole.best;
 }
@@ -54,7 +54,7 @@ static bool refuse_unknown(int count, char *words[], struct error *error)
     char typed[128];
     bool has_two = count > 1 && is_group(words[0]);
     snprintf(typed, sizeof typed, "%s%s%s", words[0], has_two ? " " : "", has_two ? words[1] : "");
-    const char *meant = guess_command(typed, count > 1 && !has_two ? words[1] : "");
+    const char *meant = suggest_command(typed, count > 1 && !has_two ? words[1] : "");
     if (meant)
         return REFUSE(error, USAGE, "there is no command \"%s\"; did you mean \"%s\"?", typed,
                       meant);
@@ -66,11 +66,12 @@ static bool refuse_missing(const char *first, struct error *error)
 {
     if (is_group(first))
         return REFUSE(error, USAGE, "%s needs a second word, as in the list above", first);
-    struct guess guess = {.typed = first + strspn(first, "-")};
-    guess_offer(&guess, "help");
-    guess_offer(&guess, "version");
-    if (guess.best)
-        return REFUSE(error, USAGE, "there is no option %s; did you mean --%s?", first, guess.best);
+    struct suggestion suggestion = {.typed = first + strspn(first, "-")};
+    suggestion_offer(&suggestion, "help");
+    suggestion_offer(&suggestion, "version");
+    if (suggestion.best)
+        return REFUSE(error, USAGE, "there is no option %s; did you mean --%s?", first,
+                      suggestion.best);
     return REFUSE(error, USAGE, "a command must come first");
 }
 

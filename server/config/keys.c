@@ -104,14 +104,14 @@ static bool read_known_key(struct reading *reading, const struct key *section, c
             return json_is_null(value) ||
                    key->read(reading, key, value, (char *)target + key->offset);
 
-    struct guess guess = {.typed = name};
+    struct suggestion suggestion = {.typed = name};
     struct buffer known = {0};
     for (const struct key *key = section->detail; key->name; key++) {
-        guess_offer(&guess, key->name);
+        suggestion_offer(&suggestion, key->name);
         buffer_append_item(&known, key->name);
     }
-    if (guess.best)
-        error_set(reading->error, NULL, "unknown key; did you mean \"%s\"?", guess.best);
+    if (suggestion.best)
+        error_set(reading->error, NULL, "unknown key; did you mean \"%s\"?", suggestion.best);
     else
         error_set(reading->error, NULL, "unknown key; the keys here are %s", known.data);
     buffer_finish(&known);

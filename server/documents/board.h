@@ -14,7 +14,7 @@ json_t *board_create(const struct round_robin *robin, const struct entrant entra
                      const struct tally *tally, const struct setting *setting,
                      enum ranking_order order);
 
-/* Appends the "pairs" list. It is written as text, since it grows with the square of the field. */
+/* Appends the "pairs" list. It is written as text, since n entrants make n * n / 2 pairs. */
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,
                        struct buffer *out);
 

@@ -35,7 +35,7 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
 
 /*
  * Provisional series are negative, so that their results never count in a tournament. Bots that
- * play alone share one until the next tournament, so the field plays its seeds only once.
+ * play alone share one until the next tournament, so the others play those seeds only once.
  */
 static int64_t provisional_series(struct db *db, const struct game *game)
 {

@@ -2,7 +2,7 @@
 
 #include "server/league/league.h"
 #include "server/league/publish.h"
-#include "server/league/shelf.h"
+#include "server/league/source_cache.h"
 #include "server/store/entries.h"
 #include "server/util/journal.h"
 
@@ -23,10 +23,10 @@ struct event *event_create(struct league *league, const struct event_record *rec
 
 static void unload(struct event *event)
 {
-    for (size_t i = 0; i < event->field.count; i++)
-        shelf_release(&event->league->shelf, event->field.entrants[i].source);
+    for (size_t i = 0; i < event->entrants.count; i++)
+        source_cache_release(&event->league->source_cache, event->entrants.items[i].source);
     round_robin_finish(&event->robin);
-    field_finish(&event->field);
+    entrants_finish(&event->entrants);
 }
 
 void event_destroy(struct event *event)
@@ -39,8 +39,8 @@ void event_destroy(struct event *event)
 struct pairing event_pairing(const struct event *event, const struct fixture *fixture)
 {
     const struct player *players = event->robin.players;
-    return field_pairing(&event->field, players[fixture->players[0]].entrant,
-                         players[fixture->players[1]].entrant);
+    return entrants_pairing(&event->entrants, players[fixture->players[0]].entrant,
+                            players[fixture->players[1]].entrant);
 }
 
 struct recall {
@@ -71,37 +71,37 @@ static void recall_results(struct event *event, struct db *db)
     }
 }
 
-static bool load(struct errand *errand, struct db *db, struct error *error)
+static bool load(struct db_task *db_task, struct db *db, struct error *error)
 {
-    struct event *event = CONTAINER_OF(errand, struct event, errand);
-    struct field *field = &event->field;
-    if (!field_read(field, db, &event->record))
+    struct event *event = CONTAINER_OF(db_task, struct event, db_task);
+    struct entrants *entrants = &event->entrants;
+    if (!entrants_read(entrants, db, &event->record))
         return false;
-    for (struct entrant *entrant = field->entrants; entrant < field->entrants + field->count;
+    for (struct entrant *entrant = entrants->items; entrant < entrants->items + entrants->count;
          entrant++) {
-        struct source *source = shelf_source_create();
+        struct source *source = source_cache_create_source();
         entries_read_source(db, entrant->bot, entrant->version, source);
         entrant->source = source;
     }
-    const struct entrant *focus = field_find(field, event->record.focus);
-    round_robin_init(&event->robin, event->record.game, event->record.games, field->entrants,
-                     field->count, focus ? (size_t)(focus - field->entrants) : NO_FOCUS);
+    const struct entrant *focus = entrants_find(entrants, event->record.focus);
+    round_robin_init(&event->robin, event->record.game, event->record.games, entrants->items,
+                     entrants->count, focus ? (size_t)(focus - entrants->items) : NO_FOCUS);
     recall_results(event, db);
     return true;
 }
 
-static void on_loaded(struct errand *errand, const struct error *error)
+static void on_loaded(struct db_task *db_task, const struct error *error)
 {
-    struct event *event = CONTAINER_OF(errand, struct event, errand);
+    struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     if (error) {
         unload(event);
         event->phase = PHASE_WAITING;
         league_retry_later(event->league, error);
         return;
     }
-    for (size_t i = 0; i < event->field.count; i++) {
-        struct entrant *entrant = &event->field.entrants[i];
-        entrant->source = shelf_share(&event->league->shelf, entrant->source);
+    for (size_t i = 0; i < event->entrants.count; i++) {
+        struct entrant *entrant = &event->entrants.items[i];
+        entrant->source = source_cache_share(&event->league->source_cache, entrant->source);
     }
     event->served = league_least_served(event->league, event);
     event->phase = PHASE_PLAYING;
@@ -109,15 +109,15 @@ static void on_loaded(struct errand *errand, const struct error *error)
         journal("tournament-started",
                 "tournament=%" PRId64 " game=%s kind=%s bots=%zu runs=%" PRIu64 " known=%" PRIu64,
                 event->record.number, event->record.game->name, event_kind_name(event->record.kind),
-                event->field.count, event->robin.total, event->robin.done);
+                event->entrants.count, event->robin.total, event->robin.done);
     league_advance(event->league);
 }
 
 void event_load(struct event *event)
 {
     event->phase = PHASE_LOADING;
-    event->errand = (struct errand){.work = load, .done = on_loaded};
-    store_read(event->league->store, &event->errand);
+    event->db_task = (struct db_task){.work = load, .done = on_loaded};
+    store_read(event->league->store, &event->db_task);
 }
 
 void event_task_release(struct event_task *task)
@@ -166,7 +166,7 @@ struct task *event_next_task(struct event *event)
     }
     struct event_task *task = memory_zeroed(1, sizeof *task);
     struct job *job = &task->task.job;
-    *job = round_robin_job(&event->robin, &fixture, &event->field.setting);
+    *job = round_robin_job(&event->robin, &fixture, &event->entrants.setting);
     task->seed = seed_derive(&event->league->secret, event->record.series, fixture.round, job);
     job->seed = task->seed.text;
     task->task.done = on_played;
@@ -177,19 +177,19 @@ struct task *event_next_task(struct event *event)
     return &task->task;
 }
 
-static bool publish(struct errand *errand, struct db *db, struct error *error)
+static bool publish(struct db_task *db_task, struct db *db, struct error *error)
 {
-    struct event *event = CONTAINER_OF(errand, struct event, errand);
+    struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     buffer_truncate(&event->board, 0);
-    return publish_event(db, &event->field, &event->robin,
+    return publish_event(db, &event->entrants, &event->robin,
                          (enum ranking_order)event->league->config->order, time(NULL),
                          &event->board) ||
            FAIL(error, "the event was cancelled");
 }
 
-static void on_published(struct errand *errand, const struct error *error)
+static void on_published(struct db_task *db_task, const struct error *error)
 {
-    struct event *event = CONTAINER_OF(errand, struct event, errand);
+    struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     const struct event_record *record = &event->record;
     event->phase = error ? PHASE_PLAYING : PHASE_OVER;
     if (error && !event->is_cancelled) {
@@ -210,8 +210,8 @@ void event_publish_if_complete(struct event *event)
         event->robin.done < event->robin.total || event->league->recorder.is_failing)
         return;
     event->phase = PHASE_PUBLISHING;
-    event->errand = (struct errand){.work = publish, .done = on_published};
-    store_write(event->league->store, &event->errand);
+    event->db_task = (struct db_task){.work = publish, .done = on_published};
+    store_write(event->league->store, &event->db_task);
 }
 
 uint64_t event_done(const struct event *event)

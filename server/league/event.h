@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/ranking/round_robin.h"
-#include "server/league/field.h"
+#include "server/league/entrants.h"
 #include "server/pool/pool.h"
 #include "server/store/store.h"
 
@@ -22,12 +22,12 @@ struct event {
     bool is_cancelled;
     bool is_exhausted; /* every fixture has been handed out */
 
-    struct field field;
+    struct entrants entrants;
     struct round_robin robin;
     size_t unrecorded; /* tasks handed out whose results are not yet on disk */
     double served;     /* seconds of workers' time */
 
-    struct errand errand;
+    struct db_task db_task;
     struct buffer board;
 };
 

@@ -16,28 +16,28 @@ enum { ID_EVENT, ID_FIRST_BOT, ID_ROUND = ID_FIRST_BOT + MATCH_MAX_BOTS, ID_PART
 
 enum { MOST_MESSAGES = 5 };
 
-static int seats_of(const struct field *field)
+static int seats_of(const struct entrants *entrants)
 {
-    return field->record.game->seats;
+    return entrants->record.game->seats;
 }
 
-static uint32_t rounds_of(const struct field *field)
+static uint32_t rounds_of(const struct entrants *entrants)
 {
-    return round_robin_rounds(field->record.game, field->record.games);
+    return round_robin_rounds(entrants->record.game, entrants->record.games);
 }
 
 /* Run 0 of a duel seats both bots. Otherwise run k is that of bot k. */
-static struct pairing pairing_of(const struct field *field, const struct entrant *const pair[],
-                                 int run)
+static struct pairing pairing_of(const struct entrants *entrants,
+                                 const struct entrant *const pair[], int run)
 {
-    return field_pairing(field, pair[run], pair[1]);
+    return entrants_pairing(entrants, pair[run], pair[1]);
 }
 
 /* How the two bots of a pair finished in each round. */
 struct gathering {
-    const struct field *field;
+    const struct entrants *entrants;
     int run;
-    struct meeting {
+    struct pair_result {
         int bots_found;
         struct finish finishes[MATCH_MAX_BOTS];
     } * rounds;
@@ -46,89 +46,91 @@ struct gathering {
 static bool gather(void *context, uint32_t round, int64_t id, struct result *result)
 {
     struct gathering *gathering = context;
-    if (round >= rounds_of(gathering->field))
+    if (round >= rounds_of(gathering->entrants))
         return false;
-    struct meeting *meeting = &gathering->rounds[round];
-    for (int seat = 0; seat < seats_of(gathering->field); seat++, meeting->bots_found++)
-        meeting->finishes[gathering->run + seat] = result->run.finishes[seat];
+    struct pair_result *pair_result = &gathering->rounds[round];
+    for (int seat = 0; seat < seats_of(gathering->entrants); seat++, pair_result->bots_found++)
+        pair_result->finishes[gathering->run + seat] = result->run.finishes[seat];
     return true;
 }
 
-static bool wants_pair(const struct field *field, const struct match_filter *filter,
+static bool wants_pair(const struct entrants *entrants, const struct match_filter *filter,
                        const struct entrant *const pair[])
 {
-    bool is_distinct = seats_of(field) == 2 ? pair[0] != pair[1] : pair[0] < pair[1];
-    bool has_focus = !field->record.focus || pair[0]->bot == field->record.focus ||
-                     pair[1]->bot == field->record.focus;
+    bool is_distinct = seats_of(entrants) == 2 ? pair[0] != pair[1] : pair[0] < pair[1];
+    bool has_focus = !entrants->record.focus || pair[0]->bot == entrants->record.focus ||
+                     pair[1]->bot == entrants->record.focus;
     return is_distinct && has_focus &&
            (!filter->bot || pair[0] == filter->bot || pair[1] == filter->bot) &&
            (!filter->opponent || pair[0] == filter->opponent || pair[1] == filter->opponent);
 }
 
-static bool wants_meeting(const struct match_filter *filter, const struct entrant *const pair[],
-                          const struct meeting *meeting)
+static bool wants_pair_result(const struct match_filter *filter, const struct entrant *const pair[],
+                              const struct pair_result *pair_result)
 {
     int side = pair[1] == filter->bot;
-    int order = finish_compare(&meeting->finishes[side], &meeting->finishes[!side]);
+    int order = finish_compare(&pair_result->finishes[side], &pair_result->finishes[!side]);
     enum outcome_filter outcome = order > 0 ? OUTCOME_WIN : order < 0 ? OUTCOME_LOSS : OUTCOME_DRAW;
-    return meeting->bots_found == MATCH_MAX_BOTS &&
+    return pair_result->bots_found == MATCH_MAX_BOTS &&
            (filter->outcome == OUTCOME_ANY || filter->outcome == outcome);
 }
 
-static json_t *match_id(const struct field *field, const struct entrant *const pair[],
+static json_t *match_id(const struct entrants *entrants, const struct entrant *const pair[],
                         uint32_t round)
 {
-    return json_sprintf(ID_FORMAT, field->record.id, pair[0]->bot, pair[1]->bot, round);
+    return json_sprintf(ID_FORMAT, entrants->record.id, pair[0]->bot, pair[1]->bot, round);
 }
 
-static json_t *describe_meeting(const struct field *field, const struct entrant *const pair[],
-                                uint32_t round, const struct meeting *meeting)
+static json_t *describe_pair_result(const struct entrants *entrants,
+                                    const struct entrant *const pair[], uint32_t round,
+                                    const struct pair_result *pair_result)
 {
-    const struct finish *a = &meeting->finishes[0];
-    const struct finish *b = &meeting->finishes[1];
+    const struct finish *a = &pair_result->finishes[0];
+    const struct finish *b = &pair_result->finishes[1];
     int order = finish_compare(a, b);
     return json_pack("{s:o, s:[s, s], s:[I, I], s:o, s:[s?, s?]}", "match",
-                     match_id(field, pair, round), "bots", pair[0]->name, pair[1]->name, "scores",
-                     (json_int_t)a->score.points, (json_int_t)b->score.points, "winner",
+                     match_id(entrants, pair, round), "bots", pair[0]->name, pair[1]->name,
+                     "scores", (json_int_t)a->score.points, (json_int_t)b->score.points, "winner",
                      order ? json_integer(order < 0) : json_null(), "forfeits",
                      a->forfeit ? forfeit_code(a->forfeit) : NULL,
                      b->forfeit ? forfeit_code(b->forfeit) : NULL);
 }
 
 /* Returns the round at which the page filled up, or the number of rounds. */
-static uint32_t list_pair(struct db *db, const struct field *field,
+static uint32_t list_pair(struct db *db, const struct entrants *entrants,
                           const struct match_filter *filter, const struct entrant *const pair[],
                           uint32_t round, json_t *page)
 {
-    struct gathering gathering = {field, 0,
-                                  memory_zeroed(rounds_of(field), sizeof(struct meeting))};
-    for (; gathering.run < MATCH_MAX_BOTS / seats_of(field); gathering.run++) {
-        struct pairing pairing = pairing_of(field, pair, gathering.run);
+    struct gathering gathering = {entrants, 0,
+                                  memory_zeroed(rounds_of(entrants), sizeof(struct pair_result))};
+    for (; gathering.run < MATCH_MAX_BOTS / seats_of(entrants); gathering.run++) {
+        struct pairing pairing = pairing_of(entrants, pair, gathering.run);
         results_each(db, &pairing, round, gather, &gathering);
     }
-    for (; round < rounds_of(field); round++) {
-        if (!wants_meeting(filter, pair, &gathering.rounds[round]))
+    for (; round < rounds_of(entrants); round++) {
+        if (!wants_pair_result(filter, pair, &gathering.rounds[round]))
             continue;
         if (json_array_size(page) == filter->most)
             break;
-        json_array_append_new(page, describe_meeting(field, pair, round, &gathering.rounds[round]));
+        json_array_append_new(
+            page, describe_pair_result(entrants, pair, round, &gathering.rounds[round]));
     }
     free(gathering.rounds);
     return round;
 }
 
-json_t *history_list(struct db *db, const struct field *field, struct match_filter *filter)
+json_t *history_list(struct db *db, const struct entrants *entrants, struct match_filter *filter)
 {
     json_t *page = json_array();
-    uint32_t rounds = rounds_of(field);
+    uint32_t rounds = rounds_of(entrants);
     uint32_t round = (uint32_t)(filter->cursor % rounds);
     size_t index = (size_t)(filter->cursor / rounds);
-    for (filter->cursor = 0; index < field->count * field->count && !filter->cursor;
+    for (filter->cursor = 0; index < entrants->count * entrants->count && !filter->cursor;
          index++, round = 0) {
-        const struct entrant *pair[] = {&field->entrants[index / field->count],
-                                        &field->entrants[index % field->count]};
-        if (wants_pair(field, filter, pair) &&
-            (round = list_pair(db, field, filter, pair, round, page)) < rounds)
+        const struct entrant *pair[] = {&entrants->items[index / entrants->count],
+                                        &entrants->items[index % entrants->count]};
+        if (wants_pair(entrants, filter, pair) &&
+            (round = list_pair(db, entrants, filter, pair, round, page)) < rounds)
             filter->cursor = (int64_t)(index * rounds + round);
     }
     return page;
@@ -165,32 +167,31 @@ static bool parse_id(const char *id, int64_t parts[ID_PARTS])
 static void begin_match(struct stored_match *stored, struct db *db, const struct digest *secret,
                         uint32_t round)
 {
-    const struct field *field = &stored->field;
+    const struct entrants *entrants = &stored->entrants;
     struct source sources[MATCH_MAX_BOTS];
     const char *names[MATCH_MAX_BOTS];
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
-        entries_read_hash(db, stored->entrants[bot]->bot, stored->entrants[bot]->version,
-                          &sources[bot]);
-        names[bot] = stored->entrants[bot]->name;
+        entries_read_hash(db, stored->pair[bot]->bot, stored->pair[bot]->version, &sources[bot]);
+        names[bot] = stored->pair[bot]->name;
     }
-    struct job job = {.setting = &field->setting, .sources = {&sources[0], &sources[1]}};
-    struct seed seed = seed_derive(secret, field->record.series, round, &job);
-    match_init(&stored->match, &field->setting, seed.text, names, MATCH_MAX_BOTS);
+    struct job job = {.setting = &entrants->setting, .sources = {&sources[0], &sources[1]}};
+    struct seed seed = seed_derive(secret, entrants->record.series, round, &job);
+    match_init(&stored->match, &entrants->setting, seed.text, names, MATCH_MAX_BOTS);
     free(stored->match.replay.engine);
-    stored->match.replay.engine = string_copy(field->engine);
+    stored->match.replay.engine = string_copy(entrants->engine);
 }
 
 static bool read_runs(struct stored_match *stored, struct db *db, uint32_t round)
 {
     stored->has_recording = true;
     for (int run = 0; run < replay_run_count(&stored->match.replay); run++) {
-        struct pairing pairing = pairing_of(&stored->field, stored->entrants, run);
+        struct pairing pairing = pairing_of(&stored->entrants, stored->pair, run);
         struct finding finding = {.round = round};
         results_each(db, &pairing, round, take_round, &finding);
         if (!finding.id)
             return false;
         stored->has_recording &=
-            results_read_recording(db, finding.id, stored->field.record.game, &finding.result);
+            results_read_recording(db, finding.id, stored->entrants.record.game, &finding.result);
         match_take_result(&stored->match, run, &finding.result);
     }
     return true;
@@ -202,11 +203,11 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
     int64_t parts[ID_PARTS];
     struct event_record record;
     bool found = parse_id(id, parts) && events_find(db, parts[ID_EVENT], &record) &&
-                 field_read(&stored->field, db, &record) &&
-                 parts[ID_ROUND] < rounds_of(&stored->field);
+                 entrants_read(&stored->entrants, db, &record) &&
+                 parts[ID_ROUND] < rounds_of(&stored->entrants);
     for (int bot = 0; bot < MATCH_MAX_BOTS && found; bot++) {
-        stored->entrants[bot] = field_find(&stored->field, parts[ID_FIRST_BOT + bot]);
-        found = stored->entrants[bot] != NULL;
+        stored->pair[bot] = entrants_find(&stored->entrants, parts[ID_FIRST_BOT + bot]);
+        found = stored->pair[bot] != NULL;
     }
     if (found) {
         begin_match(stored, db, secret, (uint32_t)parts[ID_ROUND]);
@@ -220,11 +221,11 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
 void history_finish(struct stored_match *stored)
 {
     match_finish(&stored->match);
-    field_finish(&stored->field);
+    entrants_finish(&stored->entrants);
 }
 
 struct inquiry {
-    const struct field *field;
+    const struct entrants *entrants;
     const struct entrant *pair[MATCH_MAX_BOTS];
     int seat;
     char *file;
@@ -244,7 +245,7 @@ static void note_message(struct inquiry *inquiry, const struct buffer *message, 
     if (is_new)
         json_array_append_new(inquiry->messages,
                               json_pack("{s:O, s:o}", "message", text, "match",
-                                        match_id(inquiry->field, inquiry->pair, round)));
+                                        match_id(inquiry->entrants, inquiry->pair, round)));
     json_decref(text);
 }
 
@@ -252,7 +253,7 @@ static bool inquire(void *context, uint32_t round, int64_t id, struct result *re
 {
     struct inquiry *inquiry = context;
     const struct report *report = &result->reports[inquiry->seat];
-    if (round >= rounds_of(inquiry->field))
+    if (round >= rounds_of(inquiry->entrants))
         return false;
     inquiry->errors += report->errors;
     inquiry->skipped += report->skipped;
@@ -262,21 +263,23 @@ static bool inquire(void *context, uint32_t round, int64_t id, struct result *re
     return true;
 }
 
-json_t *history_problems(struct db *db, const struct field *field, const struct entrant *entrant)
+json_t *history_problems(struct db *db, const struct entrants *entrants,
+                         const struct entrant *entrant)
 {
-    struct inquiry inquiry = {
-        .field = field, .file = string_format("%s.lua", entrant->name), .messages = json_array()};
-    for (const struct entrant *other = field->entrants; other < field->entrants + field->count;
+    struct inquiry inquiry = {.entrants = entrants,
+                              .file = string_format("%s.lua", entrant->name),
+                              .messages = json_array()};
+    for (const struct entrant *other = entrants->items; other < entrants->items + entrants->count;
          other++) {
         if (other == entrant)
             continue;
-        for (inquiry.seat = 0; inquiry.seat < seats_of(field); inquiry.seat++) {
+        for (inquiry.seat = 0; inquiry.seat < seats_of(entrants); inquiry.seat++) {
             inquiry.pair[inquiry.seat] = entrant;
             inquiry.pair[!inquiry.seat] = other;
-            struct pairing pairing = pairing_of(field, inquiry.pair, 0);
+            struct pairing pairing = pairing_of(entrants, inquiry.pair, 0);
             results_each(db, &pairing, 0, inquire, &inquiry);
         }
-        if (seats_of(field) == 1)
+        if (seats_of(entrants) == 1)
             break; /* its runs are the same against everybody */
     }
     free(inquiry.file);

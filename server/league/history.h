@@ -2,24 +2,24 @@
 #pragma once
 
 #include "engine/replay/match.h"
-#include "server/league/field.h"
+#include "server/league/entrants.h"
 
 enum outcome_filter { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_ANY };
 
 struct match_filter {
-    const struct entrant *bot, *opponent; /* of the field; either may be NULL */
+    const struct entrant *bot, *opponent; /* among the entrants; either may be NULL */
     enum outcome_filter outcome;          /* from the side of `bot` */
     int64_t cursor;                       /* 0 for the first page */
     size_t most;
 };
 
 /* Each as {match, bots, scores, winner, forfeits}. Moves the cursor on, or to 0 at the end. */
-json_t *history_list(struct db *db, const struct field *field, struct match_filter *filter);
+json_t *history_list(struct db *db, const struct entrants *entrants, struct match_filter *filter);
 
 /* A match, found by the id that history_list gave. All zero before it is read. */
 struct stored_match {
-    struct field field;
-    const struct entrant *entrants[MATCH_MAX_BOTS];
+    struct entrants entrants;
+    const struct entrant *pair[MATCH_MAX_BOTS];
     struct match match;
     bool has_recording; /* without it, the match has no actions and no logs */
 };
@@ -30,4 +30,5 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
 void history_finish(struct stored_match *stored);
 
 /* What went wrong for one entrant, as {errors, skipped, forfeits, messages}. For its owner. */
-json_t *history_problems(struct db *db, const struct field *field, const struct entrant *entrant);
+json_t *history_problems(struct db *db, const struct entrants *entrants,
+                         const struct entrant *entrant);

@@ -4,7 +4,7 @@
 #include "server/live/live.h"
 #include "server/pool/remote/coordinator/remote.h"
 #include "server/store/accounts.h"
-#include "server/store/facts.h"
+#include "server/store/metadata.h"
 #include "server/util/journal.h"
 #include "server/util/json.h"
 #include "server/util/loop.h"
@@ -183,7 +183,7 @@ static void open_game(struct league *league, struct db *db, const struct game *g
     league_show_board(league, game, &board);
 
     struct error too_few;
-    if (config_of_game(config, game)->enabled && !facts_get(db, FACT_CLOSED_AT) &&
+    if (config_of_game(config, game)->enabled && !metadata_get(db, METADATA_CLOSED_AT) &&
         enter_house_bots(db, game, config->house_bots, now) && record.id == 0)
         enter_tournament(db, config, game, EVENT_OPENING, now, &record, &too_few);
 }
@@ -201,15 +201,15 @@ static void resume(struct league *league, struct db *db, struct event_record *re
 }
 
 struct opening {
-    struct errand errand;
+    struct db_task db_task;
     struct league *league;
 };
 
-static bool open_contest(struct errand *errand, struct db *db, struct error *error)
+static bool open_contest(struct db_task *db_task, struct db *db, struct error *error)
 {
-    struct league *league = CONTAINER_OF(errand, struct opening, errand)->league;
+    struct league *league = CONTAINER_OF(db_task, struct opening, db_task)->league;
     int64_t now = time(NULL);
-    league->secret = facts_secret(db);
+    league->secret = metadata_secret(db);
     for (size_t i = 0; i < registry_count(); i++)
         open_game(league, db, registry_game(i), now);
     for (struct event_record record = {0}; events_next_running(db, &record);)
@@ -231,8 +231,8 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
     recorder_init(&league->recorder, league);
     trials_init(&league->trials, loop, workers);
     trials_init(&league->sparring, loop, workers);
-    struct opening opening = {.errand.work = open_contest, .league = league};
-    if (!store_write_now(store, &opening.errand, error))
+    struct opening opening = {.db_task.work = open_contest, .league = league};
+    if (!store_write_now(store, &opening.db_task, error))
         return false;
     schedule_start(&league->schedule, league);
 

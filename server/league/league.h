@@ -21,7 +21,7 @@ struct league {
     struct recorder recorder;
     struct schedule schedule;
     struct list events; /* oldest first */
-    struct list shelf;
+    struct list source_cache;
     uv_timer_t *retry;
 
     struct league_game {

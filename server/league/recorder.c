@@ -1,7 +1,7 @@
 #include "server/league/recorder.h"
 
 #include "server/league/league.h"
-#include "server/store/facts.h"
+#include "server/store/metadata.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
 
@@ -24,9 +24,9 @@ static size_t size_of(const struct event_task *task)
     return size;
 }
 
-static bool write_batch(struct errand *errand, struct db *db, struct error *error)
+static bool write_batch(struct db_task *db_task, struct db *db, struct error *error)
 {
-    struct recorder *recorder = CONTAINER_OF(errand, struct recorder, errand);
+    struct recorder *recorder = CONTAINER_OF(db_task, struct recorder, db_task);
     int64_t added = 0;
     LIST_EACH (struct task, played, &recorder->writing) {
         const struct event_task *task = event_task_of(played);
@@ -35,7 +35,7 @@ static bool write_batch(struct errand *errand, struct db *db, struct error *erro
     }
     results_retain(db, added, recorder->league->config->retention_mb << 20);
     if (recorder->writing.count == 0) /* SQLite need not write what has not changed */
-        facts_set(db, FACT_DISK_PROBES, facts_get(db, FACT_DISK_PROBES) + 1);
+        metadata_set(db, METADATA_DISK_PROBES, metadata_get(db, METADATA_DISK_PROBES) + 1);
     return true;
 }
 
@@ -77,9 +77,9 @@ static void on_full(struct store_watcher *watcher, const struct error *error)
     note_health(CONTAINER_OF(watcher, struct recorder, watcher), error);
 }
 
-static void on_written(struct errand *errand, const struct error *error)
+static void on_written(struct db_task *db_task, const struct error *error)
 {
-    struct recorder *recorder = CONTAINER_OF(errand, struct recorder, errand);
+    struct recorder *recorder = CONTAINER_OF(db_task, struct recorder, db_task);
     recorder->is_writing = false;
     note_health(recorder, error);
 
@@ -99,8 +99,8 @@ static void flush(struct recorder *recorder)
     recorder->is_writing = true;
     recorder->writing = recorder->waiting;
     recorder->waiting = (struct list){0};
-    recorder->errand = (struct errand){.work = write_batch, .done = on_written};
-    store_write(recorder->league->store, &recorder->errand);
+    recorder->db_task = (struct db_task){.work = write_batch, .done = on_written};
+    store_write(recorder->league->store, &recorder->db_task);
 }
 
 void recorder_init(struct recorder *recorder, struct league *league)

@@ -13,7 +13,7 @@ struct recorder {
     size_t bytes;
     bool is_writing, is_failing;
     struct store_watcher watcher;
-    struct errand errand;
+    struct db_task db_task;
 };
 
 void recorder_init(struct recorder *recorder, struct league *league);

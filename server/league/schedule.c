@@ -1,7 +1,7 @@
 #include "server/league/schedule.h"
 
 #include "server/league/league.h"
-#include "server/store/facts.h"
+#include "server/store/metadata.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
@@ -21,7 +21,7 @@ int64_t schedule_closing_time(struct db *db, const struct config *config)
     if (plan->close_after_idle_days == 0)
         return plan->closes_at;
     int64_t idle =
-        facts_get(db, FACT_LAST_SUBMISSION) + plan->close_after_idle_days * SECONDS_A_DAY;
+        metadata_get(db, METADATA_LAST_SUBMISSION) + plan->close_after_idle_days * SECONDS_A_DAY;
     return plan->closes_at && plan->closes_at < idle ? plan->closes_at : idle;
 }
 
@@ -41,13 +41,13 @@ static void keep_nights(struct db *db, const struct config *config, int64_t now,
                         struct agenda *agenda)
 {
     int64_t due = calendar_last_night(now, config->schedule.time);
-    int64_t last = facts_get(db, FACT_LAST_NIGHT);
+    int64_t last = metadata_get(db, METADATA_LAST_NIGHT);
     if (last > calendar_add_days(due, MOST_NIGHTS_AHEAD))
         last = 0;
     if (due > last) {
         if (last > 0) /* a new contest has missed nothing */
             start_all(db, config, EVENT_NIGHTLY, now, agenda);
-        facts_set(db, FACT_LAST_NIGHT, last = due);
+        metadata_set(db, METADATA_LAST_NIGHT, last = due);
     }
     int64_t next = calendar_night_of(calendar_add_days(last, 1), config->schedule.time);
     if (agenda->closes_at == 0 || next < agenda->closes_at)
@@ -57,14 +57,14 @@ static void keep_nights(struct db *db, const struct config *config, int64_t now,
 void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
                        struct agenda *agenda)
 {
-    if (facts_get(db, FACT_LAST_SUBMISSION) == 0)
-        facts_set(db, FACT_LAST_SUBMISSION, now);
+    if (metadata_get(db, METADATA_LAST_SUBMISSION) == 0)
+        metadata_set(db, METADATA_LAST_SUBMISSION, now);
     *agenda = (struct agenda){.closes_at = schedule_closing_time(db, config)};
     agenda->is_closed = agenda->closes_at && agenda->closes_at <= now;
 
     /* An organiser who moves the end reopens the contest, which then closes again in its time. */
-    if (agenda->is_closed != (facts_get(db, FACT_CLOSED_AT) != 0)) {
-        facts_set(db, FACT_CLOSED_AT, agenda->is_closed ? now : 0);
+    if (agenda->is_closed != (metadata_get(db, METADATA_CLOSED_AT) != 0)) {
+        metadata_set(db, METADATA_CLOSED_AT, agenda->is_closed ? now : 0);
         if (agenda->is_closed)
             start_all(db, config, EVENT_FINAL, now, agenda);
     }
@@ -72,9 +72,9 @@ void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
         keep_nights(db, config, now, agenda);
 }
 
-static bool catch_up(struct errand *errand, struct db *db, struct error *error)
+static bool catch_up(struct db_task *db_task, struct db *db, struct error *error)
 {
-    struct schedule *schedule = CONTAINER_OF(errand, struct schedule, errand);
+    struct schedule *schedule = CONTAINER_OF(db_task, struct schedule, db_task);
     schedule_catch_up(db, schedule->league->config, time(NULL), &schedule->draft);
     return true;
 }
@@ -82,7 +82,7 @@ static bool catch_up(struct errand *errand, struct db *db, struct error *error)
 static void on_timer(uv_timer_t *timer)
 {
     struct schedule *schedule = timer->data;
-    store_write(schedule->league->store, &schedule->errand);
+    store_write(schedule->league->store, &schedule->db_task);
 }
 
 static int64_t seconds_to_sleep(const struct agenda *agenda)
@@ -96,9 +96,9 @@ static int64_t seconds_to_sleep(const struct agenda *agenda)
     return wake > now ? wake - now : 0;
 }
 
-static void on_caught_up(struct errand *errand, const struct error *error)
+static void on_caught_up(struct db_task *db_task, const struct error *error)
 {
-    struct schedule *schedule = CONTAINER_OF(errand, struct schedule, errand);
+    struct schedule *schedule = CONTAINER_OF(db_task, struct schedule, db_task);
     if (error) {
         league_retry_later(schedule->league, error);
     } else {
@@ -118,11 +118,11 @@ void schedule_start(struct schedule *schedule, struct league *league)
     *schedule = (struct schedule){
         .league = league,
         .timer = loop_timer(league->loop, schedule),
-        .errand = {.work = catch_up, .done = on_caught_up},
+        .db_task = {.work = catch_up, .done = on_caught_up},
     };
     struct error error;
-    bool saved = store_write_now(league->store, &schedule->errand, &error);
-    on_caught_up(&schedule->errand, saved ? NULL : &error);
+    bool saved = store_write_now(league->store, &schedule->db_task, &error);
+    on_caught_up(&schedule->db_task, saved ? NULL : &error);
 }
 
 void schedule_stop(struct schedule *schedule)

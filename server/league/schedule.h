@@ -23,7 +23,7 @@ int64_t schedule_closing_time(struct db *db, const struct config *config);
 struct schedule {
     struct league *league;
     uv_timer_t *timer; /* NULL once stopped */
-    struct errand errand;
+    struct db_task db_task;
     struct agenda agenda, draft;
 };
 

@@ -1,7 +1,7 @@
 /* What each HTTP path answers. */
 #include "engine/base/text.h"
-#include "server/net/events.h"
 #include "server/net/origin.h"
+#include "server/net/sse.h"
 #include "server/util/assets.h"
 #include "server/util/json.h"
 
@@ -203,7 +203,7 @@ static bool serve(struct exchange *exchange, struct error *error)
 
     struct buffer body = {0};
     if (is_get && text_starts_with(path, LIVE_PREFIX)) {
-        struct MHD_Response *events = events_open(exchange, path + strlen(LIVE_PREFIX), error);
+        struct MHD_Response *events = sse_open(exchange, path + strlen(LIVE_PREFIX), error);
         if (!events)
             return false;
         MHD_add_response_header(events, "X-Accel-Buffering", "no"); /* for nginx in front */

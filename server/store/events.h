@@ -1,4 +1,4 @@
-/* Events: tournaments, and the provisional matches that one new version plays against the field. */
+/* Events: tournaments, and the provisional matches of one new version. */
 #pragma once
 
 #include "engine/match/setting.h"

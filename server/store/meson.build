@@ -5,7 +5,7 @@ store = declare_dependency(
     'db.c',
     'entries.c',
     'events.c',
-    'facts.c',
+    'metadata.c',
     'results.c',
     'schema.c',
     'store.c',

@@ -3,7 +3,7 @@
 #include "engine/base/compress.h"
 #include "engine/match/log.h"
 #include "server/store/db.h"
-#include "server/store/facts.h"
+#include "server/store/metadata.h"
 
 enum {
     LARGEST_EXTRAS = 2 * GAME_MAX_SEATS * (LOG_LARGEST + 16),
@@ -87,7 +87,7 @@ int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t round
  */
 static void sweep_provisional(struct db *db)
 {
-    int64_t swept = facts_get(db, FACT_SWEPT_RESULT);
+    int64_t swept = metadata_get(db, METADATA_SWEPT_RESULT);
     int64_t last = RUN(db, "SELECT max(id) FROM results") - RECENT_RESULTS;
     int64_t first_recorded = RUN(db, "SELECT min(result) FROM recordings");
     if (first_recorded && first_recorded <= last)
@@ -95,17 +95,17 @@ static void sweep_provisional(struct db *db)
     if (last > swept) {
         RUN(db, "DELETE FROM results WHERE id > ? AND id <= ? AND series < 0", INTEGER(swept),
             INTEGER(last));
-        facts_set(db, FACT_SWEPT_RESULT, last);
+        metadata_set(db, METADATA_SWEPT_RESULT, last);
     }
 }
 
 void results_retain(struct db *db, int64_t added, int64_t most)
 {
-    int64_t total = facts_get(db, FACT_RECORDING_BYTES) + added;
+    int64_t total = metadata_get(db, METADATA_RECORDING_BYTES) + added;
     for (int64_t oldest; total > most && (oldest = RUN(db, "SELECT min(result) FROM recordings"));)
         total -= RUN(db, "DELETE FROM recordings WHERE result = ? RETURNING length(data)",
                      INTEGER(oldest));
-    facts_set(db, FACT_RECORDING_BYTES, total);
+    metadata_set(db, METADATA_RECORDING_BYTES, total);
     sweep_provisional(db);
 }
 

@@ -12,12 +12,12 @@
 
 enum { WRITER, FIRST_READER, LANE_COUNT = FIRST_READER + 2 };
 
-/* A connection, and the errand it is running. */
+/* A connection, and the database task it is running. */
 struct lane {
     struct store *store;
     struct db db;
     struct list *queue;
-    struct errand *errand;
+    struct db_task *db_task;
     uv_work_t request;
     bool succeeded;
     struct error error;
@@ -117,16 +117,16 @@ static void tell_watcher(struct store *store, const struct error *error)
         store->watcher->on_full(store->watcher, error);
 }
 
-static bool transact(struct lane *lane, struct errand *errand, struct error *error)
+static bool transact(struct lane *lane, struct db_task *db_task, struct error *error)
 {
     db_begin(&lane->db, lane == &lane->store->lanes[WRITER]);
-    return db_end(&lane->db, errand->work(errand, &lane->db, error), error);
+    return db_end(&lane->db, db_task->work(db_task, &lane->db, error), error);
 }
 
 static void work(uv_work_t *request)
 {
     struct lane *lane = CONTAINER_OF(request, struct lane, request);
-    lane->succeeded = transact(lane, lane->errand, &lane->error);
+    lane->succeeded = transact(lane, lane->db_task, &lane->error);
 }
 
 static void dispatch(struct store *store);
@@ -136,33 +136,33 @@ static void on_worked(uv_work_t *request, int status)
     struct lane *lane = CONTAINER_OF(request, struct lane, request);
     if (!lane->succeeded && lane == &lane->store->lanes[WRITER])
         tell_watcher(lane->store, &lane->error);
-    lane->errand->done(lane->errand, lane->succeeded ? NULL : &lane->error);
-    lane->errand = NULL;
+    lane->db_task->done(lane->db_task, lane->succeeded ? NULL : &lane->error);
+    lane->db_task = NULL;
     dispatch(lane->store);
 }
 
 static void dispatch(struct store *store)
 {
     for (struct lane *lane = store->lanes; lane < store->lanes + LANE_COUNT; lane++)
-        if (!lane->errand && (lane->errand = LIST_POP(lane->queue, struct errand)))
+        if (!lane->db_task && (lane->db_task = LIST_POP(lane->queue, struct db_task)))
             uv_queue_work(store->loop, &lane->request, work, on_worked);
 }
 
-void store_read(struct store *store, struct errand *errand)
+void store_read(struct store *store, struct db_task *db_task)
 {
-    list_append(&store->reads, &errand->link);
+    list_append(&store->reads, &db_task->link);
     dispatch(store);
 }
 
-void store_write(struct store *store, struct errand *errand)
+void store_write(struct store *store, struct db_task *db_task)
 {
-    list_append(&store->writes, &errand->link);
+    list_append(&store->writes, &db_task->link);
     dispatch(store);
 }
 
-bool store_write_now(struct store *store, struct errand *errand, struct error *error)
+bool store_write_now(struct store *store, struct db_task *db_task, struct error *error)
 {
-    bool saved = transact(&store->lanes[WRITER], errand, error);
+    bool saved = transact(&store->lanes[WRITER], db_task, error);
     if (!saved)
         tell_watcher(store, error);
     return saved;

@@ -24,15 +24,15 @@ static const double RULES_SECONDS = 0.5;
 
 /* A timer's handler reads these. Inside a decision, whatever is not the bot's is hand-over. */
 static volatile sig_atomic_t phase;
-static struct whereabouts whereabouts;
+static struct crash_marker crash_marker;
 static volatile long samples[PHASE_COUNT];
 static const struct game *real_game;
 
 static void take_sample(int signal)
 {
-    if (whereabouts.moment == MOMENT_LOADING)
+    if (crash_marker.moment == MOMENT_LOADING)
         samples[PHASE_REST]++;
-    else if (whereabouts.moment == MOMENT_NEVER)
+    else if (crash_marker.moment == MOMENT_NEVER)
         samples[phase == PHASE_RULES ? PHASE_RULES : PHASE_REST]++;
     else
         samples[phase == PHASE_BOT ? PHASE_BOT : PHASE_HAND_OVER]++;
@@ -85,7 +85,7 @@ static void play_all(const struct source sources[], size_t source_count,
     marked.observe = marked_observe;
     marked.step = marked_step;
     setting_init(&setting, &marked);
-    bool ready = referee_init(&referee, &whereabouts, &error);
+    bool ready = referee_init(&referee, &crash_marker, &error);
     REQUIRE(ready);
 
     timer_t timer;

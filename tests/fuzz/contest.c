@@ -41,14 +41,14 @@ static void fix_chance(bool is_new_database)
 }
 
 struct founding {
-    struct errand errand;
+    struct db_task db_task;
     struct token *organiser;
 };
 
-static bool add_organiser(struct errand *errand, struct db *db, struct error *error)
+static bool add_organiser(struct db_task *db_task, struct db *db, struct error *error)
 {
     accounts_add_built_in(db, 1);
-    *CONTAINER_OF(errand, struct founding, errand)->organiser =
+    *CONTAINER_OF(db_task, struct founding, db_task)->organiser =
         accounts_issue_token(db, ACCOUNT_ORGANISER);
     return true;
 }
@@ -86,7 +86,7 @@ void contest_open(struct contest *contest, const struct buffer *database, struct
     uv_loop_init(&contest->loop);
     contest->store = store_open(&contest->loop, contest->config.data, &error);
     REQUIRE(contest->store);
-    REQUIRE(database->size > 0 || store_write_now(contest->store, &founding.errand, &error));
+    REQUIRE(database->size > 0 || store_write_now(contest->store, &founding.db_task, &error));
     REQUIRE(
         league_init(&contest->league, &contest->loop, &contest->config, contest->store, &error));
     settle(contest, false);

@@ -9,7 +9,7 @@ targets = {
     'sources': ['json_mutator.c'],
     'wraps': ['file_read', 'file_read_text', 'path_exists'],
   },
-  'letters': {'sources': ['consume.c']},
+  'messages': {'sources': ['consume.c']},
   'maze': {},
   'replay': {},
   'requests': {

@@ -2,7 +2,7 @@
  * What a TCP client sends: cut into lines, and each line put to a contest that has two authors,
  * their bots and a finished tournament of each game.
  *
- * What a fuzzer could never guess is written as $ and a letter:
+ * What a fuzzer could never find is written as $ and a letter:
  *   $O $A $B  the tokens of the organiser and the two authors
  *   $T $I $L  the last token, invitation and live game that a reply gave
  *   $X        so much text that the request is parsed off the loop

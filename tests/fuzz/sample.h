@@ -5,7 +5,7 @@
 
 #define SAMPLE_SEED "fuzz"
 
-/* Between the deliveries in one input of the letters target. */
+/* Between the deliveries in one input of the messages target. */
 #define SAMPLE_SEPARATOR "<NEXT>"
 
 /* With no run played yet. */

@@ -17,9 +17,9 @@ static struct referee referee;
 
 int LLVMFuzzerInitialize(int *argument_count, char ***arguments)
 {
-    static struct whereabouts whereabouts;
+    static struct crash_marker crash_marker;
     struct error error;
-    REQUIRE(referee_init(&referee, &whereabouts, &error));
+    REQUIRE(referee_init(&referee, &crash_marker, &error));
     return 0;
 }
 

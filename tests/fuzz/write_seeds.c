@@ -3,7 +3,7 @@
 #include "engine/games/registry.h"
 #include "engine/match/referee.h"
 #include "server/pool/local/message.h"
-#include "server/pool/remote/mail.h"
+#include "server/pool/remote/protocol.h"
 #include "server/util/files.h"
 #include "server/util/house.h"
 #include "tests/fuzz/fuzz.h"
@@ -68,7 +68,7 @@ static void play_sample(struct referee *referee, struct match *match, struct res
     buffer_finish(&text);
 }
 
-static void write_messages(const struct result *result, const struct game *game)
+static void write_local_messages(const struct result *result, const struct game *game)
 {
     struct buffer seed = {0};
     message_begin(&seed, MESSAGE_RESULT);
@@ -80,37 +80,37 @@ static void write_messages(const struct result *result, const struct game *game)
     write_seed("results", &seed);
 }
 
-/* The same letter, whole and in two pieces. */
-static void write_letters(const struct result *result, const struct game *game)
+/* The same message, whole and in two pieces. */
+static void write_messages(const struct result *result, const struct game *game)
 {
-    struct card card = {{"0123456789abcdef"}, "worker", mail_version(), .slots = 2};
-    struct buffer letter = {0};
-    outcome_encode(&(struct outcome){true, 0.01, *result}, game, &letter);
-    outcome_encode(&(struct outcome){.was_played = false}, game, &letter);
+    struct card card = {{"0123456789abcdef"}, "worker", protocol_version(), .slots = 2};
+    struct buffer message = {0};
+    outcome_encode(&(struct outcome){true, 0.01, *result}, game, &message);
+    outcome_encode(&(struct outcome){.was_played = false}, game, &message);
     for (size_t count = 1; count <= 2; count++) {
         struct buffer seed = {0};
         for (size_t i = 0; i < count; i++) {
-            size_t start = letter.size * i / count;
-            size_t end = letter.size * (i + 1) / count;
+            size_t start = message.size * i / count;
+            size_t end = message.size * (i + 1) / count;
             struct buffer delivery = {0};
             card_encode(&card, &delivery);
-            piece_encode(&(struct piece){registry_index(game), start, end - start, letter.size,
-                                         letter.data + start},
+            piece_encode(&(struct piece){registry_index(game), start, end - start, message.size,
+                                         message.data + start},
                          &delivery);
             buffer_append(&seed, delivery.data, delivery.size);
             buffer_append_text(&seed, SAMPLE_SEPARATOR);
             buffer_finish(&delivery);
         }
-        write_seed("letters", &seed);
+        write_seed("messages", &seed);
     }
-    buffer_finish(&letter);
+    buffer_finish(&message);
 }
 
 static void write_manifest(void)
 {
     struct buffer seed = {0};
     manifest_encode(&(struct manifest){{"0123456789abcdef"}, 1, 1, {{.seed = "fuzz"}}}, &seed);
-    write_seed("letters", &seed);
+    write_seed("messages", &seed);
 }
 
 static void write_for_game(struct referee *referee, const struct game *game)
@@ -122,8 +122,8 @@ static void write_for_game(struct referee *referee, const struct game *game)
         struct result result;
         play_sample(referee, &match, &result);
         if (run == 0) {
+            write_local_messages(&result, game);
             write_messages(&result, game);
-            write_letters(&result, game);
         }
         match_take_result(&match, run, &result);
     }
@@ -151,9 +151,9 @@ static void write_sessions(void)
 int main(int argument_count, char *arguments[])
 {
     struct referee referee;
-    struct whereabouts whereabouts;
+    struct crash_marker crash_marker;
     struct error error;
-    REQUIRE(argument_count == 2 && referee_init(&referee, &whereabouts, &error));
+    REQUIRE(argument_count == 2 && referee_init(&referee, &crash_marker, &error));
     folder = arguments[1];
     for (size_t i = 0; i < registry_count(); i++)
         write_for_game(&referee, registry_game(i));

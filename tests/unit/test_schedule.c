@@ -2,7 +2,7 @@
 #include "server/league/schedule.h"
 #include "server/store/accounts.h"
 #include "server/store/db.h"
-#include "server/store/facts.h"
+#include "server/store/metadata.h"
 #include "server/store/schema.h"
 #include "server/util/calendar.h"
 #include "tests/unit/unit.h"
@@ -126,7 +126,7 @@ static void a_year_has_a_run_for_each_date_in_any_zone(void **state)
     for (size_t i = 0; i < COUNT_OF(zones); i++) {
         calendar_use_zone(zones[i]);
         assert_true(calendar_parse_time(times[i], &config.schedule.time));
-        facts_set(&db, FACT_LAST_NIGHT, 0);
+        metadata_set(&db, METADATA_LAST_NIGHT, 0);
         int64_t first = wake_at(moment("2027-01-10T00:00Z")).next_run;
         int64_t night = first;
         for (int date = 0; date < 365; date++) {
@@ -225,7 +225,7 @@ static void idle_days_count_from_the_last_new_version_and_yield_to_a_closing_tim
 {
     config.schedule.close_after_idle_days = 3;
     assert_int_equal(wake_at(moment("2027-01-01T12:00Z")).closes_at, moment("2027-01-04T12:00Z"));
-    facts_set(&db, FACT_LAST_SUBMISSION, moment("2027-01-03T09:00Z"));
+    metadata_set(&db, METADATA_LAST_SUBMISSION, moment("2027-01-03T09:00Z"));
     int64_t end = moment("2027-01-06T09:00Z");
     config.schedule.closes_at = end - HOUR;
     assert_int_equal(schedule_closing_time(&db, &config), end - HOUR);

@@ -11,7 +11,7 @@ static const double SLACK = 0.01;
 
 struct scenario {
     const char *name;
-    bool is_against_field;
+    bool has_opponents;
     int matches_a_seed;
     double draw_rate;
 };
@@ -47,11 +47,11 @@ static struct rates simulate(const struct scenario *scenario, double elo)
     double share = 1 / (1 + exp(-elo * log(10) / 400));
     for (int trial = 0; trial < TRIALS; trial++) {
         struct sequential test;
-        sequential_init(&test, MARGIN_ELO, scenario->is_against_field);
+        sequential_init(&test, MARGIN_ELO, scenario->has_opponents);
         while (test.verdict == VERDICT_UNDECIDED) {
             double taken = play(&dice, scenario, share);
             sequential_add(&test, taken,
-                           scenario->is_against_field ? play(&dice, scenario, 0.5) : 1 - taken);
+                           scenario->has_opponents ? play(&dice, scenario, 0.5) : 1 - taken);
         }
         struct elo_estimate estimate = sequential_estimate(&test);
         rates.of[test.verdict] += 1.0 / TRIALS;

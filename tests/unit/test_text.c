@@ -56,10 +56,10 @@ static void a_number_must_be_the_whole_text_and_in_range(void **state)
 static const char *meant(const char *typed)
 {
     static const char *const words[] = {"match", "watch", "tournament", "leaderboard"};
-    struct guess guess = {.typed = typed};
+    struct suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        guess_offer(&guess, words[i]);
-    return guess.best;
+        suggestion_offer(&suggestion, words[i]);
+    return suggestion.best;
 }
 
 static void a_typo_is_guessed_and_a_stranger_is_not(void **state)

@@ -133,7 +133,8 @@ size_t maze_measure(const struct maze *maze, int target, unsigned grounds, uint1
     for (size_t next = 0; next < end; next++) {
         const struct tile *tile = &maze->tiles[queue[next]];
         uint16_t further = (uint16_t)(steps[queue[next]] + 1);
-        /* No branch could guess where a maze leads, so each neighbour is written and few are kept.
+        /* No branch could predict where a maze leads, so each neighbour is written and few are
+         * kept.
          */
         for (int direction = 0; direction < DIRECTION_COUNT && end < size; direction++) {
             uint16_t neighbour = tile->neighbours[direction];

@@ -18,7 +18,7 @@ struct service {
     struct stop_signals signals;
     struct listening tcp_socket, http_socket;
     struct store *store;
-    struct errand errand;
+    struct db_task db_task;
     struct league league;
     struct front front;
     struct tcp *tcp;
@@ -41,9 +41,9 @@ bool service_check(const struct config *config, struct error *error)
 }
 
 /* A token file that is missing, or that this database does not know, is replaced. */
-static bool admit_organiser(struct errand *errand, struct db *db, struct error *error)
+static bool admit_organiser(struct db_task *db_task, struct db *db, struct error *error)
 {
-    struct service *service = CONTAINER_OF(errand, struct service, errand);
+    struct service *service = CONTAINER_OF(db_task, struct service, db_task);
     char *path = string_format("%s/" ADMIN_TOKEN_FILE, service->front.config->data);
     struct buffer text = {0};
     struct account account = {0};
@@ -111,12 +111,12 @@ static bool start(struct service *service, const struct config *config, struct e
     calendar_use_zone(config->schedule.zone);
     allow_many_connections();
     give_back_large_blocks();
-    service->errand.work = admit_organiser;
+    service->db_task.work = admit_organiser;
     if (!prepare(config, &service->front.identity, error) ||
         !(service->store = store_open(&service->loop, config->data, error)) ||
         !address_listen(config->tcp, &service->tcp_socket, error) ||
         !address_listen(config->http, &service->http_socket, error) ||
-        !store_write_now(service->store, &service->errand, error) ||
+        !store_write_now(service->store, &service->db_task, error) ||
         !league_init(&service->league, &service->loop, config, service->store, error) ||
         !open_listeners(service, error))
         return false;
@@ -125,7 +125,7 @@ static bool start(struct service *service, const struct config *config, struct e
     return true;
 }
 
-/* Closing everything lets the loop run out, once the errands under way have ended. */
+/* Closing everything lets the loop run out, once the database tasks under way have ended. */
 static void stop(struct service *service)
 {
     tcp_destroy(service->tcp);

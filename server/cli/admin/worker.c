@@ -1,8 +1,8 @@
 /* koth worker */
 #include "engine/base/text.h"
 #include "server/cli/flags.h"
-#include "server/pool/remote/mail.h"
-#include "server/pool/remote/worker/outpost.h"
+#include "server/pool/remote/protocol.h"
+#include "server/pool/remote/worker/remote_worker.h"
 
 #include <unistd.h>
 
@@ -25,7 +25,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     bool done = flags_nats(arguments, &nats, error) &&
                 (nats.url || REFUSE(error, USAGE, "worker needs --nats URL")) &&
                 flags_workers(arguments, 1, &workers, error) &&
-                outpost_run(&nats, name, workers, error);
+                remote_worker_run(&nats, name, workers, error);
     nats_config_finish(&nats);
     return done;
 }

@@ -36,13 +36,13 @@ struct comparison {
     int64_t forfeits[FIRST_OPPONENT];
 };
 
-static size_t field_size(const struct comparison *comparison)
+static size_t opponent_count(const struct comparison *comparison)
 {
     return comparison->bots.count - FIRST_OPPONENT;
 }
 
-static bool read_field(struct comparison *comparison, const struct arguments *arguments,
-                       struct error *error)
+static bool read_opponents(struct comparison *comparison, const struct arguments *arguments,
+                           struct error *error)
 {
     const struct game *game = comparison->setting.rules.game;
     for (const struct given_flag *given = arguments->given;
@@ -70,11 +70,11 @@ static bool prepare(struct comparison *comparison, const struct arguments *argum
         !flags_workers(arguments, 1, &workers, error) ||
         !bots_add(bots, comparison->setting.rules.game, arguments->operands[1], error) ||
         !bots_add(bots, comparison->setting.rules.game, arguments->operands[2], error) ||
-        !read_field(comparison, arguments, error))
+        !read_opponents(comparison, arguments, error))
         return false;
     comparison->seed = flags_seed(arguments);
     comparison->pending = memory_zeroed(SEEDS_AHEAD, sizeof *comparison->pending);
-    sequential_init(&comparison->test, (double)comparison->margin, field_size(comparison) > 0);
+    sequential_init(&comparison->test, (double)comparison->margin, opponent_count(comparison) > 0);
     runner_init(&comparison->runner, workers);
     if (!bots_try_loading(bots, &comparison->runner, &comparison->setting, comparison->seed, error))
         return false;
@@ -84,10 +84,10 @@ static bool prepare(struct comparison *comparison, const struct arguments *argum
     return true;
 }
 
-/* Job k of a seed is bot k's: in the first seat, or against the field in each seat by turns. */
+/* Job k of a seed is bot k's: in the first seat, or against an opponent in each seat by turns. */
 static int seat_on_seed(const struct comparison *comparison, size_t seed)
 {
-    return field_size(comparison) ? (int)(seed / field_size(comparison) % 2) : 0;
+    return opponent_count(comparison) ? (int)(seed / opponent_count(comparison) % 2) : 0;
 }
 
 static bool next_job(void *context, struct ticket *ticket)
@@ -99,7 +99,7 @@ static bool next_job(void *context, struct ticket *ticket)
         (int64_t)seed == comparison->test.count + SEEDS_AHEAD)
         return false;
     size_t opponent =
-        field_size(comparison) ? FIRST_OPPONENT + seed % field_size(comparison) : !bot;
+        opponent_count(comparison) ? FIRST_OPPONENT + seed % opponent_count(comparison) : !bot;
     int seat = seat_on_seed(comparison, seed);
     ticket->seed = seed_in_series(comparison->seed, seed);
     ticket->task.job =
@@ -124,11 +124,11 @@ static void count_seed(struct comparison *comparison, const struct pending *seed
         shares[bot] =
             points(own, is_duel ? &seed->finishes[bot][!seat] : &seed->finishes[!bot][seat]);
         comparison->forfeits[bot] += own->forfeit != FORFEIT_NONE;
-        if (is_duel && !field_size(comparison))
+        if (is_duel && !opponent_count(comparison))
             comparison->forfeits[!bot] += seed->finishes[bot][!seat].forfeit != FORFEIT_NONE;
     }
     double head_to_head = (shares[NEW] + 1 - shares[OLD]) / 2;
-    if (field_size(comparison))
+    if (opponent_count(comparison))
         sequential_add(&comparison->test, shares[NEW], shares[OLD]);
     else
         sequential_add(&comparison->test, head_to_head, 1 - head_to_head);
@@ -157,8 +157,8 @@ static void show(const struct comparison *comparison, struct elo_estimate estima
     const char *old = comparison->bots.items[OLD].name.text;
     const struct sequential *test = &comparison->test;
     say("%s against %s, %s: %" PRId64 " seeds from %s\n", new, old,
-        field_size(comparison) ? "by how each does against the field" : "head to head", test->count,
-        comparison->seed);
+        opponent_count(comparison) ? "by how each does against the field" : "head to head",
+        test->count, comparison->seed);
     say("Elo difference: %+.0f (95%% interval %+.0f to %+.0f)\n", estimate.elo, estimate.low,
         estimate.high);
     for (int bot = NEW; bot <= OLD; bot++)
@@ -192,10 +192,10 @@ static void report(const struct comparison *comparison, bool as_json)
         "{s:s, s:s, s:s, s:o, s:I, s:s, s:I, s:o, s:o, s:o, s:I, s:[I, I]}", "game",
         comparison->setting.rules.game->name, "new", bots[NEW].name.text, "old",
         bots[OLD].name.text, "seed", json_clean(comparison->seed), "field",
-        (json_int_t)field_size(comparison), "verdict", verdicts[comparison->test.verdict], "seeds",
-        (json_int_t)comparison->test.count, "elo", json_rounded(estimate.elo, 1), "elo_low",
-        json_rounded(estimate.low, 1), "elo_high", json_rounded(estimate.high, 1), "margin",
-        (json_int_t)comparison->margin, "forfeits", (json_int_t)comparison->forfeits[NEW],
+        (json_int_t)opponent_count(comparison), "verdict", verdicts[comparison->test.verdict],
+        "seeds", (json_int_t)comparison->test.count, "elo", json_rounded(estimate.elo, 1),
+        "elo_low", json_rounded(estimate.low, 1), "elo_high", json_rounded(estimate.high, 1),
+        "margin", (json_int_t)comparison->margin, "forfeits", (json_int_t)comparison->forfeits[NEW],
         (json_int_t)comparison->forfeits[OLD]);
     terminal_print_json(document);
     json_decref(document);

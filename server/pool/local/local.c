@@ -16,7 +16,7 @@ enum {
     STUCK_GRACE_MS = 60000,
 };
 
-struct berth {
+struct worker_slot {
     struct local *local;
     struct worker *worker; /* NULL until there is work for it */
     struct list tasks;     /* the first is being played */
@@ -32,7 +32,7 @@ struct local {
     uv_loop_t *loop;
     struct local_options options;
     struct feed *feed;
-    struct berth *berths;
+    struct worker_slot *slots;
     struct list retries;
     uv_timer_t *filler, *pulse_check;
     int false_starts;
@@ -56,8 +56,8 @@ static void rest_after_trouble(struct local *local, const char *message)
 
 static bool on_message(void *owner, struct message *message)
 {
-    struct berth *berth = owner;
-    struct task *task = LIST_FIRST(&berth->tasks, struct task);
+    struct worker_slot *slot = owner;
+    struct task *task = LIST_FIRST(&slot->tasks, struct task);
     if (!task || message->kind != MESSAGE_RESULT)
         return false;
     struct result result;
@@ -65,12 +65,12 @@ static bool on_message(void *owner, struct message *message)
     bool is_sound = wire_done(&message->body);
     if (is_sound) {
         double now = loop_seconds();
-        task->seconds = now - berth->first_started;
-        berth->first_started = now;
-        berth->last_was_quick = task->seconds < LOCAL_QUICK_SECONDS;
-        berth->is_retiring = result_depends_on_machine(&result);
-        list_pop(&berth->tasks);
-        wake(&berth->local->pool);
+        task->seconds = now - slot->first_started;
+        slot->first_started = now;
+        slot->last_was_quick = task->seconds < LOCAL_QUICK_SECONDS;
+        slot->is_retiring = result_depends_on_machine(&result);
+        list_pop(&slot->tasks);
+        wake(&slot->local->pool);
         task->done(task, TASK_PLAYED, &result);
     }
     result_finish(&result);
@@ -97,14 +97,14 @@ static bool assign_blame(struct task *task, const struct worker_end *end)
 
 static void on_ended(void *owner, const struct worker_end *end)
 {
-    struct berth *berth = owner;
-    struct local *local = berth->local;
-    struct task *playing = LIST_FIRST(&berth->tasks, struct task);
-    bool gave_up = playing && end->was_ready && !berth->is_retiring && !assign_blame(playing, end);
+    struct worker_slot *slot = owner;
+    struct local *local = slot->local;
+    struct task *playing = LIST_FIRST(&slot->tasks, struct task);
+    bool gave_up = playing && end->was_ready && !slot->is_retiring && !assign_blame(playing, end);
     if (gave_up)
-        list_pop(&berth->tasks);
-    list_take_all(&local->retries, &berth->tasks);
-    *berth = (struct berth){.local = local};
+        list_pop(&slot->tasks);
+    list_take_all(&local->retries, &slot->tasks);
+    *slot = (struct worker_slot){.local = local};
     local->restarts++;
     local->false_starts = end->was_ready ? 0 : local->false_starts + 1;
 
@@ -116,28 +116,28 @@ static void on_ended(void *owner, const struct worker_end *end)
 }
 
 /* False if there is no task, or no worker can be had for it. */
-static bool give_task(struct local *local, struct berth *berth)
+static bool give_task(struct local *local, struct worker_slot *slot)
 {
     static const struct worker_events events = {on_message, on_ended};
     struct task *task = LIST_POP(&local->retries, struct task);
     if (!task && !(task = local->feed->next(local->feed)))
         return false;
     struct error error;
-    if (!berth->worker)
-        berth->worker = worker_start(local->loop, local->options.worker, &events, berth, &error);
-    if (!berth->worker) {
+    if (!slot->worker)
+        slot->worker = worker_start(local->loop, local->options.worker, &events, slot, &error);
+    if (!slot->worker) {
         list_append(&local->retries, &task->link);
         rest_after_trouble(local, error.message);
         return false;
     }
-    if (berth->tasks.count == 0)
-        berth->first_started = loop_seconds();
-    list_append(&berth->tasks, &task->link);
+    if (slot->tasks.count == 0)
+        slot->first_started = loop_seconds();
+    list_append(&slot->tasks, &task->link);
 
     struct buffer message = {0};
     message_begin(&message, MESSAGE_JOB);
     job_encode(&task->job, &message);
-    worker_send(berth->worker, &message);
+    worker_send(slot->worker, &message);
     return true;
 }
 
@@ -147,10 +147,10 @@ static void fill(uv_timer_t *timer)
     struct local *local = timer->data;
     size_t deepest = local->options.one_at_a_time ? 1 : BATCH_SIZE;
     for (size_t depth = 0; depth < deepest; depth++) {
-        for (struct berth *berth = local->berths; berth < local->berths + local->options.size;
-             berth++) {
-            bool has_room = berth->tasks.count == depth && (depth == 0 || berth->last_was_quick);
-            if (has_room && !berth->is_retiring && !give_task(local, berth))
+        for (struct worker_slot *slot = local->slots; slot < local->slots + local->options.size;
+             slot++) {
+            bool has_room = slot->tasks.count == depth && (depth == 0 || slot->last_was_quick);
+            if (has_room && !slot->is_retiring && !give_task(local, slot))
                 return;
         }
     }
@@ -160,16 +160,16 @@ static void fill(uv_timer_t *timer)
 static void check_pulses(uv_timer_t *timer)
 {
     struct local *local = timer->data;
-    for (struct berth *berth = local->berths; berth < local->berths + local->options.size;
-         berth++) {
-        const struct task *task = LIST_FIRST(&berth->tasks, struct task);
-        uint32_t pulse = task ? worker_pulse(berth->worker) : 0;
-        berth->still_ms = task && pulse == berth->pulse ? berth->still_ms + PULSE_CHECK_MS : 0;
-        berth->pulse = pulse;
+    for (struct worker_slot *slot = local->slots; slot < local->slots + local->options.size;
+         slot++) {
+        const struct task *task = LIST_FIRST(&slot->tasks, struct task);
+        uint32_t pulse = task ? worker_pulse(slot->worker) : 0;
+        slot->still_ms = task && pulse == slot->pulse ? slot->still_ms + PULSE_CHECK_MS : 0;
+        slot->pulse = pulse;
         if (task &&
-            berth->still_ms >
+            slot->still_ms >
                 STUCK_GRACE_MS + STUCK_WATCHDOGS * limits_watchdog_ms(&task->job.setting->limits))
-            worker_kill(berth->worker);
+            worker_kill(slot->worker);
     }
 }
 
@@ -177,13 +177,13 @@ static void close_pool(struct pool *pool)
 {
     struct local *local = CONTAINER_OF(pool, struct local, pool);
     for (size_t i = 0; i < local->options.size; i++) {
-        worker_dismiss(local->berths[i].worker);
-        tasks_abandon(&local->berths[i].tasks);
+        worker_dismiss(local->slots[i].worker);
+        tasks_abandon(&local->slots[i].tasks);
     }
     tasks_abandon(&local->retries);
     loop_release(local->filler);
     loop_release(local->pulse_check);
-    free(local->berths);
+    free(local->slots);
     free(local);
 }
 
@@ -209,12 +209,12 @@ struct pool *local_pool_create(uv_loop_t *loop, struct local_options options, st
         .loop = loop,
         .options = options,
         .feed = feed,
-        .berths = memory_zeroed(options.size, sizeof(struct berth)),
+        .slots = memory_zeroed(options.size, sizeof(struct worker_slot)),
         .filler = loop_timer(loop, local),
         .pulse_check = loop_timer(loop, local),
     };
     for (size_t i = 0; i < options.size; i++)
-        local->berths[i].local = local;
+        local->slots[i].local = local;
     uv_timer_start(local->pulse_check, check_pulses, PULSE_CHECK_MS, PULSE_CHECK_MS);
     return &local->pool;
 }

@@ -15,7 +15,7 @@ enum message_kind {
 enum {
     MESSAGE_HEADER_SIZE = 5,
     MESSAGE_MAX_SIZE = 80 << 20,
-    WORKER_WHEREABOUTS_DESCRIPTOR = 3,
+    WORKER_CRASH_MARKER_DESCRIPTOR = 3,
 };
 
 struct message {

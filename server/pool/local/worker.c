@@ -21,7 +21,7 @@ struct worker {
 
     const struct worker_events *events; /* NULL once dismissed */
     void *owner;
-    struct whereabouts *whereabouts;
+    struct crash_marker *crash_marker;
     struct buffer input;
     bool is_ready;
     char *complaint;
@@ -42,13 +42,13 @@ static void on_closed(uv_handle_t *handle)
     struct worker_end end = {
         .was_ready = worker->is_ready,
         .crashed = is_crash(worker->signal),
-        .seat = worker->whereabouts->seat % GAME_MAX_SEATS,
-        .moment = worker->whereabouts->moment,
+        .seat = worker->crash_marker->seat % GAME_MAX_SEATS,
+        .moment = worker->crash_marker->moment,
         .complaint = worker->complaint,
     };
     if (worker->events)
         worker->events->ended(worker->owner, &end);
-    munmap(worker->whereabouts, sizeof *worker->whereabouts);
+    munmap(worker->crash_marker, sizeof *worker->crash_marker);
     buffer_finish(&worker->input);
     free(worker->complaint);
     free(worker);
@@ -116,7 +116,7 @@ void worker_send(struct worker *worker, struct buffer *message)
 
 uint32_t worker_pulse(const struct worker *worker)
 {
-    return worker->whereabouts->pulse;
+    return worker->crash_marker->pulse;
 }
 
 /* A worker inherits only what tunes the C library or a checking tool: never a secret. */
@@ -146,7 +146,7 @@ static int spawn(uv_loop_t *loop, struct worker *worker, struct worker_options o
         {UV_CREATE_PIPE | UV_READABLE_PIPE, .data.stream = (uv_stream_t *)&worker->jobs},
         {UV_CREATE_PIPE | UV_WRITABLE_PIPE, .data.stream = (uv_stream_t *)&worker->results},
         {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
-        [WORKER_WHEREABOUTS_DESCRIPTOR] = {UV_INHERIT_FD, .data.fd = page},
+        [WORKER_CRASH_MARKER_DESCRIPTOR] = {UV_INHERIT_FD, .data.fd = page},
     };
     uv_pipe_init(loop, &worker->jobs, 0);
     uv_pipe_init(loop, &worker->results, 0);
@@ -165,15 +165,15 @@ static int spawn(uv_loop_t *loop, struct worker *worker, struct worker_options o
 }
 
 /* Returns the descriptor of the page that the two processes will share, or -1. */
-static int map_whereabouts(struct whereabouts **whereabouts)
+static int map_crash_marker(struct crash_marker **crash_marker)
 {
-    int page = memfd_create("whereabouts", MFD_CLOEXEC);
+    int page = memfd_create("crash-marker", MFD_CLOEXEC);
     if (page < 0)
         return -1;
-    *whereabouts = ftruncate(page, sizeof **whereabouts) != 0
-                       ? MAP_FAILED
-                       : mmap(NULL, sizeof **whereabouts, PROT_READ, MAP_SHARED, page, 0);
-    if (*whereabouts != MAP_FAILED)
+    *crash_marker = ftruncate(page, sizeof **crash_marker) != 0
+                        ? MAP_FAILED
+                        : mmap(NULL, sizeof **crash_marker, PROT_READ, MAP_SHARED, page, 0);
+    if (*crash_marker != MAP_FAILED)
         return page;
     close(page);
     return -1;
@@ -182,14 +182,14 @@ static int map_whereabouts(struct whereabouts **whereabouts)
 struct worker *worker_start(uv_loop_t *loop, struct worker_options options,
                             const struct worker_events *events, void *owner, struct error *error)
 {
-    struct whereabouts *whereabouts;
-    int page = map_whereabouts(&whereabouts);
+    struct crash_marker *crash_marker;
+    int page = map_crash_marker(&crash_marker);
     if (page < 0) {
         error_set(error, NULL, "cannot start a worker: %s", strerror(errno));
         return NULL;
     }
     struct worker *worker = memory_zeroed(1, sizeof *worker);
-    worker->whereabouts = whereabouts;
+    worker->crash_marker = crash_marker;
     int status = spawn(loop, worker, options, page);
     close(page);
     if (status != 0) {

@@ -62,12 +62,12 @@ static bool prepare(struct referee *referee, bool confined, struct error *error)
     prctl(PR_SET_NAME, "koth-worker");
     signal(SIGINT, SIG_IGN); /* Ctrl-C reaches the whole group; the parent decides when we end */
 
-    struct whereabouts *whereabouts = mmap(NULL, sizeof *whereabouts, PROT_READ | PROT_WRITE,
-                                           MAP_SHARED, WORKER_WHEREABOUTS_DESCRIPTOR, 0);
-    if (whereabouts == MAP_FAILED)
+    struct crash_marker *crash_marker = mmap(NULL, sizeof *crash_marker, PROT_READ | PROT_WRITE,
+                                             MAP_SHARED, WORKER_CRASH_MARKER_DESCRIPTOR, 0);
+    if (crash_marker == MAP_FAILED)
         return FAIL(error, "workers are started by koth itself");
     close_all_but_pipes(confined);
-    if (!referee_init(referee, whereabouts, error))
+    if (!referee_init(referee, crash_marker, error))
         return false;
     referee->ask_outside = ask_parent;
     return !confined || confine_process(error) ||

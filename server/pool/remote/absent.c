@@ -1,7 +1,7 @@
 /* Stands in for this folder in a program that is built without libnats. */
 #include "server/pool/remote/access.h"
 #include "server/pool/remote/coordinator/remote.h"
-#include "server/pool/remote/worker/outpost.h"
+#include "server/pool/remote/worker/remote_worker.h"
 
 bool access_check(const struct nats_config *config, struct error *error)
 {
@@ -16,8 +16,8 @@ struct pool *remote_pool_create(uv_loop_t *loop, const struct nats_config *confi
     return NULL;
 }
 
-bool outpost_run(const struct nats_config *config, const char *name, struct local_options local,
-                 struct error *error)
+bool remote_worker_run(const struct nats_config *config, const char *name,
+                       struct local_options local, struct error *error)
 {
     return access_check(config, error);
 }

@@ -36,7 +36,7 @@ struct broker {
         natsConnection *connection;
         jsCtx *jetstream;
         kvStore *bucket;
-        natsSubscription *pulled, *letters, *greetings, *answers;
+        natsSubscription *pulled, *messages, *greetings, *answers;
     } session; /* all zero while there is no connection */
 };
 
@@ -65,7 +65,7 @@ void deliveries_finish(struct list *deliveries)
 struct broker *broker_create(const struct access *access, struct id id)
 {
     struct broker *broker = memory_zeroed(1, sizeof *broker);
-    struct version version = mail_version();
+    struct version version = protocol_version();
     struct digest key = digest_of(version.text, strlen(version.text));
     *broker = (struct broker){access, id};
     name_format(&broker->stream, "koth_%s", access->queue);
@@ -76,7 +76,7 @@ struct broker *broker_create(const struct access *access, struct id id)
 static void hang_up(struct session *session)
 {
     natsConnection_Close(session->connection);
-    natsSubscription *subscriptions[] = {session->pulled, session->letters, session->greetings,
+    natsSubscription *subscriptions[] = {session->pulled, session->messages, session->greetings,
                                          session->answers};
     for (size_t i = 0; i < COUNT_OF(subscriptions); i++)
         natsSubscription_Destroy(subscriptions[i]);
@@ -263,8 +263,8 @@ static bool collect(struct broker *broker, natsSubscription *subscription, int64
             break;
         deliver(deliveries, message);
         if (natsMsg_GetReply(message))
-            status = natsConnection_PublishString(broker->session.connection,
-                                                  natsMsg_GetReply(message), mail_version().text);
+            status = natsConnection_PublishString(
+                broker->session.connection, natsMsg_GetReply(message), protocol_version().text);
         natsMsg_Destroy(message);
     }
     return status == NATS_TIMEOUT || status == NATS_NO_RESPONDERS || check(broker, status, error);
@@ -318,13 +318,13 @@ bool broker_list_posted(struct broker *broker, struct buffer *numbers, struct er
 bool broker_listen(struct broker *broker, struct list *deliveries, struct error *error)
 {
     struct session *session = &broker->session;
-    if (!session->letters)
-        return subscribe(broker, &session->letters, SUBJECT(broker, "letters.%s", broker->id.text),
+    if (!session->messages)
+        return subscribe(broker, &session->messages, SUBJECT(broker, "letters.%s", broker->id.text),
                          error) &&
                subscribe(broker, &session->greetings, SUBJECT(broker, "%s", "greetings"), error) &&
                check(broker, natsConnection_FlushTimeout(session->connection, PATIENCE_MS), error);
     return collect(broker, session->greetings, 0, deliveries, error) &&
-           collect(broker, session->letters, deliveries->count ? 0 : MOMENT_MS, deliveries, error);
+           collect(broker, session->messages, deliveries->count ? 0 : MOMENT_MS, deliveries, error);
 }
 
 static const char *consumer_of(const struct broker *broker, enum lane lane, struct name_text *name)
@@ -434,7 +434,7 @@ bool broker_greet(struct broker *broker, const struct buffer *greeting, struct l
 }
 
 enum reception broker_write_to(struct broker *broker, struct id coordinator,
-                               const struct buffer *letter)
+                               const struct buffer *message)
 {
     struct error error;
     if (!connect_if_need_be(broker, &error))
@@ -442,7 +442,7 @@ enum reception broker_write_to(struct broker *broker, struct id coordinator,
     natsMsg *answer = NULL;
     natsStatus status = natsConnection_Request(&answer, broker->session.connection,
                                                SUBJECT(broker, "letters.%s", coordinator.text),
-                                               letter->data, (int)letter->size, PATIENCE_MS);
+                                               message->data, (int)message->size, PATIENCE_MS);
     natsMsg_Destroy(answer);
     if (status == NATS_NO_RESPONDERS)
         return RECEPTION_NOBODY_THERE;

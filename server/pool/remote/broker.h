@@ -6,7 +6,7 @@
  *
  *     jobs.VERSION.LANE.COORDINATOR.NUMBER   a batch, on a JetStream work queue
  *     pulled.RANDOM                          the same, on its way to a worker
- *     letters.COORDINATOR                    from a worker, with results
+ *     messages.COORDINATOR                   from a worker, with results
  *     greetings                              from a worker, to every coordinator
  *     answers.WORKER                         a coordinator's version, in answer to a greeting
  *
@@ -16,7 +16,7 @@
 #pragma once
 
 #include "server/pool/remote/access.h"
-#include "server/pool/remote/mail.h"
+#include "server/pool/remote/protocol.h"
 #include "server/util/list.h"
 
 /* The code of an error that trying again is unlikely to mend. */
@@ -25,7 +25,7 @@
 enum {
     BROKER_LEASE_SECONDS = 8,     /* after which a batch that was not renewed goes to another */
     BROKER_TEXT_SECONDS = 3600,   /* for which the bucket keeps a text */
-    BROKER_PIECE_SIZE = 256 << 10 /* of a letter: well within the broker's usual limit of 1 MiB */
+    BROKER_PIECE_SIZE = 256 << 10 /* of a message: well within the broker's usual limit of 1 MiB */
 };
 
 enum lane { LANE_URGENT, LANE_BULK, LANE_COUNT };
@@ -56,7 +56,7 @@ bool broker_post(struct broker *broker, enum lane lane, uint64_t number, const s
 /* Appends the number, as a uint64_t, of each of our batches that the queue holds. */
 bool broker_list_posted(struct broker *broker, struct buffer *numbers, struct error *error);
 
-/* Waits a moment for letters and greetings, and answers each with our version. */
+/* Waits a moment for messages and greetings, and answers each with our version. */
 bool broker_listen(struct broker *broker, struct list *deliveries, struct error *error);
 
 /* For a worker. */
@@ -80,4 +80,4 @@ bool broker_greet(struct broker *broker, const struct buffer *greeting, struct l
 enum reception { RECEPTION_TAKEN, RECEPTION_NOBODY_THERE, RECEPTION_UNKNOWN };
 
 enum reception broker_write_to(struct broker *broker, struct id coordinator,
-                               const struct buffer *letter);
+                               const struct buffer *message);

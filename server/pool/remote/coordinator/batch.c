@@ -15,7 +15,7 @@ void batch_destroy(struct batch *batch)
     for (size_t i = 0; batch->outcomes && i < BATCH_MAX_JOBS; i++)
         result_finish(&batch->outcomes[i].result);
     free(batch->outcomes);
-    buffer_finish(&batch->letter);
+    buffer_finish(&batch->message);
     free(batch);
 }
 
@@ -48,7 +48,7 @@ void batch_note_cost(struct list *catalogue, const struct task *task, const stru
 
 void batch_check(struct batch *batch)
 {
-    struct wire in = wire_open(batch->letter.data, batch->letter.size);
+    struct wire in = wire_open(batch->message.data, batch->message.size);
     struct outcome *outcome = batch->outcomes = memory_zeroed(BATCH_MAX_JOBS, sizeof *outcome);
     LIST_EACH (struct task, task, &batch->tasks) {
         const struct job *job = &task->job;

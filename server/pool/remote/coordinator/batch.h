@@ -4,7 +4,7 @@
 
 #include "server/pool/pool.h"
 #include "server/pool/remote/broker.h"
-#include "server/util/sideline.h"
+#include "server/util/threads.h"
 
 enum batch_phase { BATCH_UNPOSTED, BATCH_POSTED, BATCH_CHECKING };
 
@@ -18,10 +18,10 @@ struct batch {
     int absences;   /* times in a row that the queue lacked it */
 
     /* While it is being checked. */
-    struct chore check;
+    struct work_item check;
     void *owner;
     struct card worker;
-    struct buffer letter;
+    struct buffer message;
     struct outcome *outcomes; /* one that fails the check counts as not played */
     bool has_flaw;
     struct error flaw;
@@ -37,5 +37,5 @@ bool batch_add(struct batch *batch, struct task *task, struct list *catalogue);
 void batch_note_cost(struct list *catalogue, const struct task *task,
                      const struct outcome *outcome);
 
-/* Reads the letter into outcomes, and plays each one's actions back. It may run on any thread. */
+/* Reads the message into outcomes, and plays each one's actions back. It may run on any thread. */
 void batch_check(struct batch *batch);

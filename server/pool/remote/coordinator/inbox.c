@@ -1,8 +1,8 @@
 #include "server/pool/remote/coordinator/inbox.h"
 
-static void work(struct chore *chore)
+static void work(struct work_item *work_item)
 {
-    struct inbox *inbox = CONTAINER_OF(chore, struct inbox, chore);
+    struct inbox *inbox = CONTAINER_OF(work_item, struct inbox, work_item);
     inbox->went_well = broker_listen(inbox->broker, &inbox->deliveries, &inbox->trouble);
 }
 
@@ -16,19 +16,19 @@ void inbox_read(struct inbox *inbox, struct wire in)
     struct piece piece;
     piece_decode(&piece, &in);
     if (wire_done(&in) && member_add_piece(member, &piece)) {
-        inbox->letter(inbox, member);
-        buffer_finish(&member->letter);
+        inbox->message(inbox, member);
+        buffer_finish(&member->message);
     }
 }
 
-static void done(struct chore *chore)
+static void done(struct work_item *work_item)
 {
-    struct inbox *inbox = CONTAINER_OF(chore, struct inbox, chore);
+    struct inbox *inbox = CONTAINER_OF(work_item, struct inbox, work_item);
     struct list deliveries = inbox->deliveries;
     inbox->deliveries = (struct list){0};
     inbox->is_listening = inbox->went_well;
     if (inbox->is_listening)
-        sideline_add(inbox->sideline, chore);
+        threads_add(inbox->threads, work_item);
     else
         inbox->error = inbox->trouble;
     LIST_EACH (struct delivery, delivery, &deliveries)
@@ -41,15 +41,15 @@ void inbox_start(struct inbox *inbox, uv_loop_t *loop, const struct access *acce
                  struct id coordinator)
 {
     inbox->broker = broker_create(access, coordinator);
-    inbox->sideline = sideline_create(loop, 1);
-    inbox->chore = (struct chore){work, done};
+    inbox->threads = threads_create(loop, 1);
+    inbox->work_item = (struct work_item){work, done};
     error_set(&inbox->error, NULL, "the broker has not answered yet");
-    sideline_add(inbox->sideline, &inbox->chore);
+    threads_add(inbox->threads, &inbox->work_item);
 }
 
 void inbox_finish(struct inbox *inbox)
 {
-    sideline_destroy(inbox->sideline);
+    threads_destroy(inbox->threads);
     broker_destroy(inbox->broker);
     deliveries_finish(&inbox->deliveries);
     roster_finish(&inbox->roster);
@@ -58,6 +58,6 @@ void inbox_finish(struct inbox *inbox)
 void inbox_tick(struct inbox *inbox)
 {
     roster_tick(&inbox->roster);
-    if (!inbox->chore.is_under_way)
-        sideline_add(inbox->sideline, &inbox->chore);
+    if (!inbox->work_item.is_under_way)
+        threads_add(inbox->threads, &inbox->work_item);
 }

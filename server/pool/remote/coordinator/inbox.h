@@ -3,23 +3,23 @@
 
 #include "server/pool/remote/broker.h"
 #include "server/pool/remote/coordinator/roster.h"
-#include "server/util/sideline.h"
+#include "server/util/threads.h"
 
 struct inbox {
-    /* The member's letter is whole. It may be taken over. */
-    void (*letter)(struct inbox *inbox, struct member *member);
+    /* The member's message is whole. It may be taken over. */
+    void (*message)(struct inbox *inbox, struct member *member);
 
     /* After each spell of listening, whether or not anything came. */
     void (*listened)(struct inbox *inbox);
 
     struct list roster;
     struct broker *broker;
-    struct sideline *sideline;
+    struct threads *threads;
     bool is_listening;
     struct error error; /* why not, once it has tried */
 
-    /* The thread's, while the chore is under way. */
-    struct chore chore;
+    /* Only the thread may touch these while the work item is under way. */
+    struct work_item work_item;
     struct list deliveries;
     bool went_well;
     struct error trouble;
@@ -30,7 +30,7 @@ void inbox_start(struct inbox *inbox, uv_loop_t *loop, const struct access *acce
                  struct id coordinator);
 void inbox_finish(struct inbox *inbox);
 
-/* Takes in one delivery: a card, and perhaps a piece of a letter. It needs no broker. */
+/* Takes in one delivery: a card, and perhaps a piece of a message. It needs no broker. */
 void inbox_read(struct inbox *inbox, struct wire in);
 
 /* To be called every second. */

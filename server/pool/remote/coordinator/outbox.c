@@ -88,9 +88,9 @@ static bool send_parcels(struct outbox *outbox)
     return true;
 }
 
-static void work(struct chore *chore)
+static void work(struct work_item *work_item)
 {
-    struct outbox *outbox = CONTAINER_OF(chore, struct outbox, chore);
+    struct outbox *outbox = CONTAINER_OF(work_item, struct outbox, work_item);
     buffer_truncate(&outbox->present, 0);
     outbox->went_well =
         send_parcels(outbox) &&
@@ -127,9 +127,9 @@ static void find_missing(struct outbox *outbox)
     }
 }
 
-static void done(struct chore *chore)
+static void done(struct work_item *work_item)
 {
-    struct outbox *outbox = CONTAINER_OF(chore, struct outbox, chore);
+    struct outbox *outbox = CONTAINER_OF(work_item, struct outbox, work_item);
     outbox->is_failing = !outbox->went_well;
     if (outbox->is_failing) {
         outbox->error = outbox->trouble;
@@ -147,12 +147,12 @@ static void start(struct outbox *outbox, bool counts)
             pack_batch(outbox, batch);
     outbox->counts = counts;
     if (counts || outbox->parcels.count > 0)
-        sideline_add(outbox->sideline, &outbox->chore);
+        threads_add(outbox->threads, &outbox->work_item);
 }
 
 void outbox_flush(struct outbox *outbox)
 {
-    if (!outbox->chore.is_under_way) {
+    if (!outbox->work_item.is_under_way) {
         start(outbox, outbox->is_count_due);
         outbox->is_count_due = false;
     }
@@ -172,14 +172,14 @@ void outbox_init(struct outbox *outbox, uv_loop_t *loop, const struct access *ac
         .catalogue = catalogue,
         .coordinator = coordinator,
         .broker = broker_create(access, coordinator),
-        .sideline = sideline_create(loop, 1),
-        .chore = {work, done},
+        .threads = threads_create(loop, 1),
+        .work_item = {work, done},
     };
 }
 
 void outbox_finish(struct outbox *outbox)
 {
-    sideline_destroy(outbox->sideline);
+    threads_destroy(outbox->threads);
     broker_destroy(outbox->broker);
     drop_parcels(outbox);
     buffer_finish(&outbox->present);

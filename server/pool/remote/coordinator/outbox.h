@@ -11,12 +11,12 @@ struct outbox {
     struct list *batches, *catalogue;
     struct id coordinator;
     struct broker *broker;
-    struct sideline *sideline;
+    struct threads *threads;
     bool is_count_due, is_failing;
     struct error error; /* the last, if it is failing */
 
-    /* The thread's, while the chore is under way. */
-    struct chore chore;
+    /* Only the thread may touch these while the work item is under way. */
+    struct work_item work_item;
     struct list parcels;
     bool counts, went_well;
     struct buffer present;

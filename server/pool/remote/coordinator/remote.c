@@ -1,7 +1,7 @@
 #include "server/pool/remote/coordinator/remote.h"
 
 #include "server/pool/remote/catalogue.h"
-#include "server/pool/remote/coordinator/home.h"
+#include "server/pool/remote/coordinator/fallback.h"
 #include "server/pool/remote/coordinator/inbox.h"
 #include "server/pool/remote/coordinator/outbox.h"
 #include "server/pool/remote/outage.h"
@@ -30,8 +30,8 @@ struct remote {
     uint64_t last_number, disagreements;
     struct outbox outbox;
     struct inbox inbox;
-    struct home home;
-    struct sideline *checkers;
+    struct fallback fallback;
+    struct threads *checkers;
     struct outage outage;
     int stalled_ticks;
     uv_timer_t *filler, *ticker;
@@ -58,7 +58,7 @@ static void fill(uv_timer_t *timer)
     struct remote *remote = timer->data;
     struct feed *feed = remote->feed;
     size_t most = most_in_flight(remote);
-    size_t in_flight[LANE_COUNT] = {[LANE_BULK] = remote->home.backlog};
+    size_t in_flight[LANE_COUNT] = {[LANE_BULK] = remote->fallback.backlog};
     LIST_EACH (struct batch, batch, &remote->batches)
         in_flight[batch->lane]++;
 
@@ -84,7 +84,7 @@ static void fill(uv_timer_t *timer)
 static void wake(struct pool *pool)
 {
     struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
-    pool_wake(remote->home.pool);
+    pool_wake(remote->fallback.pool);
     if (!uv_is_active((uv_handle_t *)remote->filler))
         uv_timer_start(remote->filler, fill, 0, 0);
 }
@@ -98,24 +98,25 @@ static void report(struct remote *remote, const struct card *worker, const char 
     journal("worker-disagrees", "worker=%s: %s", worker->name, what);
 }
 
-static void on_disagreed(struct home *home, const struct card *worker, const struct job *job)
+static void on_disagreed(struct fallback *fallback, const struct card *worker,
+                         const struct job *job)
 {
     char *what = string_format("its bots play %s with seed %.64s otherwise here",
                                job_game(job)->name, job->seed);
-    report(CONTAINER_OF(home, struct remote, home), worker, what);
+    report(CONTAINER_OF(fallback, struct remote, fallback), worker, what);
     free(what);
 }
 
-static void on_settled(struct home *home)
+static void on_settled(struct fallback *fallback)
 {
-    wake(&CONTAINER_OF(home, struct remote, home)->pool);
+    wake(&CONTAINER_OF(fallback, struct remote, fallback)->pool);
 }
 
 static void settle(struct remote *remote, struct task *task, struct outcome *outcome,
                    const struct card *worker)
 {
     if (!outcome->was_played) {
-        home_play(&remote->home, task, NULL, NULL);
+        fallback_play(&remote->fallback, task, NULL, NULL);
         return;
     }
     struct member *member = roster_find(&remote->inbox.roster, worker->id);
@@ -124,19 +125,19 @@ static void settle(struct remote *remote, struct task *task, struct outcome *out
     batch_note_cost(&remote->catalogue, task, outcome);
     task->seconds = outcome->seconds;
     if (remote->audit_one_in > 0 && randombytes_uniform(remote->audit_one_in) == 0)
-        home_play(&remote->home, task, worker, &outcome->result);
+        fallback_play(&remote->fallback, task, worker, &outcome->result);
     else
         task->done(task, TASK_PLAYED, &outcome->result);
 }
 
-static void check(struct chore *chore)
+static void check(struct work_item *work_item)
 {
-    batch_check(CONTAINER_OF(chore, struct batch, check));
+    batch_check(CONTAINER_OF(work_item, struct batch, check));
 }
 
-static void on_checked(struct chore *chore)
+static void on_checked(struct work_item *work_item)
 {
-    struct batch *batch = CONTAINER_OF(chore, struct batch, check);
+    struct batch *batch = CONTAINER_OF(work_item, struct batch, check);
     struct remote *remote = batch->owner;
     list_remove(&remote->batches, &batch->link);
     if (batch->has_flaw)
@@ -149,7 +150,7 @@ static void on_checked(struct chore *chore)
 }
 
 /* Delivery is at least once, so a batch may be answered again, or after it has gone. */
-static void on_letter(struct inbox *inbox, struct member *member)
+static void on_message(struct inbox *inbox, struct member *member)
 {
     struct remote *remote = CONTAINER_OF(inbox, struct remote, inbox);
     LIST_EACH (struct batch, batch, &remote->batches) {
@@ -157,10 +158,10 @@ static void on_letter(struct inbox *inbox, struct member *member)
             continue;
         batch->phase = BATCH_CHECKING;
         batch->worker = member->card;
-        batch->letter = member->letter;
-        member->letter = (struct buffer){0};
-        batch->check = (struct chore){check, on_checked};
-        sideline_add(remote->checkers, &batch->check);
+        batch->message = member->message;
+        member->message = (struct buffer){0};
+        batch->check = (struct work_item){check, on_checked};
+        threads_add(remote->checkers, &batch->check);
     }
 }
 
@@ -186,7 +187,7 @@ static void recall_batches(struct remote *remote)
         if (batch->phase == BATCH_CHECKING)
             continue;
         for (struct task *task; (task = LIST_POP(&batch->tasks, struct task));)
-            home_play(&remote->home, task, NULL, NULL);
+            fallback_play(&remote->fallback, task, NULL, NULL);
         list_remove(&remote->batches, &batch->link);
         batch_destroy(batch);
     }
@@ -228,7 +229,7 @@ static void describe(struct pool *pool, json_t *status)
         status, "remote",
         json_pack("{s:b, s:s?, s:o, s:I, s:I, s:I}", "connected", !broker_trouble(remote),
                   "waiting", reason, "workers", roster_describe(&remote->inbox.roster), "batches",
-                  (json_int_t)remote->batches.count, "audits", (json_int_t)remote->home.audits,
+                  (json_int_t)remote->batches.count, "audits", (json_int_t)remote->fallback.audits,
                   "disagreements", (json_int_t)remote->disagreements));
     if (reason && remote->local_size == 0)
         json_object_set_new(status, "waiting", json_string(reason));
@@ -236,16 +237,16 @@ static void describe(struct pool *pool, json_t *status)
 
 static uint64_t count_restarts(const struct pool *pool)
 {
-    return pool_restarts(CONTAINER_OF(pool, struct remote, pool)->home.pool);
+    return pool_restarts(CONTAINER_OF(pool, struct remote, pool)->fallback.pool);
 }
 
 static void close_pool(struct pool *pool)
 {
     struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
-    sideline_destroy(remote->checkers);
+    threads_destroy(remote->checkers);
     outbox_finish(&remote->outbox);
     inbox_finish(&remote->inbox);
-    home_finish(&remote->home);
+    fallback_finish(&remote->fallback);
     for (struct batch *batch; (batch = LIST_POP(&remote->batches, struct batch));) {
         tasks_abandon(&batch->tasks);
         batch_destroy(batch);
@@ -273,14 +274,14 @@ struct pool *remote_pool_create(uv_loop_t *loop, const struct nats_config *confi
         .access = access,
         .audit_one_in = (uint32_t)config->audit_one_in,
         .local_size = local.size,
-        .inbox = {on_letter, on_listened},
-        .home = {on_disagreed, on_settled},
-        .checkers = sideline_create(loop, cores < MOST_CHECKERS ? cores : MOST_CHECKERS),
+        .inbox = {on_message, on_listened},
+        .fallback = {on_disagreed, on_settled},
+        .checkers = threads_create(loop, cores < MOST_CHECKERS ? cores : MOST_CHECKERS),
         .filler = loop_timer(loop, remote),
         .ticker = loop_timer(loop, remote),
     };
     struct id id = id_at_random();
-    home_start(&remote->home, loop, local, feed);
+    fallback_start(&remote->fallback, loop, local, feed);
     inbox_start(&remote->inbox, loop, &remote->access, id);
     outbox_init(&remote->outbox, loop, &remote->access, id, &remote->batches, &remote->catalogue);
     uv_timer_start(remote->ticker, tick, TICK_MS, TICK_MS);

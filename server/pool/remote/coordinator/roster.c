@@ -22,14 +22,14 @@ static void remove_member(struct list *roster, struct member *member, const char
     if (event)
         journal(event, "worker=%s runs=%" PRIu64, member->card.name, member->runs);
     list_remove(roster, &member->link);
-    buffer_finish(&member->letter);
+    buffer_finish(&member->message);
     free(member);
 }
 
 static struct member *add_member(struct list *roster, const struct card *card)
 {
     struct member *member = memory_zeroed(1, sizeof *member);
-    struct version ours = mail_version();
+    struct version ours = protocol_version();
     member->card = *card;
     member->is_fit = strcmp(card->version.text, ours.text) == 0;
     list_append(roster, &member->link);
@@ -59,13 +59,13 @@ struct member *roster_greet(struct list *roster, const struct card *card)
 bool member_add_piece(struct member *member, const struct piece *piece)
 {
     if (piece->offset == 0) {
-        buffer_truncate(&member->letter, 0);
+        buffer_truncate(&member->message, 0);
         member->batch = piece->batch;
     }
-    if (piece->batch != member->batch || piece->offset != member->letter.size)
+    if (piece->batch != member->batch || piece->offset != member->message.size)
         return false;
-    buffer_append(&member->letter, piece->data, piece->size);
-    return member->letter.size == piece->total;
+    buffer_append(&member->message, piece->data, piece->size);
+    return member->message.size == piece->total;
 }
 
 void member_count_run(struct member *member)

@@ -1,7 +1,7 @@
 /* The remote workers that a coordinator has lately heard from. No job depends on it. */
 #pragma once
 
-#include "server/pool/remote/mail.h"
+#include "server/pool/remote/protocol.h"
 #include "server/util/list.h"
 
 #include <jansson.h>
@@ -16,9 +16,9 @@ struct member {
     uint64_t runs, disagreements;
     uint32_t recent_runs[ROSTER_RATE_SECONDS];
 
-    /* A letter that is arriving in pieces. */
+    /* A message that is arriving in pieces. */
     uint64_t batch;
-    struct buffer letter;
+    struct buffer message;
 };
 
 /* NULL if it has left. */
@@ -27,7 +27,7 @@ struct member *roster_find(const struct list *roster, struct id id);
 /* Notes a sign of life. NULL if the worker is leaving, or the roster is full. */
 struct member *roster_greet(struct list *roster, const struct card *card);
 
-/* Returns whether that completes the member's letter. */
+/* Returns whether that completes the member's message. */
 bool member_add_piece(struct member *member, const struct piece *piece);
 void member_count_run(struct member *member);
 

@@ -36,9 +36,9 @@ static void unpack(struct fetcher *fetcher, struct delivery *delivery)
         load_destroy(load);
 }
 
-static void work(struct chore *chore)
+static void work(struct work_item *work_item)
 {
-    struct fetcher *fetcher = CONTAINER_OF(chore, struct fetcher, chore);
+    struct fetcher *fetcher = CONTAINER_OF(work_item, struct fetcher, work_item);
     struct list deliveries = {0};
     fetcher->went_well =
         broker_take(fetcher->broker, fetcher->most, &deliveries, &fetcher->trouble);
@@ -48,24 +48,24 @@ static void work(struct chore *chore)
     catalogue_prune(&fetcher->catalogue);
 }
 
-static void done(struct chore *chore)
+static void done(struct work_item *work_item)
 {
-    struct fetcher *fetcher = CONTAINER_OF(chore, struct fetcher, chore);
+    struct fetcher *fetcher = CONTAINER_OF(work_item, struct fetcher, work_item);
     fetcher->fetched(fetcher, &fetcher->loads);
 }
 
 void fetcher_start(struct fetcher *fetcher, uv_loop_t *loop, const struct access *access,
                    const struct card *card)
 {
-    fetcher->sideline = sideline_create(loop, 1);
-    fetcher->chore = (struct chore){work, done};
+    fetcher->threads = threads_create(loop, 1);
+    fetcher->work_item = (struct work_item){work, done};
     fetcher->broker = broker_create(access, card->id);
     card_encode(card, &fetcher->card);
 }
 
 void fetcher_finish(struct fetcher *fetcher, struct list *left)
 {
-    sideline_destroy(fetcher->sideline);
+    threads_destroy(fetcher->threads);
     broker_destroy(fetcher->broker);
     buffer_finish(&fetcher->card);
     catalogue_finish(&fetcher->catalogue);
@@ -74,8 +74,8 @@ void fetcher_finish(struct fetcher *fetcher, struct list *left)
 
 void fetcher_ask(struct fetcher *fetcher, size_t most)
 {
-    if (fetcher->chore.is_under_way || most == 0)
+    if (fetcher->work_item.is_under_way || most == 0)
         return;
     fetcher->most = (int)most;
-    sideline_add(fetcher->sideline, &fetcher->chore);
+    threads_add(fetcher->threads, &fetcher->work_item);
 }

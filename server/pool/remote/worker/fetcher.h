@@ -2,16 +2,16 @@
 #pragma once
 
 #include "server/pool/remote/worker/load.h"
-#include "server/util/sideline.h"
+#include "server/util/threads.h"
 
 struct fetcher {
     /* After each attempt. It takes over `loads`, of which there may be none. */
     void (*fetched)(struct fetcher *fetcher, struct list *loads);
 
-    struct sideline *sideline;
+    struct threads *threads;
 
-    /* The thread's, while the chore is under way. */
-    struct chore chore;
+    /* Only the thread may touch these while the work item is under way. */
+    struct work_item work_item;
     struct broker *broker;
     struct buffer card;
     struct list catalogue, loads;

@@ -93,11 +93,11 @@ bool load_deliver(const struct load *load, struct broker *broker, const struct b
         struct piece piece = {load->number, offset,
                               left < BROKER_PIECE_SIZE ? left : BROKER_PIECE_SIZE, outcomes.size,
                               outcomes.data + offset};
-        struct buffer letter = {0};
-        buffer_append(&letter, card->data, card->size);
-        piece_encode(&piece, &letter);
-        is_taken = broker_write_to(broker, load->coordinator, &letter) == RECEPTION_TAKEN;
-        buffer_finish(&letter);
+        struct buffer message = {0};
+        buffer_append(&message, card->data, card->size);
+        piece_encode(&piece, &message);
+        is_taken = broker_write_to(broker, load->coordinator, &message) == RECEPTION_TAKEN;
+        buffer_finish(&message);
     }
     buffer_finish(&outcomes);
     return is_taken;

@@ -30,9 +30,9 @@ static bool deliver_loads(struct sender *sender, const struct buffer *card)
     return true;
 }
 
-static void work(struct chore *chore)
+static void work(struct work_item *work_item)
 {
-    struct sender *sender = CONTAINER_OF(chore, struct sender, chore);
+    struct sender *sender = CONTAINER_OF(work_item, struct sender, work_item);
     struct buffer card = {0};
     card_encode(&sender->card, &card);
     sender->went_well = (!sender->greets ||
@@ -44,7 +44,7 @@ static void work(struct chore *chore)
 static void start(struct sender *sender)
 {
     bool has_outcomes = sender->played.count > 0 && sender->outage.is_working;
-    if (sender->chore.is_under_way || !(sender->is_tick_due || has_outcomes))
+    if (sender->work_item.is_under_way || !(sender->is_tick_due || has_outcomes))
         return;
     sender->greets = sender->is_tick_due;
     sender->is_tick_due = false;
@@ -52,7 +52,7 @@ static void start(struct sender *sender)
     sender->leases = sender->due_leases;
     sender->due_leases = (struct buffer){0};
     list_take_all(&sender->sending, &sender->played);
-    sideline_add(sender->sideline, &sender->chore);
+    threads_add(sender->threads, &sender->work_item);
 }
 
 /* Each version has a queue of its own, so all that is left to do about a stranger is to say so. */
@@ -70,9 +70,9 @@ static void note_version(struct sender *sender, const char *version)
     buffer_finish(&line);
 }
 
-static void done(struct chore *chore)
+static void done(struct work_item *work_item)
 {
-    struct sender *sender = CONTAINER_OF(chore, struct sender, chore);
+    struct sender *sender = CONTAINER_OF(work_item, struct sender, work_item);
     list_take_all(&sender->deferred, &sender->sending);
     LIST_EACH (struct delivery, answer, &sender->answers)
         note_version(sender, buffer_text(&answer->body));
@@ -88,8 +88,8 @@ void sender_start(struct sender *sender, uv_loop_t *loop, const struct access *a
 {
     sender->access = access;
     sender->card = *card;
-    sender->sideline = sideline_create(loop, 1);
-    sender->chore = (struct chore){work, done};
+    sender->threads = threads_create(loop, 1);
+    sender->work_item = (struct work_item){work, done};
     sender->broker = broker_create(access, card->id);
 }
 
@@ -133,7 +133,7 @@ static void take_leave(struct sender *sender, const struct list *unplayed)
 
 void sender_finish(struct sender *sender, struct list *unplayed)
 {
-    sideline_destroy(sender->sideline);
+    threads_destroy(sender->threads);
     list_take_all(&sender->sending, &sender->played);
     if (sender->outage.is_working)
         take_leave(sender, unplayed);

@@ -3,7 +3,7 @@
 
 #include "server/pool/remote/outage.h"
 #include "server/pool/remote/worker/load.h"
-#include "server/util/sideline.h"
+#include "server/util/threads.h"
 
 struct sender {
     /* The broker refuses us, and always has. */
@@ -11,15 +11,15 @@ struct sender {
 
     const struct access *access;
     struct card card;
-    struct sideline *sideline;
+    struct threads *threads;
     struct list played, deferred; /* loads to send now, and at the next tick */
     struct buffer due_leases;     /* each ends with a NUL */
     bool is_tick_due;
     struct outage outage;
     struct buffer versions; /* of the coordinators that have answered, each between newlines */
 
-    /* The thread's, while the chore is under way. */
-    struct chore chore;
+    /* Only the thread may touch these while the work item is under way. */
+    struct work_item work_item;
     struct broker *broker;
     struct list sending, answers;
     struct buffer leases;

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "server/pool/local/local.h"
-#include "server/pool/remote/mail.h"
+#include "server/pool/remote/protocol.h"
 
-struct home {
+struct fallback {
     /* An audit came out otherwise than this worker said. */
-    void (*disagreed)(struct home *home, const struct card *worker, const struct job *job);
+    void (*disagreed)(struct fallback *fallback, const struct card *worker, const struct job *job);
 
     /* A task has ended. */
-    void (*settled)(struct home *home);
+    void (*settled)(struct fallback *fallback);
 
     struct feed feed;
     struct feed *upstream;
@@ -24,11 +24,11 @@ struct home {
  * The caller has set the callbacks, and zeroed the rest. With a size of 0 it takes no share, and
  * starts workers only for what it is handed.
  */
-void home_start(struct home *home, uv_loop_t *loop, struct local_options options,
-                struct feed *upstream);
-void home_finish(struct home *home);
+void fallback_start(struct fallback *fallback, uv_loop_t *loop, struct local_options options,
+                    struct feed *upstream);
+void fallback_finish(struct fallback *fallback);
 
 /* Plays a task, whose result then stands. With a `worker`, it is compared with that one's result.
  */
-void home_play(struct home *home, struct task *task, const struct card *worker,
-               const struct result *result);
+void fallback_play(struct fallback *fallback, struct task *task, const struct card *worker,
+                   const struct result *result);

@@ -6,5 +6,5 @@
 
 /* Runs until SIGINT or SIGTERM. It waits for a broker that is away, but not for one that refuses.
  */
-bool outpost_run(const struct nats_config *config, const char *name, struct local_options local,
-                 struct error *error);
+bool remote_worker_run(const struct nats_config *config, const char *name,
+                       struct local_options local, struct error *error);

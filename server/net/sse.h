@@ -4,4 +4,4 @@
 #include "server/net/exchange.h"
 
 /* NULL if there is no such game, or it has its audience already. */
-struct MHD_Response *events_open(struct exchange *exchange, const char *id, struct error *error);
+struct MHD_Response *sse_open(struct exchange *exchange, const char *id, struct error *error);

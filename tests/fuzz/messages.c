@@ -1,5 +1,5 @@
 /*
- * What remote workers send to a coordinator: cards, and letters in pieces. A batch's number picks
+ * What remote workers send to a coordinator: cards, and messages in pieces. A batch's number picks
  * its game. Each delivery is also read as a manifest, which travels the other way.
  */
 #include "engine/games/registry.h"
@@ -25,7 +25,7 @@ static void take_outcome(const struct task *task, struct outcome *outcome)
     consume_result(job_game(&task->job), &outcome->result);
 }
 
-static void on_letter(struct inbox *inbox, struct member *member)
+static void on_message(struct inbox *inbox, struct member *member)
 {
     const struct game *game = registry_game(member->batch % registry_count());
     const struct source source = {0};
@@ -37,7 +37,7 @@ static void on_letter(struct inbox *inbox, struct member *member)
         *task = (struct task){match_job(&match, 0, (const struct source *[]){&source, &source})};
         list_append(&batch->tasks, &task->link);
     }
-    buffer_append(&batch->letter, member->letter.data, member->letter.size);
+    buffer_append(&batch->message, member->message.data, member->message.size);
 
     batch_check(batch);
     fuzz_explained(!batch->has_flaw, &batch->flaw);
@@ -68,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const size_t gap = strlen(SAMPLE_SEPARATOR);
     const char *next = (const char *)data;
     const char *end = next + size;
-    struct inbox inbox = {.letter = on_letter};
+    struct inbox inbox = {.message = on_message};
     for (const char *separator;
          (separator = memmem(next, (size_t)(end - next), SAMPLE_SEPARATOR, gap));
          next = separator + gap)

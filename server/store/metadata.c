@@ -1,20 +1,20 @@
-#include "server/store/facts.h"
+#include "server/store/metadata.h"
 
 #include "server/store/db.h"
 
 #include <sodium.h>
 
-int64_t facts_get(struct db *db, const char *key)
+int64_t metadata_get(struct db *db, const char *key)
 {
     return RUN(db, "SELECT value FROM facts WHERE key = ?", TEXT(key));
 }
 
-void facts_set(struct db *db, const char *key, int64_t value)
+void metadata_set(struct db *db, const char *key, int64_t value)
 {
     RUN(db, "INSERT OR REPLACE INTO facts VALUES (?, ?)", TEXT(key), INTEGER(value));
 }
 
-struct digest facts_secret(struct db *db)
+struct digest metadata_secret(struct db *db)
 {
     struct digest secret;
     randombytes_buf(&secret, sizeof secret);

@@ -1,11 +1,11 @@
-#include "server/pool/remote/coordinator/home.h"
+#include "server/pool/remote/coordinator/fallback.h"
 
 #include <stdlib.h>
 
 struct repeat {
     struct task task;
     struct task *original;
-    struct home *home;
+    struct fallback *fallback;
     bool is_audit;
     struct card worker;
     struct run claimed; /* without its actions, which the hash covers */
@@ -22,25 +22,25 @@ static bool agrees(const struct run *claimed, const struct run *run)
 static void on_played(struct task *task, enum task_end end, struct result *result)
 {
     struct repeat *repeat = CONTAINER_OF(task, struct repeat, task);
-    struct home *home = repeat->home;
-    home->backlog--;
+    struct fallback *fallback = repeat->fallback;
+    fallback->backlog--;
     if (end == TASK_PLAYED && repeat->is_audit && !result_depends_on_machine(result)) {
-        home->audits++;
+        fallback->audits++;
         if (!agrees(&repeat->claimed, &result->run))
-            home->disagreed(home, &repeat->worker, &task->job);
+            fallback->disagreed(fallback, &repeat->worker, &task->job);
     }
     repeat->original->seconds = task->seconds;
     repeat->original->done(repeat->original, end, result);
     free(repeat);
     if (end != TASK_ABANDONED)
-        home->settled(home);
+        fallback->settled(fallback);
 }
 
-void home_play(struct home *home, struct task *task, const struct card *worker,
-               const struct result *result)
+void fallback_play(struct fallback *fallback, struct task *task, const struct card *worker,
+                   const struct result *result)
 {
     struct repeat *repeat = memory_zeroed(1, sizeof *repeat);
-    *repeat = (struct repeat){{.job = task->job, .done = on_played}, task, home};
+    *repeat = (struct repeat){{.job = task->job, .done = on_played}, task, fallback};
     /* An honest machine may be slow enough for the watchdog. */
     repeat->is_audit = worker && !result_depends_on_machine(result);
     if (repeat->is_audit) {
@@ -48,38 +48,38 @@ void home_play(struct home *home, struct task *task, const struct card *worker,
         repeat->claimed = result->run;
         repeat->claimed.actions = (struct buffer){0};
     }
-    home->backlog++;
-    list_append(&home->waiting, &repeat->task.link);
-    pool_wake(home->pool);
+    fallback->backlog++;
+    list_append(&fallback->waiting, &repeat->task.link);
+    pool_wake(fallback->pool);
 }
 
 static struct task *next_task(struct feed *feed)
 {
-    struct home *home = CONTAINER_OF(feed, struct home, feed);
-    if (home->waiting.count == 0 && home->takes_a_share)
-        return home->upstream->next(home->upstream);
-    return LIST_POP(&home->waiting, struct task);
+    struct fallback *fallback = CONTAINER_OF(feed, struct fallback, feed);
+    if (fallback->waiting.count == 0 && fallback->takes_a_share)
+        return fallback->upstream->next(fallback->upstream);
+    return LIST_POP(&fallback->waiting, struct task);
 }
 
 static void on_trouble(struct feed *feed, const char *message)
 {
-    struct home *home = CONTAINER_OF(feed, struct home, feed);
-    home->upstream->trouble(home->upstream, message);
+    struct fallback *fallback = CONTAINER_OF(feed, struct fallback, feed);
+    fallback->upstream->trouble(fallback->upstream, message);
 }
 
-void home_start(struct home *home, uv_loop_t *loop, struct local_options options,
-                struct feed *upstream)
+void fallback_start(struct fallback *fallback, uv_loop_t *loop, struct local_options options,
+                    struct feed *upstream)
 {
-    home->feed = (struct feed){next_task, on_trouble};
-    home->upstream = upstream;
-    home->takes_a_share = options.size > 0;
+    fallback->feed = (struct feed){next_task, on_trouble};
+    fallback->upstream = upstream;
+    fallback->takes_a_share = options.size > 0;
     if (options.size == 0)
         options.size = local_core_count();
-    home->pool = local_pool_create(loop, options, &home->feed);
+    fallback->pool = local_pool_create(loop, options, &fallback->feed);
 }
 
-void home_finish(struct home *home)
+void fallback_finish(struct fallback *fallback)
 {
-    pool_close(home->pool);
-    tasks_abandon(&home->waiting);
+    pool_close(fallback->pool);
+    tasks_abandon(&fallback->waiting);
 }

@@ -1,4 +1,4 @@
-#include "server/pool/remote/mail.h"
+#include "server/pool/remote/protocol.h"
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 /* Raise this when anything but the card changes, or the queue's layout in broker.c. */
-enum { MAIL_VERSION = 1 };
+enum { PROTOCOL_VERSION = 1 };
 
 #define MOST_MICROSECONDS (UINT64_C(24) * 3600 * 1000000)
 
@@ -23,10 +23,10 @@ struct id id_at_random(void)
     return id;
 }
 
-struct version mail_version(void)
+struct version protocol_version(void)
 {
     struct buffer text = {0};
-    buffer_format(&text, "koth " KOTH_VERSION ", queue format %d", MAIL_VERSION);
+    buffer_format(&text, "koth " KOTH_VERSION ", queue format %d", PROTOCOL_VERSION);
     for (size_t i = 0; i < registry_count(); i++)
         buffer_format(&text, ", %s rules %d", registry_game(i)->name,
                       (int)registry_game(i)->version);

@@ -17,9 +17,9 @@ struct version {
     char text[256];
 };
 
-struct version mail_version(void);
+struct version protocol_version(void);
 
-/* A worker's greeting, and the start of its letters. Every version must read every other's. */
+/* A worker's greeting, and the start of its messages. Every version must read every other's. */
 struct card {
     struct id id;
     char name[WORKER_NAME_SIZE];
@@ -30,7 +30,7 @@ struct card {
 void card_encode(const struct card *card, struct buffer *out);
 void card_decode(struct card *card, struct wire *in);
 
-/* After the card, a letter has a piece of the outcomes of one batch. */
+/* After the card, a message has a piece of the outcomes of one batch. */
 struct piece {
     uint64_t batch;
     size_t offset, size, total;

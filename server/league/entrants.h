@@ -1,0 +1,23 @@
+/* An event as the store has it: its setting and its frozen entrants. */
+#pragma once
+
+#include "server/store/results.h"
+
+struct entrants {
+    struct event_record record;
+    struct setting setting;
+    char *engine;
+    struct entrant *items; /* in order of name, and with no source yet */
+    size_t count;
+};
+
+/* The caller finishes `entrants`, whether or not this succeeds. */
+bool entrants_read(struct entrants *entrants, struct db *db, const struct event_record *record);
+void entrants_finish(struct entrants *entrants);
+
+/* NULL if the bot is not in it. */
+const struct entrant *entrants_find(const struct entrants *entrants, int64_t bot);
+
+/* `second` is ignored in a game with one seat. */
+struct pairing entrants_pairing(const struct entrants *entrants, const struct entrant *first,
+                                const struct entrant *second);

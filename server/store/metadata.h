@@ -1,0 +1,24 @@
+/* Single values that the server keeps. Their table has its released name, `facts`. */
+#pragma once
+
+#include "engine/base/digest.h"
+
+struct db;
+
+#define METADATA_RECORDING_BYTES "recording_bytes"
+/* No provisional result up to this id is left. */
+#define METADATA_SWEPT_RESULT "swept_result"
+/* The date of the last nightly run, as YYYYMMDD. */
+#define METADATA_LAST_NIGHT "last_night"
+/* When a user last entered a new version. */
+#define METADATA_LAST_SUBMISSION "last_submission"
+#define METADATA_CLOSED_AT "closed_at"
+/* A counter, written only to learn whether a full disk has room again. */
+#define METADATA_DISK_PROBES "disk_probes"
+
+/* 0 if it was never set. */
+int64_t metadata_get(struct db *db, const char *key);
+void metadata_set(struct db *db, const char *key, int64_t value);
+
+/* The key of every seed. It is drawn on first use. */
+struct digest metadata_secret(struct db *db);
