@@ -1,6 +1,5 @@
 #include "server/league/event.h"
 
-#include "server/league/league.h"
 #include "server/league/publish.h"
 #include "server/league/source_cache.h"
 #include "server/store/entries.h"
@@ -13,10 +12,19 @@
 /* Charged for each task handed out, so that events that have used equal time take turns. */
 static const double TURN_SECONDS = 0.01;
 
-struct event *event_create(struct league *league, const struct event_record *record)
+/* One fixture on its way: from the event to the pool, and then to the recorder. */
+struct event_task {
+    struct task task;
+    struct event *event;
+    struct fixture fixture;
+    struct seed seed;
+    struct pending_result pending;
+};
+
+struct event *event_create(struct event_context *context, const struct event_record *record)
 {
     struct event *event = memory_zeroed(1, sizeof *event);
-    event->league = league;
+    event->context = context;
     event->record = *record;
     return event;
 }
@@ -24,7 +32,7 @@ struct event *event_create(struct league *league, const struct event_record *rec
 static void unload(struct event *event)
 {
     for (size_t i = 0; i < event->entrants.count; i++)
-        source_cache_release(&event->league->source_cache, event->entrants.items[i].source);
+        source_cache_release(&event->context->source_cache, event->entrants.items[i].source);
     round_robin_finish(&event->robin);
     entrants_finish(&event->entrants);
 }
@@ -36,7 +44,7 @@ void event_destroy(struct event *event)
     free(event);
 }
 
-struct pairing event_pairing(const struct event *event, const struct fixture *fixture)
+static struct pairing event_pairing(const struct event *event, const struct fixture *fixture)
 {
     const struct player *players = event->robin.players;
     return entrants_pairing(&event->entrants, players[fixture->players[0]].entrant,
@@ -96,59 +104,69 @@ static void on_loaded(struct db_task *db_task, const struct error *error)
     if (error) {
         unload(event);
         event->phase = PHASE_WAITING;
-        league_retry_later(event->league, error);
+        event->context->failed(event, error);
         return;
     }
     for (size_t i = 0; i < event->entrants.count; i++) {
         struct entrant *entrant = &event->entrants.items[i];
-        entrant->source = source_cache_share(&event->league->source_cache, entrant->source);
+        entrant->source = source_cache_share(&event->context->source_cache, entrant->source);
     }
-    event->served = league_least_served(event->league, event);
+    event->context->loaded(event);
     event->phase = PHASE_PLAYING;
     if (event->record.number)
         journal("tournament-started",
                 "tournament=%" PRId64 " game=%s kind=%s bots=%zu runs=%" PRIu64 " known=%" PRIu64,
                 event->record.number, event->record.game->name, event_kind_name(event->record.kind),
                 event->entrants.count, event->robin.total, event->robin.done);
-    league_advance(event->league);
+    event->context->changed(event->context);
 }
 
 void event_load(struct event *event)
 {
     event->phase = PHASE_LOADING;
     event->db_task = (struct db_task){.work = load, .done = on_loaded};
-    store_read(event->league->store, &event->db_task);
+    store_read(event->context->store, &event->db_task);
 }
 
-void event_task_release(struct event_task *task)
+static void release_task(struct pending_result *pending)
 {
+    struct event_task *task = CONTAINER_OF(pending, struct event_task, pending);
     task->event->unrecorded--;
-    result_finish(&task->result);
+    result_finish(&pending->result);
     free(task);
+}
+
+/* The event's last result is written at once, since somebody may be waiting for the board. */
+static void record_result(struct event_task *task, struct result *result)
+{
+    struct event *event = task->event;
+    task->pending = (struct pending_result){
+        .pairing = event_pairing(event, &task->fixture),
+        .round = task->fixture.round,
+        .result = *result,
+        .release = release_task,
+    };
+    *result = (struct result){0};
+    recorder_add(event->context->recorder, &task->pending, event->robin.done == event->robin.total);
 }
 
 static void on_played(struct task *played, enum task_end end, struct result *result)
 {
     struct event_task *task = CONTAINER_OF(played, struct event_task, task);
     struct event *event = task->event;
-    struct league *league = event->league;
+    struct event_context *context = event->context;
+    if (end != TASK_ABANDONED) {
+        const struct run *run = end == TASK_PLAYED ? &result->run : NULL;
+        context->played(event, run);
+        round_robin_settle(&event->robin, &task->fixture, run);
+    }
     if (end == TASK_PLAYED) {
         event->served += played->seconds;
-        league_count_run(league, event->record.game, &result->run);
-        round_robin_settle(&event->robin, &task->fixture, &result->run);
-        task->result = *result;
-        *result = (struct result){0};
-        recorder_add(&league->recorder, task);
-        return;
+        record_result(task, result);
+    } else {
+        release_task(&task->pending);
+        context->changed(context);
     }
-    if (end == TASK_FAILED) {
-        journal("run-voided", "game=%s: it lost three workers with no bot to blame",
-                event->record.game->name);
-        league->voided++;
-        round_robin_settle(&event->robin, &task->fixture, NULL);
-    }
-    event_task_release(task);
-    league_advance(league);
 }
 
 bool event_has_tasks(const struct event *event)
@@ -167,7 +185,7 @@ struct task *event_next_task(struct event *event)
     struct event_task *task = memory_zeroed(1, sizeof *task);
     struct job *job = &task->task.job;
     *job = round_robin_job(&event->robin, &fixture, &event->entrants.setting);
-    task->seed = seed_derive(&event->league->secret, event->record.series, fixture.round, job);
+    task->seed = seed_derive(event->context->secret, event->record.series, fixture.round, job);
     job->seed = task->seed.text;
     task->task.done = on_played;
     task->event = event;
@@ -182,7 +200,7 @@ static bool publish(struct db_task *db_task, struct db *db, struct error *error)
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     buffer_truncate(&event->board, 0);
     return publish_event(db, &event->entrants, &event->robin,
-                         (enum ranking_order)event->league->config->order, time(NULL),
+                         (enum ranking_order)event->context->config->order, time(NULL),
                          &event->board) ||
            FAIL(error, "the event was cancelled");
 }
@@ -193,25 +211,25 @@ static void on_published(struct db_task *db_task, const struct error *error)
     const struct event_record *record = &event->record;
     event->phase = error ? PHASE_PLAYING : PHASE_OVER;
     if (error && !event->is_cancelled) {
-        league_retry_later(event->league, error);
+        event->context->failed(event, error);
         return;
     }
     if (!error && record->number) {
-        league_show_board(event->league, record->game, &event->board);
+        event->context->published(event);
         journal("tournament-finished", "tournament=%" PRId64 " game=%s", record->number,
                 record->game->name);
     }
-    league_advance(event->league);
+    event->context->changed(event->context);
 }
 
 void event_publish_if_complete(struct event *event)
 {
     if (event->phase != PHASE_PLAYING || event->unrecorded > 0 ||
-        event->robin.done < event->robin.total || event->league->recorder.is_failing)
+        event->robin.done < event->robin.total || event->context->recorder->is_failing)
         return;
     event->phase = PHASE_PUBLISHING;
     event->db_task = (struct db_task){.work = publish, .done = on_published};
-    store_write(event->league->store, &event->db_task);
+    store_write(event->context->store, &event->db_task);
 }
 
 uint64_t event_done(const struct event *event)

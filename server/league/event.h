@@ -2,7 +2,9 @@
 #pragma once
 
 #include "engine/ranking/round_robin.h"
+#include "server/config/config.h"
 #include "server/league/entrants.h"
+#include "server/league/recorder.h"
 #include "server/pool/pool.h"
 #include "server/store/store.h"
 
@@ -14,9 +16,31 @@ enum event_phase {
     PHASE_OVER,
 };
 
+struct event;
+
+/* What all events share, and how they report to their owner. */
+struct event_context {
+    const struct config *config;
+    struct store *store;
+    struct recorder *recorder;
+    const struct digest *secret;
+    struct list source_cache;
+
+    /* It has loaded, and is about to hand out tasks. */
+    void (*loaded)(struct event *event);
+    /* One of its runs has ended. `run` is NULL if we failed to play it. */
+    void (*played)(struct event *event, const struct run *run);
+    /* A tournament's board is on disk. The owner may take over `event->board`. */
+    void (*published)(struct event *event);
+    /* The store failed. The owner should ask the event to load or publish again later. */
+    void (*failed)(struct event *event, const struct error *error);
+    /* Something has changed that may let this or another event move on. It may destroy events. */
+    void (*changed)(struct event_context *context);
+};
+
 struct event {
     struct link link;
-    struct league *league;
+    struct event_context *context;
     struct event_record record;
     enum event_phase phase;
     bool is_cancelled;
@@ -31,19 +55,10 @@ struct event {
     struct buffer board;
 };
 
-/* One fixture on its way: from the event to the pool, and then to the recorder. */
-struct event_task {
-    struct task task;
-    struct event *event;
-    struct fixture fixture;
-    struct seed seed;
-    struct result result;
-};
-
-struct event *event_create(struct league *league, const struct event_record *record);
+struct event *event_create(struct event_context *context, const struct event_record *record);
 void event_destroy(struct event *event);
 
-/* Takes the next step that needs no worker: loading, or publishing. league_advance calls it. */
+/* The two steps that need no worker. */
 void event_load(struct event *event);
 void event_publish_if_complete(struct event *event);
 
@@ -52,9 +67,5 @@ bool event_has_tasks(const struct event *event);
 /* Only if it has tasks. NULL if it turns out to have none left. */
 struct task *event_next_task(struct event *event);
 
-/* Frees a task whose result is on disk, or is not to be kept. */
-void event_task_release(struct event_task *task);
-
-struct pairing event_pairing(const struct event *event, const struct fixture *fixture);
 uint64_t event_done(const struct event *event);
 uint64_t event_total(const struct event *event);

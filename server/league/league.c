@@ -24,14 +24,23 @@ static bool goes_before(const struct event *a, const struct event *b)
     return is_provisional(a) != is_provisional(b) ? is_provisional(a) : a->served < b->served;
 }
 
-double league_least_served(const struct league *league, const struct event *newcomer)
+static struct league *league_of(struct event_context *context)
+{
+    return CONTAINER_OF(context, struct league, context);
+}
+
+/*
+ * A newcomer starts level with the least served event of its kind. If it started at zero, an
+ * account could keep the workers to itself by submitting again and again.
+ */
+static void on_loaded(struct event *newcomer)
 {
     const struct event *least = NULL;
-    LIST_EACH (struct event, event, &league->events)
+    LIST_EACH (struct event, event, &league_of(newcomer->context)->events)
         if (event_has_tasks(event) && is_provisional(event) == is_provisional(newcomer) &&
             (!least || event->served < least->served))
             least = event;
-    return least ? least->served : 0;
+    newcomer->served = least ? least->served : 0;
 }
 
 static struct task *next_task(struct feed *feed)
@@ -86,7 +95,8 @@ static bool is_spent(const struct event *event)
     return event->phase == PHASE_OVER || (event->is_cancelled && is_idle);
 }
 
-void league_advance(struct league *league)
+/* Moves every event on as far as it can go without a worker. */
+static void advance(struct league *league)
 {
     if (!league->pool)
         return;
@@ -105,10 +115,10 @@ void league_advance(struct league *league)
 
 static void on_retry(uv_timer_t *timer)
 {
-    league_advance(timer->data);
+    advance(timer->data);
 }
 
-void league_retry_later(struct league *league, const struct error *error)
+static void retry_later(struct league *league, const struct error *error)
 {
     if (!league->recorder.is_failing)
         journal("storage-failing", "%s", error->message);
@@ -118,8 +128,8 @@ void league_retry_later(struct league *league, const struct error *error)
 
 void league_launch(struct league *league, const struct event_record *record)
 {
-    list_append(&league->events, &event_create(league, record)->link);
-    league_advance(league);
+    list_append(&league->events, &event_create(&league->context, record)->link);
+    advance(league);
 }
 
 void league_cancel(struct league *league, int64_t id)
@@ -127,7 +137,7 @@ void league_cancel(struct league *league, int64_t id)
     LIST_EACH (struct event, event, &league->events)
         if (event->record.id == id)
             event->is_cancelled = true;
-    league_advance(league);
+    advance(league);
 }
 
 void league_follow(struct league *league, const struct consequences *consequences)
@@ -145,20 +155,58 @@ const struct event *league_find(const struct league *league, int64_t id)
     return NULL;
 }
 
-void league_count_run(struct league *league, const struct game *game, const struct run *run)
+static void on_played(struct event *event, const struct run *run)
 {
+    struct league *league = league_of(event->context);
+    const struct game *game = event->record.game;
+    if (!run) {
+        journal("run-voided", "game=%s: it lost three workers with no bot to blame", game->name);
+        league->voided++;
+        return;
+    }
     league_game(league, game)->runs++;
     for (int seat = 0; seat < game->seats; seat++)
         league_game(league, game)->forfeits[run->finishes[seat].forfeit]++;
 }
 
-void league_show_board(struct league *league, const struct game *game, struct buffer *board)
+/* Takes over `board`. */
+static void show_board(struct league *league, const struct game *game, struct buffer *board)
 {
     struct league_game *shown = league_game(league, game);
     buffer_finish(&shown->board);
     shown->board = *board;
     shown->board_hash = digest_of(board->data, board->size);
     *board = (struct buffer){0};
+}
+
+static void on_published(struct event *event)
+{
+    show_board(league_of(event->context), event->record.game, &event->board);
+}
+
+static void on_event_failed(struct event *event, const struct error *error)
+{
+    retry_later(league_of(event->context), error);
+}
+
+static void on_changed(struct event_context *context)
+{
+    advance(league_of(context));
+}
+
+static void on_wrote(struct recorder *recorder)
+{
+    advance(CONTAINER_OF(recorder, struct league, recorder));
+}
+
+static void on_due(struct schedule *schedule, const struct event_record *record)
+{
+    league_launch(CONTAINER_OF(schedule, struct league, schedule), record);
+}
+
+static void on_schedule_failed(struct schedule *schedule, const struct error *error)
+{
+    retry_later(CONTAINER_OF(schedule, struct league, schedule), error);
 }
 
 void league_read_board(struct db *db, const struct game *game, const struct event_record *record,
@@ -180,7 +228,7 @@ static void open_game(struct league *league, struct db *db, const struct game *g
     struct buffer board = {0};
     events_find_last_tournament(db, game, &record);
     league_read_board(db, game, &record, &board);
-    league_show_board(league, game, &board);
+    show_board(league, game, &board);
 
     struct error too_few;
     if (config_of_game(config, game)->enabled && !metadata_get(db, METADATA_CLOSED_AT) &&
@@ -188,7 +236,7 @@ static void open_game(struct league *league, struct db *db, const struct game *g
         enter_tournament(db, config, game, EVENT_OPENING, now, &record, &too_few);
 }
 
-/* After an upgrade the engine may be another, and results of the old one do not count for it. */
+/* After an upgrade the engine may differ, and the old engine's results must not count. */
 static void resume(struct league *league, struct db *db, struct event_record *record)
 {
     struct setting setting;
@@ -225,16 +273,21 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
         .config = config,
         .store = store,
         .feed = {next_task, on_trouble, is_urgent},
+        .recorder = {on_wrote, store, config->retention_mb << 20},
+        .schedule = {on_due, on_schedule_failed, config, store},
+        .context = {config, store, &league->recorder, &league->secret, .loaded = on_loaded,
+                    .played = on_played, .published = on_published, .failed = on_event_failed,
+                    .changed = on_changed},
         .retry = loop_timer(loop, league),
     };
     struct worker_options workers = {.unconfined = !config->confinement};
-    recorder_init(&league->recorder, league);
+    recorder_start(&league->recorder, loop);
     trials_init(&league->trials, loop, workers);
     trials_init(&league->sparring, loop, workers);
     struct opening opening = {.db_task.work = open_contest, .league = league};
     if (!store_write_now(store, &opening.db_task, error))
         return false;
-    schedule_start(&league->schedule, league);
+    schedule_start(&league->schedule, loop);
 
     workers.in_background = true;
     size_t size = config->jobs == CONFIG_UNSET ? local_core_count() : (size_t)config->jobs;
@@ -242,7 +295,7 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
     league->pool = config->nats.url
                        ? remote_pool_create(loop, &config->nats, local, &league->feed, error)
                        : local_pool_create(loop, local, &league->feed);
-    league_advance(league);
+    advance(league);
     return league->pool != NULL;
 }
 

@@ -1,8 +1,8 @@
-/* Decides what to play and when. It lives on the loop, and leaves slow work to the store's threads.
- */
+/* Decides what to play and when. It runs on the loop, and leaves slow work to database tasks. */
 #pragma once
 
 #include "server/league/enter.h"
+#include "server/league/event.h"
 #include "server/league/recorder.h"
 #include "server/league/schedule.h"
 #include "server/league/trials.h"
@@ -21,7 +21,7 @@ struct league {
     struct recorder recorder;
     struct schedule schedule;
     struct list events; /* oldest first */
-    struct list source_cache;
+    struct event_context context;
     uv_timer_t *retry;
 
     struct league_game {
@@ -41,7 +41,7 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
 void league_stop(struct league *league);
 void league_finish(struct league *league);
 
-/* Each follows the write that it reflects. */
+/* Call each of these once the change that it reports is on disk. */
 void league_launch(struct league *league, const struct event_record *record);
 void league_cancel(struct league *league, int64_t id);
 void league_follow(struct league *league, const struct consequences *consequences);
@@ -57,19 +57,3 @@ static inline struct league_game *league_game(struct league *league, const struc
 {
     return &league->games[registry_index(game)];
 }
-
-/* The rest is for the league's own parts. */
-
-/* Moves every event on as far as it can go without a worker. */
-void league_advance(struct league *league);
-void league_retry_later(struct league *league, const struct error *error);
-void league_count_run(struct league *league, const struct game *game, const struct run *run);
-
-/*
- * The time that an event counts as having had when it joins those that are playing. If it began
- * with none, an account could keep the workers to itself by submitting again and again.
- */
-double league_least_served(const struct league *league, const struct event *newcomer);
-
-/* Takes over `board`. */
-void league_show_board(struct league *league, const struct game *game, struct buffer *board);

@@ -1,26 +1,20 @@
 #include "server/league/recorder.h"
 
-#include "server/league/league.h"
 #include "server/store/metadata.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
 
 enum {
-    GATHER_MS = 100, /* a commit costs a flush of the disk, so results wait for company */
+    GATHER_MS = 100, /* a commit costs a flush of the disk, so results share one */
     RETRY_MS = 1000,
     MOST_BYTES = 16 << 20,
 };
 
-static struct event_task *event_task_of(struct task *task)
+static size_t size_of(const struct pending_result *pending)
 {
-    return CONTAINER_OF(task, struct event_task, task);
-}
-
-static size_t size_of(const struct event_task *task)
-{
-    size_t size = sizeof *task + task->result.run.actions.capacity;
+    size_t size = sizeof *pending + pending->result.run.actions.capacity;
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-        size += report_bulk(&task->result.reports[seat]);
+        size += report_bulk(&pending->result.reports[seat]);
     return size;
 }
 
@@ -28,22 +22,19 @@ static bool write_batch(struct db_task *db_task, struct db *db, struct error *er
 {
     struct recorder *recorder = CONTAINER_OF(db_task, struct recorder, db_task);
     int64_t added = 0;
-    LIST_EACH (struct task, played, &recorder->writing) {
-        const struct event_task *task = event_task_of(played);
-        struct pairing pairing = event_pairing(task->event, &task->fixture);
-        added += results_add(db, &pairing, task->fixture.round, &task->result);
-    }
-    results_retain(db, added, recorder->league->config->retention_mb << 20);
-    if (recorder->writing.count == 0) /* SQLite need not write what has not changed */
+    LIST_EACH (struct pending_result, pending, &recorder->writing)
+        added += results_add(db, &pending->pairing, pending->round, &pending->result);
+    results_retain(db, added, recorder->retention_bytes);
+    if (recorder->writing.count == 0) /* SQLite would skip a write that changes nothing */
         metadata_set(db, METADATA_DISK_PROBES, metadata_get(db, METADATA_DISK_PROBES) + 1);
     return true;
 }
 
-static void release_all(struct recorder *recorder, struct list *tasks)
+static void release_all(struct recorder *recorder, struct list *results)
 {
-    for (struct task *task; (task = LIST_POP(tasks, struct task));) {
-        recorder->bytes -= size_of(event_task_of(task));
-        event_task_release(event_task_of(task));
+    for (struct pending_result *pending; (pending = LIST_POP(results, struct pending_result));) {
+        recorder->bytes -= size_of(pending);
+        pending->release(pending);
     }
 }
 
@@ -83,13 +74,13 @@ static void on_written(struct db_task *db_task, const struct error *error)
     recorder->is_writing = false;
     note_health(recorder, error);
 
-    /* What a stopping server cannot save, the next one plays again. */
+    /* If a stopping server cannot save them, the next server plays those runs again. */
     if (!error || !recorder->timer)
         release_all(recorder, &recorder->writing);
     list_take_all(&recorder->waiting, &recorder->writing);
     if (recorder->waiting.count > 0)
         flush_after(recorder, GATHER_MS);
-    league_advance(recorder->league);
+    recorder->wrote(recorder);
 }
 
 static void flush(struct recorder *recorder)
@@ -100,17 +91,14 @@ static void flush(struct recorder *recorder)
     recorder->writing = recorder->waiting;
     recorder->waiting = (struct list){0};
     recorder->db_task = (struct db_task){.work = write_batch, .done = on_written};
-    store_write(recorder->league->store, &recorder->db_task);
+    store_write(recorder->store, &recorder->db_task);
 }
 
-void recorder_init(struct recorder *recorder, struct league *league)
+void recorder_start(struct recorder *recorder, uv_loop_t *loop)
 {
-    *recorder = (struct recorder){
-        .league = league,
-        .timer = loop_timer(league->loop, recorder),
-        .watcher = {on_full},
-    };
-    store_watch(league->store, &recorder->watcher);
+    recorder->timer = loop_timer(loop, recorder);
+    recorder->watcher.on_full = on_full;
+    store_watch(recorder->store, &recorder->watcher);
 }
 
 void recorder_stop(struct recorder *recorder)
@@ -120,14 +108,13 @@ void recorder_stop(struct recorder *recorder)
     flush(recorder);
 }
 
-void recorder_add(struct recorder *recorder, struct event_task *task)
+void recorder_add(struct recorder *recorder, struct pending_result *pending, bool is_urgent)
 {
-    const struct round_robin *robin = &task->event->robin;
-    list_append(&recorder->waiting, &task->task.link);
-    recorder->bytes += size_of(task);
+    list_append(&recorder->waiting, &pending->link);
+    recorder->bytes += size_of(pending);
     flush_after(recorder, GATHER_MS);
-    if (robin->done == robin->total && !recorder->is_failing)
-        flush(recorder); /* somebody may be waiting for this last one */
+    if (is_urgent && !recorder->is_failing)
+        flush(recorder);
 }
 
 bool recorder_is_full(const struct recorder *recorder)

@@ -1,28 +1,44 @@
 /*
- * Writes results to the store in batches, and holds on to them for as long as it cannot. Once any
- * write has found the disk full it keeps trying, with results or without, to learn of the recovery.
+ * Writes results to the store in batches, and keeps them in memory while it cannot. After any write
+ * has found the disk full, it retries every second, even with no results, to notice the recovery.
  */
 #pragma once
 
-#include "server/league/event.h"
+#include "server/store/results.h"
+#include "server/store/store.h"
+
+/* A result on its way to the disk. Its owner keeps it alive until `release`. */
+struct pending_result {
+    struct link link;
+    struct pairing pairing;
+    uint32_t round;
+    struct result result;
+    /* It is on disk, or the server is stopping without it. */
+    void (*release)(struct pending_result *pending);
+};
 
 struct recorder {
-    struct league *league;
+    /* After each attempt to write. */
+    void (*wrote)(struct recorder *recorder);
+    struct store *store;
+    int64_t retention_bytes;
+
     uv_timer_t *timer;            /* NULL once stopped */
-    struct list waiting, writing; /* of tasks */
+    struct list waiting, writing; /* of pending results */
     size_t bytes;
     bool is_writing, is_failing;
     struct store_watcher watcher;
     struct db_task db_task;
 };
 
-void recorder_init(struct recorder *recorder, struct league *league);
+/* The caller has set the first three members, and zeroed the rest. */
+void recorder_start(struct recorder *recorder, uv_loop_t *loop);
 
 /* Tries once more to write what it holds. The loop must run for that to happen. */
 void recorder_stop(struct recorder *recorder);
 
-/* Takes over the task, and releases it once its result is on disk. */
-void recorder_add(struct recorder *recorder, struct event_task *task);
+/* A result waits briefly to share a commit with others, unless it `is_urgent`. */
+void recorder_add(struct recorder *recorder, struct pending_result *pending, bool is_urgent);
 
 /* True while no more should be played. */
 bool recorder_is_full(const struct recorder *recorder);

@@ -1,6 +1,5 @@
 #include "server/league/schedule.h"
 
-#include "server/league/league.h"
 #include "server/store/metadata.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
@@ -75,14 +74,14 @@ void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
 static bool catch_up(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct schedule *schedule = CONTAINER_OF(db_task, struct schedule, db_task);
-    schedule_catch_up(db, schedule->league->config, time(NULL), &schedule->draft);
+    schedule_catch_up(db, schedule->config, time(NULL), &schedule->draft);
     return true;
 }
 
 static void on_timer(uv_timer_t *timer)
 {
     struct schedule *schedule = timer->data;
-    store_write(schedule->league->store, &schedule->db_task);
+    store_write(schedule->store, &schedule->db_task);
 }
 
 static int64_t seconds_to_sleep(const struct agenda *agenda)
@@ -100,28 +99,25 @@ static void on_caught_up(struct db_task *db_task, const struct error *error)
 {
     struct schedule *schedule = CONTAINER_OF(db_task, struct schedule, db_task);
     if (error) {
-        league_retry_later(schedule->league, error);
+        schedule->failed(schedule, error);
     } else {
         if (schedule->draft.is_closed && !schedule->agenda.is_closed)
             journal("contest-closed", "no more submissions are taken");
         schedule->agenda = schedule->draft;
         for (size_t i = 0; i < schedule->agenda.started_count; i++)
-            league_launch(schedule->league, &schedule->agenda.started[i]);
+            schedule->launch(schedule, &schedule->agenda.started[i]);
     }
     int64_t seconds = error ? RETRY_SECONDS : seconds_to_sleep(&schedule->agenda);
     if (schedule->timer)
         uv_timer_start(schedule->timer, on_timer, (uint64_t)seconds * 1000, 0);
 }
 
-void schedule_start(struct schedule *schedule, struct league *league)
+void schedule_start(struct schedule *schedule, uv_loop_t *loop)
 {
-    *schedule = (struct schedule){
-        .league = league,
-        .timer = loop_timer(league->loop, schedule),
-        .db_task = {.work = catch_up, .done = on_caught_up},
-    };
+    schedule->timer = loop_timer(loop, schedule);
+    schedule->db_task = (struct db_task){.work = catch_up, .done = on_caught_up};
     struct error error;
-    bool saved = store_write_now(league->store, &schedule->db_task, &error);
+    bool saved = store_write_now(schedule->store, &schedule->db_task, &error);
     on_caught_up(&schedule->db_task, saved ? NULL : &error);
 }
 

@@ -4,7 +4,7 @@
 #include "server/league/enter.h"
 #include "server/store/store.h"
 
-/* What the schedule comes to at one moment. */
+/* What one look at the clock has started, and what comes next. */
 struct agenda {
     size_t started_count;
     struct event_record started[REGISTRY_MAX_GAMES];
@@ -21,12 +21,18 @@ void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
 int64_t schedule_closing_time(struct db *db, const struct config *config);
 
 struct schedule {
-    struct league *league;
+    /* A tournament has fallen due, and is on disk. */
+    void (*launch)(struct schedule *schedule, const struct event_record *record);
+    /* The store could not be written. The schedule tries again by itself. */
+    void (*failed)(struct schedule *schedule, const struct error *error);
+    const struct config *config;
+    struct store *store;
+
     uv_timer_t *timer; /* NULL once stopped */
     struct db_task db_task;
     struct agenda agenda, draft;
 };
 
-/* Catches up at once, and from then on keeps time. */
-void schedule_start(struct schedule *schedule, struct league *league);
+/* The caller has set the first four members, and zeroed the rest. It catches up at once. */
+void schedule_start(struct schedule *schedule, uv_loop_t *loop);
 void schedule_stop(struct schedule *schedule);
