@@ -7,6 +7,7 @@ project(
   default_options: ['c_std=gnu11', 'optimization=2', 'debug=true', 'warning_level=2', 'b_lto=true'],
 )
 
+fs = import('fs')
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE',

@@ -13,6 +13,7 @@ match = declare_dependency(
 )
 
 subdir('replay')
+subdir('live')
 subdir('ranking')
 
-engine = declare_dependency(dependencies: [base, match, replay, ranking])
+engine = declare_dependency(dependencies: [base, match, replay, live_session, ranking])

@@ -82,6 +82,16 @@ void buffer_append_base64(struct buffer *buffer, const void *data, size_t size)
     buffer_commit(buffer, room - 1);
 }
 
+bool buffer_append_from_base64(struct buffer *buffer, const char *text)
+{
+    size_t length = strlen(text);
+    size_t size = 0;
+    bool valid = sodium_base642bin((uint8_t *)buffer_reserve(buffer, length), length, text, length,
+                                   " \r\n", &size, NULL, sodium_base64_VARIANT_ORIGINAL) == 0;
+    buffer_commit(buffer, valid ? size : 0);
+    return valid;
+}
+
 void buffer_append_item(struct buffer *buffer, const char *item)
 {
     buffer_format(buffer, "%s%s", buffer->size ? ", " : "", item);

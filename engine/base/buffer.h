@@ -25,6 +25,9 @@ __attribute__((format(printf, 2, 3))) void buffer_format(struct buffer *buffer, 
 
 void buffer_append_base64(struct buffer *buffer, const void *data, size_t size);
 
+/* Appends the bytes that `text` encodes, ignoring white space. False if it is not base64. */
+bool buffer_append_from_base64(struct buffer *buffer, const char *text);
+
 /* Appends one item of a list for people: "a, b, c". */
 void buffer_append_item(struct buffer *buffer, const char *item);
 

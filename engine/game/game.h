@@ -1,7 +1,7 @@
 /*
- * The one interface every game implements. A game is a constant table of data and callbacks. It
- * is handed its options and its random stream, and touches nothing else: no clock, no file, no
- * global. The match loop, replays, the sandbox and tournaments are written against this alone.
+ * The interface that every game implements: a constant table of data and callbacks. A game is
+ * handed its options and its random stream, and touches nothing else: no clock, no file, no global.
+ * docs/adding-a-game.md gives each callback's contract in full.
  */
 #pragma once
 
@@ -17,12 +17,16 @@ enum {
     GAME_MAX_FIELDS = 64,
     GAME_MAX_WORDS = ORDERS_MAX_WORDS,
     GAME_MAX_STEPS = 2000000,
-    GAME_SPECTATOR = -1, /* the seat of somebody who may see everything */
-    ACTION_MAX_SIZE = 16,
+    GAME_MAX_ACTION_BYTES = 64 << 20, /* in one run: seats * steps * action_size */
+    GAME_SPECTATOR = -1,              /* the seat of somebody who may see everything */
+    ACTION_MAX_SIZE = 4 * ORDERS_MAX,
     SCORE_TIE_BREAKS = 3,
 };
 
-/* One seat's move, in the game's own encoding, as replays keep it. All zero is "do nothing". */
+/*
+ * One seat's move, in the game's own encoding, as replays keep it. Only the first `action_size`
+ * bytes mean anything, and all zero is "do nothing".
+ */
 struct action {
     uint8_t bytes[ACTION_MAX_SIZE];
 };
@@ -36,6 +40,12 @@ struct score {
 struct pace {
     double step_seconds; /* for watching and for live play; headless matches never wait */
     int fuel_divisor;    /* a decision gets the configured fuel divided by this */
+};
+
+/* Who acts in the next step. */
+struct turn {
+    unsigned seats; /* bit k is seat k; 0 while the game moves by itself */
+    bool waits;     /* a live game stands still until a person who is to act has done so */
 };
 
 enum option_kind {
@@ -74,65 +84,135 @@ struct synonym {
     int word;
 };
 
+/* One of the sandbox's limits, by its name in the configuration. */
+struct game_limit {
+    const char *name;
+    int64_t value;
+};
+
+/*
+ * What simulate() gives a bot: a copy of the game, built from what its seat may know. A copy is a
+ * state like any other, but it owns no memory, never grows, and is duplicated byte for byte. It may
+ * point to parts of the original that are public and never change. Fuel is 7 ns a unit.
+ */
+struct forward_model {
+    /* The copy's size in bytes, and the fuel for building it, beyond that for copying bytes. */
+    struct copy_cost {
+        size_t size;
+        int fuel;
+    } (*measure)(const void *state, int seat);
+    /* Fills zeroed storage of that size. Whatever is hidden is left out, or drawn from `stream`. */
+    void (*copy)(void *copy, const void *state, int seat, struct stream *stream);
+    int (*step_fuel)(const void *copy);
+};
+
 struct lua_State;
 
 struct game {
     const char *name;
     const char *title;
+    const char *summary;   /* one line, for people choosing a game */
     const char *step_name; /* what the game calls a step */
-
     /* Raise it when a recorded match would play differently, and keep playing the old versions. */
     unsigned version;
-
     /* With 2, bots play each other. With 1, each plays alone and their runs are compared. */
     int seats;
     const char *seat_names[GAME_MAX_SEATS];
-
     const struct game_option *options;
     size_t option_count;
 
-    /* Rules. None of these can fail, and every game ends within GAME_MAX_STEPS. */
+    /* Its defaults in a contest. */
+    bool is_enabled_by_default;      /* never for a new game: an upgrade must change no contest */
+    int games;                       /* a pair of bots plays twice this many matches */
+    const struct game_limit *limits; /* that differ from the usual; ends with a NULL. Optional */
+
+    /* Rules. None of these can fail, and a run ends within both of the GAME_MAX bounds. */
     void *(*create)(const struct rules *rules, struct stream *stream);
     void (*destroy)(void *state);
     void (*step)(void *state, const struct action actions[], struct stream *stream);
     bool (*is_over)(const void *state);
     struct score (*score)(const void *state, int seat);
     struct pace (*pace)(const void *state);
+    /* Optional. Without it, every seat acts in every step, in real time. */
+    struct turn (*turn)(const void *state);
 
     /*
-     * The forward model. A copy of a state's first `state_size` bytes is a state too, while the
-     * original lives. `step_fuel` is about what its next step costs, at 7 ns a unit. `conceal`
-     * redraws whatever `seat` could not work out from all it has seen; NULL if there is nothing.
-     */
-    size_t (*state_size)(const void *state);
-    int (*step_fuel)(const void *state);
-    void (*conceal)(void *copy, int seat, struct stream *stream);
-
-    /*
-     * Actions. `encode` fills in a zeroed action from any orders. `decode` is its inverse. Both it
-     * and `step` take any bytes at all, since replays come from outside.
+     * Actions. `encode` fills in a zeroed action from any orders, and returns NULL, or static text
+     * that tells the author why they were of no use. `decode` is its inverse, and adds to empty
+     * orders. Both `decode` and `step` take any bytes at all, since replays come from outside.
      */
     const char *const *words;
     size_t word_count;
-    const struct synonym *synonyms; /* for advice only; ends with a NULL */
+    const struct synonym *synonyms; /* for advice only; ends with a NULL. Optional */
+    size_t max_numbers;             /* in one action, up to ORDERS_MAX_NUMBERS */
     size_t action_size;
-    void (*encode)(const struct orders *orders, struct action *action);
+    const char *(*encode)(const struct orders *orders, struct action *action);
     void (*decode)(const struct action *action, struct orders *orders);
 
     /* What a bot sees. `observe` writes one value: that field of gameInfo, as `seat` may see it. */
     const char *const *fields;
     size_t field_count;
-    size_t
-        hashed_field_count; /* a match's hash covers the first so many: later ones may be added */
+    /* A match's hash covers only the first so many fields, so that more can be added later. */
+    size_t hashed_field_count;
     void (*observe)(const void *state, int seat, size_t field, struct view *view);
 
     /*
-     * What the viewer draws, in whatever form the game's drawing module wants: one value for all
-     * that never changes, and one for the state as it stands.
+     * What a person in `seat` sees, as one value each, in the form that the game's pages want. The
+     * stage is what rarely changes. It is written again only when `level` (optional) changes.
      */
-    void (*stage)(const void *state, struct view *view);
-    void (*scene)(const void *state, struct view *view);
+    void (*stage)(const void *state, int seat, struct view *view);
+    void (*scene)(const void *state, int seat, struct view *view);
+    int (*level)(const void *state);
 
-    /* Adds the game's globals to a bot's Lua state. See sandbox/helper.h. */
+    /*
+     * Only for a game with secrets, and it defines them: changes all that `seat` may not know, to
+     * other values that fit what the seat has seen. The tests check that the seat cannot tell.
+     */
+    void (*redraw_secrets)(void *state, int seat, struct stream *stream);
+
+    /* Both optional. `add_helpers` adds globals to a bot's Lua state: see library/helper.h. */
+    const struct forward_model *forward_model;
     void (*add_helpers)(struct lua_State *lua);
 };
+
+static inline bool game_has_secrets(const struct game *game)
+{
+    return game->redraw_secrets != NULL;
+}
+
+/* Only while the game is not over. */
+static inline struct turn game_turn(const struct game *game, const void *state)
+{
+    return game->turn ? game->turn(state) : (struct turn){.seats = (1U << game->seats) - 1};
+}
+
+static inline bool turn_includes(struct turn turn, int seat)
+{
+    return turn.seats >> seat & 1;
+}
+
+static inline int game_level(const struct game *game, const void *state)
+{
+    return game->level ? game->level(state) : 0;
+}
+
+/* An action is large and most games use one byte of it, so only the bytes in use are cleared. */
+static inline void game_clear_action(const struct game *game, struct action *action)
+{
+    memset(action->bytes, 0, game->action_size);
+}
+
+/* These two clear their output, and then call the game. */
+static inline const char *game_encode(const struct game *game, const struct orders *orders,
+                                      struct action *action)
+{
+    game_clear_action(game, action);
+    return game->encode(orders, action);
+}
+
+static inline void game_decode(const struct game *game, const struct action *action,
+                               struct orders *orders)
+{
+    orders_clear(orders);
+    game->decode(action, orders);
+}

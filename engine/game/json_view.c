@@ -64,6 +64,11 @@ static void write_boolean(struct view *view, bool value)
     buffer_append_text(begin_value(view), value ? "true" : "false");
 }
 
+static void write_nothing(struct view *view)
+{
+    buffer_append_text(begin_value(view), "null");
+}
+
 static void write_text(struct view *view, const char *text, size_t size)
 {
     struct buffer *out = begin_value(view);
@@ -99,6 +104,7 @@ struct view *json_view_init(struct json_view *json, struct buffer *out,
         .text = write_text,
         .open = open_container,
         .close = close_container,
+        .nothing = write_nothing,
     };
     return &json->view;
 }

@@ -1,42 +1,51 @@
-/* What a player asks for in one step. */
+/* What a player asks for in one step, before the game has made an action of it. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum {
     ORDERS_MAX_WORDS = 24,
-    ORDERS_MAX_NUMBERS = 8,
+    ORDERS_MAX_NUMBERS = 256,
     ORDERS_MAX = ORDERS_MAX_WORDS + ORDERS_MAX_NUMBERS,
     ORDER_NUMBER = -1,
 };
 
-/* Those entries of a list that are words of the game, or finite numbers, in their order. */
+/* The entries of a list that are words of the game or finite numbers, in their order. */
 struct orders {
     size_t count;
+    size_t number_count;
+    uint32_t words;   /* a bit for each word among the items */
+    bool has_ignored; /* the list also held something that is not here, such as too many numbers */
     struct order {
         int word; /* an index into the game's words, or ORDER_NUMBER */
         double number;
     } items[ORDERS_MAX];
 };
 
-static inline size_t orders_count_of(const struct orders *orders, int word)
+static inline void orders_clear(struct orders *orders)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < orders->count; i++)
-        count += orders->items[i].word == word;
-    return count;
+    orders->count = orders->number_count = orders->words = 0;
+    orders->has_ignored = false;
 }
 
-/* Only the first of duplicates counts. */
+/* A word that is there already is not added again. */
 static inline void orders_add_word(struct orders *orders, int word)
 {
-    if (orders_count_of(orders, word) == 0)
+    if (!(orders->words >> word & 1))
         orders->items[orders->count++].word = word;
+    orders->words |= 1U << word;
 }
 
-static inline void orders_add_number(struct orders *orders, double number)
+/* False if the number is ignored, because it is not finite or there are `most` already. */
+static inline bool orders_add_number(struct orders *orders, double number, size_t most)
 {
-    if (__builtin_isfinite(number) && orders_count_of(orders, ORDER_NUMBER) < ORDERS_MAX_NUMBERS)
-        orders->items[orders->count++] = (struct order){ORDER_NUMBER, number};
+    if (!__builtin_isfinite(number) || orders->number_count >= most) {
+        orders->has_ignored = true;
+        return false;
+    }
+    orders->items[orders->count++] = (struct order){ORDER_NUMBER, number};
+    orders->number_count++;
+    return true;
 }

@@ -1,6 +1,6 @@
 /*
  * Where a game describes its state. The same calls build a Lua value for a bot, JSON for a trace
- * or the bytes behind a match's hash, so a game says what it shows once.
+ * or the bytes behind a match's hash, so a game needs only one description.
  */
 #pragma once
 
@@ -18,6 +18,7 @@ struct view {
     void (*text)(struct view *view, const char *text, size_t size);
     void (*open)(struct view *view, bool is_list, size_t count);
     void (*close)(struct view *view);
+    void (*nothing)(struct view *view);
     const char *key; /* of the next value, inside a record */
 };
 
@@ -46,6 +47,13 @@ static inline void view_text(struct view *view, const char *text, size_t size)
 static inline void view_word(struct view *view, const char *word)
 {
     view->text(view, word, strlen(word));
+}
+
+/* nil to a bot, and null in JSON. Not for an item of a list, where Lua would take it for the end.
+ */
+static inline void view_nothing(struct view *view)
+{
+    view->nothing(view);
 }
 
 static inline void view_list(struct view *view, size_t count)

@@ -2,20 +2,15 @@
 
 #include "engine/base/memory.h"
 
-extern const struct game spacewar_game, pacman_game;
-
-static const struct game *const games[] = {&spacewar_game, &pacman_game};
-_Static_assert(COUNT_OF(games) <= REGISTRY_MAX_GAMES, "raise REGISTRY_MAX_GAMES");
-
 size_t registry_count(void)
 {
-    return COUNT_OF(games);
+    return registered_game_count;
 }
 
 const struct game *registry_game(size_t index)
 {
-    REQUIRE(index < COUNT_OF(games));
-    return games[index];
+    REQUIRE(index < registered_game_count);
+    return registered_games[index];
 }
 
 size_t registry_index(const struct game *game)
@@ -28,13 +23,13 @@ size_t registry_index(const struct game *game)
 
 const struct game *registry_find(const char *name, struct error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(games); i++)
-        if (strcmp(games[i]->name, name) == 0)
-            return games[i];
+    for (size_t i = 0; i < registered_game_count; i++)
+        if (strcmp(registered_games[i]->name, name) == 0)
+            return registered_games[i];
 
     struct buffer known = {0};
-    for (size_t i = 0; i < COUNT_OF(games); i++)
-        buffer_append_item(&known, games[i]->name);
+    for (size_t i = 0; i < registered_game_count; i++)
+        buffer_append_item(&known, registered_games[i]->name);
     error_set(error, "unknown_game", "there is no game \"%.64s\"; the games are %s", name,
               buffer_text(&known));
     buffer_finish(&known);

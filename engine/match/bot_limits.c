@@ -13,6 +13,7 @@ enum {
     WATCHDOG_FUEL_PER_MS = 10000,
     SHORTEST_DERIVED_WATCHDOG_MS = 500,
     LONGEST_NAME = 32,
+    UNSET = -1,
 };
 
 static const struct limit {
@@ -42,6 +43,21 @@ struct limits limits_default(void)
     for (size_t i = 0; i < COUNT_OF(table); i++)
         *slot(&limits, &table[i]) = table[i].preset;
     return limits;
+}
+
+struct limits limits_unset(void)
+{
+    struct limits limits = {0};
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        *slot(&limits, &table[i]) = UNSET;
+    return limits;
+}
+
+void limits_lay_over(struct limits *limits, const struct limits *changes)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (limits_value(changes, i) != UNSET)
+            *slot(limits, &table[i]) = limits_value(changes, i);
 }
 
 size_t limits_count(void)

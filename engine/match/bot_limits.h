@@ -27,6 +27,12 @@ struct limits {
 
 struct limits limits_default(void);
 
+/* For gathering changes with limits_set: no limit has a value yet. */
+struct limits limits_unset(void);
+
+/* Copies each limit that has a value in `changes`. */
+void limits_lay_over(struct limits *limits, const struct limits *changes);
+
 size_t limits_count(void);
 const char *limits_name(size_t index);
 int64_t limits_value(const struct limits *limits, size_t index);

@@ -5,6 +5,7 @@
 void job_encode(const struct job *job, struct buffer *out)
 {
     setting_encode(job->setting, out);
+    wire_put_unsigned(out, job->kind);
     wire_put_text(out, job->seed);
     wire_put_unsigned(out, job->step_limit);
     wire_put_unsigned(out, job->inspects);
@@ -28,6 +29,7 @@ bool job_decode(struct job_storage *storage, struct wire *in, struct error *erro
     *storage = (struct job_storage){.job.setting = &storage->setting};
     if (!setting_decode(&storage->setting, in, error))
         return FAILED_AT(error, "cannot read a job");
+    job->kind = (enum job_kind)wire_get_unsigned(in, JOB_LIVE);
     job->seed = storage->seed = wire_get_text(in, SEED_MAX_SIZE);
     job->step_limit = (uint32_t)wire_get_unsigned(in, JOB_TO_THE_END);
     job->inspects = wire_get_unsigned(in, true);
@@ -59,6 +61,8 @@ void job_storage_finish(struct job_storage *storage)
 void result_finish(struct result *result)
 {
     run_finish(&result->run);
+    buffer_finish(&result->flaw);
+    buffer_finish(&result->film);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         report_finish(&result->reports[seat]);
 }
@@ -76,6 +80,32 @@ void result_decode(struct result *result, const struct game *game, struct wire *
     run_decode(&result->run, game, in);
     for (int seat = 0; seat < game->seats; seat++)
         report_decode(&result->reports[seat], in);
+}
+
+static bool is_playback(const struct job *job)
+{
+    return job->kind == JOB_CHECK || job->kind == JOB_FILM;
+}
+
+void job_encode_reply(const struct job *job, const struct result *result, struct buffer *out)
+{
+    if (is_playback(job)) {
+        wire_put_buffer(out, &result->flaw);
+        wire_put_buffer(out, &result->film);
+    } else {
+        result_encode(result, job_game(job), out);
+    }
+}
+
+void job_decode_reply(const struct job *job, struct result *result, struct wire *in)
+{
+    if (is_playback(job)) {
+        *result = (struct result){0};
+        wire_get_buffer(in, ERROR_MESSAGE_SIZE, &result->flaw);
+        wire_get_buffer(in, in->left, &result->film);
+    } else {
+        result_decode(result, job_game(job), in);
+    }
 }
 
 bool result_depends_on_machine(const struct result *result)

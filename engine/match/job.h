@@ -1,6 +1,6 @@
 /*
- * One run for a worker to play, and what comes of it. A job is a pure function of what is in it,
- * so it can be retried, cached or sent to another machine.
+ * One run for a worker to play, check or film, and what comes of it. A job is a pure function of
+ * what is in it, so it can be retried, cached or sent to another machine.
  */
 #pragma once
 
@@ -16,6 +16,13 @@ enum {
 /* A point in a bot's life: its decision in step k is MOMENT_FIRST_STEP + k. */
 enum { MOMENT_NEVER, MOMENT_LOADING, MOMENT_FIRST_STEP };
 
+enum job_kind {
+    JOB_PLAY,  /* play the run */
+    JOB_CHECK, /* play `script` again, and say whether it ends as recorded */
+    JOB_FILM,  /* the same, and film it */
+    JOB_LIVE,  /* play it step by step, with a person in the seat that has no bot: see live/ */
+};
+
 /* It owns nothing that it points to. */
 struct job {
     const struct setting *setting;
@@ -24,11 +31,12 @@ struct job {
     uint32_t step_limit;
     bool inspects; /* see sandbox/inspector.h */
 
-    /* What the seats with no bot do, as far as it goes. Without one, the referee asks outside. */
+    /* A recorded run. In a JOB_PLAY, the seats with no bot repeat it, and the run ends with it. */
     const struct run *script;
 
     /* The moment at which this seat's bot crashes workers. It forfeits there instead. */
     uint32_t crashes_at[GAME_MAX_SEATS];
+    enum job_kind kind;
 };
 
 /* A job together with what it points to. */
@@ -54,11 +62,21 @@ static inline const struct game *job_game(const struct job *job)
 struct result {
     struct run run;
     struct report reports[GAME_MAX_SEATS];
+
+    /* A JOB_CHECK or a JOB_FILM gives only these. */
+    struct buffer flaw; /* why the script does not verify; empty if it does */
+    struct buffer film; /* one run's JSON; empty if that would be too large */
 };
 
 void result_finish(struct result *result);
+
+/* The run and the reports. The database stores this encoding. */
 void result_encode(const struct result *result, const struct game *game, struct buffer *out);
 void result_decode(struct result *result, const struct game *game, struct wire *in);
+
+/* What a worker sends back: the parts of a result that this kind of job gives. */
+void job_encode_reply(const struct job *job, const struct result *result, struct buffer *out);
+void job_decode_reply(const struct job *job, struct result *result, struct wire *in);
 
 /* True if playing the job again, elsewhere or later, might end otherwise. */
 bool result_depends_on_machine(const struct result *result);

@@ -23,8 +23,7 @@ void play_step(struct play *play, const struct action actions[])
 {
     const struct game *game = play->game;
     for (int seat = 0; seat < game->seats; seat++)
-        for (size_t i = 0; i < game->action_size; i++) /* so few that memcpy would cost more */
-            buffer_append_byte(&play->actions[seat], actions[seat].bytes[i]);
+        buffer_append(&play->actions[seat], actions[seat].bytes, game->action_size);
     game->step(play->state, actions, &play->stream);
     play->steps++;
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "engine/match/job.h"
+#include "engine/match/play.h"
 
-/* Whose code is running. It lives where it can still be read if the process dies. */
+/* Says which bot is running. It is in shared memory, so a parent can read it after a crash. */
 struct crash_marker {
     volatile uint32_t seat;
     volatile uint32_t moment; /* MOMENT_NEVER while no bot's code runs */
@@ -14,13 +15,26 @@ struct referee {
     struct sandbox *sandboxes[GAME_MAX_SEATS];
     struct crash_marker *crash_marker;
 
-    /* For a job with a seat that no bot plays: is shown the bots' actions, and adds the rest. */
-    bool (*ask_outside)(struct referee *referee, struct action actions[]);
+    /* The run under way. */
+    const struct job *job;
+    struct result *result;
+    struct play play;
 };
 
 /* The caller finishes `referee`, whether or not this succeeds. */
 bool referee_init(struct referee *referee, struct crash_marker *crash_marker, struct error *error);
 void referee_finish(struct referee *referee);
 
-/* The caller finishes `result`. */
+/* Plays a whole JOB_PLAY. The caller finishes `result`. */
 void referee_play(struct referee *referee, const struct job *job, struct result *result);
+
+/* The parts of referee_play, for a caller that steps `referee->play` itself. */
+
+/* Sets up the game and loads the bots, which may forfeit. */
+void referee_begin_run(struct referee *referee, const struct job *job, struct result *result);
+
+/* Asks each bot whose turn it is. The other seats' actions are cleared. */
+void referee_ask_bots(struct referee *referee, struct action actions[]);
+
+/* Completes the result. */
+void referee_end_run(struct referee *referee);

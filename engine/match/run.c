@@ -2,8 +2,6 @@
 
 #include "engine/base/compress.h"
 
-enum { MOST_ACTION_BYTES = GAME_MAX_SEATS * GAME_MAX_STEPS * ACTION_MAX_SIZE };
-
 static int compare(int64_t a, int64_t b)
 {
     return (a > b) - (a < b);
@@ -47,7 +45,7 @@ void run_decode(struct run *run, const struct game *game, struct wire *in)
             seat->score.tie_breaks[i] = wire_get_signed(in);
     }
     wire_get_exactly(in, &run->hash, sizeof run->hash);
-    wire_get_buffer(in, MOST_ACTION_BYTES, &run->actions);
+    wire_get_buffer(in, GAME_MAX_ACTION_BYTES, &run->actions);
 }
 
 bool run_has_forfeit(const struct run *run)
@@ -61,7 +59,8 @@ bool run_has_forfeit(const struct run *run)
 bool run_unpack_actions(const struct run *run, const struct game *game, struct buffer *unpacked)
 {
     size_t size = (size_t)game->seats * run->steps * game->action_size;
-    bool whole = decompress_bytes(run->actions.data, run->actions.size, size, unpacked) &&
+    bool whole = size <= GAME_MAX_ACTION_BYTES &&
+                 decompress_bytes(run->actions.data, run->actions.size, size, unpacked) &&
                  unpacked->size == size;
     if (!whole)
         buffer_finish(unpacked);

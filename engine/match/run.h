@@ -38,6 +38,6 @@ static inline void run_read_action(const struct run *run, const struct game *gam
                                    struct action *action)
 {
     const char *bytes = unpacked->data + ((size_t)seat * run->steps + step) * game->action_size;
-    for (size_t i = 0; i < game->action_size; i++)
+    for (size_t i = 0; i < game->action_size; i++) /* most games have one, so no memcpy */
         action->bytes[i] = (uint8_t)bytes[i];
 }

@@ -15,6 +15,11 @@ void setting_init(struct setting *setting, const struct game *game)
 {
     rules_init(&setting->rules, game);
     setting->limits = limits_default();
+    for (const struct game_limit *limit = game->limits; limit && limit->name; limit++) {
+        struct error error;
+        bool valid = limits_set(&setting->limits, limit->name, limit->value, &error);
+        REQUIRE(valid);
+    }
 }
 
 void setting_copy(struct setting *copy, const struct setting *setting)

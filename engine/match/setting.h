@@ -9,7 +9,7 @@ struct setting {
     struct limits limits;
 };
 
-/* The game's presets and the default limits. */
+/* The game's default options and limits. */
 void setting_init(struct setting *setting, const struct game *game);
 void setting_copy(struct setting *copy, const struct setting *setting);
 void setting_finish(struct setting *setting);
@@ -20,6 +20,5 @@ void setting_encode(const struct setting *setting, struct buffer *out);
 /* The caller finishes `setting`, whether or not this succeeds. */
 bool setting_decode(struct setting *setting, struct wire *in, struct error *error);
 
-/* Names the sandbox, Lua and maths that run bots here. Another engine may play a bot differently.
- */
+/* Names the sandbox, Lua and maths that run bots here. Others may play a bot differently. */
 const char *setting_engine(void);

@@ -1,8 +1,6 @@
 #include "engine/ranking/seeds.h"
 
-#include <inttypes.h>
 #include <sodium.h>
-#include <stdio.h>
 
 static struct seed seed_from(const struct digest *digest)
 {
@@ -28,13 +26,6 @@ struct seed seed_derive(const struct digest *key, int64_t series, uint32_t round
     buffer_finish(&message);
 
     return seed_from(&mac);
-}
-
-struct seed seed_at_random(void)
-{
-    struct seed seed;
-    snprintf(seed.text, sizeof seed.text, "%" PRIu32, randombytes_random());
-    return seed;
 }
 
 struct seed seed_in_series(const char *seed, size_t index)

@@ -16,7 +16,5 @@ struct seed {
 struct seed seed_derive(const struct digest *key, int64_t series, uint32_t round,
                         const struct job *job);
 
-struct seed seed_at_random(void);
-
 /* Any number of unrelated seeds from one. */
 struct seed seed_in_series(const char *seed, size_t index);

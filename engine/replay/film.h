@@ -1,17 +1,32 @@
-/* What the viewer draws: a game's stage, and a scene for each step. docs/replays.md has the form.
- */
+/* What the viewer draws: a game's stage, and a scene for each step. See docs/replays.md. */
 #pragma once
 
 #include "engine/match/play.h"
 #include "engine/replay/replay.h"
 
-enum { FILM_MAX_STEPS = 100000 };
+/* For one run. */
+enum { FILM_MAX_STEPS = 100000, FILM_MAX_SIZE = 64 << 20 };
 
-/* Each appends one JSON value. */
-void film_write_scene(const struct play *play, struct buffer *out);
+/* Each appends one JSON value: what `seat`, or GAME_SPECTATOR, sees now. */
+void film_write_stage(const struct play *play, int seat, struct buffer *out);
+void film_write_scene(const struct play *play, int seat, struct buffer *out);
 
-/* {step_seconds, stage, scenes}, with the one scene that there is so far. */
-void film_write_opening(const struct play *play, struct buffer *out);
+/* A run's parts as JSON text. The last two are lists without their brackets. */
+struct film_run {
+    double step_seconds;
+    struct buffer stage, scenes, stage_changes;
+};
 
-/* A list of the same, one for each run, with all their scenes. */
+void film_run_finish(struct film_run *run);
+
+/* Appends {step_seconds, stage, scenes, stage_changes}. */
+void film_run_write(const struct film_run *run, struct buffer *out);
+
+/* Appends the list of a replay's runs, as a spectator sees them. It plays the rules. */
 bool film_write_runs(const struct replay *replay, struct buffer *out, struct error *error);
+
+/* Sets the error for a run that is past either limit, and is false. */
+bool film_too_large(struct error *error);
+
+/* Does a JOB_CHECK or a JOB_FILM. The caller finishes `result`. */
+void film_do_job(const struct job *job, struct result *result);

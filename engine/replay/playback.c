@@ -29,7 +29,7 @@ bool playback_peek(const struct playback *playback, struct action actions[])
     return true;
 }
 
-static bool conclude(struct playback *playback, struct error *error)
+bool playback_conclude(struct playback *playback, struct error *error)
 {
     struct play *play = &playback->play;
     const struct run *run = playback->run;
@@ -58,7 +58,8 @@ bool playback_verify(const struct rules *rules, const char *seed, const struct r
                      struct error *error)
 {
     struct playback playback;
-    bool sound = playback_init(&playback, rules, seed, run, error) && conclude(&playback, error);
+    bool sound =
+        playback_init(&playback, rules, seed, run, error) && playback_conclude(&playback, error);
     playback_finish(&playback);
     return sound;
 }

@@ -17,6 +17,9 @@ void playback_finish(struct playback *playback);
 /* The actions of the next step, to pass to play_step. False when there is none. */
 bool playback_peek(const struct playback *playback, struct action actions[]);
 
+/* Plays any steps that are left, and checks that the run ends as its record says. */
+bool playback_conclude(struct playback *playback, struct error *error);
+
 /* Plays a whole run, and checks that it ends as its record says. */
 bool playback_verify(const struct rules *rules, const char *seed, const struct run *run,
                      struct error *error);

@@ -8,7 +8,7 @@ void trace_actions(const struct game *game, const struct action actions[], struc
     view_list(view, (size_t)game->seats);
     for (int seat = 0; seat < game->seats; seat++) {
         struct orders orders;
-        game->decode(&actions[seat], &orders);
+        game_decode(game, &actions[seat], &orders);
         view_list(view, orders.count);
         for (const struct order *order = orders.items; order < orders.items + orders.count;
              order++) {

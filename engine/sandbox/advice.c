@@ -30,6 +30,7 @@ static const struct {
     LEFT_OUT("warn", "use print"),
     {"dump", " (string.dump is left out of the sandbox: keep the function itself)"},
     {"close", " (coroutine.close is left out of the sandbox: just drop the coroutine)"},
+    {"simulate", " (this game has no forward model)"},
     {"unpack", " (in Lua 5.4 it is table.unpack)"},
     {"atan2", " (in Lua 5.4 it is math.atan(y, x))"},
     {"pow", " (in Lua 5.4 it is x ^ y)"},

@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { DEEPEST_FRAME = 8, NOTE_SIZE = 256 };
@@ -128,19 +129,39 @@ static const char *word_meant(const struct game *game, const char *typed)
     return suggest(typed, game->words, game->word_count);
 }
 
-void inspector_note_order(lua_State *lua, int index)
+void inspector_note(struct sandbox *sandbox, const char *slip)
 {
-    struct sandbox *sandbox = sandbox_of(lua);
-    bool is_text = lua_type(lua, index) == LUA_TSTRING;
-    const char *text = is_text ? lua_tostring(lua, index) : luaL_typename(lua, index);
+    if (is_new(&sandbox->inspection, slip))
+        write_note(sandbox, slip, NULL);
+}
+
+static void note_word(struct sandbox *sandbox, const char *text)
+{
     if (!is_new(&sandbox->inspection, text))
         return;
     char slip[NOTE_SIZE];
-    if (is_text)
-        snprintf(slip, sizeof slip, "the action \"%.*s\" was ignored", first_line_length(text),
-                 text);
+    snprintf(slip, sizeof slip, "the action \"%.*s\" was ignored", first_line_length(text), text);
+    write_note(sandbox, slip, word_meant(sandbox->seating.game, text));
+}
+
+void inspector_note_order(lua_State *lua, int index)
+{
+    struct sandbox *sandbox = sandbox_of(lua);
+    size_t most = sandbox->seating.game->max_numbers;
+    int type = lua_type(lua, index);
+    if (type == LUA_TSTRING) {
+        note_word(sandbox, lua_tostring(lua, index));
+        return;
+    }
+    char slip[NOTE_SIZE];
+    if (type != LUA_TNUMBER || most == 0)
+        snprintf(slip, sizeof slip,
+                 "a %s among the actions was ignored: return one flat list of %s",
+                 lua_typename(lua, type), most == 0 ? "strings" : "numbers");
+    else if (isfinite(lua_tonumber(lua, index)))
+        snprintf(slip, sizeof slip, "some numbers were ignored: an action has at most %zu", most);
     else
         snprintf(slip, sizeof slip,
-                 "a %s among the actions was ignored: return one flat list of strings", text);
-    write_note(sandbox, slip, is_text ? word_meant(sandbox->seating.game, text) : NULL);
+                 "a number among the actions was ignored: it is infinite or NaN");
+    inspector_note(sandbox, slip);
 }

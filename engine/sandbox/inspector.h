@@ -11,7 +11,7 @@ void inspector_init(struct sandbox *sandbox);
 
 /* The rest is only for a seating that asked. */
 
-/* Puts the fuel spent since the last call down to the bot's function that is running. */
+/* Counts the fuel spent since the last call against the bot's running function. */
 void inspector_sample(lua_State *lua);
 
 /* The bot read the value at `index` from gameInfo, which has no such field. */
@@ -19,3 +19,6 @@ void inspector_note_field(lua_State *lua, int index);
 
 /* The bot returned the value at `index`, or had it in its list, and the game ignores it. */
 void inspector_note_order(lua_State *lua, int index);
+
+/* Any other slip, in words. Each is noted once. */
+void inspector_note(struct sandbox *sandbox, const char *slip);

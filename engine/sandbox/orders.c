@@ -3,7 +3,7 @@
 #include "engine/sandbox/inspector.h"
 #include "engine/sandbox/meter.h"
 
-enum { ENTRY_FUEL = 2 };
+enum { ENTRY_FUEL = 2, FREE_ENTRIES = 32 };
 
 void orders_intern_words(struct sandbox *sandbox)
 {
@@ -12,39 +12,69 @@ void orders_intern_words(struct sandbox *sandbox)
         sandbox->words[i] = lua_pushlstring(sandbox->lua, game->words[i], strlen(game->words[i]));
 }
 
-static void add_entry(lua_State *lua, int index, int type, struct orders *orders)
+static bool add_word(lua_State *lua, int index, struct orders *orders)
 {
     const struct sandbox *sandbox = sandbox_of(lua);
-    if (type == LUA_TNUMBER) {
-        orders_add_number(orders, lua_tonumber(lua, index));
-        return;
-    }
-    const char *text = type == LUA_TSTRING ? lua_tostring(lua, index) : NULL;
-    for (size_t word = 0; text && word < sandbox->seating.game->word_count; word++) {
+    const char *text = lua_tostring(lua, index);
+    for (size_t word = 0; word < sandbox->seating.game->word_count; word++) {
         if (sandbox->words[word] == text) {
             orders_add_word(orders, (int)word);
-            return;
+            return true;
         }
     }
-    /* nil and false are how a bot leaves something out. */
-    if (sandbox->seating.inspects && lua_toboolean(lua, index))
+    return false;
+}
+
+static void add_entry(lua_State *lua, int index, int type, struct orders *orders)
+{
+    const struct seating *seating = &sandbox_of(lua)->seating;
+    if (type == LUA_TSTRING && add_word(lua, index, orders))
+        return;
+    if (type == LUA_TNUMBER &&
+        orders_add_number(orders, lua_tonumber(lua, index), seating->game->max_numbers))
+        return;
+    if (!lua_toboolean(lua, index))
+        return; /* nil and false are how a bot leaves something out */
+    orders->has_ignored = true;
+    if (seating->inspects)
         inspector_note_order(lua, index);
+}
+
+static void charge_for_entries(lua_State *lua, lua_Unsigned count)
+{
+    meter_charge(lua, count < INT64_MAX / ENTRY_FUEL ? (int64_t)count * ENTRY_FUEL : INT64_MAX);
+}
+
+/* The entries of the table on top of the stack, such as a point's {x, y}. */
+static void add_inner_list(lua_State *lua, struct orders *orders)
+{
+    lua_Unsigned length = lua_rawlen(lua, -1);
+    if (length == 0)
+        add_entry(lua, -1, LUA_TTABLE, orders);
+    charge_for_entries(lua, length);
+    for (lua_Unsigned i = 1; i <= length; i++) {
+        add_entry(lua, -1, lua_rawgeti(lua, -1, (lua_Integer)i), orders);
+        lua_pop(lua, 1);
+    }
 }
 
 void orders_read(lua_State *lua, int index, struct orders *orders)
 {
-    orders->count = 0;
+    orders_clear(orders);
     int type = lua_type(lua, index);
     if (type != LUA_TTABLE) {
         add_entry(lua, index, type, orders);
         return;
     }
     lua_Unsigned length = lua_rawlen(lua, index);
-    if (length > ORDERS_MAX)
-        meter_charge(lua,
-                     length < INT64_MAX / ENTRY_FUEL ? (int64_t)length * ENTRY_FUEL : INT64_MAX);
+    if (length > FREE_ENTRIES)
+        charge_for_entries(lua, length);
     for (lua_Unsigned i = 1; i <= length; i++) {
-        add_entry(lua, -1, lua_rawgeti(lua, index, (lua_Integer)i), orders);
+        type = lua_rawgeti(lua, index, (lua_Integer)i);
+        if (type == LUA_TTABLE && sandbox_of(lua)->seating.game->max_numbers > 1)
+            add_inner_list(lua, orders);
+        else
+            add_entry(lua, -1, type, orders);
         lua_pop(lua, 1);
     }
 }

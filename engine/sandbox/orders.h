@@ -6,5 +6,8 @@
 /* Pushes the game's words, which must then stay on the stack. */
 void orders_intern_words(struct sandbox *sandbox);
 
-/* From a list, or one entry on its own. Anything else gives no orders. Long lists cost fuel. */
+/*
+ * Reads a list, or one entry on its own. In a game that takes several numbers, a list may hold
+ * lists, so {{1, 2}, {3, 4}} is {1, 2, 3, 4}. Long lists cost fuel.
+ */
 void orders_read(lua_State *lua, int index, struct orders *orders);

@@ -61,6 +61,7 @@ static void seat_bot(struct sandbox *sandbox, const struct seating *seating)
 
 static void build_state(struct sandbox *sandbox)
 {
+    const struct game *game = sandbox->seating.game;
     lua_State *lua = hash_seed_new_state(sandbox->hash_seed_offset, meter_allocate, sandbox);
     sandbox->lua = lua;
     *(struct sandbox **)lua_getextraspace(lua) = sandbox;
@@ -68,9 +69,11 @@ static void build_state(struct sandbox *sandbox)
     lua_checkstack(lua, HOST_STACK);
 
     library_install(lua);
-    simulation_install(lua);
+    if (game->forward_model)
+        simulation_install(lua);
     drawing_install(lua);
-    sandbox->seating.game->add_helpers(lua);
+    if (game->add_helpers)
+        game->add_helpers(lua);
     lua_settop(lua, 0);
     errors_push_handler(lua, &sandbox->seating.report->first_error);
     info_create(sandbox);
@@ -94,6 +97,7 @@ enum forfeit sandbox_load(struct sandbox *sandbox, const struct seating *seating
     return sandbox->forfeit;
 }
 
+/* Leaves `orders` alone if the bot raises an error. */
 static void call_bot(struct sandbox *sandbox, struct orders *orders)
 {
     lua_State *lua = sandbox->lua;
@@ -108,27 +112,39 @@ static void call_bot(struct sandbox *sandbox, struct orders *orders)
     lua_pop(lua, 1);
 }
 
-enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct orders *orders)
+/* False if the bot gave no orders that count: it sat out, erred, overdrew or forfeited. */
+static bool ask_for_orders(struct sandbox *sandbox, struct orders *orders)
 {
-    REQUIRE(!sandbox->forfeit);
-    orders->count = 0;
-    sandbox->step = step;
+    struct report *report = sandbox->seating.report;
     if (!meter_begin_decision(sandbox)) {
-        sandbox->seating.report->skipped++;
-        return FORFEIT_NONE;
+        report->skipped++;
+        return false;
     }
-
+    const int64_t earlier_errors = report->errors;
     if (_setjmp(sandbox->escape) == 0) {
         watchdog_enter(sandbox);
         call_bot(sandbox, orders);
     }
     bool paid = meter_end_decision(sandbox);
     watchdog_leave();
-
-    if (!paid || sandbox->forfeit)
-        orders->count = 0;
-    sandbox->seating.report->actions += orders->count > 0;
     if (!paid && !sandbox->forfeit)
-        sandbox->seating.report->skipped++;
-    return sandbox->forfeit;
+        report->skipped++;
+    return paid && !sandbox->forfeit && report->errors == earlier_errors;
+}
+
+enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct action *action)
+{
+    REQUIRE(!sandbox->forfeit);
+    const struct seating *seating = &sandbox->seating;
+    struct orders orders;
+    sandbox->step = step;
+    if (!ask_for_orders(sandbox, &orders)) {
+        game_clear_action(seating->game, action);
+        return sandbox->forfeit;
+    }
+    const char *slip = game_encode(seating->game, &orders, action);
+    if (slip && seating->inspects)
+        inspector_note(sandbox, slip);
+    seating->report->actions += orders.count > 0;
+    return FORFEIT_NONE;
 }

@@ -30,5 +30,5 @@ void sandbox_destroy(struct sandbox *sandbox);
 enum forfeit sandbox_load(struct sandbox *sandbox, const struct seating *seating,
                           const struct buffer *source);
 
-/* Asks the bot for its orders, which are empty if it errs, overdraws or sits out. */
-enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct orders *orders);
+/* Asks the bot for its action, which is "do nothing" if it errs, overdraws or sits out. */
+enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct action *action);

@@ -14,9 +14,17 @@ enum { API_MAX_REQUEST = 2 << 20 };
 struct api {
     struct league *league;
     struct quota_book quotas;
+    struct task_queue films;
+    struct list lives;
 };
 
-/* A reply that is a thing in itself. HTTP's GET sends it bare, and otherwise it is one member. */
+/* The league must have started. Stop the API before the league, and finish it after the loop. */
+void api_start(struct api *api, struct league *league);
+void api_stop(struct api *api);
+void api_finish(struct api *api);
+
+/* A reply that is a file, such as a film. HTTP's GET sends it bare, and otherwise it is one member.
+ */
 struct document {
     const char *key; /* NULL if the reply has no document */
     enum { DOCUMENT_JSON, DOCUMENT_TEXT, DOCUMENT_BINARY } form;

@@ -22,13 +22,18 @@ struct call *call_create(struct api *api, struct peer peer, void (*respond)(stru
     return call;
 }
 
+static void free_scratch(struct call *call)
+{
+    if (call->finish_scratch)
+        call->finish_scratch(call->scratch);
+    free(call->scratch);
+}
+
 void call_succeed(struct call *call)
 {
     if (call->respond)
         call->respond(call);
-    if (call->finish_scratch)
-        call->finish_scratch(call->scratch);
-    free(call->scratch);
+    free_scratch(call);
     free(call->bearer);
     buffer_finish(&call->text);
     buffer_finish(&call->document.content);
@@ -106,7 +111,7 @@ void call_write(struct call *call, call_work *work, void (*then)(struct call *ca
 
 void *call_allocate(struct call *call, size_t size, void (*finish)(void *scratch))
 {
-    REQUIRE(!call->scratch);
+    free_scratch(call);
     call->scratch = memory_zeroed(1, size);
     call->finish_scratch = finish;
     return call->scratch;

@@ -8,7 +8,7 @@ enum { QUICK_TO_PARSE = 64 << 10 };
 static bool check_parameters(struct call *call)
 {
     static const char *const wanted[] = {"a string", "a whole number, 0 or more", "true or false",
-                                         "a list"};
+                                         "a list", "an object"};
     const struct operation *operation = call->operation;
     for (const struct parameter *parameter = operation->parameters;
          parameter < operation->parameters + OPERATION_MAX_PARAMETERS && parameter->name;
@@ -16,7 +16,7 @@ static bool check_parameters(struct call *call)
         const json_t *value = json_object_get(call->request, parameter->name);
         bool fits[] = {json_is_string(value),
                        json_is_integer(value) && json_integer_value(value) >= 0,
-                       json_is_boolean(value), json_is_array(value)};
+                       json_is_boolean(value), json_is_array(value), json_is_object(value)};
         if (!json_has(call->request, parameter->name)) {
             if (parameter->need == REQUIRED)
                 return FAIL(&call->error, "%s needs \"%s\", %s", operation->name, parameter->name,

@@ -29,7 +29,8 @@ void start_run(struct call *call);
 void start_cancel(struct call *call);
 
 /* matches.c */
-call_work read_matches, read_match, read_replay, read_film;
+call_work read_matches, read_match, read_replay;
+void start_film(struct call *call);
 
 /* try.c */
 void start_try(struct call *call);
@@ -37,6 +38,7 @@ void start_try(struct call *call);
 /* play.c */
 void start_play(struct call *call);
 void start_steer(struct call *call);
+void start_pause(struct call *call);
 
 /* server.c */
 void start_status(struct call *call);

@@ -1,7 +1,8 @@
-/* Operations on stored matches. */
+/* Operations on recorded matches. */
+#include "server/api/filming.h"
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
-#include "server/documents/film.h"
+#include "server/documents/describe.h"
 #include "server/league/history.h"
 
 static bool find_event(struct call *call, struct db *db, struct event_record *record,
@@ -125,14 +126,57 @@ bool read_replay(struct call *call, struct db *db, struct error *error)
     return found;
 }
 
-bool read_film(struct call *call, struct db *db, struct error *error)
+static void finish_stored(void *stored)
 {
-    struct stored_match stored = {0};
+    history_finish(stored);
+}
+
+static bool read_recorded_match(struct call *call, struct db *db, struct error *error)
+{
+    return find_match(call, db, call->scratch, error) && check_recording(call->scratch, error);
+}
+
+static void film_stored_match(struct call *call)
+{
+    struct stored_match *stored = call->scratch;
     struct files files;
-    bool made = find_match(call, db, &stored, error) && check_recording(&stored, error) &&
-                film_write(&stored.match, describe_stored(call, &stored, &files), files.of,
-                           &call->document.content, error);
-    call_set_document(call, "film", DOCUMENT_JSON, "application/json");
-    history_finish(&stored);
-    return made;
+    json_t *description = describe_stored(call, stored, &files);
+    filming_start(call, &stored->match, description, files.of, "internal");
+}
+
+static void finish_match(void *match)
+{
+    match_finish(match);
+}
+
+/* It needs no database, but a large file is too slow for the loop. */
+static bool decode_replay(struct call *call, struct db *unused, struct error *error)
+{
+    struct match *match = call->scratch;
+    struct buffer file = {0};
+    bool decoded = (buffer_append_from_base64(&file, call_text(call, "replay")) ||
+                    FAIL(error, "\"replay\" must be a replay file in base64")) &&
+                   replay_decode(&match->replay, buffer_text(&file), file.size, error);
+    buffer_finish(&file);
+    return decoded;
+}
+
+static void film_replay(struct call *call)
+{
+    struct match *match = call->scratch;
+    filming_start(call, match, describe_match(&match->replay), (const char *[MATCH_MAX_BOTS]){NULL},
+                  "bad_request");
+}
+
+void start_film(struct call *call)
+{
+    if (json_has(call->request, "match")) {
+        call_allocate(call, sizeof(struct stored_match), finish_stored);
+        call_read(call, read_recorded_match, film_stored_match);
+    } else if (json_has(call->request, "replay")) {
+        call_allocate(call, sizeof(struct match), finish_match);
+        call_read(call, decode_replay, film_replay);
+    } else {
+        call_refuse(call, "bad_request", "film needs \"match\", or \"replay\": a file in base64");
+    }
 }

@@ -2,10 +2,12 @@ api = declare_dependency(
   link_with: static_library(
     'api',
     'accounts.c',
+    'api.c',
     'bots.c',
     'call.c',
     'changes.c',
     'dispatch.c',
+    'filming.c',
     'lookup.c',
     'matches.c',
     'operations.c',
@@ -15,6 +17,6 @@ api = declare_dependency(
     'submit.c',
     'tournaments.c',
     'try.c',
-    dependencies: [util, league],
+    dependencies: [util, documents, league, live],
   ),
 )

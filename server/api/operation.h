@@ -17,7 +17,7 @@ enum permission {
 
 struct parameter {
     const char *name;
-    enum { A_TEXT, AN_INTEGER, A_FLAG, A_LIST } type;
+    enum { A_TEXT, AN_INTEGER, A_FLAG, A_LIST, AN_OBJECT } type;
     enum { OPTIONAL, REQUIRED } need;
 };
 
@@ -48,7 +48,8 @@ void call_succeed(struct call *call);
 /* With the error that is in the call. */
 void call_fail(struct call *call);
 
-/* Zeroed storage that lasts as long as the call. `finish` may be NULL. */
+/* Zeroed storage that lasts as long as the call, or until the next of these. `finish` may be NULL.
+ */
 void *call_allocate(struct call *call, size_t size, void (*finish)(void *scratch));
 
 /* Names the content that has been put in the call's document. */

@@ -1,99 +1,185 @@
-/* Operations on live games. Their scenes are sent by net/events.c. */
-#include "engine/replay/film.h"
+/* Operations on live games. Their scenes are sent by net/sse.c. */
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
 #include "server/live/live.h"
+#include "server/util/house.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>
 
-static void finish_opponent(void *source)
+struct request {
+    struct call *call;
+    struct setting setting;
+    struct source bot;
+    struct live_opener opener;
+};
+
+static void finish_request(void *scratch)
 {
-    source_finish(source);
+    struct request *request = scratch;
+    setting_finish(&request->setting);
+    source_finish(&request->bot);
 }
 
+/* The arcade offers a house bot even when it is not in play, unless it has been disqualified. */
 static bool read_opponent(struct call *call, struct db *db, struct error *error)
 {
-    struct entry entry;
-    if (!lookup_opponent(call, db, &entry, call->scratch, error))
+    struct request *request = call->scratch;
+    struct entry entry = {0};
+    if (lookup_opponent(call, db, &entry, &request->bot, error)) {
+        call_reply(call, "opponent", json_string(entry.name));
+        return true;
+    }
+    struct error unknown;
+    const struct asset *file = house_find(call->game, call_text(call, "opponent"), &unknown);
+    if (!file || !call_config(call)->arcade || entry.status == ENTRY_DISQUALIFIED)
         return false;
-    call_reply(call, "opponent", json_string(entry.name));
+    struct name name;
+    name_from_path(&name, file->path);
+    source_init(&request->bot, file->data, file->size);
+    call_reply(call, "opponent", json_string(name.text));
     return true;
 }
 
-static void describe_live(struct call *call, const struct live *live)
+static void on_opened(struct live_opener *opener, const struct live *live, const struct buffer *run,
+                      const struct error *error)
 {
+    struct call *call = CONTAINER_OF(opener, struct request, opener)->call;
+    if (error) {
+        call->error = *error;
+        call_fail(call);
+        return;
+    }
+    journal("live-game", "game=%s from=%s", call->game->name, call->peer.text);
     call_reply(call, "live", json_string(live->id));
     call_reply(call, "seat", json_integer(live->seat));
-    film_write_opening(&live->play, &call->document.content);
+    buffer_append(&call->document.content, run->data, run->size);
     call_set_document(call, "run", DOCUMENT_JSON, "application/json");
+    call_succeed(call);
 }
 
 static void create_live(struct call *call)
 {
-    struct league *league = call->api->league;
+    struct request *request = call->scratch;
+    struct api *api = call->api;
     const struct config *config = call_config(call);
-    if (!league->pool || (int64_t)league->lives.count >= config->quotas.live_games) {
+    if (!api->league->pool || (int64_t)api->lives.count >= config->quotas.live_games) {
         call_refuse(call, "busy", "all %" PRId64 " live games are taken; try again shortly",
                     config->quotas.live_games);
         return;
     }
     struct live_options options = {
-        .setting = &config_of_game(config, call->game)->setting,
-        .bot = call->scratch,
+        .setting = &request->setting,
         .seat = (int)json_get_integer(call->request, "seat"),
+        .bot = &request->bot,
+        .bot_name = json_get_text(call->reply, "opponent"),
+        .silence_seconds = config->quotas.idle_seconds,
         .worker.unconfined = !config->confinement,
     };
-    const struct live *live = live_create(league->loop, &league->lives, options, &call->error);
-    if (!live) {
-        call_fail(call);
-        return;
+    request->opener.opened = on_opened;
+    live_open(api->league->loop, &api->lives, &options, &request->opener);
+}
+
+/* A visitor's options are values, and never name a file. */
+static bool read_rules(json_t *given, struct rules *rules, struct error *error)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach (given, name, value) {
+        struct buffer text = {0};
+        json_write_bare(value, &text);
+        bool set = (text.size <= RULES_MAX_DOCUMENT || FAIL(error, "%.64s is too long", name)) &&
+                   rules_set(rules, name, buffer_text(&text), error);
+        buffer_finish(&text);
+        if (!set) {
+            error->code = "bad_request";
+            return FAILED_AT(error, "rules");
+        }
     }
-    journal("live-game", "game=%s from=%s", call->game->name, call->peer.text);
-    describe_live(call, live);
-    call_succeed(call);
+    return true;
 }
 
 void start_play(struct call *call)
 {
     const struct game *game = call->game;
-    if (!lookup_check_enabled(call, &call->error)) {
+    struct error *error = &call->error;
+    struct request *request = call_allocate(call, sizeof *request, finish_request);
+    request->call = call;
+    setting_copy(&request->setting, &config_of_game(call_config(call), game)->setting);
+    bool is_valid =
+        (call_config(call)->arcade || lookup_check_enabled(call, error)) &&
+        (json_get_integer(call->request, "seat") < game->seats ||
+         FAIL(error, "\"seat\" must be less than %d in %s", game->seats, game->name)) &&
+        read_rules(json_object_get(call->request, "rules"), &request->setting.rules, error);
+    if (!is_valid)
         call_fail(call);
-    } else if (json_get_integer(call->request, "seat") >= game->seats) {
-        call_refuse(call, "bad_request", "\"seat\" must be less than %d in %s", game->seats,
-                    game->name);
-    } else if (game->seats == 1) {
+    else if (game->seats == 1)
         create_live(call);
-    } else {
-        call_allocate(call, sizeof(struct source), finish_opponent);
+    else
         call_read(call, read_opponent, create_live);
-    }
 }
 
-/* As from a bot: the game's words and numbers count, and anything else is ignored. */
-static struct orders read_orders(const struct game *game, const json_t *list)
+static void add_entry(const struct game *game, const json_t *entry, struct orders *orders)
 {
-    struct orders orders = {0};
-    size_t index;
-    const json_t *entry;
-    json_array_foreach (list, index, entry) {
-        if (json_is_number(entry))
-            orders_add_number(&orders, json_number_value(entry));
-        for (size_t word = 0; json_is_string(entry) && word < game->word_count; word++)
-            if (strcmp(game->words[word], json_string_value(entry)) == 0)
-                orders_add_word(&orders, (int)word);
+    for (size_t word = 0; json_is_string(entry) && word < game->word_count; word++) {
+        if (strcmp(game->words[word], json_string_value(entry)) == 0) {
+            orders_add_word(orders, (int)word);
+            return;
+        }
     }
-    return orders;
+    if (json_is_number(entry))
+        orders_add_number(orders, json_number_value(entry), game->max_numbers);
+    else if (!json_is_null(entry) && !json_is_false(entry))
+        orders->has_ignored = true;
+}
+
+/*
+ * Reads the list as orders_read does a bot's. A game of words ignores what it does not know. A game
+ * of numbers refuses it, since part of a move would be another move.
+ */
+static bool read_orders(const struct game *game, const json_t *list, struct orders *orders,
+                        struct error *error)
+{
+    orders_clear(orders);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *entry = json_array_get(list, i);
+        size_t inner_count = game->max_numbers > 1 ? json_array_size(entry) : 0;
+        for (size_t j = 0; j < inner_count; j++)
+            add_entry(game, json_array_get(entry, j), orders);
+        if (inner_count == 0)
+            add_entry(game, entry, orders);
+    }
+    return game->max_numbers == 0 || !orders->has_ignored ||
+           FAIL(error, "\"actions\" may hold only the words of %s, and at most %zu number%s",
+                game->name, game->max_numbers, game->max_numbers == 1 ? "" : "s");
+}
+
+static bool read_step(const struct call *call, uint32_t *step, struct error *error)
+{
+    int64_t given = json_get_integer(call->request, "step");
+    *step = json_has(call->request, "step") ? (uint32_t)given : INPUT_NOW;
+    return given <= GAME_MAX_STEPS || FAIL(error, "\"step\" must be at most %d", GAME_MAX_STEPS);
 }
 
 void start_steer(struct call *call)
 {
-    struct live *live = live_find(&call->api->league->lives, call_text(call, "live"), &call->error);
-    if (!live) {
+    struct error *error = &call->error;
+    struct live *live = live_find(&call->api->lives, call_text(call, "live"), error);
+    struct input input;
+    if (live && read_step(call, &input.step, error) &&
+        read_orders(live_game(live), json_object_get(call->request, "actions"), &input.orders,
+                    error) &&
+        live_steer(live, &input, error))
+        call_succeed(call);
+    else
         call_fail(call);
-        return;
-    }
-    struct orders orders = read_orders(live->play.game, json_object_get(call->request, "actions"));
-    live_steer(live, &orders);
-    call_succeed(call);
+}
+
+void start_pause(struct call *call)
+{
+    struct live *live = live_find(&call->api->lives, call_text(call, "live"), &call->error);
+    if (live && live_pause(live, json_get_flag(call->request, "paused"), &call->error))
+        call_succeed(call);
+    else
+        call_fail(call);
 }

@@ -46,24 +46,44 @@ void start_status(struct call *call)
     call_succeed(call);
 }
 
-static json_t *describe_game(const struct game_config *settings)
+static json_t *list_house_bots(const struct config *config, const struct game *game)
 {
-    const struct game *game = settings->setting.rules.game;
-    return json_pack(
-        "{s:s, s:s, s:i, s:s, s:i, s:I, s:o, s:o, s:s}", "name", game->name, "title", game->title,
-        "seats", game->seats, "step_name", game->step_name, "rules_version", (int)game->version,
-        "games", (json_int_t)settings->games, "rules", describe_rules(&settings->setting.rules),
-        "limits", describe_limits(&settings->setting.limits), "starter", house_starter(game)->data);
+    json_t *names = json_array();
+    for (const struct asset *bot = NULL; config->arcade && (bot = house_next(game, bot));) {
+        struct name name;
+        name_from_path(&name, bot->path);
+        json_array_append_new(names, json_string(name.text));
+    }
+    return names;
+}
+
+static json_t *describe_game(const struct config *config, const struct game *game)
+{
+    const struct game_config *settings = config_of_game(config, game);
+    const struct asset *starter = house_starter(game);
+    return json_pack("{s:s, s:s, s:s, s:i, s:s, s:i, s:I, s:o, s:o, s:s?, s:o}", "name", game->name,
+                     "title", game->title, "summary", game->summary, "seats", game->seats,
+                     "step_name", game->step_name, "rules_version", (int)game->version, "games",
+                     (json_int_t)settings->games, "rules", describe_rules(&settings->setting.rules),
+                     "limits", describe_limits(&settings->setting.limits), "starter",
+                     starter ? starter->data : NULL, "house_bots", list_house_bots(config, game));
 }
 
 void start_games(struct call *call)
 {
     const struct config *config = call_config(call);
     json_t *games = json_array();
-    for (size_t i = 0; i < registry_count(); i++)
+    json_t *arcade = json_array();
+    for (size_t i = 0; i < registry_count(); i++) {
+        if (!config_offers_game(config, registry_game(i)))
+            continue;
+        json_t *description = describe_game(config, registry_game(i));
         if (config->games[i].enabled)
-            json_array_append_new(games, describe_game(&config->games[i]));
+            json_array_append(games, description);
+        json_array_append_new(arcade, description);
+    }
     call_reply(call, "games", games);
+    call_reply(call, "arcade", arcade);
     call_reply(call, "open_source", json_boolean(config->open_source));
     call_succeed(call);
 }

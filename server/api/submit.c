@@ -124,8 +124,8 @@ static void on_tried(struct task *task, enum task_end end, struct result *result
 static void start_trial(struct call *call)
 {
     struct submission *submission = call->scratch;
-    struct trials *trials = &call->api->league->trials;
-    if (!trials_admit(trials, &call->error) ||
+    struct task_queue *trials = &call->api->league->trials;
+    if (!task_queue_admit(trials, &call->error) ||
         !call_spend(call, "submissions", call->caller.name,
                     call_config(call)->quotas.submissions_per_hour)) {
         call_fail(call);
@@ -138,7 +138,7 @@ static void start_trial(struct call *call)
         .sources = {&submission->source, &submission->source},
         .step_limit = TRIAL_STEPS,
     };
-    trials_play(trials, &submission->trial);
+    task_queue_add(trials, &submission->trial);
 }
 
 void start_submit(struct call *call)

@@ -1,8 +1,9 @@
 /* Trying a bot without entering it: one whole match, sent back as a film and not kept. */
-#include "engine/ranking/seeds.h"
+#include "server/api/filming.h"
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
-#include "server/documents/film.h"
+#include "server/documents/describe.h"
+#include "server/util/random.h"
 
 #include <stdlib.h>
 
@@ -32,17 +33,13 @@ static bool read_opponent(struct call *call, struct db *db, struct error *error)
            lookup_opponent(call, db, &attempt->opponent, &attempt->sources[1], error);
 }
 
-/* It needs no database, but is too slow for the loop. */
-static bool make_film(struct call *call, struct db *unused, struct error *error)
+static void send_film(struct attempt *attempt)
 {
-    struct attempt *attempt = call->scratch;
     char *file = string_format("%s.lua", attempt->name.text);
     const char *files[MATCH_MAX_BOTS] = {file, NULL};
-    bool made = film_write(&attempt->match, describe_with_reports(&attempt->match, files), files,
-                           &call->document.content, error);
-    call_set_document(call, "film", DOCUMENT_JSON, "application/json");
+    filming_start(attempt->call, &attempt->match, describe_with_reports(&attempt->match, files),
+                  files, "internal");
     free(file);
-    return made;
 }
 
 static void play_run(struct attempt *attempt);
@@ -59,27 +56,27 @@ static void on_played(struct task *task, enum task_end end, struct result *resul
     if (attempt->run < replay_run_count(&attempt->match.replay))
         play_run(attempt);
     else
-        call_read(attempt->call, make_film, NULL);
+        send_film(attempt);
 }
 
 static void play_run(struct attempt *attempt)
 {
     struct call *call = attempt->call;
-    struct trials *sparring = &call->api->league->sparring;
-    if (!trials_admit(sparring, &call->error)) {
+    struct task_queue *tries = &call->api->league->tries;
+    if (!task_queue_admit(tries, &call->error)) {
         call_fail(call);
         return;
     }
     const struct source *sources[] = {&attempt->sources[0], &attempt->sources[1]};
     attempt->task = (struct task){match_job(&attempt->match, attempt->run, sources), on_played};
-    trials_play(sparring, &attempt->task);
+    task_queue_add(tries, &attempt->task);
 }
 
 static void begin_match(struct call *call)
 {
     struct attempt *attempt = call->scratch;
     const char *names[] = {attempt->name.text, attempt->opponent.name};
-    struct seed drawn = seed_at_random();
+    struct seed drawn = random_short_seed();
     match_init(&attempt->match, &config_of_game(call_config(call), call->game)->setting,
                json_has(call->request, "seed") ? call_text(call, "seed") : drawn.text, names,
                attempt->opponent.id ? MATCH_MAX_BOTS : 1);

@@ -2,9 +2,9 @@
 
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
-#include "engine/ranking/seeds.h"
 #include "server/config/rule_files.h"
 #include "server/pool/remote/access.h"
+#include "server/util/random.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,8 @@ const struct flag flag_rule = {"rule", "NAME=VALUE",
                                "set one of the game's rule options; may be repeated"};
 const struct flag flag_limit = {"limit", "NAME=VALUE",
                                 "set one of the sandbox's limits; may be repeated"};
-const struct flag flag_games = {"games", "N", "matches each way for each pair (default: 10)"};
+const struct flag flag_games = {"games", "N",
+                                "matches each way for each pair (default: the game's)"};
 const struct flag flag_jobs = {"jobs", "N", "worker processes (default: one for each core)"};
 const struct flag flag_no_confinement = {"no-confinement", NULL,
                                          "run bots without seccomp and resource limits"};
@@ -107,7 +108,7 @@ bool flags_workers(const struct arguments *arguments, int64_t least, struct loca
 char *flags_seed(const struct arguments *arguments)
 {
     const char *seed = arguments_value(arguments, &flag_seed);
-    return string_copy(seed ? seed : seed_at_random().text);
+    return string_copy(seed ? seed : random_short_seed().text);
 }
 
 void flags_override(const struct arguments *arguments, const struct flag *flag, char **value)

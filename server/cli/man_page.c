@@ -129,5 +129,5 @@ void man_page_print(void)
     print_section("ENVIRONMENT", variables);
     print_section("FILES", files);
     print_section("EXIT STATUS", statuses);
-    puts(".SH SEE ALSO\n.BR koth\\-pacman (6)");
+    puts(".SH SEE ALSO\n" KOTH_SEE_ALSO);
 }

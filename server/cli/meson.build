@@ -1,3 +1,9 @@
+# koth(1) points to the man page of each game's own program.
+see_also = []
+foreach name, arguments : programs
+  see_also += '.BR @0@ (6)'.format(name)
+endforeach
+
 main_source = files('main.c')
 cli = declare_dependency(
   link_with: static_library(
@@ -36,6 +42,7 @@ cli = declare_dependency(
     'local/replay_verify.c',
     'local/runner.c',
     'local/tournament.c',
+    c_args: '-DKOTH_SEE_ALSO="@0@"'.format('\\n'.join(see_also)),
     dependencies: [util, league, net, pool, gnutls],
   ),
   dependencies: util,

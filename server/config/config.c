@@ -24,6 +24,7 @@ void config_init(struct config *config)
         .jobs = CONFIG_UNSET,
         .house_bots = true,
         .confinement = true,
+        .arcade = true,
         .retention_mb = 4096,
         .nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
         .schedule = {.nightly = true, .time = 2L * 60 * 60},
@@ -40,11 +41,13 @@ void config_init(struct config *config)
                 .tries_per_hour = 600,
                 .live_games = 64,
             },
-        .limits = limits_default(),
+        .limits = limits_unset(),
     };
     for (size_t i = 0; i < registry_count(); i++) {
-        config->games[i] = (struct game_config){.enabled = true, .games = DEFAULT_GAMES};
-        setting_init(&config->games[i].setting, registry_game(i));
+        const struct game *game = registry_game(i);
+        config->games[i] =
+            (struct game_config){game->is_enabled_by_default, game->games, limits_unset()};
+        setting_init(&config->games[i].setting, game);
     }
 }
 
@@ -68,12 +71,6 @@ void config_finish(struct config *config)
     nats_config_finish(&config->nats);
     for (size_t i = 0; i < registry_count(); i++)
         setting_finish(&config->games[i].setting);
-}
-
-void config_apply_limits(struct config *config)
-{
-    for (size_t i = 0; i < registry_count(); i++)
-        config->games[i].setting.limits = config->limits;
 }
 
 static bool read_version(struct reading *reading, const struct key *key, json_t *value,
@@ -145,10 +142,7 @@ static bool read_rule(struct reading *reading, const struct key *key, const char
                       json_t *value, void *rules)
 {
     struct buffer text = {0};
-    if (json_is_string(value))
-        buffer_append_text(&text, json_string_value(value));
-    else
-        json_write(value, &text);
+    json_write_bare(value, &text);
     bool set = rule_files_set(rules, name, buffer_text(&text), reading->path, reading->error);
     buffer_finish(&text);
     return set;
@@ -225,6 +219,7 @@ static const struct key quota_keys[] = {
 static const struct key game_keys[] = {
     {"enabled", keys_read_flag, offsetof(struct game_config, enabled)},
     {"games", keys_read_integer, offsetof(struct game_config, games), 1, MOST_GAMES},
+    {"limits", read_limits, offsetof(struct game_config, limits)},
     {"rules", read_rules, offsetof(struct game_config, setting.rules)},
     {NULL},
 };
@@ -240,6 +235,7 @@ static const struct key top_keys[] = {
     {"house_bots", keys_read_flag, AT(house_bots)},
     {"confinement", keys_read_flag, AT(confinement)},
     {"open_source", keys_read_flag, AT(open_source)},
+    {"arcade", keys_read_flag, AT(arcade)},
     {"registration", keys_read_choice, AT(registration), .detail = registration_names},
     {"order", keys_read_choice, AT(order), .detail = ranking_order_names},
     {"retention_mb", keys_read_integer, AT(retention_mb), 0, 100L * A_MILLION},
@@ -252,6 +248,15 @@ static const struct key top_keys[] = {
     {NULL},
 };
 
+static void apply_limits(struct config *config)
+{
+    for (struct game_config *game = config->games; game < config->games + registry_count();
+         game++) {
+        limits_lay_over(&game->setting.limits, &config->limits);
+        limits_lay_over(&game->setting.limits, &game->limits);
+    }
+}
+
 static bool plays_a_game(const struct config *config)
 {
     bool plays = false;
@@ -262,8 +267,10 @@ static bool plays_a_game(const struct config *config)
 
 bool config_read(struct config *config, const char *path, struct error *error)
 {
-    return keys_read_file(path, top_keys, config, error) &&
-           (!config->tls.certificate == !config->tls.key ||
+    if (!keys_read_file(path, top_keys, config, error))
+        return false;
+    apply_limits(config);
+    return (!config->tls.certificate == !config->tls.key ||
             FAIL(error, "%s: tls: give both \"certificate\" and \"key\", or neither", path)) &&
            (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
 }

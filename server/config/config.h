@@ -10,7 +10,7 @@
 #define DEFAULT_QUEUE "koth"
 
 enum { DEFAULT_AUDIT_ONE_IN = 100, MOST_AUDIT_ONE_IN = 1000000 };
-enum { DEFAULT_GAMES = 10, MOST_GAMES = 100000, CONFIG_UNSET = -1 };
+enum { MOST_GAMES = 100000, CONFIG_UNSET = -1 };
 
 enum registration { REGISTRATION_OPEN, REGISTRATION_INVITATION, REGISTRATION_CLOSED };
 
@@ -38,6 +38,7 @@ struct config {
     bool house_bots;
     bool confinement;
     bool open_source;
+    bool arcade;      /* people may play every game, and not only the contest's */
     int registration; /* enum registration */
     int order;        /* enum ranking_order */
     int64_t retention_mb;
@@ -66,10 +67,11 @@ struct config {
         int64_t live_games;
     } quotas;
 
-    struct limits limits; /* config_apply_limits gives them to each game */
+    struct limits limits; /* those that the file sets for every game */
     struct game_config {
         bool enabled;
         int64_t games;
+        struct limits limits; /* those that the file sets for this game */
         struct setting setting;
     } games[REGISTRY_MAX_GAMES];
 };
@@ -81,10 +83,14 @@ void config_finish(struct config *config);
 /* Lays a file over what is there. An error names the file, and the key or the line. */
 bool config_read(struct config *config, const char *path, struct error *error);
 
-void config_apply_limits(struct config *config);
-
 static inline const struct game_config *config_of_game(const struct config *config,
                                                        const struct game *game)
 {
     return &config->games[registry_index(game)];
+}
+
+/* Whether a visitor may play it live. */
+static inline bool config_offers_game(const struct config *config, const struct game *game)
+{
+    return config->arcade || config_of_game(config, game)->enabled;
 }

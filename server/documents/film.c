@@ -1,7 +1,6 @@
 #include "server/documents/film.h"
 
 #include "engine/match/log.h"
-#include "engine/replay/film.h"
 #include "engine/sandbox/library/drawing.h"
 #include "server/util/json.h"
 
@@ -43,8 +42,8 @@ static json_t *describe_drawings(const struct buffer *drawings)
     return entries;
 }
 
-bool film_write(const struct match *match, json_t *description, const char *const files[],
-                struct buffer *out, struct error *error)
+void film_write(const struct match *match, json_t *description, const char *const files[],
+                const struct buffer *runs, struct buffer *out)
 {
     const struct game *game = replay_game(&match->replay);
     for (int bot = 0; bot < match->replay.bot_count; bot++) {
@@ -60,7 +59,6 @@ bool film_write(const struct match *match, json_t *description, const char *cons
     json_write(description, out);
     json_decref(description);
     json_reopen(out, "runs");
-    bool written = film_write_runs(&match->replay, out, error);
+    buffer_append(out, runs->data, runs->size);
     buffer_append_byte(out, '}');
-    return written;
 }

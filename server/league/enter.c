@@ -35,10 +35,14 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
 
 /*
  * Provisional series are negative, so that their results never count in a tournament. Bots that
- * play alone share one until the next tournament, so the others play those seeds only once.
+ * play alone share one until the next tournament, so the others play those seeds only once. But
+ * played seeds are public, so with secrets a later bot could carry the answers: there, each
+ * submission has a series of its own.
  */
 static int64_t provisional_series(struct db *db, const struct game *game)
 {
+    if (game_has_secrets(game))
+        return -events_next_id(db);
     struct event_record last = {0};
     if (game->seats == 1)
         events_find_last_tournament(db, game, &last);

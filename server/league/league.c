@@ -1,7 +1,6 @@
 #include "server/league/league.h"
 
 #include "server/documents/board.h"
-#include "server/live/live.h"
 #include "server/pool/remote/coordinator/remote.h"
 #include "server/store/accounts.h"
 #include "server/store/metadata.h"
@@ -11,7 +10,7 @@
 
 #include <time.h>
 
-enum { RETRY_MS = 2000 };
+enum { RETRY_MS = 2000, QUEUE_WORKERS = 3 };
 
 static bool is_provisional(const struct event *event)
 {
@@ -282,8 +281,9 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
     };
     struct worker_options workers = {.unconfined = !config->confinement};
     recorder_start(&league->recorder, loop);
-    trials_init(&league->trials, loop, workers);
-    trials_init(&league->sparring, loop, workers);
+    struct local_options for_people = {QUEUE_WORKERS, workers, .one_at_a_time = true};
+    task_queue_start(&league->trials, loop, for_people);
+    task_queue_start(&league->tries, loop, for_people);
     struct opening opening = {.db_task.work = open_contest, .league = league};
     if (!store_write_now(store, &opening.db_task, error))
         return false;
@@ -304,10 +304,8 @@ void league_stop(struct league *league)
     struct pool *pool = league->pool;
     league->pool = NULL;
     pool_close(pool);
-    trials_stop(&league->trials);
-    trials_stop(&league->sparring);
-    LIST_EACH (struct live, live, &league->lives)
-        live_end(live, "the server is stopping");
+    task_queue_stop(&league->trials);
+    task_queue_stop(&league->tries);
     schedule_stop(&league->schedule);
     recorder_stop(&league->recorder);
     loop_release(league->retry);

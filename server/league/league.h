@@ -5,7 +5,7 @@
 #include "server/league/event.h"
 #include "server/league/recorder.h"
 #include "server/league/schedule.h"
-#include "server/league/trials.h"
+#include "server/pool/local/queue.h"
 
 struct league {
     uv_loop_t *loop;
@@ -14,10 +14,10 @@ struct league {
     struct digest secret;
 
     struct feed feed;
-    struct pool *pool;      /* NULL once stopped */
-    struct trials trials;   /* of submissions */
-    struct trials sparring; /* whole matches that authors try */
-    struct list lives;
+    struct pool *pool; /* NULL once stopped */
+    /* A person waits for these, so they have workers of their own and never wait for a match. */
+    struct task_queue trials; /* of submissions */
+    struct task_queue tries;  /* whole matches that authors ask for */
     struct recorder recorder;
     struct schedule schedule;
     struct list events; /* oldest first */

@@ -10,7 +10,6 @@ league = declare_dependency(
     'recorder.c',
     'schedule.c',
     'source_cache.c',
-    'trials.c',
-    dependencies: [util, config, documents, live, pool, store],
+    dependencies: [util, config, documents, pool, store],
   ),
 )

@@ -1,131 +1,197 @@
 #include "server/live/live.h"
 
-#include "engine/ranking/seeds.h"
 #include "engine/replay/film.h"
-#include "server/util/json.h"
+#include "server/live/ending.h"
+#include "server/util/journal.h"
 #include "server/util/loop.h"
+#include "server/util/random.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { AUDIENCE_PATIENCE_MS = 15000, BOT_PATIENCE_MS = 60000 };
+/* What a replay calls the person. */
+#define PLAYER_NAME "Player"
 
-static void conclude(struct live *live, const char *why, enum forfeit forfeit)
+enum { AUDIENCE_PATIENCE_MS = 15000, WORKER_PATIENCE_MS = 60000, KEEP_ALIVE_MS = 1000 };
+
+static void destroy(struct live *live)
 {
-    const struct game *game = live->play.game;
-    if (live->audience) {
-        json_t *scores = json_array();
-        for (int seat = 0; seat < game->seats; seat++)
-            json_array_append_new(scores, json_integer(game->score(live->play.state, seat).points));
-        json_t *ending = json_pack("{s:o, s:s?, s:s?}", "scores", scores, "forfeit",
-                                   forfeit ? forfeit_summary(forfeit) : NULL, "error", why);
-        struct buffer text = {0};
-        json_write(ending, &text);
-        live->audience->show(live->audience, "end", &text);
-        buffer_finish(&text);
-        json_decref(ending);
-    }
     list_remove(live->all, &live->link);
     worker_dismiss(live->worker);
     loop_release(live->timer);
-    play_finish(&live->play);
+    inputs_finish(&live->inputs);
+    match_finish(&live->match);
     free(live);
+}
+
+/* Takes over `ending`, and frees the game. */
+static void conclude(struct live *live, struct buffer *ending)
+{
+    if (live->audience)
+        live->audience->show(live->audience, "end", ending->data);
+    buffer_finish(ending);
+    destroy(live);
+}
+
+static void fail(struct live *live, const char *code, const char *why)
+{
+    if (live->opener) {
+        struct error error;
+        error_set(&error, code, "%s", why);
+        live->opener->opened(live->opener, NULL, NULL, &error);
+    }
+    struct buffer ending = {0};
+    ending_write_error(live_game(live), live->update.points, why, &ending);
+    conclude(live, &ending);
 }
 
 void live_end(struct live *live, const char *why)
 {
-    conclude(live, why, FORFEIT_NONE);
+    fail(live, "busy", why);
 }
 
 void live_abandon(struct live *live)
 {
-    live->audience = NULL;
-    live_end(live, NULL);
+    destroy(live);
 }
 
-static void on_impatience(uv_timer_t *timer)
+static void on_no_audience(uv_timer_t *timer)
 {
-    live_end(timer->data, "the bot's worker stopped answering");
+    destroy(timer->data);
 }
 
-void live_steer(struct live *live, const struct orders *orders)
+static void on_no_update(uv_timer_t *timer)
 {
-    struct orders merged = *orders;
-    for (const struct order *tap = live->tapped.items;
-         tap < live->tapped.items + live->tapped.count; tap++)
-        if (tap->word != ORDER_NUMBER)
-            orders_add_word(&merged, tap->word);
-    live->held = *orders;
-    live->tapped = merged;
-    live->is_freshly_steered = true;
+    live_end(timer->data, "the game's worker stopped answering");
 }
 
-static void on_due(uv_timer_t *timer);
-
-/* Steps keep to a fixed beat, but a game that has fallen behind does not race to catch up. */
-static void await_next_step(struct live *live)
+/* A game that takes turns gets one move when it waits for it. Any other gets every input. */
+static void send_step(struct live *live)
 {
-    double now = loop_seconds();
-    live->due = fmax(live->due + live->play.game->pace(live->play.state).step_seconds, now);
-    uv_timer_start(live->timer, on_due, (uint64_t)ceil((live->due - now) * 1000), 0);
+    struct buffer message = {0};
+    message_begin(&message, MESSAGE_STEP);
+    inputs_take(&live->inputs, live->update.takes_turns ? live->update.awaits_player : SIZE_MAX,
+                &message);
+    worker_send(live->worker, &message);
+    live->is_stepping = true;
+    uv_timer_start(live->timer, on_no_update, WORKER_PATIENCE_MS, 0);
 }
 
-static void step(struct live *live)
+static bool stands_still(const struct live *live)
 {
-    const struct game *game = live->play.game;
-    struct action *action = &live->actions[live->seat];
-    *action = (struct action){0};
-    game->encode(live->is_freshly_steered ? &live->tapped : &live->held, action);
-    live->tapped.count = 0;
-    live->is_freshly_steered = live->is_overdue = live->has_bot_acted = false;
-    struct buffer bytes = {0};
-    if (live->worker) {
-        message_encode_turn(live->actions, &bytes);
-        worker_send(live->worker, &bytes);
-    }
-    play_step(&live->play, live->actions);
-
-    film_write_scene(&live->play, &bytes);
-    live->audience->show(live->audience, "scene", &bytes);
-    buffer_finish(&bytes);
-    if (play_is_over(&live->play))
-        live_end(live, NULL);
-    else
-        await_next_step(live);
+    return live->is_paused || (live->update.awaits_player && live->inputs.waiting.count == 0);
 }
 
-static void on_due(uv_timer_t *timer)
+static void schedule(struct live *live);
+
+static void on_timer(uv_timer_t *timer)
 {
     struct live *live = timer->data;
-    if (live->forfeit) {
-        conclude(live, NULL, live->forfeit);
-    } else if (live->worker && !live->has_bot_acted) {
-        live->is_overdue = true;
-        uv_timer_start(live->timer, on_impatience, BOT_PATIENCE_MS, 0);
+    if (live->has_result) {
+        struct buffer ending = {0};
+        ending_write(&live->match.replay, &ending);
+        conclude(live, &ending);
+    } else if (!stands_still(live)) {
+        send_step(live);
+    } else if (loop_seconds() - live->active_at >= live->silence_seconds) {
+        live_end(live, "nothing was played for too long");
     } else {
-        step(live);
+        live->audience->keep_alive(live->audience);
+        schedule(live);
     }
 }
 
-/* A result before the game's end means that the bot has forfeited. */
-static bool read_forfeit(struct live *live, struct wire *body)
+/* Sets the timer for whatever comes next. Call it whenever that may have changed. */
+static void schedule(struct live *live)
+{
+    if (!live->audience || live->is_stepping)
+        return;
+    double now = loop_seconds();
+    if (live->has_result || live->update.awaits_player || live->due < now)
+        live->due = now; /* a game that has fallen behind does not race to catch up */
+    bool waits = !live->has_result && stands_still(live);
+    uv_timer_start(live->timer, on_timer,
+                   waits ? KEEP_ALIVE_MS : (uint64_t)ceil((live->due - now) * 1000), 0);
+}
+
+static bool take_opening(struct live *live, struct wire *body)
+{
+    struct frame frame;
+    frame_decode(&frame, body);
+    bool is_sound = wire_done(body) && frame.stage.size > 0;
+    if (is_sound) {
+        struct buffer run = {0};
+        film_run_write(&(struct film_run){live->update.step_seconds, frame.stage, frame.scene},
+                       &run);
+        live->opener->opened(live->opener, live, &run, NULL);
+        live->opener = NULL;
+        live->scene_count = 1;
+        uv_timer_start(live->timer, on_no_audience, AUDIENCE_PATIENCE_MS, 0);
+        buffer_finish(&run);
+    }
+    frame_finish(&frame);
+    return is_sound;
+}
+
+static bool show_frames(struct live *live, struct wire *body)
+{
+    struct audience *audience = live->audience;
+    if (live->update.first_scene < live->scene_count) {
+        char rewind[32];
+        live->scene_count = live->update.first_scene;
+        snprintf(rewind, sizeof rewind, "{\"step\":%" PRIu32 "}", live->scene_count - 1);
+        audience->show(audience, "rewind", rewind);
+    }
+    for (; body->left > 0 && !body->broken; live->scene_count++) {
+        struct frame frame;
+        frame_decode(&frame, body);
+        if (!body->broken && frame.stage.size > 0)
+            audience->show(audience, "stage", frame.stage.data);
+        if (!body->broken)
+            audience->show(audience, "scene", frame.scene.data);
+        frame_finish(&frame);
+    }
+    return !body->broken;
+}
+
+static bool take_update(struct live *live, struct wire *body)
+{
+    struct update update;
+    update_decode(&update, body);
+    if (body->broken || !live->is_stepping)
+        return false;
+    live->update = update;
+    live->is_stepping = false;
+    live->due += update.step_seconds;
+    live->active_at = loop_seconds();
+    return live->opener ? take_opening(live, body) : show_frames(live, body);
+}
+
+static bool take_result(struct live *live, struct wire *body)
 {
     struct result result;
-    result_decode(&result, live->play.game, body);
-    live->forfeit = wire_done(body) ? result.run.finishes[!live->seat].forfeit : FORFEIT_NONE;
+    result_decode(&result, live_game(live), body);
+    bool is_sound = wire_done(body) && !live->opener;
+    if (is_sound) {
+        match_take_result(&live->match, 0, &result);
+        live->has_result = true;
+        live->is_stepping = false;
+    }
     result_finish(&result);
-    return live->forfeit != FORFEIT_NONE;
+    return is_sound;
 }
 
 static bool on_message(void *owner, struct message *message)
 {
     struct live *live = owner;
-    bool is_sound = message->kind == MESSAGE_RESULT ? read_forfeit(live, &message->body)
-                                                    : message_decode_turn(message, live->actions);
-    live->has_bot_acted = is_sound;
-    if (is_sound && live->is_overdue)
-        uv_timer_start(live->timer, on_due, 0, 0);
+    bool is_sound = !live->has_result &&
+                    ((message->kind == MESSAGE_UPDATE && take_update(live, &message->body)) ||
+                     (message->kind == MESSAGE_RESULT && take_result(live, &message->body)));
+    if (is_sound)
+        schedule(live);
     return is_sound;
 }
 
@@ -133,43 +199,54 @@ static void on_ended(void *owner, const struct worker_end *end)
 {
     struct live *live = owner;
     live->worker = NULL;
-    if (!live->forfeit)
-        live_end(live, "the bot's worker has gone");
+    if (live->has_result)
+        return;
+    journal("live-game-lost", "game=%s: its worker %s", live_game(live)->name,
+            end->crashed ? "crashed" : "has gone");
+    fail(live, end->crashed ? "internal" : "busy", "the game's worker has gone");
 }
 
-static bool start_bot(uv_loop_t *loop, struct live *live, const struct live_options *options,
-                      const char *seed, struct error *error)
+static void send_job(struct live *live, const struct source *bot)
+{
+    const struct source *sources[MATCH_MAX_BOTS] = {bot, bot};
+    sources[live->seat] = NULL;
+    struct job job = match_job(&live->match, 0, sources);
+    job.kind = JOB_LIVE;
+    worker_send_job(live->worker, &job);
+    live->is_stepping = true;
+    uv_timer_start(live->timer, on_no_update, WORKER_PATIENCE_MS, 0);
+}
+
+void live_open(uv_loop_t *loop, struct list *all, const struct live_options *options,
+               struct live_opener *opener)
 {
     static const struct worker_events events = {on_message, on_ended};
-    live->worker = worker_start(loop, options->worker, &events, live, error);
-    if (!live->worker)
-        return false;
-    struct job job = {.setting = options->setting, .seed = seed, .step_limit = JOB_TO_THE_END};
-    job.sources[!live->seat] = options->bot;
-    struct buffer message = {0};
-    message_begin(&message, MESSAGE_JOB);
-    job_encode(&job, &message);
-    worker_send(live->worker, &message);
-    return true;
-}
-
-struct live *live_create(uv_loop_t *loop, struct list *all, struct live_options options,
-                         struct error *error)
-{
     struct live *live = memory_zeroed(1, sizeof *live);
-    *live = (struct live){.all = all, .seat = options.seat, .timer = loop_timer(loop, live)};
-    uint8_t secret[LIVE_ID_SIZE / 2];
-    randombytes_buf(secret, sizeof secret);
-    sodium_bin2hex(live->id, sizeof live->id, secret, sizeof secret);
-    struct seed seed = seed_at_random();
-    play_init(&live->play, &options.setting->rules, seed.text);
+    *live = (struct live){
+        .all = all,
+        .seat = options->seat,
+        .opener = opener,
+        .timer = loop_timer(loop, live),
+        .silence_seconds = (double)options->silence_seconds,
+    };
     list_append(all, &live->link);
-    uv_timer_start(live->timer, on_impatience, AUDIENCE_PATIENCE_MS, 0);
-    if (!options.bot || start_bot(loop, live, &options, seed.text, error))
-        return live;
-    error->code = "busy";
-    live_end(live, NULL);
-    return NULL;
+    random_hex(live->id, sizeof live->id);
+
+    /* 128 bits, so that a player cannot find the seed, and the secrets, from what the game shows.
+     */
+    struct seed seed;
+    random_hex(seed.text, sizeof seed.text);
+    const char *names[MATCH_MAX_BOTS] = {options->bot_name, options->bot_name};
+    names[live->seat] = PLAYER_NAME;
+    match_init(&live->match, options->setting, seed.text, names,
+               options->setting->rules.game->seats);
+
+    struct error error;
+    live->worker = worker_start(loop, options->worker, &events, live, &error);
+    if (live->worker)
+        send_job(live, options->bot);
+    else
+        live_end(live, error.message);
 }
 
 struct live *live_find(const struct list *all, const char *id, struct error *error)
@@ -181,9 +258,37 @@ struct live *live_find(const struct list *all, const char *id, struct error *err
     return NULL;
 }
 
+/* The next step comes a whole step's time from now. */
+static void restart_clock(struct live *live)
+{
+    live->active_at = loop_seconds();
+    live->due = live->active_at + live->update.step_seconds;
+    schedule(live);
+}
+
 void live_begin(struct live *live, struct audience *audience)
 {
     live->audience = audience;
-    live->due = loop_seconds();
-    await_next_step(live);
+    restart_clock(live);
+}
+
+bool live_steer(struct live *live, const struct input *input, struct error *error)
+{
+    bool was_still = stands_still(live);
+    if (!inputs_add(&live->inputs, input, live->update.takes_turns, error))
+        return false;
+    if (was_still && !stands_still(live))
+        schedule(live);
+    return true;
+}
+
+bool live_pause(struct live *live, bool is_paused, struct error *error)
+{
+    if (live_game(live)->seats > 1)
+        return REFUSE(error, "conflict", "only a game with one seat can pause");
+    if (live->is_paused != is_paused) {
+        live->is_paused = is_paused;
+        restart_clock(live);
+    }
+    return true;
 }

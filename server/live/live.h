@@ -1,60 +1,78 @@
 /*
- * Games that a person plays in real time. The rules run here, since a step takes microseconds. A
- * bot, if there is one, runs in a worker of its own, which keeps a copy of the game: each step,
- * the two exchange their actions.
+ * Games that a person plays. Each has a worker of its own, which plays the rules and any bot. The
+ * server keeps the clock, hands the player's inputs to the worker, and passes its scenes on.
  */
 #pragma once
 
-#include "engine/match/play.h"
-#include "engine/replay/replay.h"
+#include "engine/replay/match.h"
+#include "server/live/inputs.h"
 #include "server/pool/local/worker.h"
-#include "server/util/list.h"
 
 enum { LIVE_ID_SIZE = 33 };
 
+struct live;
+
+/* Whoever asked for the game. */
+struct live_opener {
+    /* Called once: with the game and the JSON of its run so far, or else with an error. */
+    void (*opened)(struct live_opener *opener, const struct live *live, const struct buffer *run,
+                   const struct error *error);
+};
+
 /* Whoever is shown the game. */
 struct audience {
-    /* `event` is "scene", or "end" for the last call, after which the game is gone. */
-    void (*show)(struct audience *audience, const char *event, const struct buffer *json);
+    /* docs/protocol.md lists the events. After "end" the game is gone. */
+    void (*show)(struct audience *audience, const char *event, const char *json);
+    /* Called now and then while the game stands still, so that a lost connection is noticed. */
+    void (*keep_alive)(struct audience *audience);
 };
 
 struct live {
     struct link link;
     struct list *all;
     char id[LIVE_ID_SIZE]; /* a secret: it is all that steering takes */
-    struct play play;
-    int seat; /* the person's */
-    struct orders held;
-    struct orders tapped; /* all that was held at some time since the last step */
-    bool is_freshly_steered;
+    int seat;              /* the person's */
+    struct match match;    /* its run comes at the end */
+    bool has_result;
 
+    struct live_opener *opener; /* until the worker's first update */
     struct audience *audience;
-    uv_timer_t *timer;
-    double due;      /* when the next step should be played */
-    bool is_overdue; /* it waits only for the bot */
-
     struct worker *worker;
-    bool has_bot_acted;
-    enum forfeit forfeit;
-    struct action actions[GAME_MAX_SEATS];
+    bool is_stepping;     /* the worker owes an update */
+    struct update update; /* the latest */
+    uint32_t scene_count;
+    struct inputs inputs;
+
+    uv_timer_t *timer;
+    double due; /* when the last step was due, or the next one is */
+    bool is_paused;
+    double active_at; /* when the game last moved or was paused */
+    double silence_seconds;
 };
 
 struct live_options {
     const struct setting *setting;
-    const struct source *bot; /* NULL in a game with one seat */
     int seat;
+    const struct source *bot; /* these two only in a game with two seats */
+    const char *bot_name;
+    int64_t silence_seconds; /* after which a game that stands still ends */
     struct worker_options worker;
 };
 
-/* Joins `all`. The game waits for an audience, and ends by itself if none comes. */
-struct live *live_create(uv_loop_t *loop, struct list *all, struct live_options options,
-                         struct error *error);
+/* Joins `all`. Once open, the game waits for an audience, and ends by itself if none comes. */
+void live_open(uv_loop_t *loop, struct list *all, const struct live_options *options,
+               struct live_opener *opener);
 
-/* Tells the audience `why`, if there is one, and frees the game. */
+/* Tells the opener or the audience `why`, and frees the game. */
 void live_end(struct live *live, const char *why);
 
 /* The error says that there is none. */
 struct live *live_find(const struct list *all, const char *id, struct error *error);
+
+static inline const struct game *live_game(const struct live *live)
+{
+    return replay_game(&live->match.replay);
+}
 
 /* Starts the clock. A game has one audience. */
 void live_begin(struct live *live, struct audience *audience);
@@ -62,5 +80,5 @@ void live_begin(struct live *live, struct audience *audience);
 /* For an audience that has gone. */
 void live_abandon(struct live *live);
 
-/* They hold until the next call, and for one step at least. */
-void live_steer(struct live *live, const struct orders *orders);
+bool live_steer(struct live *live, const struct input *input, struct error *error);
+bool live_pause(struct live *live, bool is_paused, struct error *error);

@@ -119,9 +119,10 @@ void metrics_write(struct front *front, struct buffer *out)
     write_games(league, out);
     write_single(out, "voided_total", "counter",
                  "Runs that could not be played, through no bot's fault.", (double)league->voided);
-    write_single(out, "worker_restarts_total", "counter",
-                 "Workers that ended without being told to.",
-                 (double)(pool_restarts(league->pool) + pool_restarts(league->trials.pool)));
+    write_single(
+        out, "worker_restarts_total", "counter", "Workers that ended without being told to.",
+        (double)(pool_restarts(league->pool) + pool_restarts(league->trials.pool) +
+                 pool_restarts(league->tries.pool) + pool_restarts(front->api.films.pool)));
     write_single(out, "loop_delay_seconds", "gauge",
                  "The longest turn of the event loop in the last 30 to 60 s.",
                  fmax(watch->recent[0], watch->recent[1]));

@@ -13,7 +13,7 @@ struct sse {
     struct buffer unsent;
 };
 
-static void show(struct audience *audience, const char *event, const struct buffer *json)
+static void show(struct audience *audience, const char *event, const char *json)
 {
     struct sse *sse = CONTAINER_OF(audience, struct sse, audience);
     bool is_end = strcmp(event, "end") == 0;
@@ -21,7 +21,16 @@ static void show(struct audience *audience, const char *event, const struct buff
         sse->live = NULL;
     /* A reader this far behind misses scenes, and its deadline will end it. */
     if (is_end || sse->unsent.size < MOST_UNSENT)
-        buffer_format(&sse->unsent, "event: %s\ndata: %s\n\n", event, json->data);
+        buffer_format(&sse->unsent, "event: %s\ndata: %s\n\n", event, json);
+    exchange_resume(sse->exchange);
+}
+
+/* A suspended connection is not watched, so only a write shows that its client has gone. */
+static void keep_alive(struct audience *audience)
+{
+    struct sse *sse = CONTAINER_OF(audience, struct sse, audience);
+    if (sse->unsent.size == 0)
+        buffer_append_text(&sse->unsent, ":\n\n");
     exchange_resume(sse->exchange);
 }
 
@@ -51,7 +60,7 @@ static void destroy(void *context)
 
 struct MHD_Response *sse_open(struct exchange *exchange, const char *id, struct error *error)
 {
-    struct live *live = live_find(&exchange->front->api.league->lives, id, error);
+    struct live *live = live_find(&exchange->front->api.lives, id, error);
     if (!live)
         return NULL;
     if (live->audience) {
@@ -59,7 +68,7 @@ struct MHD_Response *sse_open(struct exchange *exchange, const char *id, struct 
         return NULL;
     }
     struct sse *sse = memory_zeroed(1, sizeof *sse);
-    *sse = (struct sse){.audience.show = show, .exchange = exchange, .live = live};
+    *sse = (struct sse){.audience = {show, keep_alive}, .exchange = exchange, .live = live};
     live_begin(live, &sse->audience);
     return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_SIZE, give, sse, destroy);
 }

@@ -25,6 +25,7 @@ pool = declare_dependency(
     'local/confine.c',
     'local/local.c',
     'local/message.c',
+    'local/queue.c',
     'local/worker.c',
     'local/worker_main.c',
     remote_sources,

@@ -50,6 +50,11 @@ int64_t events_next_number(struct db *db)
     return RUN(db, "SELECT max(number) FROM events") + 1;
 }
 
+int64_t events_next_id(struct db *db)
+{
+    return RUN(db, "SELECT max(id) FROM events") + 1;
+}
+
 void events_add(struct db *db, struct event_record *record, int64_t now)
 {
     int64_t id = RUN(

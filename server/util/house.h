@@ -13,4 +13,5 @@ const struct asset *house_next(const struct game *game, const struct asset *prev
 /* By name, in any case. The error lists the house bots. */
 const struct asset *house_find(const struct game *game, const char *name, struct error *error);
 
+/* NULL if the game has none. */
 const struct asset *house_starter(const struct game *game);

@@ -31,6 +31,14 @@ void json_write_exactly(const json_t *value, struct buffer *out)
     write_with_digits(value, DBL_DECIMAL_DIG, out);
 }
 
+void json_write_bare(const json_t *value, struct buffer *out)
+{
+    if (json_is_string(value))
+        buffer_append_text(out, json_string_value(value));
+    else
+        json_write(value, out);
+}
+
 void json_reopen(struct buffer *out, const char *key)
 {
     REQUIRE(out->size > 2 && out->data[out->size - 1] == '}');

@@ -13,6 +13,9 @@ void json_write(const json_t *value, struct buffer *out);
 /* The same, with every digit that a number needs to read back unchanged. */
 void json_write_exactly(const json_t *value, struct buffer *out);
 
+/* As json_write, but a string is appended as it is, with no quotes. */
+void json_write_bare(const json_t *value, struct buffer *out);
+
 /* Reopens the object that `out` ends with, and starts a member. Append its value and a '}'. */
 void json_reopen(struct buffer *out, const char *key);
 

@@ -24,6 +24,7 @@ util = declare_dependency(
     'journal.c',
     'json.c',
     'loop.c',
+    'random.c',
     'signals.c',
     'threads.c',
     embedded,

@@ -92,7 +92,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_write_file(config_path, data, size);
     config_init(&config);
     if (fuzz_explained(config_read(&config, config_path, &error), &error)) {
-        config_apply_limits(&config);
         for (size_t i = 0; i < registry_count(); i++)
             require_portable(&config.games[i].setting);
         REQUIRE(config.schedule.time >= 0 && config.schedule.time < SECONDS_A_DAY);

@@ -1,5 +1,6 @@
 #include "tests/fuzz/consume.h"
 
+#include "engine/replay/film.h"
 #include "server/cli/show.h"
 #include "server/documents/describe.h"
 #include "server/documents/film.h"
@@ -33,10 +34,15 @@ void consume_result(const struct game *game, struct result *result)
                         describe_profile(&match.reports[0]));
     show_match(description);
 
+    struct buffer runs = {0};
     struct buffer film = {0};
     struct error error = {0};
-    if (fuzz_explained(film_write(&match, description, files, &film, &error), &error))
+    if (fuzz_explained(film_write_runs(&match.replay, &runs, &error), &error)) {
+        film_write(&match, json_incref(description), files, &runs, &film);
         fuzz_require_json(&film);
+    }
+    json_decref(description);
+    buffer_finish(&runs);
     buffer_finish(&film);
     match_finish(&match);
 }

@@ -76,7 +76,7 @@ void contest_open(struct contest *contest, const struct buffer *database, struct
     struct founding founding = {{add_organiser}, organiser};
     struct error error;
     char *path = fuzz_path("data/" STORE_DATABASE);
-    *contest = (struct contest){.api.league = &contest->league};
+    *contest = (struct contest){0};
     fix_chance(database->size == 0);
     configure(&contest->config);
     REQUIRE(folder_create(contest->config.data, 0700, &error) &&
@@ -89,17 +89,19 @@ void contest_open(struct contest *contest, const struct buffer *database, struct
     REQUIRE(database->size > 0 || store_write_now(contest->store, &founding.db_task, &error));
     REQUIRE(
         league_init(&contest->league, &contest->loop, &contest->config, contest->store, &error));
+    api_start(&contest->api, &contest->league);
     settle(contest, false);
 }
 
 void contest_close(struct contest *contest, struct buffer *database)
 {
     struct error error;
+    api_stop(&contest->api);
     league_stop(&contest->league);
     uv_run(&contest->loop, UV_RUN_DEFAULT);
     league_finish(&contest->league);
     store_close(contest->store);
-    quota_book_finish(&contest->api.quotas);
+    api_finish(&contest->api);
     REQUIRE(uv_loop_close(&contest->loop) == 0);
 
     char *path = fuzz_path("data/" STORE_DATABASE);

@@ -20,6 +20,12 @@ static void answer(struct task *task)
     const struct job *job = &task->job;
     struct result result = {0};
     struct play play;
+    if (job->kind == JOB_FILM) {
+        buffer_append_text(&result.film, "{}");
+        task->done(task, TASK_PLAYED, &result);
+        result_finish(&result);
+        return;
+    }
     play_init(&play, &job->setting->rules, job->seed);
     play_record(&play, &result.run);
     play_finish(&play);

@@ -44,7 +44,8 @@ static void play_briefly(const struct rules *rules, const uint8_t *moves, size_t
         uint8_t move = (uint8_t)(moves[play.steps % count] % pacman->word_count + 1);
         play_step(&play, &(struct action){{move}});
     }
-    film_write_opening(&play, &film);
+    film_write_stage(&play, GAME_SPECTATOR, &film);
+    film_write_scene(&play, GAME_SPECTATOR, &film);
     fuzz_require_json(&film);
     play_hash(&play);
     buffer_finish(&film);

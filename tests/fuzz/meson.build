@@ -20,7 +20,7 @@ targets = {
   'source': {'sources': ['consume.c']},
 }
 
-fuzz_layers = [util, pool, store, league, api, net, cli]
+fuzz_layers = [util, pool, store, league, live, api, net, cli]
 fuzz = static_library('fuzz', 'fuzz.c', dependencies: fuzz_layers)
 
 # Other builds only compile them, which keeps them in step with the code.

@@ -3,6 +3,7 @@
  * its game. Each delivery is also read as a manifest, which travels the other way.
  */
 #include "engine/games/registry.h"
+#include "engine/replay/film.h"
 #include "server/pool/remote/catalogue.h"
 #include "server/pool/remote/coordinator/batch.h"
 #include "server/pool/remote/coordinator/inbox.h"
@@ -25,6 +26,16 @@ static void take_outcome(const struct task *task, struct outcome *outcome)
     consume_result(job_game(&task->job), &outcome->result);
 }
 
+/* What a local worker does for the coordinator. */
+static void check(struct answer *answer)
+{
+    struct result result;
+    film_do_job(&answer->check.job, &result);
+    if (result.flaw.size > 0)
+        batch_reject(answer, result.flaw.data);
+    result_finish(&result);
+}
+
 static void on_message(struct inbox *inbox, struct member *member)
 {
     const struct game *game = registry_game(member->batch % registry_count());
@@ -37,17 +48,18 @@ static void on_message(struct inbox *inbox, struct member *member)
         *task = (struct task){match_job(&match, 0, (const struct source *[]){&source, &source})};
         list_append(&batch->tasks, &task->link);
     }
-    buffer_append(&batch->message, member->message.data, member->message.size);
 
-    batch_check(batch);
-    fuzz_explained(!batch->has_flaw, &batch->flaw);
-    struct outcome *outcome = batch->outcomes;
-    for (struct task *task; (task = LIST_POP(&batch->tasks, struct task)); outcome++) {
-        if (outcome->was_played) {
+    batch_read(batch, &member->message);
+    struct answer *answer = batch->answers;
+    for (struct task *task; (task = LIST_POP(&batch->tasks, struct task)); answer++) {
+        if (answer->outcome.was_played)
+            check(answer);
+        if (answer->outcome.was_played) {
             member_count_run(member);
-            take_outcome(task, outcome);
+            take_outcome(task, &answer->outcome);
         }
     }
+    fuzz_explained(!batch->has_flaw, &batch->flaw);
     batch_destroy(batch);
     match_finish(&match);
 }

@@ -3,6 +3,7 @@
  * zlib stream or a hash whole, so each is mended in turn to reach what lies behind it.
  */
 #include "engine/match/play.h"
+#include "engine/replay/film.h"
 #include "engine/replay/trace.h"
 #include "server/documents/film.h"
 #include "tests/fuzz/fuzz.h"
@@ -23,7 +24,10 @@ static void show(const struct replay *replay)
     const char *const files[MATCH_MAX_BOTS] = {0};
     struct buffer film = {0};
     struct error error;
-    REQUIRE(film_write(&match, describe_with_reports(&match, files), files, &film, &error));
+    struct buffer runs = {0};
+    REQUIRE(film_write_runs(replay, &runs, &error));
+    film_write(&match, describe_with_reports(&match, files), files, &runs, &film);
+    buffer_finish(&runs);
     fuzz_require_json(&film);
     buffer_finish(&film);
 

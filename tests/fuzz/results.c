@@ -1,10 +1,9 @@
 /* What a local worker writes to its parent, taken as the answer to a job of each game. */
 #include "engine/games/registry.h"
-#include "engine/match/play.h"
+#include "engine/live/exchange.h"
 #include "server/pool/local/message.h"
 #include "tests/fuzz/consume.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/fuzz/sample.h"
 
 static void take_result(const struct game *game, struct wire body)
 {
@@ -15,29 +14,25 @@ static void take_result(const struct game *game, struct wire body)
     result_finish(&result);
 }
 
-/* In a live game, the worker's bytes are a move. */
-static void take_turn(const struct game *game, struct message message)
+/* What a live game's worker sends after each step. */
+static void take_update(struct wire body)
 {
-    struct action actions[GAME_MAX_SEATS];
-    if (!message_decode_turn(&message, actions))
-        return;
-    struct rules rules;
-    struct play play;
-    rules_init(&rules, game);
-    play_init(&play, &rules, SAMPLE_SEED);
-    play_step(&play, actions);
-    play_finish(&play);
-    rules_finish(&rules);
+    struct update update;
+    update_decode(&update, &body);
+    while (body.left > 0 && !body.broken) {
+        struct frame frame;
+        frame_decode(&frame, &body);
+        REQUIRE(body.broken || (frame.scene.size > 0 && !strchr(frame.scene.data, '\n')));
+        frame_finish(&frame);
+    }
 }
 
 static void take_message(struct message message)
 {
-    for (size_t i = 0; i < registry_count(); i++) {
-        if (message.kind == MESSAGE_RESULT)
-            take_result(registry_game(i), message.body);
-        else
-            take_turn(registry_game(i), message);
-    }
+    if (message.kind == MESSAGE_UPDATE)
+        take_update(message.body);
+    for (size_t i = 0; i < registry_count() && message.kind == MESSAGE_RESULT; i++)
+        take_result(registry_game(i), message.body);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,6 +1,7 @@
 /* Writes each target's first inputs to FOLDER/TARGET/. Run it from the top of the source tree. */
 #include "engine/games/pacman/presets.h"
 #include "engine/games/registry.h"
+#include "engine/live/exchange.h"
 #include "engine/match/referee.h"
 #include "server/pool/local/message.h"
 #include "server/pool/remote/protocol.h"
@@ -75,7 +76,9 @@ static void write_local_messages(const struct result *result, const struct game 
     result_encode(result, game, &seed);
     message_seal(&seed);
     write_seed("results", &seed);
-    message_encode_turn((struct action[GAME_MAX_SEATS]){{{1}}}, &seed);
+    message_begin(&seed, MESSAGE_UPDATE);
+    update_encode(&(struct update){.first_scene = 1, .step_seconds = 0.03}, &seed);
+    frame_encode(&(struct frame){{"{}", 2}, {"[1]", 3}}, &seed);
     message_seal(&seed);
     write_seed("results", &seed);
 }

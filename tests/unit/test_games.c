@@ -39,7 +39,7 @@ static struct orders random_orders(const struct game *game, struct stream *dice)
 static void choose_orders(const struct game *game, struct stream *dice, struct action *action)
 {
     struct orders orders = random_orders(game, dice);
-    game->encode(&orders, action);
+    game_encode(game, &orders, action);
 }
 
 static void choose_bytes(const struct game *game, struct stream *dice, struct action *action)
@@ -165,8 +165,8 @@ static void an_action_decodes_to_orders_that_encode_to_it(void **state)
         struct action again = {0};
         struct orders orders;
         choose_orders(game, &dice, &action);
-        game->decode(&action, &orders);
-        game->encode(&orders, &again);
+        game_decode(game, &action, &orders);
+        game_encode(game, &orders, &again);
         assert_memory_equal(&action, &again, sizeof action);
         for (size_t unused = game->action_size; unused < ACTION_MAX_SIZE; unused++)
             assert_int_equal(action.bytes[unused], 0);
@@ -190,7 +190,7 @@ static void any_bytes_decode_to_orders_that_a_bot_could_give(void **state)
         struct orders orders;
         bool seen[GAME_MAX_WORDS] = {0};
         choose_bytes(game, &dice, &action);
-        game->decode(&action, &orders);
+        game_decode(game, &action, &orders);
         assert_in_range(orders.count, 0, ORDERS_MAX);
         for (struct order *order = orders.items; order < orders.items + orders.count; order++) {
             if (order->word == ORDER_NUMBER) {

@@ -43,7 +43,6 @@ static int set_up(void **state)
     add_bot("spacewar", "One");
     add_bot("spacewar", "Two");
     config_init(&config);
-    config_apply_limits(&config);
     assert_true(calendar_parse_time("02:30", &config.schedule.time));
     assert_true(calendar_has_zone("Europe/Berlin"));
     calendar_use_zone("Europe/Berlin");

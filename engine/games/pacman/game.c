@@ -69,12 +69,12 @@ static const struct synonym synonyms[] = {
     {"left", LEFT}, {"down", DOWN}, {"right", RIGHT}, {NULL, 0},
 };
 
-/* An action is one byte: a direction plus one. */
-static void encode(const struct orders *orders, struct action *action)
+/* An action is one byte: the first direction given, plus one. */
+static const char *encode(const struct orders *orders, struct action *action)
 {
-    for (size_t i = 0; i < orders->count && action->bytes[0] == 0; i++)
-        if (orders->items[i].word != ORDER_NUMBER)
-            action->bytes[0] = (uint8_t)(orders->items[i].word + 1);
+    if (orders->count > 0)
+        action->bytes[0] = (uint8_t)(orders->items[0].word + 1);
+    return NULL;
 }
 
 static int command_of(const struct action *action)
@@ -85,8 +85,8 @@ static int command_of(const struct action *action)
 
 static void decode(const struct action *action, struct orders *orders)
 {
-    orders->items[0].word = command_of(action);
-    orders->count = command_of(action) != NO_COMMAND;
+    if (command_of(action) != NO_COMMAND)
+        orders_add_word(orders, command_of(action));
 }
 
 static double draw(void *stream)
@@ -149,10 +149,16 @@ static struct pace pace(const void *state)
                                : (struct pace){TICK_MILLISECONDS / 1e3, 1};
 }
 
-static size_t state_size(const void *state)
+static struct copy_cost measure(const void *state, int seat)
 {
     const struct pacman *game = state;
-    return pacman_size(game->maze);
+    return (struct copy_cost){.size = pacman_size(game->maze)};
+}
+
+/* Nothing in Pac-Man is hidden. The copy shares the maze, which never changes. */
+static void copy_state(void *copy, const void *state, int seat, struct stream *stream)
+{
+    memcpy(copy, state, measure(state, seat).size);
 }
 
 static int step_fuel(const void *state)
@@ -163,20 +169,21 @@ static int step_fuel(const void *state)
 const struct game pacman_game = {
     .name = "pacman",
     .title = "Pac-Man",
+    .summary = "Eat every dot in the maze before the four ghosts catch you.",
     .step_name = "tick",
     .version = 1,
     .seats = 1,
     .seat_names = {"pacman"},
     .options = options,
     .option_count = COUNT_OF(options),
+    .is_enabled_by_default = true,
+    .games = 10,
     .create = create,
     .destroy = destroy,
     .step = step,
     .is_over = is_over,
     .score = score,
     .pace = pace,
-    .state_size = state_size,
-    .step_fuel = step_fuel,
     .words = direction_names,
     .word_count = DIRECTION_COUNT,
     .synonyms = synonyms,
@@ -189,5 +196,6 @@ const struct game pacman_game = {
     .observe = pacman_observe,
     .stage = pacman_stage,
     .scene = pacman_scene,
+    .forward_model = &(const struct forward_model){measure, copy_state, step_fuel},
     .add_helpers = pacman_add_helpers,
 };

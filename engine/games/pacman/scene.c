@@ -3,7 +3,7 @@
 #include "engine/games/pacman/ghosts.h"
 #include "engine/games/pacman/view.h"
 
-void pacman_stage(const void *state, struct view *view)
+void pacman_stage(const void *state, int seat, struct view *view)
 {
     const struct pacman *game = state;
     view_record(view, 4);
@@ -22,7 +22,7 @@ static void show_figure(const struct pacman *game, const struct figure *figure, 
     view_integer(view, figure->heading);
 }
 
-void pacman_scene(const void *state, struct view *view)
+void pacman_scene(const void *state, int seat, struct view *view)
 {
     const struct pacman *game = state;
     view_record(view, 7);

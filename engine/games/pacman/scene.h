@@ -4,11 +4,11 @@
 #include "engine/game/view.h"
 
 /* {width, height, maze: [row, ...], pixel} */
-void pacman_stage(const void *state, struct view *view);
+void pacman_stage(const void *state, int seat, struct view *view);
 
 /*
  * {score, lives, dots, fright, meal, pacman: [x, y, heading], ghosts}. `meal` is the index of the
  * tile eaten in the last step, or -1. A ghost is [x, y, heading, mode, target x, target y].
  * Headings and modes count as their enums do.
  */
-void pacman_scene(const void *state, struct view *view);
+void pacman_scene(const void *state, int seat, struct view *view);

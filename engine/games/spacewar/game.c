@@ -57,19 +57,15 @@ static unsigned permitted(unsigned asked)
     return (asked & BOTH_TURNS) == BOTH_TURNS ? asked - BOTH_TURNS : asked;
 }
 
-static void encode(const struct orders *orders, struct action *action)
+static const char *encode(const struct orders *orders, struct action *action)
 {
-    unsigned asked = 0;
-    for (size_t i = 0; i < orders->count; i++)
-        if (orders->items[i].word != ORDER_NUMBER)
-            asked |= 1U << orders->items[i].word;
-    asked = permitted(asked);
-
+    unsigned kept = permitted(orders->words);
     for (size_t i = orders->count; i-- > 0;) {
         int word = orders->items[i].word;
-        if (word != ORDER_NUMBER && asked & 1U << word)
+        if (kept & 1U << word)
             action->bytes[0] = (uint8_t)(action->bytes[0] * RADIX + word + 1);
     }
+    return NULL;
 }
 
 /* A byte that no bot could have sent does nothing, or a forged replay could break the rules. */
@@ -98,9 +94,8 @@ __attribute__((constructor)) static void tabulate_commands(void)
 static void decode(const struct action *action, struct orders *orders)
 {
     struct commands commands = commands_by_byte[action->bytes[0]];
-    orders->count = (size_t)commands.count;
     for (int i = 0; i < commands.count; i++)
-        orders->items[i].word = (int)commands.items[i];
+        orders_add_word(orders, (int)commands.items[i]);
 }
 
 static void *create(const struct rules *rules, struct stream *stream)
@@ -135,9 +130,15 @@ static struct pace pace(const void *state)
     return (struct pace){.step_seconds = FRAME_MILLISECONDS / 1000.0, .fuel_divisor = 1};
 }
 
-static size_t state_size(const void *state)
+static struct copy_cost measure(const void *state, int seat)
 {
-    return sizeof(struct spacewar);
+    return (struct copy_cost){.size = sizeof(struct spacewar)};
+}
+
+/* Nothing in Spacewar is hidden. */
+static void copy_state(void *copy, const void *state, int seat, struct stream *stream)
+{
+    memcpy(copy, state, sizeof(struct spacewar));
 }
 
 static int step_fuel(const void *state)
@@ -149,20 +150,21 @@ static int step_fuel(const void *state)
 const struct game spacewar_game = {
     .name = "spacewar",
     .title = "Spacewar",
+    .summary = "Two ships duel around a sun, with missiles and hyperspace.",
     .step_name = "frame",
     .version = 1,
     .seats = SHIP_COUNT,
     .seat_names = {"red", "blue"},
     .options = options,
     .option_count = COUNT_OF(options),
+    .is_enabled_by_default = true,
+    .games = 10,
     .create = create,
     .destroy = free,
     .step = step,
     .is_over = is_over,
     .score = score,
     .pace = pace,
-    .state_size = state_size,
-    .step_fuel = step_fuel,
     .words = words,
     .word_count = COUNT_OF(words),
     .synonyms = synonyms,
@@ -175,5 +177,6 @@ const struct game spacewar_game = {
     .observe = spacewar_observe,
     .stage = spacewar_stage,
     .scene = spacewar_scene,
+    .forward_model = &(const struct forward_model){measure, copy_state, step_fuel},
     .add_helpers = spacewar_add_helpers,
 };

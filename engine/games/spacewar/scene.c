@@ -19,7 +19,7 @@ static void show_hull(struct view *view, const struct hull *hull)
     view_close(view);
 }
 
-void spacewar_stage(const void *state, struct view *view)
+void spacewar_stage(const void *state, int seat, struct view *view)
 {
     view_record(view, 6);
     view_integer(view_key(view, "width"), FIELD_WIDTH);
@@ -49,7 +49,7 @@ static void show_ship(struct view *view, const struct ship *ship)
     view_close(view);
 }
 
-void spacewar_scene(const void *state, struct view *view)
+void spacewar_scene(const void *state, int seat, struct view *view)
 {
     const struct spacewar *war = state;
     view_record(view, 3);

@@ -40,6 +40,12 @@ static void push_boolean(struct view *view, bool value)
     store(builder_of(view), view->key);
 }
 
+static void push_nothing(struct view *view)
+{
+    lua_pushnil(builder_of(view)->lua);
+    store(builder_of(view), view->key);
+}
+
 static void push_text(struct view *view, const char *text, size_t size)
 {
     builder_of(view)->work += 1 + (int64_t)size / 4;
@@ -72,5 +78,6 @@ void lua_view_init(struct lua_view *builder)
         .text = push_text,
         .open = open_table,
         .close = close_table,
+        .nothing = push_nothing,
     };
 }

@@ -24,29 +24,38 @@ static void *check_simulation(lua_State *lua, int index)
     return state;
 }
 
-/* From the simulation at `index`; or if that is nil, from what the bot may see of the match. */
-static void copy_state(lua_State *lua, void *copy, int index)
+/* The source of a copy is the simulation at `index` or, if there is none there, the match. */
+static struct copy_cost measure_source(lua_State *lua, int index)
 {
     const struct seating *seating = seating_of(lua);
-    const struct game *game = seating->game;
-    size_t size = game->state_size(seating->state);
-    bool is_of_match = lua_isnil(lua, index);
-    meter_charge(lua, CALL_FUEL + (int64_t)(size / COPIED_BYTES_PER_FUEL));
-    memmove(copy, is_of_match ? seating->state : check_simulation(lua, index), size);
-    if (is_of_match && game->conceal)
-        game->conceal(copy, seating->seat, &sandbox_of(lua)->stream);
+    if (lua_isuserdata(lua, index))
+        return (struct copy_cost){.size = lua_rawlen(lua, index)};
+    return seating->game->forward_model->measure(seating->state, seating->seat);
+}
+
+static void copy_source(lua_State *lua, int index, struct copy_cost cost, void *copy)
+{
+    const struct seating *seating = seating_of(lua);
+    meter_charge(lua, CALL_FUEL + (int64_t)(cost.size / COPIED_BYTES_PER_FUEL) + cost.fuel);
+    if (lua_isnil(lua, index)) {
+        memset(copy, 0, cost.size);
+        seating->game->forward_model->copy(copy, seating->state, seating->seat,
+                                           &sandbox_of(lua)->stream);
+    } else {
+        memmove(copy, check_simulation(lua, index), cost.size);
+    }
 }
 
 /* simulate(), and simulation:copy() */
 static int create(lua_State *lua)
 {
-    const struct seating *seating = seating_of(lua);
     lua_settop(lua, 1);
     if (!lua_isnil(lua, 1) && !lua_isuserdata(lua, 1)) {
         lua_pushnil(lua); /* simulate(gameInfo) is a natural slip, and means the same */
         lua_replace(lua, 1);
     }
-    copy_state(lua, lua_newuserdatauv(lua, seating->game->state_size(seating->state), 0), 1);
+    struct copy_cost cost = measure_source(lua, 1);
+    copy_source(lua, 1, cost, lua_newuserdatauv(lua, cost.size, 0));
     lua_pushvalue(lua, METATABLE);
     lua_setmetatable(lua, -2);
     return 1;
@@ -56,7 +65,11 @@ static int create(lua_State *lua)
 static int reset(lua_State *lua)
 {
     lua_settop(lua, 2);
-    copy_state(lua, check_simulation(lua, 1), 2);
+    void *copy = check_simulation(lua, 1);
+    struct copy_cost cost = measure_source(lua, 2);
+    if (cost.size > lua_rawlen(lua, 1))
+        return luaL_error(lua, "the game has outgrown this simulation: make a new one");
+    copy_source(lua, 2, cost, copy);
     lua_settop(lua, 1);
     return 1;
 }
@@ -68,15 +81,15 @@ static int step(lua_State *lua)
     const struct game *game = sandbox->seating.game;
     void *state = check_simulation(lua, 1);
     lua_Integer count = luaL_optinteger(lua, 2 + game->seats, 1);
-    struct action actions[GAME_MAX_SEATS] = {0};
+    struct action actions[GAME_MAX_SEATS];
     for (int side = 0; side < game->seats; side++) {
         struct orders orders;
         orders_read(lua, 2 + side, &orders);
-        game->encode(&orders, &actions[(sandbox->seating.seat + side) % game->seats]);
+        game_encode(game, &orders, &actions[(sandbox->seating.seat + side) % game->seats]);
     }
     meter_charge(lua, (int64_t)CALL_FUEL * game->seats);
     for (; count > 0 && !game->is_over(state); count--) {
-        meter_charge(lua, game->step_fuel(state));
+        meter_charge(lua, game->forward_model->step_fuel(state));
         game->step(state, actions, &sandbox->stream);
     }
     lua_settop(lua, 1);
@@ -119,8 +132,7 @@ static int list_fields(lua_State *lua)
     return 2;
 }
 
-/* With the metatable and the members on top of the stack, adds functions to the table at `index`.
- */
+/* Adds functions to the table at `index`. The stack ends with the metatable and the members. */
 static void add_functions(lua_State *lua, int index, const luaL_Reg *functions)
 {
     lua_pushvalue(lua, index);

@@ -3,4 +3,5 @@
 
 #include <lua.h>
 
+/* Only for a game that has a forward model. */
 void simulation_install(lua_State *lua);

@@ -13,19 +13,42 @@ static const struct flag flag_tcp = {"tcp", "HOST:PORT",
                                      "where clients connect (default: " DEFAULT_TCP_ADDRESS ")"};
 static const struct flag flag_http = {
     "http", "HOST:PORT", "where the site and API are (default: " DEFAULT_HTTP_ADDRESS ")"};
+static const struct flag flag_game = {
+    "game", "GAME|all", "play this game, and none that is not named; may be repeated"};
 static const struct flag flag_no_house_bots = {"no-house-bots", NULL,
                                                "keep the house bots out of the contest"};
 static const struct flag flag_check = {"check", NULL, "check the configuration, and start nothing"};
 
+static bool choose_games(const struct arguments *arguments, struct config *config,
+                         struct error *error)
+{
+    for (size_t i = 0; i < registry_count() && arguments_value(arguments, &flag_game); i++)
+        config->games[i].enabled = false;
+    for (const struct given_flag *given = arguments->given;
+         given < arguments->given + arguments->given_count; given++) {
+        if (given->flag != &flag_game)
+            continue;
+        bool is_all = strcmp(given->value, "all") == 0;
+        const struct game *game = is_all ? NULL : registry_find(given->value, error);
+        if (!is_all && !game)
+            return wrong_usage(error);
+        for (size_t i = 0; i < registry_count(); i++)
+            config->games[i].enabled |= is_all || registry_game(i) == game;
+    }
+    return true;
+}
+
 static bool configure(const struct arguments *arguments, struct config *config, struct error *error)
 {
     const char *path = arguments_value(arguments, &flag_config);
+    struct limits limits = limits_unset();
     if ((path && !config_read(config, path, error)) ||
-        !flags_nats(arguments, &config->nats, error) ||
-        !flags_limits(arguments, &config->limits, error) ||
+        !flags_nats(arguments, &config->nats, error) || !flags_limits(arguments, &limits, error) ||
+        !choose_games(arguments, config, error) ||
         !arguments_integer(arguments, &flag_jobs, 0, LOCAL_MAX_WORKERS, &config->jobs, error))
         return false;
-    config_apply_limits(config);
+    for (size_t i = 0; i < registry_count(); i++)
+        limits_lay_over(&config->games[i].setting.limits, &limits);
     flags_override(arguments, &flag_data, &config->data);
     flags_override(arguments, &flag_tcp, &config->tcp);
     flags_override(arguments, &flag_http, &config->http);
@@ -73,7 +96,8 @@ const struct command command_serve = {
     .operands = "",
     .summary = "run a contest, until SIGINT or SIGTERM",
     .example = "koth serve --data contest --http 127.0.0.1:8080",
-    .flags = FLAGS(&flag_config, &flag_data, &flag_tcp, &flag_http, &flag_jobs, &flag_limit,
-                   &flag_no_house_bots, &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_check),
+    .flags =
+        FLAGS(&flag_config, &flag_data, &flag_tcp, &flag_http, &flag_game, &flag_jobs, &flag_limit,
+              &flag_no_house_bots, &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_check),
     .run = run,
 };

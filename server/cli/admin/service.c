@@ -117,8 +117,10 @@ static bool start(struct service *service, const struct config *config, struct e
         !address_listen(config->tcp, &service->tcp_socket, error) ||
         !address_listen(config->http, &service->http_socket, error) ||
         !store_write_now(service->store, &service->db_task, error) ||
-        !league_init(&service->league, &service->loop, config, service->store, error) ||
-        !open_listeners(service, error))
+        !league_init(&service->league, &service->loop, config, service->store, error))
+        return false;
+    api_start(&service->front.api, &service->league);
+    if (!open_listeners(service, error))
         return false;
     loop_watch_start(&service->front.loop_watch, &service->loop);
     announce(service);
@@ -131,6 +133,7 @@ static void stop(struct service *service)
     tcp_destroy(service->tcp);
     http_destroy(service->http);
     loop_watch_stop(&service->front.loop_watch);
+    api_stop(&service->front.api);
     if (service->league.loop)
         league_stop(&service->league);
     stop_signals_finish(&service->signals);
@@ -145,7 +148,7 @@ static void finish(struct service *service)
 {
     league_finish(&service->league);
     store_close(service->store);
-    quota_book_finish(&service->front.api.quotas);
+    api_finish(&service->front.api);
     identity_finish(&service->front.identity);
     if (service->tcp_socket.socket >= 0)
         close(service->tcp_socket.socket);
@@ -159,8 +162,7 @@ bool service_run(const struct config *config, struct error *error)
     struct service service = {
         .tcp_socket.socket = -1,
         .http_socket.socket = -1,
-        .front = {&service.loop, config, .api.league = &service.league,
-                  .gate.quotas = &config->quotas},
+        .front = {&service.loop, config, .gate.quotas = &config->quotas},
     };
     uv_loop_init(&service.loop);
     json_object_seed(0); /* now, before there are threads */

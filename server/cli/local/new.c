@@ -14,6 +14,8 @@ static const struct flag flag_editor = {"editor", NULL,
 static bool write_starter(const struct game *game, const char *path, struct error *error)
 {
     const struct asset *starter = house_starter(game);
+    if (!starter)
+        return REFUSE(error, "not_found", "%s has no starter bot", game->name);
     const char *own_name = path_file_name(starter->path);
     const char *mention = strstr(starter->data, own_name);
     struct buffer text = {0};

@@ -34,8 +34,10 @@ struct tournament {
 static bool read_arguments(struct tournament *tournament, const struct arguments *arguments,
                            struct error *error)
 {
-    if (!flags_setting(arguments, &tournament->setting, error) ||
-        !arguments_integer(arguments, &flag_games, 1, MOST_GAMES, &tournament->games, error) ||
+    if (!flags_setting(arguments, &tournament->setting, error))
+        return false;
+    tournament->games = tournament->setting.rules.game->games;
+    if (!arguments_integer(arguments, &flag_games, 1, MOST_GAMES, &tournament->games, error) ||
         !arguments_choice(arguments, &flag_order, ranking_order_names, &tournament->order, error) ||
         !flags_nats(arguments, &tournament->nats, error) ||
         !flags_workers(arguments, tournament->nats.url ? 0 : 1, &tournament->workers, error))
@@ -142,8 +144,7 @@ static void report(const struct tournament *tournament, bool as_json)
 
 static bool run(const struct arguments *arguments, struct error *error)
 {
-    struct tournament tournament = {.games = DEFAULT_GAMES,
-                                    .nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
+    struct tournament tournament = {.nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
                                     .excluded = json_array()};
     bool done = read_arguments(&tournament, arguments, error) && admit_bots(&tournament, error) &&
                 play(&tournament, error);

@@ -22,7 +22,7 @@ struct worker_slot {
     struct list tasks;     /* the first is being played */
     double first_started;
     bool last_was_quick;
-    bool is_retiring; /* the worker has said its last, and is about to end */
+    bool is_retiring; /* the worker has sent its last result, and is about to exit */
     uint32_t pulse;
     int64_t still_ms;
 };
@@ -61,7 +61,7 @@ static bool on_message(void *owner, struct message *message)
     if (!task || message->kind != MESSAGE_RESULT)
         return false;
     struct result result;
-    result_decode(&result, job_game(&task->job), &message->body);
+    job_decode_reply(&task->job, &result, &message->body);
     bool is_sound = wire_done(&message->body);
     if (is_sound) {
         double now = loop_seconds();
@@ -134,10 +134,7 @@ static bool give_task(struct local *local, struct worker_slot *slot)
         slot->first_started = loop_seconds();
     list_append(&slot->tasks, &task->link);
 
-    struct buffer message = {0};
-    message_begin(&message, MESSAGE_JOB);
-    job_encode(&task->job, &message);
-    worker_send(slot->worker, &message);
+    worker_send_job(slot->worker, &task->job);
     return true;
 }
 

@@ -29,15 +29,3 @@ enum message_status message_peek(const struct buffer *input, struct message *mes
     message->size = MESSAGE_HEADER_SIZE + (size_t)size;
     return MESSAGE_WHOLE;
 }
-
-void message_encode_turn(const struct action actions[GAME_MAX_SEATS], struct buffer *out)
-{
-    message_begin(out, MESSAGE_TURN);
-    wire_put_bytes(out, actions, GAME_MAX_SEATS * sizeof *actions);
-}
-
-bool message_decode_turn(struct message *message, struct action actions[GAME_MAX_SEATS])
-{
-    wire_get_exactly(&message->body, actions, GAME_MAX_SEATS * sizeof *actions);
-    return message->kind == MESSAGE_TURN && wire_done(&message->body);
-}

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "engine/base/wire.h"
-#include "engine/game/game.h"
 
 enum message_kind {
     MESSAGE_READY,  /* from the worker, once it is confined */
     MESSAGE_UNFIT,  /* from the worker, in place of that: why it cannot run, as text */
     MESSAGE_JOB,    /* to the worker */
     MESSAGE_RESULT, /* from the worker, in the order of the jobs */
-    MESSAGE_TURN, /* in a live game, each way in each step: every seat's action, as far as known */
+    MESSAGE_STEP,   /* to a live game's worker: the player's inputs. See engine/live/exchange.h */
+    MESSAGE_UPDATE, /* from it */
 };
 
 enum {
@@ -32,7 +32,3 @@ enum message_status { MESSAGE_WHOLE, MESSAGE_PARTIAL, MESSAGE_OVERSIZED };
 
 /* Looks at the first message in `input`. Its body points into that. */
 enum message_status message_peek(const struct buffer *input, struct message *message);
-
-/* Begins a message, which is still to be sealed. */
-void message_encode_turn(const struct action actions[GAME_MAX_SEATS], struct buffer *out);
-bool message_decode_turn(struct message *message, struct action actions[GAME_MAX_SEATS]);

@@ -33,7 +33,7 @@ static bool is_crash(int signal)
            signal == SIGABRT || signal == SIGSYS || signal == SIGTRAP;
 }
 
-/* The end is told only when the process has exited and all it wrote has been read. */
+/* `ended` is called only when the process has exited and all it wrote has been read. */
 static void on_closed(uv_handle_t *handle)
 {
     struct worker *worker = handle->data;
@@ -112,6 +112,14 @@ void worker_send(struct worker *worker, struct buffer *message)
 {
     message_seal(message);
     loop_send((uv_stream_t *)&worker->jobs, message, NULL);
+}
+
+void worker_send_job(struct worker *worker, const struct job *job)
+{
+    struct buffer message = {0};
+    message_begin(&message, MESSAGE_JOB);
+    job_encode(job, &message);
+    worker_send(worker, &message);
 }
 
 uint32_t worker_pulse(const struct worker *worker)

@@ -34,6 +34,8 @@ struct worker *worker_start(uv_loop_t *loop, struct worker_options options,
 /* Takes over `message`, which was begun with message_begin. */
 void worker_send(struct worker *worker, struct buffer *message);
 
+void worker_send_job(struct worker *worker, const struct job *job);
+
 /* Ends the process. `ended` follows. */
 void worker_kill(struct worker *worker);
 

@@ -1,6 +1,8 @@
 #include "server/pool/local/worker_main.h"
 
+#include "engine/live/session.h"
 #include "engine/match/referee.h"
+#include "engine/replay/film.h"
 #include "server/pool/local/confine.h"
 #include "server/pool/local/message.h"
 
@@ -37,16 +39,23 @@ static bool receive_message(struct buffer *input, struct message *message)
     return true;
 }
 
-/* A live game is its worker's only job, so nothing else can be on its way. */
-static bool ask_parent(struct referee *referee, struct action actions[])
+/* A live game is its worker's only job, so nothing but its steps can be on the way. */
+static void play_live(struct referee *referee, const struct job *job, struct result *result)
 {
-    struct buffer bytes = {0};
-    struct message answer;
-    message_encode_turn(actions, &bytes);
-    send_message(&bytes);
-    bool answered = receive_message(&bytes, &answer) && message_decode_turn(&answer, actions);
-    buffer_finish(&bytes);
-    return answered;
+    struct session session;
+    struct buffer input = {0};
+    struct buffer update = {0};
+    message_begin(&update, MESSAGE_UPDATE);
+    session_begin(&session, referee, job, result, &update);
+    send_message(&update);
+    for (struct message step; session_prepare(&session) && receive_message(&input, &step);
+         buffer_drop_front(&input, step.size)) {
+        message_begin(&update, MESSAGE_UPDATE);
+        session_step(&session, &step.body, &update);
+        send_message(&update);
+    }
+    session_end(&session);
+    buffer_finish(&input);
 }
 
 static void close_all_but_pipes(bool confined)
@@ -69,13 +78,22 @@ static bool prepare(struct referee *referee, bool confined, struct error *error)
     close_all_but_pipes(confined);
     if (!referee_init(referee, crash_marker, error))
         return false;
-    referee->ask_outside = ask_parent;
     return !confined || confine_process(error) ||
            FAILED_AT(error, "cannot confine bots (--no-confinement runs them without this guard)");
 }
 
+static void do_job(struct referee *referee, const struct job *job, struct result *result)
+{
+    if (job->kind == JOB_PLAY)
+        referee_play(referee, job, result);
+    else if (job->kind == JOB_LIVE)
+        play_live(referee, job, result);
+    else
+        film_do_job(job, result);
+}
+
 /* False if this process should play no more. */
-static bool play_job(struct referee *referee, struct wire *body)
+static bool answer_job(struct referee *referee, struct wire *body)
 {
     struct job_storage storage;
     struct error error;
@@ -83,11 +101,11 @@ static bool play_job(struct referee *referee, struct wire *body)
     if (fit) {
         struct result result;
         struct buffer reply = {0};
-        referee_play(referee, &storage.job, &result);
+        do_job(referee, &storage.job, &result);
         message_begin(&reply, MESSAGE_RESULT);
-        result_encode(&result, job_game(&storage.job), &reply);
+        job_encode_reply(&storage.job, &result, &reply);
         send_message(&reply);
-        fit = !result_depends_on_machine(&result);
+        fit = storage.job.kind != JOB_LIVE && !result_depends_on_machine(&result);
         result_finish(&result);
     }
     job_storage_finish(&storage);
@@ -110,7 +128,7 @@ int worker_main(int argument_count, char *arguments[])
     struct buffer input = {0};
     for (struct message job; fit && receive_message(&input, &job);
          buffer_drop_front(&input, job.size))
-        fit = play_job(&referee, &job.body);
+        fit = answer_job(&referee, &job.body);
     /* Libraries' exit handlers would make calls that the filter forbids. */
     _exit(EXIT_SUCCESS);
 }

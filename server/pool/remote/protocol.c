@@ -4,35 +4,37 @@
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
 #include "server/pool/local/local.h"
+#include "server/util/random.h"
 
 #include <math.h>
-#include <sodium.h>
 #include <stdlib.h>
 
 /* Raise this when anything but the card changes, or the queue's layout in broker.c. */
-enum { PROTOCOL_VERSION = 1 };
+enum { PROTOCOL_VERSION = 2 };
 
 #define MOST_MICROSECONDS (UINT64_C(24) * 3600 * 1000000)
 
 struct id id_at_random(void)
 {
     struct id id;
-    uint8_t bytes[sizeof id.text / 2];
-    randombytes_buf(bytes, sizeof bytes);
-    sodium_bin2hex(id.text, sizeof id.text, bytes, sizeof bytes);
+    random_hex(id.text, sizeof id.text);
     return id;
 }
 
+/* The games go in as one hash, so that the text fits however many there are. */
 struct version protocol_version(void)
 {
-    struct buffer text = {0};
-    buffer_format(&text, "koth " KOTH_VERSION ", queue format %d", PROTOCOL_VERSION);
+    struct buffer games = {0};
     for (size_t i = 0; i < registry_count(); i++)
-        buffer_format(&text, ", %s rules %d", registry_game(i)->name,
-                      (int)registry_game(i)->version);
+        buffer_format(&games, "%s %u\n", registry_game(i)->name, registry_game(i)->version);
+    struct digest hash = digest_of(games.data, games.size);
+    buffer_finish(&games);
+
     struct version version;
-    snprintf(version.text, sizeof version.text, "%s, %s", text.data, setting_engine());
-    buffer_finish(&text);
+    int length = snprintf(version.text, sizeof version.text,
+                          "koth " KOTH_VERSION ", queue format %d, rules %.16s, %s",
+                          PROTOCOL_VERSION, digest_hex(&hash).text, setting_engine());
+    REQUIRE(length < (int)sizeof version.text);
     return version;
 }
 

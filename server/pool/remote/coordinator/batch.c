@@ -1,6 +1,5 @@
 #include "server/pool/remote/coordinator/batch.h"
 
-#include "engine/replay/playback.h"
 #include "server/pool/remote/catalogue.h"
 
 #include <stdlib.h>
@@ -12,10 +11,9 @@ static const double NEWS_WEIGHT = 0.25;
 
 void batch_destroy(struct batch *batch)
 {
-    for (size_t i = 0; batch->outcomes && i < BATCH_MAX_JOBS; i++)
-        result_finish(&batch->outcomes[i].result);
-    free(batch->outcomes);
-    buffer_finish(&batch->message);
+    for (size_t i = 0; i < batch->answer_count; i++)
+        result_finish(&batch->answers[i].outcome.result);
+    free(batch->answers);
     free(batch);
 }
 
@@ -46,19 +44,29 @@ void batch_note_cost(struct list *catalogue, const struct task *task, const stru
     }
 }
 
-void batch_check(struct batch *batch)
+void batch_read(struct batch *batch, const struct buffer *message)
 {
-    struct wire in = wire_open(batch->message.data, batch->message.size);
-    struct outcome *outcome = batch->outcomes = memory_zeroed(BATCH_MAX_JOBS, sizeof *outcome);
+    struct wire in = wire_open(message->data, message->size);
+    batch->answer_count = batch->tasks.count;
+    struct answer *answer = batch->answers = memory_zeroed(batch->answer_count, sizeof *answer);
     LIST_EACH (struct task, task, &batch->tasks) {
-        const struct job *job = &task->job;
-        outcome_decode(outcome, job_game(job), &in);
-        bool is_sound =
-            (!in.broken || FAIL(&batch->flaw, "its result cannot be read")) &&
-            (!outcome->was_played ||
-             playback_verify(&job->setting->rules, job->seed, &outcome->result.run, &batch->flaw));
-        batch->has_flaw |= !is_sound;
-        outcome->was_played &= is_sound;
-        outcome++;
+        answer->batch = batch;
+        outcome_decode(&answer->outcome, job_game(&task->job), &in);
+        if (in.broken)
+            batch_reject(answer, "its result cannot be read");
+        answer->check.job = (struct job){
+            .kind = JOB_CHECK,
+            .setting = task->job.setting,
+            .seed = task->job.seed,
+            .script = &answer->outcome.result.run,
+        };
+        answer++;
     }
+}
+
+void batch_reject(struct answer *answer, const char *flaw)
+{
+    answer->outcome.was_played = false;
+    answer->batch->has_flaw = true;
+    error_set(&answer->batch->flaw, NULL, "%s", flaw);
 }

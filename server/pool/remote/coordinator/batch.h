@@ -1,10 +1,8 @@
-/* Tasks that a coordinator sends out together: what they will cost, and checking what comes back.
- */
+/* Tasks that a coordinator sends out together: what they will cost, and what came back. */
 #pragma once
 
 #include "server/pool/pool.h"
 #include "server/pool/remote/broker.h"
-#include "server/util/threads.h"
 
 enum batch_phase { BATCH_UNPOSTED, BATCH_POSTED, BATCH_CHECKING };
 
@@ -17,12 +15,15 @@ struct batch {
     double seconds; /* expected */
     int absences;   /* times in a row that the queue lacked it */
 
-    /* While it is being checked. */
-    struct work_item check;
+    /* Once it is answered. */
     void *owner;
     struct card worker;
-    struct buffer message;
-    struct outcome *outcomes; /* one that fails the check counts as not played */
+    struct answer {
+        struct batch *batch;
+        struct outcome outcome; /* one that fails its check counts as not played */
+        struct task check;      /* plays its actions back */
+    } * answers;                /* one for each task */
+    size_t answer_count, unchecked;
     bool has_flaw;
     struct error flaw;
 };
@@ -37,5 +38,8 @@ bool batch_add(struct batch *batch, struct task *task, struct list *catalogue);
 void batch_note_cost(struct list *catalogue, const struct task *task,
                      const struct outcome *outcome);
 
-/* Reads the message into outcomes, and plays each one's actions back. It may run on any thread. */
-void batch_check(struct batch *batch);
+/* Reads a worker's message into the answers, and sets each one's JOB_CHECK. */
+void batch_read(struct batch *batch, const struct buffer *message);
+
+/* Notes a flaw, and counts the answer as not played. */
+void batch_reject(struct answer *answer, const char *flaw);

@@ -6,7 +6,7 @@
 #include "server/util/threads.h"
 
 struct inbox {
-    /* The member's message is whole. It may be taken over. */
+    /* The member's message is whole. */
     void (*message)(struct inbox *inbox, struct member *member);
 
     /* After each spell of listening, whether or not anything came. */

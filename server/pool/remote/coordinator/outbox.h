@@ -6,6 +6,7 @@
 #pragma once
 
 #include "server/pool/remote/coordinator/batch.h"
+#include "server/util/threads.h"
 
 struct outbox {
     struct list *batches, *catalogue;

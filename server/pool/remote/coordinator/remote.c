@@ -1,5 +1,6 @@
 #include "server/pool/remote/coordinator/remote.h"
 
+#include "server/pool/local/queue.h"
 #include "server/pool/remote/catalogue.h"
 #include "server/pool/remote/coordinator/fallback.h"
 #include "server/pool/remote/coordinator/inbox.h"
@@ -31,7 +32,7 @@ struct remote {
     struct outbox outbox;
     struct inbox inbox;
     struct fallback fallback;
-    struct threads *checkers;
+    struct task_queue checks;
     struct outage outage;
     int stalled_ticks;
     uv_timer_t *filler, *ticker;
@@ -130,39 +131,56 @@ static void settle(struct remote *remote, struct task *task, struct outcome *out
         task->done(task, TASK_PLAYED, &outcome->result);
 }
 
-static void check(struct work_item *work_item)
+static void settle_batch(struct batch *batch)
 {
-    batch_check(CONTAINER_OF(work_item, struct batch, check));
-}
-
-static void on_checked(struct work_item *work_item)
-{
-    struct batch *batch = CONTAINER_OF(work_item, struct batch, check);
     struct remote *remote = batch->owner;
     list_remove(&remote->batches, &batch->link);
     if (batch->has_flaw)
         report(remote, &batch->worker, batch->flaw.message);
-    struct outcome *outcome = batch->outcomes;
-    for (struct task *task; (task = LIST_POP(&batch->tasks, struct task));)
-        settle(remote, task, outcome++, &batch->worker);
+    struct answer *answer = batch->answers;
+    for (struct task *task; (task = LIST_POP(&batch->tasks, struct task)); answer++)
+        settle(remote, task, &answer->outcome, &batch->worker);
     batch_destroy(batch);
     wake(&remote->pool);
+}
+
+static void on_checked(struct task *check, enum task_end end, struct result *result)
+{
+    struct answer *answer = CONTAINER_OF(check, struct answer, check);
+    if (end == TASK_ABANDONED)
+        return;
+    if (end == TASK_FAILED)
+        batch_reject(answer, "its actions could not be played back");
+    else if (result->flaw.size > 0)
+        batch_reject(answer, result->flaw.data);
+    if (--answer->batch->unchecked == 0)
+        settle_batch(answer->batch);
+}
+
+static void check_batch(struct remote *remote, struct batch *batch, const struct member *member)
+{
+    batch->phase = BATCH_CHECKING;
+    batch->worker = member->card;
+    batch_read(batch, &member->message);
+    for (size_t i = 0; i < batch->answer_count; i++) {
+        struct answer *answer = &batch->answers[i];
+        if (!answer->outcome.was_played)
+            continue;
+        answer->check.done = on_checked;
+        batch->unchecked++;
+        task_queue_add(&remote->checks, &answer->check);
+    }
+    if (batch->unchecked == 0)
+        settle_batch(batch);
 }
 
 /* Delivery is at least once, so a batch may be answered again, or after it has gone. */
 static void on_message(struct inbox *inbox, struct member *member)
 {
     struct remote *remote = CONTAINER_OF(inbox, struct remote, inbox);
-    LIST_EACH (struct batch, batch, &remote->batches) {
-        if (batch->number != member->batch || batch->phase == BATCH_CHECKING)
-            continue;
-        batch->phase = BATCH_CHECKING;
-        batch->worker = member->card;
-        batch->message = member->message;
-        member->message = (struct buffer){0};
-        batch->check = (struct work_item){check, on_checked};
-        threads_add(remote->checkers, &batch->check);
-    }
+    LIST_EACH (struct batch, batch, &remote->batches)
+        if (batch->number == member->batch && batch->phase != BATCH_CHECKING)
+            check_batch(remote, batch, member);
 }
 
 static const struct error *broker_trouble(const struct remote *remote)
@@ -237,13 +255,14 @@ static void describe(struct pool *pool, json_t *status)
 
 static uint64_t count_restarts(const struct pool *pool)
 {
-    return pool_restarts(CONTAINER_OF(pool, struct remote, pool)->fallback.pool);
+    const struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
+    return pool_restarts(remote->fallback.pool) + pool_restarts(remote->checks.pool);
 }
 
 static void close_pool(struct pool *pool)
 {
     struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
-    threads_destroy(remote->checkers);
+    task_queue_stop(&remote->checks);
     outbox_finish(&remote->outbox);
     inbox_finish(&remote->inbox);
     fallback_finish(&remote->fallback);
@@ -276,10 +295,12 @@ struct pool *remote_pool_create(uv_loop_t *loop, const struct nats_config *confi
         .local_size = local.size,
         .inbox = {on_message, on_listened},
         .fallback = {on_disagreed, on_settled},
-        .checkers = threads_create(loop, cores < MOST_CHECKERS ? cores : MOST_CHECKERS),
         .filler = loop_timer(loop, remote),
         .ticker = loop_timer(loop, remote),
     };
+    task_queue_start(
+        &remote->checks, loop,
+        (struct local_options){cores < MOST_CHECKERS ? cores : MOST_CHECKERS, local.worker});
     struct id id = id_at_random();
     fallback_start(&remote->fallback, loop, local, feed);
     inbox_start(&remote->inbox, loop, &remote->access, id);
