@@ -103,30 +103,25 @@ function createResults({ game, signal }, editor, registration) {
   return { element, show };
 }
 
-/** @type {import("../../routes.js").Page} */
-export async function render(visit) {
-  const { game, query, signal } = visit;
-  const [{ bots }, { registration, closed }] = await Promise.all([
-    look("bots", { game: game.name }, signal),
-    look("status", {}, signal),
-  ]);
+/**
+ * The controls that hold the draft. Every change to them is saved in the browser.
+ * @param {Game} game
+ */
+function createDraftControls(game) {
   const name = wordInput("bot");
-  const opponent = opponentChoice(game, bots);
-  const unkept = el(
+  const editor = new Editor(keep);
+  const warning = el(
     "p",
     { class: "panel error", hidden: true },
     "The browser cannot keep this draft.",
   );
-  const editor = new Editor(keep);
-  const results = createResults(visit, editor, registration);
-  const origins = createOrigins(visit, bots, draft, swap);
 
   function draft() {
     return { name: name.value.trim(), source: editor.source };
   }
 
   function keep() {
-    unkept.hidden = keepDraft(game.name, draft());
+    warning.hidden = keepDraft(game.name, draft());
   }
 
   /** @param {Draft} next */
@@ -138,36 +133,68 @@ export async function render(visit) {
     return replaced;
   }
 
+  name.addEventListener("input", keep);
+  return { name, editor, warning, draft, swap };
+}
+
+/**
+ * @param {HTMLSelectElement} opponent
+ * @param {() => void} onclick
+ */
+function tryControls(opponent, onclick) {
+  const isAlone = opponent.length === 0;
+  return el(
+    "div",
+    { class: "fields" },
+    isAlone
+      ? el("p", { class: "dim" }, "There is no bot to try it against yet.")
+      : field("Opponent", opponent),
+    el("button", { type: "button", disabled: isAlone, onclick }, "Try it"),
+  );
+}
+
+/**
+ * @param {HTMLInputElement} name
+ * @param {boolean} isClosed whether the contest has closed
+ * @param {() => void} submit
+ */
+function submitForm(name, isClosed, submit) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    results.show("On trial", (bench) => enter(bench, draft(), origins.offer));
+    submit();
   }
 
-  const onclick = () => results.show("Playing", (bench) => spar(bench, draft(), opponent.value));
-  const isAlone = opponent.length === 0;
+  return el(
+    "form",
+    { class: "fields", onsubmit },
+    isClosed
+      ? el("p", { class: "dim" }, "The contest has closed.")
+      : field("Your bot's name", name),
+    el("button", { class: "primary", disabled: isClosed }, "Submit"),
+  );
+}
+
+/** @type {import("../../routes.js").Page} */
+export async function render(visit) {
+  const { game, query, signal } = visit;
+  const [{ bots }, { registration, closed }] = await Promise.all([
+    look("bots", { game: game.name }, signal),
+    look("status", {}, signal),
+  ]);
+  const { name, editor, warning, draft, swap } = createDraftControls(game);
+  const opponent = opponentChoice(game, bots);
+  const results = createResults(visit, editor, registration);
+  const origins = createOrigins(visit, bots, draft, swap);
+  const tryIt = () => results.show("Playing", (bench) => spar(bench, draft(), opponent.value));
+  const submit = () => results.show("On trial", (bench) => enter(bench, draft(), origins.offer));
   const actions = el(
     "div",
     { class: "write-actions" },
-    el(
-      "div",
-      { class: "fields" },
-      isAlone
-        ? el("p", { class: "dim" }, "There is no bot to try it against yet.")
-        : field("Opponent", opponent),
-      el("button", { type: "button", disabled: isAlone, onclick }, "Try it"),
-    ),
-    el(
-      "form",
-      { class: "fields", onsubmit },
-      closed
-        ? el("p", { class: "dim" }, "The contest has closed.")
-        : field("Your bot's name", name),
-      el("button", { class: "primary", disabled: closed }, "Submit"),
-    ),
+    tryControls(opponent, tryIt),
+    submitForm(name, closed, submit),
   );
 
-  name.addEventListener("input", keep);
   swap(keptDraft(game.name) ?? { name: "", source: game.starter });
   const wanted = query.get("bot");
   if (wanted) {
@@ -178,7 +205,7 @@ export async function render(visit) {
   }
 
   const title = `Write a ${game.title} bot`;
-  const desk = el("div", {}, origins.element, editor.element, unkept, actions);
+  const desk = el("div", {}, origins.element, editor.element, warning, actions);
   const columns = el("div", { class: "write" }, desk, results.element);
   const heading = el("h1", {}, title);
   return { title, content: el("div", { class: "author" }, heading, introduction(game), columns) };

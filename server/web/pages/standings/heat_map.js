@@ -5,8 +5,10 @@ import { el } from "../../viewer/dom.js";
 import { colourCells, paint } from "./heat_paint.js";
 
 /** @typedef {import("./heat_paint.js").Cell} Cell */
+/** @typedef {import("./heat_paint.js").Picture} Picture */
 /** @typedef {"whole" | "names" | "figures"} Zoom */
 
+const LABEL = "Heat map. Arrow keys move, and Enter opens a pair's matches.";
 const PAGE_ROWS = 10;
 
 /** @type {Record<string, [rows: number, columns: number]>} */
@@ -24,44 +26,90 @@ const MOVES = {
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
-/**
- * @param {object} options
- * @param {string[]} options.names
- * @param {import("./heat_paint.js").Picture["table"]} options.table
- * @param {Cell} options.cursor
- * @param {Zoom} options.zoom
- * @param {(cell: Cell) => void} options.onPoint
- * @param {(cell: Cell) => void} options.onOpen
- * @param {AbortSignal} options.signal
- */
-export function createHeatMap({ names, table, cursor, zoom, onPoint, onOpen, signal }) {
-  const marked = names.map(() => false);
-  const colours = colourCells(table, marked);
-  const picture = { names, table, marked, colours, cursor, size: 1, margin: 0, type: 0 };
-  const canvas = el("canvas");
-  const sheet = el("div", {}, canvas);
-  const label = "Heat map. Arrow keys move, and Enter opens a pair's matches.";
-  const element = el(
+export class HeatMap {
+  #canvas = el("canvas");
+  #sheet = el("div", {}, this.#canvas);
+  element = el(
     "div",
-    { class: "heat-map", tabindex: 0, role: "application", "aria-label": label },
-    sheet,
+    { class: "heat-map", tabindex: 0, role: "application", "aria-label": LABEL },
+    this.#sheet,
   );
-  let frame = 0;
-  let isTouch = false;
+  #frame = 0;
+  /** @type {Picture} */
+  #picture;
+  #zoom;
+  #onPoint;
+  #onOpen;
 
-  function repaint() {
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => {
-      const width = Math.min(element.clientWidth, sheet.offsetWidth);
-      const height = Math.min(element.clientHeight, sheet.offsetHeight);
-      paint(canvas, picture, { left: element.scrollLeft, top: element.scrollTop, width, height });
+  /**
+   * @param {object} options
+   * @param {string[]} options.names
+   * @param {Picture["table"]} options.table
+   * @param {Cell} options.cursor
+   * @param {Zoom} options.zoom
+   * @param {(cell: Cell) => void} options.onPoint
+   * @param {(cell: Cell) => void} options.onOpen
+   * @param {AbortSignal} options.signal
+   */
+  constructor({ names, table, cursor, zoom, onPoint, onOpen, signal }) {
+    const marked = names.map(() => false);
+    const colours = colourCells(table, marked);
+    this.#picture = { names, table, marked, colours, cursor, size: 1, margin: 0, type: 0 };
+    this.#zoom = zoom;
+    this.#onPoint = onPoint;
+    this.#onOpen = onOpen;
+
+    this.#listenToPointer();
+    this.element.addEventListener("keydown", (event) => this.#handleKey(event));
+    this.element.addEventListener("scroll", () => this.#repaint());
+    addEventListener("resize", () => this.#layOut(), { signal });
+    // The map cannot be measured until it is in the document.
+    const observer = new ResizeObserver(() => {
+      observer.disconnect();
+      this.#layOut();
+    });
+    observer.observe(this.element);
+  }
+
+  /** @param {Zoom} zoom */
+  setZoom(zoom) {
+    this.#zoom = zoom;
+    this.#layOut();
+  }
+
+  /**
+   * Marks the bots whose names contain the text, and moves the cursor to the first.
+   * @param {string} text
+   * @returns {number} how many were found
+   */
+  search(text) {
+    const picture = this.#picture;
+    const wanted = text.toLowerCase();
+    picture.marked = picture.names.map(
+      (name) => wanted !== "" && name.toLowerCase().includes(wanted),
+    );
+    picture.colours = colourCells(picture.table, picture.marked);
+    const row = picture.marked.indexOf(true);
+    if (row >= 0) this.#moveCursor({ ...picture.cursor, row });
+    this.#scrollCursorToTop();
+    return picture.marked.filter(Boolean).length;
+  }
+
+  #repaint() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => {
+      const { clientWidth, clientHeight, scrollLeft: left, scrollTop: top } = this.element;
+      const width = Math.min(clientWidth, this.#sheet.offsetWidth);
+      const height = Math.min(clientHeight, this.#sheet.offsetHeight);
+      paint(this.#canvas, this.#picture, { left, top, width, height });
     });
   }
 
-  function layOut() {
-    const style = getComputedStyle(element);
+  #layOut() {
+    const { names } = this.#picture;
+    const style = getComputedStyle(this.element);
     const type = Math.round(0.8 * Number.parseFloat(style.fontSize));
-    const width = element.parentElement?.clientWidth ?? 0;
+    const width = this.element.parentElement?.clientWidth ?? 0;
     const margin = Math.round(Math.min(12 * type, 0.3 * width));
     const room = Math.min(width, Number.parseFloat(style.maxHeight)) - margin - 4;
     const fitting = Math.min(room / names.length, 5 * type);
@@ -70,19 +118,22 @@ export function createHeatMap({ names, table, cursor, zoom, onPoint, onOpen, sig
       names: Math.ceil(1.3 * type),
       figures: Math.floor(Math.max(fitting, 2.6 * type)),
     };
-    Object.assign(picture, { type, margin, size: sizes[zoom] });
-    sheet.style.width = sheet.style.height = `${margin + names.length * picture.size}px`;
-    lift();
+    const size = sizes[this.#zoom];
+    Object.assign(this.#picture, { type, margin, size });
+    this.#sheet.style.width = this.#sheet.style.height = `${margin + names.length * size}px`;
+    this.#scrollCursorToTop();
   }
 
-  /** Brings the cursor's row to the top, since the map's foot may be out of the window. */
-  function lift() {
-    element.scrollTop = (picture.cursor.row - 1) * picture.size;
-    reveal();
+  /** The top is the safe place, because the bottom of the map may be outside the window. */
+  #scrollCursorToTop() {
+    const { size, cursor } = this.#picture;
+    this.element.scrollTop = (cursor.row - 1) * size;
+    this.#scrollCursorIntoView();
   }
 
-  function reveal() {
-    const { size, margin, cursor } = picture;
+  #scrollCursorIntoView() {
+    const { element } = this;
+    const { size, margin, cursor } = this.#picture;
     /** @type {(scrolled: number, index: number, length: number) => number} */
     const nearest = (scrolled, index, length) =>
       clamp(scrolled, (index + 1) * size + margin - length, index * size);
@@ -90,82 +141,62 @@ export function createHeatMap({ names, table, cursor, zoom, onPoint, onOpen, sig
       nearest(element.scrollLeft, cursor.column, element.clientWidth),
       nearest(element.scrollTop, cursor.row, element.clientHeight),
     );
-    repaint();
+    this.#repaint();
   }
 
   /** @param {Cell} cell */
-  function point({ row, column }) {
+  #moveCursor({ row, column }) {
+    const { names, cursor } = this.#picture;
     const last = names.length - 1;
     const cell = { row: clamp(row, 0, last), column: clamp(column, 0, last) };
-    if (cell.row === picture.cursor.row && cell.column === picture.cursor.column) return;
-    picture.cursor = cell;
-    onPoint(cell);
-    repaint();
+    if (cell.row === cursor.row && cell.column === cursor.column) return;
+    this.#picture.cursor = cell;
+    this.#onPoint(cell);
+    this.#repaint();
   }
 
   /**
-   * Moves the cursor to the pointer. Over a name, it moves along that axis alone.
+   * Moves the cursor to the pointer. Over a name, only the row or only the column changes.
    * @param {MouseEvent} event
    * @returns {boolean} whether the pointer is over a cell
    */
-  function follow({ offsetX: x, offsetY: y }) {
-    const { size, margin, cursor } = picture;
-    point({
-      row: y < margin ? cursor.row : Math.floor((y - margin + element.scrollTop) / size),
-      column: x < margin ? cursor.column : Math.floor((x - margin + element.scrollLeft) / size),
+  #followPointer({ offsetX: x, offsetY: y }) {
+    const { size, margin, cursor } = this.#picture;
+    const { scrollLeft, scrollTop } = this.element;
+    this.#moveCursor({
+      row: y < margin ? cursor.row : Math.floor((y - margin + scrollTop) / size),
+      column: x < margin ? cursor.column : Math.floor((x - margin + scrollLeft) / size),
     });
     return x >= margin && y >= margin;
   }
 
-  canvas.addEventListener("pointerdown", (event) => {
-    isTouch = event.pointerType === "touch";
-  });
-  canvas.addEventListener("pointermove", (event) => event.pointerType !== "touch" && follow(event));
-  // A finger cannot hover, so its first tap only reads a cell out.
-  canvas.addEventListener("click", (event) => {
-    const before = picture.cursor;
-    if (follow(event) && (!isTouch || picture.cursor === before)) onOpen(picture.cursor);
-  });
-  element.addEventListener("keydown", (event) => {
+  #listenToPointer() {
+    let isTouch = false;
+    this.#canvas.addEventListener("pointerdown", (event) => {
+      isTouch = event.pointerType === "touch";
+    });
+    this.#canvas.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "touch") this.#followPointer(event);
+    });
+    // A finger cannot hover, so the first tap selects a cell and the second opens it.
+    this.#canvas.addEventListener("click", (event) => {
+      const before = this.#picture.cursor;
+      const isOverCell = this.#followPointer(event);
+      const { cursor } = this.#picture;
+      if (isOverCell && (!isTouch || cursor === before)) this.#onOpen(cursor);
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #handleKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "Enter") onOpen(picture.cursor);
+    const { cursor } = this.#picture;
+    if (event.key === "Enter") this.#onOpen(cursor);
     const move = MOVES[event.key];
     if (!move) return;
     event.preventDefault();
-    point({ row: picture.cursor.row + move[0], column: picture.cursor.column + move[1] });
-    element.scrollIntoView({ block: "nearest" });
-    reveal();
-  });
-  element.addEventListener("scroll", repaint);
-  addEventListener("resize", layOut, { signal });
-  const arrival = new ResizeObserver(() => {
-    arrival.disconnect();
-    layOut();
-  });
-  arrival.observe(element);
-
-  return {
-    element,
-
-    /** @param {Zoom} wanted */
-    setZoom(wanted) {
-      zoom = wanted;
-      layOut();
-    },
-
-    /**
-     * Marks the bots whose names hold the text, and goes to the first.
-     * @param {string} text
-     * @returns {number} how many there are
-     */
-    search(text) {
-      const wanted = text.toLowerCase();
-      picture.marked = names.map((name) => wanted !== "" && name.toLowerCase().includes(wanted));
-      picture.colours = colourCells(table, picture.marked);
-      const row = picture.marked.indexOf(true);
-      if (row >= 0) point({ ...picture.cursor, row });
-      lift();
-      return picture.marked.filter(Boolean).length;
-    },
-  };
+    this.#moveCursor({ row: cursor.row + move[0], column: cursor.column + move[1] });
+    this.element.scrollIntoView({ block: "nearest" });
+    this.#scrollCursorIntoView();
+  }
 }

@@ -4,7 +4,7 @@ import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { crossTable, fetchBoard, shareOf } from "./board.js";
 import { choice, field } from "./fields.js";
-import { createHeatMap } from "./heat_map.js";
+import { HeatMap } from "./heat_map.js";
 import { SCALE } from "./heat_paint.js";
 import { tournamentHeading } from "./tournaments.js";
 import { botLink, count, noResults, recordInWords } from "./words.js";
@@ -69,7 +69,7 @@ function explorer(board, { query, signal }) {
   const [row, column] = ["bot", "opponent"].map((key) => names.indexOf(query.get(key) ?? ""));
   const cursor = { row: Math.max(row, 0), column: column >= 0 ? column : row > 0 ? 0 : 1 };
   const zoom = names.length <= MOST_BOTS_FOR_FIGURES ? "figures" : "names";
-  const map = createHeatMap({ names, table, cursor, zoom, onPoint, onOpen, signal });
+  const map = new HeatMap({ names, table, cursor, zoom, onPoint, onOpen, signal });
   onPoint(cursor);
 
   const found = el("span", { role: "status" });
