@@ -46,7 +46,7 @@ function gamePanel(game, bots) {
 export async function render({ games, signal }) {
   const { registration } = await look("status", {}, signal);
   const heading = el("h1");
-  // The token has a place of its own, so that no failure after signing up can take it away.
+  // The new token is shown outside `body`, so that an error after signing up cannot replace it.
   const welcome = el("div");
   const body = el("div");
 

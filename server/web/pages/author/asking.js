@@ -1,4 +1,4 @@
-// What forms share: a labelled field, and the wait for the server's answer.
+// What forms share: labelled fields, and waiting for the server's answer.
 
 import { el, fill } from "../../viewer/dom.js";
 
@@ -11,7 +11,7 @@ export function field(label, control) {
 }
 
 /**
- * An input for a name or a code, which a phone must not correct.
+ * An input for a name or a code, with a phone's autocorrection turned off.
  * @param {string} name
  * @param {"text" | "password"} [type]
  */
@@ -31,7 +31,7 @@ export function errorPanel(error) {
 }
 
 /**
- * A form that is sent once at a time, and shows why it was refused.
+ * A form that cannot be sent again while it waits for an answer, and shows any error.
  * @param {HTMLElement[]} fields
  * @param {HTMLButtonElement} button
  * @param {() => Promise<void>} send

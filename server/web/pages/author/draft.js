@@ -46,7 +46,8 @@ export function downloadDraft({ name, source }) {
 }
 
 /**
- * Source starts with an ASCII character, so even without a byte-order mark UTF-16 shows by a zero.
+ * Source starts with an ASCII character, so a zero byte there reveals UTF-16 that has no
+ * byte-order mark.
  * @param {Uint8Array} bytes
  */
 function decode(bytes) {

@@ -56,7 +56,7 @@ export class Editor {
 
   /**
    * Marks a line until the next edit, and puts the caret at its first word.
-   * @param {number} wanted from 1
+   * @param {number} wanted the line's number, counting from 1
    * @param {boolean} reveal whether to scroll the page to the editor
    */
   pointAt(wanted, reveal) {
@@ -107,7 +107,7 @@ export class Editor {
     const isCaret = selectionStart === selectionEnd;
     if (isCaret && !outwards) return type(INDENT);
     const start = this.#lineStart();
-    // A selection that ends with a line break does not take in the line after it.
+    // A selection that ends with a line break does not include the next line.
     const lineEnd = `${this.source}\n`.indexOf("\n", isCaret ? selectionEnd : selectionEnd - 1);
     const before = this.source.slice(start, lineEnd);
     const after = outwards
@@ -128,7 +128,7 @@ function indentOf(line) {
 }
 
 /**
- * Types over the selection. No newer call keeps the browser's undo history.
+ * Replaces the selection. execCommand is deprecated, but nothing else keeps the undo history.
  * @param {string} text
  */
 function type(text) {

@@ -91,7 +91,7 @@ async function follow(bench, name, place) {
       Object.assign(bar, { max: total, value: done });
       fill(words, `Playing for a rank: ${done} of ${total} games`);
     } catch (error) {
-      // The matches outlast a restart of the server, so only a plain refusal ends the wait.
+      // The matches survive a server restart, so keep waiting if it is unreachable or busy.
       const willPass = error instanceof Refusal && ["unreachable", "busy"].includes(error.code);
       if (!willPass) return fill(place, messageOf(error));
       fill(words, "Waiting for the server");

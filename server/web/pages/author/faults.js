@@ -1,4 +1,4 @@
-// A bot's faults, each with the way to the line that it names.
+// A bot's faults, each with a button that goes to its line in the editor.
 
 import { el } from "../../viewer/dom.js";
 

@@ -61,7 +61,7 @@ function signInForm(onJoined) {
   const given = wordInput("token", "password");
   return askingForm([field("Your token", given)], el("button", {}, "Sign in"), async () => {
     const token = given.value.trim();
-    // Anything else cannot even be put in a request's header.
+    // Only printable ASCII can be sent in a request header.
     if (!/^[!-~]+$/.test(token)) throw new Error("That is not a token. One starts with koth_.");
     const { name } = await act("account", {}, { token });
     setSession({ name, token });

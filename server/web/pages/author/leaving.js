@@ -1,4 +1,4 @@
-// Signing out. The next person at this computer could read any draft, so its author decides its fate.
+// Signing out. The computer's next user could read the drafts, so we ask whether to delete them.
 
 import { setSession } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
@@ -7,7 +7,7 @@ import { downloadDraft, dropDraft, keptDraft } from "./draft.js";
 /** @typedef {import("../../routes.js").Game} Game */
 
 /**
- * None for a game whose draft is still the starter.
+ * The list item for a game's draft. There is none if the draft is the unchanged starter.
  * @param {Game} game
  */
 function draftItems(game) {

@@ -1,4 +1,4 @@
-// Where a draft can start from: the starter, one of the author's bots, or a file. It can be saved too.
+// Loads a draft from the starter, one of the author's bots or a file, and saves it to a file.
 
 import { act, session } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
@@ -9,7 +9,7 @@ import { downloadDraft, readDraft } from "./draft.js";
 
 /**
  * @param {import("../../routes.js").Visit} visit
- * @param {{name: string, owner: string}[]} bots the game's
+ * @param {{name: string, owner: string}[]} bots all of the game's bots
  * @param {() => Draft} current gives the draft in the editor
  * @param {(draft: Draft) => Draft} swap puts a draft in the editor, and gives the one it replaced
  */
@@ -36,7 +36,7 @@ export function createOrigins({ game, signal }, bots, current, swap) {
   /** @param {string} name empty for the starter */
   function loadBot(name) {
     if (!name) return load("the starter", Promise.resolve({ name, source: game.starter }));
-    // A GET would give the source bare, with no name.
+    // A GET would return only the source, without the bot's name.
     return load(name, act("source", { game: game.name, name }, { signal }));
   }
 
@@ -55,7 +55,7 @@ export function createOrigins({ game, signal }, bots, current, swap) {
   file.addEventListener("change", async () => {
     const chosen = file.files?.[0];
     if (chosen) await load(chosen.name, readDraft(chosen));
-    file.value = ""; // or choosing the same file again would be no change
+    file.value = ""; // otherwise choosing the same file again fires no change event
   });
   addEventListener("session", listBots, { signal });
   listBots();

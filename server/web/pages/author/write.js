@@ -21,7 +21,8 @@ import { spar } from "./sparring.js";
  */
 
 /**
- * What came of one. `fault` is the message to point at, and a fatal one leaves nothing else to see.
+ * The outcome of a try or a submission. `fault` is an error message, whose line the editor marks.
+ * `isFatal` means that there is only the error to show, so the page scrolls to the editor.
  * @typedef {{content: HTMLElement, fault?: string, isFatal?: boolean}} Report
  */
 

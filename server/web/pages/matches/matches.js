@@ -28,7 +28,7 @@ const OUTCOMES = [
 /**
  * @param {string} game
  * @param {Match} listed
- * @param {unknown} bot which goes first, whichever seat it had
+ * @param {unknown} bot the bot to list first, whichever seat it had
  */
 function matchRow(game, { match, bots, scores, winner, forfeits }, bot) {
   const seats = bots[1] === bot ? [1, 0] : [0, 1];
@@ -78,8 +78,8 @@ function matchTable(game, matches, bot) {
 }
 
 /**
- * The list changes in place, so that the filters keep the focus. The address and the history's
- * state follow it, so that Back from a replay returns to the same page of it.
+ * The list is updated in place, so that the filters keep the focus. The filter and the page are
+ * saved in the browser's history, so that Back from a replay returns to the same page of matches.
  * @param {string} game
  * @param {AbortSignal} signal
  */
@@ -134,7 +134,7 @@ function createList(game, signal) {
 
 /**
  * @param {import("../../routes.js").Visit} visit
- * @param {Filter} source which matches there are to filter
+ * @param {Filter} source selects the matches before any filter is applied
  * @param {string[]} names of the bots in them
  */
 async function browser({ game, query, signal }, source, names) {
@@ -154,7 +154,7 @@ async function browser({ game, query, signal }, source, names) {
 
   /** @param {number[]} cursors */
   function apply(cursors) {
-    // No bot plays itself, and a win or a loss has to be somebody's.
+    // A bot cannot be its own opponent, and "win" or "loss" needs a bot to be chosen.
     for (const option of opponent.options)
       option.disabled = !!bot.value && option.value === bot.value;
     for (const option of outcome.options)

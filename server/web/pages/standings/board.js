@@ -17,7 +17,7 @@ import { look } from "../../api.js";
  */
 
 /**
- * The board of the tournament that the address names, or else of the latest.
+ * The leaderboard of the tournament named in the address, or of the latest one if none is.
  * @param {import("../../routes.js").Visit} visit
  * @param {{pairs?: 1}} [options]
  * @returns {Promise<Board>}
@@ -33,7 +33,7 @@ export function played({ wins, losses, draws }) {
 }
 
 /**
- * The part of the points that was taken, with a half for a draw.
+ * The fraction of the possible points that was won. A draw counts as half a win.
  * @param {Tally} tally
  */
 export function shareOf(tally) {
@@ -41,7 +41,8 @@ export function shareOf(tally) {
 }
 
 /**
- * Each bot's results against each other, both in order of rank. Null where two never met.
+ * Each bot's results against every other. Rows and columns are in order of rank, and a cell is
+ * null if the two never played.
  * @param {Board} board
  * @returns {(Tally | null)[][]}
  */

@@ -1,4 +1,4 @@
-// A bot's page: who owns it, how it stands and has stood, and its versions.
+// A bot's page: its owner, its current and past ranks, and its versions.
 
 import { look, session } from "../../api.js";
 import { address } from "../../routes.js";
@@ -85,7 +85,7 @@ function lastTournament(bot, board) {
 }
 
 /**
- * Its rank against the field since it was submitted, followed for as long as it is being played for.
+ * The bot's provisional rank. It keeps updating while the provisional matches are being played.
  * @param {Bot} bot
  * @param {boolean} isRanked whether a tournament has since ranked this version
  * @param {AbortSignal} signal

@@ -1,4 +1,4 @@
-// The panels of a bot's page that tell of its opponents, its problems and its versions.
+// The panels of a bot's page that show its opponents, its problems and its versions.
 
 import { act } from "../../api.js";
 import { address } from "../../routes.js";
@@ -32,11 +32,11 @@ export function panel(title, ...children) {
 }
 
 /**
- * The opponents against which it did best and worst. No whitewash counts among the best,
- * and no clean sweep among the worst.
+ * The opponents against which the bot did best and worst. "Best" leaves out those against which it
+ * won no points, and "worst" those against which it won every point.
  * @param {Bot} bot
  * @param {Opponent[]} opponents
- * @param {Record<string, number | null>} source of the matches, as their address has it
+ * @param {Record<string, number | null>} source query parameters that select the matches
  */
 export function rivals({ game, name }, opponents, source) {
   const sorted = opponents.filter(played).sort((a, b) => shareOf(b) - shareOf(a));
@@ -96,7 +96,7 @@ export function problemReport(game, { errors, skipped, forfeits, messages }) {
 }
 
 /**
- * Each opens to show its source, where that may be read.
+ * Each version expands to show its source, if the visitor may read it.
  * @param {Bot} bot
  * @param {AbortSignal} signal
  */

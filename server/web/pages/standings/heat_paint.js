@@ -15,12 +15,12 @@ import { shareOf } from "./board.js";
  * @property {Cell} cursor
  * @property {number} size of a cell's side
  * @property {number} margin the room for names, at the left and the top
- * @property {number} type the size of the lettering
+ * @property {number} type the font size
  */
 
 /** @typedef {{left: number, top: number, width: number, height: number}} View */
 
-/** From none of the points to all. Lightness rises throughout, so the hue is never needed. */
+/** Colours from no points won to all. Each is lighter than the last, for colour-blind readers. */
 export const SCALE = [
   [26, 32, 96],
   [44, 84, 150],
@@ -44,7 +44,7 @@ function colourOf(share) {
 /**
  * An image with one pixel for each cell. Enlarging it is far quicker than filling each cell.
  * @param {Picture["table"]} table
- * @param {boolean[]} marked if any bots are, the cells of the others fade
+ * @param {boolean[]} marked if any bots are marked, the other bots' cells fade
  */
 export function colourCells(table, marked) {
   const side = table.length;
@@ -63,7 +63,7 @@ export function colourCells(table, marked) {
 }
 
 /**
- * The rows, or the columns, that show.
+ * The indices of the visible rows, or of the visible columns.
  * @param {Picture} picture
  * @param {number} scrolled
  * @param {number} length of the view
@@ -131,8 +131,8 @@ function paintCells(pen, picture, view, theme) {
 }
 
 /**
- * Paints names down the left edge. Where rows are too thin for all, it names the one at the cursor
- * and every so many of the others.
+ * Paints names down the left edge. If the rows are too thin to label them all, it labels the
+ * cursor's row and evenly spaced others.
  * @param {CanvasRenderingContext2D} pen
  * @param {Picture} picture
  * @param {{scrolled: number, length: number, current: number}} axis

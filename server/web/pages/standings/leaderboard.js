@@ -1,4 +1,4 @@
-// A game's full leaderboard: the latest, which keeps itself fresh, or an earlier one.
+// A game's full leaderboard: the latest, which updates itself, or an earlier one.
 
 import { look } from "../../api.js";
 import { address } from "../../routes.js";

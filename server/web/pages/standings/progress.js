@@ -16,8 +16,8 @@ const IDLE_POLL_MS = 4000;
  */
 
 /**
- * Takes a step again and again until the visitor leaves, but not while the page is out of sight.
- * @param {() => Promise<boolean>} step says whether things are changing quickly
+ * Calls `step` repeatedly until the visitor leaves the page. Pauses while the tab is hidden.
+ * @param {() => Promise<boolean>} step returns true to be called again sooner
  * @param {AbortSignal} signal
  */
 export async function poll(step, signal) {
@@ -71,8 +71,8 @@ function describeSchedule({ next_run, closes_at, closed }) {
  * An element that keeps itself up to date.
  * @param {Status} status
  * @param {Game[]} games those whose tournaments it shows
- * @param {() => Promise<unknown>} refresh called at every look, since a whole tournament may come
- *   and go between two
+ * @param {() => Promise<unknown>} refresh called at every poll, because a tournament may start and
+ *   finish between two polls
  * @param {AbortSignal} signal
  */
 export function liveStatus(status, games, refresh, signal) {
@@ -100,7 +100,7 @@ export function liveStatus(status, games, refresh, signal) {
 }
 
 /**
- * An element that shows a game's latest board, and is drawn anew only when there is a newer one.
+ * An element that shows a game's latest board, and is redrawn only when there is a newer one.
  * @param {import("./board.js").Board} board
  * @param {(board: import("./board.js").Board) => Node | Node[]} draw
  * @param {AbortSignal} signal

@@ -22,7 +22,7 @@ function svg(tag, attributes, ...children) {
 }
 
 /**
- * A few whole numbers, spread evenly, with both ends among them.
+ * A few evenly spaced whole numbers, including both ends of the range.
  * @param {number} first
  * @param {number} last
  */

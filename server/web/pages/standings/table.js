@@ -8,7 +8,7 @@ import { badge, botLink, count, record } from "./words.js";
 /** @typedef {import("./board.js").Standing} Standing */
 
 /**
- * Each is also the class of its cells.
+ * A column's name is also the CSS class of its cells.
  * @typedef {"rank" | "move" | "bot" | "mean" | "deviation" | "record" | "rating" | "interval"} Column
  */
 
@@ -38,7 +38,7 @@ function movement({ rank, previous_rank }) {
 }
 
 /**
- * Gives a function that draws a rating's interval, on an axis that just holds everybody's.
+ * Returns a function that draws a rating's interval, on an axis just wide enough for every bot's.
  * @param {Standing[]} standings
  */
 function intervalDrawer(standings) {

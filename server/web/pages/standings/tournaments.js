@@ -68,7 +68,7 @@ function archive(board, page, signal) {
 
 /**
  * @param {Board} board of a finished tournament
- * @param {string} page to which the other tournaments lead
+ * @param {string} page the page that links to other tournaments open
  * @param {AbortSignal} signal
  */
 export function tournamentHeading(board, page, signal) {
@@ -81,7 +81,7 @@ export function tournamentHeading(board, page, signal) {
       const link = el("a", { href: address([board.game, page]) }, "See the latest");
       fill(notice, " This is an earlier tournament. ", link);
     },
-    () => {}, // the list of all tournaments leads there too
+    () => {}, // the notice is optional: the tournament list also links to the latest
   );
   const facts = el(
     "p",

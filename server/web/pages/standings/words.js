@@ -65,7 +65,7 @@ export function problem(error) {
 }
 
 /**
- * What stands in for a game's results until there are some.
+ * The placeholder for a game that has no results yet.
  * @param {import("../../routes.js").Game} game
  */
 export function noResults(game) {
