@@ -168,6 +168,7 @@ static const char *media_type_of(const char *path)
         {".css", "text/css; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
         {".md", "text/markdown; charset=utf-8"},
+        {".txt", "text/plain; charset=utf-8"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
     };
@@ -180,8 +181,9 @@ static const char *media_type_of(const char *path)
 static bool serve_file(struct exchange *exchange)
 {
     const char *path = strcmp(exchange->path, "/") == 0 ? "/index.html" : exchange->path;
-    const struct asset *file = text_starts_with(path, "/docs/") ? asset_find("%s", path + 1)
-                                                                : asset_find("server/web%s", path);
+    bool is_top_level = text_starts_with(path, "/docs/") || text_starts_with(path, "/lib/");
+    const struct asset *file =
+        is_top_level ? asset_find("%s", path + 1) : asset_find("server/web%s", path);
     if (file) {
         struct digest hash = digest_of(file->data, file->size);
         struct MHD_Response *response =

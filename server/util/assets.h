@@ -1,10 +1,10 @@
-/* The files compiled into the program: house bots, the site and the manual. */
+/* The files compiled into the program: house bots, the site, its libraries and the manual. */
 #pragma once
 
 #include <stddef.h>
 
 struct asset {
-    const char *path; /* from the top of the source tree */
+    const char *path; /* from the top of the source tree, or lib/NAME/FILE for a library */
     const char *data; /* followed by a NUL */
     size_t size;
 };

@@ -1,3 +1,38 @@
+# The system's browser libraries, each in a folder NAME of javascript_dir. Their files and licences
+# are compiled in, and served as /lib/NAME/FILE and /lib/NAME/LICENSE.txt.
+# scripts/install-deps must name each package too.
+browser_libraries = {
+  'markdown-it': {'package': 'libjs-markdown-it', 'files': ['markdown-it.js']},
+}
+
+fs = import('fs')
+library_files = []
+foreach name, library : browser_libraries
+  folder = get_option('javascript_dir') / name
+  licence = folder / 'LICENSE'
+  if not fs.is_file(licence)
+    licence = '/usr/share/doc' / library['package'] / 'copyright'
+  endif
+  advice = 'Install @0@, or set -Djavascript_dir (see docs/installing.md).'.format(library['package'])
+
+  foreach file : library['files']
+    if not fs.is_file(folder / file)
+      error('The site needs @0@, which is missing. @1@'.format(folder / file, advice))
+    endif
+    library_files += ['--file', 'lib' / name / file, folder / file]
+  endforeach
+  if not fs.is_file(licence)
+    error('There is no licence at @0@ or @1@. @2@'.format(folder / 'LICENSE', licence, advice))
+  endif
+  library_files += ['--file', 'lib' / name / 'LICENSE.txt', licence]
+  configure_file(
+    input: licence,
+    output: name + '.txt',
+    copy: true,
+    install_dir: get_option('datadir') / 'doc/koth/licenses',
+  )
+endforeach
+
 embedded = custom_target(
   output: 'embedded.c',
   depfile: 'embedded.d',
@@ -9,6 +44,7 @@ embedded = custom_target(
     'bots',
     'docs',
     'server/web',
+    library_files,
   ],
 )
 

@@ -57,7 +57,8 @@ function sectionList(page, blocks) {
 export async function render({ games, subject, query, signal }) {
   const pages = contents(games);
   const page = subject || "bots";
-  const blocks = renderMarkdown(await read(page, signal), (target) => resolve(page, target));
+  const blocks = await renderMarkdown(await read(page, signal), (target) => resolve(page, target));
+  signal.throwIfAborted();
   const items = pages.map(({ name, title }) => {
     const isOpen = name === page;
     const link = el(

@@ -1,178 +1,125 @@
-// Turns the Markdown that the manual uses into elements. What it does not know stays as text.
+// Turns Markdown into elements. markdown-it parses it, with raw HTML off. The elements are built
+// from its tokens, because its HTML has inline styles, which the Content-Security-Policy forbids.
 
+import { loadScript } from "../../libraries.js";
 import { el } from "../../viewer/dom.js";
 
 /** @typedef {(target: string) => string | null} Resolve gives a link's address, if it has one */
 
-const FENCE = /^```/;
-const HEADING = /^(#{1,6}) +(.*)$/;
-const INDENTED = /^ {4}/;
-const ITEM = /^(?:[-*]|(\d+)\.) +/;
-const ROW = /^\|/;
-const SPAN =
-  /(?<ticks>`+)(?<code>.+?)\k<ticks>|\*\*(?<bold>.+?)\*\*|\[(?<label>(?:`[^`]*`|[^[\]`])+)\]\((?<target>[^)\s]+)\)/g;
-
 /**
- * The anchor that GitHub gives a heading.
- * @param {string} heading
+ * The members of markdown-it's tokens that are used here.
+ * @typedef {object} Token
+ * @property {string} type
+ * @property {keyof HTMLElementTagNameMap} tag
+ * @property {-1 | 0 | 1} nesting 1 opens an element, and -1 closes it
+ * @property {boolean} hidden true for the paragraphs of a tight list, which get no element
+ * @property {string} content
+ * @property {Token[] | null} children
+ * @property {(name: string) => string | null} attrGet
  */
-function anchorOf(heading) {
-  const kept = heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "");
-  return kept.replaceAll(" ", "-");
-}
-
-/** Reads lines from the front, a block at a time. */
-class Reader {
-  /** @type {Map<string, number>} how often each anchor has been used */
-  #anchors = new Map();
-  #lines;
-  #resolve;
-
-  /**
-   * @param {string} text
-   * @param {Resolve} resolve
-   */
-  constructor(text, resolve) {
-    this.#lines = text.split(/\r?\n/);
-    this.#resolve = resolve;
-  }
-
-  blocks() {
-    const blocks = [];
-    for (this.#takeWhile(isBlank); this.#lines.length > 0; this.#takeWhile(isBlank)) {
-      blocks.push(this.#block(this.#lines[0]));
-    }
-    return blocks;
-  }
-
-  /** @param {string} line */
-  #block(line) {
-    if (FENCE.test(line)) return this.#fencedCode();
-    if (INDENTED.test(line)) return this.#indentedCode();
-    if (HEADING.test(line)) return this.#heading();
-    if (ITEM.test(line)) return this.#list();
-    if (ROW.test(line)) return this.#table();
-    return el("p", {}, this.#spans(this.#prose()));
-  }
-
-  #take() {
-    return this.#lines.shift() ?? "";
-  }
-
-  /** @param {(line: string) => boolean} belongs */
-  #takeWhile(belongs) {
-    const end = this.#lines.findIndex((line) => !belongs(line));
-    return this.#lines.splice(0, end < 0 ? this.#lines.length : end);
-  }
-
-  /** One line, and those that continue it. */
-  #prose() {
-    return [this.#take(), ...this.#takeWhile(continues)].map((line) => line.trim()).join(" ");
-  }
-
-  #fencedCode() {
-    this.#take();
-    const lines = this.#takeWhile((line) => !FENCE.test(line));
-    this.#take();
-    return codeBlock(lines);
-  }
-
-  #indentedCode() {
-    const lines = this.#takeWhile((line) => INDENTED.test(line) || isBlank(line));
-    return codeBlock(lines.map((line) => line.replace(INDENTED, "")));
-  }
-
-  #heading() {
-    const [, marks, text] = HEADING.exec(this.#take()) ?? [];
-    const heading = el(/** @type {"h1"} */ (`h${marks.length}`), {}, this.#spans(text));
-    const anchor = anchorOf(heading.textContent ?? "");
-    const uses = this.#anchors.get(anchor) ?? 0;
-    this.#anchors.set(anchor, uses + 1);
-    // Not an id, which could clash with one of the site's own.
-    heading.dataset.anchor = uses ? `${anchor}-${uses}` : anchor;
-    return heading;
-  }
-
-  #list() {
-    const start = ITEM.exec(this.#lines[0])?.[1];
-    const list = start ? el("ol", { start }) : el("ul");
-    /** @param {RegExpExecArray | null} item */
-    const isSameKind = (item) => item && !item[1] === !start;
-    while (isSameKind(ITEM.exec(this.#lines[0] ?? ""))) {
-      list.append(el("li", {}, this.#spans(this.#prose().replace(ITEM, ""))));
-      this.#takeWhile(isBlank);
-    }
-    return list;
-  }
-
-  #table() {
-    const [headings, , ...rows] = this.#takeWhile((line) => ROW.test(line)).map(cellsOf);
-    /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
-    const row = (tag, cells) =>
-      el("tr", {}, ...cells.map((cell) => el(tag, {}, this.#spans(cell))));
-    const head = headings.some(Boolean) && el("thead", {}, row("th", headings));
-    const body = el("tbody", {}, ...rows.map((cells) => row("td", cells)));
-    return el("div", { class: "manual-table", tabindex: 0 }, el("table", {}, head, body));
-  }
-
-  /**
-   * @param {string} text
-   * @returns {(Node | string)[]}
-   */
-  #spans(text) {
-    const spans = [];
-    let done = 0;
-    for (const found of text.matchAll(SPAN)) {
-      spans.push(text.slice(done, found.index), this.#span(found.groups ?? {}));
-      done = found.index + found[0].length;
-    }
-    return [...spans, text.slice(done)];
-  }
-
-  /** @param {Record<string, string>} parts */
-  #span({ code, bold, label, target }) {
-    if (code) return el("code", {}, code);
-    if (bold) return el("strong", {}, this.#spans(bold));
-    const href = this.#resolve(target);
-    return el(href ? "a" : "span", { href }, this.#spans(label));
-  }
-}
-
-/** @param {string} line */
-function isBlank(line) {
-  return line.trim() === "";
-}
 
 /**
- * A wrapped line may well start with "100. ", so only a small number starts an item.
- * @param {string} line
+ * @param {string} text
+ * @returns {Promise<Token[]>}
  */
-function continues(line) {
-  return (
-    !isBlank(line) && ![FENCE, HEADING, ROW, /^([-*]|\d\d?\.) /].some((start) => start.test(line))
-  );
-}
-
-/** @param {string} row */
-function cellsOf(row) {
-  const cells = row
-    .trim()
-    .replace(/^\||\|$/g, "")
-    .split(/(?<!\\)\|/);
-  return cells.map((cell) => cell.trim().replaceAll("\\|", "|"));
-}
-
-/** @param {string[]} lines */
-function codeBlock(lines) {
-  return el("pre", { tabindex: 0 }, el("code", {}, lines.join("\n").trimEnd()));
+async function parse(text) {
+  await loadScript("markdown-it/markdown-it.js");
+  const parser = Reflect.get(globalThis, "markdownit")({ html: false });
+  // Targets are left as written, because `resolve` does its own percent-encoding.
+  parser.normalizeLink = (/** @type {string} */ target) => target;
+  return parser.parse(text, {});
 }
 
 /**
- * Each heading has its anchor as `data-anchor`.
+ * The empty element for a token that opens one.
+ * @param {Token} token
+ * @param {Resolve} resolve
+ */
+function container(token, resolve) {
+  if (token.type === "link_open") {
+    const href = resolve(token.attrGet("href") ?? "");
+    return el(href ? "a" : "span", { href, title: token.attrGet("title") });
+  }
+  const alignment = token.attrGet("style")?.replace("text-align:", "align-");
+  return el(token.tag, { class: alignment, start: token.attrGet("start") });
+}
+
+/**
+ * What a token with no children becomes.
+ * @param {Token} token
+ * @param {HTMLElement} parent
+ */
+function leaf({ type, tag, content }, parent) {
+  switch (type) {
+    case "code_block":
+    case "fence":
+      return el("pre", { tabindex: 0 }, el("code", {}, content.trimEnd()));
+    case "code_inline":
+      // In a table, \| stands for | even in code. markdown-it 8 leaves the backslash in.
+      return el("code", {}, parent.closest("th, td") ? content.replaceAll("\\|", "|") : content);
+    case "softbreak":
+      return " ";
+    case "hardbreak":
+    case "hr":
+      return el(tag);
+    default:
+      return content;
+  }
+}
+
+/**
+ * An image becomes its description, since the server has only the manual's text.
+ * @param {HTMLElement} root
+ * @param {Token[]} tokens
+ * @param {Resolve} resolve
+ */
+function appendTokens(root, tokens, resolve) {
+  let parent = root;
+  for (const token of tokens.filter(({ hidden }) => !hidden)) {
+    if (token.nesting > 0) parent = parent.appendChild(container(token, resolve));
+    else if (token.nesting < 0) parent = parent.parentElement ?? root;
+    else if (token.children) appendTokens(parent, token.children, resolve);
+    else parent.append(leaf(token, parent));
+  }
+}
+
+/**
+ * Gives each heading the anchor that GitHub would. It is not an id, which could clash with one of
+ * the site's own.
+ * @param {HTMLElement} root
+ */
+function addAnchors(root) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const heading of root.querySelectorAll("h1, h2, h3, h4, h5, h6")) {
+    const kept = (heading.textContent ?? "").toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "");
+    const anchor = kept.replaceAll(" ", "-");
+    const uses = counts.get(anchor) ?? 0;
+    counts.set(anchor, uses + 1);
+    heading.setAttribute("data-anchor", uses ? `${anchor}-${uses}` : anchor);
+  }
+}
+
+/**
+ * Drops a blank row of headings, and puts the table in a box that can scroll sideways.
+ * @param {HTMLTableElement} table
+ */
+function finishTable(table) {
+  if (!table.tHead?.textContent) table.deleteTHead();
+  const box = el("div", { class: "manual-table", tabindex: 0 });
+  table.replaceWith(box);
+  box.append(table);
+}
+
+/**
+ * Returns the top-level blocks. Each heading has its anchor as `data-anchor`.
  * @param {string} text
  * @param {Resolve} resolve
- * @returns {HTMLElement[]}
  */
-export function renderMarkdown(text, resolve) {
-  return new Reader(text, resolve).blocks();
+export async function renderMarkdown(text, resolve) {
+  const root = el("div");
+  appendTokens(root, await parse(text), resolve);
+  addAnchors(root);
+  root.querySelectorAll("table").forEach(finishTable);
+  return /** @type {HTMLElement[]} */ ([...root.children]);
 }
