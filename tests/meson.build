@@ -3,24 +3,25 @@ if not cmocka.found()
   subdir_done()
 endif
 
+subdir('sample_games')
+
 # Each suite is unit/test_NAME.c, and links only the layer that it tests.
 suites = {
   'arena': [base, sandbox],
   'config': [util, config],
   'encoding': [base],
-  'games': [engine],
+  'games': [engine, sample_games],
   'hash_seed': [base, sandbox],
+  'live': [engine, sample_games],
   'names': [base],
-  'pacman_mazes': [engine],
-  'pacman_rules': [engine],
   'ranking': [base, ranking],
   'round_robin': [engine],
   'schedule': [util, store, league],
+  'secrecy': [engine, sample_games],
   'sequential': [base, ranking],
-  'spacewar_damage': [engine],
-  'spacewar_flight': [engine],
   'stream': [base],
   'text': [base],
+  'views': [engine, sample_games],
   'wire': [base],
 }
 
@@ -37,11 +38,25 @@ without_seccomp = executable(
   override_options: ['b_sanitize=none'],
 )
 
+sources = {}
+foreach name, layers : suites
+  sources += {name: 'unit/test_@0@.c'.format(name)}
+endforeach
+
+# A game lists its own suites in unit/games/GAME/meson.build.
+foreach game_name : game_names
+  subdir('unit/games' / game_name)
+  foreach name : game_suites
+    suites += {game_name + '_' + name: [engine]}
+    sources += {game_name + '_' + name: 'unit/games/@0@/test_@1@.c'.format(game_name, name)}
+  endforeach
+endforeach
+
 foreach name, layers : suites
   test(
     name,
-    executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [cmocka, layers]),
-    depends: without_seccomp,
+    executable('test_' + name, sources[name], dependencies: [cmocka, layers]),
+    depends: [without_seccomp, sample_koth],
     protocol: 'tap',
     env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP', 'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
     workdir: meson.current_source_dir(),

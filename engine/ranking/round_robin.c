@@ -213,6 +213,19 @@ static struct record compare_solos(const struct round_robin *robin, uint32_t a, 
     return record;
 }
 
+double round_robin_mean_points(const struct round_robin *robin, size_t entrant)
+{
+    double points = 0;
+    uint32_t played = 0;
+    for (uint32_t round = 0; round < robin->rounds; round++) {
+        const struct solo_run *run =
+            &robin->solos[(size_t)round * robin->player_count + robin->player_of[entrant]];
+        points += (double)run->finish.score.points;
+        played += run->was_played;
+    }
+    return played > 0 ? points / played : 0;
+}
+
 static struct record record_between(const struct round_robin *robin, uint32_t a, uint32_t b)
 {
     if (is_duel(robin) && robin->focus != NO_FOCUS && a != robin->focus && b != robin->focus)

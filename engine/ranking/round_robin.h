@@ -74,5 +74,8 @@ void round_robin_settle(struct round_robin *robin, const struct fixture *fixture
 /* All of a benched entrant's matches count as forfeits, played or not. */
 bool round_robin_is_benched(const struct round_robin *robin, size_t entrant);
 
+/* Only in a game with one seat: over the runs that were played. */
+double round_robin_mean_points(const struct round_robin *robin, size_t entrant);
+
 /* The caller finishes `tally`. Pairs that were not wanted have no matches in it. */
 void round_robin_tally(const struct round_robin *robin, struct tally *tally);

@@ -115,8 +115,12 @@ static void show_standings(const json_t *standings)
 {
     bool has_owners = json_has(json_array_get(standings, 0), "owner");
     struct table table;
-    table_init(&table, has_owners ? ">rank|bot|owner|>mean|>stddev|>won|>lost|>drawn|>share|>rating"
-                                  : ">rank|bot|>mean|>stddev|>won|>lost|>drawn|>share|>rating");
+    bool has_points = json_has(json_array_get(standings, 0), "points");
+    char headings[96];
+    snprintf(headings, sizeof headings,
+             ">rank|bot%s|>mean|>stddev|>won|>lost|>drawn|>share|>rating%s",
+             has_owners ? "|owner" : "", has_points ? "|>points a run" : "");
+    table_init(&table, headings);
     for (size_t i = 0; i < json_array_size(standings); i++) {
         const json_t *row = json_array_get(standings, i);
         table_add(&table, "%" PRId64, json_get_integer(row, "rank"));
@@ -129,6 +133,8 @@ static void show_standings(const json_t *standings)
         table_add(&table, "%.2f", json_get_number(row, "share"));
         table_add(&table, "%.0f \u00b1%3.0f", json_get_number(row, "rating"),
                   json_get_number(row, "rating_high") - json_get_number(row, "rating"));
+        if (has_points)
+            table_add(&table, "%.1f", json_get_number(row, "points"));
     }
     table_print(&table);
 }

@@ -57,6 +57,9 @@ json_t *board_create(const struct round_robin *robin, const struct entrant entra
         json_t *row = create_row(&standings[i], &entrants[standings[i].bot], i + 1);
         json_object_set_new(row, "benched",
                             json_boolean(round_robin_is_benched(robin, standings[i].bot)));
+        if (robin->game->seats == 1)
+            json_object_set_new(row, "points",
+                                json_rounded(round_robin_mean_points(robin, standings[i].bot), 2));
         json_array_append_new(json_object_get(board, "standings"), row);
         sides += record_matches(standings[i].record);
     }

@@ -5,92 +5,24 @@
  *     KOTH_WRITE_PLAYTHROUGHS=1 meson test -C build games
  */
 #include "engine/base/compress.h"
-#include "engine/game/json_view.h"
-#include "engine/games/registry.h"
 #include "engine/replay/playback.h"
 #include "engine/replay/trace.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/every_game.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 static const char *const SEEDS[] = {"1", "2", "", "any text at all"};
 
-typedef void chooser(const struct game *game, struct stream *dice, struct action *action);
-
-/* Some of the words, in any order, and now and then a number. */
-static struct orders random_orders(const struct game *game, struct stream *dice)
-{
-    struct orders orders = {0};
-    uint32_t used = 0;
-    /* The last word is kept rare, since a drastic one would otherwise drown out the rest. */
-    size_t reach = game->word_count - (roll(dice, 50) > 0 && game->word_count > 0);
-    for (size_t left = roll(dice, game->word_count + 2); left > 0; left--) {
-        size_t word = roll(dice, reach + 1);
-        if (word == reach)
-            orders.items[orders.count++] = (struct order){ORDER_NUMBER, stream_draw(dice) * 4 - 2};
-        else if (!(used >> word & 1))
-            orders.items[orders.count++] = (struct order){(int)word};
-        used |= 1U << word;
-    }
-    return orders;
-}
-
-static void choose_orders(const struct game *game, struct stream *dice, struct action *action)
-{
-    struct orders orders = random_orders(game, dice);
-    game_encode(game, &orders, action);
-}
-
-static void choose_bytes(const struct game *game, struct stream *dice, struct action *action)
-{
-    for (size_t i = 0; i < game->action_size; i++)
-        action->bytes[i] = (uint8_t)stream_bits(dice);
-}
-
-/* A game under its preset rules, with dice for players. */
-struct session {
-    struct rules rules;
-    struct play play;
-    struct stream dice;
-    struct action actions[GAME_MAX_SEATS]; /* the latest */
-};
-
-static void session_init(struct session *session, const struct game *game, const char *seed)
-{
-    rules_init(&session->rules, game);
-    play_init(&session->play, &session->rules, seed);
-    session->dice = dice_from(seed);
-}
-
-static void session_finish(struct session *session)
-{
-    play_finish(&session->play);
-    rules_finish(&session->rules);
-}
-
-/* False if the game was over. */
-static bool session_step(struct session *session, chooser *choose)
-{
-    if (play_is_over(&session->play))
-        return false;
-    assert_true(session->play.steps < GAME_MAX_STEPS);
-    memset(session->actions, 0, sizeof session->actions);
-    for (int seat = 0; seat < session->play.game->seats; seat++)
-        choose(session->play.game, &session->dice, &session->actions[seat]);
-    play_step(&session->play, session->actions);
-    return true;
-}
-
 static struct run random_run(const struct game *game, const char *seed, chooser *choose)
 {
-    struct session session;
+    struct random_play session;
     struct run run = {0};
-    session_init(&session, game, seed);
-    while (session_step(&session, choose))
+    random_play_init(&session, game, seed);
+    while (random_play_step(&session, choose))
         continue;
     play_record(&session.play, &run);
-    session_finish(&session);
+    random_play_finish(&session);
     return run;
 }
 
@@ -102,12 +34,6 @@ static bool verifies(const struct game *game, const char *seed, const struct run
     bool sound = playback_verify(&rules, seed, run, &error);
     rules_finish(&rules);
     return sound;
-}
-
-static void assert_plain(const char *text, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        assert_true(text[i] >= ' ' && text[i] <= '~' && text[i] != '"' && text[i] != '\\');
 }
 
 static void assert_distinct_names(const char *const names[], size_t count)
@@ -125,7 +51,9 @@ static void its_table_is_within_the_bounds_of_the_interface(void **state)
     const struct game *game = *state;
     struct error error;
     assert_ptr_equal(registry_find(game->name, &error), game);
-    assert_true(game->title && game->step_name && game->add_helpers && game->version >= 1);
+    assert_true(game->title && game->summary && game->step_name && game->version >= 1);
+    assert_true(game->games >= 1);
+    assert_in_range(game->max_numbers, 0, ORDERS_MAX_NUMBERS);
     assert_in_range(game->seats, 1, GAME_MAX_SEATS);
     assert_in_range(game->option_count, 0, GAME_MAX_OPTIONS);
     assert_in_range(game->word_count, 0, GAME_MAX_WORDS);
@@ -139,6 +67,9 @@ static void its_table_is_within_the_bounds_of_the_interface(void **state)
         assert_ptr_equal(rules_find_option(game, game->options[i].name, &error), &game->options[i]);
         assert_non_null(game->options[i].summary);
     }
+    struct limits limits = limits_default();
+    for (const struct game_limit *limit = game->limits; limit && limit->name; limit++)
+        assert_true(limits_set(&limits, limit->name, limit->value, &error));
 }
 
 static void random_play_ends_and_repeats_for_its_seed_alone(void **state)
@@ -173,6 +104,24 @@ static void an_action_decodes_to_orders_that_encode_to_it(void **state)
     }
 }
 
+static void the_last_of_the_most_numbers_still_counts(void **state)
+{
+    const struct game *game = *state;
+    struct stream dice = dice_from("long");
+    bool has_counted = game->max_numbers == 0;
+    for (int i = 0; i < 100 && !has_counted; i++) {
+        struct orders orders = {0};
+        struct action actions[2] = {0};
+        while (orders.count < game->max_numbers)
+            orders_add_number(&orders, random_number(&dice), game->max_numbers);
+        game_encode(game, &orders, &actions[0]);
+        orders.items[orders.count - 1].number = random_number(&dice);
+        game_encode(game, &orders, &actions[1]);
+        has_counted = memcmp(&actions[0], &actions[1], sizeof actions[0]) != 0;
+    }
+    assert_true(has_counted);
+}
+
 static void no_orders_encode_to_zero(void **state)
 {
     const struct game *game = *state;
@@ -192,6 +141,7 @@ static void any_bytes_decode_to_orders_that_a_bot_could_give(void **state)
         choose_bytes(game, &dice, &action);
         game_decode(game, &action, &orders);
         assert_in_range(orders.count, 0, ORDERS_MAX);
+        assert_in_range(orders.number_count, 0, game->max_numbers);
         for (struct order *order = orders.items; order < orders.items + orders.count; order++) {
             if (order->word == ORDER_NUMBER) {
                 assert_true(isfinite(order->number));
@@ -212,82 +162,81 @@ static void any_bytes_can_be_played(void **state)
     }
 }
 
-/* A view that holds a game to the terms of view.h. Level 0 is the field's one value. */
-struct inspector {
-    struct view view;
-    size_t depth;
-    size_t owed[VIEW_MAX_DEPTH];
-    bool is_record[VIEW_MAX_DEPTH];
-};
-
-static struct inspector *inspect_value(struct view *view)
+static void assert_same_text(struct buffer *a, struct buffer *b)
 {
-    struct inspector *inspector = CONTAINER_OF(view, struct inspector, view);
-    assert_true(inspector->owed[inspector->depth]-- > 0);
-    assert_true(view->key || !inspector->is_record[inspector->depth]);
-    view->key = NULL;
-    return inspector;
+    assert_string_equal(buffer_text(a), buffer_text(b));
+    buffer_finish(a);
+    buffer_finish(b);
 }
 
-static void inspect_integer(struct view *view, int64_t value)
-{
-    inspect_value(view);
-}
-
-static void inspect_number(struct view *view, double value)
-{
-    inspect_value(view);
-    assert_true(isfinite(value));
-}
-
-static void inspect_boolean(struct view *view, bool value)
-{
-    inspect_value(view);
-}
-
-static void inspect_text(struct view *view, const char *text, size_t size)
-{
-    inspect_value(view);
-    assert_plain(text, size);
-}
-
-static void inspect_open(struct view *view, bool is_list, size_t count)
-{
-    struct inspector *inspector = inspect_value(view);
-    /* A trace wraps each field in two records of its own. */
-    assert_true(++inspector->depth + 2 <= VIEW_MAX_DEPTH);
-    inspector->owed[inspector->depth] = count;
-    inspector->is_record[inspector->depth] = !is_list;
-}
-
-static void inspect_close(struct view *view)
-{
-    struct inspector *inspector = CONTAINER_OF(view, struct inspector, view);
-    assert_true(inspector->depth > 0);
-    assert_int_equal(inspector->owed[inspector->depth--], 0);
-}
-
-static void every_field_is_one_sound_value_for_every_seat(void **state)
+static void a_seat_that_does_not_act_changes_nothing(void **state)
 {
     const struct game *game = *state;
-    struct session session;
-    session_init(&session, game, "fields");
-    do {
-        struct pace pace = game->pace(session.play.state);
-        assert_true(pace.step_seconds > 0 && pace.fuel_divisor >= 1);
-        for (int seat = GAME_SPECTATOR; seat < game->seats; seat++) {
-            for (size_t field = 0; field < game->field_count; field++) {
-                struct inspector inspector = {
-                    .view = {inspect_integer, inspect_number, inspect_boolean, inspect_text,
-                             inspect_open, inspect_close},
-                    .owed = {1},
-                };
-                game->observe(session.play.state, seat, field, &inspector.view);
-                assert_true(inspector.depth == 0 && inspector.owed[0] == 0);
-            }
+    struct random_play session;
+    struct play noisy;
+    struct stream noise = dice_from("noise");
+    random_play_init(&session, game, "turns");
+    play_init(&noisy, &session.rules, "turns");
+    while (random_play_step(&session, choose_orders)) {
+        struct turn turn = game_turn(game, noisy.state);
+        assert_true(turn.seats < 1U << game->seats && (turn.seats || !turn.waits));
+        for (int seat = 0; seat < game->seats; seat++)
+            if (!turn_includes(turn, seat))
+                choose_bytes(game, &noise, &session.actions[seat]);
+        play_step(&noisy, session.actions);
+    }
+    struct buffer seen[2] = {0};
+    write_fields(game, session.play.state, GAME_SPECTATOR, &seen[0]);
+    write_fields(game, noisy.state, GAME_SPECTATOR, &seen[1]);
+    assert_same_text(&seen[0], &seen[1]);
+    play_finish(&noisy);
+    random_play_finish(&session);
+}
+
+/* A copy shows its seat what the game does, and its bytes are a copy that plays on in the same way.
+ */
+static void check_copy(const struct game *game, const void *state, int seat)
+{
+    size_t size = game->forward_model->measure(state, seat).size;
+    void *copies[] = {copy_for(game, state, seat), memory_zeroed(1, size)};
+    struct buffer seen[2] = {0};
+    memcpy(copies[1], copies[0], size);
+    write_fields(game, state, seat, &seen[0]);
+    write_fields(game, copies[0], seat, &seen[1]);
+    assert_same_text(&seen[0], &seen[1]);
+
+    for (int i = 0; i < 2; i++) {
+        struct stream dice = dice_from("onwards");
+        for (int step = 0; step < 20 && !game->is_over(copies[i]); step++) {
+            struct action actions[GAME_MAX_SEATS];
+            for (int other = 0; other < game->seats; other++)
+                choose_orders(game, &dice, &actions[other]);
+            assert_true(game->forward_model->step_fuel(copies[i]) > 0);
+            game->step(copies[i], actions, &dice);
         }
-    } while (session_step(&session, choose_orders));
-    session_finish(&session);
+        write_fields(game, copies[i], GAME_SPECTATOR, &seen[i]);
+        free(copies[i]);
+    }
+    assert_same_text(&seen[0], &seen[1]);
+}
+
+static void a_copy_is_a_game_of_its_own(void **state)
+{
+    const struct game *game = *state;
+    struct random_play session;
+    random_play_init(&session, game, "copies");
+    do {
+        uint32_t steps = session.play.steps;
+        for (int seat = 0; game->forward_model && seat < game->seats; seat++)
+            if (steps < 20 || steps % 50 == 0)
+                check_copy(game, session.play.state, seat);
+    } while (random_play_step(&session, choose_orders));
+
+    struct run untouched = random_run(game, "copies", choose_orders);
+    struct digest hash = play_hash(&session.play);
+    assert_true(digest_equal(&hash, &untouched.hash));
+    run_finish(&untouched);
+    random_play_finish(&session);
 }
 
 static void change_one_action(struct run *run)
@@ -338,15 +287,15 @@ static void narrate_fields(const struct play *play, struct buffer shown[], struc
 /* The first steps, then ever fewer, then the last. */
 static void narrate(const struct game *game, struct buffer *story)
 {
-    struct session session;
+    struct random_play session;
     const struct play *play = &session.play;
     struct buffer shown[GAME_MAX_FIELDS] = {0};
-    session_init(&session, game, "playthrough");
+    random_play_init(&session, game, "playthrough");
     buffer_format(story, "%s, played at random: some of its steps, and the fields that changed.\n",
                   game->title);
     buffer_format(story, "tests/unit/test_games.c says how to write this file.\n\nat the start\n");
     narrate_fields(play, shown, story);
-    while (session_step(&session, choose_orders)) {
+    while (random_play_step(&session, choose_orders)) {
         if ((play->steps & (play->steps - 1)) != 0 && !play_is_over(play))
             continue;
         struct json_view json;
@@ -359,7 +308,7 @@ static void narrate(const struct game *game, struct buffer *story)
     buffer_format(story, "\nhash %s\n", digest_hex(&hash).text);
     for (size_t field = 0; field < GAME_MAX_FIELDS; field++)
         buffer_finish(&shown[field]);
-    session_finish(&session);
+    random_play_finish(&session);
 }
 
 static void it_plays_as_its_golden_playthrough_does(void **state)
@@ -395,19 +344,11 @@ int main(void)
         cmocka_unit_test(no_orders_encode_to_zero),
         cmocka_unit_test(any_bytes_decode_to_orders_that_a_bot_could_give),
         cmocka_unit_test(any_bytes_can_be_played),
-        cmocka_unit_test(every_field_is_one_sound_value_for_every_seat),
+        cmocka_unit_test(the_last_of_the_most_numbers_still_counts),
+        cmocka_unit_test(a_seat_that_does_not_act_changes_nothing),
+        cmocka_unit_test(a_copy_is_a_game_of_its_own),
         cmocka_unit_test(a_recorded_run_plays_back_and_a_tampered_one_does_not),
         cmocka_unit_test(it_plays_as_its_golden_playthrough_does),
     };
-    /* cmocka passes over the entries that stay empty. */
-    static struct CMUnitTest tests[REGISTRY_MAX_GAMES * COUNT_OF(each)];
-    static char names[COUNT_OF(tests)][128];
-    for (size_t i = 0; i < registry_count() * COUNT_OF(each); i++) {
-        const struct game *game = registry_game(i / COUNT_OF(each));
-        tests[i] = each[i % COUNT_OF(each)];
-        snprintf(names[i], sizeof names[i], "%s: %s", game->name, tests[i].name);
-        tests[i].name = names[i];
-        tests[i].initial_state = (void *)game;
-    }
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_on_every_game(each, COUNT_OF(each), NULL, 0);
 }

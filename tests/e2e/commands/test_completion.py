@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from harness import KOTH, ROOT, koth, listed_commands
+from harness import GAMES, KOTH, ROOT, koth, listed_commands
 
 PACMAN_BOTS = {path.stem for path in (ROOT / "bots" / "pacman").glob("*.lua")}
 
@@ -14,10 +14,10 @@ OFFERS = {
     "help replay ": {"verify", "html", "debug", "get"},
     "help match ": set(),
     "juggle ": set(),
-    "match ": {"spacewar", "pacman"},
-    "admin run --data here ": {"spacewar", "pacman"},
+    "match ": set(GAMES),
+    "admin run --data here ": set(GAMES),
     "match --seed 7 pacman ": {*PACMAN_BOTS, "<bots>"},
-    "match --seed=7 ": {"spacewar", "pacman"},
+    "match --seed=7 ": set(GAMES),
     "match chess ": {"<bots>"},
     "matches pacman ": PACMAN_BOTS,
     "tournament pacman a b c ": {*PACMAN_BOTS, "house", "<bots>", "<folders>"},

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import pytest
 from contest import IDLE, JUMPER, SPINNER, eventually
 from farm import HAS_LIBNATS, PASSWORD
-from harness import command_line, koth, koth_json
+from harness import SAMPLE_KOTH, command_line, koth, koth_json
 
 QUICK = ["tournament", "spacewar", "Kamikaze", "SunAvoider", "--games", 2, "--seed", 7]
 
@@ -255,3 +255,20 @@ def test_a_mistake_is_named_and_no_password_is_repeated(words, status, message):
     done = koth(*words, expect=status)
     assert message in done.stderr
     assert "hunter2" not in done.stderr
+
+
+def test_the_server_checks_remote_results_without_playing_the_rules_itself(farm, serve):
+    """The game aborts any server that plays it. This program also has a long list of games."""
+    contest = serve("--game", "drift", program=SAMPLE_KOTH, jobs=0, nats=farm.section())
+    farm.add_worker("same", program=SAMPLE_KOTH)
+    farm.add_worker("fewer-games")
+    for name in ("A", "B"):
+        contest.submit(contest.admin, name, f"{IDLE}-- {name}", "drift")
+    assert contest.run("drift")["matches"] == 2
+    eventually(lambda: len(remote_status(contest)["workers"]) == 2)
+    workers = {worker["name"]: worker for worker in remote_status(contest)["workers"]}
+    assert workers["same"]["runs"] >= 4 and not workers["fewer-games"]["fit"]
+
+    *games, engine = koth("--version", program=SAMPLE_KOTH).stdout.splitlines()[1:]
+    assert len(games) >= 11 and workers["same"]["version"].endswith(engine)
+    assert len(workers["same"]["version"]) == len(workers["fewer-games"]["version"])

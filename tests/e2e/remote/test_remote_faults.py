@@ -96,7 +96,7 @@ def test_two_workers_share_a_tournament(farm, coordinator, reference):
     runs = runs_by_worker(coordinator)
     assert runs["first"] > 0 and runs["second"] > 0
     assert runs_counted(coordinator) == RUNS
-    assert coordinator.workers() == []
+    assert sum(runs.values()) == RUNS  # the coordinator only checked them
 
 
 def test_a_worker_is_killed_in_mid_job(farm, coordinator, reference):

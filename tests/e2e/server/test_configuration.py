@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import ROOT, koth
+from harness import GAMES, ROOT, koth
 
 EXAMPLE_PATH = ROOT / "config" / "koth.json"
 EXAMPLE = json.loads(EXAMPLE_PATH.read_text())
@@ -52,7 +52,7 @@ def test_the_example_and_the_manual_have_every_key(check, place):
 def test_the_example_has_every_game_rule_and_limit_at_its_default(serve):
     games = serve(games={"spacewar": {}, "pacman": {}}).ok("games")["games"]
     assert EXAMPLE["games"] == {
-        game["name"]: {"enabled": True, "games": game["games"], "rules": game["rules"]}
+        game["name"]: dict(enabled=True, games=game["games"], limits={}, rules=game["rules"])
         for game in games
     }
     assert all(game["limits"] == EXAMPLE["limits"] for game in games)
@@ -175,3 +175,19 @@ def test_a_game_that_is_not_enabled_takes_no_bots(serve):
     assert [game["name"] for game in contest.ok("games")["games"]] == ["spacewar"]
     bot = {"game": "pacman", "name": "A", "source": "function getActions() end"}
     assert contest.refusal("submit", token=contest.register("ada"), **bot)["code"] == "closed"
+
+
+def contests(contest):
+    return [game["name"] for game in contest.ok("games")["games"]]
+
+
+def test_a_contest_plays_the_first_releases_games_unless_told_otherwise(serve):
+    assert contests(serve()) == ["spacewar", "pacman"]
+    assert contests(serve(games={GAMES[-1]: {"enabled": True}})) == [*GAMES[:2], GAMES[-1]]
+
+
+def test_the_flag_names_the_set_of_games_and_wins_over_the_file(serve):
+    off = {"pacman": {"enabled": False}}
+    assert contests(serve("--game", GAMES[-1], "--game=pacman", games=off)) == ["pacman", GAMES[-1]]
+    assert contests(serve("--game", "all", games=off)) == GAMES
+    assert "the games are spacewar" in koth("serve", "--game", "chess", expect=2).stderr

@@ -1,47 +1,18 @@
 """Live games, tries and films, through the API that the site uses."""
 
-import http.client
+import base64
 import json
 import os
 import signal
 import zlib
 
+import pytest
 from contest import IDLE, SPINNER, eventually, is_alive, quitter
-from harness import PATIENCE_SECONDS
+from harness import GAMES, koth_json
+from live import Game
 from spacewar import traced_match
 
 X, Y, ROT, SHAPE, STATUS, STOCK, BURNING = range(7)
-
-
-class Game:
-    """A live game, and its stream of events."""
-
-    def __init__(self, contest, game="spacewar", **fields):
-        self.contest = contest
-        self.opening = contest.ok("play", game=game, **fields)
-        self.connection = http.client.HTTPConnection(*contest.http, timeout=PATIENCE_SECONDS)
-        self.connection.request("GET", f"/api/v1/live/{self.opening['live']}")
-        self.stream = self.connection.getresponse()
-        assert self.stream.headers.get_content_type() == "text/event-stream"
-
-    def steer(self, *actions):
-        return self.contest.ask("steer", live=self.opening["live"], actions=actions)
-
-    def next(self):
-        event, data, _ = (self.stream.readline().decode() for _ in range(3))
-        return event.split()[1], json.loads(data.removeprefix("data: "))
-
-    def until(self, holds):
-        while not holds((shown := self.next())[1]):
-            assert shown[0] == "scene"
-        return shown[1]
-
-    def ending(self):
-        return self.until(lambda shown: "error" in shown)
-
-    def close(self):
-        self.stream.close()
-        self.connection.close()
 
 
 def with_bot(serve, source=SPINNER, **config):
@@ -71,7 +42,14 @@ def test_a_game_ends_with_its_scores(serve):
     game = Game(contest, "pacman")
     events = [game.next() for _ in range(16)]
     assert [name for name, _ in events] == ["scene"] * 15 + ["end"]
-    assert events[-1][1] == {"scores": [events[-2][1]["score"]], "forfeit": None, "error": None}
+    assert events[-1][1].pop("replay")
+    assert events[-1][1] == {
+        "scores": [events[-2][1]["score"]],
+        "tie_breaks": [[0, 3, 0]],
+        "winner": None,
+        "forfeit": None,
+        "error": None,
+    }
     assert game.stream.read() == b""
 
 
@@ -79,6 +57,7 @@ def test_a_bot_that_forfeits_ends_the_game(serve):
     game = Game(with_bot(serve, quitter(101)), opponent="Bot")
     ending = game.ending()
     assert ending["error"] is None and ending["forfeit"].startswith("it ran out of")
+    assert ending["winner"] == 0
 
 
 def test_a_game_ends_when_its_page_goes_away_and_frees_its_place(serve):
@@ -120,6 +99,57 @@ def test_a_game_needs_a_seat_and_an_opponent_in_play(serve):
     assert "seat" in contest.refusal("play", game="pacman", seat=1)["message"]
     contest.ok("disqualify", token=contest.admin, game="spacewar", name="Bot", reason="why")
     assert contest.refusal("play", game="spacewar", opponent="Bot")["code"] == "not_found"
+
+
+def test_a_finished_game_gives_a_replay_that_verifies_and_can_be_filmed(serve, tmp_path):
+    contest = serve()
+    game = Game(contest, "pacman", rules={"max_ticks": 1, "motion": "pixel"})
+    *scenes, ending = (data for _, data in game.to_the_end())
+    (tmp_path / "mine.koth").write_bytes(base64.b64decode(ending["replay"]))
+    verified = koth_json("replay", "verify", tmp_path / "mine.koth")
+    assert verified["scores"] == ending["scores"]
+    assert len(bytes.fromhex(verified["seed"])) * 8 == 128
+    film = contest.ok("film", replay=ending["replay"])["film"]
+    assert film["runs"][0]["scenes"] == game.opening["run"]["scenes"] + scenes
+
+
+@pytest.mark.parametrize(
+    "fields, words",
+    [
+        ({}, '"match", or "replay"'),
+        ({"replay": "not base64!"}, "base64"),
+        ({"replay": ""}, "not a koth replay"),
+        ({"replay": base64.b64encode(b"\x89KOTH\r\n\x1a\n\x01 cut short").decode()}, "damaged"),
+    ],
+)
+def test_a_film_of_a_bad_file_is_refused_with_the_cause(serve, fields, words):
+    refusal = serve().refusal("film", **fields)
+    assert refusal["code"] == "bad_request" and words in refusal["message"]
+
+
+def test_a_visitors_rules_are_checked_and_never_name_a_file(serve, tmp_path):
+    contest = serve()
+    (tmp_path / "maze.txt").write_text("#")
+    for rules, words in [({"speed": 1}, "max_ticks"), ({"max_ticks": 0}, "from 1"), ([], "object")]:
+        assert words in contest.refusal("play", game="pacman", rules=rules)["message"]
+    there, absent = (
+        contest.refusal("play", game="pacman", rules={"maze": str(tmp_path / name)})
+        for name in ("maze.txt", "none.txt")
+    )
+    assert there == absent
+
+
+def test_the_arcade_offers_other_games_and_their_house_bots_unless_it_is_off(serve):
+    contest = serve("--game", "pacman")
+    listed = contest.ok("games")
+    assert [game["name"] for game in listed["games"]] == ["pacman"]
+    assert [game["name"] for game in listed["arcade"]] == GAMES
+    assert "Kamikaze" in listed["arcade"][0]["house_bots"]
+    assert Game(contest, opponent="kamikaze").opening["opponent"] == "Kamikaze"
+
+    contest.restart(arcade=False)
+    assert [game["name"] for game in contest.ok("games")["arcade"]] == ["pacman"]
+    assert contest.refusal("play", game="spacewar", opponent="Kamikaze")["code"] == "closed"
 
 
 def test_a_try_is_the_match_that_the_command_line_plays(serve, write_bot, tmp_path):

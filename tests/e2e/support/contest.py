@@ -11,7 +11,7 @@ import sqlite3
 import subprocess
 import time
 
-from harness import PATIENCE_SECONDS, assert_no_sanitizer_report, command_line, koth
+from harness import KOTH, PATIENCE_SECONDS, assert_no_sanitizer_report, command_line, koth
 
 IDLE = "function getActions() return {} end\n"
 # Every fourth jump destroys the ship, so this loses to the others.
@@ -68,7 +68,8 @@ class Line:
 class Contest:
     """`koth serve` on ports of its own. `config` is laid over quick defaults."""
 
-    def __init__(self, folder, *flags, **config):
+    def __init__(self, folder, *flags, program=KOTH, **config):
+        self.program = program
         self.folder = folder
         self.data = folder / "data"
         self.flags = flags
@@ -88,9 +89,8 @@ class Contest:
         ports = ["--tcp", "127.0.0.1:0", "--http", "127.0.0.1:0"]
         words = ["serve", "--config", self.folder / "koth.json", "--data", self.data, *ports]
         with open(self.folder / "log", "wb") as log:
-            self.process = subprocess.Popen(
-                command_line(*words, *self.flags), stdin=subprocess.DEVNULL, stderr=log, **popen
-            )
+            command = command_line(*words, *self.flags, program=self.program)
+            self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=log, **popen)
         listening = re.compile(r"listening tcp=(\S+:(\d+)) http=(\S+:(\d+))")
         eventually(lambda: listening.search(self.log) or self.process.poll() is not None)
         found = listening.search(self.log)

@@ -9,6 +9,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 KOTH = Path(os.environ.get("KOTH", ROOT / "build" / "koth")).resolve()
+# The same program, with the games of tests/sample_games as well.
+SAMPLE_KOTH = KOTH.parent / "tests" / "sample_games" / "koth"
+GAMES = (ROOT / "engine" / "games" / "registry.txt").read_text().split()
 
 # The sanitizers need system calls and address space that a confined worker does not have.
 CONFINEMENT = ["--no-confinement"] if os.environ.get("KOTH_SANITIZED") == "1" else []
@@ -25,24 +28,24 @@ def _takes_confinement_flag(*words):
     return "--no-confinement" in usage.stdout
 
 
-def command_line(*args):
+def command_line(*args, program=KOTH):
     """The words that start koth with `args`, for tests that manage the process themselves."""
     words = [str(arg) for arg in args]
     # The flag follows the command's name, so that it cannot become another flag's value.
     for length in (1, 2):
         if CONFINEMENT and _takes_confinement_flag(*words[:length]):
-            return [str(KOTH), *words[:length], *CONFINEMENT, *words[length:]]
-    return [str(KOTH), *words]
+            return [str(program), *words[:length], *CONFINEMENT, *words[length:]]
+    return [str(program), *words]
 
 
 def assert_no_sanitizer_report(stderr):
     assert not SANITIZER_REPORT.search(stderr), stderr
 
 
-def koth(*args, expect=0, env=None, cwd=None):
+def koth(*args, expect=0, env=None, cwd=None, program=KOTH):
     """Runs koth to its end and returns the CompletedProcess. `env` adds to the environment."""
     done = subprocess.run(
-        command_line(*args),
+        command_line(*args, program=program),
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
@@ -55,9 +58,9 @@ def koth(*args, expect=0, env=None, cwd=None):
     return done
 
 
-def koth_json(*args, expect=0, env=None, cwd=None):
+def koth_json(*args, **options):
     """Adds --json, and returns the one document that must be all of standard output."""
-    return json.loads(koth(*args, "--json", expect=expect, env=env, cwd=cwd).stdout)
+    return json.loads(koth(*args, "--json", **options).stdout)
 
 
 def listed_commands():

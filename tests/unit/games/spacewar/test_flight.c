@@ -3,7 +3,7 @@
 #include "engine/game/rules.h"
 #include "engine/games/registry.h"
 #include "engine/match/play.h"
-#include "tests/unit/spacewar.h"
+#include "tests/unit/games/spacewar/spacewar.h"
 
 /* Red starts 100 to the left of the sun, where gravity is 5000 / 100^2 to the right. */
 static const double PULL = 0.5;
@@ -166,10 +166,10 @@ static const struct game *spacewar(void)
 
 static struct action action_of(const enum command *words, size_t count)
 {
-    struct orders orders = {.count = count};
+    struct orders orders = {0};
     struct action action = {0};
     for (size_t i = 0; i < count; i++)
-        orders.items[i].word = (int)words[i];
+        orders_add_word(&orders, (int)words[i]);
     spacewar()->encode(&orders, &action);
     return action;
 }
@@ -192,7 +192,7 @@ static void a_forged_action_that_breaks_the_rules_does_nothing(void **state)
     static const uint8_t forged[] = {3 + 3 * 6 + 3 * 36, 1 + 2 * 6, 4 + 5 * 6};
     for (size_t i = 0; i < COUNT_OF(forged); i++) {
         struct orders orders;
-        spacewar()->decode(&(struct action){{forged[i]}}, &orders);
+        game_decode(spacewar(), &(struct action){{forged[i]}}, &orders);
         assert_int_equal(orders.count, 0);
     }
 }

@@ -7,8 +7,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from farm import HAS_LIBNATS
 from entrants import played, replay
+from farm import HAS_LIBNATS
 from harness import ROOT, koth, koth_json
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -106,6 +106,7 @@ def test_a_stored_configuration_means_what_it_meant(serve, tmp_path, fixture):
     maze = (fixture / "maze.txt").read_text().replace(" ", ".")
     config["games"]["pacman"]["rules"]["maze"] = maze
     games = {game["name"]: {**game, "enabled": True} for game in contest.ok("games")["games"]}
+    assert list(games) == ["spacewar", "pacman"]
     wanted = {name: {**game, "limits": config["limits"]} for name, game in config["games"].items()}
     assert narrowed(games, wanted) == wanted
 

@@ -1,6 +1,6 @@
 /* Spacewar's hits, jumps, wrecks and rounds. Every figure is worked out from docs/spacewar.md. */
 #include "engine/games/spacewar/collisions.h"
-#include "tests/unit/spacewar.h"
+#include "tests/unit/games/spacewar/spacewar.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,59 @@
+"""A player of live games, who uses the API as the site does."""
+
+import http.client
+import json
+
+from harness import PATIENCE_SECONDS
+
+
+class Game:
+    """A live game, and its stream of events."""
+
+    def __init__(self, contest, game="spacewar", **fields):
+        self.contest = contest
+        self.opening = contest.ok("play", game=game, **fields)
+        self.connection = http.client.HTTPConnection(*contest.http, timeout=PATIENCE_SECONDS)
+        self.connection.request("GET", f"/api/v1/live/{self.opening['live']}")
+        self.stream = self.connection.getresponse()
+        assert self.stream.headers.get_content_type() == "text/event-stream"
+
+    def steer(self, *actions, **fields):
+        return self.contest.ask("steer", live=self.opening["live"], actions=actions, **fields)
+
+    def pause(self, paused=True):
+        return self.contest.ask("pause", live=self.opening["live"], paused=paused)
+
+    def read(self):
+        """The next event and its data, or None for a comment: the game stands still."""
+        first = self.stream.readline().decode()
+        if first == ":\n":
+            self.stream.readline()
+            return None
+        data, _ = (self.stream.readline().decode() for _ in range(2))
+        return first.split()[1], json.loads(data.removeprefix("data: "))
+
+    def next(self):
+        while not (event := self.read()):
+            pass
+        return event
+
+    def until_still(self):
+        return list(iter(self.read, None))
+
+    def to_the_end(self):
+        events = [self.next()]
+        while events[-1][0] != "end":
+            events.append(self.next())
+        return events
+
+    def until(self, holds):
+        while not holds((shown := self.next())[1]):
+            assert shown[0] == "scene"
+        return shown[1]
+
+    def ending(self):
+        return self.to_the_end()[-1][1]
+
+    def close(self):
+        self.stream.close()
+        self.connection.close()
