@@ -13,53 +13,81 @@
 
 const struct flag flag_html = {"html", "FILE", "write a web page that shows the match"};
 
-/* A page holds the viewer and its own game's code, and no other game's. */
-static bool is_needed(const struct asset *file, const struct game *game, const char *extension)
+/* The modules of a page. There is room for every asset. */
+struct modules {
+    const struct asset **files;
+    size_t count;
+};
+
+static void modules_add(struct modules *modules, const struct asset *file)
 {
-    char *own_folder = string_format(WEB_FOLDER "games/%s/", game->name);
-    bool is_in_folder = text_starts_with(file->path, WEB_FOLDER "viewer/") ||
-                        text_starts_with(file->path, own_folder);
-    free(own_folder);
-    return is_in_folder && text_ends_with(file->path, extension);
+    REQUIRE(file);
+    for (size_t i = 0; i < modules->count; i++)
+        if (modules->files[i] == file)
+            return;
+    modules->files[modules->count++] = file;
+}
+
+/* The file that `importer` means by `path`, which starts with ./ or ../ and ends at a quote. */
+static const struct asset *find_import(const struct asset *importer, const char *path)
+{
+    const char *folder_end = strrchr(importer->path, '/');
+    if (text_starts_with(path, "./"))
+        path += strlen("./");
+    for (; text_starts_with(path, "../"); path += strlen("../"))
+        folder_end = memrchr(importer->path, '/', (size_t)(folder_end - importer->path));
+    return asset_find("%.*s/%.*s", (int)(folder_end - importer->path), importer->path,
+                      (int)strcspn(path, "\""), path);
 }
 
 /*
  * A module at a data: address cannot import by a relative path. So each import is rewritten to its
- * path in the source tree, which the import map knows.
+ * path in the source tree, which the import map knows. What it imports is added to `modules`.
  */
-static void append_module(struct buffer *out, const struct asset *file)
+static void append_module(struct buffer *out, const struct asset *file, struct modules *modules)
 {
-    static const char import[] = "from \".";
     const char *code = file->data;
-    for (const char *found; (found = strstr(code, import));) {
-        const char *folder_end = strrchr(file->path, '/');
-        buffer_append(out, code, (size_t)(found - code));
-        code = strchr(found, '.');
-        if (text_starts_with(code, "./"))
-            code += strlen("./");
-        for (; text_starts_with(code, "../"); code += strlen("../"))
-            folder_end = memrchr(file->path, '/', (size_t)(folder_end - file->path));
-        buffer_format(out, "from \"%.*s/", (int)(folder_end - file->path), file->path);
+    for (const char *found; (found = strstr(code, "from \"."));) {
+        const char *path = strchr(found, '.');
+        const struct asset *imported = find_import(file, path);
+        modules_add(modules, imported);
+        buffer_append(out, code, (size_t)(path - code));
+        buffer_append_text(out, imported->path);
+        code = strchr(path, '"');
     }
     buffer_append_text(out, code);
 }
 
+/* The map holds the viewer, the game's replay.js and whatever they import, and nothing else. */
 static void append_import_map(struct buffer *out, const struct game *game)
 {
-    const char *comma = "";
+    struct modules modules = {.files = memory_zeroed(asset_count, sizeof(const struct asset *))};
+    modules_add(&modules, asset_find(WEB_FOLDER "viewer/standalone.js"));
+    modules_add(&modules, asset_find(WEB_FOLDER "games/%s/replay.js", game->name));
     buffer_append_text(out, "<script type=\"importmap\">{\"imports\":{");
-    for (const struct asset *file = assets; file < assets + asset_count; file++) {
-        if (!is_needed(file, game, ".js"))
-            continue;
+    for (size_t i = 0; i < modules.count; i++) {
         struct buffer code = {0};
-        append_module(&code, file);
-        buffer_format(out, "%s\n\"%s\":\"data:text/javascript;base64,", comma, file->path);
+        append_module(&code, modules.files[i], &modules);
+        buffer_format(out, "%s\n\"%s\":\"data:text/javascript;base64,", i > 0 ? "," : "",
+                      modules.files[i]->path);
         buffer_append_base64(out, code.data, code.size);
         buffer_append_byte(out, '"');
         buffer_finish(&code);
-        comma = ",";
     }
     buffer_append_text(out, "}}</script>\n");
+    free(modules.files);
+}
+
+static void append_styles(struct buffer *out, const struct game *game)
+{
+    const struct asset *sheets[] = {
+        asset_find(WEB_FOLDER "viewer/theme.css"),
+        asset_find(WEB_FOLDER "viewer/viewer.css"),
+        asset_find(WEB_FOLDER "games/%s/style.css", game->name),
+    };
+    for (size_t i = 0; i < COUNT_OF(sheets); i++)
+        if (sheets[i])
+            buffer_format(out, "<style>\n%s</style>\n", sheets[i]->data);
 }
 
 /* A < occurs only inside strings, where its escape means the same and can end no element. */
@@ -83,9 +111,7 @@ static void append_page(struct buffer *out, const struct game *game, const struc
                   "script-src data: 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">\n"
                   "<link rel=\"icon\" href=\"data:,\">\n<title>%s replay</title>\n",
                   game->title);
-    for (const struct asset *file = assets; file < assets + asset_count; file++)
-        if (is_needed(file, game, ".css"))
-            buffer_format(out, "<style>\n%s</style>\n", file->data);
+    append_styles(out, game);
     append_import_map(out, game);
     append_film(out, film->data);
     buffer_format(out,
