@@ -1,5 +1,7 @@
 // The server's public API, which is all that the site uses, and the token of whoever is signed in.
 
+import { recall, remember } from "./storage.js";
+
 const SESSION_KEY = "koth.session.v1";
 
 /** @typedef {{name: string, token: string}} Session */
@@ -17,7 +19,7 @@ export class Refusal extends Error {
 
 /** @returns {Session | null} */
 export function session() {
-  return JSON.parse(localStorage.getItem(SESSION_KEY) ?? "null");
+  return recall(SESSION_KEY);
 }
 
 /**
@@ -25,7 +27,7 @@ export function session() {
  * @param {Session | null} signedIn
  */
 export function setSession(signedIn) {
-  localStorage.setItem(SESSION_KEY, JSON.stringify(signedIn));
+  remember(SESSION_KEY, signedIn);
   dispatchEvent(new Event("session"));
 }
 
@@ -50,7 +52,7 @@ async function send(address, request, token) {
 }
 
 /**
- * An operation that changes nothing. A leaderboard or a film comes bare.
+ * An operation that changes nothing. A leaderboard or a film is the whole reply, not a member.
  * @param {string} op
  * @param {Record<string, string | number | boolean | null | undefined>} [parameters]
  * @param {AbortSignal} [signal]

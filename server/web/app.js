@@ -27,11 +27,11 @@ async function show() {
   const { signal } = leaving;
   fill(main, el("p", { class: "loading", role: "status" }, "Loading"));
   try {
-    const [{ games }, contest] = await Promise.all([
+    const [offered, contest] = await Promise.all([
       look("games", {}, signal),
       look("status", {}, signal),
     ]);
-    const { page, ...visit } = parse(location.hash, games);
+    const { page, ...visit } = parse(location.hash, offered);
     document.title = contest.title;
     redrawHeader = () => drawHeader(header, contest.title, { page, ...visit });
     redrawHeader();

@@ -1,7 +1,7 @@
 // The header: the contest's title, and the way to every page.
 
 import { session } from "./api.js";
-import { address } from "./routes.js";
+import { address, isInContest } from "./routes.js";
 import { el, fill } from "./viewer/dom.js";
 
 /** @typedef {{page: string | null, game: Game, games: Game[]}} Place */
@@ -41,7 +41,8 @@ function gameTabs({ page, game }) {
  */
 export function drawHeader(header, title, place) {
   const { page } = place;
-  const tab = TABS.find(({ pages }) => pages.includes(page ?? ""));
+  const isArcadeGame = !isInContest(place);
+  const tab = isArcadeGame ? undefined : TABS.find(({ pages }) => pages.includes(page ?? ""));
   const games = place.games.map((game) =>
     link(
       game.title,
@@ -57,6 +58,7 @@ export function drawHeader(header, title, place) {
   );
   const links = [
     ...games,
+    link("Arcade", ["arcade"], page === "arcade" ? "page" : isArcadeGame && "true"),
     link("Manual", ["docs", "bots"], page === "docs" && "page"),
     link(session()?.name ?? "Sign up", ["account"], page === "account" && "page"),
   ];

@@ -3,35 +3,40 @@
 /**
  * One of the server's games, as the games operation gives it.
  * @typedef {{name: string, title: string, seats: number, step_name: string, games: number,
- *   starter: string, rules: Record<string, unknown>, limits: Record<string, number>}} Game
+ *   summary: string, starter: string, house_bots: string[], rules: Record<string, unknown>,
+ *   limits: Record<string, number>}} Game
  */
 
 /**
  * @typedef {object} Visit
- * @property {Game[]} games
- * @property {Game} game the one in the address, or else the first
+ * @property {Game[]} games those that the contest plays
+ * @property {Game[]} arcade those that a person can play, which include the contest's
+ * @property {Game} game the one in the address, or else the contest's first
  * @property {string} subject what the address has after the page's name
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal aborted when the visitor leaves the page
  */
 
 /**
- * A page is a module in pages/ with this as `render`. It is shown once the promise is kept.
+ * A page is a module in pages/ with this as `render`. It is shown once the promise resolves.
  * @typedef {(visit: Visit) => Promise<{title: string, content: Node}>} Page
  */
 
-/** Each is at #/GAME/PAGE/SUBJECT. */
+/** Each is at #/GAME/PAGE/SUBJECT. The first is also at #/GAME. */
 const GAME_PAGES = ["leaderboard", "matrix", "matches", "bot", "match", "play", "write"];
 
+/** The same, for a game that the contest does not play. */
+const ARCADE_GAME_PAGES = ["play"];
+
 /** Each is at #/PAGE/SUBJECT. */
-const OTHER_PAGES = ["docs", "account"];
+const OTHER_PAGES = ["arcade", "docs", "account"];
 
 /** The pages in each folder of pages/. */
 const AREAS = {
   author: ["account", "write"],
   manual: ["docs"],
   matches: ["match", "matches"],
-  play: ["play"],
+  play: ["arcade", "play"],
   standings: ["bot", "front", "leaderboard", "matrix"],
 };
 
@@ -50,17 +55,23 @@ export function address(parts, query = {}) {
   return `#/${parts.map(encodeURIComponent).join("/")}${given.length ? `?${search}` : ""}`;
 }
 
+/** @param {Pick<Visit, "game" | "games">} visit */
+export function isInContest({ game, games }) {
+  return games.some(({ name }) => name === game.name);
+}
+
 /**
  * @param {string} hash
- * @param {Game[]} games
+ * @param {Pick<Visit, "games" | "arcade">} offered
  * @returns {{page: string | null} & Omit<Visit, "signal">} with a null page if there is none
  */
-export function parse(hash, games) {
+export function parse(hash, { games, arcade }) {
   const [path, search] = hash.replace(/^#\/?/, "").split("?");
   const parts = path.split("/").filter(Boolean).map(decodeURIComponent);
-  const game = games.find(({ name }) => name === parts[0]);
-  const [name = game ? "leaderboard" : "front", subject = ""] = game ? parts.slice(1) : parts;
-  const isKnown = parts.length === 0 || (game ? GAME_PAGES : OTHER_PAGES).includes(name);
+  const game = [...games, ...arcade].find(({ name }) => name === parts[0]);
+  const gamePages = game && (isInContest({ game, games }) ? GAME_PAGES : ARCADE_GAME_PAGES);
+  const [name = gamePages?.[0] ?? "front", subject = ""] = game ? parts.slice(1) : parts;
+  const isKnown = parts.length === 0 || (gamePages ?? OTHER_PAGES).includes(name);
   const query = new URLSearchParams(search);
-  return { page: isKnown ? name : null, games, game: game ?? games[0], subject, query };
+  return { page: isKnown ? name : null, games, arcade, game: game ?? games[0], subject, query };
 }

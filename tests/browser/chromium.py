@@ -49,6 +49,7 @@ class Browser:
         self.driver = driver
         self.origins = set()
         self.refusals = set()
+        self.scripts = []
 
     def open(self, contest, address="#/"):
         """Loads the site afresh, so that nothing of the page before is left to be found."""
@@ -93,6 +94,27 @@ class Browser:
     def click(self, selector, text=""):
         self.until(lambda: self.find(selector, text).click() is None)
 
+    def look_away(self):
+        """Hides the page behind another tab, and comes back to it."""
+        tab = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+        self.driver.close()
+        self.driver.switch_to.window(tab)
+
+    def before_each_page(self, script):
+        """Runs a script ahead of the site's own, in every page that this test opens."""
+        command = "Page.addScriptToEvaluateOnNewDocument"
+        self.scripts.append(self.driver.execute_cdp_cmd(command, {"source": script}))
+
+    def download(self, selector, folder):
+        """Clicks a link to a file, and gives the saved file's path."""
+        behaviour = {"behavior": "allow", "downloadPath": str(folder)}
+        self.driver.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
+        path = folder / self.find(selector).get_dom_attribute("download")
+        self.click(selector)
+        self.until(lambda: path.exists() and path.stat().st_size, path.name)
+        return path
+
     def resize(self, width, height):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
@@ -110,6 +132,8 @@ class Browser:
     def leave(self):
         """Clears up for the next test, and gives the console's errors."""
         self.driver.get("about:blank")
+        for script in self.scripts:
+            self.driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
         for origin in self.origins:
             stores = {"origin": origin, "storageTypes": "local_storage"}
             self.driver.execute_cdp_cmd("Storage.clearDataForOrigin", stores)

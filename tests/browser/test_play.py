@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from contest import IDLE, eventually, is_alive
+from contest import IDLE, eventually, is_alive, quitter
 from selenium.webdriver import ActionChains, Keys
 
 
@@ -56,18 +56,114 @@ def test_a_game_ends_with_its_result_and_can_be_played_again(serve, browser):
     described(browser, "score 0")
 
 
-def test_a_game_stops_when_its_page_is_hidden(serve, browser):
-    start(browser, serve(), "#/pacman/play")
-    described(browser, "score [1-9]")
-    tab = browser.driver.current_window_handle
-    browser.driver.switch_to.new_window("tab")
-    browser.driver.close()
-    browser.driver.switch_to.window(tab)
+def test_a_bot_that_forfeits_loses_and_the_game_can_be_watched_again(serve, browser):
+    contest = serve()
+    contest.submit(contest.admin, "Quitter", quitter(101))
+    contest.settle()
+    start(browser, contest, "#/spacewar/play?opponent=Quitter")
+    browser.find(".glass .notice", "You win! Quitter forfeits")
+    browser.click(".watch")
+    browser.find(".verdict .forfeit", "Quitter forfeited")
+
+
+def test_a_two_seat_game_stops_when_its_page_is_hidden(serve, browser):
+    start(browser, serve(), "#/spacewar/play")
+    described(browser, r"1:2\d left")
+    assert not browser.all(".pause")
+    browser.look_away()
     browser.find(".glass .notice", "out of view")
+    assert not browser.all(".watch")
+
+
+def test_a_one_seat_game_pauses_by_key_by_button_and_when_its_page_is_hidden(serve, browser):
+    contest = serve(games={"pacman": {"rules": {"maze": "small", "max_ticks": 16}}})
+    start(browser, contest, "#/pacman/play")
+    described(browser, "score [1-9]")
+    ActionChains(browser.driver).send_keys(Keys.ESCAPE).perform()
+    browser.find(".glass .notice", "Paused")
+    browser.click(".pause", "Resume")
+    browser.find(".glass .notice:empty")
+    browser.look_away()
+    browser.find(".glass .notice", "Paused")
+    ActionChains(browser.driver).send_keys(Keys.ESCAPE).perform()
+    browser.find(".glass .notice", "Game over")
+    browser.find(".pause:disabled")
+
+
+LATE_TURN = """
+const { createHost } = await import("./live/host.js");
+const { act } = await import("./api.js");
+const host = createHost({ game: "pacman", seat: 0 }, () => {}, new AbortController().signal);
+const live = await host.start({ maze: "small", motion: "pixel", max_ticks: 6 });
+const firstSeen = [live.run.scenes[0]];
+const { replay } = await live.begin(({ step, scene }) => {
+  firstSeen[step] ??= scene;
+  if (step === 10 && firstSeen.length === 11) live.steer(["right"], 7);
+});
+const { film } = await act("film", { replay });
+return [firstSeen, live.run.scenes, film.runs[0].scenes];
+"""
+
+
+def run_async(browser, script, *arguments):
+    return browser.run(f"return (async () => {{ {script} }})()", *arguments)
+
+
+def test_a_late_turn_rewinds_the_run_to_what_the_replay_holds(serve, browser):
+    browser.open(serve(), "#/arcade")
+    first_seen, kept, filmed = run_async(browser, LATE_TURN)
+    assert kept == filmed
+    assert kept != first_seen and kept[:8] == first_seen[:8]
+
+
+REPAINT = """
+const { createScreen } = await import("./games/pacman/replay.js");
+const { momentAt } = await import("./viewer/film.js");
+const [withdrawn, corrected] = arguments;
+const show = (screen, run) => {
+  document.body.replaceChildren(screen.element);
+  screen.show(momentAt(run, Infinity));
+  return [screen.element.querySelector("canvas").toDataURL(), screen.markers()];
+};
+const screen = createScreen(withdrawn, ["You"]);
+const before = show(screen, withdrawn);
+withdrawn.scenes.splice(1, Infinity, ...corrected.scenes.slice(1));
+return [before, show(screen, withdrawn), show(createScreen(corrected, ["You"]), corrected)];
+"""
+
+
+def test_withdrawn_scenes_leave_nothing_in_the_picture_or_the_marks(serve, browser):
+    contest = serve(games={"pacman": {"rules": {"maze": "small"}}})
+    token = contest.register("ada")
+    sources = [f'function getActions() return {{"{way}"}} end' for way in ("left", "right")]
+    films = [contest.ok("try", token=token, game="pacman", source=s)["film"] for s in sources]
+    withdrawn, corrected = (film["runs"][0] for film in films)
+    del corrected["scenes"][4:]
+    browser.open(contest, "#/arcade")
+    browser.find(".arcade")
+    before, rewound, fresh = run_async(browser, REPAINT, withdrawn, corrected)
+    assert before[1] and before[0] != fresh[0]
+    assert rewound == fresh
+
+
+def test_input_that_waits_is_sent_once_with_its_taps_and_their_step(serve, browser):
+    script = """
+    const { createSteering } = await import("./live/steering.js");
+    const sent = [];
+    const steer = createSteering(async (actions, step) => void sent.push([actions, step]));
+    const done = steer([1, 1], 1);
+    steer([2, 2, "jump"], 2);
+    steer([3, 3], 3);
+    await done;
+    await steer([3, 3], 4);
+    return sent;
+    """
+    browser.open(serve(), "#/arcade")
+    assert run_async(browser, script) == [[[1, 1], 1], [[3, 3, "jump"], 2], [[3, 3], 3]]
 
 
 def test_the_page_says_why_there_can_be_no_game(serve, browser):
-    contest = serve(quotas={"live_games": 1})
+    contest = serve(arcade=False, quotas={"live_games": 1})
     browser.open(contest, "#/spacewar/play")
     browser.find(".empty", "no bot")
     contest.ok("play", game="pacman")

@@ -34,14 +34,25 @@ def stored_match(serve, source=JUMPER, **config):
     return contest, token, f"#/spacewar/match/{next(contest.all_matches())['match']}"
 
 
+def edit_film(path, edit):
+    """Lets `edit` change the film that a stand-alone page holds."""
+    page = path.read_text()
+    text = re.search(r'id="film">(.*?)</script>', page)[1]
+    film = json.loads(text)
+    edit(film)
+    path.write_text(page.replace(text, json.dumps(film)))
+
+
 @pytest.fixture
 def watch(browser, tmp_path):
     """Returns a function that plays a match, opens its file at a step, and gives the result."""
 
-    def play(*words, step=0, edit=lambda page: page):
+    def play(*words, step=0, edit=None):
         path = tmp_path / "match.html"
         result = koth_json("match", *words, "--html", path)
-        path.write_text(edit(path.read_text()))
+        if edit:
+            edit_film(path, edit)
+        browser.driver.get("about:blank")
         browser.driver.get(f"{path.as_uri()}#t={step}")
         browser.find(STATUS, f" {step}. ")
         return result
@@ -134,11 +145,8 @@ def test_two_runs_show_side_by_side_and_the_shorter_rests(browser, watch, write_
 def test_a_bots_drawings_show_with_their_scene_alone(browser, watch):
     shapes = [["line", 0, 0, 90, 90, ""], ["circle", 9, 9, 30, "lime"], ["text", 50, 9, "a", "no"]]
 
-    def add_drawings(page):
-        film = re.search(r'id="film">(.*?)</script>', page)[1]
-        drawn = json.loads(film)
-        drawn["bots"][1]["drawings"] = [[5, shapes]]
-        return page.replace(film, json.dumps(drawn))
+    def add_drawings(film):
+        film["bots"][1]["drawings"] = [[5, shapes]]
 
     watch("spacewar", "Starter", "Starter", step=4, edit=add_drawings)
     for step in (4, 5, 6):
@@ -146,6 +154,21 @@ def test_a_bots_drawings_show_with_their_scene_alone(browser, watch):
         press(browser, "d")
         assert (picture(browser) != shown) == (step == 5)
         press(browser, "d", Keys.RIGHT)
+
+
+def test_a_new_stage_shows_from_its_step_on(browser, watch):
+    def move_the_sun(film):
+        [run] = film["runs"]
+        run["stage_changes"] = [[5, {**run["stage"], "sun": [60, 60, 8]}]]
+
+    def pictures(edit):
+        watch("spacewar", "Starter", "Starter", "--seed", "7", step=6, edit=edit)
+        for _ in (5, 4):
+            press(browser, Keys.LEFT)
+            yield picture(browser)
+
+    plain, moved = list(pictures(None)), list(pictures(move_the_sun))
+    assert plain[0] != moved[0] and plain[1] == moved[1]
 
 
 def test_a_replay_file_becomes_a_page_that_plays(browser, tmp_path):

@@ -1,10 +1,12 @@
 // What the viewer is given: a film (see docs/replays.md), and the module that draws its game.
 
 /**
- * In a live game, `scenes` grows.
+ * Each of `stage_changes` is a step, and the stage that holds from that step's scene on. In a live
+ * game both lists grow, and a rewind replaces their ends.
  * @template [Stage=any]
  * @template [Scene=any]
- * @typedef {{step_seconds: number, stage: Stage, scenes: Scene[]}} Run
+ * @typedef {{step_seconds: number, stage: Stage, scenes: Scene[],
+ *   stage_changes: [number, Stage][]}} Run
  */
 
 /**
@@ -29,45 +31,42 @@
  */
 
 /**
- * @typedef {{label: string, value: string | number, note?: string, colour?: string}} Gauge
  * @typedef {{step: number, seat: number, label: string}} Marker
  * @typedef {{name: string, label: string, key: string, isOn?: boolean}} Switch
  */
 
 /**
- * Shows one run. A time is a step and a fraction, and its picture depends on no earlier call.
- * @typedef {object} Painter
- * @property {number} width of the picture, in the units that `paint` is handed
- * @property {number} height
+ * What a screen is asked to show.
+ * @template [Stage=any]
+ * @template [Scene=any]
+ * @typedef {object} Moment
+ * @property {number} time `step`, plus the fraction of the way to the next
+ * @property {number} step
+ * @property {Scene} scene
+ * @property {Stage} stage the one that holds at this step
+ * @property {Set<string>} switches the names of those that are on
+ * @property {Shape[][]} drawings for each seat, what its bot drew at this step
+ */
+
+/**
+ * Shows one run, on any kind of surface.
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
  * @property {string[]} colours of each seat
- * @property {(pen: CanvasRenderingContext2D, time: number, switches: Set<string>) => void} paint
- *   which leaves the pen in the game's own coordinates
- * @property {(step: number) => Gauge[]} gauges
- * @property {(step: number) => string} describe the picture in words
+ * @property {(moment: Moment) => void} show whose result must not depend on earlier calls
+ * @property {(moment: Moment) => string} describe the picture in words
+ * @property {(...content: import("./dom.js").Child[]) => void} announce puts a notice over the
+ *   picture, or with no content takes it down
  * @property {() => Marker[]} markers
  */
 
 /**
- * One of a player's buttons. `keys` are KeyboardEvent codes, and `place` is an area of the pad.
- * @typedef {{action: string, symbol: string, keys: string[], hint: string,
- *   place: "up" | "left" | "down" | "right" | "fire"}} Control
- */
-
-/**
- * Makes orders of the actions whose buttons are down, oldest first. It is asked whenever they
- * change and after every scene, and gives null to leave the orders as they are.
- * @typedef {(held: string[], justPressed?: string) => string[] | null} Pilot
- */
-
-/**
- * What games/GAME.js exports.
- * @typedef {object} GameModule
- * @property {(run: Run, names: string[]) => Painter} createPainter
+ * What games/GAME/replay.js exports. docs/game-pages.md explains each.
+ * @typedef {object} ReplayModule
+ * @property {(run: Run, names: string[], signal?: AbortSignal) => Screen} createScreen
  * @property {(run: Run) => number} usualSpeed of a replay, as a multiple of real time
  * @property {Switch[]} switches
- * @property {string[]} seats their names
- * @property {Control[]} controls
- * @property {(run: Run) => Pilot} createPilot
+ * @property {boolean} [hasStyle] whether the game's folder has a style.css
  */
 
 /**
@@ -86,17 +85,36 @@ export function lastStep(run) {
 }
 
 /**
- * Returns a function that gives the events of the run so far. It looks at each step only once.
+ * A moment with no switch on and no drawings. A time past the run's end gives its last scene.
+ * @param {Run} run
+ * @param {number} wanted a time in steps
+ * @returns {Moment}
+ */
+export function momentAt(run, wanted) {
+  const time = Math.min(wanted, lastStep(run));
+  const step = Math.floor(time);
+  const stage = run.stage_changes.findLast(([from]) => from <= step)?.[1] ?? run.stage;
+  return { time, step, scene: run.scenes[step], stage, switches: new Set(), drawings: [] };
+}
+
+/**
+ * Returns a function that gives the events of the run so far. It looks at each scene only once,
+ * and forgets the events of scenes that a rewind has withdrawn.
  * @template Scene, Event
  * @param {Run<any, Scene>} run
  * @param {(before: Scene, after: Scene, step: number) => Event[]} find `step` is that of `after`
  */
-export function chronicle({ scenes }, find) {
+export function trackEvents({ scenes }, find) {
   /** @type {Event[]} */
   const events = [];
-  let step = 1;
+  const seen = [{ scene: scenes[0], eventCount: 0 }];
   return () => {
-    for (; step < scenes.length; step++) events.push(...find(scenes[step - 1], scenes[step], step));
+    while (seen[seen.length - 1].scene !== scenes[seen.length - 1]) seen.pop();
+    events.length = seen[seen.length - 1].eventCount;
+    for (let step = seen.length; step < scenes.length; step++) {
+      events.push(...find(scenes[step - 1], scenes[step], step));
+      seen.push({ scene: scenes[step], eventCount: events.length });
+    }
     return events;
   };
 }

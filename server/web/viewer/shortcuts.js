@@ -43,7 +43,7 @@ export function playheadShortcuts(playhead, marked) {
  * Whether a key is meant for the browser, or for the control that has the focus.
  * @param {KeyboardEvent} event
  */
-export function isSpokenFor({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }) {
+export function isForBrowser({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }) {
   if (ctrlKey || metaKey || altKey || defaultPrevented) return true;
   const typed = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox])";
   const pressed = "button, summary, [type=checkbox]";
@@ -61,7 +61,7 @@ export function bindShortcuts(shortcuts, signal) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const action = actions.get(event.key?.toLowerCase()); // autofill sends events with no key
-    if (!action || !legend.isConnected || isSpokenFor(event)) return;
+    if (!action || !legend.isConnected || isForBrowser(event)) return;
     event.preventDefault();
     action();
   };

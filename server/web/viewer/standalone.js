@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { createViewer, stepIn } from "./viewer.js";
 
-/** @param {import("./film.js").GameModule} game */
+/** @param {import("./film.js").ReplayModule} game */
 export function showStandalone(game) {
   /** @type {import("./film.js").Film} */
   const film = JSON.parse(document.getElementById("film")?.textContent ?? "");

@@ -1,16 +1,16 @@
 // The replay viewer. It knows no game: film.js says what a game's module must give it.
 
 import { el } from "./dom.js";
-import { botsOfRun, lastStep } from "./film.js";
+import { botsOfRun, lastStep, momentAt } from "./film.js";
 import { createLogbook } from "./logbook.js";
 import { prefersCalm } from "./pen.js";
 import { Playhead } from "./playhead.js";
-import { Screen } from "./screen.js";
 import { bindShortcuts, playheadShortcuts } from "./shortcuts.js";
 import { createButtons, createLink, createTimeline } from "./transport.js";
 import { createVerdict, describeResult } from "./verdict.js";
 
 /** @typedef {import("./film.js").Film} Film */
+/** @typedef {import("./film.js").Screen} Screen */
 
 /** @type {import("./film.js").Switch} */
 const DRAWINGS = { name: "drawings", label: "Bots' drawings", key: "d", isOn: true };
@@ -18,13 +18,16 @@ const DRAWINGS = { name: "drawings", label: "Bots' drawings", key: "d", isOn: tr
 /**
  * It plays at once, unless it is to start at a given step.
  * @param {Film} film
- * @param {import("./film.js").GameModule} game
+ * @param {import("./film.js").ReplayModule} game
  * @param {{signal?: AbortSignal, startAt?: number, linkTo?: (step: number) => string}} [options]
  * @returns {HTMLElement}
  */
 export function createViewer(film, game, { signal, startAt, linkTo } = {}) {
   const { runs, bots, step_name: stepName } = film;
-  const screens = runs.map((run, index) => new Screen(game, run, botsOfRun(film, index), signal));
+  const screens = runs.map((run, index) => {
+    const names = botsOfRun(film, index).map(({ name }) => name);
+    return game.createScreen(run, names, signal);
+  });
   const end = Math.max(...runs.map(lastStep));
   const playhead = new Playhead(end, runs[0].step_seconds, game.usualSpeed(runs[0]));
   const marks = findMarks(film, screens);
@@ -36,17 +39,7 @@ export function createViewer(film, game, { signal, startAt, linkTo } = {}) {
   const marked = marks.map(({ step }) => step);
   const shortcuts = [...playheadShortcuts(playhead, marked), ...toggles.map((t) => t.shortcut)];
 
-  const status = el("p", { class: "unseen", role: "status" });
-  playhead.watch(() => {
-    for (const [index, screen] of screens.entries()) {
-      screen.show(playhead.time, switchedOn);
-      screen.announce(playhead.time >= lastStep(screen.run) && describeEnd(film, index));
-    }
-    const picture = () => screens.map((screen) => screen.describe()).join(" ");
-    const said = playhead.isPlaying ? "Playing" : `${stepName} ${playhead.step}. ${picture()}`;
-    if (status.textContent !== said) status.textContent = said;
-  });
-
+  const status = followPlayhead(film, screens, playhead, switchedOn);
   const logbooks = bots.map(({ name, log }) =>
     log?.length ? createLogbook(name, log, playhead, stepName) : null,
   );
@@ -75,6 +68,34 @@ export function createViewer(film, game, { signal, startAt, linkTo } = {}) {
 }
 
 /**
+ * Keeps the screens at the playhead's time.
+ * @param {Film} film
+ * @param {Screen[]} screens
+ * @param {Playhead} playhead
+ * @param {Set<string>} switches those that are on
+ * @returns {HTMLElement} which tells a screen reader what they show
+ */
+function followPlayhead(film, screens, playhead, switches) {
+  const status = el("p", { class: "unseen", role: "status" });
+  const drawn = film.runs.map((_, run) => botsOfRun(film, run).map((bot) => new Map(bot.drawings)));
+  playhead.watch(() => {
+    const descriptions = film.runs.map((run, index) => {
+      const moment = { ...momentAt(run, playhead.time), switches };
+      if (switches.has(DRAWINGS.name)) {
+        moment.drawings = drawn[index].map((byStep) => byStep.get(moment.step) ?? []);
+      }
+      screens[index].show(moment);
+      screens[index].announce(moment.step === lastStep(run) && describeEnd(film, index));
+      return screens[index].describe(moment);
+    });
+    const picture = `${film.step_name} ${playhead.step}. ${descriptions.join(" ")}`;
+    const said = playhead.isPlaying ? "Playing" : picture;
+    if (status.textContent !== said) status.textContent = said;
+  });
+  return status;
+}
+
+/**
  * The step that an address names as `t`, if it does.
  * @param {URLSearchParams} query
  */
@@ -89,13 +110,13 @@ export function stepIn(query) {
  * @returns {import("./transport.js").Mark[]} in the order of their steps
  */
 function findMarks(film, screens) {
-  const marks = screens.flatMap(({ painter }, run) => {
+  const marks = screens.flatMap((screen, run) => {
     const bots = botsOfRun(film, run);
     const forfeits = bots.flatMap(({ name, forfeit }, seat) =>
       forfeit ? [{ step: forfeit.step, seat, label: `${name} forfeits` }] : [],
     );
-    return [...painter.markers(), ...forfeits].map(({ step, seat, label }) => {
-      return { step, label, bot: run * bots.length + seat, colour: painter.colours[seat] };
+    return [...screen.markers(), ...forfeits].map(({ step, seat, label }) => {
+      return { step, label, bot: run * bots.length + seat, colour: screen.colours[seat] };
     });
   });
   return marks.sort((a, b) => a.step - b.step);

@@ -1,7 +1,7 @@
 // How Pac-Man and the ghosts look. A figure is drawn about the origin, in tiles.
 
 import { circle, clamp, pixel, TURN, trace, write } from "../../viewer/pen.js";
-import { OFFSETS } from "./pilot.js";
+import { OFFSETS } from "./headings.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -12,7 +12,7 @@ const FRIGHT_BLUE = "#2f45ff";
 const RADIUS = 0.66;
 
 /**
- * His mouth goes by where he is, so it stops when he does.
+ * His mouth opens and shuts with his position, not with time, so it stops when he does.
  * @param {Pen} pen
  * @param {number[]} figure
  */

@@ -1,6 +1,6 @@
 // Draws Pac-Man's maze: walls as rounded outlines, the house's door, and the dots not yet eaten.
 
-import { chronicle } from "../../viewer/film.js";
+import { trackEvents } from "../../viewer/film.js";
 import { pixel, TURN } from "../../viewer/pen.js";
 
 /** @typedef {import("./replay.js").View} View */
@@ -50,27 +50,48 @@ function survey(maze, { left, top, width, height }) {
       doors.rect(x - across, y - down, 2 * across, 2 * down);
     }
   }
-  return { left, top, walls, doors, dots };
+  return { maze, left, top, walls, doors, dots };
+}
+
+/**
+ * Returns a function that tells whether a tile's dot has been eaten by a time.
+ * @param {import("./replay.js").Run} run
+ * @returns {(tile: number, time: number) => boolean}
+ */
+function trackMeals(run) {
+  /** @type {Map<number, number>} */
+  const stepOfMeal = new Map();
+  const noteNewMeals = trackEvents(run, (_, { meal }, step) => {
+    stepOfMeal.set(meal, step);
+    return [];
+  });
+  // In the tile game he reaches the dot half a step before he stands on it.
+  const lead = run.stage.pixel ? 0 : 0.5;
+  return (tile, time) => {
+    noteNewMeals();
+    const step = stepOfMeal.get(tile);
+    // The scene is checked again because a rewind may have replaced it.
+    return step !== undefined && run.scenes[step]?.meal === tile && time >= step - lead;
+  };
 }
 
 /** @param {import("./replay.js").Run} run */
 export function createMazeArt(run) {
-  const { maze, width } = run.stage;
-  /** @type {Map<number, number>} */
-  const eatenAt = new Map();
-  const noteMeals = chronicle(run, (_, { meal }, step) => {
-    // In the tile game he reaches the dot half a step before he stands on it.
-    eatenAt.set(meal, run.stage.pixel ? step : step - 0.5);
-    return [];
-  });
+  const isEaten = trackMeals(run);
   /** @type {ReturnType<typeof survey> | undefined} */
   let seen;
 
-  /** @type {(pen: CanvasRenderingContext2D, view: View, time: number, seconds: number) => void} */
-  return (pen, view, time, seconds) => {
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {View} view
+   * @param {{time: number, stage: import("./replay.js").Stage}} moment
+   * @param {number} seconds for the energizers' pulse
+   */
+  return (pen, view, { time, stage: { maze, width } }, seconds) => {
     const [left, top] = [Math.floor(view.left), Math.floor(view.top)];
-    if (seen?.left !== left || seen.top !== top) seen = survey(maze, { ...view, left, top });
-    noteMeals();
+    if (seen?.maze !== maze || seen.left !== left || seen.top !== top) {
+      seen = survey(maze, { ...view, left, top });
+    }
     pen.fillStyle = "#ffb8de";
     pen.fill(seen.doors);
     pen.strokeStyle = "#3d5bff";
@@ -80,7 +101,7 @@ export function createMazeArt(run) {
     pen.fillStyle = "#ffd9b8";
     pen.beginPath();
     for (const { x, y, isEnergizer } of seen.dots) {
-      if (time >= (eatenAt.get(y * width + x) ?? Infinity)) continue;
+      if (isEaten(y * width + x, time)) continue;
       if (isEnergizer) {
         pen.moveTo(x, y);
         pen.arc(x, y, 0.38 + 0.06 * Math.sin(seconds * TURN), 0, TURN);

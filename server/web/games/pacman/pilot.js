@@ -1,24 +1,10 @@
-// A player's hold on Pac-Man. A turn that is pressed early waits until that way is open.
+// Steers Pac-Man for a person. A turn that is pressed early waits until that way is open.
 
-/** Both are in the order of a scene's headings. */
-export const DIRECTIONS = ["up", "left", "down", "right"];
-export const OFFSETS = [
-  [0, -1],
-  [-1, 0],
-  [0, 1],
-  [1, 0],
-];
-
-/** @type {import("../../viewer/film.js").Control[]} */
-export const controls = [
-  { action: "up", symbol: "↑", place: "up", keys: ["ArrowUp", "KeyW"], hint: "↑ W" },
-  { action: "left", symbol: "←", place: "left", keys: ["ArrowLeft", "KeyA"], hint: "← A" },
-  { action: "down", symbol: "↓", place: "down", keys: ["ArrowDown", "KeyS"], hint: "↓ S" },
-  { action: "right", symbol: "→", place: "right", keys: ["ArrowRight", "KeyD"], hint: "→ D" },
-];
+import { lastStep, momentAt } from "../../viewer/film.js";
+import { DIRECTIONS, OFFSETS } from "./headings.js";
 
 /**
- * Whether he can go a way from the tile's centre that he is on, or else the next that he reaches.
+ * Whether a way is open from the next tile centre that he reaches, or from the one he is on.
  * @param {import("./replay.js").Stage} stage
  * @param {number[]} hero
  * @param {string} way
@@ -32,20 +18,23 @@ function isOpen({ maze, width, height }, [x, y, heading], way) {
 }
 
 /**
- * @param {import("./replay.js").Run} run
- * @returns {import("../../viewer/film.js").Pilot}
+ * It decides on the newest scene, which may be ahead of the picture, and so names that scene's step.
+ * @param {import("../../live/live.js").Live} live
+ * @returns {import("../../live/pad_game.js").Pilot}
  */
-export function createPilot({ stage, scenes }) {
+export function createPilot(live) {
+  const { run } = live;
   /** @type {string | undefined} */
   let wanted;
   return (held, justPressed) => {
-    const { pacman, lives, dots } = scenes[scenes.length - 1];
-    if (lives === 0 || dots === 0) return null;
+    const { step, scene, stage } = momentAt(run, lastStep(run));
+    const { pacman, lives, dots } = scene;
+    if (lives === 0 || dots === 0) return;
     const heading = DIRECTIONS[pacman[2]];
-    if (wanted === heading || lives < (scenes.at(-2)?.lives ?? lives)) wanted = undefined;
+    if (wanted === heading || lives < (run.scenes.at(-2)?.lives ?? lives)) wanted = undefined;
     wanted = justPressed ?? wanted ?? held.at(-1);
-    if (!wanted) return [];
-    // Naming his heading takes back a turn that came too late, which would stop him at a wall.
-    return [isOpen(stage, pacman, wanted) ? wanted : heading];
+    // While the way is shut he is told to go straight on. That cancels an earlier turn that reached
+    // the server too late, and would otherwise stop him at a wall.
+    live.steer(wanted ? [isOpen(stage, pacman, wanted) ? wanted : heading] : [], step);
   };
 }

@@ -1,12 +1,11 @@
 // Pac-Man for the viewer. engine/games/pacman/scene.h says what a scene holds.
 
-import { chronicle } from "../../viewer/film.js";
+import { CanvasScreen } from "../../viewer/canvas_screen.js";
+import { trackEvents } from "../../viewer/film.js";
 import { clamp, drawWrapped, glide, prefersCalm } from "../../viewer/pen.js";
 import { drawCatch, drawGhost, drawHero, drawPoints, drawTarget, YELLOW } from "./art.js";
+import { DIRECTIONS } from "./headings.js";
 import { createMazeArt } from "./maze.js";
-import { DIRECTIONS } from "./pilot.js";
-
-export { controls, createPilot } from "./pilot.js";
 
 /**
  * @typedef {{width: number, height: number, maze: string[], pixel: boolean}} Stage
@@ -24,8 +23,6 @@ const LONGEST_WHOLE_SIDE = 40;
 const WINDOW_SIDE = 31;
 const WARNING_SECONDS = 2;
 const EFFECT_SECONDS = 1.5;
-
-export const seats = ["Pac-Man"];
 
 /** @type {import("../../viewer/film.js").Switch[]} */
 export const switches = [{ name: "targets", label: "Ghosts' targets", key: "t" }];
@@ -92,26 +89,27 @@ function describePlace([x, y]) {
 /**
  * @param {Run} run
  * @param {string[]} names
- * @returns {import("../../viewer/film.js").Painter}
+ * @returns {import("../../viewer/canvas_screen.js").Painter<Stage, Scene>}
  */
-export function createPainter(run, [name]) {
-  const { stage, scenes } = run;
-  const events = chronicle(run, findEvents);
+function createPainter(run, [name]) {
+  const [first] = run.scenes;
+  const events = trackEvents(run, findEvents);
   const drawMaze = createMazeArt(run);
-  const { width, height } = viewAround(stage, scenes[0].pacman);
+  const { width, height } = viewAround(run.stage, first.pacman);
   return {
     width,
     height,
     colours: [YELLOW],
 
-    paint(pen, time, switchedOn) {
-      const { fright, lives } = scenes[Math.floor(time)];
+    paint(pen, moment) {
+      const { time, stage, switches: switchedOn } = moment;
+      const { fright, lives } = moment.scene;
       const seconds = prefersCalm() ? 0 : time * run.step_seconds;
       const [hero, ...ghosts] = figuresAt(run, time);
       const view = viewAround(stage, hero);
       const isEnding = fright * run.step_seconds <= WARNING_SECONDS && seconds % 1 < 0.5;
       pen.translate(0.5 - view.left, 0.5 - view.top);
-      drawMaze(pen, view, time, seconds);
+      drawMaze(pen, view, moment, seconds);
 
       for (const [index, ghost] of switchedOn.has("targets") ? ghosts.entries() : []) {
         if (MODES[ghost[3]] !== "frightened") drawTarget(pen, view, ghost, index, GHOSTS[index][0]);
@@ -129,17 +127,17 @@ export function createPainter(run, [name]) {
       }
     },
 
-    gauges(step) {
-      const { score, lives, dots } = scenes[step];
+    gauges({ scene }) {
+      const { score, lives, dots } = scene;
       return [
         { label: name, value: score, colour: YELLOW },
         { label: "Dots left", value: dots },
-        { label: "Lives", value: "●".repeat(lives).padEnd(scenes[0].lives, "○"), colour: YELLOW },
+        { label: "Lives", value: "●".repeat(lives).padEnd(first.lives, "○"), colour: YELLOW },
       ];
     },
 
-    describe(step) {
-      const { score, lives, dots, pacman, ghosts } = scenes[step];
+    describe({ scene }) {
+      const { score, lives, dots, pacman, ghosts } = scene;
       const others = ghosts.map(
         (ghost, index) => `${GHOSTS[index]} (${MODES[ghost[3]]}) ${describePlace(ghost)}`,
       );
@@ -155,4 +153,9 @@ export function createPainter(run, [name]) {
         .filter(({ isCaught }) => isCaught)
         .map(({ step }) => ({ step: step - 1, seat: 0, label: `${name} is caught` })),
   };
+}
+
+/** @type {import("../../viewer/film.js").ReplayModule["createScreen"]} */
+export function createScreen(run, names, signal) {
+  return new CanvasScreen(run, createPainter(run, names), signal);
 }

@@ -1,6 +1,7 @@
 // Spacewar for the viewer. engine/games/spacewar/scene.h says what a scene holds.
 
-import { chronicle } from "../../viewer/film.js";
+import { CanvasScreen } from "../../viewer/canvas_screen.js";
+import { trackEvents } from "../../viewer/film.js";
 import { glide } from "../../viewer/pen.js";
 import { COLOURS, drawEffect, drawMissile, drawShip, drawSky } from "./art.js";
 
@@ -24,22 +25,8 @@ export const seats = ["red", "blue"];
 /** @type {import("../../viewer/film.js").Switch[]} */
 export const switches = [];
 
-/** @type {import("../../viewer/film.js").Control[]} */
-export const controls = [
-  { action: "turn left", symbol: "↺", place: "left", keys: ["ArrowLeft", "KeyA"], hint: "← A" },
-  { action: "turn right", symbol: "↻", place: "right", keys: ["ArrowRight", "KeyD"], hint: "→ D" },
-  { action: "fire engine", symbol: "Thrust", place: "up", keys: ["ArrowUp", "KeyW"], hint: "↑ W" },
-  { action: "fire missile", symbol: "Fire", place: "fire", keys: ["Space"], hint: "Space" },
-  { action: "hyperspace", symbol: "Jump", place: "down", keys: ["ArrowDown", "KeyS"], hint: "↓ S" },
-];
-
 export function usualSpeed() {
   return 1;
-}
-
-/** @returns {import("../../viewer/film.js").Pilot} */
-export function createPilot() {
-  return (held) => held;
 }
 
 /** @param {number[]} ship */
@@ -130,24 +117,23 @@ function describeShip({ isAlive, isOnField, shape, stock }) {
 /**
  * @param {Run} run
  * @param {string[]} names
- * @returns {import("../../viewer/film.js").Painter}
+ * @returns {import("../../viewer/canvas_screen.js").Painter<Stage, Scene>}
  */
-export function createPainter(run, names) {
-  const { stage, scenes } = run;
-  const effects = chronicle(run, findEffects);
+function createPainter(run, names) {
+  const effects = trackEvents(run, findEffects);
   /** @param {number} step */
   const clock = (step) => {
-    const seconds = Math.ceil((stage.frames - step) * run.step_seconds);
+    const seconds = Math.ceil((run.stage.frames - step) * run.step_seconds);
     return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   };
   return {
-    width: stage.width,
-    height: stage.height,
+    width: run.stage.width,
+    height: run.stage.height,
     colours: COLOURS,
 
-    paint(pen, time) {
+    paint(pen, { time, scene, stage }) {
       drawSky(pen, stage, time);
-      for (const [id] of scenes[Math.floor(time)].missiles) {
+      for (const [id] of scene.missiles) {
         drawMissile(pen, stage, id % 2, trailOf(run, id, time));
       }
       for (const [seat, name] of names.entries()) {
@@ -157,13 +143,13 @@ export function createPainter(run, names) {
       for (const effect of effects()) drawEffect(pen, stage, effect, time - effect.step);
     },
 
-    gauges(step) {
+    gauges({ step, scene, stage }) {
       const [red, blue] = names.map((name, seat) => {
-        const { stock, isAlive, isOnField } = readShip(scenes[step].ships[seat]);
+        const { stock, isAlive, isOnField } = readShip(scene.ships[seat]);
         const rack = `${"|".repeat(stock).padEnd(stage.stock, "·")} ${String(stock).padStart(2, "0")}`;
         return {
           label: `${BADGES[seat]} ${name}`,
-          value: scenes[step].scores[seat],
+          value: scene.scores[seat],
           note: isAlive ? (isOnField ? rack : "in hyperspace") : "destroyed",
           colour: COLOURS[seat],
         };
@@ -171,12 +157,12 @@ export function createPainter(run, names) {
       return [red, { label: "Time", value: clock(step) }, blue];
     },
 
-    describe(step) {
+    describe({ step, scene }) {
       const sides = names.map((name, seat) => {
-        const ship = readShip(scenes[step].ships[seat]);
+        const ship = readShip(scene.ships[seat]);
         const place = `, at ${Math.round(ship.x)}, ${Math.round(ship.y)}, heading ${ship.rot}°`;
         const state = describeShip(ship) + (ship.isOnField ? place : "");
-        return `${name} (${seats[seat]}) has ${scenes[step].scores[seat]}: ${state}.`;
+        return `${name} (${seats[seat]}) has ${scene.scores[seat]}: ${state}.`;
       });
       return `${sides.join(" ")} ${clock(step)} left.`;
     },
@@ -186,4 +172,9 @@ export function createPainter(run, names) {
         .filter(({ kind }) => kind === "death" || kind === "loss")
         .map(({ step, seat }) => ({ step, seat, label: `${names[seat]} is destroyed` })),
   };
+}
+
+/** @type {import("../../viewer/film.js").ReplayModule["createScreen"]} */
+export function createScreen(run, names, signal) {
+  return new CanvasScreen(run, createPainter(run, names), signal);
 }

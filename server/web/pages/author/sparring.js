@@ -1,6 +1,7 @@
 // Tries a draft in one match, which is shown at once and kept nowhere.
 
 import { act } from "../../api.js";
+import { loadReplayModule } from "../../game_modules.js";
 import { el } from "../../viewer/dom.js";
 import { createViewer } from "../../viewer/viewer.js";
 import { counted, faultPanel } from "./faults.js";
@@ -21,9 +22,9 @@ export async function spar({ game, editor, signal }, { name, source }, opponent)
     name: name || undefined,
     opponent: opponent || undefined,
   };
-  const [{ film }, drawing] = await Promise.all([
+  const [{ film }, replayModule] = await Promise.all([
     act("try", asked, { signal }),
-    import(`../../games/${game.name}/replay.js`),
+    loadReplayModule(game.name, signal),
   ]);
   const { forfeit, errors, first_error, skipped, steps } = film.bots[0];
   const fault = forfeit?.message ?? first_error;
@@ -36,7 +37,7 @@ export async function spar({ game, editor, signal }, { name, source }, opponent)
     forfeit && faultPanel(editor, `It forfeited at ${game.step_name} ${forfeit.step}`, fault),
     first_error && faultPanel(editor, `${counted(errors, "error")}, starting with`, first_error),
     skipped > 0 && el("p", {}, `It lost ${counted(skipped, "decision")} by using too much fuel.`),
-    createViewer(film, drawing, { signal }),
+    createViewer(film, replayModule, { signal }),
   );
   return { content, fault };
 }

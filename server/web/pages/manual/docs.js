@@ -54,7 +54,7 @@ function sectionList(page, blocks) {
 }
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ games, subject, query, signal }) {
+export async function render({ arcade: games, subject, query, signal }) {
   const pages = contents(games);
   const page = subject || "bots";
   const blocks = await renderMarkdown(await read(page, signal), (target) => resolve(page, target));

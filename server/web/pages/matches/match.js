@@ -1,6 +1,7 @@
 // A stored match: its replay, or its result alone if there is no replay to show.
 
 import { look, Refusal } from "../../api.js";
+import { loadReplayModule } from "../../game_modules.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 import { createVerdict } from "../../viewer/verdict.js";
@@ -17,9 +18,9 @@ const EXCUSES = new Map([
 /** @type {import("../../routes.js").Page} */
 export async function render({ game, subject: id, query, signal }) {
   // Asking for a film that has gone would put an error in the console, so the match comes first.
-  const [{ match }, drawing] = await Promise.all([
+  const [{ match }, replayModule] = await Promise.all([
     look("match", { match: id }, signal),
-    import(`../../games/${game.name}/replay.js`),
+    loadReplayModule(game.name, signal),
   ]);
   if (match.game !== game.name) throw new Error(`That is not a match of ${game.title}.`);
 
@@ -33,7 +34,7 @@ export async function render({ game, subject: id, query, signal }) {
     );
   const watch = async () => {
     try {
-      return createViewer(await look("film", { match: id }, signal), drawing, {
+      return createViewer(await look("film", { match: id }, signal), replayModule, {
         signal,
         startAt: stepIn(query),
         linkTo: (step) => address([game.name, "match", id], { t: step }),

@@ -1,19 +1,23 @@
-// Play it yourself: choosing an opponent, and one live game after another.
+// The page round a person's game: the choice of opponent, the game itself, and its replay.
 
 import { look } from "../../api.js";
-import { address } from "../../routes.js";
+import { loadPlayModule, loadReplayModule } from "../../game_modules.js";
+import { createHost } from "../../live/host.js";
+import { address, isInContest } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { playLive } from "./live.js";
-import { Pad } from "./pad.js";
+import { createViewer } from "../../viewer/viewer.js";
+import { createResults } from "./results.js";
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ game, query, signal }) {
+export async function render(visit) {
+  const { game, query, signal } = visit;
   const isDuel = game.seats > 1;
-  /** @type {[import("../../viewer/film.js").GameModule, string[]]} */
-  const [drawing, opponents] = await Promise.all([
-    import(`../../games/${game.name}/replay.js`),
-    isDuel ? botsInPlay(game.name, signal) : [],
+  const [playModule, replayModule, opponents] = await Promise.all([
+    loadPlayModule(game.name),
+    loadReplayModule(game.name, signal),
+    isDuel ? findOpponents(visit) : [],
   ]);
+  signal.throwIfAborted();
   const title = `Play ${game.title}`;
   const heading = el("h1", {}, title);
   if (isDuel && opponents.length === 0) {
@@ -22,66 +26,73 @@ export async function render({ game, query, signal }) {
     return { title, content: el("div", {}, heading, empty) };
   }
 
-  const asked = query.get("opponent")?.toLowerCase();
-  const opponent = menu(opponents, "opponent");
-  const seat = menu(drawing.seats, "seat");
-  opponent.value = opponents.find((name) => name.toLowerCase() === asked) ?? opponents[0];
-  const pad = new Pad(drawing.controls, signal);
-  const stage = el("div", { class: "screens" });
-  const status = el("p", { class: "unseen", role: "status" });
-  let playing = new AbortController();
-  signal.addEventListener("abort", () => playing.abort());
+  const choices = isDuel ? createChoices(opponents, playModule.seats ?? [], query) : null;
+  const slot = createSlot(signal);
+  const results = createResults(game.name, showFilm, signal);
 
-  /** @param {string} label */
-  const startButton = (label) => el("button", { class: "primary start", onclick: start }, label);
-  /** @param {...import("../../viewer/dom.js").Child} content */
-  const showLobby = (...content) => fill(stage, el("div", { class: "panel lobby" }, content));
-
-  async function start() {
-    playing.abort();
-    playing = new AbortController();
-    const { signal } = playing;
-    const request = { game: game.name, ...(isDuel && { opponent: opponent.value }) };
-    showLobby(el("p", { class: "loading" }, "Starting"));
-    status.textContent = "Get ready";
-    try {
-      const options = { drawing, pad, stage, signal };
-      const { screen, result } = await playLive({ ...request, seat: seat.selectedIndex }, options);
-      const again = startButton("Play again");
-      status.textContent = result;
-      screen.announce(el("span", {}, result), again);
-      again.focus({ preventScroll: true });
-    } catch (error) {
-      if (signal.aborted) return;
-      const message = error instanceof Error ? error.message : String(error);
-      showLobby(el("p", { role: "alert" }, `No game: ${message}`), startButton("Try again"));
-    }
+  function showGame() {
+    const request = { game: game.name, seat: 0, ...choices?.read() };
+    slot.show((shown) => playModule.createGame(createHost(request, results.record, shown)));
   }
 
-  const invite = () => {
-    playing.abort();
-    const against = isDuel ? `You against ${opponent.value}` : "Can you beat the bots?";
-    showLobby(el("h2", {}, against), startButton("Start"));
-  };
-  invite();
-  const choices = el(
-    "p",
-    { class: "choices", onchange: invite },
-    el("label", {}, "Against ", opponent),
-    el("label", {}, "As ", seat),
-  );
-  const billing = el("div", { class: "billing" }, heading, isDuel && choices);
-  return { title, content: el("div", { class: "live" }, billing, stage, pad.element, status) };
+  /** @param {import("../../viewer/film.js").Film} film */
+  function showFilm(film) {
+    const back = el("button", { class: "primary back", onclick: showGame }, "Back to the game");
+    slot.show((shown) => [el("p", {}, back), createViewer(film, replayModule, { signal: shown })]);
+    slot.element.focus();
+  }
+
+  showGame();
+  choices?.element.addEventListener("change", showGame);
+  const billing = el("div", { class: "billing" }, heading, choices?.element);
+  return { title, content: el("div", { class: "live" }, billing, slot.element, results.element) };
 }
 
 /**
- * @param {string} game
+ * An element that shows one thing at a time. Each gets a signal for when it is taken away.
  * @param {AbortSignal} signal
  */
-async function botsInPlay(game, signal) {
+function createSlot(signal) {
+  const element = el("div", { class: "slot", tabindex: -1 });
+  let current = new AbortController();
+  /** @param {(shown: AbortSignal) => Node | Node[]} create */
+  const show = (create) => {
+    current.abort();
+    current = new AbortController();
+    fill(element, create(AbortSignal.any([signal, current.signal])));
+  };
+  return { element, show };
+}
+
+/**
+ * The entered bots, and then the house bots that are not among them.
+ * @param {import("../../routes.js").Visit} visit
+ */
+async function findOpponents(visit) {
+  const { game, signal } = visit;
+  if (!isInContest(visit)) return game.house_bots;
   /** @type {{bots: {name: string, status: string}[]}} */
-  const { bots } = await look("bots", { game }, signal);
-  return bots.filter(({ status }) => status === "active").map(({ name }) => name);
+  const { bots } = await look("bots", { game: game.name }, signal);
+  const entered = bots.filter(({ status }) => status === "active").map(({ name }) => name);
+  const taken = new Set(entered.map((name) => name.toLowerCase()));
+  return [...entered, ...game.house_bots.filter((name) => !taken.has(name.toLowerCase()))];
+}
+
+/**
+ * @param {string[]} opponents
+ * @param {string[]} seats
+ * @param {URLSearchParams} query may name the opponent to start with
+ */
+function createChoices(opponents, seats, query) {
+  const asked = query.get("opponent")?.toLowerCase();
+  const opponent = menu(opponents, "opponent");
+  const seat = menu(seats, "seat");
+  opponent.value = opponents.find((name) => name.toLowerCase() === asked) ?? opponents[0];
+  const labels = [el("label", {}, "Against ", opponent), el("label", {}, "As ", seat)];
+  return {
+    element: el("p", { class: "choices" }, labels),
+    read: () => ({ opponent: opponent.value, seat: seat.selectedIndex }),
+  };
 }
 
 /**

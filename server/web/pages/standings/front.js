@@ -61,7 +61,7 @@ export async function render({ games, game: first, signal }) {
       "p",
       { class: "actions" },
       buttonLink(address([first.name, "write"]), "Write a bot", true),
-      buttonLink(address([first.name, "play"]), "Play now"),
+      buttonLink(address(["arcade"]), "Play in the Arcade"),
       buttonLink(address(["docs", "bots"]), "Manual"),
     ),
     liveStatus(status, games, refresh, signal),

@@ -1,9 +1,13 @@
 // A player's buttons, which are held by key or by finger.
 
-import { el } from "../../viewer/dom.js";
-import { isSpokenFor } from "../../viewer/shortcuts.js";
+import { el } from "../viewer/dom.js";
+import { isForBrowser } from "../viewer/shortcuts.js";
 
-/** @typedef {import("../../viewer/film.js").Control} Control */
+/**
+ * One of the buttons. `keys` are KeyboardEvent codes, and `place` is an area of the pad.
+ * @typedef {{action: string, symbol: string, keys: string[], hint: string,
+ *   place: "up" | "left" | "down" | "right" | "fire"}} Control
+ */
 
 export class Pad {
   /**
@@ -34,7 +38,7 @@ export class Pad {
       // A key still held when the game ends must not press "Play again".
       if (this.#held.has(event.code)) event.preventDefault();
       const control = controls.find(({ keys }) => keys.includes(event.code));
-      if (!control || !this.listener || isSpokenFor(event)) return;
+      if (!control || !this.listener || isForBrowser(event)) return;
       event.preventDefault();
       this.#press(event.code, control.action);
     };
@@ -61,8 +65,8 @@ export class Pad {
       this.#press(event.pointerId, action);
     };
     button.onlostpointercapture = ({ pointerId }) => this.#release(pointerId);
-    button.onmousedown = (event) => event.preventDefault(); // with the focus, it would take Space
-    button.oncontextmenu = (event) => event.preventDefault(); // which a long touch brings up
+    button.onmousedown = (event) => event.preventDefault(); // if focused, Space would press it
+    button.oncontextmenu = (event) => event.preventDefault(); // a long touch opens the menu
     return button;
   }
 

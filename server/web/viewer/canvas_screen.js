@@ -1,34 +1,54 @@
-// One run's screen: its gauges, a canvas with a dot for each of the display's, and a notice over it.
+// A screen for a game that paints in 2D: gauges, a canvas at the display's density, and a notice.
 
 import { el, fill } from "./dom.js";
 import { drawShapes } from "./drawings.js";
 import { lastStep } from "./film.js";
 
-export class Screen {
+/**
+ * @typedef {import("./film.js").Moment} Moment
+ * @typedef {{label: string, value: string | number, note?: string, colour?: string}} Gauge
+ */
+
+/**
+ * The game's part of a canvas screen.
+ * @template [Stage=any]
+ * @template [Scene=any]
+ * @typedef {object} Painter
+ * @property {number} width of the picture, in the units in which `paint` gets its pen
+ * @property {number} height
+ * @property {string[]} colours of each seat
+ * @property {(pen: CanvasRenderingContext2D, moment: import("./film.js").Moment<Stage, Scene>)
+ *   => void} paint which must leave the pen in the coordinates that bots draw in
+ * @property {(moment: import("./film.js").Moment<Stage, Scene>) => Gauge[]} gauges
+ * @property {(moment: import("./film.js").Moment<Stage, Scene>) => string} describe
+ * @property {() => import("./film.js").Marker[]} markers
+ */
+
+export class CanvasScreen {
   #canvas = el("canvas", { role: "img" });
   #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { alpha: false }));
   #gauges = el("div", { class: "gauges", "aria-hidden": "true" });
   #notice = el("div", { class: "notice" });
-  #drawings;
-  #time = 0;
-  /** @type {Set<string>} */
-  #switches = new Set();
+  #run;
+  #painter;
+  /** @type {Moment | undefined} */
+  #moment;
   #shownGauges = "";
 
   /**
-   * @param {import("./film.js").GameModule} game
    * @param {import("./film.js").Run} run
-   * @param {Pick<import("./film.js").Bot, "name" | "drawings">[]} bots in its seats
+   * @param {Painter} painter
    * @param {AbortSignal} [signal]
    */
-  constructor(game, run, bots, signal) {
-    const names = bots.map(({ name }) => name);
-    this.run = run;
-    this.painter = game.createPainter(run, names);
-    this.#drawings = bots.map(({ drawings }) => new Map(drawings));
+  constructor(run, painter, signal) {
+    this.#run = run;
+    this.#painter = painter;
+    this.colours = painter.colours;
+    this.describe = painter.describe;
+    this.markers = painter.markers;
     const glass = el("div", { class: "glass" }, this.#canvas, this.#notice);
     this.element = el("div", { class: "screen" }, this.#gauges, glass);
-    this.element.style.setProperty("--aspect", String(this.painter.width / this.painter.height));
+    this.element.style.setProperty("--aspect", String(painter.width / painter.height));
 
     const observer = new ResizeObserver(() => this.#paint());
     observer.observe(glass);
@@ -36,21 +56,12 @@ export class Screen {
     addEventListener("resize", () => this.#paint(), { signal }); // a zoom may change only the density
   }
 
-  /**
-   * Past the run's end, it rests on the last scene.
-   * @param {number} time
-   * @param {Set<string>} [switches]
-   */
-  show(time, switches = this.#switches) {
-    this.#time = Math.min(time, lastStep(this.run));
-    this.#switches = switches;
-    this.#showGauges(this.painter.gauges(Math.floor(this.#time)));
-    this.#canvas.ariaLabel = this.describe();
+  /** @param {Moment} moment */
+  show(moment) {
+    this.#moment = moment;
+    this.#showGauges(this.#painter.gauges(moment));
+    this.#canvas.ariaLabel = this.describe(moment);
     this.#paint();
-  }
-
-  describe() {
-    return this.painter.describe(Math.floor(this.#time));
   }
 
   /** @param {...import("./dom.js").Child} content none takes the notice down */
@@ -58,7 +69,7 @@ export class Screen {
     fill(this.#notice, content);
   }
 
-  /** @param {import("./film.js").Gauge[]} gauges */
+  /** @param {Gauge[]} gauges */
   #showGauges(gauges) {
     const key = JSON.stringify(gauges);
     if (key === this.#shownGauges) return;
@@ -72,7 +83,10 @@ export class Screen {
   }
 
   #paint() {
-    const { painter } = this;
+    const moment = this.#moment;
+    // A resize can come while a rewind has withdrawn the scene that was last shown.
+    if (!moment || moment.step > lastStep(this.#run)) return;
+    const painter = this.#painter;
     const canvas = this.#canvas;
     const pen = this.#pen;
     const width = Math.round(canvas.getBoundingClientRect().width * devicePixelRatio);
@@ -86,11 +100,9 @@ export class Screen {
     pen.scale(width / painter.width, width / painter.width);
     pen.lineCap = "round";
     pen.lineJoin = "round";
-    painter.paint(pen, this.#time, this.#switches);
-    if (this.#switches.has("drawings")) {
-      for (const [seat, drawings] of this.#drawings.entries()) {
-        drawShapes(pen, drawings.get(Math.floor(this.#time)) ?? [], painter.colours[seat]);
-      }
+    painter.paint(pen, moment);
+    for (const [seat, shapes] of moment.drawings.entries()) {
+      drawShapes(pen, shapes, painter.colours[seat]);
     }
     pen.restore();
   }

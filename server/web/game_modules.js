@@ -1,0 +1,40 @@
+// Loads one game's code and style. docs/game-pages.md says what a game's folder holds.
+
+import { el } from "./viewer/dom.js";
+
+/**
+ * @param {string} game
+ * @param {AbortSignal} signal takes the game's style off the page again
+ * @returns {Promise<import("./viewer/film.js").ReplayModule>}
+ */
+export async function loadReplayModule(game, signal) {
+  const module = await import(`./games/${game}/replay.js`);
+  signal.throwIfAborted();
+  if (module.hasStyle) await addStyle(`games/${game}/style.css`, signal);
+  return module;
+}
+
+/**
+ * @param {string} game
+ * @returns {Promise<import("./live/host.js").PlayModule>}
+ */
+export function loadPlayModule(game) {
+  return import(`./games/${game}/play.js`);
+}
+
+/**
+ * @param {string} href
+ * @param {AbortSignal} signal
+ */
+async function addStyle(href, signal) {
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  await new Promise((resolve, reject) => {
+    const onerror = () => reject(new Error("The game's style could not be loaded."));
+    const link = el("link", { rel: "stylesheet", href, onload: resolve, onerror });
+    document.head.append(link);
+    signal.addEventListener("abort", () => {
+      link.remove();
+      reject(signal.reason);
+    });
+  });
+}

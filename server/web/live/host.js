@@ -1,0 +1,40 @@
+// What the play page hands to a game's play.js. docs/game-pages.md explains each part.
+
+import { act } from "../api.js";
+import { Live } from "./live.js";
+
+/**
+ * @typedef {object} Host
+ * @property {string | undefined} opponent the chosen bot, in a two-seat game
+ * @property {AbortSignal} signal aborted when the game's element is taken off the page
+ * @property {(rules?: Record<string, unknown>) => Promise<Live>} start asks the server for a new
+ *   game, and abandons the one before
+ */
+
+/**
+ * What games/GAME/play.js exports.
+ * @typedef {object} PlayModule
+ * @property {(host: Host) => HTMLElement} createGame
+ * @property {string[]} [seats] their names, in a two-seat game
+ */
+
+/**
+ * @param {{game: string, opponent?: string, seat: number}} request
+ * @param {(ending: import("./live.js").Ending, seat: number) => void} onEnd
+ * @param {AbortSignal} signal
+ * @returns {Host}
+ */
+export function createHost(request, onEnd, signal) {
+  let current = new AbortController();
+  return {
+    opponent: request.opponent,
+    signal,
+    async start(rules) {
+      current.abort();
+      current = new AbortController();
+      const abandoned = AbortSignal.any([signal, current.signal]);
+      const reply = await act("play", { ...request, rules }, { signal: abandoned });
+      return new Live(reply, (ending) => onEnd(ending, reply.seat), abandoned);
+    },
+  };
+}

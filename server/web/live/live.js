@@ -1,0 +1,191 @@
+// One game that runs on the server: its scenes come in, and the player's input goes out.
+
+import { act, Refusal } from "../api.js";
+import { lastStep, momentAt } from "../viewer/film.js";
+import { clamp } from "../viewer/pen.js";
+import { createSteering } from "./steering.js";
+
+/**
+ * The `end` event. A game that was cut short has only `error`.
+ * @typedef {{error: string} | {error: null, scores: number[], tie_breaks: number[][],
+ *   winner: number | null, forfeit: string | null, replay: string}} Ending
+ * @typedef {import("./steering.js").Actions} Actions
+ * @typedef {import("../viewer/film.js").Moment} Moment
+ */
+
+/** How much further than one step the picture may trail the game, to hide a late scene. */
+const SLACK_SECONDS = 0.03;
+
+export class Live {
+  #id;
+  #onEnd;
+  #over = new AbortController();
+  #steering;
+  #shownTime = 0;
+  /** The furthest step that has come. Just after a rewind, the run is shorter than this. */
+  #furthestStep = 0;
+  #lastMoveStep = -1;
+  /**
+   * Moves and pauses wait for this, so that they follow the stream's opening and each other.
+   * @type {Promise<unknown>}
+   */
+  #lastRequest = Promise.resolve();
+
+  /**
+   * @param {{live: string, seat: number, opponent?: string | null,
+   *   run: import("../viewer/film.js").Run}} reply to `play`
+   * @param {(ending: Ending) => void} onEnd
+   * @param {AbortSignal} abandoned
+   */
+  constructor({ live, seat, opponent, run }, onEnd, abandoned) {
+    this.#id = live;
+    this.#onEnd = onEnd;
+    this.run = run;
+    this.seat = seat;
+    /** Of whoever is in each seat. */
+    this.names = opponent ? ["You"].toSpliced(1 - seat, 0, opponent) : ["You"];
+    /** Aborted when the game ends or is abandoned. */
+    this.signal = AbortSignal.any([abandoned, this.#over.signal]);
+    this.#steering = createSteering((actions, step) => this.#send("steer", { actions, step }));
+  }
+
+  /**
+   * Sets the game going, and gives its ending. If it is abandoned later, no ending comes.
+   * @param {(newest: Moment) => void} onScene
+   * @returns {Promise<Ending>}
+   */
+  async begin(onScene) {
+    const { signal } = this;
+    signal.throwIfAborted();
+    const stream = new EventSource(`api/v1/live/${this.#id}`);
+    signal.addEventListener("abort", () => stream.close());
+    this.#lastRequest = new Promise((resolve) => {
+      stream.addEventListener("open", resolve);
+      signal.addEventListener("abort", resolve);
+    });
+    this.#record(stream, onScene);
+    const ending = await this.#awaitEnding(stream);
+    this.#over.abort();
+    this.#onEnd(ending);
+    return ending;
+  }
+
+  /**
+   * Calls `draw` for each picture until the game ends, moving towards the newest scene at the
+   * game's own pace.
+   * @param {(moment: Moment) => void} draw
+   */
+  animate(draw) {
+    const { run } = this;
+    const longestLag = 1 + SLACK_SECONDS / run.step_seconds;
+    let before = performance.now();
+    /** @param {number} now */
+    const onFrame = (now) => {
+      if (this.signal.aborted) return;
+      requestAnimationFrame(onFrame);
+      if (lastStep(run) < this.#furthestStep) return;
+      const steps = Math.max(0, now - before) / 1000 / run.step_seconds;
+      this.#shownTime = clamp(this.#shownTime + steps, lastStep(run) - longestLag, lastStep(run));
+      before = now;
+      draw(momentAt(run, this.#shownTime));
+    };
+    requestAnimationFrame(onFrame);
+  }
+
+  /**
+   * Input for a real-time game, which holds until the next call.
+   * @param {Actions} actions
+   * @param {number} [step] of the scene that they respond to: by default, the one being shown
+   */
+  steer(actions, step = Math.floor(this.#shownTime)) {
+    this.#steering(actions, step);
+  }
+
+  /**
+   * Input for a game that waits. Only one move is taken for each scene: this gives false for any
+   * other. If it rejects, the move can safely be made again.
+   * @param {Actions} actions
+   */
+  async move(actions) {
+    const step = lastStep(this.run);
+    if (step <= this.#lastMoveStep) return false;
+    this.#lastMoveStep = step;
+    try {
+      await this.#sendInTurn("steer", { actions, step });
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "conflict") return false;
+      this.#lastMoveStep = step - 1;
+      throw error;
+    }
+  }
+
+  /** @param {boolean} paused for a one-seat game only */
+  setPaused(paused) {
+    return this.#sendInTurn("pause", { paused });
+  }
+
+  /**
+   * Keeps the run up to date.
+   * @param {EventSource} stream
+   * @param {(newest: Moment) => void} onScene
+   */
+  #record(stream, onScene) {
+    const { run } = this;
+    stream.addEventListener("stage", ({ data }) => {
+      run.stage_changes.push([run.scenes.length, JSON.parse(data)]);
+    });
+    stream.addEventListener("rewind", ({ data }) => {
+      const { step } = JSON.parse(data);
+      run.scenes.length = step + 1;
+      run.stage_changes = run.stage_changes.filter(([from]) => from <= step);
+    });
+    stream.addEventListener("scene", ({ data }) => {
+      run.scenes.push(JSON.parse(data));
+      // Input made in answer to a corrected scene from the past would cause another rewind.
+      if (lastStep(run) < this.#furthestStep) return;
+      this.#furthestStep = lastStep(run);
+      onScene(momentAt(run, lastStep(run)));
+    });
+  }
+
+  /**
+   * @param {EventSource} stream
+   * @returns {Promise<Ending>}
+   */
+  #awaitEnding(stream) {
+    const { signal } = this;
+    return new Promise((resolve) => {
+      stream.addEventListener("end", ({ data }) => resolve(JSON.parse(data)));
+      stream.addEventListener("error", () => resolve({ error: "the connection was lost" }));
+      if (this.names.length === 1) return;
+      // A game against a bot cannot be paused.
+      const stopIfHidden = () => document.hidden && resolve({ error: "the page was out of view" });
+      document.addEventListener("visibilitychange", stopIfHidden, { signal });
+      stopIfHidden();
+    });
+  }
+
+  /**
+   * @param {string} op
+   * @param {Record<string, unknown>} parameters
+   */
+  #sendInTurn(op, parameters) {
+    const request = this.#lastRequest.then(() => this.#send(op, parameters));
+    this.#lastRequest = request.catch(() => {}); // the caller gets the failure, through `request`
+    return request;
+  }
+
+  /**
+   * Does nothing once the game is over.
+   * @param {string} op
+   * @param {Record<string, unknown>} parameters
+   */
+  async #send(op, parameters) {
+    try {
+      await act(op, { live: this.#id, ...parameters }, { signal: this.signal });
+    } catch (error) {
+      if (!this.signal.aborted) throw error;
+    }
+  }
+}

@@ -1,0 +1,138 @@
+// A whole page for a real-time game that is played with buttons: lobby, countdown, pad and result.
+
+import { el, fill } from "../viewer/dom.js";
+import { lastStep, momentAt } from "../viewer/film.js";
+import { Pad } from "./pad.js";
+import { bindPause } from "./pause.js";
+
+/**
+ * @typedef {import("./live.js").Live} Live
+ * @typedef {import("../viewer/film.js").Screen} Screen
+ */
+
+/**
+ * Steers, given the actions whose buttons are down, oldest first. It is called whenever they
+ * change, and after every scene.
+ * @typedef {(held: string[], justPressed?: string) => void} Pilot
+ */
+
+/**
+ * @typedef {object} Parts
+ * @property {import("./pad.js").Control[]} controls
+ * @property {import("../viewer/film.js").ReplayModule["createScreen"]} createScreen
+ * @property {(live: Live) => Pilot} createPilot
+ */
+
+const COUNT_MILLISECONDS = 600;
+
+/**
+ * @param {import("./host.js").Host} host
+ * @param {Parts} parts
+ */
+export function createPadGame(host, { controls, createScreen, createPilot }) {
+  const pad = new Pad(controls, host.signal);
+  const pause = host.opponent ? null : el("button", { class: "pause", disabled: true }, "Pause");
+  const display = el("div", { class: "screens" });
+  const status = el("p", { class: "unseen", role: "status" });
+  let shown = new AbortController();
+
+  /** @param {string} label */
+  const startButton = (label) => el("button", { class: "primary start", onclick: start }, label);
+  /** @param {...import("../viewer/dom.js").Child} content */
+  const showLobby = (...content) => fill(display, el("div", { class: "panel lobby" }, content));
+
+  async function start() {
+    shown.abort();
+    shown = new AbortController();
+    showLobby(el("p", { class: "loading" }, "Starting"));
+    status.textContent = "Get ready";
+    try {
+      const live = await host.start();
+      const screen = createScreen(
+        live.run,
+        live.names,
+        AbortSignal.any([host.signal, shown.signal]),
+      );
+      screen.show(momentAt(live.run, 0));
+      fill(display, screen.element);
+      pad.element.scrollIntoView({ block: "nearest" });
+      const ending = await play(live, screen, createPilot(live), { pad, pause, status });
+      const again = startButton("Play again");
+      status.textContent = describeEnding(ending, live);
+      screen.announce(el("span", {}, status.textContent), again);
+      again.focus({ preventScroll: true });
+    } catch (error) {
+      if (host.signal.aborted) return;
+      const message = error instanceof Error ? error.message : String(error);
+      showLobby(el("p", { role: "alert" }, `No game: ${message}`), startButton("Try again"));
+    }
+  }
+
+  const invitation = host.opponent ? `You against ${host.opponent}` : "Can you beat the bots?";
+  showLobby(el("h2", {}, invitation), startButton("Start"));
+  const buttons = el("div", { class: "controls" }, pad.element, pause);
+  return el("div", { class: "pad-game" }, display, buttons, status);
+}
+
+/**
+ * Counts down, and then plays one game to its end.
+ * @param {Live} live
+ * @param {Screen} screen
+ * @param {Pilot} pilot
+ * @param {{pad: Pad, pause: HTMLButtonElement | null, status: HTMLElement}} page
+ */
+async function play(live, screen, pilot, { pad, pause, status }) {
+  pad.listener = (justPressed) => pilot(pad.actions, justPressed);
+  live.signal.addEventListener("abort", () => {
+    pad.listener = null;
+  });
+  for (const count of [3, 2, 1]) {
+    screen.announce(el("span", { class: "count" }, count));
+    await new Promise((resolve) => setTimeout(resolve, COUNT_MILLISECONDS));
+    live.signal.throwIfAborted();
+  }
+  screen.announce();
+  live.animate((moment) => screen.show(moment));
+  const ended = live.begin(() => pilot(pad.actions));
+  if (pause) offerPause(live, screen, pause, status);
+  const ending = await ended;
+  screen.show(momentAt(live.run, lastStep(live.run)));
+  return ending;
+}
+
+/**
+ * @param {Live} live
+ * @param {Screen} screen
+ * @param {HTMLButtonElement} button
+ * @param {HTMLElement} status
+ */
+function offerPause(live, screen, button, status) {
+  button.disabled = false;
+  button.onclick = bindPause(live, (isPaused) => {
+    button.textContent = isPaused ? "Resume" : "Pause";
+    status.textContent = isPaused ? "Paused" : "Playing";
+    if (isPaused) screen.announce("Paused", el("small", {}, "Press Resume or Escape to go on"));
+    else screen.announce();
+  });
+  live.signal.addEventListener("abort", () => {
+    button.disabled = true;
+    button.textContent = "Pause";
+  });
+}
+
+/**
+ * @param {import("./live.js").Ending} ending
+ * @param {Live} live
+ */
+function describeEnding(ending, { seat, names }) {
+  if (ending.error !== null) return `Stopped: ${ending.error}`;
+  const { scores, winner, forfeit } = ending;
+  const [mine, theirs, opponent] = [scores[seat], scores[1 - seat], names[1 - seat]];
+  if (!opponent) return `Game over: you score ${mine}`;
+  if (forfeit) return `You win! ${opponent} forfeits: ${forfeit}`;
+  if (winner === null) return `A draw, ${mine} to ${theirs}`;
+  const manner = mine === theirs ? " on a tie-break" : "";
+  return winner === seat
+    ? `You win${manner}, ${mine} to ${theirs}!`
+    : `${opponent} wins${manner}, ${theirs} to ${mine}`;
+}

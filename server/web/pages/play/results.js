@@ -1,0 +1,58 @@
+// What is under a game: the person's best, and the ways to watch and save the last finished game.
+
+import { act } from "../../api.js";
+import { el, fill } from "../../viewer/dom.js";
+import { recordResult, showBest } from "./best.js";
+
+/**
+ * @param {string} game
+ * @param {(film: import("../../viewer/film.js").Film) => void} showFilm
+ * @param {AbortSignal} signal
+ */
+export function createResults(game, showFilm, signal) {
+  const element = el("div", { class: "results" }, showBest(game));
+  let file = "";
+  signal.addEventListener("abort", () => URL.revokeObjectURL(file));
+
+  /**
+   * @param {import("../../live/live.js").Ending} ending
+   * @param {number} seat
+   */
+  function record(ending, seat) {
+    if (ending.error !== null) return;
+    const isNewBest = recordResult(game, [ending.scores[seat], ...ending.tie_breaks[seat]]);
+    const bytes = Uint8Array.from(atob(ending.replay), (byte) => byte.charCodeAt(0));
+    URL.revokeObjectURL(file);
+    file = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    const save = el(
+      "a",
+      { class: "button", href: file, download: `${game}.koth` },
+      "Save the replay",
+    );
+    fill(element, showBest(game, isNewBest), watchButton(ending.replay, showFilm, signal), save);
+  }
+
+  return { element, record };
+}
+
+/**
+ * @param {string} replay in base64
+ * @param {(film: import("../../viewer/film.js").Film) => void} showFilm
+ * @param {AbortSignal} signal
+ */
+function watchButton(replay, showFilm, signal) {
+  const problem = el("p", { role: "alert" });
+  const onclick = async () => {
+    button.disabled = true;
+    problem.remove();
+    try {
+      showFilm((await act("film", { replay }, { signal })).film);
+    } catch (error) {
+      const message = error instanceof Error ? error.message : String(error);
+      button.parentElement?.append(fill(problem, `It cannot be shown: ${message}`));
+    }
+    button.disabled = false;
+  };
+  const button = el("button", { class: "watch", onclick }, "Watch again");
+  return button;
+}

@@ -1,0 +1,100 @@
+"""The Arcade, and what it offers for every game: a best, a replay to watch and one to save."""
+
+import pytest
+from contest import IDLE
+from harness import koth_json
+from selenium.webdriver.support.select import Select
+
+SHORT_PACMAN = {"pacman": {"rules": {"maze": "small", "max_ticks": 2}}}
+
+
+def texts(browser, selector):
+    browser.find(selector)
+    return [element.text for element in browser.all(selector)]
+
+
+def test_the_arcade_offers_every_game_and_the_manual_lists_each(serve, browser):
+    contest = serve()
+    offered = contest.ok("games")
+    titles = [game["title"] for game in offered["arcade"]]
+    assert len(titles) > len(offered["games"])
+    browser.open(contest)
+    browser.click(".hero a", "Arcade")
+    assert texts(browser, ".arcade h2") == titles
+    for game in offered["arcade"]:
+        card = browser.find(".arcade li", game["title"])
+        assert game["summary"] in card.text and "No best yet" in card.text
+        assert browser.all(f".arcade a[href='#/{game['name']}/play']")
+    browser.click(".arcade a", "Rules")
+    assert set(titles) <= set(texts(browser, ".manual nav a"))
+
+
+def test_without_the_arcade_only_the_contests_games_and_bots_are_offered(serve, browser):
+    contest = serve(arcade=False, games={"pacman": {"enabled": False}})
+    contest.submit(contest.admin, "Idle", IDLE)
+    contest.settle()
+    browser.open(contest)
+    browser.click("#top a", "Arcade")
+    assert texts(browser, ".arcade h2") == [contest.ok("games")["games"][0]["title"]]
+    browser.click(".arcade a", "Play")
+    assert texts(browser, "[name=opponent] option") == ["Idle"]
+    browser.open(contest, "#/pacman/play")
+    browser.find(".error", "no such page")
+
+
+def test_the_opponents_are_the_entered_bots_and_then_the_house_bots(serve, browser):
+    contest = serve()
+    house_bots = contest.ok("games")["games"][0]["house_bots"]
+    for name in ("Idle", "Starter"):
+        contest.submit(contest.admin, name, IDLE)
+    contest.settle()
+    browser.open(contest, "#/spacewar/play")
+    others = [name for name in house_bots if name != "Starter"]
+    assert others and texts(browser, "[name=opponent] option") == ["Idle", "Starter", *others]
+
+
+def test_a_two_seat_game_outside_the_contest_is_played_against_a_house_bot(serve, browser):
+    contest = serve(games={"spacewar": {"enabled": False}})
+    browser.open(contest, "#/spacewar/leaderboard")
+    browser.find(".error", "no such page")
+    browser.open(contest, "#/spacewar/play?opponent=starter")
+    Select(browser.find("[name=seat]")).select_by_visible_text("blue")
+    assert not browser.all(".site-tabs")
+    browser.click(".start")
+    browser.find(".gauges > :first-child", "Starter")
+    browser.find(".gauges > :last-child", "You")
+    browser.find(".gauges", "1:2")
+
+
+def test_a_finished_game_is_watched_again_saved_and_kept_as_the_best(serve, browser, tmp_path):
+    contest = serve(games=SHORT_PACMAN)
+    browser.open(contest, "#/pacman/play")
+    browser.click(".start")
+    browser.find(".best", "Your best: 20")
+    saved = browser.download(".results a", tmp_path)
+    assert koth_json("replay", "verify", saved)["scores"] == [20]
+    browser.click(".watch")
+    browser.find(".viewer .verdict", "scores 20")
+    browser.click(".back")
+    browser.find(".lobby .start")
+    browser.open(contest, "#/arcade")
+    assert "Your best: 20" in browser.find(".arcade li", "Pac-Man").text
+
+
+RECORD = """return import("./pages/play/best.js").then(({ recordResult }) =>
+    arguments[0].map((result) => recordResult("any", result)))"""
+
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("blocked", "SecurityError"); } })"""
+
+
+@pytest.mark.parametrize("storage", ["working", "blocked", "damaged"])
+def test_a_best_is_beaten_on_points_and_then_on_tie_breaks(serve, browser, storage):
+    if storage == "blocked":
+        browser.before_each_page(BLOCK_STORAGE)
+    browser.open(serve(), "#/arcade")
+    browser.find(".arcade")
+    if storage == "damaged":
+        browser.run("localStorage.setItem('koth.best.v1.any', '{')")
+    results = [[5, 0, 1, 0], [4, 9, 9, 9], [5, 0, 1, 0], [5, 0, 0, 9], [5, 0, 2, 0], [6, -1, 0, 0]]
+    assert browser.run(RECORD, results) == [False, False, False, False, True, True]
