@@ -1,0 +1,124 @@
+// Devinette for a person: one round at a time, in a plain form.
+
+import { createSound } from "../../live/sound.js";
+import { el, fill } from "../../viewer/dom.js";
+import { describeScene, TUNES, WORDS } from "./words.js";
+
+/**
+ * @typedef {import("../../live/host.js").Host} Host
+ * @typedef {ReturnType<typeof createForm>} Form
+ * @typedef {ReturnType<typeof createSound>} Sound
+ */
+
+/** @param {Host} host */
+export function createGame(host) {
+  const sound = createSound(WORDS.sound, host.signal);
+  const round = el("div");
+  const newRound = () => {
+    const form = createForm(newRound);
+    playRound(host, form, sound);
+    fill(round, form.element);
+    requestAnimationFrame(() => form.field.focus()); // by then the first round is on the page
+  };
+  newRound();
+  const heading = [el("h2", {}, WORDS.heading), el("p", {}, WORDS.allowance)];
+  return el("section", { class: "guess", lang: "fr" }, heading, round, sound.element);
+}
+
+/** @param {() => void} newRound */
+function createForm(newRound) {
+  const range = { type: "number", min: 1, max: 100, step: 1, required: true };
+  const field = el("input", { ...range, inputmode: "numeric", "aria-label": WORDS.field });
+  const parts = {
+    field,
+    submit: el("button", { type: "submit" }, WORDS.submit),
+    problem: el("p", { class: "problem", role: "alert" }),
+    message: el("p", { class: "message", role: "status" }),
+    count: el("p", { class: "count" }, WORDS.count(0)),
+    again: el(
+      "button",
+      { type: "button", class: "again", hidden: true, onclick: newRound },
+      WORDS.again,
+    ),
+  };
+  const entry = el("div", { class: "entry" }, field, parts.submit);
+  const lines = [entry, parts.problem, parts.message, parts.count, parts.again];
+  return { ...parts, element: el("form", { novalidate: true, autocomplete: "off" }, lines) };
+}
+
+/**
+ * The server is asked for a game only at the first guess, so that an idle page holds none.
+ * @param {Host} host
+ * @param {Form} form
+ * @param {Sound} sound
+ */
+function playRound(host, form, sound) {
+  const { field, problem } = form;
+  /** @type {import("../../live/live.js").Live | undefined} */
+  let live;
+  let isSending = false;
+
+  /** @param {number} guess */
+  async function send(guess) {
+    if (!live) {
+      live = await host.start({ rounds: 1 });
+      follow(live, form, sound);
+    }
+    return live.move([guess]);
+  }
+
+  form.element.onsubmit = async (event) => {
+    event.preventDefault();
+    if (isSending) return;
+    field.focus();
+    field.ariaInvalid = String(!field.validity.valid);
+    fill(problem, !field.validity.valid && WORDS.refusal);
+    if (!field.validity.valid) return field.select();
+    // The field is emptied at once, so a second click or Enter has nothing to send.
+    const guess = field.valueAsNumber;
+    field.value = "";
+    isSending = true;
+    const isTaken = await send(guess).catch((error) => showFailure(form, error.message));
+    if (!isTaken && !field.value) field.valueAsNumber = guess;
+    isSending = false;
+  };
+}
+
+/**
+ * @param {import("../../live/live.js").Live} live
+ * @param {Form} form
+ * @param {Sound} sound
+ */
+async function follow(live, form, sound) {
+  const { error } = await live.begin(({ stage, scene }) => showScene(form, sound, stage, scene));
+  if (error) showFailure(form, error);
+  form.field.disabled = true;
+  form.submit.disabled = true;
+  form.again.hidden = false;
+  form.again.focus();
+}
+
+/**
+ * @param {Form} form
+ * @param {Sound} sound
+ * @param {import("./round.js").Stage} stage
+ * @param {import("./round.js").Scene} scene
+ */
+function showScene({ message, count }, sound, stage, scene) {
+  const { outcome, lines } = describeScene(stage, scene);
+  message.dataset.outcome = outcome;
+  fill(
+    message,
+    lines.map((line) => el("strong", {}, line)),
+  );
+  count.textContent = WORDS.count(scene.guesses.length);
+  sound.play(TUNES[outcome]);
+}
+
+/**
+ * @param {Form} form
+ * @param {string} reason in the server's English
+ */
+function showFailure({ problem }, reason) {
+  fill(problem, WORDS.failure, el("span", { lang: "en" }, reason));
+}
