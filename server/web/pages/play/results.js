@@ -30,6 +30,7 @@ export function createResults(game, showFilm, signal) {
       "Save the replay",
     );
     fill(element, showBest(game, isNewBest), watchButton(ending.replay, showFilm, signal), save);
+    element.scrollIntoView({ block: "nearest" });
   }
 
   return { element, record };
