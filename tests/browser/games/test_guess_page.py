@@ -55,7 +55,7 @@ def miss(browser):
 
 
 def assert_round_is_over(browser):
-    browser.find(".again:focus")
+    browser.find(".message:focus")
     assert not browser.find(FIELD).is_enabled()
     assert not browser.find(".guess button", "Soumettre").is_enabled()
 
@@ -87,7 +87,7 @@ def test_the_tenth_miss_tells_the_secret_and_a_new_round_is_offered(contest, bro
     told = re.fullmatch(r"Désolé ! Le nombre secret était (\d+)\. Essayez encore !", messages[-1])
     assert 1 < int(told[1]) <= 100 and colour(browser) == RED
     assert_round_is_over(browser)
-    ActionChains(browser.driver).send_keys(Keys.ENTER).perform()
+    ActionChains(browser.driver).send_keys(Keys.ENTER, Keys.TAB, Keys.ENTER).perform()
     browser.find(".guess .count", "Tentatives : 0")
     browser.find(f"{FIELD}:focus")
     assert attempt(browser, 50, 1)
@@ -96,6 +96,7 @@ def test_the_tenth_miss_tells_the_secret_and_a_new_round_is_offered(contest, bro
 def test_refused_entries_a_double_submit_and_looking_away_cost_nothing(contest, browser):
     miss(browser)
     for entry in ("", "0", "101", "-3", "2.5", "e"):
+        browser.run("arguments[0].replaceChildren()", browser.find(".problem"))
         browser.find(FIELD).clear()
         browser.find(FIELD).send_keys(entry, Keys.ENTER)
         assert browser.find(".problem").text == "Entrez un nombre entier de 1 à 100."
@@ -103,9 +104,11 @@ def test_refused_entries_a_double_submit_and_looking_away_cost_nothing(contest, 
     browser.find(FIELD).send_keys("1")
     ActionChains(browser.driver).double_click(browser.find(".guess [type=submit]")).perform()
     browser.find(".guess .count", "Tentatives : 2")
-    browser.look_away()
-    assert attempt(browser, 1, 3) == "Trop bas !\nTentatives restantes : 7"
     assert browser.find(".problem").text == ""
+    browser.look_away()
+    browser.find(FIELD).send_keys("1", Keys.ENTER, Keys.ENTER)
+    browser.find(".guess .count", "Tentatives : 3")
+    assert attempt(browser, 1, 4) == "Trop bas !\nTentatives restantes : 6"
 
 
 def test_a_round_that_cannot_start_says_why_and_keeps_the_entry(serve, browser):

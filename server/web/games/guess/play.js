@@ -33,13 +33,17 @@ function createForm(newRound) {
     field,
     submit: el("button", { type: "submit" }, WORDS.submit),
     problem: el("p", { class: "problem", role: "alert" }),
-    message: el("p", { class: "message", role: "status" }),
+    message: el("p", { class: "message", role: "status", tabindex: -1 }),
     count: el("p", { class: "count" }, WORDS.count(0)),
     again: el(
       "button",
       { type: "button", class: "again", hidden: true, onclick: newRound },
       WORDS.again,
     ),
+  };
+  // The second half of a double click finds the field empty, which is no mistake to report.
+  parts.submit.onclick = (event) => {
+    if (event.detail > 1 && field.value === "") event.preventDefault();
   };
   const entry = el("div", { class: "entry" }, field, parts.submit);
   const lines = [entry, parts.problem, parts.message, parts.count, parts.again];
@@ -95,7 +99,8 @@ async function follow(live, form, sound) {
   form.field.disabled = true;
   form.submit.disabled = true;
   form.again.hidden = false;
-  form.again.focus();
+  // Not the button, where a second Enter would start a new round before the result was read.
+  form.message.focus();
 }
 
 /**
@@ -104,13 +109,14 @@ async function follow(live, form, sound) {
  * @param {import("./round.js").Stage} stage
  * @param {import("./round.js").Scene} scene
  */
-function showScene({ message, count }, sound, stage, scene) {
+function showScene({ field, message, count }, sound, stage, scene) {
   const { outcome, lines } = describeScene(stage, scene);
   message.dataset.outcome = outcome;
   fill(
     message,
     lines.map((line) => el("strong", {}, line)),
   );
+  field.placeholder = String(scene.guesses.at(-1));
   count.textContent = WORDS.count(scene.guesses.length);
   sound.play(TUNES[outcome]);
 }

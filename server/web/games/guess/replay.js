@@ -56,7 +56,9 @@ export function createScreen(run, [name], signal) {
         return isLost ? [{ step, seat: 0, label: `${name} loses round ${round}` }] : [];
       }),
   };
-  return new CanvasScreen(run, painter, signal);
+  const screen = new CanvasScreen(run, painter, signal);
+  screen.element.classList.add("guess-replay");
+  return screen;
 }
 
 /**

@@ -1,4 +1,4 @@
-// Reads a round from a scene. engine/games/guess says what a scene holds.
+// Reads a round from a scene. engine/games/guess/view.h says what a scene holds.
 
 /**
  * @typedef {"high" | "low" | "right" | "none"} Hint
