@@ -52,6 +52,7 @@ def test_a_game_ends_with_its_result_and_can_be_played_again(serve, browser):
     contest = serve(games={"pacman": {"rules": {"maze": "small", "max_ticks": 2}}})
     start(browser, contest, "#/pacman/play")
     browser.find(".glass .notice", "you score 20")
+    assert not browser.find(".pause").is_enabled()
     ActionChains(browser.driver).send_keys(Keys.ENTER).perform()
     described(browser, "score 0")
 
@@ -76,8 +77,7 @@ def test_a_two_seat_game_stops_when_its_page_is_hidden(serve, browser):
 
 
 def test_a_one_seat_game_pauses_by_key_by_button_and_when_its_page_is_hidden(serve, browser):
-    contest = serve(games={"pacman": {"rules": {"maze": "small", "max_ticks": 16}}})
-    start(browser, contest, "#/pacman/play")
+    start(browser, serve(), "#/pacman/play")
     described(browser, "score [1-9]")
     ActionChains(browser.driver).send_keys(Keys.ESCAPE).perform()
     browser.find(".glass .notice", "Paused")
@@ -85,16 +85,15 @@ def test_a_one_seat_game_pauses_by_key_by_button_and_when_its_page_is_hidden(ser
     browser.find(".glass .notice:empty")
     browser.look_away()
     browser.find(".glass .notice", "Paused")
-    ActionChains(browser.driver).send_keys(Keys.ESCAPE).perform()
-    browser.find(".glass .notice", "Game over")
-    browser.find(".pause:disabled")
+    ActionChains(browser.driver).send_keys(Keys.ESCAPE, Keys.RIGHT).perform()
+    described(browser, "heading right")
 
 
 LATE_TURN = """
 const { createHost } = await import("./live/host.js");
 const { act } = await import("./api.js");
 const host = createHost({ game: "pacman", seat: 0 }, () => {}, new AbortController().signal);
-const live = await host.start({ maze: "small", motion: "pixel", max_ticks: 6 });
+const live = await host.start({ maze: "small", motion: "pixel", max_ticks: 12 });
 const firstSeen = [live.run.scenes[0]];
 const { replay } = await live.begin(({ step, scene }) => {
   firstSeen[step] ??= scene;
