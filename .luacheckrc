@@ -10,12 +10,12 @@ not_globals = {
 }
 max_line_length = 100
 
-files["bots/spacewar"] = {
-  read_globals = { "LineIntersection", "getShipCoords", "shipShapes" },
-}
-files["bots/pacman"] = {
-  read_globals = { "neighbours", "tileAt", "walkingDistance" },
-}
+-- Each game's helpers are those that its own settings for authors list.
+for game in io.lines("engine/games/registry.txt") do
+  local own = {}
+  assert(loadfile("bots/" .. game .. "/editor/luacheckrc", "t", own))()
+  files["bots/" .. game] = { read_globals = own.read_globals }
+end
 
 -- Annotations declare the API, as functions with no bodies.
 files["bots/**/editor/koth/*.lua"] = {

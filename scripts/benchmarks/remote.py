@@ -41,7 +41,9 @@ def intake(folder: Path, url: str) -> Figures:
     with Server(folder, jobs=0, nats={"url": url, "audit_one_in": 0}) as server:
         time_tournament(server, pause=0.2)
         matches = server.ask("leaderboard")["leaderboard"]["matches"]
-        spent = cpu_seconds(Path(f"/proc/{server.process.pid}/stat"))
+        pid = server.process.pid
+        checkers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        spent = sum(cpu_seconds(Path(f"/proc/{each}/stat")) for each in [str(pid), *checkers])
         return {"classic results a CPU-second of the coordinator": matches / spent}
 
 

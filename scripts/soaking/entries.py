@@ -5,11 +5,16 @@ import uuid
 
 from rig import ROOT
 
-GAMES = ["spacewar", "pacman"]
+GAMES = (ROOT / "engine" / "games" / "registry.txt").read_text().split()
 
+# The house bots, but for the champions, which take too long.
 GOOD = {
-    "spacewar": ["classic/Kamikaze", "classic/RandUmmm", "classic/SunAvoider", "Starter"],
-    "pacman": ["Wanderer", "Glutton", "Starter"],
+    game: [
+        path
+        for path in sorted((ROOT / "bots" / game).rglob("*.lua"))
+        if "editor" not in path.parts[-3:] and path.stem != "Champion"
+    ]
+    for game in GAMES
 }
 GOOD_NAMES = ["Ash", "Birch", "Cèdre"]
 
@@ -43,4 +48,4 @@ def fresh(source: str) -> str:
 
 
 def good(game: str) -> str:
-    return fresh((ROOT / "bots" / game / f"{random.choice(GOOD[game])}.lua").read_text("utf-8"))
+    return fresh(random.choice(GOOD[game]).read_text("utf-8"))

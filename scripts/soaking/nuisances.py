@@ -52,7 +52,7 @@ class Port:
 
     def never_read(self) -> None:
         """Asks for far more than the connection holds, and takes none of it."""
-        match = self.visitor.ok("matches", game="spacewar")["matches"][0]["match"]
+        match = self.visitor.ok("matches", game=entries.GAMES[0])["matches"][0]["match"]
         with socket.socket() as line:
             line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             line.connect(self.address)
@@ -62,13 +62,13 @@ class Port:
 
     def vanish(self) -> None:
         """Goes in mid-request, or before the answer, with or without a reset."""
-        game = random.choice(entries.GAMES)
+        game, opponent = random.choice(entries.GAMES), entries.GOOD_NAMES[0]
         request = random.choice(
             [
                 self.request("submit", game=game, name="Gone", source=entries.BROKEN[0]),
                 self.request("submit", game=game, name="Gone", source=entries.good(game)),
-                self.request("try", game="pacman", source=entries.good("pacman")),
-                self.request("play", game="pacman"),
+                self.request("try", game=game, opponent=opponent, source=entries.good(game)),
+                self.request("play", game=game, opponent=opponent),
                 *[self.request("leaderboard", game=game, pairs=True) * 3] * 8,
             ]
         )
@@ -81,7 +81,7 @@ class Port:
 
 
 def leave_a_game_unwatched(visitor: Visitor) -> None:
-    visitor.ok("play", game="spacewar", opponent=entries.GOOD_NAMES[0])
+    visitor.open_game(random.choice(entries.GAMES), entries.GOOD_NAMES[0])
 
 
 def kill_if(pid: int, state: str, parent: int) -> bool:

@@ -35,7 +35,7 @@ CONFIG = {
     "jobs": 1,
     "retention_mb": 2,
     "limits": {"watchdog_ms": 500},
-    "games": {game: {"games": 1} for game in GAMES},
+    "games": {game: {"enabled": True, "games": 1} for game in GAMES},
     "quotas": {
         "request_seconds": 4,
         "idle_seconds": 4,

@@ -99,16 +99,19 @@ class Users:
 
     def play_live(self, game: str) -> bool:
         """Steers for a second or two, and closes the page. False if the game ended before that."""
-        live = self.visitor.ok("play", game=game, opponent=entries.GOOD_NAMES[0])["live"]
+        live = self.visitor.open_game(game, entries.GOOD_NAMES[0])
+        if not live:
+            return False
         with self.visitor.request(f"/api/v1/live/{live}") as stream:
-            if stream.status == 404 and game == "spacewar":
-                return False  # the bot's worker was killed already
-            for step in range(random.randrange(5, 40)):
-                event, data, _ = (stream.readline() for _ in range(3))
+            if stream.status == 404:
+                return False  # its worker was killed already
+            for _ in range(random.randrange(5, 40)):
+                self.visitor.ask("steer", live=live, actions=[random.randint(1, 100)])
+                while (event := stream.readline()) in (b":\n", b"\n"):
+                    pass
+                data = stream.readline()
                 if event == b"event: end\n":
                     assert not json.loads(data.removeprefix(b"data: "))["forfeit"], data
                     return False
-                assert event == b"event: scene\n", event
-                if step % 5 == 0:
-                    self.visitor.ask("steer", live=live, actions=["turn left", "up"])
+                assert event in (b"event: scene\n", b"event: stage\n"), event
         return True

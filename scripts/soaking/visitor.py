@@ -63,6 +63,12 @@ class Visitor:
         assert reply["ok"], f"{op}: {reply}"
         return reply
 
+    def open_game(self, game: str, opponent: str) -> str | None:
+        """A live game's id, or None if its worker was killed as it started."""
+        reply = self.ask("play", game=game, opponent=opponent)
+        assert reply["ok"] or "worker has gone" in reply["error"]["message"], reply
+        return str(reply["live"]) if reply["ok"] else None
+
     def all_matches(self, **fields: Any) -> Iterator[Any]:
         cursor = 0
         while cursor is not None:

@@ -3,7 +3,7 @@
 /**
  * One of the server's games, as the games operation gives it.
  * @typedef {{name: string, title: string, seats: number, step_name: string, games: number,
- *   summary: string, starter: string, house_bots: string[], rules: Record<string, unknown>,
+ *   summary: string, starter: string | null, house_bots: string[], rules: Record<string, unknown>,
  *   limits: Record<string, number>}} Game
  */
 

@@ -59,8 +59,10 @@ static void configure(struct config *config)
     free(config->data);
     config->data = fuzz_path("data");
     config->house_bots = config->schedule.nightly = false;
-    for (size_t i = 0; i < registry_count(); i++)
+    for (size_t i = 0; i < registry_count(); i++) {
+        config->games[i].enabled = true;
         config->games[i].games = 1;
+    }
 }
 
 static void settle(struct contest *contest, bool with_tournaments)

@@ -41,13 +41,15 @@ static void note_scene(const struct game *game, const void *state, int seat, str
     write_picture(game->scene, state, seat, note);
 }
 
-/* What a live player's browser can tell from when scenes come, and a bot from its allowance. */
+/* What a live player's browser is told beside the scenes, and a bot by its allowance. */
 static void note_course(const struct game *game, const void *state, int seat, struct buffer *note)
 {
     struct turn turn = game_turn(game, state);
     struct pace pace = game->pace(state);
     buffer_format(note, "%d %d %u %d %g %d", game->is_over(state), game_level(game, state),
                   turn.seats, turn.waits, pace.step_seconds, pace.fuel_divisor);
+    for (int other = 0; other < game->seats; other++)
+        buffer_format(note, " %" PRId64, game->score(state, other).points);
 }
 
 static void note_cost(const struct game *game, const void *state, int seat, struct buffer *note)

@@ -12,7 +12,7 @@ import { downloadDraft, dropDraft, keptDraft } from "./draft.js";
  */
 function draftItems(game) {
   const draft = keptDraft(game.name);
-  if (!draft || draft.source === game.starter) return [];
+  if (!draft || draft.source === (game.starter ?? "")) return [];
   return el(
     "li",
     {},

@@ -35,7 +35,7 @@ export function createOrigins({ game, signal }, bots, current, swap) {
 
   /** @param {string} name empty for the starter */
   function loadBot(name) {
-    if (!name) return load("the starter", Promise.resolve({ name, source: game.starter }));
+    if (!name) return load("the starter", Promise.resolve({ name, source: game.starter ?? "" }));
     // A GET would return only the source, without the bot's name.
     return load(name, act("source", { game: game.name, name }, { signal }));
   }

@@ -196,7 +196,7 @@ export async function render(visit) {
     submitForm(name, closed, submit),
   );
 
-  swap(keptDraft(game.name) ?? { name: "", source: game.starter });
+  swap(keptDraft(game.name) ?? { name: "", source: game.starter ?? "" });
   const wanted = query.get("bot");
   if (wanted) {
     await origins.loadBot(wanted);
