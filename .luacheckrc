@@ -12,9 +12,12 @@ max_line_length = 100
 
 -- Each game's helpers are those that its own settings for authors list.
 for game in io.lines("engine/games/registry.txt") do
-  local own = {}
-  assert(loadfile("bots/" .. game .. "/editor/luacheckrc", "t", own))()
-  files["bots/" .. game] = { read_globals = own.read_globals }
+  local settings = assert(io.open("bots/" .. game .. "/editor/luacheckrc")):read("*a")
+  local helpers = {}
+  for name in settings:match("read_globals = (%b{})"):gmatch("%w+") do
+    helpers[#helpers + 1] = name
+  end
+  files["bots/" .. game] = { read_globals = helpers }
 end
 
 -- Annotations declare the API, as functions with no bodies.
