@@ -38,17 +38,20 @@ static void require_round_trip(const struct rules *rules)
 static void play_briefly(const struct rules *rules, const uint8_t *moves, size_t count)
 {
     struct play play;
-    struct buffer film = {0};
+    struct buffer stage = {0};
+    struct buffer scene = {0};
     play_init(&play, rules, "fuzz");
     while (play.steps < STEPS && !play_is_over(&play)) {
         uint8_t move = (uint8_t)(moves[play.steps % count] % pacman->word_count + 1);
         play_step(&play, &(struct action){{move}});
     }
-    film_write_stage(&play, GAME_SPECTATOR, &film);
-    film_write_scene(&play, GAME_SPECTATOR, &film);
-    fuzz_require_json(&film);
+    film_write_stage(&play, GAME_SPECTATOR, &stage);
+    film_write_scene(&play, GAME_SPECTATOR, &scene);
+    fuzz_require_json(&stage);
+    fuzz_require_json(&scene);
     play_hash(&play);
-    buffer_finish(&film);
+    buffer_finish(&stage);
+    buffer_finish(&scene);
     play_finish(&play);
 }
 
