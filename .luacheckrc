@@ -14,7 +14,7 @@ max_line_length = 100
 for game in io.lines("engine/games/registry.txt") do
   local settings = assert(io.open("bots/" .. game .. "/editor/luacheckrc")):read("*a")
   local helpers = {}
-  for name in settings:match("read_globals = (%b{})"):gmatch("%w+") do
+  for name in settings:match("read_globals = (%b{})"):gmatch("[%w_]+") do
     helpers[#helpers + 1] = name
   end
   files["bots/" .. game] = { read_globals = helpers }
