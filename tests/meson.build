@@ -14,6 +14,7 @@ suites = {
   'hash_seed': [base, sandbox],
   'live': [engine, sample_games],
   'names': [base],
+  'placing': [engine],
   'ranking': [base, ranking],
   'round_robin': [engine],
   'schedule': [util, store, league],

@@ -1,6 +1,9 @@
 #include "engine/match/job.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+#define MOST_MICROSECONDS (UINT64_C(24) * 3600 * 1000000)
 
 void job_encode(const struct job *job, struct buffer *out)
 {
@@ -87,6 +90,16 @@ static bool is_playback(const struct job *job)
     return job->kind == JOB_CHECK || job->kind == JOB_FILM;
 }
 
+void result_encode_seconds(double seconds, struct buffer *out)
+{
+    wire_put_unsigned(out, (uint64_t)fmin(seconds * 1e6, MOST_MICROSECONDS));
+}
+
+double result_decode_seconds(struct wire *in)
+{
+    return (double)wire_get_unsigned(in, MOST_MICROSECONDS) / 1e6;
+}
+
 void job_encode_reply(const struct job *job, const struct result *result, struct buffer *out)
 {
     if (is_playback(job)) {
@@ -95,6 +108,7 @@ void job_encode_reply(const struct job *job, const struct result *result, struct
     } else {
         result_encode(result, job_game(job), out);
     }
+    result_encode_seconds(result->seconds, out);
 }
 
 void job_decode_reply(const struct job *job, struct result *result, struct wire *in)
@@ -106,6 +120,7 @@ void job_decode_reply(const struct job *job, struct result *result, struct wire 
     } else {
         result_decode(result, job_game(job), in);
     }
+    result->seconds = result_decode_seconds(in);
 }
 
 bool result_depends_on_machine(const struct result *result)

@@ -62,6 +62,7 @@ static inline const struct game *job_game(const struct job *job)
 struct result {
     struct run run;
     struct report reports[GAME_MAX_SEATS];
+    double seconds; /* of CPU that the job took. The database does not keep it */
 
     /* A JOB_CHECK or a JOB_FILM gives only these. */
     struct buffer flaw; /* why the script does not verify; empty if it does */
@@ -73,6 +74,10 @@ void result_finish(struct result *result);
 /* The run and the reports. The database stores this encoding. */
 void result_encode(const struct result *result, const struct game *game, struct buffer *out);
 void result_decode(struct result *result, const struct game *game, struct wire *in);
+
+/* A job's `seconds`, in whole microseconds. */
+void result_encode_seconds(double seconds, struct buffer *out);
+double result_decode_seconds(struct wire *in);
 
 /* What a worker sends back: the parts of a result that this kind of job gives. */
 void job_encode_reply(const struct job *job, const struct result *result, struct buffer *out);

@@ -1,6 +1,10 @@
 ranking = declare_dependency(
   link_with: static_library(
     'ranking',
+    'cost.c',
+    'estimate.c',
+    'ladder.c',
+    'matchmaker.c',
     'rating.c',
     'round_robin.c',
     'seeds.c',

@@ -8,8 +8,8 @@
 
 enum { MOST_ROUNDS = 200 };
 
-/* A weak normal prior, of 1,000 Elo around the mean, is what keeps an unbeaten bot finite. */
-static const double PRIOR_PRECISION = RATING_ELO_PER_LOGIT * RATING_ELO_PER_LOGIT / (1000.0 * 1000);
+static const double PRIOR_PRECISION =
+    RATING_ELO_PER_LOGIT * RATING_ELO_PER_LOGIT / (RATING_PRIOR_DEVIATION * RATING_PRIOR_DEVIATION);
 static const double LONGEST_STEP = 1;
 static const double CLOSE_ENOUGH = 1e-9;
 
@@ -120,4 +120,30 @@ void rating_fit(const struct tally *tally, struct rating ratings[])
     free(fit.strengths);
     free(fit.vector);
     free(fit.matrix);
+}
+
+double rating_share(double elo, double opponent)
+{
+    return 1 / (1 + maths_exp((opponent - elo) / RATING_ELO_PER_LOGIT));
+}
+
+struct rating rating_fit_one(const struct performance performances[], size_t count,
+                             struct rating prior)
+{
+    double spread = prior.margin / RATING_Z_95 / RATING_ELO_PER_LOGIT;
+    double elo = prior.elo;
+    double information = 0;
+    double step = INFINITY;
+    for (int round = 0; round < MOST_ROUNDS && fabs(step) > CLOSE_ENOUGH; round++) {
+        information = 1 / (spread * spread);
+        double surprise = information * (prior.elo - elo) / RATING_ELO_PER_LOGIT;
+        for (const struct performance *each = performances; each < performances + count; each++) {
+            double chance = rating_share(elo, each->opponent);
+            surprise += each->points - each->matches * chance;
+            information += each->matches * chance * (1 - chance);
+        }
+        step = surprise / information;
+        elo += RATING_ELO_PER_LOGIT * step * LONGEST_STEP / fmax(fabs(step), LONGEST_STEP);
+    }
+    return (struct rating){elo, RATING_Z_95 * RATING_ELO_PER_LOGIT / sqrt(information)};
 }

@@ -16,5 +16,21 @@ struct rating {
     double margin; /* the 95% interval is elo - margin to elo + margin */
 };
 
+/* A weak normal prior, of 1,000 Elo around the mean, is what keeps an unbeaten bot finite. */
+#define RATING_PRIOR_DEVIATION 1000.0
+#define RATING_PRIOR ((struct rating){RATING_MEAN, RATING_Z_95 * RATING_PRIOR_DEVIATION})
+
+/* The part of the points that a bot is expected to take from an opponent. */
+double rating_share(double elo, double opponent);
+
 /* One rating for each bot of the tally. They average RATING_MEAN, and are always finite. */
 void rating_fit(const struct tally *tally, struct rating ratings[]);
+
+/* How a bot did against an opponent whose rating is taken as known. */
+struct performance {
+    double opponent, matches, points;
+};
+
+/* One bot's rating, in linear time. */
+struct rating rating_fit_one(const struct performance performances[], size_t count,
+                             struct rating prior);

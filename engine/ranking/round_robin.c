@@ -4,9 +4,14 @@
 
 #include <stdlib.h>
 
-struct solo_run {
-    bool was_played;
-    struct finish finish;
+/* The last three are from the first seat's side. A lone run that was played is OUTCOME_DRAWN. */
+enum outcome {
+    OUTCOME_OPEN,
+    OUTCOME_HANDED_OUT,
+    OUTCOME_UNPLAYED,
+    OUTCOME_LOST,
+    OUTCOME_DRAWN,
+    OUTCOME_WON,
 };
 
 static bool is_duel(const struct round_robin *robin)
@@ -14,36 +19,34 @@ static bool is_duel(const struct round_robin *robin)
     return robin->game->seats == 2;
 }
 
-static uint64_t second_players(const struct round_robin *robin)
+/* The ways to fill the seats. A focus meets each player from the first seat, then the second. */
+static uint64_t seating_count(const struct round_robin *robin)
 {
-    return is_duel(robin) ? robin->player_count : 1;
+    uint64_t count = robin->player_count;
+    if (!is_duel(robin))
+        return count;
+    return robin->focus == NO_FOCUS ? count * count : 2 * count;
+}
+
+static uint64_t seating_of(const struct round_robin *robin, uint32_t first, uint32_t second)
+{
+    if (!is_duel(robin))
+        return first;
+    if (robin->focus == NO_FOCUS)
+        return (uint64_t)first * robin->player_count + second;
+    return first == robin->focus ? second : (uint64_t)robin->player_count + first;
 }
 
 static uint64_t fixture_count(const struct round_robin *robin)
 {
-    return (uint64_t)robin->rounds * robin->player_count * second_players(robin);
+    return robin->rounds * seating_count(robin);
 }
 
 /* Round by round, so that early progress is a fair sample of the rest. */
 static uint64_t index_of(const struct round_robin *robin, const struct fixture *fixture)
 {
-    uint64_t row = (uint64_t)fixture->round * robin->player_count + fixture->players[0];
-    return row * second_players(robin) + fixture->players[1];
-}
-
-static struct fixture fixture_at(const struct round_robin *robin, uint64_t index)
-{
-    uint64_t row = index / second_players(robin);
-    return (struct fixture){
-        .players = {(uint32_t)(row % robin->player_count),
-                    (uint32_t)(index % second_players(robin))},
-        .round = (uint32_t)(row / robin->player_count),
-    };
-}
-
-static bool is_settled(const struct round_robin *robin, uint64_t index)
-{
-    return robin->settled[index / 8] >> index % 8 & 1;
+    return fixture->round * seating_count(robin) +
+           seating_of(robin, fixture->players[0], fixture->players[1]);
 }
 
 /* How many of the entrants' runs this fixture stands for. */
@@ -60,9 +63,29 @@ static uint64_t weight(const struct round_robin *robin, const struct fixture *fi
     return (a == robin->focus ? seconds : 0) + (b == robin->focus ? firsts - (a == b) : 0);
 }
 
-bool round_robin_wants(const struct round_robin *robin, const struct fixture *fixture)
+/* False if no wanted fixture has this index. */
+static bool fixture_at(const struct round_robin *robin, uint64_t index, struct fixture *fixture)
 {
-    return weight(robin, fixture) > 0;
+    uint64_t seating = index % seating_count(robin);
+    uint32_t row = (uint32_t)(seating / robin->player_count);
+    uint32_t column = (uint32_t)(seating % robin->player_count);
+    *fixture = (struct fixture){{row, column}, (uint32_t)(index / seating_count(robin))};
+    if (!is_duel(robin)) {
+        *fixture = (struct fixture){{column}, fixture->round};
+    } else if (robin->focus != NO_FOCUS) {
+        fixture->players[row] = (uint32_t)robin->focus;
+        fixture->players[!row] = column;
+    }
+    return weight(robin, fixture) > 0 && index_of(robin, fixture) == index;
+}
+
+bool round_robin_next_seating(const struct round_robin *robin, uint64_t *index,
+                              struct fixture *fixture)
+{
+    while (*index < seating_count(robin))
+        if (fixture_at(robin, (*index)++, fixture))
+            return true;
+    return false;
 }
 
 uint32_t round_robin_rounds(const struct game *game, uint32_t games)
@@ -77,15 +100,31 @@ uint64_t round_robin_size(const struct game *game, uint32_t games, size_t count,
     return (count - 1) * games * (has_focus ? 2 : count);
 }
 
-static uint32_t find_player(struct round_robin *robin, const struct entrant *entrant)
+uint32_t round_robin_matches_a_pair(const struct round_robin *robin)
 {
-    uint32_t player = 0;
-    while (player < robin->player_count && memcmp(&robin->players[player].entrant->source->hash,
-                                                  &entrant->source->hash, DIGEST_SIZE) != 0)
-        player++;
-    if (player == robin->player_count)
-        robin->players[robin->player_count++].entrant = entrant;
-    return player;
+    return is_duel(robin) ? 2 * robin->rounds : robin->rounds;
+}
+
+/* Finds the copies through a hash table, in which a slot holds 1 + a player, or 0. */
+static void find_players(struct round_robin *robin, const struct entrant entrants[])
+{
+    size_t size = 2 * robin->entrant_count;
+    uint32_t *table = memory_zeroed(size, sizeof *table);
+    for (size_t i = 0; i < robin->entrant_count; i++) {
+        const struct digest *hash = &entrants[i].source->hash;
+        size_t slot;
+        memcpy(&slot, hash, sizeof slot);
+        for (slot %= size; table[slot]; slot = (slot + 1) % size)
+            if (digest_equal(&robin->players[table[slot] - 1].entrant->source->hash, hash))
+                break;
+        if (!table[slot]) {
+            robin->players[robin->player_count++].entrant = &entrants[i];
+            table[slot] = robin->player_count;
+        }
+        robin->player_of[i] = table[slot] - 1;
+        robin->players[robin->player_of[i]].copies++;
+    }
+    free(table);
 }
 
 void round_robin_init(struct round_robin *robin, const struct game *game, uint32_t games,
@@ -99,25 +138,22 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
         .players = memory_zeroed(count, sizeof(struct player)),
         .total = round_robin_size(game, games, count, focus != NO_FOCUS),
     };
-    for (size_t i = 0; i < count; i++) {
-        robin->player_of[i] = find_player(robin, &entrants[i]);
-        robin->players[robin->player_of[i]].copies++;
-    }
+    find_players(robin, entrants);
     robin->focus = focus == NO_FOCUS ? NO_FOCUS : robin->player_of[focus];
-    robin->settled = memory_zeroed(fixture_count(robin) / 8 + 1, 1);
-    if (is_duel(robin))
-        robin->records =
-            memory_zeroed((size_t)robin->player_count * robin->player_count, sizeof(struct record));
-    else
-        robin->solos = memory_zeroed(fixture_count(robin), sizeof(struct solo_run));
+    robin->outcomes = memory_zeroed(fixture_count(robin), 1);
+    if (!is_duel(robin))
+        robin->solos = memory_zeroed(fixture_count(robin), sizeof(struct finish));
+    struct fixture fixture;
+    for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);)
+        for (int seat = 0; seat < game->seats; seat++)
+            robin->players[fixture.players[seat]].seats_left += robin->rounds;
 }
 
 void round_robin_finish(struct round_robin *robin)
 {
     free(robin->player_of);
     free(robin->players);
-    free(robin->settled);
-    free(robin->records);
+    free(robin->outcomes);
     free(robin->solos);
     *robin = (struct round_robin){0};
 }
@@ -133,27 +169,51 @@ bool round_robin_is_benched(const struct round_robin *robin, size_t entrant)
 }
 
 /* Returns the runs that this settles: 0 if it is not wanted, or was settled before. */
-static uint64_t mark_settled(struct round_robin *robin, const struct fixture *fixture)
+static uint64_t set_outcome(struct round_robin *robin, const struct fixture *fixture,
+                            enum outcome outcome)
 {
-    uint64_t index = index_of(robin, fixture);
-    uint64_t runs = is_settled(robin, index) ? 0 : weight(robin, fixture);
-    robin->settled[index / 8] |= (uint8_t)(1 << index % 8);
+    uint64_t runs = fixture->round < robin->rounds ? weight(robin, fixture) : 0;
+    uint8_t *kept = runs > 0 ? &robin->outcomes[index_of(robin, fixture)] : NULL;
+    if (!kept || *kept > OUTCOME_HANDED_OUT)
+        return 0;
+    for (int seat = 0; seat < robin->game->seats; seat++) {
+        robin->players[fixture->players[seat]].seats_in_play -= *kept == OUTCOME_HANDED_OUT;
+        robin->players[fixture->players[seat]].seats_left--;
+    }
+    *kept = (uint8_t)outcome;
     robin->done += runs;
+    if (fixture->round >= robin->rounds_begun)
+        robin->rounds_begun = fixture->round + 1;
     return runs;
+}
+
+bool round_robin_is_open(struct round_robin *robin, const struct fixture *fixture)
+{
+    if (weight(robin, fixture) == 0 || robin->outcomes[index_of(robin, fixture)] != OUTCOME_OPEN)
+        return false;
+    bool has_benched = is_benched(robin, fixture->players[0]) ||
+                       (is_duel(robin) && is_benched(robin, fixture->players[1]));
+    if (has_benched)
+        set_outcome(robin, fixture, OUTCOME_UNPLAYED);
+    return !has_benched;
+}
+
+void round_robin_hand_out(struct round_robin *robin, const struct fixture *fixture)
+{
+    robin->outcomes[index_of(robin, fixture)] = OUTCOME_HANDED_OUT;
+    for (int seat = 0; seat < robin->game->seats; seat++)
+        robin->players[fixture->players[seat]].seats_in_play++;
 }
 
 bool round_robin_next(struct round_robin *robin, struct fixture *fixture)
 {
     for (uint64_t count = fixture_count(robin); robin->cursor < count;) {
         uint64_t index = robin->cursor++;
-        if (is_settled(robin, index))
-            continue;
-        *fixture = fixture_at(robin, index);
-        if (is_benched(robin, fixture->players[0]) ||
-            (is_duel(robin) && is_benched(robin, fixture->players[1])))
-            mark_settled(robin, fixture);
-        else if (round_robin_wants(robin, fixture))
+        if (robin->outcomes[index] == OUTCOME_OPEN && fixture_at(robin, index, fixture) &&
+            round_robin_is_open(robin, fixture)) {
+            round_robin_hand_out(robin, fixture);
             return true;
+        }
     }
     return false;
 }
@@ -167,9 +227,12 @@ struct job round_robin_job(const struct round_robin *robin, const struct fixture
     return job;
 }
 
-static struct record *record_of(const struct round_robin *robin, uint32_t first, uint32_t second)
+double round_robin_expected_seconds(const struct round_robin *robin, const struct fixture *fixture)
 {
-    return &robin->records[(size_t)first * robin->player_count + second];
+    double seconds = 0;
+    for (int seat = 0; seat < robin->game->seats; seat++)
+        seconds += cost_expected(robin->players[fixture->players[seat]].cost);
+    return seconds;
 }
 
 /* A player that meets its own copy has both seats, and the match still counts once. */
@@ -189,56 +252,83 @@ static void count_trips(struct round_robin *robin, const struct fixture *fixture
 void round_robin_settle(struct round_robin *robin, const struct fixture *fixture,
                         const struct run *run)
 {
-    uint64_t runs = fixture->round < robin->rounds ? mark_settled(robin, fixture) : 0;
-    if (runs == 0 || !run) {
-        robin->voided += runs;
+    if (!run) {
+        robin->voided += set_outcome(robin, fixture, OUTCOME_UNPLAYED);
         return;
     }
+    int order = is_duel(robin) ? finish_compare(&run->finishes[0], &run->finishes[1]) : 0;
+    if (set_outcome(robin, fixture, OUTCOME_DRAWN + (order > 0) - (order < 0)) == 0)
+        return;
     count_trips(robin, fixture, run);
-    if (is_duel(robin))
-        record_count(record_of(robin, fixture->players[0], fixture->players[1]),
-                     finish_compare(&run->finishes[0], &run->finishes[1]));
-    else
-        robin->solos[index_of(robin, fixture)] = (struct solo_run){true, run->finishes[0]};
+    if (!is_duel(robin))
+        robin->solos[index_of(robin, fixture)] = run->finishes[0];
 }
 
-static struct record compare_solos(const struct round_robin *robin, uint32_t a, uint32_t b)
+uint32_t round_robin_complete_rounds(struct round_robin *robin)
 {
-    struct record record = {0};
-    for (uint32_t round = 0; round < robin->rounds; round++) {
-        const struct solo_run *runs = &robin->solos[(size_t)round * robin->player_count];
-        if (runs[a].was_played && runs[b].was_played)
-            record_count(&record, finish_compare(&runs[a].finish, &runs[b].finish));
-    }
-    return record;
+    struct fixture fixture;
+    while (robin->first_unsettled < fixture_count(robin) &&
+           (robin->outcomes[robin->first_unsettled] > OUTCOME_HANDED_OUT ||
+            !fixture_at(robin, robin->first_unsettled, &fixture)))
+        robin->first_unsettled++;
+    return (uint32_t)(robin->first_unsettled / seating_count(robin));
+}
+
+struct round_robin round_robin_so_far(struct round_robin *robin)
+{
+    uint32_t rounds = round_robin_complete_rounds(robin);
+    struct round_robin part = *robin;
+    part.rounds = part.rounds_begun = rounds;
+    part.done = part.total = robin->total / robin->rounds * rounds;
+    part.players = memory_zeroed(robin->player_count, sizeof(struct player));
+    memcpy(part.players, robin->players, robin->player_count * sizeof(struct player));
+    return part;
 }
 
 double round_robin_mean_points(const struct round_robin *robin, size_t entrant)
 {
     double points = 0;
     uint32_t played = 0;
-    for (uint32_t round = 0; round < robin->rounds; round++) {
-        const struct solo_run *run =
-            &robin->solos[(size_t)round * robin->player_count + robin->player_of[entrant]];
-        points += (double)run->finish.score.points;
-        played += run->was_played;
+    for (uint32_t round = 0; round < robin->rounds_begun; round++) {
+        uint64_t index = index_of(robin, &(struct fixture){{robin->player_of[entrant]}, round});
+        points += (double)robin->solos[index].score.points;
+        played += robin->outcomes[index] > OUTCOME_UNPLAYED;
     }
     return played > 0 ? points / played : 0;
 }
 
-static struct record record_between(const struct round_robin *robin, uint32_t a, uint32_t b)
+/* Adds a round's matches: the pair's run from each seat, or their two lone runs compared. */
+static void count_round(const struct round_robin *robin, uint32_t a, uint32_t b, uint32_t round,
+                        struct record *record)
 {
+    uint64_t own = index_of(robin, &(struct fixture){{a, b}, round});
+    uint64_t other = index_of(robin, &(struct fixture){{b, a}, round});
+    bool has_own = robin->outcomes[own] > OUTCOME_UNPLAYED;
+    bool has_other = robin->outcomes[other] > OUTCOME_UNPLAYED;
+    if (is_duel(robin) && has_own)
+        record_count(record, robin->outcomes[own] - OUTCOME_DRAWN);
+    if (is_duel(robin) && has_other)
+        record_count(record, OUTCOME_DRAWN - robin->outcomes[other]);
+    if (!is_duel(robin) && has_own && has_other)
+        record_count(record, finish_compare(&robin->solos[own], &robin->solos[other]));
+}
+
+struct record round_robin_record(const struct round_robin *robin, size_t entrant, size_t opponent)
+{
+    uint32_t a = robin->player_of[entrant];
+    uint32_t b = robin->player_of[opponent];
+    uint32_t matches = round_robin_matches_a_pair(robin);
+    struct record record = {0};
     if (is_duel(robin) && robin->focus != NO_FOCUS && a != robin->focus && b != robin->focus)
-        return (struct record){0};
-    uint32_t matches = is_duel(robin) ? 2 * robin->rounds : robin->rounds;
+        return record;
     if (is_benched(robin, a))
         return is_benched(robin, b) ? (struct record){.draws = matches}
                                     : (struct record){.losses = matches};
     if (is_benched(robin, b))
         return (struct record){.wins = matches};
-    if (is_duel(robin))
-        return record_sum(*record_of(robin, a, b), record_reversed(*record_of(robin, b, a)));
-    return compare_solos(robin, a, b);
+    for (uint32_t round = 0; round < robin->rounds_begun; round++)
+        count_round(robin, a, b, round, &record);
+    return record;
 }
 
 void round_robin_tally(const struct round_robin *robin, struct tally *tally)
@@ -246,5 +336,5 @@ void round_robin_tally(const struct round_robin *robin, struct tally *tally)
     tally_init(tally, robin->entrant_count);
     for (size_t a = 0; a < robin->entrant_count; a++)
         for (size_t b = 0; b < a; b++)
-            tally_set(tally, a, b, record_between(robin, robin->player_of[a], robin->player_of[b]));
+            tally_set(tally, a, b, round_robin_record(robin, a, b));
 }

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "engine/ranking/cost.h"
 #include "engine/ranking/entrant.h"
 #include "engine/ranking/seeds.h"
 #include "engine/ranking/tally.h"
@@ -24,6 +25,9 @@ struct player {
     const struct entrant *entrant; /* the first with its source */
     uint32_t copies;
     uint32_t trips;
+    uint32_t seats_in_play; /* in fixtures that are handed out and not settled */
+    uint64_t seats_left;    /* in fixtures that are not settled */
+    struct cost cost;       /* kept by whoever plays the fixtures */
 };
 
 struct round_robin {
@@ -35,18 +39,17 @@ struct round_robin {
     uint32_t player_count;
     size_t focus; /* a player */
 
-    uint8_t *settled; /* a bit for each fixture */
-    uint64_t cursor;
+    uint8_t *outcomes;    /* for each fixture, round by round */
+    struct finish *solos; /* the same, in a game with one seat */
+    uint64_t cursor, first_unsettled;
+    uint32_t rounds_begun;
     uint64_t done, total; /* in runs, counting those that copies share */
     uint64_t voided;      /* runs that we failed to play, which count for nobody */
-
-    struct record *records; /* two seats: by first and second player, from the first's side */
-    struct solo_run *solos; /* one seat: by player and round */
 };
 
 /*
- * Each pair meets in 2 * `games` matches. With a `focus`, only that entrant's matches are wanted.
- * The entrants are borrowed.
+ * Each pair meets in 2 * `games` matches. With a `focus`, only that entrant's matches are wanted,
+ * and nothing here costs more than linear time in the entrants. They are borrowed.
  */
 void round_robin_init(struct round_robin *robin, const struct game *game, uint32_t games,
                       const struct entrant entrants[], size_t count, size_t focus);
@@ -58,18 +61,42 @@ uint32_t round_robin_rounds(const struct game *game, uint32_t games);
 /* What `total` will be, known before any source is read. */
 uint64_t round_robin_size(const struct game *game, uint32_t games, size_t count, bool has_focus);
 
-bool round_robin_wants(const struct round_robin *robin, const struct fixture *fixture);
+/* The matches that each pair plays. */
+uint32_t round_robin_matches_a_pair(const struct round_robin *robin);
 
-/* False once every fixture has been handed out or settled. */
+/* Walks the fixtures of the first round, which every round repeats. Start with `index` at 0. */
+bool round_robin_next_seating(const struct round_robin *robin, uint64_t *index,
+                              struct fixture *fixture);
+
+/* Hands out the fixtures round by round. False once every one is handed out or settled. */
 bool round_robin_next(struct round_robin *robin, struct fixture *fixture);
+
+/*
+ * For handing them out in another order. A fixture is open if it is wanted, and neither handed out
+ * nor settled. Asking settles one that has a benched player.
+ */
+bool round_robin_is_open(struct round_robin *robin, const struct fixture *fixture);
+void round_robin_hand_out(struct round_robin *robin, const struct fixture *fixture);
 
 /* The job of a fixture, with no seed yet. */
 struct job round_robin_job(const struct round_robin *robin, const struct fixture *fixture,
                            const struct setting *setting);
 
+/* From the players' costs. */
+double round_robin_expected_seconds(const struct round_robin *robin, const struct fixture *fixture);
+
 /* `run` is NULL if we failed to play it. A fixture not wanted, or settled already, is ignored. */
 void round_robin_settle(struct round_robin *robin, const struct fixture *fixture,
                         const struct run *run);
+
+/* How many rounds, from the first, are wholly settled. */
+uint32_t round_robin_complete_rounds(struct round_robin *robin);
+
+/*
+ * Those rounds as a round robin of their own, for tallying. Another thread may read it while play
+ * goes on. It borrows from `robin`, and the caller frees only its `players`.
+ */
+struct round_robin round_robin_so_far(struct round_robin *robin);
 
 /* All of a benched entrant's matches count as forfeits, played or not. */
 bool round_robin_is_benched(const struct round_robin *robin, size_t entrant);
@@ -77,5 +104,8 @@ bool round_robin_is_benched(const struct round_robin *robin, size_t entrant);
 /* Only in a game with one seat: over the runs that were played. */
 double round_robin_mean_points(const struct round_robin *robin, size_t entrant);
 
-/* The caller finishes `tally`. Pairs that were not wanted have no matches in it. */
+/* From the side of `entrant`. A pair that was not wanted has no matches. */
+struct record round_robin_record(const struct round_robin *robin, size_t entrant, size_t opponent);
+
+/* The caller finishes `tally`. */
 void round_robin_tally(const struct round_robin *robin, struct tally *tally);

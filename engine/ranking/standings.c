@@ -49,8 +49,12 @@ static int by_rating(const void *left, const void *right)
     return order ? order : by_mean(a, b);
 }
 
-void standings_sort_in_bands(struct standing standings[], size_t count)
+void standings_sort(struct standing standings[], size_t count, enum ranking_order order)
 {
+    if (order == ORDER_RATING) {
+        qsort(standings, count, sizeof *standings, by_rating);
+        return;
+    }
     qsort(standings, count, sizeof *standings, by_mean);
     for (size_t first = 0, end = 0, band = 1; first < count; first = end, band++) {
         while (end < count && standings[first].mean - standings[end].mean <= BAND_WIDTH + ROUNDING)
@@ -69,7 +73,7 @@ static void measure_ratios(const struct tally *tally, struct standing *standing)
             continue;
         struct record record = tally_get(tally, standing->bot, opponent);
         if (record_matches(record) > 0)
-            ratios[count++] = (record.wins + 1.0) / (record.losses + 1.0);
+            ratios[count++] = record_ratio(record);
     }
     qsort(ratios, count, sizeof *ratios, by_value);
 
@@ -103,10 +107,6 @@ struct standing *standings_create(const struct tally *tally, const char *const n
         measure_ratios(tally, &standings[bot]);
     }
     free(ratings);
-
-    if (order == ORDER_RATING)
-        qsort(standings, tally->count, sizeof *standings, by_rating);
-    else
-        standings_sort_in_bands(standings, tally->count);
+    standings_sort(standings, tally->count, order);
     return standings;
 }

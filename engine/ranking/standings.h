@@ -23,8 +23,8 @@ struct standing *standings_create(const struct tally *tally, const char *const n
                                   enum ranking_order order);
 
 /*
- * The contest's order. It wants the higher mean first, but the lower deviation among means within
- * 1 of each other, which is not transitive and so cannot be a comparison for a sort. Instead the
- * best mean left, and all at most 1 below it, form a band, and each band is sorted by deviation.
+ * The contest's order wants the higher mean first, but the lower deviation among means within 1 of
+ * each other, which is not transitive and so cannot be a comparison for a sort. Instead the best
+ * mean left, and all at most 1 below it, form a band, and each band is sorted by deviation.
  */
-void standings_sort_in_bands(struct standing standings[], size_t count);
+void standings_sort(struct standing standings[], size_t count, enum ranking_order order);

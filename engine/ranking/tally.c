@@ -29,6 +29,14 @@ void tally_finish(struct tally *tally)
     *tally = (struct tally){0};
 }
 
+void tally_grow(struct tally *tally, size_t count)
+{
+    size_t kept = pairs_among(tally->count);
+    tally->records = memory_resize(tally->records, pairs_among(count), sizeof(struct record));
+    memset(tally->records + kept, 0, (pairs_among(count) - kept) * sizeof(struct record));
+    tally->count = count;
+}
+
 struct record tally_get(const struct tally *tally, size_t bot, size_t opponent)
 {
     struct record record = *slot(tally, bot, opponent);
@@ -101,4 +109,9 @@ uint32_t record_matches(struct record record)
 double record_points(struct record record)
 {
     return record.wins + record.draws / 2.0;
+}
+
+double record_ratio(struct record record)
+{
+    return (record.wins + 1.0) / (record.losses + 1.0);
 }

@@ -15,6 +15,9 @@ struct tally {
 void tally_init(struct tally *tally, size_t count);
 void tally_finish(struct tally *tally);
 
+/* Adds bots with no matches, up to `count`. */
+void tally_grow(struct tally *tally, size_t count);
+
 /* From the side of `bot`, which is not its own opponent. */
 struct record tally_get(const struct tally *tally, size_t bot, size_t opponent);
 void tally_set(struct tally *tally, size_t bot, size_t opponent, struct record record);
@@ -35,3 +38,6 @@ uint32_t record_matches(struct record record);
 
 /* A win is one point and a draw a half. */
 double record_points(struct record record);
+
+/* The contest's measure: (wins + 1) / (losses + 1). */
+double record_ratio(struct record record);

@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 import growth
+import heavy
 import local
 import remote
 import serving
@@ -19,6 +20,7 @@ GROUPS = {
     "workers": local.workers,
     "server": serving.server,
     "queue": remote.queue,
+    "heavy": heavy.heavy,
     "scale": growth.scale,
 }
 

@@ -9,7 +9,7 @@ from typing import Iterator
 
 from growth import enter_quitters
 from local import classic_tournament
-from rig import CLASSIC, KOTH, ROOT, Figures, Server, enter_quietly, running
+from rig import CLASSIC, KOTH, ROOT, Figures, Server, cpu_seconds, enter_quietly, running
 from serving import time_tournament
 
 PASSWORD = "benchmark"
@@ -30,20 +30,13 @@ def farm(folder: Path) -> Iterator[str]:
             yield url
 
 
-def cpu_seconds(stat: Path) -> float:
-    fields = stat.read_text().rsplit(")", 1)[1].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 def intake(folder: Path, url: str) -> Figures:
     """What whole matches cost a coordinator that checks and stores them, and plays none."""
     enter_quietly(folder, ((bot.stem, bot.read_text()) for bot in CLASSIC))
     with Server(folder, jobs=0, nats={"url": url, "audit_one_in": 0}) as server:
         time_tournament(server, pause=0.2)
         matches = server.ask("leaderboard")["leaderboard"]["matches"]
-        pid = server.process.pid
-        checkers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        spent = sum(cpu_seconds(Path(f"/proc/{each}/stat")) for each in [str(pid), *checkers])
+        spent = sum(map(cpu_seconds, [server.process.pid, *server.workers()]))
         return {"classic results a CPU-second of the coordinator": matches / spent}
 
 

@@ -28,6 +28,11 @@ def resident_mib(pid: int) -> float:
     return int(found[1]) / 1024
 
 
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 @contextlib.contextmanager
 def running(
     words: list[str], log: Path, ready: str, **environment: str
@@ -71,7 +76,7 @@ class Server:
         )
         self.tcp, self.site = ("127.0.0.1", int(found[1])), found[2]
         self.token = (self.folder / "data" / "admin.token").read_text().strip()
-        self.socket = socket.create_connection(self.tcp)
+        self.socket = self.connect()
         self.replies = self.socket.makefile("rb")
         return self
 
@@ -79,6 +84,9 @@ class Server:
         self.replies.close()
         self.socket.close()
         self.stack.close()
+
+    def connect(self) -> socket.socket:
+        return socket.create_connection(self.tcp)
 
     def ask(self, op: str, **fields: Any) -> Any:
         request = {"op": op, "token": self.token, "game": "spacewar", **fields}

@@ -49,6 +49,7 @@ bool read_account(struct call *call, struct db *db, struct error *error)
     call_reply(call, "name", json_string(call->caller.name));
     call_reply(call, "organiser", json_boolean(call->caller.id == ACCOUNT_ORGANISER));
     call_reply(call, "bots", entries_list(db, NULL, call->caller.id));
+    call_reply(call, "submissions", submissions_list(db, call->caller.id));
     return true;
 }
 

@@ -14,7 +14,9 @@ enum { API_MAX_REQUEST = 2 << 20 };
 struct api {
     struct league *league;
     struct quota_book quotas;
-    struct task_queue films;
+    struct list arrivals; /* see arrivals.h */
+    struct task_queue films, tries;
+    struct turns try_turns;
     struct list lives;
 };
 
@@ -42,8 +44,24 @@ struct call {
     void (*respond)(struct call *call); /* the call is freed afterwards; NULL if nobody waits */
     void *transport;
     bool takes_deflated;
+    /*
+     * For a transport that reads ahead; otherwise NULL. Once parsed, the call is held until
+     * call_resume. This hears of that, and of the request's memory being freed.
+     */
+    void (*moved_on)(struct call *call);
+
+    /* For the transport to read. */
+    bool is_held;
+    size_t request_size;                /* in bytes, until the request is freed */
+    void (*abandon)(struct call *call); /* if not NULL, the work would stop if the client left */
+
+    int64_t arrived_at;
+    struct link link; /* among the arrivals, while `is_arriving` */
+    bool is_arriving;
+    void (*in_order)(struct call *call);
 
     struct buffer text; /* the request, until it is parsed */
+    bool is_parsed;     /* until then, another thread may be setting the next two */
     json_t *request;
     const struct operation *operation;
     struct account caller;
@@ -63,6 +81,7 @@ struct call {
     void (*finish_scratch)(void *scratch);
 };
 
+/* For a request that has just arrived whole. That moment decides whether it is in time. */
 struct call *call_create(struct api *api, struct peer peer, void (*respond)(struct call *call),
                          void *transport);
 
@@ -74,8 +93,17 @@ void call_start(struct call *call, const char *name, struct buffer *text);
 /* Takes over `query`, whose values are all strings. For operations that change nothing. */
 void call_start_query(struct call *call, const char *name, json_t *query);
 
+/* For a call that is held. */
+void call_resume(struct call *call);
+
 __attribute__((format(printf, 3, 4))) void call_refuse(struct call *call, const char *code,
                                                        const char *format, ...);
+
+/* The client has gone, and the transport hears no more of the call. A submission still counts. */
+void call_abandon(struct call *call);
+
+/* Whether it is known to be a submit, revert or withdraw. One account's keep their own order. */
+bool call_is_submission(const struct call *call);
 
 /* From `respond`: appends the reply as one JSON object, with no newline. */
 void call_write_reply(struct call *call, struct buffer *out);

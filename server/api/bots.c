@@ -1,6 +1,7 @@
 /* Operations that look at bots. */
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
+#include "server/league/forecast.h"
 #include "server/league/history.h"
 
 #include <inttypes.h>
@@ -88,23 +89,33 @@ static bool read_provisional(struct call *call, struct db *db, struct error *err
     call_reply(call, "name", json_string(entry.name));
     call_reply(call, "version", json_integer(entry.version));
     call_reply(call, "state", json_string(event_state_name(record->state)));
+    call_reply(call, "estimate", json_null());
     if (record->state == EVENT_FINISHED) {
         struct buffer standing = {0};
         events_read_board(db, record->id, &standing);
-        call_reply(call, "standing", json_loads(standing.data, 0, NULL));
+        json_t *loaded = json_loads(standing.data, 0, NULL);
+        json_object_set(call->reply, "estimate", json_object_get(loaded, "estimate"));
+        json_object_del(loaded, "estimate");
+        call_reply(call, "standing", loaded);
         buffer_finish(&standing);
         add_problems(call, db, &entry, record);
     }
     return true;
 }
 
+/* Once the matches are over, `done` is `total`, even if the budget cut them short. */
 static void add_progress(struct call *call)
 {
     const struct event_record *record = call->scratch;
-    const struct event *event = league_find(call->api->league, record->id);
+    const struct league *league = call->api->league;
+    const struct event *event =
+        record->state == EVENT_RUNNING ? league_find(league, record->id) : NULL;
     uint64_t total = round_robin_size(record->game, record->games, record->entrant_count, true);
+    if (event && event->so_far)
+        json_object_set(call->reply, "estimate", event->so_far);
     call_reply(call, "done", json_integer((json_int_t)(event ? event_done(event) : total)));
     call_reply(call, "total", json_integer((json_int_t)total));
+    call_reply(call, "seconds_left", event ? forecast_seconds_left(league, event) : json_null());
     call_succeed(call);
 }
 

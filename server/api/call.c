@@ -1,5 +1,6 @@
 /* The life of a call: its database tasks, and its reply. */
 #include "engine/base/compress.h"
+#include "server/api/arrivals.h"
 #include "server/api/operation.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
@@ -19,6 +20,7 @@ struct call *call_create(struct api *api, struct peer peer, void (*respond)(stru
     call->respond = respond;
     call->transport = transport;
     call->reply = json_object();
+    arrivals_add(call);
     return call;
 }
 
@@ -31,6 +33,7 @@ static void free_scratch(struct call *call)
 
 void call_succeed(struct call *call)
 {
+    arrivals_remove(call);
     if (call->respond)
         call->respond(call);
     free_scratch(call);
@@ -71,6 +74,23 @@ void call_refuse(struct call *call, const char *code, const char *format, ...)
     va_end(arguments);
     call->error.code = code;
     call_fail(call);
+}
+
+void call_abandon(struct call *call)
+{
+    call->respond = NULL;
+    call->moved_on = NULL;
+    if (call->is_held && call_is_submission(call))
+        call_resume(call);
+    else if (call->is_held)
+        call_succeed(call);
+    else if (call->abandon)
+        call->abandon(call);
+}
+
+bool call_is_submission(const struct call *call)
+{
+    return call->is_parsed && call->operation->effect == SUBMITS;
 }
 
 static bool do_work(struct db_task *db_task, struct db *db, struct error *error)

@@ -1,5 +1,6 @@
 /* Checks a request against its operation's row, once for all of them, and starts the handler. */
 #include "engine/base/text.h"
+#include "server/api/arrivals.h"
 #include "server/api/operation.h"
 
 /* A larger request is parsed off the loop. */
@@ -33,14 +34,14 @@ static bool check_parameters(struct call *call)
     return true;
 }
 
-static const char *token_of(const struct call *call)
+const char *call_token(const struct call *call)
 {
     return call->bearer ? call->bearer : call_text(call, "token");
 }
 
 static bool authenticate(struct call *call, struct db *db, struct error *error)
 {
-    if (!accounts_authenticate(db, token_of(call), &call->caller))
+    if (!accounts_authenticate(db, call_token(call), &call->caller))
         return REFUSE(error, "bad_token",
                       "this token is not valid here; the organiser can reset a lost one");
     return call->operation->permission != FOR_ORGANISER || call->caller.id == ACCOUNT_ORGANISER ||
@@ -60,7 +61,7 @@ static void start_handler(struct call *call)
 static void admit(struct call *call)
 {
     enum permission permission = call->operation->permission;
-    bool has_token = *token_of(call) != '\0';
+    bool has_token = *call_token(call) != '\0';
     if (permission >= FOR_ACCOUNTS && !has_token)
         call_refuse(call, "bad_token", "%s needs a token%s", call->operation->name,
                     permission == FOR_ACCOUNTS ? ": register to get one" : ": the organiser's");
@@ -70,6 +71,26 @@ static void admit(struct call *call)
         call_read(call, authenticate, start_handler);
     else
         start_handler(call);
+}
+
+void call_resume(struct call *call)
+{
+    call->is_held = false;
+    admit(call);
+}
+
+static void on_parsed(struct call *call)
+{
+    call->is_parsed = true;
+    call->is_held = call->moved_on != NULL;
+    if (call->is_held && call_is_submission(call))
+        arrivals_let_pass(call->api);
+    if (!call_is_submission(call))
+        arrivals_remove(call);
+    if (call->moved_on)
+        call->moved_on(call);
+    else
+        admit(call);
 }
 
 static bool parse(struct call *call, struct db *unused, struct error *error)
@@ -94,14 +115,15 @@ static bool parse(struct call *call, struct db *unused, struct error *error)
 void call_start(struct call *call, const char *name, struct buffer *text)
 {
     call->text = *text;
+    call->request_size = text->size;
     *text = (struct buffer){0};
     if (name)
         call->operation = operation_find(name, &call->error);
     bool is_known = !name || call->operation;
     if (is_known && call->text.size > QUICK_TO_PARSE)
-        call_read(call, parse, admit);
+        call_read(call, parse, on_parsed);
     else if (is_known && parse(call, NULL, &call->error))
-        admit(call);
+        on_parsed(call);
     else
         call_fail(call);
 }
@@ -128,11 +150,11 @@ void call_start_query(struct call *call, const char *name, json_t *query)
     call->operation = operation_find(name, &call->error);
     if (!call->operation) {
         call_fail(call);
-    } else if (call->operation->effect == ACTS) {
+    } else if (call->operation->effect != LOOKS) {
         call_refuse(call, "wrong_method", "%s needs a POST", name);
     } else {
         for (int i = 0; i < OPERATION_MAX_PARAMETERS && call->operation->parameters[i].name; i++)
             convert_from_text(query, &call->operation->parameters[i]);
-        admit(call);
+        on_parsed(call);
     }
 }

@@ -1,7 +1,6 @@
 #include "server/api/lookup.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 enum { USUAL_PAGE = 50, LARGEST_PAGE = 500 };
 
@@ -24,40 +23,6 @@ bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, stru
            ((entry->status == ENTRY_ACTIVE &&
              entries_read_source(db, entry->id, entry->version, source)) ||
             REFUSE(error, "not_found", "%s is %s", entry->name, entry_status_name(entry->status)));
-}
-
-bool lookup_check_owner(const struct call *call, const struct entry *entry, struct error *error)
-{
-    if (entry->account != call->caller.id)
-        return REFUSE(error, "forbidden", "%s belongs to %s", entry->name, entry->owner);
-    return entry->status != ENTRY_DISQUALIFIED ||
-           REFUSE(error, "disqualified", "%s was disqualified: %s", entry->name, entry->reason);
-}
-
-bool lookup_check_open(const struct call *call, struct db *db, struct error *error)
-{
-    int64_t closes_at = schedule_closing_time(db, call_config(call));
-    return closes_at == 0 || time(NULL) < closes_at ||
-           REFUSE(error, "closed", "the contest has closed");
-}
-
-bool lookup_check_enabled(const struct call *call, struct error *error)
-{
-    return config_of_game(call_config(call), call->game)->enabled ||
-           REFUSE(error, "closed", "this contest does not play %s", call->game->name);
-}
-
-bool lookup_check_entry(const struct call *call, struct db *db, const struct entry *entry,
-                        struct error *error)
-{
-    int64_t most = call_config(call)->quotas.bots_per_account;
-    bool is_counted = entry->id && entry->status == ENTRY_ACTIVE;
-    if (!lookup_check_enabled(call, error) || !lookup_check_open(call, db, error))
-        return false;
-    return is_counted || entries_count(db, call->game, call->caller.id) < most ||
-           REFUSE(error, "too_many_bots",
-                  "an account may have %" PRId64 " %s bots in play; withdraw one, then try again",
-                  most, call->game->name);
 }
 
 bool lookup_may_read(const struct call *call, int64_t account)

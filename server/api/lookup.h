@@ -11,16 +11,6 @@ bool lookup_bot(struct call *call, struct db *db, const char *key, struct entry 
 bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, struct source *source,
                      struct error *error);
 
-/* The bot must be the caller's, and not disqualified. */
-bool lookup_check_owner(const struct call *call, const struct entry *entry, struct error *error);
-
-/* The contest must be open, and the bot must fit in its owner's allowance once active. */
-bool lookup_check_entry(const struct call *call, struct db *db, const struct entry *entry,
-                        struct error *error);
-
-bool lookup_check_open(const struct call *call, struct db *db, struct error *error);
-bool lookup_check_enabled(const struct call *call, struct error *error);
-
 /* Whether the caller may read the source and logs of this account's bots. */
 bool lookup_may_read(const struct call *call, int64_t account);
 

@@ -28,7 +28,7 @@ typedef bool call_work(struct call *call, struct db *db, struct error *error);
 struct operation {
     const char *name;
     enum permission permission;
-    enum { LOOKS, ACTS } effect;
+    enum { LOOKS, ACTS, SUBMITS } effect; /* the last is an act that a deadline applies to */
     struct parameter parameters[OPERATION_MAX_PARAMETERS];
 
     /* A handler; or for an operation that is one read and nothing else, that work. */
@@ -62,6 +62,9 @@ static inline const struct config *call_config(const struct call *call)
 {
     return call->api->league->config;
 }
+
+/* "" if none came. */
+const char *call_token(const struct call *call);
 
 static inline const char *call_text(const struct call *call, const char *key)
 {

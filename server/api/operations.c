@@ -16,7 +16,7 @@
 
 /* clang-format off */
 static const struct operation operations[] = {
-    {"status", FOR_ANYONE, LOOKS, .start = start_status},
+    {"status", FOR_ANYONE, LOOKS, {{"limit", AN_INTEGER}}, start_status},
     {"games", FOR_ANYONE, LOOKS, .start = start_games},
     {"leaderboard", FOR_ANYONE, LOOKS,
      {GAME, {"tournament", AN_INTEGER}, {"pairs", A_FLAG}, {"format", A_TEXT}}, start_leaderboard},
@@ -42,15 +42,18 @@ static const struct operation operations[] = {
 
     {"register", FOR_ANYONE, ACTS, {NAME, {"invitation", A_TEXT}}, start_register},
     {"account", FOR_ACCOUNTS, LOOKS, .read = read_account},
-    {"submit", FOR_ACCOUNTS, ACTS, {GAME, NAME, {"source", A_TEXT, REQUIRED}}, start_submit},
+    {"submit", FOR_ACCOUNTS, SUBMITS,
+     {GAME, NAME, {"source", A_TEXT, REQUIRED}, {"wait", A_FLAG}}, start_submit},
+    {"submission", FOR_ACCOUNTS, LOOKS, {{"submission", AN_INTEGER, REQUIRED}}, start_submission},
     {"try", FOR_ACCOUNTS, ACTS,
      {GAME, {"source", A_TEXT, REQUIRED}, {"name", A_TEXT}, {"opponent", A_TEXT}, {"seed", A_TEXT}},
      start_try},
-    {"revert", FOR_ACCOUNTS, ACTS, {GAME, NAME, {"version", AN_INTEGER, REQUIRED}}, start_revert},
-    {"withdraw", FOR_ACCOUNTS, ACTS, {GAME, NAME}, start_withdraw},
+    {"revert", FOR_ACCOUNTS, SUBMITS, {GAME, NAME, {"version", AN_INTEGER, REQUIRED}}, start_revert},
+    {"withdraw", FOR_ACCOUNTS, SUBMITS, {GAME, NAME}, start_withdraw},
 
     {"run", FOR_ORGANISER, ACTS, {GAME}, start_run},
     {"cancel", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER, REQUIRED}}, start_cancel},
+    {"costs", FOR_ORGANISER, LOOKS, {GAME}, start_costs},
     {"disqualify", FOR_ORGANISER, ACTS, {GAME, NAME, {"reason", A_TEXT, REQUIRED}}, start_disqualify},
     {"reinstate", FOR_ORGANISER, ACTS, {GAME, NAME}, start_reinstate},
     {"invite", FOR_ORGANISER, ACTS, {{"count", AN_INTEGER}}, start_invite},

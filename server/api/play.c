@@ -7,6 +7,9 @@
 
 #include <inttypes.h>
 
+/* One player may have this many live games for each that it leaves free. */
+enum { GAMES_FOR_EACH_LEFT = 3 };
+
 struct request {
     struct call *call;
     struct setting setting;
@@ -58,18 +61,49 @@ static void on_opened(struct live_opener *opener, const struct live *live, const
     call_succeed(call);
 }
 
+/*
+ * A player is an account, or for a visitor an address. So that one address cannot take every game
+ * through many accounts, the last is kept for an address that has none.
+ */
+static bool check_room(struct call *call)
+{
+    int64_t most = call_config(call)->quotas.live_games;
+    int64_t left = most - (int64_t)call->api->lives.count - 1;
+    int64_t own = 0;
+    int64_t from_address = 0;
+    LIST_EACH (struct live, live, &call->api->lives) {
+        bool is_neighbour = strcmp(live->player.address.text, call->peer.text) == 0;
+        from_address += is_neighbour;
+        own += live->player.account == call->caller.id && (call->caller.id || is_neighbour);
+    }
+    if (!call->api->league->pool || left < 0)
+        return REFUSE(&call->error, "busy",
+                      "all %" PRId64 " live games are taken; try again shortly", most);
+    return (own == 0 ? left > 0 || from_address == 0 : own < GAMES_FOR_EACH_LEFT * left) ||
+           REFUSE(&call->error, "busy",
+                  "the live games that are left are kept for other players; try again shortly");
+}
+
+/* Anyone may play, so a token that is not valid is only a visitor's. */
+static bool read_players(struct call *call, struct db *db, struct error *error)
+{
+    if (!accounts_authenticate(db, call_token(call), &call->caller))
+        call->caller = (struct account){0};
+    return call->game->seats == 1 || read_opponent(call, db, error);
+}
+
 static void create_live(struct call *call)
 {
     struct request *request = call->scratch;
     struct api *api = call->api;
     const struct config *config = call_config(call);
-    if (!api->league->pool || (int64_t)api->lives.count >= config->quotas.live_games) {
-        call_refuse(call, "busy", "all %" PRId64 " live games are taken; try again shortly",
-                    config->quotas.live_games);
+    if (!check_room(call)) {
+        call_fail(call);
         return;
     }
     struct live_options options = {
         .setting = &request->setting,
+        .player = {call->caller.id, call->peer},
         .seat = (int)json_get_integer(call->request, "seat"),
         .bot = &request->bot,
         .bot_name = json_get_text(call->reply, "opponent"),
@@ -107,16 +141,14 @@ void start_play(struct call *call)
     request->call = call;
     setting_copy(&request->setting, &config_of_game(call_config(call), game)->setting);
     bool is_valid =
-        (call_config(call)->arcade || lookup_check_enabled(call, error)) &&
+        (call_config(call)->arcade || config_check_enabled(call_config(call), call->game, error)) &&
         (json_get_integer(call->request, "seat") < game->seats ||
          FAIL(error, "\"seat\" must be less than %d in %s", game->seats, game->name)) &&
         read_rules(json_object_get(call->request, "rules"), &request->setting.rules, error);
-    if (!is_valid)
-        call_fail(call);
-    else if (game->seats == 1)
-        create_live(call);
+    if (is_valid)
+        call_read(call, read_players, create_live);
     else
-        call_read(call, read_opponent, create_live);
+        call_fail(call);
 }
 
 static void add_entry(const struct game *game, const json_t *entry, struct orders *orders)

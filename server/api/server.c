@@ -9,43 +9,6 @@
 #include <time.h>
 #include <unistd.h>
 
-static json_t *describe_running(const struct event *event)
-{
-    return json_pack("{s:I, s:s, s:I, s:I, s:s, s:b}", "tournament",
-                     (json_int_t)event->record.number, "game", event->record.game->name, "done",
-                     (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
-                     event_kind_name(event->record.kind), "queued", event->phase == PHASE_WAITING);
-}
-
-void start_status(struct call *call)
-{
-    const struct league *league = call->api->league;
-    const struct agenda *agenda = &league->schedule.agenda;
-    json_t *running = json_array();
-    json_int_t provisional = 0;
-    LIST_EACH (struct event, event, &league->events) {
-        if (!event->is_cancelled && event->record.number)
-            json_array_append_new(running, describe_running(event));
-        provisional += !event->is_cancelled && !event->record.number;
-    }
-    call_reply(call, "running", running);
-    call_reply(call, "provisional", json_integer(provisional));
-    call_reply(call, "next_run", json_time(agenda->next_run));
-    call_reply(call, "closes_at", json_time(agenda->closes_at));
-    call_reply(call, "closed", json_boolean(agenda->is_closed));
-    call_reply(call, "registration", json_string(registration_names[league->config->registration]));
-    call_reply(call, "title", json_clean(league->config->title));
-    call_reply(call, "version", json_string(KOTH_VERSION));
-    call_reply(call, "waiting",
-               league->recorder.is_failing
-                   ? json_string("results cannot be saved: the disk may be full")
-                   : json_null());
-    call_reply(call, "remote", json_null());
-    if (league->pool)
-        league->pool->describe(league->pool, call->reply);
-    call_succeed(call);
-}
-
 static json_t *list_house_bots(const struct config *config, const struct game *game)
 {
     json_t *names = json_array();

@@ -1,154 +1,127 @@
-/* Submitting a bot: check that it may enter, give it a trial, store it, and only then reply. */
+/* Submit, revert and withdraw: each is put on disk as it arrives, and decided by the intake. */
+#include "server/api/arrivals.h"
 #include "server/api/handlers.h"
-#include "server/api/lookup.h"
-#include "server/documents/describe.h"
-#include "server/store/metadata.h"
-#include "server/util/journal.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <time.h>
 
-/* The bot plays itself, so it is tried in every seat. `koth match --seed trial` repeats it. */
-#define TRIAL_SEED "trial"
-enum { TRIAL_STEPS = 100 };
-
-struct submission {
+struct request {
     struct call *call;
-    struct name name;
+    struct submission submission;
     struct source source;
-    struct entry entry;
-    struct task trial;
-    struct consequences consequences;
+    struct intake_waiter waiter;
+    json_t *outcome;
 };
 
-static void finish_submission(void *scratch)
+static void finish_request(void *scratch)
 {
-    source_finish(&((struct submission *)scratch)->source);
+    struct request *request = scratch;
+    source_finish(&request->source);
+    json_decref(request->outcome);
 }
 
-static bool check_entry(struct call *call, struct db *db, struct error *error)
+static void tell_outcome(struct call *call)
 {
-    struct submission *submission = call->scratch;
-    struct entry *entry = &submission->entry;
-    if (entries_find(db, call->game, &submission->name, entry) && entry->account != call->caller.id)
-        return REFUSE(error, "name_taken", "the %s bot %s belongs to %s; choose another name",
-                      call->game->name, entry->name, entry->owner);
-    return (!entry->id || lookup_check_owner(call, entry, error)) &&
-           lookup_check_entry(call, db, entry, error);
-}
-
-/* The checks are made again, since much can happen during a trial. */
-static bool store_version(struct call *call, struct db *db, struct error *error)
-{
-    struct submission *submission = call->scratch;
-    struct entry *entry = &submission->entry;
-    int64_t now = time(NULL);
-    if (!check_entry(call, db, error))
-        return false;
-    if (!entry->id) {
-        entries_add(db, call->game, &submission->name, call->caller.id);
-        entries_find(db, call->game, &submission->name, entry);
+    const struct request *request = call->scratch;
+    const json_t *refusal = json_object_get(request->outcome, "error");
+    if (refusal) {
+        call_refuse(call, json_get_text(refusal, "code"), "%s", json_get_text(refusal, "message"));
+        return;
     }
-    int64_t version = entries_find_version(db, entry->id, &submission->source);
-    call_reply(call, "name", json_string(entry->name));
-    call_reply(call, "new", json_boolean(version == 0));
-    if (version == 0) {
-        version = entries_add_version(db, entry->id, &submission->source, now);
-        metadata_set(db, METADATA_LAST_SUBMISSION, now);
-    }
-    call_reply(call, "version", json_integer(version));
-    call_reply(call, "hash", json_string(digest_hex(&submission->source.hash).text));
-    if (entry->version != version || entry->status != ENTRY_ACTIVE) {
-        entry->version = version;
-        entry->status = ENTRY_ACTIVE;
-        submission->consequences = enter_change(db, call_config(call), call->game, entry, now);
-    }
-    return true;
-}
-
-static void on_stored(struct call *call)
-{
-    struct submission *submission = call->scratch;
-    league_follow(call->api->league, &submission->consequences);
-    journal("submitted", "game=%s bot=%s version=%" PRId64 " account=%s", call->game->name,
-            submission->entry.name, submission->entry.version, call->caller.name);
+    json_object_update(call->reply, request->outcome);
+    call_reply(call, "submission", json_integer(request->submission.id));
+    call_reply(call, "state", json_string(request->outcome ? "accepted" : "waiting"));
     call_succeed(call);
 }
 
-/* A forfeit fails the trial. An error costs only its decision, so it is a warning. */
-static bool judge_trial(struct submission *submission, const struct result *result)
+static void on_decided(struct intake_waiter *waiter, json_t *outcome)
 {
-    struct call *call = submission->call;
-    char *file = string_format("%s.lua", submission->name.text);
-    json_t *warnings = json_array();
-    bool passed = true;
-    for (int seat = 0; seat < call->game->seats && passed; seat++) {
-        const struct report *report = &result->reports[seat];
-        enum forfeit forfeit = result->run.finishes[seat].forfeit;
-        json_t *message =
-            describe_message(forfeit ? &report->forfeit_message : &report->first_error, file);
-        if (forfeit)
-            passed = REFUSE(&call->error, "bot_rejected", "%s was not accepted, as %s: %s",
-                            submission->name.text, forfeit_summary(forfeit),
-                            json_is_string(message) ? json_string_value(message) : "no message");
-        else if (json_is_string(message) && json_array_size(warnings) == 0)
-            json_array_append(warnings, message);
-        else if (report->skipped > 0 && json_array_size(warnings) == 0)
-            json_array_append_new(
-                warnings, json_sprintf("%" PRId64 " decisions were skipped for using too much fuel",
-                                       report->skipped));
-        json_decref(message);
-    }
-    call_reply(call, "warnings", warnings);
-    free(file);
-    return passed;
+    struct request *request = CONTAINER_OF(waiter, struct request, waiter);
+    request->outcome = json_incref(outcome);
+    tell_outcome(request->call);
 }
 
-static void on_tried(struct task *task, enum task_end end, struct result *result)
+static bool receive(struct call *call, struct db *db, struct error *error)
 {
-    struct submission *submission = CONTAINER_OF(task, struct submission, trial);
-    struct call *call = submission->call;
-    if (end != TASK_PLAYED) {
-        call_refuse(call, "busy",
-                    "the server could not play the trial match, through no fault of the bot");
-    } else if (judge_trial(submission, result)) {
-        call_write(call, store_version, on_stored);
-    } else {
-        journal("rejected", "game=%s bot=%s account=%s", call->game->name, submission->name.text,
-                call->caller.name);
-        call_fail(call);
-    }
+    struct request *request = call->scratch;
+    return admission_receive(db, call_config(call), &request->submission, &request->source, error);
 }
 
-static void start_trial(struct call *call)
+static void on_received(struct call *call)
 {
-    struct submission *submission = call->scratch;
-    struct task_queue *trials = &call->api->league->trials;
-    if (!task_queue_admit(trials, &call->error) ||
-        !call_spend(call, "submissions", call->caller.name,
-                    call_config(call)->quotas.submissions_per_hour)) {
-        call_fail(call);
+    struct request *request = call->scratch;
+    bool waits = request->submission.action != SUBMISSION_SUBMIT ||
+                 !json_is_false(json_object_get(call->request, "wait"));
+    request->waiter.decided = on_decided;
+    league_take_submission(call->api->league, &request->submission,
+                           waits ? &request->waiter : NULL);
+    if (!waits) {
+        call_reply(call, "arrived_at", json_time(call->arrived_at));
+        tell_outcome(call);
         return;
     }
-    submission->trial.done = on_tried;
-    submission->trial.job = (struct job){
-        .setting = &config_of_game(call_config(call), call->game)->setting,
-        .seed = TRIAL_SEED,
-        .sources = {&submission->source, &submission->source},
-        .step_limit = TRIAL_STEPS,
+    source_finish(&request->source);
+    json_object_del(call->request, "source");
+    call->request_size = 0;
+    if (call->moved_on)
+        call->moved_on(call);
+}
+
+static void write_request(struct call *call)
+{
+    call_write(call, receive, on_received);
+}
+
+/* A revert sets off provisional matches too, so it counts against the same allowance. */
+static void start_action(struct call *call, enum submission_action action)
+{
+    struct request *request = call_allocate(call, sizeof *request, finish_request);
+    const char *text = call_text(call, "source");
+    struct error *error = &call->error;
+    request->call = call;
+    request->submission = (struct submission){
+        .account = call->caller,
+        .game = call->game,
+        .action = action,
+        .version = json_get_integer(call->request, "version"),
+        .arrived_at = call->arrived_at,
     };
-    task_queue_add(trials, &submission->trial);
+    if (name_parse(&request->submission.name, call_text(call, "name"), error) &&
+        (action != SUBMISSION_SUBMIT ||
+         source_decode(&request->source, text, strlen(text), error)) &&
+        (action == SUBMISSION_WITHDRAW ||
+         call_spend(call, "submissions", call->caller.name,
+                    call_config(call)->quotas.submissions_per_hour)))
+        arrivals_write_in_order(call, write_request);
+    else
+        call_fail(call);
 }
 
 void start_submit(struct call *call)
 {
-    struct submission *submission = call_allocate(call, sizeof *submission, finish_submission);
-    const char *text = call_text(call, "source");
-    submission->call = call;
-    if (name_parse(&submission->name, call_text(call, "name"), &call->error) &&
-        source_decode(&submission->source, text, strlen(text), &call->error))
-        call_read(call, check_entry, start_trial);
-    else
-        call_fail(call);
+    start_action(call, SUBMISSION_SUBMIT);
+}
+
+void start_revert(struct call *call)
+{
+    start_action(call, SUBMISSION_REVERT);
+}
+
+void start_withdraw(struct call *call)
+{
+    start_action(call, SUBMISSION_WITHDRAW);
+}
+
+static bool read_outcome(struct call *call, struct db *db, struct error *error)
+{
+    struct request *request = call->scratch;
+    int64_t id = request->submission.id = json_get_integer(call->request, "submission");
+    return submissions_find(db, call->caller.id, id, &request->outcome) ||
+           REFUSE(error, "not_found", "%s has no recent submission %" PRId64, call->caller.name,
+                  id);
+}
+
+void start_submission(struct call *call)
+{
+    call_allocate(call, sizeof(struct request), finish_request);
+    call_read(call, read_outcome, tell_outcome);
 }

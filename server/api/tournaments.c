@@ -3,6 +3,8 @@
 #include "server/api/lookup.h"
 #include "server/documents/board.h"
 #include "server/documents/export.h"
+#include "server/league/closing.h"
+#include "server/store/metadata.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>
@@ -89,12 +91,16 @@ bool read_tournaments(struct call *call, struct db *db, struct error *error)
 static bool add_tournament(struct call *call, struct db *db, struct error *error)
 {
     int64_t now = time(NULL);
-    struct error closed;
-    enum event_kind kind = lookup_check_open(call, db, &closed) ? EVENT_FORCED : EVENT_FINAL;
+    bool is_closed = closing_has_passed(db, call_config(call), now);
+    enum event_kind kind = is_closed ? EVENT_FINAL : EVENT_FORCED;
+    if (is_closed && !metadata_get(db, METADATA_CLOSED_AT))
+        return REFUSE(
+            error, "busy",
+            "the final starts by itself, once the submissions that came in time are tried");
     if (events_count_running(db, call->game, kind) >= MOST_QUEUED)
         return REFUSE(error, "busy", "%d %s tournaments are waiting already", MOST_QUEUED,
                       call->game->name);
-    return lookup_check_enabled(call, error) &&
+    return config_check_enabled(call_config(call), call->game, error) &&
            enter_tournament(db, call_config(call), call->game, kind, now, call->scratch, error);
 }
 

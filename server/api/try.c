@@ -7,8 +7,12 @@
 
 #include <stdlib.h>
 
+/* Past this, only an account that has none waiting may add one. */
+enum { MOST_WAITING = 256 };
+
 struct attempt {
     struct call *call;
+    struct turn_request turn;
     struct name name;
     struct entry opponent;
     struct source sources[MATCH_MAX_BOTS];
@@ -42,45 +46,79 @@ static void send_film(struct attempt *attempt)
     free(file);
 }
 
-static void play_run(struct attempt *attempt);
+static void end_turn(struct attempt *attempt)
+{
+    attempt->call->abandon = NULL;
+    turns_leave(&attempt->call->api->try_turns, &attempt->turn);
+}
+
+static void give_up(struct attempt *attempt)
+{
+    end_turn(attempt);
+    call_refuse(attempt->call, "busy",
+                "the server could not play the match, through no fault of the bot");
+}
+
+static void play_run(struct turn_request *turn);
 
 static void on_played(struct task *task, enum task_end end, struct result *result)
 {
     struct attempt *attempt = CONTAINER_OF(task, struct attempt, task);
-    if (end != TASK_PLAYED) {
-        call_refuse(attempt->call, "busy",
-                    "the server could not play the match, through no fault of the bot");
+    if (end != TASK_PLAYED || task->is_dropped) {
+        give_up(attempt);
         return;
     }
     match_take_result(&attempt->match, attempt->run++, result);
-    if (attempt->run < replay_run_count(&attempt->match.replay))
-        play_run(attempt);
-    else
+    if (attempt->run < replay_run_count(&attempt->match.replay)) {
+        play_run(&attempt->turn);
+    } else {
+        end_turn(attempt);
         send_film(attempt);
+    }
 }
 
-static void play_run(struct attempt *attempt)
+static void play_run(struct turn_request *turn)
 {
-    struct call *call = attempt->call;
-    struct task_queue *tries = &call->api->league->tries;
-    if (!task_queue_admit(tries, &call->error)) {
-        call_fail(call);
-        return;
-    }
+    struct attempt *attempt = CONTAINER_OF(turn, struct attempt, turn);
     const struct source *sources[] = {&attempt->sources[0], &attempt->sources[1]};
     attempt->task = (struct task){match_job(&attempt->match, attempt->run, sources), on_played};
-    task_queue_add(tries, &attempt->task);
+    task_queue_add(&attempt->call->api->tries, &attempt->task);
+}
+
+static void on_abandoned(struct call *call)
+{
+    struct attempt *attempt = call->scratch;
+    if (attempt->turn.has_begun)
+        pool_drop(call->api->tries.pool, &attempt->task);
+    else
+        give_up(attempt);
+}
+
+void stop_tries(struct api *api)
+{
+    api->try_turns.places = 0;
+    LIST_EACH (struct turn_request, turn, &api->try_turns.waiting)
+        give_up(CONTAINER_OF(turn, struct attempt, turn));
+    task_queue_stop(&api->tries);
 }
 
 static void begin_match(struct call *call)
 {
     struct attempt *attempt = call->scratch;
+    struct turns *turns = &call->api->try_turns;
+    if (!call->respond || turns->places == 0 ||
+        (turns->waiting.count >= MOST_WAITING && turns_has_waiting(turns, call->caller.id))) {
+        call_refuse(call, "busy", "the server has too many tries waiting just now");
+        return;
+    }
     const char *names[] = {attempt->name.text, attempt->opponent.name};
     struct seed drawn = random_short_seed();
     match_init(&attempt->match, &config_of_game(call_config(call), call->game)->setting,
                json_has(call->request, "seed") ? call_text(call, "seed") : drawn.text, names,
                attempt->opponent.id ? MATCH_MAX_BOTS : 1);
-    play_run(attempt);
+    call->abandon = on_abandoned;
+    attempt->turn = (struct turn_request){call->caller.id, play_run};
+    turns_join(turns, &attempt->turn);
 }
 
 void start_try(struct call *call)
@@ -89,7 +127,7 @@ void start_try(struct call *call)
     const char *text = call_text(call, "source");
     struct error *error = &call->error;
     attempt->call = call;
-    if (lookup_check_enabled(call, error) &&
+    if (config_check_enabled(call_config(call), call->game, error) &&
         (strlen(call_text(call, "seed")) <= SEED_MAX_SIZE || FAIL(error, "\"seed\" is too long")) &&
         name_parse(&attempt->name,
                    json_has(call->request, "name") ? call_text(call, "name") : "Draft", error) &&

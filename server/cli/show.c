@@ -111,7 +111,7 @@ static void add_record(struct table *table, const json_t *row)
     table_add(table, "%" PRId64, json_get_integer(row, "draws"));
 }
 
-static void show_standings(const json_t *standings)
+void show_standings(const json_t *standings)
 {
     bool has_owners = json_has(json_array_get(standings, 0), "owner");
     struct table table;
@@ -190,11 +190,23 @@ void show_problems(const json_t *problems)
             json_get_text(message, "match"));
 }
 
+void show_estimate(FILE *out, const char *opening, const json_t *estimate)
+{
+    int64_t matches = json_get_integer(estimate, "matches");
+    terminal_print(out, STYLE_PLAIN,
+                   "%s about %" PRId64 " of %" PRId64 ", and likely from %" PRId64 " to %" PRId64
+                   ", after %" PRId64 " match%s.\n",
+                   opening, json_get_integer(estimate, "rank"),
+                   json_get_integer(estimate, "entrants"), json_get_integer(estimate, "rank_low"),
+                   json_get_integer(estimate, "rank_high"), matches, matches == 1 ? "" : "es");
+}
+
 void show_provisional(const json_t *provisional)
 {
     const json_t *standing = json_object_get(provisional, "standing");
     if (!standing) {
-        say("Its provisional matches were cancelled, as it is no longer in play.\n");
+        say("Its provisional matches were cancelled, as it is no longer in play or the contest "
+            "has closed.\n");
         return;
     }
     struct table table;
@@ -213,6 +225,11 @@ void show_provisional(const json_t *provisional)
                    json_get_integer(standing, "rank"), json_get_integer(standing, "entrants"));
     say(" (mean %.3f, deviation %.3f, share %.2f)\n", json_get_number(standing, "mean"),
         json_get_number(standing, "stddev"), json_get_number(standing, "share"));
+    if (json_has(provisional, "estimate"))
+        show_estimate(stdout,
+                      "This is an estimate, as the whole field would take too long to play.\n"
+                      "Its rank is",
+                      json_object_get(provisional, "estimate"));
     if (json_get_flag(standing, "benched"))
         show_benching(json_get_text(standing, "name"));
     show_problems(json_object_get(provisional, "problems"));

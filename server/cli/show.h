@@ -2,8 +2,10 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdio.h>
 
 void show_match(const json_t *match);
+void show_standings(const json_t *standings);
 void show_leaderboard(const json_t *board);
 void show_provisional(const json_t *provisional);
 
@@ -13,3 +15,6 @@ void show_benching(const char *name);
 
 /* The reply to a change of a bot's version or status. */
 void show_change(const json_t *change);
+
+/* As a sentence that begins with `opening`. */
+void show_estimate(FILE *out, const char *opening, const json_t *estimate);

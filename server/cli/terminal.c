@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "server/util/calendar.h"
 #include "server/util/json.h"
 #include "server/util/loop.h"
 
@@ -129,12 +130,18 @@ void table_print(struct table *table)
     buffer_finish(&table->cells);
 }
 
+bool terminal_shows_progress(void)
+{
+    return is_terminal(stderr);
+}
+
 void progress_show(struct progress *progress, const char *label, uint64_t done, uint64_t total)
 {
     double now = loop_seconds();
     if (progress->started == 0 || done < progress->first_done)
-        *progress = (struct progress){.started = now, .first_done = done};
-    if (now - progress->drawn < REDRAW_SECONDS || total == 0 || !is_terminal(stderr))
+        *progress =
+            (struct progress){now, .first_done = done, .seconds_left = progress->seconds_left};
+    if (now - progress->drawn < REDRAW_SECONDS || total == 0 || !terminal_shows_progress())
         return;
     progress->drawn = now;
 
@@ -143,11 +150,12 @@ void progress_show(struct progress *progress, const char *label, uint64_t done, 
     for (uint64_t cell = 0; cell < BAR_WIDTH; cell++)
         buffer_append_byte(&line, cell < done * BAR_WIDTH / total ? '#' : '.');
     buffer_format(&line, "] %" PRIu64 "/%" PRIu64, done, total);
-    if (done > progress->first_done && done <= total) {
-        double each = (now - progress->started) / (double)(done - progress->first_done);
-        long left = (long)(each * (double)(total - done) + 0.5);
-        buffer_format(&line, ", %ld:%02ld left", left / 60, left % 60);
-    }
+    double left = progress->seconds_left;
+    if (left == 0 && done > progress->first_done && done <= total)
+        left = (now - progress->started) / (double)(done - progress->first_done) *
+               (double)(total - done);
+    if (left > 0)
+        buffer_format(&line, ", %s left", calendar_duration(left).text);
     fputs(line.data, stderr);
     buffer_finish(&line);
 }

@@ -45,7 +45,9 @@ void table_print(struct table *table);
 struct progress {
     double started, drawn;
     uint64_t first_done;
+    double seconds_left; /* if the caller knows better than the pace so far; otherwise 0 */
 };
 
+bool terminal_shows_progress(void);
 void progress_show(struct progress *progress, const char *label, uint64_t done, uint64_t total);
 void progress_clear(struct progress *progress);

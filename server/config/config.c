@@ -26,6 +26,7 @@ void config_init(struct config *config)
         .confinement = true,
         .arcade = true,
         .retention_mb = 4096,
+        .provisional_seconds = 300,
         .nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
         .schedule = {.nightly = true, .time = 2L * 60 * 60},
         .quotas =
@@ -239,6 +240,7 @@ static const struct key top_keys[] = {
     {"registration", keys_read_choice, AT(registration), .detail = registration_names},
     {"order", keys_read_choice, AT(order), .detail = ranking_order_names},
     {"retention_mb", keys_read_integer, AT(retention_mb), 0, 100L * A_MILLION},
+    {"provisional_seconds", keys_read_integer, AT(provisional_seconds), 1, A_MILLION},
     {"tls", keys_read_section, .detail = tls_keys},
     {"nats", read_nats, .detail = nats_keys},
     {"schedule", keys_read_section, .detail = schedule_keys},
@@ -273,4 +275,10 @@ bool config_read(struct config *config, const char *path, struct error *error)
     return (!config->tls.certificate == !config->tls.key ||
             FAIL(error, "%s: tls: give both \"certificate\" and \"key\", or neither", path)) &&
            (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
+}
+
+bool config_check_enabled(const struct config *config, const struct game *game, struct error *error)
+{
+    return config_of_game(config, game)->enabled ||
+           REFUSE(error, "closed", "this contest does not play %s", game->name);
 }

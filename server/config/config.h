@@ -42,6 +42,7 @@ struct config {
     int registration; /* enum registration */
     int order;        /* enum ranking_order */
     int64_t retention_mb;
+    int64_t provisional_seconds; /* of CPU, for one version's provisional matches */
 
     struct {
         char *certificate, *key;
@@ -88,6 +89,10 @@ static inline const struct game_config *config_of_game(const struct config *conf
 {
     return &config->games[registry_index(game)];
 }
+
+/* Refuses a game that the contest does not play. */
+bool config_check_enabled(const struct config *config, const struct game *game,
+                          struct error *error);
 
 /* Whether a visitor may play it live. */
 static inline bool config_offers_game(const struct config *config, const struct game *game)

@@ -14,12 +14,28 @@ json_t *board_create_empty(const struct game *game)
                      "matches", 0, "standings");
 }
 
-json_t *board_add_record(json_t *object, struct record record)
+static json_t *add_record(json_t *object, struct record record)
 {
     json_object_set_new(object, "wins", json_integer(record.wins));
     json_object_set_new(object, "losses", json_integer(record.losses));
     json_object_set_new(object, "draws", json_integer(record.draws));
     return object;
+}
+
+struct record board_read_record(const json_t *row)
+{
+    return (struct record){(uint32_t)json_get_integer(row, "wins"),
+                           (uint32_t)json_get_integer(row, "losses"),
+                           (uint32_t)json_get_integer(row, "draws")};
+}
+
+json_t *board_add_conduct(json_t *row, const struct round_robin *robin, size_t entrant)
+{
+    json_object_set_new(row, "benched", json_boolean(round_robin_is_benched(robin, entrant)));
+    if (robin->game->seats == 1)
+        json_object_set_new(row, "points",
+                            json_rounded(round_robin_mean_points(robin, entrant), 2));
+    return row;
 }
 
 static json_t *create_row(const struct standing *standing, const struct entrant *entrant,
@@ -33,7 +49,7 @@ static json_t *create_row(const struct standing *standing, const struct entrant 
     json_object_set_new(row, "version", json_id(entrant->version));
     json_object_set_new(row, "mean", json_real(standing->mean));
     json_object_set_new(row, "stddev", json_real(standing->deviation));
-    board_add_record(row, standing->record);
+    add_record(row, standing->record);
     json_object_set_new(row, "band", json_id((int64_t)standing->band));
     json_object_set_new(row, "share", json_rounded(standing->share, 6));
     json_object_set_new(row, "rating", json_rounded(rating->elo, 1));
@@ -55,12 +71,8 @@ json_t *board_create(const struct round_robin *robin, const struct entrant entra
     json_int_t sides = 0;
     for (size_t i = 0; i < tally->count; i++) {
         json_t *row = create_row(&standings[i], &entrants[standings[i].bot], i + 1);
-        json_object_set_new(row, "benched",
-                            json_boolean(round_robin_is_benched(robin, standings[i].bot)));
-        if (robin->game->seats == 1)
-            json_object_set_new(row, "points",
-                                json_rounded(round_robin_mean_points(robin, standings[i].bot), 2));
-        json_array_append_new(json_object_get(board, "standings"), row);
+        json_array_append_new(json_object_get(board, "standings"),
+                              board_add_conduct(row, robin, standings[i].bot));
         sides += record_matches(standings[i].record);
     }
     json_object_set_new(board, "matches", json_integer(sides / 2));
@@ -72,6 +84,32 @@ json_t *board_create(const struct round_robin *robin, const struct entrant entra
     free(standings);
     free(names);
     return board;
+}
+
+json_t *board_create_estimate(const struct placing *placing, const struct estimate *estimate)
+{
+    return json_pack("{s:I, s:I, s:I, s:I, s:I}", "rank", (json_int_t)estimate->rank, "rank_low",
+                     (json_int_t)estimate->rank_low, "rank_high", (json_int_t)estimate->rank_high,
+                     "matches", (json_int_t)record_matches(estimate->standing.record), "entrants",
+                     (json_int_t)placing->count);
+}
+
+json_t *board_create_placing(const struct entrant entrants[], const struct placing *placing,
+                             const struct estimate *estimate)
+{
+    json_t *standing =
+        create_row(&estimate->standing, &entrants[placing->newcomer], estimate->rank);
+    json_t *opponents = json_array();
+    for (size_t i = 0; i < placing->count; i++)
+        if (i != placing->newcomer)
+            json_array_append_new(opponents,
+                                  add_record(json_pack("{s:s}", "name", entrants[i].name),
+                                             placing->rivals[i].record));
+    json_object_set_new(standing, "entrants", json_integer((json_int_t)placing->count));
+    json_object_set_new(standing, "opponents", opponents);
+    if (estimate->is_partial)
+        json_object_set_new(standing, "estimate", board_create_estimate(placing, estimate));
+    return standing;
 }
 
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,

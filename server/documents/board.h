@@ -1,8 +1,8 @@
 /* The leaderboard as JSON. */
 #pragma once
 
+#include "engine/ranking/estimate.h"
 #include "engine/ranking/round_robin.h"
-#include "engine/ranking/standings.h"
 
 #include <jansson.h>
 
@@ -18,5 +18,16 @@ json_t *board_create(const struct round_robin *robin, const struct entrant entra
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,
                        struct buffer *out);
 
-/* Adds "wins", "losses" and "draws". */
-json_t *board_add_record(json_t *object, struct record record);
+/* A newcomer's standing, with "entrants" and "opponents", and "estimate" unless it is exact. */
+json_t *board_create_placing(const struct entrant entrants[], const struct placing *placing,
+                             const struct estimate *estimate);
+
+/* {rank, rank_low, rank_high, matches, entrants} */
+json_t *board_create_estimate(const struct placing *placing, const struct estimate *estimate);
+
+/* Adds to an entrant's standing what only its own runs tell: "benched", and with one seat "points".
+ */
+json_t *board_add_conduct(json_t *row, const struct round_robin *robin, size_t entrant);
+
+/* From "wins", "losses" and "draws". */
+struct record board_read_record(const json_t *row);

@@ -1,5 +1,6 @@
 #include "server/league/enter.h"
 
+#include "server/league/closing.h"
 #include "server/store/accounts.h"
 #include "server/util/house.h"
 
@@ -64,6 +65,10 @@ struct consequences enter_change(struct db *db, const struct config *config,
         consequences.launched.focus = entry->id;
         consequences.launched.series = provisional_series(db, game);
         events_add(db, &consequences.launched, now);
+    }
+    if (consequences.launched.id && closing_has_passed(db, config, now)) {
+        events_cancel(db, consequences.launched.id);
+        consequences.launched = (struct event_record){0};
     }
     return consequences;
 }

@@ -19,7 +19,7 @@ struct consequences {
     struct event_record launched; /* its new ones */
 };
 
-/* Writes the entry. If it is active, its version gets provisional matches. */
+/* Writes the entry. If it is active, its version gets provisional matches, until the close. */
 struct consequences enter_change(struct db *db, const struct config *config,
                                  const struct game *game, const struct entry *entry, int64_t now);
 

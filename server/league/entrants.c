@@ -31,10 +31,35 @@ const struct entrant *entrants_find(const struct entrants *entrants, int64_t bot
     return NULL;
 }
 
+static int by_name(const void *name, const void *entrant)
+{
+    return strcmp(name, ((const struct entrant *)entrant)->name);
+}
+
+size_t entrants_named(const struct entrants *entrants, const char *name)
+{
+    const struct entrant *found =
+        bsearch(name, entrants->items, entrants->count, sizeof *found, by_name);
+    return found ? (size_t)(found - entrants->items) : entrants->count;
+}
+
+size_t entrants_focus(const struct entrants *entrants)
+{
+    const struct entrant *focus = entrants_find(entrants, entrants->record.focus);
+    return focus ? (size_t)(focus - entrants->items) : NO_FOCUS;
+}
+
 struct pairing entrants_pairing(const struct entrants *entrants, const struct entrant *first,
                                 const struct entrant *second)
 {
     return (struct pairing){
         &entrants->record,
         {first->source_id, entrants->record.game->seats == 2 ? second->source_id : 0}};
+}
+
+struct pairing entrants_pairing_of(const struct entrants *entrants, const struct round_robin *robin,
+                                   const struct fixture *fixture)
+{
+    return entrants_pairing(entrants, robin->players[fixture->players[0]].entrant,
+                            robin->players[fixture->players[1]].entrant);
 }

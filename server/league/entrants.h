@@ -1,6 +1,7 @@
 /* An event as the store has it: its setting and its frozen entrants. */
 #pragma once
 
+#include "engine/ranking/round_robin.h"
 #include "server/store/results.h"
 
 struct entrants {
@@ -18,6 +19,14 @@ void entrants_finish(struct entrants *entrants);
 /* NULL if the bot is not in it. */
 const struct entrant *entrants_find(const struct entrants *entrants, int64_t bot);
 
+/* An index, or `count` if none has this very name. */
+size_t entrants_named(const struct entrants *entrants, const char *name);
+
+/* The index of the bot whose provisional matches these are, or NO_FOCUS. */
+size_t entrants_focus(const struct entrants *entrants);
+
 /* `second` is ignored in a game with one seat. */
 struct pairing entrants_pairing(const struct entrants *entrants, const struct entrant *first,
                                 const struct entrant *second);
+struct pairing entrants_pairing_of(const struct entrants *entrants, const struct round_robin *robin,
+                                   const struct fixture *fixture);

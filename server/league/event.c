@@ -1,31 +1,31 @@
+/* An event's steps that need no worker: loading, ranking and publishing. */
 #include "server/league/event.h"
 
+#include "server/documents/board.h"
 #include "server/league/publish.h"
-#include "server/league/source_cache.h"
+#include "server/store/costs.h"
 #include "server/store/entries.h"
 #include "server/util/journal.h"
+#include "server/util/loop.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
-/* Charged for each task handed out, so that events that have used equal time take turns. */
-static const double TURN_SECONDS = 0.01;
+static const double RETRY_SECONDS = 2;
 
-/* One fixture on its way: from the event to the pool, and then to the recorder. */
-struct event_task {
-    struct task task;
-    struct event *event;
-    struct fixture fixture;
-    struct seed seed;
-    struct pending_result pending;
-};
+/* An event is ranked often while it is young, since each result then changes most. */
+static const double SHORTEST_PAUSE = 0.2;
+static const double LONGEST_PAUSE = 5;
+static const double PAUSE_BY_AGE = 0.25;
 
 struct event *event_create(struct event_context *context, const struct event_record *record)
 {
     struct event *event = memory_zeroed(1, sizeof *event);
     event->context = context;
     event->record = *record;
+    event->seconds = record->seconds;
     return event;
 }
 
@@ -33,22 +33,36 @@ static void unload(struct event *event)
 {
     for (size_t i = 0; i < event->entrants.count; i++)
         source_cache_release(&event->context->source_cache, event->entrants.items[i].source);
+    free(event->saved_costs);
+    event->saved_costs = NULL;
+    matchmaker_finish(&event->matchmaker);
     round_robin_finish(&event->robin);
     entrants_finish(&event->entrants);
 }
 
 void event_destroy(struct event *event)
 {
+    ranking_finish(&event->ranking);
     unload(event);
+    json_decref(event->so_far);
     buffer_finish(&event->board);
     free(event);
 }
 
-static struct pairing event_pairing(const struct event *event, const struct fixture *fixture)
+bool event_is_spent(const struct event *event)
 {
-    const struct player *players = event->robin.players;
-    return entrants_pairing(&event->entrants, players[fixture->players[0]].entrant,
-                            players[fixture->players[1]].entrant);
+    bool is_idle =
+        event->phase == PHASE_WAITING ||
+        (event->phase == PHASE_PLAYING && event->unrecorded == 0 && !event->work_item.is_under_way);
+    return event->phase == PHASE_OVER || (event->is_cancelled && is_idle);
+}
+
+static void retry_later(struct event *event, enum event_phase phase, const struct error *error)
+{
+    event->phase = phase;
+    event->retry_at = loop_seconds() + RETRY_SECONDS;
+    if (!event->is_cancelled && !event->context->recorder->is_failing)
+        journal("storage-failing", "%s", error->message);
 }
 
 struct recall {
@@ -64,19 +78,19 @@ static bool settle_known(void *context, uint32_t round, int64_t id, struct resul
     return true;
 }
 
-/* What earlier events, or this one before a crash, have already played. */
-static void recall_results(struct event *event, struct db *db)
+/* What earlier events, or this one before a crash, have already played and measured. */
+static void recall(struct event *event, struct db *db)
 {
     struct round_robin *robin = &event->robin;
-    uint32_t seconds = robin->game->seats == 2 ? robin->player_count : 1;
-    for (uint32_t first = 0; first < robin->player_count; first++) {
-        for (uint32_t second = 0; second < seconds; second++) {
-            struct recall recall = {robin, {.players = {first, second}}};
-            struct pairing pairing = event_pairing(event, &recall.fixture);
-            if (round_robin_wants(robin, &recall.fixture))
-                results_each(db, &pairing, 0, settle_known, &recall);
-        }
+    struct recall recall = {robin};
+    for (uint64_t index = 0; round_robin_next_seating(robin, &index, &recall.fixture);) {
+        struct pairing pairing = entrants_pairing_of(&event->entrants, robin, &recall.fixture);
+        results_each(db, &pairing, 0, settle_known, &recall);
     }
+    event->saved_costs = memory_zeroed(robin->player_count, sizeof(struct cost));
+    for (uint32_t i = 0; i < robin->player_count; i++)
+        event->saved_costs[i] = robin->players[i].cost =
+            costs_read(db, robin->game, robin->players[i].entrant->source_id);
 }
 
 static bool load(struct db_task *db_task, struct db *db, struct error *error)
@@ -91,10 +105,11 @@ static bool load(struct db_task *db_task, struct db *db, struct error *error)
         entries_read_source(db, entrant->bot, entrant->version, source);
         entrant->source = source;
     }
-    const struct entrant *focus = entrants_find(entrants, event->record.focus);
     round_robin_init(&event->robin, event->record.game, event->record.games, entrants->items,
-                     entrants->count, focus ? (size_t)(focus - entrants->items) : NO_FOCUS);
-    recall_results(event, db);
+                     entrants->count, entrants_focus(entrants));
+    if (event_is_provisional(event))
+        matchmaker_init(&event->matchmaker, &event->robin);
+    recall(event, db);
     return true;
 }
 
@@ -103,8 +118,7 @@ static void on_loaded(struct db_task *db_task, const struct error *error)
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     if (error) {
         unload(event);
-        event->phase = PHASE_WAITING;
-        event->context->failed(event, error);
+        retry_later(event, PHASE_WAITING, error);
         return;
     }
     for (size_t i = 0; i < event->entrants.count; i++) {
@@ -113,6 +127,7 @@ static void on_loaded(struct db_task *db_task, const struct error *error)
     }
     event->context->loaded(event);
     event->phase = PHASE_PLAYING;
+    event->loaded_at = loop_seconds();
     if (event->record.number)
         journal("tournament-started",
                 "tournament=%" PRId64 " game=%s kind=%s bots=%zu runs=%" PRIu64 " known=%" PRIu64,
@@ -123,85 +138,23 @@ static void on_loaded(struct db_task *db_task, const struct error *error)
 
 void event_load(struct event *event)
 {
+    if (loop_seconds() < event->retry_at)
+        return;
     event->phase = PHASE_LOADING;
     event->db_task = (struct db_task){.work = load, .done = on_loaded};
     store_read(event->context->store, &event->db_task);
 }
 
-static void release_task(struct pending_result *pending)
+static struct ladder *ladder_of(const struct event *event)
 {
-    struct event_task *task = CONTAINER_OF(pending, struct event_task, pending);
-    task->event->unrecorded--;
-    result_finish(&pending->result);
-    free(task);
-}
-
-/* The event's last result is written at once, since somebody may be waiting for the board. */
-static void record_result(struct event_task *task, struct result *result)
-{
-    struct event *event = task->event;
-    task->pending = (struct pending_result){
-        .pairing = event_pairing(event, &task->fixture),
-        .round = task->fixture.round,
-        .result = *result,
-        .release = release_task,
-    };
-    *result = (struct result){0};
-    recorder_add(event->context->recorder, &task->pending, event->robin.done == event->robin.total);
-}
-
-static void on_played(struct task *played, enum task_end end, struct result *result)
-{
-    struct event_task *task = CONTAINER_OF(played, struct event_task, task);
-    struct event *event = task->event;
-    struct event_context *context = event->context;
-    if (end != TASK_ABANDONED) {
-        const struct run *run = end == TASK_PLAYED ? &result->run : NULL;
-        context->played(event, run);
-        round_robin_settle(&event->robin, &task->fixture, run);
-    }
-    if (end == TASK_PLAYED) {
-        event->served += played->seconds;
-        record_result(task, result);
-    } else {
-        release_task(&task->pending);
-        context->changed(context);
-    }
-}
-
-bool event_has_tasks(const struct event *event)
-{
-    return event->phase == PHASE_PLAYING && !event->is_cancelled && !event->is_exhausted;
-}
-
-struct task *event_next_task(struct event *event)
-{
-    struct fixture fixture;
-    if (!round_robin_next(&event->robin, &fixture)) {
-        event->is_exhausted = true;
-        event_publish_if_complete(event); /* benching may just have settled the last fixtures */
-        return NULL;
-    }
-    struct event_task *task = memory_zeroed(1, sizeof *task);
-    struct job *job = &task->task.job;
-    *job = round_robin_job(&event->robin, &fixture, &event->entrants.setting);
-    task->seed = seed_derive(event->context->secret, event->record.series, fixture.round, job);
-    job->seed = task->seed.text;
-    task->task.done = on_played;
-    task->event = event;
-    task->fixture = fixture;
-    event->unrecorded++;
-    event->served += TURN_SECONDS;
-    return &task->task;
+    return &event->context->ladders[registry_index(event->record.game)];
 }
 
 static bool publish(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     buffer_truncate(&event->board, 0);
-    return publish_event(db, &event->entrants, &event->robin,
-                         (enum ranking_order)event->context->config->order, time(NULL),
-                         &event->board) ||
+    return publish_event(db, &event->ranking, time(NULL), &event->board) ||
            FAIL(error, "the event was cancelled");
 }
 
@@ -209,27 +162,87 @@ static void on_published(struct db_task *db_task, const struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     const struct event_record *record = &event->record;
-    event->phase = error ? PHASE_PLAYING : PHASE_OVER;
-    if (error && !event->is_cancelled) {
-        event->context->failed(event, error);
-        return;
+    if (error) {
+        retry_later(event, PHASE_PLAYING, error);
+    } else {
+        event->phase = PHASE_OVER;
+        publish_to_ladder(ladder_of(event), &event->entrants, event->ranking.board,
+                          &event->ranking.tally);
     }
     if (!error && record->number) {
         event->context->published(event);
         journal("tournament-finished", "tournament=%" PRId64 " game=%s", record->number,
                 record->game->name);
     }
+    ranking_finish(&event->ranking);
     event->context->changed(event->context);
 }
 
-void event_publish_if_complete(struct event *event)
+static void keep_estimate(struct event *event)
 {
-    if (event->phase != PHASE_PLAYING || event->unrecorded > 0 ||
-        event->robin.done < event->robin.total || event->context->recorder->is_failing)
+    const struct ranking *ranking = &event->ranking;
+    const struct placing *placing = &ranking->placing;
+    for (size_t i = 0; i < placing->count; i++)
+        matchmaker_expect(&event->matchmaker, i,
+                          rating_share(ranking->estimate.likely_rating, placing->rivals[i].rating));
+    if (record_matches(ranking->estimate.standing.record) > 0)
+        event->so_far = board_create_estimate(placing, &ranking->estimate);
+}
+
+static void on_ranked(struct work_item *work_item)
+{
+    struct event *event = CONTAINER_OF(work_item, struct event, work_item);
+    struct ranking *ranking = &event->ranking;
+    if (event->phase == PHASE_PUBLISHING) {
+        event->db_task = (struct db_task){.work = publish, .done = on_published};
+        store_write(event->context->store, &event->db_task);
         return;
-    event->phase = PHASE_PUBLISHING;
-    event->db_task = (struct db_task){.work = publish, .done = on_published};
-    store_write(event->context->store, &event->db_task);
+    }
+    json_decref(event->so_far);
+    event->so_far = NULL;
+    if (event_is_provisional(event))
+        keep_estimate(event);
+    else
+        event->so_far = json_pack("{s:I, s:O}", "rounds", (json_int_t)ranking->robin.rounds,
+                                  "standings", json_object_get(ranking->board, "standings"));
+    ranking_finish(ranking);
+    event->ranked_at = loop_seconds();
+    event->context->changed(event->context);
+}
+
+static void rank(struct work_item *work_item)
+{
+    ranking_work_out(&CONTAINER_OF(work_item, struct event, work_item)->ranking);
+}
+
+/* A tournament's standings so far change with each complete round, an estimate with each run. */
+static bool take_news(struct event *event)
+{
+    double now = loop_seconds();
+    double pause =
+        fmin(fmax(PAUSE_BY_AGE * (now - event->loaded_at), SHORTEST_PAUSE), LONGEST_PAUSE);
+    uint64_t progress = event_is_provisional(event) ? event->robin.done
+                                                    : round_robin_complete_rounds(&event->robin);
+    if (progress == event->ranked_progress || event->robin.done == event->robin.total ||
+        (event->so_far && now < event->ranked_at + pause))
+        return false;
+    event->ranked_progress = progress;
+    return true;
+}
+
+void event_review(struct event *event)
+{
+    if (event->phase != PHASE_PLAYING || event->is_cancelled || event->work_item.is_under_way ||
+        event->context->recorder->is_failing || loop_seconds() < event->retry_at)
+        return;
+    if (event_is_played_out(event))
+        event->phase = PHASE_PUBLISHING;
+    else if (!take_news(event))
+        return;
+    ranking_init(&event->ranking, &event->entrants, &event->robin, ladder_of(event),
+                 (enum ranking_order)event->context->config->order);
+    event->work_item = (struct work_item){rank, on_ranked};
+    threads_add(event->context->threads, &event->work_item);
 }
 
 uint64_t event_done(const struct event *event)

@@ -1,12 +1,14 @@
-/* A running event: it loads what is known, feeds the pool the rest, and publishes. */
+/* A running event: it loads what is known, feeds the pool the rest, ranks, and publishes. */
 #pragma once
 
-#include "engine/ranking/round_robin.h"
+#include "engine/ranking/matchmaker.h"
 #include "server/config/config.h"
-#include "server/league/entrants.h"
+#include "server/league/ranking.h"
 #include "server/league/recorder.h"
+#include "server/league/source_cache.h"
 #include "server/pool/pool.h"
 #include "server/store/store.h"
+#include "server/util/threads.h"
 
 enum event_phase {
     PHASE_WAITING, /* behind another event of its game, or of its account */
@@ -24,16 +26,17 @@ struct event_context {
     struct store *store;
     struct recorder *recorder;
     const struct digest *secret;
-    struct list source_cache;
+    struct threads *threads; /* for ranking */
+    struct source_cache source_cache;
+    struct ladder ladders[REGISTRY_MAX_GAMES];
 
     /* It has loaded, and is about to hand out tasks. */
     void (*loaded)(struct event *event);
-    /* One of its runs has ended. `run` is NULL if we failed to play it. */
-    void (*played)(struct event *event, const struct run *run);
+    /* One of its tasks has ended. `expected` is what it was handed out with. */
+    void (*task_ended)(struct event *event, enum task_end end, const struct result *result,
+                       double expected);
     /* A tournament's board is on disk. The owner may take over `event->board`. */
     void (*published)(struct event *event);
-    /* The store failed. The owner should ask the event to load or publish again later. */
-    void (*failed)(struct event *event, const struct error *error);
     /* Something has changed that may let this or another event move on. It may destroy events. */
     void (*changed)(struct event_context *context);
 };
@@ -44,28 +47,64 @@ struct event {
     struct event_record record;
     enum event_phase phase;
     bool is_cancelled;
-    bool is_exhausted; /* every fixture has been handed out */
+    double retry_at; /* after the store has failed */
 
     struct entrants entrants;
     struct round_robin robin;
-    size_t unrecorded; /* tasks handed out whose results are not yet on disk */
-    double served;     /* seconds of workers' time */
+    struct matchmaker matchmaker;        /* only for provisional matches */
+    struct cost *saved_costs;            /* each player's, as the store has it */
+    struct list tasks;                   /* in the pool */
+    size_t unrecorded;                   /* tasks handed out whose results are not yet on disk */
+    bool lacks_tasks, lacks_short_tasks; /* until its next result */
+    double seconds, seconds_in_play;     /* of CPU: used, and expected of `tasks` */
+
+    double served;   /* see priority.c */
+    bool has_warned; /* see forecast.c */
+
+    struct work_item work_item;
+    struct ranking ranking;
+    double loaded_at, ranked_at;
+    uint64_t ranked_progress;
+    json_t *so_far; /* NULL, or the newcomer's estimate, or a tournament's {rounds, standings} */
 
     struct db_task db_task;
     struct buffer board;
 };
 
+static inline bool event_is_provisional(const struct event *event)
+{
+    return event->record.kind == EVENT_PROVISIONAL;
+}
+
+/* In event.c. */
+
 struct event *event_create(struct event_context *context, const struct event_record *record);
 void event_destroy(struct event *event);
 
-/* The two steps that need no worker. */
+/* Whether it has nothing under way, and nothing more to do. */
+bool event_is_spent(const struct event *event);
+
 void event_load(struct event *event);
-void event_publish_if_complete(struct event *event);
 
-bool event_has_tasks(const struct event *event);
-
-/* Only if it has tasks. NULL if it turns out to have none left. */
-struct task *event_next_task(struct event *event);
+/* Ranks what has been played, if that is due. Once all has been, it publishes. */
+void event_review(struct event *event);
 
 uint64_t event_done(const struct event *event);
 uint64_t event_total(const struct event *event);
+
+/* In event_tasks.c. Only provisional matches are told apart as short. */
+
+/* True unless it is known to have none. */
+bool event_may_have_task(const struct event *event, bool is_short);
+
+/* NULL if it turns out to have none. */
+struct task *event_next_task(struct event *event, bool is_short);
+
+/* Whether every run that it will play has been, and is on disk. */
+bool event_is_played_out(struct event *event);
+
+/* Whether provisional matches go on, but none of them is short. */
+bool event_has_only_long_tasks(struct event *event);
+
+/* It hands out no more, and drops its tasks. `pool` may be NULL. */
+void event_cancel(struct event *event, struct pool *pool);

@@ -1,6 +1,8 @@
 #include "server/league/league.h"
 
 #include "server/documents/board.h"
+#include "server/league/forecast.h"
+#include "server/league/publish.h"
 #include "server/pool/remote/coordinator/remote.h"
 #include "server/store/accounts.h"
 #include "server/store/metadata.h"
@@ -10,18 +12,7 @@
 
 #include <time.h>
 
-enum { RETRY_MS = 2000, QUEUE_WORKERS = 3 };
-
-static bool is_provisional(const struct event *event)
-{
-    return event->record.kind == EVENT_PROVISIONAL;
-}
-
-/* Provisional matches go first, and among them those that have had the least time. */
-static bool goes_before(const struct event *a, const struct event *b)
-{
-    return is_provisional(a) != is_provisional(b) ? is_provisional(a) : a->served < b->served;
-}
+enum { TICK_MS = 100, RANKING_THREADS = 2, TRIAL_WORKERS = 2, MOST_WORKERS_FOR_PEOPLE = 8 };
 
 static struct league *league_of(struct event_context *context)
 {
@@ -29,70 +20,32 @@ static struct league *league_of(struct event_context *context)
 }
 
 /*
- * A newcomer starts level with the least served event of its kind. If it started at zero, an
- * account could keep the workers to itself by submitting again and again.
+ * A game plays one tournament at a time, but a final waits only for another final. An account plays
+ * one bot's provisional matches at a time, but the next does not wait for long ones.
  */
-static void on_loaded(struct event *newcomer)
+static bool holds_up(struct event *earlier, const struct event *event)
 {
-    const struct event *least = NULL;
-    LIST_EACH (struct event, event, &league_of(newcomer->context)->events)
-        if (event_has_tasks(event) && is_provisional(event) == is_provisional(newcomer) &&
-            (!least || event->served < least->served))
-            least = event;
-    newcomer->served = least ? least->served : 0;
+    const struct event_record *a = &earlier->record;
+    const struct event_record *b = &event->record;
+    if (earlier->is_cancelled || a->account != b->account)
+        return false;
+    if (event_is_provisional(event))
+        return !event_has_only_long_tasks(earlier);
+    return a->game == b->game && (a->kind == EVENT_FINAL || b->kind != EVENT_FINAL);
 }
 
-static struct task *next_task(struct feed *feed)
-{
-    struct league *league = CONTAINER_OF(feed, struct league, feed);
-    while (!recorder_is_full(&league->recorder)) {
-        struct event *best = NULL;
-        LIST_EACH (struct event, event, &league->events)
-            if (event_has_tasks(event) && (!best || goes_before(event, best)))
-                best = event;
-        if (!best)
-            break;
-        struct task *task = event_next_task(best);
-        if (task)
-            return task;
-    }
-    return NULL;
-}
-
-static bool is_urgent(struct feed *feed)
-{
-    LIST_EACH (struct event, event, &CONTAINER_OF(feed, struct league, feed)->events)
-        if (is_provisional(event) && event_has_tasks(event))
-            return true;
-    return false;
-}
-
-static void on_trouble(struct feed *feed, const char *message)
-{
-    journal("worker-trouble", "%s", message);
-}
-
-/* A game plays one tournament at a time, and an account one bot's provisional matches. */
 static bool has_its_turn(struct league *league, const struct event *event)
 {
     LIST_EACH (struct event, earlier, &league->events) {
         if (earlier == event)
             break;
-        const struct event_record *a = &earlier->record;
-        const struct event_record *b = &event->record;
-        if (!earlier->is_cancelled && a->account == b->account &&
-            (a->account || a->game == b->game))
+        if (holds_up(earlier, event))
             return false;
     }
     return true;
 }
 
-static bool is_spent(const struct event *event)
-{
-    bool is_idle =
-        event->phase == PHASE_WAITING || (event->phase == PHASE_PLAYING && event->unrecorded == 0);
-    return event->phase == PHASE_OVER || (event->is_cancelled && is_idle);
-}
+static void on_tick(uv_timer_t *ticker);
 
 /* Moves every event on as far as it can go without a worker. */
 static void advance(struct league *league)
@@ -100,29 +53,26 @@ static void advance(struct league *league)
     if (!league->pool)
         return;
     LIST_EACH (struct event, event, &league->events) {
-        if (is_spent(event)) {
+        if (event_is_spent(event)) {
             list_remove(&league->events, &event->link);
             event_destroy(event);
         } else if (event->phase == PHASE_WAITING && has_its_turn(league, event)) {
             event_load(event);
         } else {
-            event_publish_if_complete(event);
+            event_review(event);
         }
     }
     pool_wake(league->pool);
+    if (league->events.count > 0 && !uv_is_active((uv_handle_t *)league->ticker))
+        uv_timer_start(league->ticker, on_tick, TICK_MS, 0);
 }
 
-static void on_retry(uv_timer_t *timer)
+static void on_tick(uv_timer_t *ticker)
 {
-    advance(timer->data);
-}
-
-static void retry_later(struct league *league, const struct error *error)
-{
-    if (!league->recorder.is_failing)
-        journal("storage-failing", "%s", error->message);
-    if (league->retry)
-        uv_timer_start(league->retry, on_retry, RETRY_MS, 0);
+    struct league *league = ticker->data;
+    LIST_EACH (struct event, event, &league->events)
+        forecast_warn(league, event);
+    advance(league);
 }
 
 void league_launch(struct league *league, const struct event_record *record)
@@ -135,7 +85,7 @@ void league_cancel(struct league *league, int64_t id)
 {
     LIST_EACH (struct event, event, &league->events)
         if (event->record.id == id)
-            event->is_cancelled = true;
+            event_cancel(event, league->pool);
     advance(league);
 }
 
@@ -146,6 +96,23 @@ void league_follow(struct league *league, const struct consequences *consequence
         league_launch(league, &consequences->launched);
 }
 
+void league_take_submission(struct league *league, const struct submission *submission,
+                            struct intake_waiter *waiter)
+{
+    intake_add(&league->intake, submission, waiter);
+    if (league->intake.held.count > 0)
+        schedule_wake(&league->schedule);
+}
+
+/* They have the matches' priority, so that on the same cores they take no more than their share. */
+struct local_options league_workers_for_people(const struct league *league, size_t least)
+{
+    size_t size = local_core_count();
+    size = size < least ? least : size > MOST_WORKERS_FOR_PEOPLE ? MOST_WORKERS_FOR_PEOPLE : size;
+    return (struct local_options){
+        size, {!league->config->confinement, .in_background = true}, .one_at_a_time = true};
+}
+
 const struct event *league_find(const struct league *league, int64_t id)
 {
     LIST_EACH (struct event, event, &league->events)
@@ -154,38 +121,44 @@ const struct event *league_find(const struct league *league, int64_t id)
     return NULL;
 }
 
-static void on_played(struct event *event, const struct run *run)
+static void on_loaded(struct event *event)
+{
+    priority_admit(&league_of(event->context)->priority, event);
+}
+
+static void on_task_ended(struct event *event, enum task_end end, const struct result *result,
+                          double expected)
 {
     struct league *league = league_of(event->context);
     const struct game *game = event->record.game;
-    if (!run) {
+    priority_settle(&league->priority, event, expected, result ? result->seconds : expected);
+    if (end == TASK_FAILED) {
         journal("run-voided", "game=%s: it lost three workers with no bot to blame", game->name);
         league->voided++;
-        return;
     }
+    if (!result)
+        return;
     league_game(league, game)->runs++;
     for (int seat = 0; seat < game->seats; seat++)
-        league_game(league, game)->forfeits[run->finishes[seat].forfeit]++;
+        league_game(league, game)->forfeits[result->run.finishes[seat].forfeit]++;
 }
 
 /* Takes over `board`. */
-static void show_board(struct league *league, const struct game *game, struct buffer *board)
+static void show_board(struct league_game *shown, int64_t tournament, struct buffer *board)
 {
-    struct league_game *shown = league_game(league, game);
     buffer_finish(&shown->board);
     shown->board = *board;
     shown->board_hash = digest_of(board->data, board->size);
+    shown->tournament = tournament;
     *board = (struct buffer){0};
 }
 
+/* A tournament that the final has overtaken ends after it, and must not replace it. */
 static void on_published(struct event *event)
 {
-    show_board(league_of(event->context), event->record.game, &event->board);
-}
-
-static void on_event_failed(struct event *event, const struct error *error)
-{
-    retry_later(league_of(event->context), error);
+    struct league_game *shown = league_game(league_of(event->context), event->record.game);
+    if (event->record.number > shown->tournament)
+        show_board(shown, event->record.number, &event->board);
 }
 
 static void on_changed(struct event_context *context)
@@ -198,14 +171,27 @@ static void on_wrote(struct recorder *recorder)
     advance(CONTAINER_OF(recorder, struct league, recorder));
 }
 
-static void on_due(struct schedule *schedule, const struct event_record *record)
+static void on_applied(struct intake *intake, const struct consequences *consequences)
 {
-    league_launch(CONTAINER_OF(schedule, struct league, schedule), record);
+    league_follow(CONTAINER_OF(intake, struct league, intake), consequences);
+}
+
+static void on_caught_up(struct schedule *schedule)
+{
+    struct league *league = CONTAINER_OF(schedule, struct league, schedule);
+    const struct agenda *agenda = &schedule->agenda;
+    LIST_EACH (struct event, event, &league->events)
+        if (agenda->is_closed && event_is_provisional(event))
+            event_cancel(event, league->pool);
+    for (size_t i = 0; i < agenda->started_count; i++)
+        league_launch(league, &agenda->started[i]);
+    intake_hold_from(&league->intake, agenda->next_run);
 }
 
 static void on_schedule_failed(struct schedule *schedule, const struct error *error)
 {
-    retry_later(CONTAINER_OF(schedule, struct league, schedule), error);
+    if (!CONTAINER_OF(schedule, struct league, schedule)->recorder.is_failing)
+        journal("storage-failing", "%s", error->message);
 }
 
 void league_read_board(struct db *db, const struct game *game, const struct event_record *record,
@@ -227,7 +213,8 @@ static void open_game(struct league *league, struct db *db, const struct game *g
     struct buffer board = {0};
     events_find_last_tournament(db, game, &record);
     league_read_board(db, game, &record, &board);
-    show_board(league, game, &board);
+    show_board(league_game(league, game), record.number, &board);
+    publish_read_ladder(&league->context.ladders[registry_index(game)], db, game);
 
     struct error too_few;
     if (config_of_game(config, game)->enabled && !metadata_get(db, METADATA_CLOSED_AT) &&
@@ -261,6 +248,8 @@ static bool open_contest(struct db_task *db_task, struct db *db, struct error *e
         open_game(league, db, registry_game(i), now);
     for (struct event_record record = {0}; events_next_running(db, &record);)
         resume(league, db, &record);
+    for (struct submission waiting = {0}; submissions_next_waiting(db, &waiting);)
+        intake_add(&league->intake, &waiting, NULL);
     return true;
 }
 
@@ -271,30 +260,27 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
         .loop = loop,
         .config = config,
         .store = store,
-        .feed = {next_task, on_trouble, is_urgent},
+        .intake = {on_applied, config, store},
         .recorder = {on_wrote, store, config->retention_mb << 20},
-        .schedule = {on_due, on_schedule_failed, config, store},
-        .context = {config, store, &league->recorder, &league->secret, .loaded = on_loaded,
-                    .played = on_played, .published = on_published, .failed = on_event_failed,
-                    .changed = on_changed},
-        .retry = loop_timer(loop, league),
+        .schedule = {on_caught_up, on_schedule_failed, config, store},
+        .context = {config, store, &league->recorder, &league->secret,
+                    threads_create(loop, RANKING_THREADS), .loaded = on_loaded,
+                    .task_ended = on_task_ended, .published = on_published, .changed = on_changed},
+        .ticker = loop_timer(loop, league),
     };
-    struct worker_options workers = {.unconfined = !config->confinement};
+    priority_init(&league->priority, &league->events, &league->recorder);
     recorder_start(&league->recorder, loop);
-    struct local_options for_people = {QUEUE_WORKERS, workers, .one_at_a_time = true};
-    task_queue_start(&league->trials, loop, for_people);
-    task_queue_start(&league->tries, loop, for_people);
+    intake_start(&league->intake, loop, league_workers_for_people(league, TRIAL_WORKERS));
     struct opening opening = {.db_task.work = open_contest, .league = league};
     if (!store_write_now(store, &opening.db_task, error))
         return false;
     schedule_start(&league->schedule, loop);
 
-    workers.in_background = true;
     size_t size = config->jobs == CONFIG_UNSET ? local_core_count() : (size_t)config->jobs;
-    struct local_options local = {size, workers};
-    league->pool = config->nats.url
-                       ? remote_pool_create(loop, &config->nats, local, &league->feed, error)
-                       : local_pool_create(loop, local, &league->feed);
+    struct local_options local = {size, {!config->confinement, .in_background = true}};
+    struct feed *feed = &league->priority.feed;
+    league->pool = config->nats.url ? remote_pool_create(loop, &config->nats, local, feed, error)
+                                    : local_pool_create(loop, local, feed);
     advance(league);
     return league->pool != NULL;
 }
@@ -304,18 +290,22 @@ void league_stop(struct league *league)
     struct pool *pool = league->pool;
     league->pool = NULL;
     pool_close(pool);
-    task_queue_stop(&league->trials);
-    task_queue_stop(&league->tries);
+    intake_stop(&league->intake);
+    threads_destroy(league->context.threads);
+    league->context.threads = NULL;
     schedule_stop(&league->schedule);
     recorder_stop(&league->recorder);
-    loop_release(league->retry);
-    league->retry = NULL;
+    loop_release(league->ticker);
+    league->ticker = NULL;
 }
 
 void league_finish(struct league *league)
 {
     for (struct event *event; (event = LIST_POP(&league->events, struct event));)
         event_destroy(event);
-    for (size_t i = 0; i < registry_count(); i++)
+    intake_finish(&league->intake);
+    for (size_t i = 0; i < registry_count(); i++) {
         buffer_finish(&league->games[i].board);
+        ladder_finish(&league->context.ladders[i]);
+    }
 }

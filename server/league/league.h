@@ -3,9 +3,10 @@
 
 #include "server/league/enter.h"
 #include "server/league/event.h"
+#include "server/league/intake.h"
+#include "server/league/priority.h"
 #include "server/league/recorder.h"
 #include "server/league/schedule.h"
-#include "server/pool/local/queue.h"
 
 struct league {
     uv_loop_t *loop;
@@ -13,20 +14,19 @@ struct league {
     struct store *store;
     struct digest secret;
 
-    struct feed feed;
+    struct priority priority;
     struct pool *pool; /* NULL once stopped */
-    /* A person waits for these, so they have workers of their own and never wait for a match. */
-    struct task_queue trials; /* of submissions */
-    struct task_queue tries;  /* whole matches that authors ask for */
+    struct intake intake;
     struct recorder recorder;
     struct schedule schedule;
     struct list events; /* oldest first */
     struct event_context context;
-    uv_timer_t *retry;
+    uv_timer_t *ticker; /* runs while there are events */
 
     struct league_game {
         struct buffer board; /* the latest leaderboard, as it is sent */
         struct digest board_hash;
+        int64_t tournament;                     /* whose board it is */
         uint64_t runs, forfeits[FORFEIT_COUNT]; /* since the start */
     } games[REGISTRY_MAX_GAMES];
     uint64_t voided;
@@ -45,6 +45,13 @@ void league_finish(struct league *league);
 void league_launch(struct league *league, const struct event_record *record);
 void league_cancel(struct league *league, int64_t id);
 void league_follow(struct league *league, const struct consequences *consequences);
+
+/* `waiter` may be NULL. */
+void league_take_submission(struct league *league, const struct submission *submission,
+                            struct intake_waiter *waiter);
+
+/* For work that a person waits for, which has workers of its own and never waits for a match. */
+struct local_options league_workers_for_people(const struct league *league, size_t least);
 
 /* NULL unless it is running. */
 const struct event *league_find(const struct league *league, int64_t id);

@@ -1,15 +1,23 @@
 league = declare_dependency(
   link_with: static_library(
     'league',
+    'admission.c',
+    'closing.c',
     'enter.c',
     'entrants.c',
     'event.c',
+    'event_tasks.c',
+    'forecast.c',
     'history.c',
+    'intake.c',
     'league.c',
+    'priority.c',
     'publish.c',
+    'ranking.c',
     'recorder.c',
     'schedule.c',
     'source_cache.c',
+    'trial.c',
     dependencies: [util, config, documents, pool, store],
   ),
 )

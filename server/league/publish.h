@@ -1,13 +1,17 @@
-/* Ranks an event whose matches are all in, and stores its board, inside one write. */
+/* An event's board: into the store, and from there or from memory onto the game's ladder. */
 #pragma once
 
-#include "engine/ranking/round_robin.h"
-#include "engine/ranking/standings.h"
-#include "server/league/entrants.h"
+#include "server/league/ranking.h"
 
 /*
- * Appends the board to `text`: a tournament's leaderboard, or the standing of a provisional bot.
- * False if the event was cancelled in the meantime.
+ * Inside a write: completes the ranking's board, stores it, and appends it to `text`. False if the
+ * event was cancelled in the meantime.
  */
-bool publish_event(struct db *db, const struct entrants *entrants, const struct round_robin *robin,
-                   enum ranking_order order, int64_t now, struct buffer *text);
+bool publish_event(struct db *db, struct ranking *ranking, int64_t now, struct buffer *text);
+
+/* `tally` is read only for a tournament. */
+void publish_to_ladder(struct ladder *ladder, const struct entrants *entrants, const json_t *board,
+                       const struct tally *tally);
+
+/* Inside a read: builds a game's ladder from its last tournament, and the newcomers since. */
+void publish_read_ladder(struct ladder *ladder, struct db *db, const struct game *game);

@@ -18,12 +18,24 @@ static size_t size_of(const struct pending_result *pending)
     return size;
 }
 
+static void write_news(struct db *db, const struct pending_result *pending)
+{
+    const struct pairing *pairing = &pending->pairing;
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        if (pending->costs[seat].runs > 0)
+            costs_write(db, pairing->event->game, pairing->source_ids[seat], pending->costs[seat]);
+    if (pending->event_seconds > 0)
+        events_set_seconds(db, pairing->event->id, pending->event_seconds);
+}
+
 static bool write_batch(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct recorder *recorder = CONTAINER_OF(db_task, struct recorder, db_task);
     int64_t added = 0;
-    LIST_EACH (struct pending_result, pending, &recorder->writing)
+    LIST_EACH (struct pending_result, pending, &recorder->writing) {
         added += results_add(db, &pending->pairing, pending->round, &pending->result);
+        write_news(db, pending);
+    }
     results_retain(db, added, recorder->retention_bytes);
     if (recorder->writing.count == 0) /* SQLite would skip a write that changes nothing */
         metadata_set(db, METADATA_DISK_PROBES, metadata_get(db, METADATA_DISK_PROBES) + 1);

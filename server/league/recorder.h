@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "server/store/costs.h"
 #include "server/store/results.h"
 #include "server/store/store.h"
 
@@ -13,6 +14,9 @@ struct pending_result {
     struct pairing pairing;
     uint32_t round;
     struct result result;
+    /* News to be saved with it. Each is zero if there is none. */
+    struct cost costs[GAME_MAX_SEATS];
+    double event_seconds;
     /* It is on disk, or the server is stopping without it. */
     void (*release)(struct pending_result *pending);
 };

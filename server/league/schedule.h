@@ -11,18 +11,20 @@ struct agenda {
     int64_t next_run;  /* 0 if there will be none */
     int64_t closes_at; /* 0 if the contest has no end */
     bool is_closed;
+    bool is_waiting; /* for submissions that arrived before a tournament fell due */
 };
 
-/* Inside a write: starts whatever has fallen due by `now`, however long ago, and only once. */
+/*
+ * Inside a write: starts whatever has fallen due by `now`, however long ago, and only once. But a
+ * tournament first waits for the submissions that arrived before its time. The store has all those
+ * that arrived before `stored_until`.
+ */
 void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
-                       struct agenda *agenda);
-
-/* 0 for never. With idle days, each new version moves it. */
-int64_t schedule_closing_time(struct db *db, const struct config *config);
+                       int64_t stored_until, struct agenda *agenda);
 
 struct schedule {
-    /* A tournament has fallen due, and is on disk. */
-    void (*launch)(struct schedule *schedule, const struct event_record *record);
+    /* The agenda is new, and the tournaments that it has started are on disk. */
+    void (*caught_up)(struct schedule *schedule);
     /* The store could not be written. The schedule tries again by itself. */
     void (*failed)(struct schedule *schedule, const struct error *error);
     const struct config *config;
@@ -31,8 +33,15 @@ struct schedule {
     uv_timer_t *timer; /* NULL once stopped */
     struct db_task db_task;
     struct agenda agenda, draft;
+    int64_t now, stored_until; /* for the database task */
+
+    /* Kept by whoever takes requests: when the oldest that is yet to be stored arrived, or 0. */
+    int64_t oldest_arrival;
 };
 
 /* The caller has set the first four members, and zeroed the rest. It catches up at once. */
 void schedule_start(struct schedule *schedule, uv_loop_t *loop);
 void schedule_stop(struct schedule *schedule);
+
+/* Looks at the clock now, in case it has been set forward. */
+void schedule_wake(struct schedule *schedule);

@@ -15,22 +15,23 @@ struct source *source_cache_create_source(void)
     return &cached->source;
 }
 
-const struct source *source_cache_share(struct list *source_cache, const struct source *source)
+const struct source *source_cache_share(struct source_cache *cache, const struct source *source)
 {
-    LIST_EACH (struct cached, known, source_cache) {
+    struct list *bucket = &cache->buckets[source->hash.bytes[0]];
+    LIST_EACH (struct cached, known, bucket) {
         if (memcmp(&known->source.hash, &source->hash, sizeof source->hash) == 0) {
-            source_cache_release(source_cache, source);
+            source_cache_release(cache, source);
             known->users++;
             return &known->source;
         }
     }
     struct cached *cached = CONTAINER_OF(source, struct cached, source);
     cached->users = 1;
-    list_append(source_cache, &cached->link);
+    list_append(bucket, &cached->link);
     return source;
 }
 
-void source_cache_release(struct list *source_cache, const struct source *source)
+void source_cache_release(struct source_cache *cache, const struct source *source)
 {
     if (!source)
         return;
@@ -40,7 +41,7 @@ void source_cache_release(struct list *source_cache, const struct source *source
         return;
     }
     if (cached->users == 1)
-        list_remove(source_cache, &cached->link);
+        list_remove(&cache->buckets[source->hash.bytes[0]], &cached->link);
     source_finish(&cached->source);
     free(cached);
 }

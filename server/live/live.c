@@ -173,7 +173,8 @@ static bool take_update(struct live *live, struct wire *body)
 static bool take_result(struct live *live, struct wire *body)
 {
     struct result result;
-    result_decode(&result, live_game(live), body);
+    struct job job = {&live->match.replay.setting, .kind = JOB_LIVE};
+    job_decode_reply(&job, &result, body);
     bool is_sound = wire_done(body) && !live->opener;
     if (is_sound) {
         match_take_result(&live->match, 0, &result);
@@ -225,6 +226,7 @@ void live_open(uv_loop_t *loop, struct list *all, const struct live_options *opt
     *live = (struct live){
         .all = all,
         .seat = options->seat,
+        .player = options->player,
         .opener = opener,
         .timer = loop_timer(loop, live),
         .silence_seconds = (double)options->silence_seconds,

@@ -7,6 +7,7 @@
 #include "engine/replay/match.h"
 #include "server/live/inputs.h"
 #include "server/pool/local/worker.h"
+#include "server/util/address.h"
 
 enum { LIVE_ID_SIZE = 33 };
 
@@ -27,12 +28,18 @@ struct audience {
     void (*keep_alive)(struct audience *audience);
 };
 
+struct live_player {
+    int64_t account; /* 0 for a visitor */
+    struct peer address;
+};
+
 struct live {
     struct link link;
     struct list *all;
     char id[LIVE_ID_SIZE]; /* a secret: it is all that steering takes */
     int seat;              /* the person's */
-    struct match match;    /* its run comes at the end */
+    struct live_player player;
+    struct match match; /* its run comes at the end */
     bool has_result;
 
     struct live_opener *opener; /* until the worker's first update */
@@ -52,6 +59,7 @@ struct live {
 
 struct live_options {
     const struct setting *setting;
+    struct live_player player;
     int seat;
     const struct source *bot; /* these two only in a game with two seats */
     const char *bot_name;

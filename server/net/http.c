@@ -4,6 +4,7 @@
 #include "server/util/loop.h"
 
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -66,12 +67,32 @@ static void allow_time(struct client *client, int request_times)
         (client->pass.host ? request_ms * (uint64_t)request_times : FRONT_PARTING_MS);
 }
 
+static void abandon_call(struct client *client)
+{
+    struct call *call = client->exchange.call;
+    client->exchange.call = NULL;
+    if (call)
+        call_abandon(call);
+}
+
+/* MHD does not watch a connection that is suspended. */
+static bool has_left_work_behind(const struct client *client)
+{
+    return client->exchange.call && client->exchange.call->abandon &&
+           poll(&(struct pollfd){client->socket, POLLRDHUP}, 1, 0) > 0;
+}
+
 static void sweep(uv_timer_t *sweeper)
 {
     struct http *http = sweeper->data;
-    LIST_EACH (struct client, client, &http->clients)
+    LIST_EACH (struct client, client, &http->clients) {
         if (client->deadline != NO_DEADLINE && client->deadline <= uv_now(http->front->loop))
             shutdown(client->socket, SHUT_RDWR);
+        if (has_left_work_behind(client)) {
+            abandon_call(client);
+            exchange_resume(&client->exchange);
+        }
+    }
     run(http);
 }
 
@@ -109,8 +130,7 @@ void exchange_answer(struct exchange *exchange, unsigned status, struct MHD_Resp
 
 static void end_exchange(struct client *client)
 {
-    if (client->exchange.call)
-        client->exchange.call->respond = NULL;
+    abandon_call(client);
     if (client->response)
         MHD_destroy_response(client->response);
     buffer_finish(&client->exchange.body);
@@ -177,7 +197,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return MHD_queue_response(connection, client->status, client->response);
     }
     if (!client->exchange.call)
-        return MHD_NO; /* the server is stopping */
+        return MHD_NO; /* its client has gone, or the server is stopping */
     exchange_suspend(&client->exchange);
     return MHD_YES;
 }
@@ -291,9 +311,7 @@ void http_destroy(struct http *http)
         return;
     /* MHD aborts if it is stopped with a connection suspended. */
     LIST_EACH (struct client, client, &http->clients) {
-        if (client->exchange.call)
-            client->exchange.call->respond = NULL;
-        client->exchange.call = NULL;
+        abandon_call(client);
         exchange_resume(&client->exchange);
     }
     loop_release(http->poll);

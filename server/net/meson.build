@@ -7,6 +7,7 @@ net = declare_dependency(
     'lines.c',
     'metrics.c',
     'origin.c',
+    'pipeline.c',
     'routes.c',
     'sse.c',
     'tcp.c',

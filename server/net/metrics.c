@@ -76,7 +76,7 @@ static void write_queues(const struct league *league, struct buffer *out)
     declare(out, "queue_depth", "gauge", "Runs still to be played.");
     buffer_format(out, "koth_queue_depth{queue=\"tournament\"} %" PRIu64 "\n", left[0]);
     buffer_format(out, "koth_queue_depth{queue=\"provisional\"} %" PRIu64 "\n", left[1]);
-    buffer_format(out, "koth_queue_depth{queue=\"trial\"} %zu\n", league->trials.waiting.count);
+    buffer_format(out, "koth_queue_depth{queue=\"trial\"} %zu\n", intake_count(&league->intake));
 }
 
 static void write_per_worker(const json_t *workers, const char *key, const char *name,
@@ -121,8 +121,8 @@ void metrics_write(struct front *front, struct buffer *out)
                  "Runs that could not be played, through no bot's fault.", (double)league->voided);
     write_single(
         out, "worker_restarts_total", "counter", "Workers that ended without being told to.",
-        (double)(pool_restarts(league->pool) + pool_restarts(league->trials.pool) +
-                 pool_restarts(league->tries.pool) + pool_restarts(front->api.films.pool)));
+        (double)(pool_restarts(league->pool) + pool_restarts(league->intake.trials.pool) +
+                 pool_restarts(front->api.tries.pool) + pool_restarts(front->api.films.pool)));
     write_single(out, "loop_delay_seconds", "gauge",
                  "The longest turn of the event loop in the last 30 to 60 s.",
                  fmax(watch->recent[0], watch->recent[1]));

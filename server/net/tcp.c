@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "server/net/lines.h"
+#include "server/net/pipeline.h"
 #include "server/util/loop.h"
 
 #include <errno.h>
@@ -38,7 +39,7 @@ struct connection {
     struct buffer output;
     size_t sent;
 
-    struct call *call; /* one at a time, which keeps the replies in order */
+    struct pipeline pipeline;
     bool is_pumping;
     bool is_parting, output_ended;
     enum awaited awaited;
@@ -47,8 +48,7 @@ struct connection {
 
 static void destroy_connection(struct connection *connection)
 {
-    if (connection->call)
-        connection->call->respond = NULL;
+    pipeline_finish(&connection->pipeline);
     list_remove(&connection->tcp->connections, &connection->link);
     gate_leave(&connection->tcp->front->gate, &connection->pass);
     loop_release(connection->poll);
@@ -63,27 +63,33 @@ static size_t unsent(const struct connection *connection)
     return connection->output.size - connection->sent;
 }
 
-static bool takes_requests(const struct connection *connection)
+static bool keeps_up(const struct connection *connection)
 {
-    size_t most = (size_t)connection->tcp->front->config->quotas.unread_reply_kb * 1024;
-    return !connection->call && unsent(connection) <= most;
+    return unsent(connection) <=
+           (size_t)connection->tcp->front->config->quotas.unread_reply_kb * 1024;
 }
 
-static void refuse(struct connection *connection, const struct error *error, int64_t retry_after)
+/* Requests are read while earlier ones run, since the moment of arrival decides a deadline. */
+static bool takes_requests(const struct connection *connection)
 {
-    api_write_refusal(error, retry_after, &connection->output);
-    buffer_append_byte(&connection->output, '\n');
+    return keeps_up(connection) && pipeline_has_room(&connection->pipeline);
+}
+
+static bool owes_nothing(const struct connection *connection)
+{
+    return unsent(connection) == 0 && connection->pipeline.requests.count == 0;
 }
 
 /* Closing with input unread would reset the connection and lose our last words, so we drain it. */
 static void part(struct connection *connection, const struct error *error, int64_t retry_after)
 {
-    refuse(connection, error, retry_after);
+    pipeline_refuse(&connection->pipeline, error, retry_after);
     connection->is_parting = true;
 }
 
 static bool flush(struct connection *connection)
 {
+    pipeline_take_replies(&connection->pipeline, &connection->output);
     while (unsent(connection) > 0 && !connection->channel.is_shaking_hands) {
         ssize_t size = channel_write(
             &connection->channel, connection->output.data + connection->sent, unsent(connection));
@@ -98,7 +104,7 @@ static bool flush(struct connection *connection)
     }
     if (unsent(connection) == 0)
         buffer_finish(&connection->output);
-    if (unsent(connection) == 0 && connection->is_parting && !connection->output_ended) {
+    if (owes_nothing(connection) && connection->is_parting && !connection->output_ended) {
         channel_end_output(&connection->channel);
         connection->output_ended = true;
     }
@@ -107,12 +113,9 @@ static bool flush(struct connection *connection)
 
 static void pump(struct connection *connection);
 
-static void respond(struct call *call)
+static void on_changed(struct pipeline *pipeline)
 {
-    struct connection *connection = call->transport;
-    call_write_reply(call, &connection->output);
-    buffer_append_byte(&connection->output, '\n');
-    connection->call = NULL;
+    struct connection *connection = CONTAINER_OF(pipeline, struct connection, pipeline);
     if (!connection->is_pumping)
         pump(connection);
 }
@@ -134,16 +137,15 @@ static bool take_line(struct connection *connection)
         lines_next(&connection->lines, API_MAX_REQUEST, connection->input_ended, &line);
     if (status == LINE_TOO_LONG) {
         error_set(&error, "too_large", "a request may be at most 2 MiB, and this line was dropped");
-        refuse(connection, &error, 0);
+        pipeline_refuse(&connection->pipeline, &error, 0);
     } else if (status == LINE_READY && is_http(line.data)) {
         error_set(&error, "bad_request",
                   "this port takes one JSON object a line; HTTP has its own");
         part(connection, &error, 0);
     } else if (status == LINE_READY) {
         connection->awaited = AWAITS_US;
-        connection->call =
-            call_create(&connection->tcp->front->api, connection->pass.peer, respond, connection);
-        call_start(connection->call, NULL, &line);
+        pipeline_add(&connection->pipeline, &connection->tcp->front->api, connection->pass.peer,
+                     &line);
     }
     buffer_finish(&line);
     return status != LINE_NONE;
@@ -171,12 +173,14 @@ static enum step step(struct connection *connection)
 {
     if (!flush(connection))
         return STEP_CLOSE;
+    if (keeps_up(connection) && pipeline_start_next(&connection->pipeline))
+        return STEP_AGAIN;
     if (!takes_requests(connection))
         return STEP_WAIT;
     if (!connection->is_parting && take_line(connection))
         return STEP_AGAIN;
     if (connection->input_ended)
-        return unsent(connection) > 0 ? STEP_WAIT : STEP_CLOSE;
+        return owes_nothing(connection) ? STEP_CLOSE : STEP_WAIT;
 
     char piece[READ_SIZE];
     ssize_t size = channel_read(&connection->channel, piece, sizeof piece);
@@ -190,10 +194,10 @@ static enum step step(struct connection *connection)
 
 static enum awaited what_is_awaited(const struct connection *connection)
 {
+    if (pipeline_running(&connection->pipeline))
+        return AWAITS_US;
     if (connection->is_parting)
         return AWAITS_PARTING;
-    if (connection->call)
-        return AWAITS_US;
     if (unsent(connection) > 0)
         return AWAITS_READER;
     bool has_begun = connection->channel.is_shaking_hands || lines_has_partial(&connection->lines);
@@ -230,10 +234,18 @@ static void watch(struct connection *connection, bool has_more_to_do)
     connection->awaited = awaited;
 }
 
+static bool is_awaited_by_schedule(const struct connection *connection)
+{
+    return connection->pipeline.requests.count > 0 &&
+           connection->tcp->front->api.league->schedule.agenda.is_waiting;
+}
+
 static void pump(struct connection *connection)
 {
     enum step next = STEP_AGAIN;
     connection->is_pumping = true;
+    if (is_awaited_by_schedule(connection))
+        pipeline_hurry(&connection->pipeline);
     for (int left = STEPS_A_TURN; left > 0 && next == STEP_AGAIN; left--)
         next = step(connection);
     connection->is_pumping = false;
@@ -248,6 +260,7 @@ static void add_connection(struct tcp *tcp, int socket, struct peer peer)
     struct front *front = tcp->front;
     struct connection *connection = memory_zeroed(1, sizeof *connection);
     connection->tcp = tcp;
+    connection->pipeline.changed = on_changed;
     connection->pass = gate_enter(&front->gate, peer);
     connection->poll = loop_poll(front->loop, socket, connection);
     channel_accept(&connection->channel, socket, &front->identity);
@@ -260,7 +273,7 @@ static void add_connection(struct tcp *tcp, int socket, struct peer peer)
     if (!connection->pass.host && front->gate.refused > GATE_MOST_REFUSED)
         destroy_connection(connection);
     else
-        watch(connection, false);
+        watch(connection, connection->is_parting);
 }
 
 static void on_acceptable(uv_poll_t *acceptor, int status, int events)
@@ -299,9 +312,25 @@ static void enforce_deadline(struct connection *connection)
     pump(connection);
 }
 
+/*
+ * A client that has ended its input may be waiting, as `nc -N` does, or gone. Only a write tells
+ * which, and a space before a reply changes nothing.
+ */
+static bool needs_probing(const struct connection *connection)
+{
+    const struct call *call = pipeline_running(&connection->pipeline);
+    return call && call->abandon && connection->input_ended && unsent(connection) == 0;
+}
+
 static void sweep(uv_timer_t *sweeper)
 {
     struct tcp *tcp = sweeper->data;
+    LIST_EACH (struct connection, connection, &tcp->connections) {
+        if (needs_probing(connection))
+            buffer_append_byte(&connection->output, ' ');
+        if (connection->awaited == AWAITS_US || is_awaited_by_schedule(connection))
+            pump(connection);
+    }
     LIST_EACH (struct connection, connection, &tcp->connections)
         enforce_deadline(connection);
     if (!uv_is_active((uv_handle_t *)tcp->acceptor))

@@ -12,8 +12,11 @@
 enum task_end {
     TASK_PLAYED,
     TASK_FAILED,    /* through our fault, after retries; no bot is to blame */
-    TASK_ABANDONED, /* the pool was closed */
+    TASK_ABANDONED, /* the pool was closed, or the task was dropped */
 };
+
+/* A run that is expected to take no longer than this need not wait for a long one. */
+#define POOL_SHORT_SECONDS 0.5
 
 /* The feed owns it, and keeps it and what its job points to alive until `done`. */
 struct task {
@@ -22,7 +25,8 @@ struct task {
     /* Called once, never from inside a call to the pool but pool_close. It may keep `result`'s
      * buffers by zeroing them. */
     void (*done)(struct task *task, enum task_end end, struct result *result);
-    double seconds; /* that it took, for `done` to read */
+    double expected_seconds; /* 0 if the feed has no idea; the pool may correct it */
+    bool is_dropped;         /* see pool_drop */
 
     /* The pool's own. */
     struct link link;
@@ -46,6 +50,9 @@ struct feed {
 
     /* Whether the next task should go ahead of those already handed out. May be NULL. */
     bool (*is_urgent)(struct feed *feed);
+
+    /* A short task to play beside the long ones that hold the workers, if any. May be NULL. */
+    struct task *(*next_short)(struct feed *feed);
 };
 
 struct pool {
@@ -56,12 +63,26 @@ struct pool {
     void (*describe)(struct pool *pool, json_t *status);
 
     uint64_t (*restarts)(const struct pool *pool);
+    size_t (*cores)(const struct pool *pool);
 };
 
 /* Says that the feed may have work. The pool asks later, from the loop. */
 static inline void pool_wake(struct pool *pool)
 {
     pool->wake(pool);
+}
+
+/* Says that nobody wants a task's result. Unless it is about to end anyway, it is abandoned. */
+static inline void pool_drop(struct pool *pool, struct task *task)
+{
+    task->is_dropped = true;
+    pool_wake(pool);
+}
+
+/* How many runs it can play at once, each at full speed. */
+static inline size_t pool_cores(const struct pool *pool)
+{
+    return pool->cores(pool);
 }
 
 /* How many of this machine's workers have ended without being told to. */

@@ -160,7 +160,7 @@ static json_t *column_as_json(sqlite3_stmt *row, int column)
     case SQLITE_INTEGER:
         return json_integer(row_integer(row, column));
     case SQLITE_FLOAT:
-        return json_real(sqlite3_column_double(row, column));
+        return json_real(row_real(row, column));
     case SQLITE_NULL:
         return json_null();
     default:
@@ -186,10 +186,23 @@ int64_t row_integer(sqlite3_stmt *row, int column)
     return sqlite3_column_int64(row, column);
 }
 
+double row_real(sqlite3_stmt *row, int column)
+{
+    return sqlite3_column_double(row, column);
+}
+
 const char *row_text(sqlite3_stmt *row, int column)
 {
     const char *text = (const char *)sqlite3_column_text(row, column);
     return text ? text : "";
+}
+
+int row_choice(sqlite3_stmt *row, int column, const char *const names[], size_t count)
+{
+    size_t index = 0;
+    while (index + 1 < count && strcmp(names[index], row_text(row, column)) != 0)
+        index++;
+    return (int)index;
 }
 
 void row_copy_text(sqlite3_stmt *row, int column, char *out, size_t size)

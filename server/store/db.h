@@ -11,7 +11,7 @@
 #include <sqlite3.h>
 #include <stdint.h>
 
-enum { DB_MAX_STATEMENTS = 96 };
+enum { DB_MAX_STATEMENTS = 128 };
 
 struct db {
     sqlite3 *handle;
@@ -71,9 +71,13 @@ void db_script(struct db *db, const char *sql);
 json_t *db_rows(struct db *db, sqlite3_stmt *query);
 
 int64_t row_integer(sqlite3_stmt *row, int column);
+double row_real(sqlite3_stmt *row, int column);
 const char *row_text(sqlite3_stmt *row, int column); /* "" for NULL */
 void row_copy_text(sqlite3_stmt *row, int column, char *out, size_t size);
 void row_append_bytes(sqlite3_stmt *row, int column, struct buffer *out);
+
+/* The index of the column's text among `names`. An unknown one is taken for the last. */
+int row_choice(sqlite3_stmt *row, int column, const char *const names[], size_t count);
 
 /* Zeroes `out` unless the column has exactly this size. */
 void row_copy_bytes(sqlite3_stmt *row, int column, void *out, size_t size);

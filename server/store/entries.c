@@ -1,11 +1,13 @@
 #include "server/store/entries.h"
 
+#include "engine/base/memory.h"
 #include "server/store/db.h"
+
+static const char *const status_names[] = {"active", "withdrawn", "disqualified"};
 
 const char *entry_status_name(enum entry_status status)
 {
-    static const char *const names[] = {"active", "withdrawn", "disqualified"};
-    return names[status];
+    return status_names[status];
 }
 
 bool entries_find(struct db *db, const struct game *game, const struct name *name,
@@ -23,9 +25,7 @@ bool entries_find(struct db *db, const struct game *game, const struct name *nam
     entry->id = row_integer(row, 0);
     entry->account = row_integer(row, 1);
     entry->version = row_integer(row, 2);
-    while (entry->status < ENTRY_DISQUALIFIED &&
-           strcmp(entry_status_name(entry->status), row_text(row, 3)) != 0)
-        entry->status++;
+    entry->status = row_choice(row, 3, status_names, COUNT_OF(status_names));
     row_copy_text(row, 4, entry->name, sizeof entry->name);
     row_copy_text(row, 5, entry->owner, sizeof entry->owner);
     row_copy_text(row, 6, entry->reason, sizeof entry->reason);

@@ -71,14 +71,6 @@ void events_add(struct db *db, struct event_record *record, int64_t now)
     events_find(db, id, record);
 }
 
-static int index_of(const char *const names[], size_t count, const char *name)
-{
-    size_t index = 0;
-    while (index + 1 < count && strcmp(names[index], name) != 0)
-        index++;
-    return (int)index;
-}
-
 bool events_find(struct db *db, int64_t id, struct event_record *record)
 {
     *record = (struct event_record){0};
@@ -86,7 +78,8 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         QUERY(db,
               "SELECT game, kind, state, number, focus,"
               " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
-              " (SELECT count(*) FROM entrants WHERE event = ?1) FROM events WHERE id = ?1",
+              " (SELECT count(*) FROM entrants WHERE event = ?1), seconds"
+              " FROM events WHERE id = ?1",
               INTEGER(id));
     if (!db_next(db, row))
         return false;
@@ -97,8 +90,8 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
     *record = (struct event_record){
         .id = id,
         .game = game,
-        .kind = index_of(kind_names, COUNT_OF(kind_names), row_text(row, 1)),
-        .state = index_of(state_names, COUNT_OF(state_names), row_text(row, 2)),
+        .kind = row_choice(row, 1, kind_names, COUNT_OF(kind_names)),
+        .state = row_choice(row, 2, state_names, COUNT_OF(state_names)),
         .number = row_integer(row, 3),
         .focus = row_integer(row, 4),
         .account = row_integer(row, 5),
@@ -106,6 +99,7 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         .series = row_integer(row, 7),
         .games = (uint32_t)row_integer(row, 8),
         .entrant_count = (size_t)row_integer(row, 9),
+        .seconds = row_real(row, 10),
     };
     return true;
 }
@@ -116,14 +110,20 @@ bool events_find_tournament(struct db *db, int64_t number, struct event_record *
                        record);
 }
 
+bool events_find_tournament_before(struct db *db, const struct game *game, int64_t number,
+                                   struct event_record *record)
+{
+    int64_t id = RUN(db,
+                     "SELECT id FROM events WHERE game = ? AND state = 'finished' AND number < ?"
+                     " ORDER BY number DESC LIMIT 1",
+                     TEXT(game->name), INTEGER(number));
+    return events_find(db, id, record);
+}
+
 bool events_find_last_tournament(struct db *db, const struct game *game,
                                  struct event_record *record)
 {
-    int64_t id = RUN(db,
-                     "SELECT id FROM events WHERE game = ? AND state = 'finished' AND number > 0"
-                     " ORDER BY number DESC LIMIT 1",
-                     TEXT(game->name));
-    return events_find(db, id, record);
+    return events_find_tournament_before(db, game, INT64_MAX, record);
 }
 
 bool events_find_provisional(struct db *db, int64_t bot, struct event_record *record)
@@ -132,13 +132,13 @@ bool events_find_provisional(struct db *db, int64_t bot, struct event_record *re
                        record);
 }
 
-bool events_find_recent(struct db *db, const struct game *game, int skip,
-                        struct event_record *record)
+bool events_next_placing(struct db *db, const struct game *game, struct event_record *record)
 {
     int64_t id = RUN(db,
-                     "SELECT id FROM events WHERE game = ? AND finish_order > 0"
-                     " ORDER BY finish_order DESC LIMIT 1 OFFSET ?",
-                     TEXT(game->name), INTEGER(skip));
+                     "SELECT id FROM events v WHERE id > ? AND game = ? AND id ="
+                     " (SELECT max(id) FROM events WHERE focus = v.focus AND state = 'finished')"
+                     " ORDER BY id LIMIT 1",
+                     INTEGER(record->id), TEXT(game->name));
     return events_find(db, id, record);
 }
 
@@ -165,6 +165,16 @@ void events_cancel(struct db *db, int64_t id)
 {
     RUN(db, "UPDATE events SET state = 'cancelled' WHERE id = ? AND state = 'running'",
         INTEGER(id));
+}
+
+void events_cancel_provisional(struct db *db)
+{
+    RUN(db, "UPDATE events SET state = 'cancelled' WHERE state = 'running' AND focus > 0");
+}
+
+void events_set_seconds(struct db *db, int64_t id, double seconds)
+{
+    RUN(db, "UPDATE events SET seconds = ? WHERE id = ?", REAL(seconds), INTEGER(id));
 }
 
 void events_read_entrants(struct db *db, const struct event_record *record,
@@ -198,7 +208,8 @@ bool events_finish(struct db *db, int64_t id, const struct buffer *board, const 
              INTEGER(now), INTEGER(id)))
         return false;
     struct buffer encoded = {0};
-    tally_encode(tally, &encoded);
+    if (tally)
+        tally_encode(tally, &encoded);
     RUN(db, "INSERT INTO boards VALUES (?, ?, ?)", INTEGER(id), TEXT(board->data),
         BLOB(encoded.data, encoded.size));
     buffer_finish(&encoded);

@@ -23,6 +23,7 @@ struct event_record {
     int64_t series; /* events with one series share their seeds, and so their results */
     uint32_t games;
     size_t entrant_count;
+    double seconds; /* of CPU that provisional matches had taken, when it was last noted */
 };
 
 const char *event_kind_name(enum event_kind kind);
@@ -46,11 +47,12 @@ bool events_find(struct db *db, int64_t id, struct event_record *record);
 bool events_find_tournament(struct db *db, int64_t number, struct event_record *record);
 bool events_find_last_tournament(struct db *db, const struct game *game,
                                  struct event_record *record);
+bool events_find_tournament_before(struct db *db, const struct game *game, int64_t number,
+                                   struct event_record *record);
 bool events_find_provisional(struct db *db, int64_t bot, struct event_record *record);
 
-/* The finished event of any kind that `skip` others have followed. */
-bool events_find_recent(struct db *db, const struct game *game, int skip,
-                        struct event_record *record);
+/* Walks each bot's last finished provisional matches, from those that follow `record`. */
+bool events_next_placing(struct db *db, const struct game *game, struct event_record *record);
 
 /* Walks the running events, oldest first. Start with `record` zeroed. */
 bool events_next_running(struct db *db, struct event_record *record);
@@ -58,12 +60,14 @@ bool events_next_running(struct db *db, struct event_record *record);
 int64_t events_count_running(struct db *db, const struct game *game, enum event_kind kind);
 void events_change_setting(struct db *db, int64_t id, int64_t setting);
 void events_cancel(struct db *db, int64_t id);
+void events_cancel_provisional(struct db *db);
+void events_set_seconds(struct db *db, int64_t id, double seconds);
 
 /* Fills `record->entrant_count` entrants, in order of name and with no source. */
 void events_read_entrants(struct db *db, const struct event_record *record,
                           struct entrant entrants[]);
 
-/* False if the event is no longer running. */
+/* False if the event is no longer running. Only a tournament has a `tally`. */
 bool events_finish(struct db *db, int64_t id, const struct buffer *board, const struct tally *tally,
                    int64_t now);
 
@@ -74,7 +78,7 @@ bool events_was_benched(struct db *db, int64_t id, int64_t bot);
 /* 0 if the bot was not ranked there. */
 int64_t events_rank_of(struct db *db, int64_t id, int64_t bot);
 
-/* Of a finished event. The caller finishes `tally`. */
+/* Of a finished event, and a finished tournament. The caller finishes `tally`. */
 void events_read_board(struct db *db, int64_t id, struct buffer *board);
 void events_read_tally(struct db *db, const struct event_record *record, struct tally *tally);
 

@@ -2,6 +2,7 @@ store = declare_dependency(
   link_with: static_library(
     'store',
     'accounts.c',
+    'costs.c',
     'db.c',
     'entries.c',
     'events.c',
@@ -9,6 +10,7 @@ store = declare_dependency(
     'results.c',
     'schema.c',
     'store.c',
+    'submissions.c',
     dependencies: [util, sqlite],
   ),
 )

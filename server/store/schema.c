@@ -58,6 +58,20 @@ static const char *const migrations[] = {
 
     /* The bulky rest of a result, which retention may drop. */
     "CREATE TABLE recordings (result INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;",
+
+    /* A submit, revert or withdraw, from its arrival. It waits until it has an `outcome`. */
+    "CREATE TABLE submissions ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, account INTEGER NOT NULL REFERENCES accounts,"
+    "  game TEXT NOT NULL, name TEXT NOT NULL, key TEXT NOT NULL, action TEXT NOT NULL,"
+    "  version INTEGER, arrived_at INTEGER NOT NULL, outcome TEXT, source TEXT) STRICT;"
+    "CREATE INDEX submissions_by_account ON submissions (account);"
+    "CREATE INDEX submissions_waiting ON submissions (id) WHERE outcome IS NULL;"
+
+    /* CPU time: of a source's seat in one run, and of a bot's provisional matches so far. */
+    "CREATE TABLE costs ("
+    "  game TEXT, source INTEGER REFERENCES sources, seconds REAL NOT NULL,"
+    "  runs INTEGER NOT NULL, PRIMARY KEY (game, source)) STRICT, WITHOUT ROWID;"
+    "ALTER TABLE events ADD COLUMN seconds REAL;",
 };
 
 static int64_t version_of(struct db *db)

@@ -104,3 +104,18 @@ int64_t calendar_last_night(int64_t now, int64_t time)
         date = calendar_add_days(date, -1);
     return date;
 }
+
+struct duration calendar_duration(double seconds)
+{
+    struct duration duration;
+    double hours = seconds / MINUTE / MINUTE;
+    if (seconds < 100)
+        snprintf(duration.text, sizeof duration.text, "%.0f s", seconds);
+    else if (seconds < 100 * MINUTE)
+        snprintf(duration.text, sizeof duration.text, "%.0f min", seconds / MINUTE);
+    else if (seconds < 2 * SECONDS_A_DAY)
+        snprintf(duration.text, sizeof duration.text, "%.1f h", hours);
+    else
+        snprintf(duration.text, sizeof duration.text, "%.0f days", seconds / SECONDS_A_DAY);
+    return duration;
+}

@@ -28,3 +28,10 @@ int64_t calendar_night_of(int64_t date, int64_t time);
 int64_t calendar_last_night(int64_t now, int64_t time);
 
 int64_t calendar_add_days(int64_t date, int days);
+
+struct duration {
+    char text[32];
+};
+
+/* In words, to about two figures: "40 s", "12 min", "3.5 h" or "9 days". */
+struct duration calendar_duration(double seconds);

@@ -63,6 +63,7 @@ util = declare_dependency(
     'random.c',
     'signals.c',
     'threads.c',
+    'turns.c',
     embedded,
     dependencies: util_dependencies,
   ),

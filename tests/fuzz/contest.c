@@ -65,12 +65,25 @@ static void configure(struct config *config)
     }
 }
 
+static bool is_ranking(const struct contest *contest)
+{
+    LIST_EACH (struct event, event, &contest->league.events)
+        if (event->work_item.is_under_way)
+            return true;
+    return false;
+}
+
+static bool is_working(const struct contest *contest)
+{
+    return contest->loop.active_reqs.count > 0 || is_ranking(contest);
+}
+
 static void settle(struct contest *contest, bool with_tournaments)
 {
     do {
-        while (contest->loop.active_reqs.count > 0)
+        while (is_working(contest))
             uv_run(&contest->loop, UV_RUN_ONCE);
-    } while (idle_pools_answer(with_tournaments) || contest->loop.active_reqs.count > 0);
+    } while (idle_pools_answer(with_tournaments) || is_working(contest));
 }
 
 void contest_open(struct contest *contest, const struct buffer *database, struct token *organiser)

@@ -58,6 +58,11 @@ static void describe(struct pool *pool, json_t *status)
 {
 }
 
+static size_t count_cores(const struct pool *pool)
+{
+    return 1;
+}
+
 static void close_pool(struct pool *pool)
 {
     struct idle_pool *idle = CONTAINER_OF(pool, struct idle_pool, pool);
@@ -73,7 +78,8 @@ struct pool *__wrap_local_pool_create(uv_loop_t *loop, struct local_options opti
                                       struct feed *feed)
 {
     struct idle_pool *idle = memory_zeroed(1, sizeof *idle);
-    *idle = (struct idle_pool){.pool = {wake, close_pool, describe}, feed, options.one_at_a_time};
+    *idle = (struct idle_pool){
+        .pool = {wake, close_pool, describe, .cores = count_cores}, feed, options.one_at_a_time};
     list_append(&pools, &idle->link);
     return &idle->pool;
 }

@@ -21,7 +21,7 @@ static void take_outcome(const struct task *task, struct outcome *outcome)
     struct list catalogue = {0};
     batch_note_cost(&catalogue, task, outcome);
     LIST_EACH (struct known, known, &catalogue)
-        REQUIRE(isfinite(known->seconds) && known->seconds >= 0);
+        REQUIRE(isfinite(known->cost.seconds) && known->cost.seconds >= 0);
     catalogue_finish(&catalogue);
     consume_result(job_game(&task->job), &outcome->result);
 }

@@ -88,7 +88,7 @@ static void write_messages(const struct result *result, const struct game *game)
 {
     struct card card = {{"0123456789abcdef"}, "worker", protocol_version(), .slots = 2};
     struct buffer message = {0};
-    outcome_encode(&(struct outcome){true, 0.01, *result}, game, &message);
+    outcome_encode(&(struct outcome){true, *result}, game, &message);
     outcome_encode(&(struct outcome){.was_played = false}, game, &message);
     for (size_t count = 1; count <= 2; count++) {
         struct buffer seed = {0};

@@ -26,7 +26,7 @@ static void the_published_table_gives_the_published_order(void **state)
             standings[i] = standings[other];
             standings[other] = (struct standing){i, "", table[i].mean, table[i].deviation};
         }
-        standings_sort_in_bands(standings, COUNT_OF(table));
+        standings_sort(standings, COUNT_OF(table), ORDER_CONTEST);
         for (size_t i = 0; i < COUNT_OF(table); i++) {
             assert_int_equal(standings[i].bot, i);
             assert_int_equal(standings[i].band, table[i].band);
@@ -42,7 +42,7 @@ static void a_band_reaches_exactly_1_down_and_ties_go_by_mean_then_name(void **s
         {0, "a", 2, 3},           {0, "edge", 1.2, 1},
     };
     static const char *const expected[] = {"edge", "top", "a", "b", "outside"};
-    standings_sort_in_bands(standings, COUNT_OF(standings));
+    standings_sort(standings, COUNT_OF(standings), ORDER_CONTEST);
     for (size_t i = 0; i < COUNT_OF(standings); i++)
         assert_string_equal(standings[i].name, expected[i]);
 }

@@ -1,4 +1,5 @@
 /* The schedule, on a real database and with a clock that the test sets. */
+#include "server/league/closing.h"
 #include "server/league/schedule.h"
 #include "server/store/accounts.h"
 #include "server/store/db.h"
@@ -69,7 +70,7 @@ static struct agenda start_at(int64_t now)
     struct agenda agenda;
     struct error error;
     db_begin(&db, true);
-    schedule_catch_up(&db, &config, now, &agenda);
+    schedule_catch_up(&db, &config, now, now, &agenda);
     assert_true(db_end(&db, true, &error));
     return agenda;
 }
@@ -227,7 +228,7 @@ static void idle_days_count_from_the_last_new_version_and_yield_to_a_closing_tim
     metadata_set(&db, METADATA_LAST_SUBMISSION, moment("2027-01-03T09:00Z"));
     int64_t end = moment("2027-01-06T09:00Z");
     config.schedule.closes_at = end - HOUR;
-    assert_int_equal(schedule_closing_time(&db, &config), end - HOUR);
+    assert_int_equal(closing_time(&db, &config), end - HOUR);
     config.schedule.closes_at = end + HOUR;
     assert_false(wake_at(end - 1).is_closed);
     struct agenda agenda = wake_at(end);

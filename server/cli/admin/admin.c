@@ -3,6 +3,7 @@
 #include "server/cli/client/client.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
+#include "server/util/calendar.h"
 #include "server/util/files.h"
 
 #include <inttypes.h>
@@ -104,6 +105,42 @@ static bool talk_cancel(struct client *client, struct error *error)
     return true;
 }
 
+static void show_costs(const json_t *costs)
+{
+    const json_t *bots = json_object_get(costs, "bots");
+    double sum = 0;
+    size_t index;
+    const json_t *bot;
+    json_array_foreach (bots, index, bot)
+        sum += json_get_number(bot, "seconds");
+    struct table table;
+    table_init(&table, "bot|owner|>CPU seconds a run|>share");
+    json_array_foreach (bots, index, bot) {
+        double seconds = json_get_number(bot, "seconds");
+        table_add(&table, "%s", json_get_text(bot, "name"));
+        table_add(&table, "%s", json_get_text(bot, "owner"));
+        table_add(&table, seconds > 0 ? "%.3f" : "not known", seconds);
+        table_add(&table, "%.1f%%", sum > 0 ? 100 * seconds / sum : 0);
+    }
+    table_print(&table);
+    double seconds = json_get_number(costs, "tournament_seconds");
+    double cores = json_get_number(costs, "cores");
+    say("\nA whole tournament takes about %s of CPU", calendar_duration(seconds).text);
+    if (cores > 1)
+        say(", or %s on these %.0f cores", calendar_duration(seconds / cores).text, cores);
+    say(".\n");
+}
+
+static bool talk_costs(struct client *client, struct error *error)
+{
+    if (!become_organiser(client, error) ||
+        !client_ask(client, error, "costs", "{s:s}", "game", client_operand(client, 0)))
+        return false;
+    if (!client_print_json(client, NULL))
+        show_costs(client->reply);
+    return true;
+}
+
 /* With a reason it disqualifies, and without one it reinstates. */
 static bool talk_judge(struct client *client, struct error *error)
 {
@@ -173,6 +210,17 @@ const struct command command_admin_cancel = {
     .example = "koth admin cancel 12",
     .flags = FLAGS(ADMIN_FLAGS),
     .talk = talk_cancel,
+};
+
+const struct command command_admin_costs = {
+    .name = "admin costs",
+    .operands = "GAME",
+    .least = 1,
+    .most = 1,
+    .summary = "show what each bot costs in CPU time, and what a tournament would",
+    .example = "koth admin costs GAME",
+    .flags = FLAGS(ADMIN_FLAGS),
+    .talk = talk_costs,
 };
 
 const struct command command_admin_disqualify = {

@@ -5,6 +5,7 @@
 #include "server/config/config.h"
 #include "server/util/address.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -152,7 +153,8 @@ bool client_await_tournament(struct client *client, int64_t tournament, struct e
 {
     struct progress progress = {0};
     bool asked;
-    while ((asked = client_ask(client, error, "status", "{}"))) {
+    while ((asked = client_ask(client, error, "status", "{s:i}", "limit", 1))) {
+        progress.seconds_left = 0;
         uint64_t done = 0;
         uint64_t total = 0;
         size_t index;
@@ -161,9 +163,11 @@ bool client_await_tournament(struct client *client, int64_t tournament, struct e
             if (tournament == 0 || json_get_integer(running, "tournament") == tournament) {
                 done += (uint64_t)json_get_integer(running, "done");
                 total += (uint64_t)json_get_integer(running, "total");
+                progress.seconds_left =
+                    fmax(progress.seconds_left, json_get_number(running, "seconds_left"));
             }
         }
-        if (total == 0)
+        if (total == 0 && !(tournament == 0 && json_get_flag(client->reply, "due")))
             break;
         progress_show(&progress, "playing", done, total);
         client_pause();

@@ -1,21 +1,45 @@
 /* koth status */
 #include "server/cli/client/client.h"
+#include "server/cli/show.h"
 #include "server/cli/terminal.h"
+#include "server/util/calendar.h"
 
 #include <inttypes.h>
+
+static void show_running(const json_t *running)
+{
+    const json_t *so_far = json_object_get(running, "so_far");
+    say("Tournament %" PRId64 " (%s, %s): %" PRId64 " of %" PRId64 " played",
+        json_get_integer(running, "tournament"), json_get_text(running, "game"),
+        json_get_text(running, "kind"), json_get_integer(running, "done"),
+        json_get_integer(running, "total"));
+    if (json_has(running, "seconds_left"))
+        say(", about %s left", calendar_duration(json_get_number(running, "seconds_left")).text);
+    say("%s.\n", json_get_flag(running, "queued") ? ", waiting its turn" : "");
+    if (json_has(running, "overrun"))
+        terminal_print(stdout, STYLE_BAD, "Warning: %s.\n",
+                       json_get_text(json_object_get(running, "overrun"), "message"));
+    if (!json_is_object(so_far))
+        return;
+    say("\nStandings so far, after %" PRId64 " of %" PRId64 " rounds. They will change.\n",
+        json_get_integer(so_far, "rounds"), json_get_integer(running, "rounds"));
+    show_standings(json_object_get(so_far, "standings"));
+    say("\n");
+}
 
 static void show_work(const json_t *status)
 {
     size_t index;
     const json_t *running;
     json_array_foreach (json_object_get(status, "running"), index, running)
-        say("Tournament %" PRId64 " (%s, %s): %" PRId64 " of %" PRId64 " played%s.\n",
-            json_get_integer(running, "tournament"), json_get_text(running, "game"),
-            json_get_text(running, "kind"), json_get_integer(running, "done"),
-            json_get_integer(running, "total"),
-            json_get_flag(running, "queued") ? ", waiting its turn" : "");
+        show_running(running);
     if (index == 0)
         say("No tournament is running.\n");
+    if (json_get_integer(status, "submissions") > 0)
+        say("Submissions waiting for their trials: %" PRId64 ".\n",
+            json_get_integer(status, "submissions"));
+    if (json_get_flag(status, "due"))
+        say("A tournament is due, and starts once those that came in time have been tried.\n");
     if (json_get_integer(status, "provisional") > 0)
         say("Bots playing for a provisional rank: %" PRId64 ".\n",
             json_get_integer(status, "provisional"));
@@ -52,6 +76,26 @@ static void show_remote(const json_t *status)
     table_print(&table);
 }
 
+/* Those that have not taken effect. A token that is not valid here has none, and is no error. */
+static void show_own_submissions(struct client *client)
+{
+    struct error ignored;
+    if (!client->token || !client_ask(client, &ignored, "account", "{}"))
+        return;
+    size_t index;
+    const json_t *row;
+    json_array_foreach (json_object_get(client->reply, "submissions"), index, row) {
+        if (strcmp(json_get_text(row, "state"), "accepted") == 0)
+            continue;
+        say("Your last request for %s (%s), received at %s, ", json_get_text(row, "name"),
+            json_get_text(row, "game"), json_get_text(row, "arrived_at"));
+        if (json_has(row, "reason"))
+            terminal_print(stdout, STYLE_BAD, "was refused: %s\n", json_get_text(row, "reason"));
+        else
+            say("is waiting.\n");
+    }
+}
+
 static bool talk(struct client *client, struct error *error)
 {
     bool waits = arguments_value(client->arguments, &flag_wait) != NULL;
@@ -70,6 +114,7 @@ static bool talk(struct client *client, struct error *error)
         say("The contest %s at %s.\n", json_get_flag(status, "closed") ? "closed" : "closes",
             json_get_text(status, "closes_at"));
     show_remote(status);
+    show_own_submissions(client);
     return true;
 }
 

@@ -4,24 +4,78 @@
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/util/files.h"
+#include "server/util/loop.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 
 static const struct flag flag_name = {"name", "NAME", "the bot's name (default: the file's)"};
+
+/* A light bot's trial is over before anybody would want to be told of it. */
+static const double WORTH_MENTIONING_SECONDS = 0.25;
+
+/* Where there is no bar to show an estimate in, it gets a line this often. */
+static const double LOG_EVERY_SECONDS = 2;
+
+static bool is_in_state(const struct client *client, const char *state)
+{
+    return strcmp(json_get_text(client->reply, "state"), state) == 0;
+}
+
+/* Leaves the receipt in the client. */
+static bool await_trial(struct client *client, const char *name, struct error *error)
+{
+    json_int_t id = json_get_integer(client->reply, "submission");
+    double mention_at = loop_seconds() + WORTH_MENTIONING_SECONDS;
+    bool asked = true;
+    while (asked && is_in_state(client, "waiting")) {
+        if (loop_seconds() > mention_at) {
+            remark("%s was received, and is waiting for its trial. It counts even if you stop "
+                   "waiting; koth status tells if it is then refused.\n",
+                   name);
+            mention_at = INFINITY;
+        }
+        client_pause();
+        asked = client_ask(client, error, "submission", "{s:I}", "submission", id);
+    }
+    return asked ||
+           (!client->refusal_code[0] &&
+            FAILED_AT(error, "%s was received and is kept, but its outcome is not known", name));
+}
+
+static void show_progress(struct progress *progress, const json_t *provisional)
+{
+    const json_t *estimate = json_object_get(provisional, "estimate");
+    char label[96] = "playing the field";
+    if (json_is_object(estimate))
+        snprintf(label, sizeof label, "rank about %" PRId64 " (%" PRId64 " to %" PRId64 ")",
+                 json_get_integer(estimate, "rank"), json_get_integer(estimate, "rank_low"),
+                 json_get_integer(estimate, "rank_high"));
+    progress->seconds_left = json_get_number(provisional, "seconds_left");
+    progress_show(progress, label, (uint64_t)json_get_integer(provisional, "done"),
+                  (uint64_t)json_get_integer(provisional, "total"));
+}
 
 /* Leaves the last reply of "provisional" in the client. */
 static bool await_provisional(struct client *client, const char *game, const char *name,
                               struct error *error)
 {
     struct progress progress = {0};
+    double logged_at = loop_seconds();
+    int64_t logged_matches = 0;
     bool asked;
     while ((asked = client_ask(client, error, "provisional", "{s:s, s:s}", "game", game, "name",
                                name)) &&
-           strcmp(json_get_text(client->reply, "state"), "running") == 0) {
-        progress_show(&progress, "playing the field",
-                      (uint64_t)json_get_integer(client->reply, "done"),
-                      (uint64_t)json_get_integer(client->reply, "total"));
+           is_in_state(client, "running")) {
+        const json_t *estimate = json_object_get(client->reply, "estimate");
+        show_progress(&progress, client->reply);
+        if (!terminal_shows_progress() && loop_seconds() > logged_at + LOG_EVERY_SECONDS &&
+            json_get_integer(estimate, "matches") > logged_matches) {
+            show_estimate(stderr, "So far its rank is", estimate);
+            logged_at = loop_seconds();
+            logged_matches = json_get_integer(estimate, "matches");
+        }
         client_pause();
     }
     progress_clear(&progress);
@@ -47,8 +101,10 @@ static bool submit(struct client *client, const struct game *game, const struct 
                    struct error *error)
 {
     const char *name = arguments_value(client->arguments, &flag_name);
-    if (!client_ask(client, error, "submit", "{s:s, s:s, s:s}", "game", game->name, "name",
-                    name ? name : bot->name.text, "source", buffer_text(&bot->source.text)))
+    name = name ? name : bot->name.text;
+    if (!client_ask(client, error, "submit", "{s:s, s:s, s:s, s:b}", "game", game->name, "name",
+                    name, "source", buffer_text(&bot->source.text), "wait", false) ||
+        !await_trial(client, name, error))
         return false;
     bool as_json = arguments_value(client->arguments, &flag_json) != NULL;
     bool waits = arguments_value(client->arguments, &flag_wait) != NULL;

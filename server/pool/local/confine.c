@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Not RLIMIT_CPU: a worker lives long, and the watchdog bounds each match. */
@@ -46,6 +47,7 @@ static bool filter_system_calls(struct error *error)
          {never_executable, SCMP_A3(SCMP_CMP_MASKED_EQ, MAP_ANONYMOUS, MAP_ANONYMOUS)}},
         {SCMP_SYS(mprotect), 1, {never_executable}},
         {SCMP_SYS(madvise), 1, {SCMP_A2(SCMP_CMP_EQ, MADV_DONTNEED, 0)}},
+        {SCMP_SYS(clock_gettime), 1, {SCMP_A0(SCMP_CMP_EQ, CLOCK_THREAD_CPUTIME_ID, 0)}},
         {SCMP_SYS(brk)},
         {SCMP_SYS(mremap)},
         {SCMP_SYS(munmap)},

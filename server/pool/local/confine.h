@@ -3,5 +3,6 @@
 
 #include "engine/base/error.h"
 
-/* From here on the process can use its two pipes and its memory, and nothing else. */
+/* From here on the process can use its two pipes, its memory and its CPU clock, and nothing else.
+ */
 bool confine_process(struct error *error);

@@ -2,6 +2,7 @@
 
 #include "server/util/loop.h"
 
+#include <math.h>
 #include <sched.h>
 #include <stdlib.h>
 
@@ -10,6 +11,8 @@ enum {
     MOST_LOST_WORKERS = 3,
     MOST_FALSE_STARTS = 3,
     REST_MS = 1000,
+    HELD_UP_MS = 100,  /* a worker whose task has taken this long may not be free soon */
+    OVERRUN_MS = 2000, /* after which a spare worker's task has proved not to be short */
     PULSE_CHECK_MS = 10000,
     /* A worker with work and no pulse for this many watchdog periods, and a minute, is stuck. */
     STUCK_WATCHDOGS = 10,
@@ -32,9 +35,10 @@ struct local {
     uv_loop_t *loop;
     struct local_options options;
     struct feed *feed;
-    struct worker_slot *slots;
+    struct worker_slot *slots; /* `options.size` of them, and then a spare for each if need be */
+    size_t slot_count;
     struct list retries;
-    uv_timer_t *filler, *pulse_check;
+    uv_timer_t *filler, *second_look, *pulse_check;
     int false_starts;
     uint64_t restarts;
 };
@@ -64,10 +68,8 @@ static bool on_message(void *owner, struct message *message)
     job_decode_reply(&task->job, &result, &message->body);
     bool is_sound = wire_done(&message->body);
     if (is_sound) {
-        double now = loop_seconds();
-        task->seconds = now - slot->first_started;
-        slot->first_started = now;
-        slot->last_was_quick = task->seconds < LOCAL_QUICK_SECONDS;
+        slot->first_started = loop_seconds();
+        slot->last_was_quick = result.seconds < LOCAL_QUICK_SECONDS;
         slot->is_retiring = result_depends_on_machine(&result);
         list_pop(&slot->tasks);
         wake(&slot->local->pool);
@@ -95,6 +97,13 @@ static bool assign_blame(struct task *task, const struct worker_end *end)
     return ++task->lost_workers < MOST_LOST_WORKERS;
 }
 
+/* For a slot whose worker has gone. Its tasks are played again. */
+static void clear_slot(struct worker_slot *slot)
+{
+    list_take_all(&slot->local->retries, &slot->tasks);
+    *slot = (struct worker_slot){.local = slot->local};
+}
+
 static void on_ended(void *owner, const struct worker_end *end)
 {
     struct worker_slot *slot = owner;
@@ -103,8 +112,7 @@ static void on_ended(void *owner, const struct worker_end *end)
     bool gave_up = playing && end->was_ready && !slot->is_retiring && !assign_blame(playing, end);
     if (gave_up)
         list_pop(&slot->tasks);
-    list_take_all(&local->retries, &slot->tasks);
-    *slot = (struct worker_slot){.local = local};
+    clear_slot(slot);
     local->restarts++;
     local->false_starts = end->was_ready ? 0 : local->false_starts + 1;
 
@@ -115,12 +123,33 @@ static void on_ended(void *owner, const struct worker_end *end)
         playing->done(playing, TASK_FAILED, NULL);
 }
 
+static bool is_spare(const struct worker_slot *slot)
+{
+    return slot >= slot->local->slots + slot->local->options.size;
+}
+
+static bool has_played_for(const struct worker_slot *slot, int milliseconds)
+{
+    return slot->tasks.count > 0 && loop_seconds() - slot->first_started > milliseconds / 1000.0;
+}
+
+static struct task *take_task(struct local *local, const struct worker_slot *slot)
+{
+    LIST_EACH (struct task, task, &local->retries) {
+        if (!is_spare(slot) || task->expected_seconds <= POOL_SHORT_SECONDS) {
+            list_remove(&local->retries, &task->link);
+            return task;
+        }
+    }
+    return is_spare(slot) ? local->feed->next_short(local->feed) : local->feed->next(local->feed);
+}
+
 /* False if there is no task, or no worker can be had for it. */
 static bool give_task(struct local *local, struct worker_slot *slot)
 {
     static const struct worker_events events = {on_message, on_ended};
-    struct task *task = LIST_POP(&local->retries, struct task);
-    if (!task && !(task = local->feed->next(local->feed)))
+    struct task *task = take_task(local, slot);
+    if (!task)
         return false;
     struct error error;
     if (!slot->worker)
@@ -138,27 +167,73 @@ static bool give_task(struct local *local, struct worker_slot *slot)
     return true;
 }
 
+/* A task is queued only behind quick ones. A spare plays only while its own worker is held up. */
+static bool has_room(const struct worker_slot *slot, size_t depth)
+{
+    const struct task *last = LIST_MEMBER(slot->tasks.last, struct task);
+    if (slot->tasks.count != depth || slot->is_retiring)
+        return false;
+    if (last && (!slot->last_was_quick || last->expected_seconds >= LOCAL_QUICK_SECONDS))
+        return false;
+    return !is_spare(slot) || has_played_for(slot - slot->local->options.size, HELD_UP_MS);
+}
+
 /* Every worker gets its first task before any gets a second. */
+static void fill_slots(struct local *local, size_t first, size_t end)
+{
+    size_t deepest = local->options.one_at_a_time ? 1 : BATCH_SIZE;
+    for (size_t depth = 0; depth < deepest; depth++)
+        for (struct worker_slot *slot = local->slots + first; slot < local->slots + end; slot++)
+            if (has_room(slot, depth) && !give_task(local, slot))
+                return;
+}
+
+/* Ends a long task that nobody wants, or that holds a spare. Returns whether the slot is busy. */
+static bool review_slot(struct worker_slot *slot)
+{
+    struct task *task = LIST_FIRST(&slot->tasks, struct task);
+    if (!task)
+        return false;
+    bool has_overrun = is_spare(slot) && has_played_for(slot, OVERRUN_MS);
+    if (has_overrun)
+        task->expected_seconds = INFINITY;
+    if (has_overrun || (task->is_dropped && has_played_for(slot, HELD_UP_MS))) {
+        worker_dismiss(slot->worker);
+        clear_slot(slot);
+    }
+    return true;
+}
+
+static void on_second_look(uv_timer_t *timer)
+{
+    struct local *local = timer->data;
+    bool is_busy = false;
+    for (size_t i = 0; i < local->slot_count; i++)
+        is_busy |= review_slot(&local->slots[i]);
+    if (is_busy)
+        wake(&local->pool);
+}
+
 static void fill(uv_timer_t *timer)
 {
     struct local *local = timer->data;
-    size_t deepest = local->options.one_at_a_time ? 1 : BATCH_SIZE;
-    for (size_t depth = 0; depth < deepest; depth++) {
-        for (struct worker_slot *slot = local->slots; slot < local->slots + local->options.size;
-             slot++) {
-            bool has_room = slot->tasks.count == depth && (depth == 0 || slot->last_was_quick);
-            if (has_room && !slot->is_retiring && !give_task(local, slot))
-                return;
+    LIST_EACH (struct task, task, &local->retries) {
+        if (task->is_dropped) {
+            list_remove(&local->retries, &task->link);
+            task->done(task, TASK_ABANDONED, NULL);
         }
     }
+    fill_slots(local, 0, local->options.size);
+    fill_slots(local, local->options.size, local->slot_count);
+    if (!uv_is_active((uv_handle_t *)local->second_look))
+        uv_timer_start(local->second_look, on_second_look, HELD_UP_MS, 0);
 }
 
 /* The watchdog needs its process to run. This is for one that has been stopped, or hangs. */
 static void check_pulses(uv_timer_t *timer)
 {
     struct local *local = timer->data;
-    for (struct worker_slot *slot = local->slots; slot < local->slots + local->options.size;
-         slot++) {
+    for (struct worker_slot *slot = local->slots; slot < local->slots + local->slot_count; slot++) {
         const struct task *task = LIST_FIRST(&slot->tasks, struct task);
         uint32_t pulse = task ? worker_pulse(slot->worker) : 0;
         slot->still_ms = task && pulse == slot->pulse ? slot->still_ms + PULSE_CHECK_MS : 0;
@@ -173,12 +248,13 @@ static void check_pulses(uv_timer_t *timer)
 static void close_pool(struct pool *pool)
 {
     struct local *local = CONTAINER_OF(pool, struct local, pool);
-    for (size_t i = 0; i < local->options.size; i++) {
+    for (size_t i = 0; i < local->slot_count; i++) {
         worker_dismiss(local->slots[i].worker);
         tasks_abandon(&local->slots[i].tasks);
     }
     tasks_abandon(&local->retries);
     loop_release(local->filler);
+    loop_release(local->second_look);
     loop_release(local->pulse_check);
     free(local->slots);
     free(local);
@@ -198,19 +274,29 @@ static uint64_t count_restarts(const struct pool *pool)
     return CONTAINER_OF(pool, struct local, pool)->restarts;
 }
 
+static size_t count_cores(const struct pool *pool)
+{
+    size_t size = CONTAINER_OF(pool, struct local, pool)->options.size;
+    size_t cores = local_core_count();
+    return size < cores ? size : cores;
+}
+
 struct pool *local_pool_create(uv_loop_t *loop, struct local_options options, struct feed *feed)
 {
     struct local *local = memory_zeroed(1, sizeof *local);
+    size_t slot_count = options.size * (feed->next_short ? 2 : 1);
     *local = (struct local){
-        .pool = {wake, close_pool, describe, count_restarts},
+        .pool = {wake, close_pool, describe, count_restarts, count_cores},
         .loop = loop,
         .options = options,
         .feed = feed,
-        .slots = memory_zeroed(options.size, sizeof(struct worker_slot)),
+        .slots = memory_zeroed(slot_count, sizeof(struct worker_slot)),
+        .slot_count = slot_count,
         .filler = loop_timer(loop, local),
+        .second_look = loop_timer(loop, local),
         .pulse_check = loop_timer(loop, local),
     };
-    for (size_t i = 0; i < options.size; i++)
+    for (size_t i = 0; i < slot_count; i++)
         local->slots[i].local = local;
     uv_timer_start(local->pulse_check, check_pulses, PULSE_CHECK_MS, PULSE_CHECK_MS);
     return &local->pool;

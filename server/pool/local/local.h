@@ -1,4 +1,7 @@
-/* A pool of worker processes on this machine. They start when first needed, and then stay. */
+/*
+ * A pool of worker processes on this machine. They start when first needed, and then stay. If the
+ * feed has `next_short`, each worker has a spare, which plays those while a long task holds it.
+ */
 #pragma once
 
 #include "server/pool/local/worker.h"

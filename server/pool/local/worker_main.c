@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { READ_SIZE = 65536 };
@@ -82,14 +83,23 @@ static bool prepare(struct referee *referee, bool confined, struct error *error)
            FAILED_AT(error, "cannot confine bots (--no-confinement runs them without this guard)");
 }
 
+static double cpu_seconds(void)
+{
+    struct timespec used = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
 static void do_job(struct referee *referee, const struct job *job, struct result *result)
 {
+    double started = cpu_seconds();
     if (job->kind == JOB_PLAY)
         referee_play(referee, job, result);
     else if (job->kind == JOB_LIVE)
         play_live(referee, job, result);
     else
         film_do_job(job, result);
+    result->seconds = cpu_seconds() - started;
 }
 
 /* False if this process should play no more. */

@@ -3,6 +3,7 @@
 
 #include "engine/base/buffer.h"
 #include "engine/base/digest.h"
+#include "engine/ranking/cost.h"
 #include "server/util/list.h"
 
 struct known {
@@ -10,8 +11,8 @@ struct known {
     struct digest hash;
     double used_at;
 
-    double sent_at; /* by a coordinator; 0 if the broker may lack it */
-    double seconds; /* a source's part in the cost of a match; 0 until one has been played */
+    double sent_at;   /* by a coordinator; 0 if the broker may lack it */
+    struct cost cost; /* of a source */
 
     struct buffer text; /* kept by a worker */
 };

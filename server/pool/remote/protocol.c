@@ -6,13 +6,10 @@
 #include "server/pool/local/local.h"
 #include "server/util/random.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* Raise this when anything but the card changes, or the queue's layout in broker.c. */
 enum { PROTOCOL_VERSION = 2 };
-
-#define MOST_MICROSECONDS (UINT64_C(24) * 3600 * 1000000)
 
 struct id id_at_random(void)
 {
@@ -124,7 +121,7 @@ void outcome_encode(const struct outcome *outcome, const struct game *game, stru
     wire_put_unsigned(out, outcome->was_played);
     if (!outcome->was_played)
         return;
-    wire_put_unsigned(out, (uint64_t)fmin(outcome->seconds * 1e6, MOST_MICROSECONDS));
+    result_encode_seconds(outcome->result.seconds, out);
     result_encode(&outcome->result, game, out);
 }
 
@@ -133,6 +130,7 @@ void outcome_decode(struct outcome *outcome, const struct game *game, struct wir
     *outcome = (struct outcome){.was_played = wire_get_unsigned(in, true)};
     if (!outcome->was_played)
         return;
-    outcome->seconds = (double)wire_get_unsigned(in, MOST_MICROSECONDS) / 1e6;
+    double seconds = result_decode_seconds(in);
     result_decode(&outcome->result, game, in);
+    outcome->result.seconds = seconds;
 }

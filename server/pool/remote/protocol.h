@@ -60,7 +60,6 @@ void manifest_finish(struct manifest *manifest);
 /* What came of one job. Those of a batch follow one another. */
 struct outcome {
     bool was_played;
-    double seconds;
     struct result result;
 };
 

@@ -7,7 +7,6 @@
 /* Long enough to dwarf the broker's part, and short enough that no worker is left with much. */
 static const double BATCH_SECONDS = 0.2;
 static const double BYTES_A_SECOND = 5e6; /* so that bots with long logs go in small batches */
-static const double NEWS_WEIGHT = 0.25;
 
 void batch_destroy(struct batch *batch)
 {
@@ -21,27 +20,20 @@ void batch_destroy(struct batch *batch)
 bool batch_add(struct batch *batch, struct task *task, struct list *catalogue)
 {
     for (int seat = 0; seat < job_game(&task->job)->seats; seat++) {
-        double seconds = catalogue_look_up(catalogue, &task->job.sources[seat]->hash)->seconds;
-        batch->seconds += seconds > 0 ? seconds : BATCH_SECONDS;
+        struct cost cost = catalogue_look_up(catalogue, &task->job.sources[seat]->hash)->cost;
+        batch->seconds += cost.runs > 0 ? cost.seconds : BATCH_SECONDS;
     }
     list_append(&batch->tasks, &task->link);
     return batch->seconds >= BATCH_SECONDS || batch->tasks.count == BATCH_MAX_JOBS;
 }
 
-/* The time is shared out by fuel, or a heavy bot would make every opponent look heavy. */
 void batch_note_cost(struct list *catalogue, const struct task *task, const struct outcome *outcome)
 {
-    const struct report *reports = outcome->result.reports;
     int seats = job_game(&task->job)->seats;
-    double fuel = 0;
     for (int seat = 0; seat < seats; seat++)
-        fuel += 1 + (double)reports[seat].fuel_spent;
-    for (int seat = 0; seat < seats; seat++) {
-        struct known *known = catalogue_look_up(catalogue, &task->job.sources[seat]->hash);
-        double seconds = outcome->seconds * (1 + (double)reports[seat].fuel_spent) / fuel +
-                         (double)report_bulk(&reports[seat]) / BYTES_A_SECOND;
-        known->seconds += (seconds - known->seconds) * (known->seconds > 0 ? NEWS_WEIGHT : 1);
-    }
+        cost_note(&catalogue_look_up(catalogue, &task->job.sources[seat]->hash)->cost,
+                  cost_of_seat(&outcome->result, seats, seat) +
+                      (double)report_bulk(&outcome->result.reports[seat]) / BYTES_A_SECOND);
 }
 
 void batch_read(struct batch *batch, const struct buffer *message)

@@ -29,7 +29,6 @@ static void on_played(struct task *task, enum task_end end, struct result *resul
         if (!agrees(&repeat->claimed, &result->run))
             fallback->disagreed(fallback, &repeat->worker, &task->job);
     }
-    repeat->original->seconds = task->seconds;
     repeat->original->done(repeat->original, end, result);
     free(repeat);
     if (end != TASK_ABANDONED)
@@ -40,7 +39,7 @@ void fallback_play(struct fallback *fallback, struct task *task, const struct ca
                    const struct result *result)
 {
     struct repeat *repeat = memory_zeroed(1, sizeof *repeat);
-    *repeat = (struct repeat){{.job = task->job, .done = on_played}, task, fallback};
+    *repeat = (struct repeat){{task->job, on_played, task->expected_seconds}, task, fallback};
     /* An honest machine may be slow enough for the watchdog. */
     repeat->is_audit = worker && !result_depends_on_machine(result);
     if (repeat->is_audit) {
@@ -61,6 +60,12 @@ static struct task *next_task(struct feed *feed)
     return LIST_POP(&fallback->waiting, struct task);
 }
 
+static struct task *next_short(struct feed *feed)
+{
+    struct feed *upstream = CONTAINER_OF(feed, struct fallback, feed)->upstream;
+    return upstream->next_short(upstream);
+}
+
 static void on_trouble(struct feed *feed, const char *message)
 {
     struct fallback *fallback = CONTAINER_OF(feed, struct fallback, feed);
@@ -73,6 +78,8 @@ void fallback_start(struct fallback *fallback, uv_loop_t *loop, struct local_opt
     fallback->feed = (struct feed){next_task, on_trouble};
     fallback->upstream = upstream;
     fallback->takes_a_share = options.size > 0;
+    if (fallback->takes_a_share && upstream->next_short)
+        fallback->feed.next_short = next_short;
     if (options.size == 0)
         options.size = local_core_count();
     fallback->pool = local_pool_create(loop, options, &fallback->feed);

@@ -124,7 +124,6 @@ static void settle(struct remote *remote, struct task *task, struct outcome *out
     if (member)
         member_count_run(member);
     batch_note_cost(&remote->catalogue, task, outcome);
-    task->seconds = outcome->seconds;
     if (remote->audit_one_in > 0 && randombytes_uniform(remote->audit_one_in) == 0)
         fallback_play(&remote->fallback, task, worker, &outcome->result);
     else
@@ -259,6 +258,13 @@ static uint64_t count_restarts(const struct pool *pool)
     return pool_restarts(remote->fallback.pool) + pool_restarts(remote->checks.pool);
 }
 
+static size_t count_cores(const struct pool *pool)
+{
+    const struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
+    return roster_slots(&remote->inbox.roster) +
+           (remote->local_size > 0 ? pool_cores(remote->fallback.pool) : 0);
+}
+
 static void close_pool(struct pool *pool)
 {
     struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
@@ -288,7 +294,7 @@ struct pool *remote_pool_create(uv_loop_t *loop, const struct nats_config *confi
     size_t cores = local_core_count();
     struct remote *remote = memory_zeroed(1, sizeof *remote);
     *remote = (struct remote){
-        .pool = {wake, close_pool, describe, count_restarts},
+        .pool = {wake, close_pool, describe, count_restarts, count_cores},
         .feed = feed,
         .access = access,
         .audit_one_in = (uint32_t)config->audit_one_in,

@@ -42,10 +42,10 @@ static void on_played(struct task *played, enum task_end end, struct result *res
     struct load *load = task->load;
     struct remote_worker *remote_worker = load->owner;
     if (end == TASK_PLAYED) {
-        task->outcome = (struct outcome){true, played->seconds, *result};
+        task->outcome = (struct outcome){true, *result};
         *result = (struct result){0};
     }
-    remote_worker->last_was_quick = played->seconds < LOCAL_QUICK_SECONDS;
+    remote_worker->last_was_quick = task->outcome.result.seconds < LOCAL_QUICK_SECONDS;
     if (++load->ended < load->count)
         return;
     list_remove(&remote_worker->loads, &load->link);

@@ -1,4 +1,4 @@
-/* Operations that change which version of a bot is in play, if any. */
+/* The organiser takes a bot out of play, or puts it back. */
 #include "engine/base/text.h"
 #include "server/api/handlers.h"
 #include "server/api/lookup.h"
@@ -24,8 +24,7 @@ static bool apply(struct call *call, struct db *db, struct error *error)
     struct entry before = *entry;
     if (!change->amend(call, db, entry, error))
         return false;
-    if (entry->version != before.version || entry->status != before.status ||
-        strcmp(entry->reason, before.reason) != 0)
+    if (entry->status != before.status || strcmp(entry->reason, before.reason) != 0)
         change->consequences = enter_change(db, call_config(call), call->game, entry, time(NULL));
     return true;
 }
@@ -48,40 +47,6 @@ static void start_change(struct call *call, amendment *amend)
     struct change *change = call_allocate(call, sizeof *change, NULL);
     change->amend = amend;
     call_write(call, apply, on_applied);
-}
-
-static bool revert(struct call *call, struct db *db, struct entry *entry, struct error *error)
-{
-    struct source source;
-    if (!lookup_check_owner(call, entry, error) || !lookup_check_entry(call, db, entry, error))
-        return false;
-    entry->version = json_get_integer(call->request, "version");
-    entry->status = ENTRY_ACTIVE;
-    return entries_read_hash(db, entry->id, entry->version, &source) ||
-           REFUSE(error, "not_found", "%s has no version %" PRId64, entry->name, entry->version);
-}
-
-/* It sets off provisional matches, so it counts as a submission. */
-void start_revert(struct call *call)
-{
-    if (call_spend(call, "submissions", call->caller.name,
-                   call_config(call)->quotas.submissions_per_hour))
-        start_change(call, revert);
-    else
-        call_fail(call);
-}
-
-static bool withdraw(struct call *call, struct db *db, struct entry *entry, struct error *error)
-{
-    if (!lookup_check_owner(call, entry, error) || !lookup_check_open(call, db, error))
-        return false;
-    entry->status = ENTRY_WITHDRAWN;
-    return true;
-}
-
-void start_withdraw(struct call *call)
-{
-    start_change(call, withdraw);
 }
 
 static bool disqualify(struct call *call, struct db *db, struct entry *entry, struct error *error)

@@ -1,0 +1,239 @@
+#include "engine/ranking/estimate.h"
+
+#include "engine/base/maths.h"
+#include "engine/base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    /* A large field has fewer outcomes imagined, since each costs more. */
+    MOST_OUTCOMES = 400,
+    LEAST_OUTCOMES = 40,
+    PAIRS_IMAGINED = 30000,
+    MOST_MATCHES_IMAGINED = 40, /* of one pair; more are taken to go the same way */
+    OUTSIDE_RANGE = 40,         /* one outcome in so many is left out at each end */
+};
+
+/*
+ * Some fields follow their ratings, and in others each pair has its own story. Each outcome gives
+ * the ratings a weight, in matches, from this range.
+ */
+static const double LEAST_PRIOR = 1;
+static const double MOST_PRIOR = 30;
+
+/* How far a newcomer may be from the mean of a field that shows no spread, in rating points. */
+static const double LEAST_SPREAD = 250;
+
+/* Sums that have been added to and taken from are this far from exact. */
+static const double DRIFT = 1e-9;
+
+void ratio_sums_add(struct ratio_sums *sums, struct record record, int sign)
+{
+    if (record_matches(record) == 0)
+        return;
+    double ratio = record_ratio(record);
+    sums->opponents += sign;
+    sums->ratios += sign * ratio;
+    sums->squares += sign * ratio * ratio;
+    sums->shares += sign * record_points(record) / record_matches(record);
+}
+
+/* In a whole round robin, the order by rating is the order by share. */
+static struct standing standing_of(size_t bot, const char *name, const struct ratio_sums *sums)
+{
+    struct standing standing = {bot, name, .mean = 1};
+    if (sums->opponents == 0)
+        return standing;
+    standing.mean = sums->ratios / sums->opponents;
+    double variance = sums->squares / sums->opponents - standing.mean * standing.mean;
+    standing.deviation = variance > DRIFT ? sqrt(variance) : 0;
+    standing.rating.elo = RATING_MEAN * (2 * sums->shares / sums->opponents - 1);
+    return standing;
+}
+
+/* SplitMix64. A cipher's stream would take most of the time. */
+static double draw(uint64_t *dice)
+{
+    uint64_t bits = *dice += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+static double draw_normal(uint64_t *dice)
+{
+    double radius = sqrt(-2 * maths_log(1 - draw(dice)));
+    return radius * maths_cos(2 * MATHS_PI * draw(dice));
+}
+
+/* Weights for a pair's next match. */
+struct urn {
+    double wins, losses, draws;
+};
+
+static struct urn urn_of(struct record record, double share, double draw_rate, double prior)
+{
+    double draws = fmin(draw_rate, 2 * fmin(share, 1 - share));
+    return (struct urn){record.wins + prior * (share - draws / 2),
+                        record.losses + prior * (1 - share - draws / 2),
+                        record.draws + prior * draws};
+}
+
+/* Fills a record up to `matches`, in the proportions of `rest`. */
+static struct record fill_record(struct record record, struct urn rest, uint32_t matches)
+{
+    uint32_t left = matches - record_matches(record);
+    double scale = left / (rest.wins + rest.losses + rest.draws);
+    uint32_t wins = (uint32_t)lround(rest.wins * scale);
+    uint32_t decided = (uint32_t)lround((rest.wins + rest.losses) * scale);
+    return record_sum(record, (struct record){wins, decided - wins, left - decided});
+}
+
+struct record estimate_record(struct record record, double share, uint32_t matches)
+{
+    if (record_matches(record) >= matches)
+        return record;
+    return fill_record(record, urn_of(record, share, 0, ESTIMATE_PRIOR_MATCHES), matches);
+}
+
+/* Each imagined result makes the same result likelier, as a real one would. */
+static struct record imagine_record(struct record record, struct urn urn, uint32_t matches,
+                                    uint64_t *dice)
+{
+    struct urn rest = {0};
+    for (uint32_t i = 0; i < MOST_MATCHES_IMAGINED && record_matches(record) + i < matches; i++) {
+        double ball = draw(dice) * (urn.wins + urn.losses + urn.draws);
+        bool is_win = ball < urn.wins;
+        bool is_decided = ball < urn.wins + urn.losses;
+        struct urn one = {is_win, is_decided && !is_win, !is_decided};
+        urn = (struct urn){urn.wins + one.wins, urn.losses + one.losses, urn.draws + one.draws};
+        rest = (struct urn){rest.wins + one.wins, rest.losses + one.losses, rest.draws + one.draws};
+    }
+    return fill_record(record, rest, matches);
+}
+
+struct model {
+    const struct placing *placing;
+    struct rating rating;
+    double draw_rate;
+    uint64_t dice;
+    struct standing *table; /* room for one outcome */
+};
+
+struct outcome {
+    size_t rank;
+    struct standing standing;
+};
+
+static struct outcome imagine_outcome(struct model *model)
+{
+    const struct placing *placing = model->placing;
+    double elo = model->rating.elo + draw_normal(&model->dice) * model->rating.margin / RATING_Z_95;
+    double prior = LEAST_PRIOR * maths_pow(MOST_PRIOR / LEAST_PRIOR, draw(&model->dice));
+    struct ratio_sums own = {0};
+    for (size_t i = 0; i < placing->count; i++) {
+        const struct rival *rival = &placing->rivals[i];
+        struct ratio_sums sums = rival->sums;
+        struct record record = rival->record;
+        if (i != placing->newcomer && record_matches(record) < placing->matches) {
+            double share = rating_share(elo, rival->rating);
+            record = imagine_record(record, urn_of(record, share, model->draw_rate, prior),
+                                    placing->matches, &model->dice);
+        }
+        ratio_sums_add(&own, record, 1);
+        ratio_sums_add(&sums, record_reversed(record), 1);
+        model->table[i] = standing_of(i, rival->name, &sums);
+    }
+    model->table[placing->newcomer] =
+        standing_of(placing->newcomer, placing->rivals[placing->newcomer].name, &own);
+    standings_sort(model->table, placing->count, placing->order);
+    size_t place = 0;
+    while (model->table[place].bot != placing->newcomer)
+        place++;
+    return (struct outcome){place + 1, model->table[place]};
+}
+
+/* A newcomer is at first taken to be like the others. */
+static struct rating rating_of_field(const struct placing *placing)
+{
+    double sum = 0;
+    double squares = 0;
+    for (size_t i = 0; i < placing->count; i++) {
+        double rating = i == placing->newcomer ? RATING_MEAN : placing->rivals[i].rating;
+        sum += rating;
+        squares += rating * rating;
+    }
+    double mean = sum / (double)placing->count;
+    double variance = squares / (double)placing->count - mean * mean;
+    return (struct rating){mean, RATING_Z_95 * sqrt(variance + LEAST_SPREAD * LEAST_SPREAD)};
+}
+
+/* With `is_wary`, many matches against one opponent tell less than as many against several. */
+static struct rating rate(const struct placing *placing, bool is_wary)
+{
+    struct performance *performances = memory_zeroed(placing->count, sizeof *performances);
+    for (size_t i = 0; i < placing->count; i++) {
+        struct record record = placing->rivals[i].record;
+        double matches = record_matches(record);
+        double weight =
+            is_wary ? (ESTIMATE_PRIOR_MATCHES + 1) / (ESTIMATE_PRIOR_MATCHES + matches) : 1;
+        performances[i] = (struct performance){placing->rivals[i].rating, weight * matches,
+                                               weight * record_points(record)};
+    }
+    struct rating prior = is_wary ? rating_of_field(placing) : RATING_PRIOR;
+    struct rating rating = rating_fit_one(performances, placing->count, prior);
+    free(performances);
+    return rating;
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const struct outcome *a = left;
+    const struct outcome *b = right;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    return (a->standing.mean < b->standing.mean) - (a->standing.mean > b->standing.mean);
+}
+
+static size_t outcomes_to_imagine(const struct placing *placing)
+{
+    return (size_t)fmin(fmax(PAIRS_IMAGINED / (double)placing->count, LEAST_OUTCOMES),
+                        MOST_OUTCOMES);
+}
+
+struct estimate estimate_place(const struct placing *placing)
+{
+    struct record played = {0};
+    for (size_t i = 0; i < placing->count; i++)
+        played = record_sum(played, placing->rivals[i].record);
+    double matches = record_matches(played);
+    struct model model = {
+        .placing = placing,
+        .rating = rate(placing, true),
+        .draw_rate = (played.draws + 0.5) / (matches + 5),
+        .table = memory_zeroed(placing->count, sizeof(struct standing)),
+    };
+    bool is_partial = matches < (double)placing->matches * (double)(placing->count - 1);
+    size_t count = is_partial ? outcomes_to_imagine(placing) : 1;
+    struct outcome *outcomes = memory_zeroed(count, sizeof *outcomes);
+    for (size_t i = 0; i < count; i++)
+        outcomes[i] = imagine_outcome(&model);
+    qsort(outcomes, count, sizeof *outcomes, by_rank);
+
+    size_t outside = (count - 1) / OUTSIDE_RANGE;
+    struct estimate estimate = {
+        .is_partial = is_partial,
+        .rank = outcomes[count / 2].rank,
+        .rank_low = outcomes[outside].rank,
+        .rank_high = outcomes[count - 1 - outside].rank,
+        .standing = outcomes[count / 2].standing,
+        .likely_rating = model.rating.elo,
+    };
+    estimate.standing.record = played;
+    estimate.standing.share = matches > 0 ? record_points(played) / matches : 0;
+    estimate.standing.rating = rate(placing, false);
+    free(outcomes);
+    free(model.table);
+    return estimate;
+}

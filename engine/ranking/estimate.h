@@ -1,0 +1,47 @@
+/*
+ * Where a newcomer would stand after playing the whole field, from the matches that it has played.
+ * docs/ranking.md has the method. Its time is about linear in the field.
+ */
+#pragma once
+
+#include "engine/ranking/standings.h"
+
+/* What two ratings say of a pair weighs as much as this many of its own matches. */
+#define ESTIMATE_PRIOR_MATCHES 3.0
+
+/* Over a bot's opponents. */
+struct ratio_sums {
+    int opponents;
+    double ratios, squares; /* of (wins + 1) / (losses + 1) */
+    double shares;
+};
+
+/* Adds an opponent, or with a `sign` of -1 takes it out. A record with no matches is nobody. */
+void ratio_sums_add(struct ratio_sums *sums, struct record record, int sign);
+
+struct placing {
+    struct rival {
+        const char *name;
+        double rating;
+        struct ratio_sums sums; /* against the other rivals */
+        struct record record;   /* against the newcomer, from the newcomer's side */
+    } * rivals;
+    size_t count;
+    size_t newcomer;  /* its own place among the rivals, of which only the name is read */
+    uint32_t matches; /* that each pair plays; 0 if the records are to count as they are */
+    enum ranking_order order;
+};
+
+struct estimate {
+    bool is_partial;                  /* some matches are yet to be played */
+    size_t rank, rank_low, rank_high; /* the best is `rank_low` */
+    /* Its record, share and rating are of the matches played. The rest is of a likely outcome. */
+    struct standing standing;
+    double likely_rating; /* which, unlike its rating, a few lopsided results do not carry away */
+};
+
+/* If no match is left to play, this is exact. It is the same each time for the same placing. */
+struct estimate estimate_place(const struct placing *placing);
+
+/* A record filled up to `matches` with its expected rest, given the share that ratings expect. */
+struct record estimate_record(struct record record, double share, uint32_t matches);

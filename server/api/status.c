@@ -1,0 +1,87 @@
+/* Operations on what the server is playing, and what that costs. */
+#include "server/api/handlers.h"
+#include "server/api/lookup.h"
+#include "server/league/forecast.h"
+
+static json_t *describe_so_far(const json_t *so_far, size_t most)
+{
+    const json_t *all = json_object_get(so_far, "standings");
+    json_t *standings = json_array();
+    for (size_t i = 0; i < json_array_size(all) && i < most; i++)
+        json_array_append(standings, json_array_get(all, i));
+    return json_pack("{s:O, s:o}", "rounds", json_object_get(so_far, "rounds"), "standings",
+                     standings);
+}
+
+static json_t *describe_running(const struct call *call, const struct event *event)
+{
+    const struct league *league = call->api->league;
+    const struct event_record *record = &event->record;
+    return json_pack("{s:I, s:s, s:I, s:I, s:s, s:b, s:I, s:o?, s:o?, s:o?}", "tournament",
+                     (json_int_t)record->number, "game", record->game->name, "done",
+                     (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
+                     event_kind_name(record->kind), "queued", event->phase == PHASE_WAITING,
+                     "rounds", (json_int_t)round_robin_rounds(record->game, record->games),
+                     "seconds_left", forecast_seconds_left(league, event), "overrun",
+                     forecast_overrun(league, event), "so_far",
+                     event->so_far ? describe_so_far(event->so_far, lookup_page_size(call)) : NULL);
+}
+
+void start_status(struct call *call)
+{
+    const struct league *league = call->api->league;
+    const struct agenda *agenda = &league->schedule.agenda;
+    json_t *running = json_array();
+    json_int_t provisional = 0;
+    LIST_EACH (struct event, event, &league->events) {
+        if (!event->is_cancelled && event->record.number)
+            json_array_append_new(running, describe_running(call, event));
+        provisional += !event->is_cancelled && !event->record.number;
+    }
+    call_reply(call, "running", running);
+    call_reply(call, "provisional", json_integer(provisional));
+    call_reply(call, "submissions", json_integer((json_int_t)intake_count(&league->intake)));
+    call_reply(call, "next_run", json_time(agenda->next_run));
+    call_reply(call, "closes_at", json_time(agenda->closes_at));
+    call_reply(call, "closed", json_boolean(agenda->is_closed));
+    call_reply(call, "due", json_boolean(agenda->is_waiting));
+    call_reply(call, "registration", json_string(registration_names[league->config->registration]));
+    call_reply(call, "title", json_clean(league->config->title));
+    call_reply(call, "version", json_string(KOTH_VERSION));
+    call_reply(call, "waiting",
+               league->recorder.is_failing
+                   ? json_string("results cannot be saved: the disk may be full")
+                   : json_null());
+    call_reply(call, "remote", json_null());
+    if (league->pool)
+        league->pool->describe(league->pool, call->reply);
+    call_succeed(call);
+}
+
+static bool read_costs(struct call *call, struct db *db, struct error *error)
+{
+    call_reply(call, "bots", costs_list(db, call->game));
+    return true;
+}
+
+/* In a whole tournament, every bot takes a seat equally often. */
+static void add_totals(struct call *call)
+{
+    const struct pool *pool = call->api->league->pool;
+    const json_t *bots = json_object_get(call->reply, "bots");
+    size_t count = json_array_size(bots);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += json_get_number(json_array_get(bots, i), "seconds");
+    uint32_t games = (uint32_t)config_of_game(call_config(call), call->game)->games;
+    double runs = count < 2 ? 0 : (double)round_robin_size(call->game, games, count, false);
+    double seconds = count < 2 ? 0 : runs * call->game->seats * sum / (double)count;
+    call_reply(call, "tournament_seconds", json_rounded(seconds, 1));
+    call_reply(call, "cores", json_integer(pool ? (json_int_t)pool_cores(pool) : 0));
+    call_succeed(call);
+}
+
+void start_costs(struct call *call)
+{
+    call_read(call, read_costs, add_totals);
+}

@@ -1,0 +1,113 @@
+#include "server/league/admission.h"
+
+#include "server/league/closing.h"
+#include "server/store/metadata.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+/* Leaves `entry` zeroed for a bot that is yet to be made. */
+static bool check_owner(struct db *db, const struct submission *submission, struct entry *entry,
+                        struct error *error)
+{
+    const char *game = submission->game->name;
+    bool is_submit = submission->action == SUBMISSION_SUBMIT;
+    if (!entries_find(db, submission->game, &submission->name, entry))
+        return true;
+    if (entry->account != submission->account.id)
+        return is_submit
+                   ? REFUSE(error, "name_taken", "the %s bot %s belongs to %s; choose another name",
+                            game, entry->name, entry->owner)
+                   : REFUSE(error, "forbidden", "%s belongs to %s", entry->name, entry->owner);
+    return entry->status != ENTRY_DISQUALIFIED ||
+           REFUSE(error, "disqualified", "%s was disqualified: %s", entry->name, entry->reason);
+}
+
+/* These checks depend on what the account's earlier submissions have done. */
+static bool check_change(struct db *db, const struct config *config,
+                         const struct submission *submission, const struct entry *entry,
+                         struct error *error)
+{
+    const struct game *game = submission->game;
+    int64_t most = config->quotas.bots_per_account;
+    struct source source;
+    if (!entry->id && submission->action != SUBMISSION_SUBMIT)
+        return REFUSE(error, "not_found", "there is no %s bot called %s", game->name,
+                      submission->name.text);
+    if (submission->action == SUBMISSION_WITHDRAW)
+        return true;
+    if (!config_check_enabled(config, game, error))
+        return false;
+    if (!(entry->id && entry->status == ENTRY_ACTIVE) &&
+        entries_count(db, game, submission->account.id) >= most)
+        return REFUSE(error, "too_many_bots",
+                      "an account may have %" PRId64
+                      " %s bots in play; withdraw one, then try again",
+                      most, game->name);
+    return submission->action != SUBMISSION_REVERT ||
+           entries_read_hash(db, entry->id, submission->version, &source) ||
+           REFUSE(error, "not_found", "%s has no version %" PRId64, entry->name,
+                  submission->version);
+}
+
+bool admission_receive(struct db *db, const struct config *config, struct submission *submission,
+                       const struct source *source, struct error *error)
+{
+    struct entry entry;
+    if (!check_owner(db, submission, &entry, error))
+        return false;
+    if (closing_has_passed(db, config, submission->arrived_at))
+        return REFUSE(error, "closed", "the contest has closed");
+    if (!entry.id && submission->action == SUBMISSION_SUBMIT &&
+        submissions_has_rival(db, submission))
+        return REFUSE(error, "name_taken",
+                      "another account has just submitted a %s bot called %s; choose another name",
+                      submission->game->name, submission->name.text);
+    bool is_next = submissions_count_waiting(db, submission->account.id, INT64_MAX) == 0;
+    if (is_next && !check_change(db, config, submission, &entry, error))
+        return false;
+    submissions_add(db, submission, source);
+    return true;
+}
+
+/* Returns the version that has this source, which is made if need be, and its bot too. */
+static int64_t store_version(struct db *db, const struct submission *submission,
+                             const struct source *source, struct entry *entry, json_t *outcome)
+{
+    if (!entry->id) {
+        entries_add(db, submission->game, &submission->name, submission->account.id);
+        entries_find(db, submission->game, &submission->name, entry);
+    }
+    int64_t version = entries_find_version(db, entry->id, source);
+    json_object_set_new(outcome, "new", json_boolean(version == 0));
+    json_object_set_new(outcome, "hash", json_string(digest_hex(&source->hash).text));
+    if (version > 0)
+        return version;
+    if (submission->arrived_at > metadata_get(db, METADATA_LAST_SUBMISSION))
+        metadata_set(db, METADATA_LAST_SUBMISSION, submission->arrived_at);
+    return entries_add_version(db, entry->id, source, submission->arrived_at);
+}
+
+bool admission_apply(struct db *db, const struct config *config,
+                     const struct submission *submission, const struct source *source,
+                     json_t *outcome, struct consequences *consequences, struct error *error)
+{
+    struct entry entry;
+    if (!check_owner(db, submission, &entry, error) ||
+        !check_change(db, config, submission, &entry, error))
+        return false;
+    int64_t version = submission->action == SUBMISSION_REVERT ? submission->version : entry.version;
+    if (submission->action == SUBMISSION_SUBMIT)
+        version = store_version(db, submission, source, &entry, outcome);
+    enum entry_status status =
+        submission->action == SUBMISSION_WITHDRAW ? ENTRY_WITHDRAWN : ENTRY_ACTIVE;
+    if (entry.version != version || entry.status != status) {
+        entry.version = version;
+        entry.status = status;
+        *consequences = enter_change(db, config, submission->game, &entry, time(NULL));
+    }
+    json_object_set_new(outcome, "name", json_string(entry.name));
+    json_object_set_new(outcome, "version", json_integer(version));
+    json_object_set_new(outcome, "status", json_string(entry_status_name(status)));
+    return true;
+}

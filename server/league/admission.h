@@ -1,0 +1,17 @@
+/* Whether a submission is allowed, and what it changes. Each call is made inside a write. */
+#pragma once
+
+#include "server/league/enter.h"
+#include "server/store/submissions.h"
+
+/* Keeps it if it arrived in time, unless it can be refused already. Sets its id. */
+bool admission_receive(struct db *db, const struct config *config, struct submission *submission,
+                       const struct source *source, struct error *error);
+
+/*
+ * Carries out one whose turn has come, and adds the members of its reply to `outcome`. A refusal
+ * has changed nothing.
+ */
+bool admission_apply(struct db *db, const struct config *config,
+                     const struct submission *submission, const struct source *source,
+                     json_t *outcome, struct consequences *consequences, struct error *error);

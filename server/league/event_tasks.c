@@ -1,0 +1,171 @@
+/* An event's runs: which to hand out, and what to do with each result. */
+#include "server/league/event.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The store hears of a cost once it has moved by this part, and of time used once by a second. */
+static const double NOTABLE_CHANGE = 0.25;
+
+/* One fixture on its way: from the event to the pool, and then to the recorder. */
+struct event_task {
+    struct link link;
+    struct task task;
+    struct event *event;
+    struct fixture fixture;
+    struct seed seed;
+    double expected_seconds;
+    struct pending_result pending;
+};
+
+static void release_task(struct pending_result *pending)
+{
+    struct event_task *task = CONTAINER_OF(pending, struct event_task, pending);
+    task->event->unrecorded--;
+    result_finish(&pending->result);
+    free(task);
+}
+
+static void note_costs(struct event_task *task, const struct result *result)
+{
+    struct event *event = task->event;
+    int seats = event->record.game->seats;
+    for (int seat = 0; seat < seats; seat++) {
+        struct cost *cost = &event->robin.players[task->fixture.players[seat]].cost;
+        struct cost *saved = &event->saved_costs[task->fixture.players[seat]];
+        cost_note(cost, cost_of_seat(result, seats, seat));
+        if (saved->runs == 0 ||
+            fabs(cost->seconds - saved->seconds) > NOTABLE_CHANGE * saved->seconds)
+            task->pending.costs[seat] = *saved = *cost;
+    }
+    double before = event->seconds;
+    event->seconds += result->seconds;
+    if (event_is_provisional(event) && floor(event->seconds) > before)
+        task->pending.event_seconds = event->seconds;
+}
+
+/* The event's last result is written at once, since somebody may be waiting for the board. */
+static void record_result(struct event_task *task, struct result *result)
+{
+    struct event *event = task->event;
+    task->pending = (struct pending_result){
+        .pairing = entrants_pairing_of(&event->entrants, &event->robin, &task->fixture),
+        .round = task->fixture.round,
+        .result = *result,
+        .release = release_task,
+    };
+    note_costs(task, result);
+    *result = (struct result){0};
+    recorder_add(event->context->recorder, &task->pending, event->robin.done == event->robin.total);
+}
+
+static void on_played(struct task *played, enum task_end end, struct result *result)
+{
+    struct event_task *task = CONTAINER_OF(played, struct event_task, task);
+    struct event *event = task->event;
+    struct event_context *context = event->context;
+    list_remove(&event->tasks, &task->link);
+    event->seconds_in_play -= task->expected_seconds;
+    event->lacks_tasks = event->lacks_short_tasks = false;
+    context->task_ended(event, end, result, task->expected_seconds);
+    if (end != TASK_ABANDONED)
+        round_robin_settle(&event->robin, &task->fixture, end == TASK_PLAYED ? &result->run : NULL);
+    if (end == TASK_PLAYED) {
+        record_result(task, result);
+    } else {
+        release_task(&task->pending);
+        context->changed(context);
+    }
+}
+
+static bool has_a_match(const struct event *event)
+{
+    size_t newcomer = entrants_focus(&event->entrants);
+    for (size_t i = 0; i < event->entrants.count; i++)
+        if (i != newcomer && record_matches(round_robin_record(&event->robin, newcomer, i)) > 0)
+            return true;
+    return false;
+}
+
+/* A match must fit in what is left of the budget, but for the first, which a rank needs. */
+static bool choose_provisional(struct event *event, bool is_short, struct fixture *fixture)
+{
+    double longest = is_short ? POOL_SHORT_SECONDS : INFINITY;
+    double left = (double)event->context->config->provisional_seconds - event->seconds -
+                  event->seconds_in_play;
+    bool found = event_may_have_task(event, is_short) &&
+                 (matchmaker_choose(&event->matchmaker, fmin(left, longest), fixture) ||
+                  (event->tasks.count == 0 && !has_a_match(event) &&
+                   matchmaker_choose(&event->matchmaker, longest, fixture)));
+    event->lacks_short_tasks |= !found;
+    event->lacks_tasks |= !found && !is_short;
+    return found;
+}
+
+bool event_may_have_task(const struct event *event, bool is_short)
+{
+    return event->phase == PHASE_PLAYING && !event->is_cancelled &&
+           !(is_short ? event->lacks_short_tasks : event->lacks_tasks);
+}
+
+static bool hand_out(struct event *event, bool is_short, struct fixture *fixture)
+{
+    if (!event_is_provisional(event)) {
+        event->lacks_tasks = !round_robin_next(&event->robin, fixture);
+        return !event->lacks_tasks;
+    }
+    if (!choose_provisional(event, is_short, fixture))
+        return false;
+    round_robin_hand_out(&event->robin, fixture);
+    return true;
+}
+
+struct task *event_next_task(struct event *event, bool is_short)
+{
+    struct fixture fixture;
+    if (!hand_out(event, is_short, &fixture))
+        return NULL;
+    struct event_task *task = memory_zeroed(1, sizeof *task);
+    struct job *job = &task->task.job;
+    *job = round_robin_job(&event->robin, &fixture, &event->entrants.setting);
+    task->seed = seed_derive(event->context->secret, event->record.series, fixture.round, job);
+    job->seed = task->seed.text;
+    task->task.done = on_played;
+    task->task.expected_seconds = task->expected_seconds =
+        round_robin_expected_seconds(&event->robin, &fixture);
+    task->event = event;
+    task->fixture = fixture;
+    list_append(&event->tasks, &task->link);
+    event->unrecorded++;
+    event->seconds_in_play += task->expected_seconds;
+    return &task->task;
+}
+
+bool event_is_played_out(struct event *event)
+{
+    struct fixture fixture;
+    if (event->unrecorded > 0)
+        return false;
+    return event_is_provisional(event) ? !choose_provisional(event, false, &fixture)
+                                       : event->robin.done == event->robin.total;
+}
+
+bool event_has_only_long_tasks(struct event *event)
+{
+    struct fixture fixture;
+    if (event->phase != PHASE_PLAYING || !event_is_provisional(event))
+        return false;
+    LIST_EACH (struct event_task, task, &event->tasks)
+        if (task->expected_seconds <= POOL_SHORT_SECONDS)
+            return false;
+    return !choose_provisional(event, true, &fixture) &&
+           (event->tasks.count > 0 || choose_provisional(event, false, &fixture));
+}
+
+void event_cancel(struct event *event, struct pool *pool)
+{
+    event->is_cancelled = true;
+    LIST_EACH (struct event_task, task, &event->tasks)
+        if (pool)
+            pool_drop(pool, &task->task);
+}

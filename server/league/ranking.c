@@ -1,0 +1,62 @@
+#include "server/league/ranking.h"
+
+#include "engine/base/memory.h"
+#include "server/documents/board.h"
+
+#include <stdlib.h>
+
+static void describe_placing(struct ranking *ranking, const struct round_robin *robin,
+                             const struct ladder *ladder)
+{
+    const struct entrants *entrants = ranking->entrants;
+    struct placing *placing = &ranking->placing;
+    *placing = (struct placing){
+        .rivals = memory_zeroed(entrants->count, sizeof(struct rival)),
+        .count = entrants->count,
+        .newcomer = entrants_focus(entrants),
+        .matches = robin->done < robin->total ? round_robin_matches_a_pair(robin) : 0,
+        .order = ranking->order,
+    };
+    for (size_t i = 0; i < entrants->count; i++) {
+        placing->rivals[i].name = entrants->items[i].name;
+        if (i != placing->newcomer)
+            placing->rivals[i].record = round_robin_record(robin, placing->newcomer, i);
+    }
+    ladder_describe(ladder, entrants->items, placing);
+    ranking->board = board_add_conduct(json_object(), robin, placing->newcomer);
+}
+
+void ranking_init(struct ranking *ranking, const struct entrants *entrants,
+                  struct round_robin *robin, const struct ladder *ladder, enum ranking_order order)
+{
+    *ranking = (struct ranking){.entrants = entrants, .order = order};
+    if (entrants->record.focus)
+        describe_placing(ranking, robin, ladder);
+    else
+        ranking->robin = round_robin_so_far(robin);
+}
+
+void ranking_finish(struct ranking *ranking)
+{
+    free(ranking->robin.players);
+    tally_finish(&ranking->tally);
+    free(ranking->placing.rivals);
+    json_decref(ranking->board);
+    *ranking = (struct ranking){0};
+}
+
+void ranking_work_out(struct ranking *ranking)
+{
+    const struct entrants *entrants = ranking->entrants;
+    if (entrants->record.focus) {
+        ranking->estimate = estimate_place(&ranking->placing);
+        json_t *conduct = ranking->board;
+        ranking->board =
+            board_create_placing(entrants->items, &ranking->placing, &ranking->estimate);
+        json_object_update_new(ranking->board, conduct);
+    } else {
+        round_robin_tally(&ranking->robin, &ranking->tally);
+        ranking->board = board_create(&ranking->robin, entrants->items, &ranking->tally,
+                                      &entrants->setting, ranking->order);
+    }
+}

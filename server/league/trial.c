@@ -1,0 +1,53 @@
+#include "server/league/trial.h"
+
+#include "engine/base/memory.h"
+#include "server/documents/describe.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* The bot plays itself, so it is tried in every seat. `koth match --seed trial` repeats it. */
+#define TRIAL_SEED "trial"
+enum { TRIAL_STEPS = 100, USUAL_STEPS = 3000 };
+
+struct job trial_job(const struct setting *setting, const struct source *source)
+{
+    return (struct job){setting, TRIAL_SEED, {source, source}, TRIAL_STEPS};
+}
+
+bool trial_judge(const struct job *job, const struct result *result, const char *name,
+                 json_t *warnings, struct error *error)
+{
+    char *file = string_format("%s.lua", name);
+    bool passed = true;
+    for (int seat = 0; seat < job_game(job)->seats && passed; seat++) {
+        const struct report *report = &result->reports[seat];
+        enum forfeit forfeit = result->run.finishes[seat].forfeit;
+        json_t *message =
+            describe_message(forfeit ? &report->forfeit_message : &report->first_error, file);
+        if (forfeit)
+            passed = REFUSE(error, "bot_rejected", "%s was not accepted, as %s: %s", name,
+                            forfeit_summary(forfeit),
+                            json_is_string(message) ? json_string_value(message) : "no message");
+        else if (json_is_string(message) && json_array_size(warnings) == 0)
+            json_array_append(warnings, message);
+        else if (report->skipped > 0 && json_array_size(warnings) == 0)
+            json_array_append_new(
+                warnings, json_sprintf("%" PRId64 " decisions were skipped for using too much fuel",
+                                       report->skipped));
+        json_decref(message);
+    }
+    free(file);
+    return passed;
+}
+
+/* Loading happens once, however long the run. Its part of the time goes by its fuel. */
+double trial_guess_cost(const struct job *job, const struct result *result)
+{
+    const struct report *report = &result->reports[0];
+    double loading = (double)report->load_fuel;
+    double deciding = 1 + (double)report->fuel_spent;
+    double length = result->run.steps < TRIAL_STEPS ? 1 : (double)USUAL_STEPS / TRIAL_STEPS;
+    return result->seconds / job_game(job)->seats * (loading + length * deciding) /
+           (loading + deciding);
+}

@@ -1,0 +1,15 @@
+/* The short run that a submitted source must pass. */
+#pragma once
+
+#include "engine/match/job.h"
+
+#include <jansson.h>
+
+struct job trial_job(const struct setting *setting, const struct source *source);
+
+/* A forfeit fails it. An error costs only its decision, so it is added to `warnings`. */
+bool trial_judge(const struct job *job, const struct result *result, const char *name,
+                 json_t *warnings, struct error *error);
+
+/* A first guess at the bot's cost in a whole run. */
+double trial_guess_cost(const struct job *job, const struct result *result);

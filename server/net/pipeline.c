@@ -1,0 +1,112 @@
+#include "server/net/pipeline.h"
+
+#include <stdlib.h>
+
+enum { MOST_REQUESTS = 256 };
+
+struct request {
+    struct link link;
+    struct pipeline *pipeline;
+    struct call *call; /* NULL once it has a reply */
+    struct buffer reply;
+};
+
+static struct request *add_request(struct pipeline *pipeline)
+{
+    struct request *request = memory_zeroed(1, sizeof *request);
+    request->pipeline = pipeline;
+    list_append(&pipeline->requests, &request->link);
+    return request;
+}
+
+void pipeline_finish(struct pipeline *pipeline)
+{
+    for (struct request *request; (request = LIST_POP(&pipeline->requests, struct request));) {
+        if (request->call)
+            call_abandon(request->call);
+        buffer_finish(&request->reply);
+        free(request);
+    }
+}
+
+bool pipeline_has_room(const struct pipeline *pipeline)
+{
+    size_t size = 0;
+    LIST_EACH (struct request, request, &pipeline->requests)
+        size += request->call ? request->call->request_size : request->reply.size;
+    return pipeline->requests.count < MOST_REQUESTS && size < API_MAX_REQUEST;
+}
+
+static void on_moved_on(struct call *call)
+{
+    struct request *request = call->transport;
+    request->pipeline->changed(request->pipeline);
+}
+
+static void respond(struct call *call)
+{
+    struct request *request = call->transport;
+    call_write_reply(call, &request->reply);
+    request->call = NULL;
+    request->pipeline->changed(request->pipeline);
+}
+
+void pipeline_add(struct pipeline *pipeline, struct api *api, struct peer peer, struct buffer *text)
+{
+    struct request *request = add_request(pipeline);
+    request->call = call_create(api, peer, respond, request);
+    request->call->moved_on = on_moved_on;
+    call_start(request->call, NULL, text);
+}
+
+void pipeline_refuse(struct pipeline *pipeline, const struct error *error, int64_t retry_after)
+{
+    api_write_refusal(error, retry_after, &add_request(pipeline)->reply);
+}
+
+bool pipeline_start_next(struct pipeline *pipeline)
+{
+    bool is_first = true;
+    LIST_EACH (struct request, request, &pipeline->requests) {
+        struct call *call = request->call;
+        if (call && call->is_held && (is_first || call_is_submission(call))) {
+            call_resume(call);
+            return true;
+        }
+        if (call && !call_is_submission(call))
+            break;
+        is_first &= !call;
+    }
+    return false;
+}
+
+void pipeline_hurry(struct pipeline *pipeline)
+{
+    LIST_EACH (struct request, request, &pipeline->requests)
+        if (request->call && request->call->is_held && call_is_submission(request->call))
+            call_resume(request->call);
+}
+
+void pipeline_take_replies(struct pipeline *pipeline, struct buffer *out)
+{
+    LIST_EACH (struct request, request, &pipeline->requests) {
+        if (request->call)
+            break;
+        if (out->size == 0) { /* a film is not copied */
+            buffer_finish(out);
+            *out = request->reply;
+        } else {
+            buffer_append(out, request->reply.data, request->reply.size);
+            buffer_finish(&request->reply);
+        }
+        buffer_append_byte(out, '\n');
+        list_remove(&pipeline->requests, &request->link);
+        free(request);
+    }
+}
+
+const struct call *pipeline_running(const struct pipeline *pipeline)
+{
+    const struct request *first = LIST_FIRST(&pipeline->requests, struct request);
+    return first && first->call && !first->call->is_held ? first->call : NULL;
+}
