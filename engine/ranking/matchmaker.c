@@ -12,6 +12,9 @@ static const double LEAST_VARIANCE = 0.03;
 /* Taking whatever is nearly the best spares a search of the field for each run. */
 static const double NEARLY = 0.7;
 
+/* A cost that was guessed may be far too low, so such an opponent counts as this much dearer. */
+static const double GUESS_RISK = 4;
+
 struct candidate {
     uint32_t match; /* the first with an open fixture */
     double variance;
@@ -61,16 +64,6 @@ static double rest_of_match(struct round_robin *robin, uint32_t opponent, uint32
     return seconds;
 }
 
-static bool awaits_a_measure(const struct round_robin *robin, const struct fixture *fixture)
-{
-    for (int seat = 0; seat < robin->game->seats; seat++) {
-        const struct player *player = &robin->players[fixture->players[seat]];
-        if (player->cost.runs == 0 && player->seats_in_play > 0)
-            return true;
-    }
-    return false;
-}
-
 /* What the next match against this player would tell for each second, or 0 if there is none. */
 static double worth(struct matchmaker *matchmaker, uint32_t opponent, double longest,
                     struct fixture *fixture)
@@ -81,10 +74,13 @@ static double worth(struct matchmaker *matchmaker, uint32_t opponent, double lon
     while (candidate->match < round_robin_matches_a_pair(robin) &&
            (seconds = rest_of_match(robin, opponent, candidate->match, fixture)) == 0)
         candidate->match++;
-    if (seconds == 0 || seconds > longest || awaits_a_measure(robin, fixture))
+    const struct player *player = &robin->players[opponent];
+    bool is_guess = player->cost.runs == 0 && opponent != robin->focus;
+    if (seconds == 0 || seconds > longest || (is_guess && player->seats_in_play > 0))
         return 0;
+    seconds *= is_guess ? GUESS_RISK : 1;
     double evidence = ESTIMATE_PRIOR_MATCHES + candidate->match;
-    return robin->players[opponent].copies * candidate->variance / (evidence * evidence) / seconds;
+    return player->copies * candidate->variance / (evidence * evidence) / seconds;
 }
 
 /* Goes round the field for a player that clears the bar, and if none does, lowers it. */

@@ -22,6 +22,6 @@ void matchmaker_expect(struct matchmaker *matchmaker, size_t entrant, double sha
 
 /*
  * Finds a fixture whose match should take at most `longest` seconds, for the caller to hand out.
- * A player whose cost is only a guess has one run at a time, so a result may bring more.
+ * An opponent whose cost is only a guess has one run at a time, so a result may bring more.
  */
 bool matchmaker_choose(struct matchmaker *matchmaker, double longest, struct fixture *fixture);

@@ -15,10 +15,11 @@
 
 static const double RETRY_SECONDS = 2;
 
-/* An event is ranked often while it is young, since each result then changes most. */
+/* An event is ranked often while it is young, when each result changes most, and if it is small. */
 static const double SHORTEST_PAUSE = 0.2;
-static const double LONGEST_PAUSE = 5;
+static const double LONGEST_PAUSE_BY_AGE = 3;
 static const double PAUSE_BY_AGE = 0.25;
+static const double PAUSE_BY_ENTRANT = 0.001;
 
 struct event *event_create(struct event_context *context, const struct event_record *record)
 {
@@ -219,8 +220,8 @@ static void rank(struct work_item *work_item)
 static bool take_news(struct event *event)
 {
     double now = loop_seconds();
-    double pause =
-        fmin(fmax(PAUSE_BY_AGE * (now - event->loaded_at), SHORTEST_PAUSE), LONGEST_PAUSE);
+    double pause = SHORTEST_PAUSE + PAUSE_BY_ENTRANT * (double)event->entrants.count +
+                   fmin(PAUSE_BY_AGE * (now - event->loaded_at), LONGEST_PAUSE_BY_AGE);
     uint64_t progress = event_is_provisional(event) ? event->robin.done
                                                     : round_robin_complete_rounds(&event->robin);
     if (progress == event->ranked_progress || event->robin.done == event->robin.total ||

@@ -1,11 +1,15 @@
 /* An event's runs: which to hand out, and what to do with each result. */
 #include "server/league/event.h"
+#include "server/util/loop.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 /* The store hears of a cost once it has moved by this part, and of time used once by a second. */
 static const double NOTABLE_CHANGE = 0.25;
+
+/* See is_being_measured. */
+enum { MOST_UNMEASURED_TASKS = 2 };
 
 /* One fixture on its way: from the event to the pool, and then to the recorder. */
 struct event_task {
@@ -14,7 +18,7 @@ struct event_task {
     struct event *event;
     struct fixture fixture;
     struct seed seed;
-    double expected_seconds;
+    double expected_seconds, handed_out_at;
     struct pending_result pending;
 };
 
@@ -87,25 +91,45 @@ static bool has_a_match(const struct event *event)
     return false;
 }
 
-/* A match must fit in what is left of the budget, but for the first, which a rank needs. */
-static bool choose_provisional(struct event *event, bool is_short, struct fixture *fixture)
+/* It was expected to be short, and has turned out not to be. */
+static bool has_overrun(const struct event_task *task)
 {
-    double longest = is_short ? POOL_SHORT_SECONDS : INFINITY;
-    double left = (double)event->context->config->provisional_seconds - event->seconds -
-                  event->seconds_in_play;
-    bool found = event_may_have_task(event, is_short) &&
-                 (matchmaker_choose(&event->matchmaker, fmin(left, longest), fixture) ||
-                  (event->tasks.count == 0 && !has_a_match(event) &&
-                   matchmaker_choose(&event->matchmaker, longest, fixture)));
-    event->lacks_short_tasks |= !found;
-    event->lacks_tasks |= !found && !is_short;
-    return found;
+    return task->expected_seconds <= POOL_SHORT_SECONDS &&
+           loop_seconds() - task->handed_out_at > POOL_OVERRUN_SECONDS;
+}
+
+/*
+ * A newcomer plays one run at a time until its cost is known. If that run overruns, the opponent
+ * may be the heavy one, so it tries another.
+ */
+static bool is_being_measured(const struct event *event)
+{
+    const struct event_task *last = LIST_MEMBER(event->tasks.last, struct event_task);
+    return last && event_is_provisional(event) &&
+           event->robin.players[event->robin.focus].cost.runs == 0 &&
+           (!has_overrun(last) || event->tasks.count >= MOST_UNMEASURED_TASKS);
 }
 
 bool event_may_have_task(const struct event *event, bool is_short)
 {
     return event->phase == PHASE_PLAYING && !event->is_cancelled &&
-           !(is_short ? event->lacks_short_tasks : event->lacks_tasks);
+           !(is_short ? event->lacks_short_tasks : event->lacks_tasks) && !is_being_measured(event);
+}
+
+/* A match must fit in what is left of the budget, but for the first, which a rank needs. */
+static bool choose_provisional(struct event *event, bool is_short, struct fixture *fixture)
+{
+    if (!event_may_have_task(event, is_short))
+        return false;
+    double longest = is_short ? POOL_SHORT_SECONDS : INFINITY;
+    double left = (double)event->context->config->provisional_seconds - event->seconds -
+                  event->seconds_in_play;
+    bool found = matchmaker_choose(&event->matchmaker, fmin(left, longest), fixture) ||
+                 (event->tasks.count == 0 && !has_a_match(event) &&
+                  matchmaker_choose(&event->matchmaker, longest, fixture));
+    event->lacks_short_tasks |= !found;
+    event->lacks_tasks |= !found && !is_short;
+    return found;
 }
 
 static bool hand_out(struct event *event, bool is_short, struct fixture *fixture)
@@ -120,6 +144,16 @@ static bool hand_out(struct event *event, bool is_short, struct fixture *fixture
     return true;
 }
 
+/* A guess is never taken for quick, so that the pool queues nothing behind it. */
+static double expected_seconds(const struct round_robin *robin, const struct fixture *fixture)
+{
+    double seconds = round_robin_expected_seconds(robin, fixture);
+    for (int seat = 0; seat < robin->game->seats; seat++)
+        if (robin->players[fixture->players[seat]].cost.runs == 0)
+            seconds = fmax(seconds, POOL_SHORT_SECONDS);
+    return seconds;
+}
+
 struct task *event_next_task(struct event *event, bool is_short)
 {
     struct fixture fixture;
@@ -132,7 +166,8 @@ struct task *event_next_task(struct event *event, bool is_short)
     job->seed = task->seed.text;
     task->task.done = on_played;
     task->task.expected_seconds = task->expected_seconds =
-        round_robin_expected_seconds(&event->robin, &fixture);
+        expected_seconds(&event->robin, &fixture);
+    task->handed_out_at = loop_seconds();
     task->event = event;
     task->fixture = fixture;
     list_append(&event->tasks, &task->link);
@@ -156,7 +191,7 @@ bool event_has_only_long_tasks(struct event *event)
     if (event->phase != PHASE_PLAYING || !event_is_provisional(event))
         return false;
     LIST_EACH (struct event_task, task, &event->tasks)
-        if (task->expected_seconds <= POOL_SHORT_SECONDS)
+        if (task->expected_seconds <= POOL_SHORT_SECONDS && !has_overrun(task))
             return false;
     return !choose_provisional(event, true, &fixture) &&
            (event->tasks.count > 0 || choose_provisional(event, false, &fixture));

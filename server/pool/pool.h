@@ -16,7 +16,10 @@ enum task_end {
 };
 
 /* A run that is expected to take no longer than this need not wait for a long one. */
-#define POOL_SHORT_SECONDS 0.5
+#define POOL_SHORT_SECONDS 0.25
+
+/* By the clock. A run that has lasted this long was not short after all. */
+#define POOL_OVERRUN_SECONDS 1.0
 
 /* The feed owns it, and keeps it and what its job points to alive until `done`. */
 struct task {

@@ -296,18 +296,18 @@ static void cheap_opponents_come_before_costly_ones_and_even_ones_before_lopside
     field_finish(&field);
 }
 
-static void a_bot_whose_cost_is_a_guess_plays_one_run_until_it_is_measured(void **state)
+static void an_opponent_whose_cost_is_a_guess_has_one_run_until_it_is_measured(void **state)
 {
     struct stream dice = dice_from("guess");
     struct field field;
     struct fixture fixture;
-    field_init(&field, &worlds[0], &dice);
-    field.robin.players[NEWCOMER].cost.runs = 0;
+    field_init(&field, &(struct world){"two", 2}, &dice);
+    field.robin.players[1].cost.runs = 0;
     assert_true(matchmaker_choose(&field.matchmaker, INFINITY, &fixture));
     round_robin_hand_out(&field.robin, &fixture);
     assert_false(matchmaker_choose(&field.matchmaker, INFINITY, &fixture));
-    cost_note(&field.robin.players[NEWCOMER].cost, 7);
-    assert_close(field.robin.players[NEWCOMER].cost.seconds, 7);
+    cost_note(&field.robin.players[1].cost, 7);
+    assert_close(field.robin.players[1].cost.seconds, 7);
     assert_true(matchmaker_choose(&field.matchmaker, INFINITY, &fixture));
     field_finish(&field);
 }
@@ -320,7 +320,7 @@ int main(void)
         cmocka_unit_test(an_older_version_and_a_bot_that_has_left_do_not_count),
         cmocka_unit_test(a_tournament_that_ends_late_does_not_undo_a_newer_version),
         cmocka_unit_test(cheap_opponents_come_before_costly_ones_and_even_ones_before_lopsided),
-        cmocka_unit_test(a_bot_whose_cost_is_a_guess_plays_one_run_until_it_is_measured),
+        cmocka_unit_test(an_opponent_whose_cost_is_a_guess_has_one_run_until_it_is_measured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,13 +11,14 @@ enum {
     MOST_LOST_WORKERS = 3,
     MOST_FALSE_STARTS = 3,
     REST_MS = 1000,
-    HELD_UP_MS = 100,  /* a worker whose task has taken this long may not be free soon */
-    OVERRUN_MS = 2000, /* after which a spare worker's task has proved not to be short */
     PULSE_CHECK_MS = 10000,
     /* A worker with work and no pulse for this many watchdog periods, and a minute, is stuck. */
     STUCK_WATCHDOGS = 10,
     STUCK_GRACE_MS = 60000,
 };
+
+/* A worker whose task has taken this long may not be free soon. */
+static const double HELD_UP_SECONDS = 0.1;
 
 struct worker_slot {
     struct local *local;
@@ -128,9 +129,9 @@ static bool is_spare(const struct worker_slot *slot)
     return slot >= slot->local->slots + slot->local->options.size;
 }
 
-static bool has_played_for(const struct worker_slot *slot, int milliseconds)
+static bool has_played_for(const struct worker_slot *slot, double seconds)
 {
-    return slot->tasks.count > 0 && loop_seconds() - slot->first_started > milliseconds / 1000.0;
+    return slot->tasks.count > 0 && loop_seconds() - slot->first_started > seconds;
 }
 
 static struct task *take_task(struct local *local, const struct worker_slot *slot)
@@ -173,9 +174,10 @@ static bool has_room(const struct worker_slot *slot, size_t depth)
     const struct task *last = LIST_MEMBER(slot->tasks.last, struct task);
     if (slot->tasks.count != depth || slot->is_retiring)
         return false;
-    if (last && (!slot->last_was_quick || last->expected_seconds >= LOCAL_QUICK_SECONDS))
+    if (last && (!slot->last_was_quick || last->expected_seconds >= LOCAL_QUICK_SECONDS ||
+                 has_played_for(slot, LOCAL_QUICK_SECONDS)))
         return false;
-    return !is_spare(slot) || has_played_for(slot - slot->local->options.size, HELD_UP_MS);
+    return !is_spare(slot) || has_played_for(slot - slot->local->options.size, HELD_UP_SECONDS);
 }
 
 /* Every worker gets its first task before any gets a second. */
@@ -194,10 +196,10 @@ static bool review_slot(struct worker_slot *slot)
     struct task *task = LIST_FIRST(&slot->tasks, struct task);
     if (!task)
         return false;
-    bool has_overrun = is_spare(slot) && has_played_for(slot, OVERRUN_MS);
+    bool has_overrun = is_spare(slot) && has_played_for(slot, POOL_OVERRUN_SECONDS);
     if (has_overrun)
         task->expected_seconds = INFINITY;
-    if (has_overrun || (task->is_dropped && has_played_for(slot, HELD_UP_MS))) {
+    if (has_overrun || (task->is_dropped && has_played_for(slot, HELD_UP_SECONDS))) {
         worker_dismiss(slot->worker);
         clear_slot(slot);
     }
@@ -226,7 +228,7 @@ static void fill(uv_timer_t *timer)
     fill_slots(local, 0, local->options.size);
     fill_slots(local, local->options.size, local->slot_count);
     if (!uv_is_active((uv_handle_t *)local->second_look))
-        uv_timer_start(local->second_look, on_second_look, HELD_UP_MS, 0);
+        uv_timer_start(local->second_look, on_second_look, (uint64_t)(1000 * HELD_UP_SECONDS), 0);
 }
 
 /* The watchdog needs its process to run. This is for one that has been stopped, or hangs. */

@@ -231,6 +231,7 @@ def test_a_server_starts_on_a_full_disk_and_does_what_is_due_once_there_is_room(
     assert contest.leaderboard(pairs=True) == board
     disk.make_room()
     eventually(lambda: contest.leaderboard()["final"])
+    contest.settle()
     assert contest.leaderboard(tournament=2)["matches"] == 4
 
 
@@ -291,6 +292,7 @@ def test_retention_drops_the_oldest_replays_and_logs_and_no_result(serve):
     for name in "AB":
         chatter = f"function getActions() print(math.random(0)) end -- {name}"
         contest.submit(token, name, chatter)
+    contest.settle()
     first = contest.run(pairs=True)
     rows = list(contest.all_matches())
     oldest = rows[0]["match"]

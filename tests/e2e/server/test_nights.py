@@ -5,11 +5,18 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from contest import IDLE, JUMPER, SPINNER, eventually
-from entrants import ENDLESS, all_seeds, await_progress, enter, gambler, games, played, seeds, start
-
-
-def stamp(moment):
-    return moment.astimezone(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
+from entrants import (
+    ENDLESS,
+    all_seeds,
+    await_progress,
+    enter,
+    gambler,
+    games,
+    played,
+    seeds,
+    stamp,
+    start,
+)
 
 
 def tournaments(contest):

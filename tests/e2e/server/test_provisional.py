@@ -1,11 +1,14 @@
 """A new version plays the field at once, for a provisional rank."""
 
+import contextlib
+import itertools
 import re
 import signal
+import sqlite3
 
 import pytest
-from contest import IDLE, JUMPER, SPINNER, eventually
-from entrants import ENDLESS, await_progress, enter, gambler, games, played, start
+from contest import IDLE, JUMPER, SPINNER, eventually, state_of
+from entrants import ENDLESS, FEAST, await_progress, enter, gambler, games, glutton, played, start
 
 
 def provisional(contest, name, game="spacewar"):
@@ -16,23 +19,40 @@ def await_runs(contest, name, runs):
     eventually(lambda: provisional(contest, name)["done"] >= runs)
 
 
-def test_provisional_matches_go_ahead_of_a_long_tournament(serve):
+def test_provisional_matches_get_time_beside_a_tournament_but_less_than_half(serve):
     contest = serve(jobs=1)
     token = enter(contest, "AB")
     start(contest.restart(games=games(ENDLESS)))
     await_progress(contest.restart(), 1)
 
-    def tournament_runs():
-        return contest.ok("status")["running"][0]["done"]
+    def progress():
+        return provisional(contest, "C")["done"], contest.ok("status")["running"][0]["done"]
 
     contest.submit(token, "C", gambler("C"))
-    await_runs(contest, "C", 1)
-    halted = tournament_runs()
-    await_runs(contest, "C", provisional(contest, "C")["done"] + 50)
-    assert tournament_runs() == halted
+    await_runs(contest, "C", 400)  # by when any time that it had in hand is spent
+    before = progress()
+    await_runs(contest, "C", before[0] + 400)
+    own, tournaments = (now - then for now, then in zip(progress(), before))
+    assert own < tournaments < 3 * own
     contest.ok("withdraw", token=token, game="spacewar", name="C")
-    await_progress(contest, halted + 1)
     assert provisional(contest, "C")["state"] == "cancelled"
+
+
+def test_a_tournament_finishes_under_a_steady_stream_of_submissions(serve):
+    contest = serve(jobs=1, quotas={"submissions_per_hour": 100000})
+    enter(contest, "ABC")
+    start(contest.restart(jobs=0, games=games(30)))
+    contest.restart(jobs=1, games=games(ENDLESS))
+    tokens = [contest.register(f"eager{number}") for number in range(3)]
+    marks = itertools.count()
+
+    def submit_and_look():
+        for number, token in enumerate(tokens):
+            contest.submit(token, f"Eager{number}", gambler(next(marks)))
+        return contest.leaderboard()["matches"]
+
+    assert eventually(submit_and_look) == 180
+    assert contest.ok("status")["provisional"] == 3
 
 
 def test_accounts_share_the_workers_however_many_bots_they_send_and_whenever(serve):
@@ -73,13 +93,18 @@ def test_submit_wait_shows_the_rank_each_record_and_errors_by_line(serve, write_
     assert contest.leaderboard()["standings"] == []
 
 
-def test_a_provisional_rank_counts_what_the_others_did_to_one_another(serve):
+@pytest.mark.parametrize("has_tournament", [True, False])
+@pytest.mark.parametrize("restarts", [True, False])
+def test_a_provisional_rank_counts_what_the_others_did(serve, has_tournament, restarts):
     contest = serve()
     token = contest.register("ada")
     for name, source in [("Spinner", SPINNER), ("Jumper", JUMPER), ("Leaper", JUMPER + "--")]:
         contest.submit(token, name, source)
     contest.settle()
-    contest.run()
+    if has_tournament:
+        contest.run()
+    if restarts:
+        contest.restart()
     before = played(contest)
     contest.submit(token, "Twin", SPINNER)
     contest.settle()
@@ -114,3 +139,66 @@ def test_provisional_matches_resume_after_a_restart(serve, how):
     assert played(contest) <= (200 if how == signal.SIGTERM else 300)
     [record] = provisional(contest, "B")["standing"]["opponents"]
     assert record["wins"] + record["losses"] + record["draws"] == 300
+
+
+def test_an_estimate_comes_at_once_and_closes_in(serve):
+    contest = serve()
+    token = contest.register("ada")
+    for number in range(4):
+        contest.submit(token, f"Jumper{number}", f"{JUMPER}-- {number}")
+    contest.settle()
+    contest.restart(jobs=0, games=games(100)).submit(token, "Spinner", SPINNER)
+    assert provisional(contest, "Spinner")["estimate"] is None
+
+    contest.restart(jobs=1)
+    seen = []
+    while (reply := provisional(contest, "Spinner"))["state"] == "running":
+        seen += [reply["estimate"]] if reply["estimate"] else []
+    assert all(1 == each["rank_low"] <= each["rank"] <= each["rank_high"] <= 5 for each in seen)
+    assert 0 < seen[0]["matches"] < seen[-1]["matches"] and seen[-1]["rank_high"] == 1
+    assert (reply["estimate"], reply["standing"]["rank"]) == (None, 1)
+    assert reply["standing"]["wins"] == 800
+
+
+@pytest.mark.parametrize("game", ["spacewar", "pacman"])
+def test_play_stops_at_the_budget_and_the_rank_is_called_an_estimate(serve, write_bot, game):
+    contest = serve()
+    enter(contest, "ABC", game)
+    contest.restart(games={game: {"games": ENDLESS}}, provisional_seconds=1)
+    contest.client("register", "bo")
+    bot = write_bot(gambler("New", game), "New.lua")
+    shown = contest.client("submit", game, bot, "--wait").stdout
+    reply = provisional(contest, "New", game)
+    estimate, standing = reply["estimate"], reply["standing"]
+    assert reply["state"] == "finished" and estimate["rank"] == standing["rank"]
+    assert 0 < estimate["matches"] == standing["wins"] + standing["losses"] + standing["draws"]
+    assert "This is an estimate" in shown
+    assert f"from {estimate['rank_low']} to {estimate['rank_high']}" in shown
+    assert provisional(contest.restart(), "New", game) == reply
+
+
+def test_the_budget_is_not_renewed_by_a_restart(serve):
+    contest = serve()
+    token = enter(contest, "A")
+    contest.restart(games=games(ENDLESS)).submit(token, "B", gambler("B"))
+    with contextlib.closing(sqlite3.connect(contest.data / "koth.db")) as database:
+        eventually(lambda: database.execute("SELECT 1 FROM events WHERE seconds >= 1").fetchall())
+    contest.restart(provisional_seconds=1).settle()
+    assert played(contest) == 0 and provisional(contest, "B")["estimate"]["matches"] > 0
+
+
+def test_long_matches_do_not_hold_up_short_ones_even_of_the_same_account(serve):
+    contest = serve(jobs=1, limits=FEAST)
+    token = enter(contest, "AB")
+    # Its trial is quick, so nothing tells that its matches are long.
+    contest.submit(token, "Heavy", glutton("Heavy", from_step=100))
+    eventually(lambda: "R" in map(state_of, contest.workers()))
+    contest.submit(token, "Light", gambler("Light"))
+    estimate = eventually(lambda: provisional(contest, "Light")["estimate"])
+    await_runs(contest, "Light", 8)
+    assert estimate["entrants"] == 4 and provisional(contest, "Heavy")["done"] == 0
+
+    contest.ok("withdraw", token=token, game="spacewar", name="Light")
+    contest.ok("withdraw", token=token, game="spacewar", name="Heavy")
+    eventually(lambda: "R" not in map(state_of, contest.workers()))
+    assert contest.metric("worker_restarts_total") == 0

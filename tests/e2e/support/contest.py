@@ -50,8 +50,11 @@ class Line:
         line = self.file.readline()
         return json.loads(line) if line else None
 
-    def ask(self, op, **fields):
+    def tell(self, op, **fields):
         self.send(json.dumps({"op": op, **fields}).encode() + b"\n")
+
+    def ask(self, op, **fields):
+        self.tell(op, **fields)
         return self.read()
 
     def close(self):
@@ -113,12 +116,15 @@ class Contest:
         self.config.update(config)
         return self.start()
 
-    def miss_a_night(self, **config):
-        """Restarts as if the last nightly run had been long ago, and waits for the one missed."""
+    def start_a_night(self, **config):
+        """Restarts as if the last nightly run had been long ago."""
         self.stop()
         with contextlib.closing(sqlite3.connect(self.data / "koth.db")) as database, database:
             database.execute("INSERT OR REPLACE INTO facts VALUES ('last_night', 20200101)")
-        self.restart(schedule={"nightly": True}, **config).settle()
+        return self.restart(schedule={"nightly": True}, **config)
+
+    def miss_a_night(self, **config):
+        self.start_a_night(**config).settle()
 
     @property
     def log(self):
@@ -174,7 +180,7 @@ class Contest:
 
         def is_idle():
             status = self.ok("status")
-            return not status["running"] and not status["provisional"]
+            return not any(status[key] for key in ("running", "provisional", "submissions", "due"))
 
         eventually(is_idle)
 
@@ -200,12 +206,17 @@ def children_of(pid):
         return [int(child) for child in children.read().split()]
 
 
-def is_alive(pid):
+def state_of(pid):
+    """Linux's letter for a process: R if it wants the CPU, and Z once it has ended."""
     try:
         with open(f"/proc/{pid}/stat") as stat:
-            return stat.read().rsplit(")", 1)[1].split()[0] != "Z"
+            return stat.read().rsplit(")", 1)[1].split()[0]
     except (FileNotFoundError, ProcessLookupError):
-        return False
+        return "Z"
+
+
+def is_alive(pid):
+    return state_of(pid) != "Z"
 
 
 def mode_of(path):

@@ -1,6 +1,7 @@
 """Entrants whose results depend on the seed, and ways to watch a server play them."""
 
 import base64
+from datetime import timezone
 
 from contest import eventually
 
@@ -18,6 +19,21 @@ def gambler(mark, game="spacewar"):
     return (
         f"local moves = {{{MOVES[game]}}}\n"
         f"function getActions() return moves[math.random(#moves)] end -- {mark}\n"
+    )
+
+
+# Limits under which a `glutton` takes many minutes over a match.
+FEAST = {"fuel": 100_000_000, "bank": 100_000_000}
+
+
+def glutton(mark, from_step=0):
+    """Under the usual limits it is light. Under FEAST it spends its fuel, from a step on."""
+    return (
+        "local step = 0\n"
+        "function getActions()\n"
+        f"  while step >= {from_step} and fuel() > 20000000 do end\n"
+        "  step = step + 1\n"
+        f"end -- {mark}\n"
     )
 
 
@@ -64,6 +80,10 @@ def all_seeds(contest, game="spacewar", **fields):
 
 def replay(contest, match):
     return base64.b64decode(contest.ok("replay", match=match)["replay"])
+
+
+def stamp(moment):
+    return moment.astimezone(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def undated(board):

@@ -3,7 +3,9 @@
 import { look, session } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { moment } from "../standings/words.js";
 import { errorPanel } from "./asking.js";
+import { costsPanel } from "./costs.js";
 import { joiningForms } from "./joining.js";
 import { signOutControl } from "./leaving.js";
 
@@ -26,11 +28,30 @@ function botItem({ game, name, version, status, reason }) {
 }
 
 /**
- * @param {Game} game
- * @param {Bot[]} bots
+ * @typedef {{game: string, name: string, arrived_at: string, state: string,
+ *   reason: string | null}} Submission
  */
-function gamePanel(game, bots) {
+
+/** @param {Submission} submission one that has not taken effect */
+function submissionNote({ name, arrived_at, reason }) {
+  return el(
+    "p",
+    { class: reason ? "submission panel error" : "submission" },
+    "Your last request for ",
+    el("bdi", {}, name),
+    ", received ",
+    moment(arrived_at),
+    reason ? `, was refused: ${reason}` : ", is waiting.",
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {{bots: Bot[], submissions: Submission[]}} account
+ */
+function gamePanel(game, { bots, submissions }) {
   const items = bots.filter((bot) => bot.game === game.name).map(botItem);
+  const open = submissions.filter((each) => each.game === game.name && each.state !== "accepted");
   return el(
     "section",
     { class: "panel" },
@@ -38,6 +59,7 @@ function gamePanel(game, bots) {
     items.length
       ? el("ul", { class: "own-bots" }, items)
       : el("p", { class: "empty" }, "None yet."),
+    open.map(submissionNote),
     el("a", { class: "button", href: address([game.name, "write"]) }, "Write a bot"),
   );
 }
@@ -60,7 +82,10 @@ export async function render({ games, signal }) {
     const account = session() && (await look("account", {}, signal));
     fill(heading, account ? `Signed in as ${account.name}` : "Join the contest");
     if (!account) return fill(body, joiningForms(registration, refresh));
-    const panels = games.map((game) => gamePanel(game, account.bots));
+    const panels = games.map((game) => gamePanel(game, account));
+    if (account.organiser) {
+      panels.push(...(await Promise.all(games.map((game) => costsPanel(game, signal)))));
+    }
     return fill(
       body,
       el("div", { class: "joining" }, panels),

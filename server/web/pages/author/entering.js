@@ -3,10 +3,16 @@
 import { act, look, Refusal } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { estimateGauge, lastEstimate } from "../standings/estimate.js";
 import { messageOf } from "./asking.js";
 import { counted, faultPanel } from "./faults.js";
 
-const POLL_MILLISECONDS = 500;
+const FIRST_POLL_MS = 50;
+const LONGEST_POLL_MS = 500;
+const RECEIVED =
+  "Received, and waiting for its trial. It counts even if you leave: your account page " +
+  "tells what became of it.";
+const CANCELLED = "It plays for no provisional rank: it was replaced, or the contest has closed.";
 
 /** @typedef {import("./write.js").Bench} Bench */
 /** @typedef {{name: string, wins: number, losses: number, draws: number}} Tally */
@@ -51,13 +57,15 @@ function problemList({ game, editor }, { errors, skipped, forfeits, messages }) 
 
 /**
  * @param {Bench} bench
- * @param {{standing: Standing, problems?: Problems}} provisional
+ * @param {{standing: Standing, estimate: import("../standings/estimate.js").Estimate | null,
+ *   problems?: Problems}} provisional
  */
-function ranking(bench, { standing, problems }) {
+function ranking(bench, { standing, estimate, problems }) {
   const { name: game } = bench.game;
   const { name, rank, entrants, opponents } = standing;
   return [
     el("p", { class: "entry-rank", role: "status" }, el("b", {}, `#${rank}`), ` of ${entrants}`),
+    ...(estimate ? lastEstimate(estimate) : []),
     el(
       "p",
       { class: "dim" },
@@ -73,30 +81,50 @@ function ranking(bench, { standing, problems }) {
 }
 
 /**
+ * Asks until the reply's state is another than `state`. What is asked about survives a restart of
+ * the server, so this keeps waiting if that is unreachable or busy.
+ * @param {() => Promise<any>} ask
+ * @param {string} state
+ * @param {(reply: any) => void} show is given null while the server does not answer
+ */
+async function waitWhile(ask, state, show) {
+  for (let pause = FIRST_POLL_MS; ; pause = Math.min(2 * pause, LONGEST_POLL_MS)) {
+    try {
+      const reply = await ask();
+      if (reply.state !== state) return reply;
+      show(reply);
+    } catch (error) {
+      if (!(error instanceof Refusal && ["unreachable", "busy"].includes(error.code))) throw error;
+      show(null);
+    }
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
+
+/**
  * @param {Bench} bench
  * @param {string} name
  * @param {HTMLElement} place
  */
 async function follow(bench, name, place) {
   const { game, signal } = bench;
+  const gauge = estimateGauge();
   const bar = el("progress");
   const words = el("span", {}, "Playing for a rank");
-  fill(place, el("label", { class: "field" }, words, bar));
-  while (!signal.aborted) {
-    try {
-      const provisional = await look("provisional", { game: game.name, name }, signal);
-      const { state, done, total } = provisional;
-      if (state === "finished") return fill(place, ranking(bench, provisional));
-      if (state !== "running") return fill(place, `Its provisional matches were ${state}.`);
-      Object.assign(bar, { max: total, value: done });
-      fill(words, `Playing for a rank: ${done} of ${total} games`);
-    } catch (error) {
-      // The matches survive a server restart, so keep waiting if it is unreachable or busy.
-      const willPass = error instanceof Refusal && ["unreachable", "busy"].includes(error.code);
-      if (!willPass) return fill(place, messageOf(error));
-      fill(words, "Waiting for the server");
-    }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  fill(place, gauge.element, el("label", { class: "field" }, words, bar));
+  /** @param {any} reply */
+  function show(reply) {
+    if (!reply) return fill(words, "Waiting for the server");
+    gauge.show(reply.estimate);
+    Object.assign(bar, { max: reply.total, value: reply.done });
+    return fill(words, `Playing for a rank: ${reply.done} of ${reply.total} games`);
+  }
+  try {
+    const ask = () => look("provisional", { game: game.name, name }, signal);
+    const reply = await waitWhile(ask, "running", show);
+    fill(place, reply.state === "finished" ? ranking(bench, reply) : CANCELLED);
+  } catch (error) {
+    fill(place, messageOf(error));
   }
 }
 
@@ -107,9 +135,15 @@ async function follow(bench, name, place) {
  * @returns {Promise<import("./write.js").Report>}
  */
 export async function enter(bench, draft, onAccepted) {
-  const { game, editor, signal } = bench;
+  const { game, editor, signal, status } = bench;
+  const request = { game: game.name, ...draft, wait: false };
+  const { submission } = await act("submit", request, { signal });
   /** @type {{name: string, version: number, new: boolean, warnings: string[]}} */
-  const entry = await act("submit", { game: game.name, ...draft }, { signal });
+  const entry = await waitWhile(
+    () => look("submission", { submission }, signal),
+    "waiting",
+    () => fill(status, RECEIVED),
+  );
   onAccepted(entry.name);
   const progress = el("div");
   follow(bench, entry.name, progress);

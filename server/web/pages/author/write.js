@@ -17,7 +17,7 @@ import { spar } from "./sparring.js";
 
 /**
  * What a try or a submission works with. Its signal is aborted when the next one starts.
- * @typedef {{game: Game, editor: Editor, signal: AbortSignal}} Bench
+ * @typedef {{game: Game, editor: Editor, signal: AbortSignal, status: HTMLElement}} Bench
  */
 
 /**
@@ -84,9 +84,10 @@ function createResults({ game, signal }, editor, registration) {
     latest.abort();
     latest = new AbortController();
     if (!session()) return askToJoin(() => show(doing, work));
-    const bench = { game, editor, signal: latest.signal };
+    const status = el("p", { class: "loading", role: "status" }, doing);
+    const bench = { game, editor, signal: latest.signal, status };
     const { source } = editor;
-    fill(result, el("p", { class: "loading", role: "status" }, doing));
+    fill(result, status);
     /** @type {Report} */
     const { content, fault, isFatal } = await work(bench).catch((error) => {
       const fault = messageOf(error);

@@ -5,6 +5,7 @@ import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { crossTable } from "./board.js";
 import { panel, problemReport, rivals, versionList } from "./bot_parts.js";
+import { estimateGauge, lastEstimate } from "./estimate.js";
 import { poll, progressBar } from "./progress.js";
 import { rankChart } from "./rank_chart.js";
 import { badge, buttonLink, record } from "./words.js";
@@ -93,13 +94,21 @@ function lastTournament(bot, board) {
 async function provisionalStanding(bot, isRanked, signal) {
   const { game, name } = bot;
   const ask = () => look("provisional", { game, name }, signal);
+  const gauge = estimateGauge();
+  const progress = el("div");
+  const playing = el("div", {}, gauge.element, progress);
   /** @param {any} reply */
-  function draw({ state, done, total, standing, problems }) {
-    if (state === "running") return [progressBar("It is playing the field", done, total)];
+  function draw({ state, done, total, seconds_left, estimate, standing, problems }) {
+    if (state === "running") {
+      gauge.show(estimate);
+      fill(progress, progressBar("It is playing the field", done, total, seconds_left));
+      return [playing];
+    }
     if (!standing) return [el("p", { class: "dim" }, "Its matches were cancelled.")];
     const matches = address([game, "matches"], { provisional: 1, bot: name });
     return [
       el("p", { class: "dim" }, `Version ${standing.version} against the field as it then was.`),
+      ...(estimate ? lastEstimate(estimate) : []),
       figures(standing, standing.entrants),
       ...rivals(bot, standing.opponents, { provisional: 1 }),
       ...(problems ? problemReport(game, problems) : []),
@@ -111,7 +120,8 @@ async function provisionalStanding(bot, isRanked, signal) {
   poll(async () => {
     if (reply.state !== "running") return false;
     reply = await ask();
-    fill(body, draw(reply));
+    const parts = draw(reply);
+    if (reply.state !== "running") fill(body, parts);
     return true;
   }, signal);
   if (!isRanked) return panel("Provisional standing", body);

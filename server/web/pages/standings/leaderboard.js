@@ -5,11 +5,14 @@ import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 import { fetchBoard } from "./board.js";
 import { liveBoard, liveStatus } from "./progress.js";
+import { standingsSoFar } from "./so_far.js";
 import { fullTable } from "./table.js";
 import { tournamentHeading } from "./tournaments.js";
 import { noResults } from "./words.js";
 
 /** @typedef {import("./board.js").Board} Board */
+
+const MOST_SO_FAR = 500;
 
 const BY_BANDS =
   "A bot's mean is its average of (wins + 1) / (losses + 1) against each opponent. " +
@@ -60,7 +63,10 @@ function links({ game, tournament }) {
 /** @type {import("../../routes.js").Page} */
 export async function render(visit) {
   const { game, query, signal } = visit;
-  const [first, status] = await Promise.all([fetchBoard(visit), look("status", {}, signal)]);
+  const [first, status] = await Promise.all([
+    fetchBoard(visit),
+    look("status", { limit: MOST_SO_FAR }, signal),
+  ]);
   /** @param {Board} board */
   function draw(board) {
     if (board.tournament === null) return noResults(game);
@@ -75,13 +81,21 @@ export async function render(visit) {
     );
   }
   const { element, refresh } = liveBoard(first, draw, signal);
-  const follow = query.get("tournament") ? async () => {} : refresh;
+  const isLatest = !query.get("tournament");
+  const soFar = standingsSoFar(game.name);
+  soFar.show(status);
+  /** @param {import("./progress.js").Status} now */
+  async function follow(now) {
+    if (isLatest) await refresh();
+    soFar.show(now);
+  }
   const title = `${game.title} leaderboard`;
   const content = el(
     "div",
     { class: "standings" },
     el("h1", {}, title),
-    liveStatus(status, [game], follow, signal),
+    liveStatus(status, [game], follow, signal, MOST_SO_FAR),
+    isLatest && soFar.element,
     element,
   );
   return { title, content };

@@ -2,17 +2,21 @@
 
 import { look } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
-import { count, moment } from "./words.js";
+import { count, duration, moment } from "./words.js";
 
 const BUSY_POLL_MS = 1000;
 const IDLE_POLL_MS = 4000;
 
 /** @typedef {import("../../routes.js").Game} Game */
-/** @typedef {{tournament: number, game: string, done: number, total: number, queued: boolean}} Run */
+/**
+ * @typedef {{tournament: number, game: string, done: number, total: number, queued: boolean,
+ *   rounds: number, seconds_left: number | null, overrun: {message: string} | null,
+ *   so_far: {rounds: number, standings: import("./board.js").Standing[]} | null}} Run
+ */
 
 /**
  * @typedef {{title: string, running: Run[], waiting: string | null, next_run: string | null,
- *   closes_at: string | null, closed: boolean}} Status
+ *   closes_at: string | null, closed: boolean, due: boolean}} Status
  */
 
 /**
@@ -33,14 +37,16 @@ export async function poll(step, signal) {
  * @param {string} label
  * @param {number} done
  * @param {number} total
+ * @param {number | null} secondsLeft
  */
-export function progressBar(label, done, total) {
+export function progressBar(label, done, total, secondsLeft) {
+  const left = secondsLeft ? `, about ${duration(secondsLeft)} left` : "";
   return el(
     "label",
     { class: "run" },
     el("span", {}, label),
     el("progress", { value: done, max: Math.max(total, 1) }),
-    el("span", { class: "dim" }, `${done.toLocaleString("en")} of ${count(total, "game")}`),
+    el("span", { class: "dim" }, `${done.toLocaleString("en")} of ${count(total, "game")}${left}`),
   );
 }
 
@@ -51,10 +57,13 @@ export function progressBar(label, done, total) {
 function describeRuns(game, running) {
   return running
     .filter((run) => run.game === game.name)
-    .map(({ tournament, done, total, queued }) => {
+    .flatMap(({ tournament, done, total, queued, seconds_left, overrun }) => {
       const name = `${game.title} tournament ${tournament}`;
-      if (queued) return el("p", {}, `${name} is waiting its turn.`);
-      return progressBar(`${name} is being played`, done, total);
+      if (queued) return [el("p", {}, `${name} is waiting its turn.`)];
+      return [
+        progressBar(`${name} is being played`, done, total, seconds_left),
+        overrun && el("p", { class: "overrun" }, `For the organiser: ${overrun.message}.`),
+      ];
     });
 }
 
@@ -71,26 +80,28 @@ function describeSchedule({ next_run, closes_at, closed }) {
  * An element that keeps itself up to date.
  * @param {Status} status
  * @param {Game[]} games those whose tournaments it shows
- * @param {() => Promise<unknown>} refresh called at every poll, because a tournament may start and
- *   finish between two polls
+ * @param {(status: Status) => Promise<unknown>} refresh called at every poll, because a tournament
+ *   may start and finish between two polls
  * @param {AbortSignal} signal
+ * @param {number} [limit] of the rows in the standings so far
  */
-export function liveStatus(status, games, refresh, signal) {
+export function liveStatus(status, games, refresh, signal, limit = 1) {
   const element = el("div", { class: "schedule" });
   /** @param {Status} now */
   const draw = (now) =>
     fill(
       element,
       games.flatMap((game) => describeRuns(game, now.running)),
+      now.due && el("p", {}, "A tournament starts once the entries that came in time are tried."),
       now.waiting && el("p", {}, `Play is held up: ${now.waiting}.`),
       el("p", { class: "dim" }, describeSchedule(now)),
     );
   poll(async () => {
     try {
-      const now = await look("status", {}, signal);
-      await refresh();
+      const now = await look("status", { limit }, signal);
+      await refresh(now);
       draw(now);
-      return now.running.length > 0;
+      return now.running.length > 0 || now.due;
     } catch {
       fill(element, el("p", { role: "status" }, "The server is not answering. Trying again."));
       return false;

@@ -55,7 +55,7 @@ function intervalDrawer(standings) {
 }
 
 /**
- * @param {Board} board
+ * @param {Pick<Board, "game" | "standings">} board
  * @returns {Record<Column, (standing: Standing) => string | Node | (Node | false)[]>}
  */
 function cellDrawers({ game, standings }) {
@@ -78,7 +78,7 @@ function cellDrawers({ game, standings }) {
 }
 
 /**
- * @param {Board} board
+ * @param {Pick<Board, "game" | "standings">} board
  * @param {Column[]} wanted
  */
 function tableParts(board, wanted) {
@@ -103,6 +103,21 @@ export function topTen(board) {
   const { head, row } = tableParts(board, ["rank", "move", "bot", "mean", "rating"]);
   const body = el("tbody", {}, board.standings.slice(0, 10).map(row));
   return el("table", { class: "results top-ten" }, head, body);
+}
+
+/**
+ * @param {string} game
+ * @param {Standing[]} standings
+ */
+export function tableSoFar(game, standings) {
+  const { head, row } = tableParts({ game, standings }, [
+    "rank",
+    "bot",
+    "mean",
+    "record",
+    "rating",
+  ]);
+  return el("table", { class: "results" }, head, el("tbody", {}, standings.map(row)));
 }
 
 /** @param {Board} board */

@@ -76,3 +76,14 @@ export function noResults(game) {
     buttonLink(address([game.name, "write"]), "Write a bot"),
   );
 }
+
+/**
+ * To about two figures.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  if (seconds < 100) return `${Math.round(seconds)} s`;
+  if (seconds < 6000) return `${Math.round(seconds / 60)} min`;
+  if (seconds < 2 * 86400) return `${(seconds / 3600).toFixed(1)} h`;
+  return `${Math.round(seconds / 86400)} days`;
+}
