@@ -86,6 +86,6 @@ class Visitor:
     def settle(self) -> None:
         def is_idle() -> bool:
             status = self.ok("status")
-            return not status["running"] and not status["provisional"]
+            return not (status["running"] or status["provisional"] or status["submissions"])
 
         wait_until(is_idle, "nothing was being played")

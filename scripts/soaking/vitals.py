@@ -9,7 +9,9 @@ from typing import NamedTuple, Sequence
 
 from visitor import Visitor, wait_until
 
-POOLED_WORKERS = 1 + 3 + 3  # for tournaments, trials and tries; a live game's goes with the game
+CORES = min(len(os.sched_getaffinity(0)), 8)
+# For matches and as their spare, for trials, tries and films. A live game's goes with the game.
+POOLED_WORKERS = 1 + 1 + max(2, CORES) + max(3, CORES) + 2
 PIPES_PER_WORKER = 2
 MOST_GROWTH_MIB = 2.0
 

@@ -1,10 +1,11 @@
 /* Operations on accounts. */
 #include "server/api/handlers.h"
+#include "server/util/calendar.h"
 #include "server/util/journal.h"
 
 #include <time.h>
 
-enum { MOST_INVITATIONS = 1000 };
+enum { MOST_INVITATIONS = 1000, SUBMISSIONS_LISTED_SECONDS = 7 * SECONDS_A_DAY };
 
 static bool add_account(struct call *call, struct db *db, struct error *error)
 {
@@ -49,7 +50,8 @@ bool read_account(struct call *call, struct db *db, struct error *error)
     call_reply(call, "name", json_string(call->caller.name));
     call_reply(call, "organiser", json_boolean(call->caller.id == ACCOUNT_ORGANISER));
     call_reply(call, "bots", entries_list(db, NULL, call->caller.id));
-    call_reply(call, "submissions", submissions_list(db, call->caller.id));
+    call_reply(call, "submissions",
+               submissions_list(db, call->caller.id, time(NULL) - SUBMISSIONS_LISTED_SECONDS));
     return true;
 }
 

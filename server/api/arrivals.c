@@ -1,5 +1,7 @@
 #include "server/api/arrivals.h"
 
+#include "server/api/operation.h"
+
 #include <time.h>
 
 static void note_oldest(struct api *api)
@@ -43,8 +45,22 @@ void arrivals_remove(struct call *call)
     }
 }
 
+static struct call *earlier_held_submission(const struct call *call)
+{
+    LIST_EACH (struct call, earlier, &call->api->arrivals) {
+        if (earlier == call)
+            break;
+        if (earlier->is_held && call_is_submission(earlier) &&
+            strcmp(call_token(earlier), call_token(call)) == 0)
+            return earlier;
+    }
+    return NULL;
+}
+
 void arrivals_write_in_order(struct call *call, void (*write)(struct call *call))
 {
+    for (struct call *earlier; (earlier = earlier_held_submission(call));)
+        call_resume(earlier);
     call->in_order = write;
     arrivals_let_pass(call->api);
 }

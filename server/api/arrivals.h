@@ -14,7 +14,8 @@ void arrivals_remove(struct call *call);
 
 /*
  * Calls `write` once every earlier arrival has left, and removes the call. One that its transport
- * holds is passed. `write` must only send a write to the store.
+ * holds is passed, or started if it is the same account's. `write` must only send a write to the
+ * store.
  */
 void arrivals_write_in_order(struct call *call, void (*write)(struct call *call));
 

@@ -73,11 +73,11 @@ json_t *forecast_seconds_left(const struct league *league, const struct event *e
 
 json_t *forecast_overrun(const struct league *league, const struct event *tournament)
 {
-    int64_t next_run = league->schedule.agenda.next_run;
-    if (tournament->record.kind != EVENT_NIGHTLY || next_run == 0)
+    int64_t until_next = league->schedule.agenda.next_run - time(NULL);
+    if (tournament->record.kind != EVENT_NIGHTLY || until_next <= 0)
         return NULL;
     double left = seconds_left(league, tournament);
-    double excess = left / fmax((double)(next_run - time(NULL)), 1);
+    double excess = left / (double)until_next;
     if (isnan(left) || excess <= 1)
         return NULL;
     size_t cores = pool_cores(league->pool);

@@ -98,15 +98,17 @@ bool submissions_has_rival(struct db *db, const struct submission *submission)
                INTEGER(submission->account.id));
 }
 
-json_t *submissions_list(struct db *db, int64_t account)
+json_t *submissions_list(struct db *db, int64_t account, int64_t since)
 {
-    return db_rows(db, QUERY(db,
-                             "SELECT max(id) AS submission, game, name, action, arrived_at,"
-                             " CASE WHEN outcome IS NULL THEN 'waiting'"
-                             "  WHEN json_type(outcome, '$.error') IS NULL THEN 'accepted'"
-                             "  ELSE 'refused' END AS state,"
-                             " json_extract(outcome, '$.error.message') AS reason"
-                             " FROM submissions WHERE account = ? GROUP BY game, key"
-                             " ORDER BY 1 DESC",
-                             INTEGER(account)));
+    return db_rows(
+        db, QUERY(db,
+                  "SELECT max(id) AS submission, game, name, action, arrived_at,"
+                  " CASE WHEN outcome IS NULL THEN 'waiting'"
+                  "  WHEN json_type(outcome, '$.error') IS NULL THEN 'accepted'"
+                  "  ELSE 'refused' END AS state,"
+                  " json_extract(outcome, '$.error.message') AS reason"
+                  " FROM submissions WHERE account = ? AND (outcome IS NULL OR arrived_at >= ?)"
+                  " GROUP BY game, key"
+                  " ORDER BY 1 DESC",
+                  INTEGER(account), INTEGER(since)));
 }

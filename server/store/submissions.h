@@ -42,6 +42,8 @@ int64_t submissions_count_waiting(struct db *db, int64_t account, int64_t before
 /* Whether another account's submission that waits has this one's name. */
 bool submissions_has_rival(struct db *db, const struct submission *submission);
 
-/* The latest for each of the account's bots, as {submission, game, name, action, arrived_at,
- * state, reason}, newest first. */
-json_t *submissions_list(struct db *db, int64_t account);
+/*
+ * The latest for each of the account's bots, if it waits or has arrived `since`. Each as
+ * {submission, game, name, action, arrived_at, state, reason}, newest first.
+ */
+json_t *submissions_list(struct db *db, int64_t account, int64_t since);

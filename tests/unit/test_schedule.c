@@ -5,6 +5,7 @@
 #include "server/store/db.h"
 #include "server/store/metadata.h"
 #include "server/store/schema.h"
+#include "server/store/submissions.h"
 #include "server/util/calendar.h"
 #include "tests/unit/unit.h"
 
@@ -247,6 +248,40 @@ static void moving_the_end_reopens_the_contest_until_another_final(void **state)
     assert_int_not_equal(second.started[0].series, first.started[0].series);
 }
 
+static struct submission receive_at(int64_t arrived_at)
+{
+    struct submission submission = {
+        .account.id = ACCOUNT_ORGANISER, .game = game_called("spacewar"), .arrived_at = arrived_at};
+    submissions_add(&db, &submission, &(struct source){0});
+    return submission;
+}
+
+static void assert_waits_for_what_came_before(int64_t due)
+{
+    struct agenda agenda;
+    schedule_catch_up(&db, &config, due + HOUR, due - 1, &agenda);
+    assert_true(agenda.is_waiting && agenda.started_count == 0);
+
+    struct submission in_time = receive_at(due - 1);
+    receive_at(due);
+    agenda = wake_at(due + HOUR);
+    assert_true(agenda.is_waiting && agenda.started_count == 0);
+    submissions_decide(&db, &in_time, json_null());
+    agenda = wake_at(due + HOUR);
+    assert_true(!agenda.is_waiting && agenda.started_count == 1);
+}
+
+static void a_night_waits_for_what_arrived_before_it_and_for_nothing_later(void **state)
+{
+    assert_waits_for_what_came_before(wake_at(moment("2027-01-01T12:00Z")).next_run);
+}
+
+static void the_final_waits_for_what_arrived_before_it_and_for_nothing_later(void **state)
+{
+    config.schedule.closes_at = moment("2027-01-02T18:00Z");
+    assert_waits_for_what_came_before(config.schedule.closes_at);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -265,6 +300,8 @@ int main(void)
         TEST(a_close_missed_while_down_starts_the_final_and_no_night),
         TEST(idle_days_count_from_the_last_new_version_and_yield_to_a_closing_time),
         TEST(moving_the_end_reopens_the_contest_until_another_final),
+        TEST(a_night_waits_for_what_arrived_before_it_and_for_nothing_later),
+        TEST(the_final_waits_for_what_arrived_before_it_and_for_nothing_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

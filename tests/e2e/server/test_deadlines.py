@@ -172,6 +172,16 @@ def test_an_accounts_submissions_take_effect_in_the_order_sent(serve):
     assert [reply.get("version") for reply in replies] == [1, 2, None, 3, 4, 4, 2]
 
 
+def test_the_order_holds_across_connections_though_one_is_busy(serve):
+    contest = serve(limits=FEAST)
+    token = enter(contest, "A")
+    with contest.connect() as line:
+        line.tell("try", opponent="A", **bot(token, "Draft", glutton(1)))
+        line.tell("submit", **bot(token, "B", JUMPER))
+        contest.ok("bots", game="spacewar")
+        assert contest.submit(token, "B", SPINNER)["version"] == 2
+
+
 def test_a_name_belongs_to_whoever_asked_first_though_another_trial_would_end_sooner(serve):
     contest = serve(limits=FEAST)
     contest.ok("submit", wait=False, **bot(contest.register("ada"), "Viper", glutton(1)))

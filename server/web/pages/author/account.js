@@ -82,10 +82,8 @@ export async function render({ games, signal }) {
     const account = session() && (await look("account", {}, signal));
     fill(heading, account ? `Signed in as ${account.name}` : "Join the contest");
     if (!account) return fill(body, joiningForms(registration, refresh));
-    const panels = games.map((game) => gamePanel(game, account));
-    if (account.organiser) {
-      panels.push(...(await Promise.all(games.map((game) => costsPanel(game, signal)))));
-    }
+    const costs = account.organiser ? games.map((game) => costsPanel(game, signal)) : [];
+    const panels = [...games.map((game) => gamePanel(game, account)), ...(await Promise.all(costs))];
     return fill(
       body,
       el("div", { class: "joining" }, panels),

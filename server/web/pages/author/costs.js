@@ -16,6 +16,7 @@ import { botLink, count, duration } from "../standings/words.js";
 export async function costsPanel(game, signal) {
   /** @type {Costs} */
   const { bots, tournament_seconds, cores } = await look("costs", { game: game.name }, signal);
+  if (bots.length < 2) return null;
   const headings = ["Bot", "CPU seconds a run"].map((text) => el("th", { scope: "col" }, text));
   const rows = bots.map(({ name, seconds }) =>
     el(
