@@ -4,6 +4,7 @@
 #include "engine/base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { LONGEST_ENCODED_RECORD = 15 };
 

@@ -326,13 +326,14 @@ static void sweep(uv_timer_t *sweeper)
 {
     struct tcp *tcp = sweeper->data;
     LIST_EACH (struct connection, connection, &tcp->connections) {
-        if (needs_probing(connection))
+        bool probes = needs_probing(connection);
+        if (probes)
             buffer_append_byte(&connection->output, ' ');
-        if (connection->awaited == AWAITS_US || is_awaited_by_schedule(connection))
+        if (probes || is_awaited_by_schedule(connection))
             pump(connection);
+        else
+            enforce_deadline(connection);
     }
-    LIST_EACH (struct connection, connection, &tcp->connections)
-        enforce_deadline(connection);
     if (!uv_is_active((uv_handle_t *)tcp->acceptor))
         uv_poll_start(tcp->acceptor, UV_READABLE, on_acceptable);
 }

@@ -30,13 +30,11 @@ void turns_join(struct turns *turns, struct turn_request *turn)
 
 static void send_to_the_back(struct turns *turns, int64_t owner)
 {
+    struct list all = turns->waiting;
     struct list moved = {0};
-    LIST_EACH (struct turn_request, turn, &turns->waiting) {
-        if (turn->owner == owner) {
-            list_remove(&turns->waiting, &turn->link);
-            list_append(&moved, &turn->link);
-        }
-    }
+    turns->waiting = (struct list){0};
+    for (struct turn_request *turn; (turn = LIST_POP(&all, struct turn_request));)
+        list_append(turn->owner == owner ? &moved : &turns->waiting, &turn->link);
     list_take_all(&turns->waiting, &moved);
 }
 

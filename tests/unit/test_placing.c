@@ -202,7 +202,8 @@ static void the_range_holds_the_full_rank_nine_times_in_ten_and_closes_in(void *
             all += held[stage];
         }
         print_message("\n");
-        assert_true(all >= 0.9 * (double)fields * COUNT_OF(stages));
+        size_t estimates = (size_t)fields * COUNT_OF(stages);
+        assert_true(all >= 0.9 * (double)estimates);
         for (size_t stage = 1; stage < COUNT_OF(stages); stage++)
             assert_true(widths[stage] < widths[stage - 1]);
     }

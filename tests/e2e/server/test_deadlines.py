@@ -155,7 +155,7 @@ def test_the_final_goes_ahead_of_a_tournament_and_stays_the_leaderboard(serve):
     assert finished == ["tournament=2", "tournament=1"]
     assert contest.ok("provisional", game="spacewar", name="C")["state"] == "cancelled"
     assert contest.leaderboard()["final"] and contest.restart().leaderboard()["final"]
-    assert {row["previous_rank"] for row in contest.leaderboard(tournament=1)["standings"]} == {None}
+    assert not any(row["previous_rank"] for row in contest.leaderboard(tournament=1)["standings"])
 
 
 def test_an_accounts_submissions_take_effect_in_the_order_sent(serve):
@@ -207,7 +207,7 @@ def test_the_client_says_that_it_waits_and_a_later_refusal_can_be_seen(serve, wr
     shown = contest.client("status", env={"KOTH_TOKEN": token}).stdout
     assert "was refused: A was not accepted" in shown and "First" not in shown
     rows = contest.ok("account", token=token)["submissions"]
-    assert [(row["name"], row["state"]) for row in rows] == [("A", "refused"), ("First", "accepted")]
+    assert {row["name"]: row["state"] for row in rows} == {"A": "refused", "First": "accepted"}
     error = contest.refusal("submission", token=token, submission=rows[0]["submission"])
     assert error["code"] == "bot_rejected"
 

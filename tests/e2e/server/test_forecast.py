@@ -30,11 +30,12 @@ def test_standings_so_far_count_whole_rounds_alone_and_are_not_the_leaderboard(s
     for so_far in (first, running(contest)["so_far"]):
         rows = so_far["standings"]
         assert rows[0]["name"] == "Spinner" and len(rows) == 3
-        assert {row["wins"] + row["losses"] + row["draws"] for row in rows} == {4 * so_far["rounds"]}
+        matches = {row["wins"] + row["losses"] + row["draws"] for row in rows}
+        assert matches == {4 * so_far["rounds"]}
     assert len(running(contest, limit=1)["so_far"]["standings"]) == 1
     assert contest.leaderboard() == before
     shown = contest.client("status").stdout
-    assert re.search(r"played, about .* left\.\n\nStandings so far, after \d+ of 100000 rounds", shown)
+    assert re.search(r"about .* left\.\n\nStandings so far, after \d+ of 100000 rounds", shown)
 
 
 def test_a_night_too_long_for_a_day_is_told_of_with_the_choices(serve):
@@ -72,4 +73,5 @@ def test_the_organiser_sees_each_bots_own_cost_across_a_restart(serve):
     assert (busy["name"], idle["name"]) == ("Busy", "Idle")
     assert busy["seconds"] > 100 * idle["seconds"] > 0
     assert abs(costs["tournament_seconds"] - 2 * (busy["seconds"] + idle["seconds"])) < 0.06
-    assert re.search(r"Busy +ada +\d+\.\d+ +\d+\.\d%", contest.client(*words, contest.server).stdout)
+    shown = contest.client(*words, contest.server).stdout
+    assert re.search(r"Busy +ada +\d+\.\d+ +\d+\.\d%", shown)

@@ -83,7 +83,10 @@ export async function render({ games, signal }) {
     fill(heading, account ? `Signed in as ${account.name}` : "Join the contest");
     if (!account) return fill(body, joiningForms(registration, refresh));
     const costs = account.organiser ? games.map((game) => costsPanel(game, signal)) : [];
-    const panels = [...games.map((game) => gamePanel(game, account)), ...(await Promise.all(costs))];
+    const panels = [
+      ...games.map((game) => gamePanel(game, account)),
+      ...(await Promise.all(costs)),
+    ];
     return fill(
       body,
       el("div", { class: "joining" }, panels),
