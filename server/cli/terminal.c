@@ -2,7 +2,6 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "server/util/calendar.h"
 #include "server/util/json.h"
 #include "server/util/loop.h"
 
@@ -154,8 +153,9 @@ void progress_show(struct progress *progress, const char *label, uint64_t done, 
     if (left == 0 && done > progress->first_done && done <= total)
         left = (now - progress->started) / (double)(done - progress->first_done) *
                (double)(total - done);
+    long whole = (long)(left + 0.5);
     if (left > 0)
-        buffer_format(&line, ", %s left", calendar_duration(left).text);
+        buffer_format(&line, ", %ld:%02ld left", whole / 60, whole % 60);
     fputs(line.data, stderr);
     buffer_finish(&line);
 }
