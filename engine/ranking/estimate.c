@@ -202,7 +202,21 @@ static size_t outcomes_to_imagine(const struct placing *placing)
                         MOST_OUTCOMES);
 }
 
-struct estimate estimate_place(const struct placing *placing)
+struct rating estimate_rating(const struct placing *placing)
+{
+    return rate(placing, false);
+}
+
+static struct rating centre(const struct placing *placing, struct rating rating)
+{
+    double sum = 0;
+    for (size_t i = 0; i < placing->count; i++)
+        sum += i == placing->newcomer ? rating.elo : placing->rivals[i].rating;
+    rating.elo += RATING_MEAN - sum / (double)placing->count;
+    return rating;
+}
+
+struct estimate estimate_place(struct placing *placing)
 {
     struct record played = {0};
     for (size_t i = 0; i < placing->count; i++)
@@ -232,7 +246,9 @@ struct estimate estimate_place(const struct placing *placing)
     };
     estimate.standing.record = played;
     estimate.standing.share = matches > 0 ? record_points(played) / matches : 0;
-    estimate.standing.rating = rate(placing, false);
+    estimate.standing.rating = centre(placing, estimate_rating(placing));
+    for (size_t place = 0; place < placing->count; place++)
+        placing->rivals[model.table[place].bot].place = place;
     free(outcomes);
     free(model.table);
     return estimate;

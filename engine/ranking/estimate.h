@@ -25,6 +25,7 @@ struct placing {
         double rating;
         struct ratio_sums sums; /* against the other rivals */
         struct record record;   /* against the newcomer, from the newcomer's side */
+        size_t place;           /* from 0, in one likely outcome; estimate_place sets it */
     } * rivals;
     size_t count;
     size_t newcomer;  /* its own place among the rivals, of which only the name is read */
@@ -35,13 +36,19 @@ struct placing {
 struct estimate {
     bool is_partial;                  /* some matches are yet to be played */
     size_t rank, rank_low, rank_high; /* the best is `rank_low` */
-    /* Its record, share and rating are of the matches played. The rest is of a likely outcome. */
+    /*
+     * Its record, share and rating are of the matches played, and the rest is of a likely outcome.
+     * The rating is on the scale on which the field, with the newcomer, averages RATING_MEAN.
+     */
     struct standing standing;
-    double likely_rating; /* which, unlike its rating, a few lopsided results do not carry away */
+    double likely_rating; /* on the rivals' scale, and not carried away by a few results */
 };
 
 /* If no match is left to play, this is exact. It is the same each time for the same placing. */
-struct estimate estimate_place(const struct placing *placing);
+struct estimate estimate_place(struct placing *placing);
+
+/* The newcomer's rating on the scale of its rivals' own, from the matches played. */
+struct rating estimate_rating(const struct placing *placing);
 
 /* A record filled up to `matches` with its expected rest, given the share that ratings expect. */
 struct record estimate_record(struct record record, double share, uint32_t matches);

@@ -108,15 +108,18 @@ void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct en
 }
 
 void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entrant entrants[],
-                         const struct placing *placing, double rating)
+                         struct placing *placing)
 {
     admit(ladder, entrants, placing->count);
+    for (size_t i = 0; i < placing->count; i++)
+        placing->rivals[i].rating = ladder->rungs[find_rung(ladder, entrants[i].bot)].rating;
+    double rating = estimate_rating(placing).elo;
     size_t rung = find_rung(ladder, entrants[placing->newcomer].bot);
     if (!set_rating(ladder, rung, event, rating))
         return;
     for (size_t i = 0; i < placing->count; i++) {
         size_t other = find_rung(ladder, entrants[i].bot);
-        double share = rating_share(rating, ladder->rungs[other].rating);
+        double share = rating_share(rating, placing->rivals[i].rating);
         if (other != rung && ladder->rungs[other].event < event)
             set_pair(ladder, rung, other,
                      estimate_record(placing->rivals[i].record, share, placing->matches));

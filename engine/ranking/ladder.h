@@ -24,9 +24,9 @@ void ladder_finish(struct ladder *ladder);
 void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct entrant entrants[],
                            const struct tally *tally, const double ratings[]);
 
-/* A record with fewer than `matches` in it is filled up with what the ratings expect. */
+/* Reads the rivals' records. One of fewer than `matches` is filled up with what ratings expect. */
 void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entrant entrants[],
-                         const struct placing *placing, double rating);
+                         struct placing *placing);
 
 /* Sets each rival's rating, and its sums against the other entrants but the newcomer. */
 void ladder_describe(const struct ladder *ladder, const struct entrant entrants[],

@@ -101,10 +101,12 @@ json_t *board_create_placing(const struct entrant entrants[], const struct placi
         create_row(&estimate->standing, &entrants[placing->newcomer], estimate->rank);
     json_t *opponents = json_array();
     for (size_t i = 0; i < placing->count; i++)
-        if (i != placing->newcomer)
-            json_array_append_new(opponents,
-                                  add_record(json_pack("{s:s}", "name", entrants[i].name),
-                                             placing->rivals[i].record));
+        json_array_append_new(opponents, json_object());
+    for (const struct rival *rival = placing->rivals; rival < placing->rivals + placing->count;
+         rival++)
+        json_object_set_new(add_record(json_array_get(opponents, rival->place), rival->record),
+                            "name", json_string(rival->name));
+    json_array_remove(opponents, placing->rivals[placing->newcomer].place);
     json_object_set_new(standing, "entrants", json_integer((json_int_t)placing->count));
     json_object_set_new(standing, "opponents", opponents);
     if (estimate->is_partial)

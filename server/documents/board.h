@@ -18,7 +18,8 @@ json_t *board_create(const struct round_robin *robin, const struct entrant entra
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,
                        struct buffer *out);
 
-/* A newcomer's standing, with "entrants" and "opponents", and "estimate" unless it is exact. */
+/* A newcomer's standing, with "entrants", "opponents" by rank, and "estimate" unless it is exact.
+ */
 json_t *board_create_placing(const struct entrant entrants[], const struct placing *placing,
                              const struct estimate *estimate);
 

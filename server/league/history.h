@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/replay/match.h"
-#include "server/league/entrants.h"
+#include "server/league/events/entrants.h"
 
 enum outcome_filter { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_ANY };
 

@@ -1,8 +1,8 @@
 #include "server/league/league.h"
 
 #include "server/documents/board.h"
+#include "server/league/events/publish.h"
 #include "server/league/forecast.h"
-#include "server/league/publish.h"
 #include "server/pool/remote/coordinator/remote.h"
 #include "server/store/accounts.h"
 #include "server/store/metadata.h"

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "server/league/enter.h"
-#include "server/league/event.h"
-#include "server/league/intake.h"
+#include "server/league/events/event.h"
+#include "server/league/events/recorder.h"
+#include "server/league/intake/intake.h"
 #include "server/league/priority.h"
-#include "server/league/recorder.h"
 #include "server/league/schedule.h"
 
 struct league {

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "server/league/event.h"
+#include "server/league/events/event.h"
 
 /* For each second that tournaments get, provisional matches may have this much. */
 #define PRIORITY_PROVISIONAL_SHARE 0.8

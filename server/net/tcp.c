@@ -13,6 +13,7 @@
 enum {
     READ_SIZE = 65536,
     STEPS_A_TURN = 32, /* before a busy connection lets the others go */
+    LAST_STEPS = 512,
 };
 
 struct tcp {
@@ -45,18 +46,6 @@ struct connection {
     enum awaited awaited;
     uint64_t since;
 };
-
-static void destroy_connection(struct connection *connection)
-{
-    pipeline_finish(&connection->pipeline);
-    list_remove(&connection->tcp->connections, &connection->link);
-    gate_leave(&connection->tcp->front->gate, &connection->pass);
-    loop_release(connection->poll);
-    channel_close(&connection->channel);
-    buffer_finish(&connection->lines.input);
-    buffer_finish(&connection->output);
-    free(connection);
-}
 
 static size_t unsent(const struct connection *connection)
 {
@@ -169,14 +158,8 @@ static void check_greeting(struct connection *connection, enum greeting greeting
 
 enum step { STEP_AGAIN, STEP_WAIT, STEP_CLOSE };
 
-static enum step step(struct connection *connection)
+static enum step take_input(struct connection *connection)
 {
-    if (!flush(connection))
-        return STEP_CLOSE;
-    if (keeps_up(connection) && pipeline_start_next(&connection->pipeline))
-        return STEP_AGAIN;
-    if (!takes_requests(connection))
-        return STEP_WAIT;
     if (!connection->is_parting && take_line(connection))
         return STEP_AGAIN;
     if (connection->input_ended)
@@ -190,6 +173,37 @@ static enum step step(struct connection *connection)
     if (!connection->is_parting)
         buffer_append(&connection->lines.input, piece, (size_t)size);
     return STEP_AGAIN;
+}
+
+static enum step step(struct connection *connection)
+{
+    if (!flush(connection))
+        return STEP_CLOSE;
+    if (keeps_up(connection) && pipeline_start_next(&connection->pipeline))
+        return STEP_AGAIN;
+    return takes_requests(connection) ? take_input(connection) : STEP_WAIT;
+}
+
+/* A submission that has arrived counts, though its client has gone before we came to read it. */
+static void take_last_requests(struct connection *connection)
+{
+    connection->is_pumping = true;
+    for (int left = LAST_STEPS; left > 0 && !connection->is_parting; left--)
+        if (!pipeline_has_room(&connection->pipeline) || take_input(connection) != STEP_AGAIN)
+            break;
+}
+
+static void destroy_connection(struct connection *connection)
+{
+    take_last_requests(connection);
+    pipeline_finish(&connection->pipeline);
+    list_remove(&connection->tcp->connections, &connection->link);
+    gate_leave(&connection->tcp->front->gate, &connection->pass);
+    loop_release(connection->poll);
+    channel_close(&connection->channel);
+    buffer_finish(&connection->lines.input);
+    buffer_finish(&connection->output);
+    free(connection);
 }
 
 static enum awaited what_is_awaited(const struct connection *connection)

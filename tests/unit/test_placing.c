@@ -224,6 +224,8 @@ static void assert_placed_as_in_a_tournament(struct field *field)
     assert_close(estimate.standing.mean, standing.mean);
     assert_within(estimate.standing.deviation, standing.deviation, 1e-6);
     assert_close(estimate.standing.share, standing.share);
+    assert_within(estimate.standing.rating.elo, standing.rating.elo, standing.rating.margin);
+    assert_int_equal(field->placing.rivals[NEWCOMER].place, rank - 1);
 }
 
 static void after_the_whole_field_the_rank_is_the_tournaments(void **state)
@@ -244,7 +246,7 @@ static void add_sweeper(struct field *field, int64_t event, int64_t bot)
     field->entrants[NEWCOMER].bot = bot;
     for (size_t i = NEWCOMER + 1; i < field->count; i++)
         field->placing.rivals[i].record = (struct record){.wins = (uint32_t)(i % 3 ? MATCHES : 1)};
-    ladder_add_newcomer(&field->ladder, event, field->entrants, &field->placing, 2500);
+    ladder_add_newcomer(&field->ladder, event, field->entrants, &field->placing);
     field->entrants[NEWCOMER].bot = own;
 }
 
@@ -272,7 +274,7 @@ static void a_tournament_that_ends_late_does_not_undo_a_newer_version(void **sta
     add_tournament(&field, TOURNAMENT + 1, NEWCOMER);
     field.placing.newcomer = NEWCOMER + 1;
     ladder_describe(&field.ladder, field.entrants, &field.placing);
-    assert_close(field.placing.rivals[NEWCOMER].rating, 2500);
+    assert_true(field.placing.rivals[NEWCOMER].rating > 2500);
     assert_true(field.placing.rivals[NEWCOMER].sums.shares > 0.95 * (double)(field.count - 2));
     field_finish(&field);
 }

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import time
 from datetime import datetime, timezone
+from pathlib import Path
 
 import pytest
 from contest import IDLE, JUMPER, SPINNER, Line, eventually
@@ -51,7 +52,11 @@ def just_before(serve, schedule, act, **config):
 
 def freeze_trials(contest):
     """Returns a function that lets them go on."""
-    workers = eventually(contest.workers)
+
+    def has_started(pid):
+        return Path(f"/proc/{pid}/comm").read_text() == "koth-worker\n"
+
+    workers = eventually(lambda: list(filter(has_started, contest.workers())))
     for worker in workers:
         os.kill(worker, signal.SIGSTOP)
     return lambda: [os.kill(worker, signal.SIGCONT) for worker in workers]
@@ -101,7 +106,7 @@ def test_entries_in_time_are_in_the_final_though_their_clients_leave_and_the_ser
             body = json.dumps(bot(bo, "B", glutton(4)))
             head = f"POST /api/v1/submit HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}"
             browser.send(f"{head}\r\n\r\n{body}".encode())
-            await_waiting(contest, 5)
+        await_waiting(contest, 5)
         receipt = contest.ok("submit", wait=False, **bot(cy, "C", glutton(5)))
         assert receipt["state"] == "waiting" and "version" not in receipt
         return cy, receipt["submission"]
@@ -180,6 +185,16 @@ def test_the_order_holds_across_connections_though_one_is_busy(serve):
         line.tell("submit", **bot(token, "B", JUMPER))
         contest.ok("bots", game="spacewar")
         assert contest.submit(token, "B", SPINNER)["version"] == 2
+
+
+def test_a_submission_counts_though_replies_before_it_find_the_client_gone(serve):
+    contest = serve()
+    submit = json.dumps({"op": "submit", **bot(contest.register("ada"), "A", IDLE)})
+    os.kill(contest.process.pid, signal.SIGSTOP)
+    with contest.connect() as line:
+        line.send(b'{"op": "status"}\n' * 20 + submit.encode() + b"\n")
+    os.kill(contest.process.pid, signal.SIGCONT)
+    assert eventually(lambda: contest.ok("bots", game="spacewar")["bots"])[0]["name"] == "A"
 
 
 def test_a_name_belongs_to_whoever_asked_first_though_another_trial_would_end_sooner(serve):

@@ -29,7 +29,8 @@ def test_provisional_matches_get_time_beside_a_tournament_but_less_than_half(ser
         return provisional(contest, "C")["done"], contest.ok("status")["running"][0]["done"]
 
     contest.submit(token, "C", gambler("C"))
-    await_runs(contest, "C", 400)  # by when any time that it had in hand is spent
+    await_runs(contest, "C", 1)
+    await_progress(contest, progress()[1] + 50)  # by when the time that it had in hand is spent
     before = progress()
     await_runs(contest, "C", before[0] + 400)
     own, tournaments = (now - then for now, then in zip(progress(), before))
@@ -111,6 +112,7 @@ def test_a_provisional_rank_counts_what_the_others_did(serve, has_tournament, re
     # Spinner keeps level with Twin only if its wins over the jumpers count. Names then decide.
     standing = provisional(contest, "Twin")["standing"]
     assert (standing["rank"], standing["entrants"]) == (2, 4)
+    assert standing["opponents"][0]["name"] == "Spinner"
     assert played(contest) - before == 2  # its source has met all but itself
 
 

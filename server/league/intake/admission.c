@@ -1,4 +1,4 @@
-#include "server/league/admission.h"
+#include "server/league/intake/admission.h"
 
 #include "server/league/closing.h"
 #include "server/store/metadata.h"

@@ -1,4 +1,4 @@
-#include "server/league/source_cache.h"
+#include "server/league/events/source_cache.h"
 
 #include <stdlib.h>
 #include <string.h>

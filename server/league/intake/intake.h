@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "server/league/admission.h"
+#include "server/league/intake/admission.h"
 #include "server/pool/local/queue.h"
 #include "server/store/store.h"
 #include "server/util/turns.h"

@@ -6,7 +6,7 @@
 
 #include "engine/ranking/ladder.h"
 #include "engine/ranking/round_robin.h"
-#include "server/league/entrants.h"
+#include "server/league/events/entrants.h"
 
 #include <jansson.h>
 

@@ -3,9 +3,9 @@
 
 #include "engine/ranking/matchmaker.h"
 #include "server/config/config.h"
-#include "server/league/ranking.h"
-#include "server/league/recorder.h"
-#include "server/league/source_cache.h"
+#include "server/league/events/ranking.h"
+#include "server/league/events/recorder.h"
+#include "server/league/events/source_cache.h"
 #include "server/pool/pool.h"
 #include "server/store/store.h"
 #include "server/util/threads.h"

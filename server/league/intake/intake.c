@@ -1,6 +1,6 @@
-#include "server/league/intake.h"
+#include "server/league/intake/intake.h"
 
-#include "server/league/trial.h"
+#include "server/league/intake/trial.h"
 #include "server/store/costs.h"
 #include "server/util/journal.h"
 #include "server/util/json.h"

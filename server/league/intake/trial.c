@@ -1,4 +1,4 @@
-#include "server/league/trial.h"
+#include "server/league/intake/trial.h"
 
 #include "engine/base/memory.h"
 #include "server/documents/describe.h"

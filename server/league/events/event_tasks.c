@@ -1,5 +1,5 @@
 /* An event's runs: which to hand out, and what to do with each result. */
-#include "server/league/event.h"
+#include "server/league/events/event.h"
 #include "server/util/loop.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "server/league/publish.h"
+#include "server/league/events/publish.h"
 
 #include "engine/base/memory.h"
 #include "server/documents/board.h"
@@ -63,8 +63,7 @@ static void add_newcomer(struct ladder *ladder, const struct entrants *entrants,
     const json_t *row;
     json_array_foreach (json_object_get(standing, "opponents"), index, row)
         placing.rivals[entrant_of_row(entrants, row)].record = board_read_record(row);
-    ladder_add_newcomer(ladder, entrants->record.id, entrants->items, &placing,
-                        json_get_number(standing, "rating"));
+    ladder_add_newcomer(ladder, entrants->record.id, entrants->items, &placing);
     free(placing.rivals);
 }
 

@@ -1,4 +1,4 @@
-#include "server/league/recorder.h"
+#include "server/league/events/recorder.h"
 
 #include "server/store/metadata.h"
 #include "server/util/journal.h"

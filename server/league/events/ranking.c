@@ -1,4 +1,4 @@
-#include "server/league/ranking.h"
+#include "server/league/events/ranking.h"
 
 #include "engine/base/memory.h"
 #include "server/documents/board.h"

@@ -1,4 +1,4 @@
-#include "server/league/entrants.h"
+#include "server/league/events/entrants.h"
 
 #include "engine/base/memory.h"
 

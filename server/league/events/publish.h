@@ -1,7 +1,7 @@
 /* An event's board: into the store, and from there or from memory onto the game's ladder. */
 #pragma once
 
-#include "server/league/ranking.h"
+#include "server/league/events/ranking.h"
 
 /*
  * Inside a write: completes the ranking's board, stores it, and appends it to `text`. False if the

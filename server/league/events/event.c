@@ -1,8 +1,8 @@
 /* An event's steps that need no worker: loading, ranking and publishing. */
-#include "server/league/event.h"
+#include "server/league/events/event.h"
 
 #include "server/documents/board.h"
-#include "server/league/publish.h"
+#include "server/league/events/publish.h"
 #include "server/store/costs.h"
 #include "server/store/entries.h"
 #include "server/util/journal.h"
