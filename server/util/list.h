@@ -60,6 +60,11 @@ static inline struct link *list_pop(struct list *list)
 /* Moves every member of `from` to the end of `list`. */
 static inline void list_take_all(struct list *list, struct list *from)
 {
-    for (struct link *link; (link = list_pop(from));)
-        list_append(list, link);
+    if (!from->first)
+        return;
+    from->first->previous = list->last;
+    *(list->last ? &list->last->next : &list->first) = from->first;
+    list->last = from->last;
+    list->count += from->count;
+    *from = (struct list){0};
 }
