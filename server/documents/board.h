@@ -18,16 +18,14 @@ json_t *board_create(const struct round_robin *robin, const struct entrant entra
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,
                        struct buffer *out);
 
-/* A newcomer's standing, with "entrants", "opponents" by rank, and "estimate" unless it is exact.
- */
+/* A newcomer's standing, with "entrants", "opponents" by rank, and "estimate" if it is one. */
 json_t *board_create_placing(const struct entrant entrants[], const struct placing *placing,
                              const struct estimate *estimate);
 
 /* {rank, rank_low, rank_high, matches, entrants} */
 json_t *board_create_estimate(const struct placing *placing, const struct estimate *estimate);
 
-/* Adds to an entrant's standing what only its own runs tell: "benched", and with one seat "points".
- */
+/* Adds to a standing what only the bot's own runs tell: "benched", and with one seat "points". */
 json_t *board_add_conduct(json_t *row, const struct round_robin *robin, size_t entrant);
 
 /* From "wins", "losses" and "draws". */

@@ -155,7 +155,7 @@ static bool publish(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     buffer_truncate(&event->board, 0);
-    return publish_event(db, &event->ranking, time(NULL), &event->board) ||
+    return publish_event(db, &event->ranking, &event->robin, time(NULL), &event->board) ||
            FAIL(error, "the event was cancelled");
 }
 

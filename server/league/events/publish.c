@@ -28,11 +28,16 @@ static void complete_leaderboard(struct db *db, const struct entrants *entrants,
     json_object_set_new(board, "final", json_boolean(record->kind == EVENT_FINAL));
 }
 
-bool publish_event(struct db *db, struct ranking *ranking, int64_t now, struct buffer *text)
+bool publish_event(struct db *db, struct ranking *ranking, const struct round_robin *robin,
+                   int64_t now, struct buffer *text)
 {
     const struct event_record *record = &ranking->entrants->record;
     if (record->number)
         complete_leaderboard(db, ranking->entrants, ranking->board);
+    else
+        ranking->board = board_add_conduct(
+            board_create_placing(ranking->entrants->items, &ranking->placing, &ranking->estimate),
+            robin, ranking->placing.newcomer);
     json_object_set_new(ranking->board, "finished_at", json_time(now));
     json_write(ranking->board, text);
     return events_finish(db, record->id, text, record->number ? &ranking->tally : NULL, now);

@@ -7,7 +7,8 @@
  * Inside a write: completes the ranking's board, stores it, and appends it to `text`. False if the
  * event was cancelled in the meantime.
  */
-bool publish_event(struct db *db, struct ranking *ranking, int64_t now, struct buffer *text);
+bool publish_event(struct db *db, struct ranking *ranking, const struct round_robin *robin,
+                   int64_t now, struct buffer *text);
 
 /* `tally` is read only for a tournament. */
 void publish_to_ladder(struct ladder *ladder, const struct entrants *entrants, const json_t *board,

@@ -23,7 +23,6 @@ static void describe_placing(struct ranking *ranking, const struct round_robin *
             placing->rivals[i].record = round_robin_record(robin, placing->newcomer, i);
     }
     ladder_describe(ladder, entrants->items, placing);
-    ranking->board = board_add_conduct(json_object(), robin, placing->newcomer);
 }
 
 void ranking_init(struct ranking *ranking, const struct entrants *entrants,
@@ -50,10 +49,6 @@ void ranking_work_out(struct ranking *ranking)
     const struct entrants *entrants = ranking->entrants;
     if (entrants->record.focus) {
         ranking->estimate = estimate_place(&ranking->placing);
-        json_t *conduct = ranking->board;
-        ranking->board =
-            board_create_placing(entrants->items, &ranking->placing, &ranking->estimate);
-        json_object_update_new(ranking->board, conduct);
     } else {
         round_robin_tally(&ranking->robin, &ranking->tally);
         ranking->board = board_create(&ranking->robin, entrants->items, &ranking->tally,

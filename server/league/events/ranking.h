@@ -18,7 +18,7 @@ struct ranking {
     struct tally tally;       /* of a tournament */
     struct placing placing;   /* of provisional matches */
     struct estimate estimate; /* the same */
-    json_t *board;            /* a leaderboard, or the newcomer's standing */
+    json_t *board;            /* a leaderboard; or once published, the newcomer's standing */
 };
 
 /* On the loop. The entrants and the round robin must outlive the ranking. */

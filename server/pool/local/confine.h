@@ -3,6 +3,5 @@
 
 #include "engine/base/error.h"
 
-/* From here on the process can use its two pipes, its memory and its CPU clock, and nothing else.
- */
+/* From here on the process can use only its two pipes, its memory and its CPU clock. */
 bool confine_process(struct error *error);

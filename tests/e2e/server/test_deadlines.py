@@ -11,10 +11,21 @@ from pathlib import Path
 
 import pytest
 from contest import IDLE, JUMPER, SPINNER, Line, eventually
-from entrants import ENDLESS, FEAST, await_progress, enter, gambler, games, glutton, stamp, start
+from entrants import (
+    ENDLESS,
+    FEAST,
+    await_progress,
+    burner,
+    enter,
+    gambler,
+    games,
+    glutton,
+    stamp,
+    start,
+)
 from harness import PATIENCE_SECONDS, command_line
 
-SLOW = "function getActions() local floor = fuel() - 500000 while fuel() > floor do end end"
+SLOW = burner(500000)
 
 
 def bot(token, name, source):

@@ -3,10 +3,10 @@
 import re
 
 from contest import IDLE, JUMPER, SPINNER, eventually
-from entrants import ENDLESS, enter, games, start
+from entrants import ENDLESS, burner, enter, games, start
 from harness import koth_json
 
-BUSY = "function getActions() local floor = fuel() - 30000 while fuel() > floor do end end"
+BUSY = burner(30000)
 
 
 def running(contest, **fields):

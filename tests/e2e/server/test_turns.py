@@ -7,10 +7,10 @@ import socket
 
 import pytest
 from contest import IDLE, Line, eventually, state_of
-from entrants import FEAST, enter, glutton
+from entrants import FEAST, burner, enter, glutton
 from harness import PATIENCE_SECONDS
 
-SLOW = "function getActions() local floor = fuel() - 30000 while fuel() > floor do end end"
+SLOW = burner(30000)
 MOST_WORKERS = 8
 
 

@@ -22,6 +22,11 @@ def gambler(mark, game="spacewar"):
     )
 
 
+def burner(fuel):
+    """A bot that spends this much on every decision."""
+    return f"function getActions() local floor = fuel() - {fuel} while fuel() > floor do end end"
+
+
 # Limits under which a `glutton` takes many minutes over a match.
 FEAST = {"fuel": 100_000_000, "bank": 100_000_000}
 
