@@ -15,6 +15,7 @@ suites = {
   'live': [engine, sample_games],
   'names': [base],
   'placing': [engine],
+  'priority': [util, league],
   'ranking': [base, ranking],
   'round_robin': [engine],
   'schedule': [util, store, league],

@@ -58,7 +58,8 @@ void priority_settle(struct priority *priority, struct event *event, double expe
 {
     serve(priority, event, seconds - expected);
     if (event_is_provisional(event))
-        add_debt(priority, seconds - expected, expected <= POOL_SHORT_SECONDS);
+        add_debt(priority, seconds - expected,
+                 expected <= POOL_SHORT_SECONDS && seconds <= POOL_OVERRUN_SECONDS);
     else
         add_debt(priority, -PRIORITY_PROVISIONAL_SHARE * seconds, true);
 }
