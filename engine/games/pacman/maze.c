@@ -100,6 +100,9 @@ static void lay_tile(struct maze *maze, int x, int y, char symbol)
     tile->neighbours[DOWN] = (uint16_t)((y + 1 < height ? y + 1 : 0) * width + x);
     tile->neighbours[RIGHT] = (uint16_t)(y * width + (x + 1 < width ? x + 1 : 0));
     maze->dot_count += tile_has_dot(tile);
+    maze->shown[y * width + x] = tile_bare_symbol(tile);
+    if (tile_has_dot(tile))
+        maze->shown[y * width + x] = symbol == 'o' ? 'o' : '.';
 }
 
 static bool find_start(const struct maze *maze, const struct rows *rows, int which, int *start,
@@ -212,15 +215,16 @@ static bool check_rows(const struct rows *rows, int width, struct error *error)
     return check_margin(rows, 0, error) && check_margin(rows, width - 1, error);
 }
 
-struct maze *maze_parse(const char *text, struct error *error)
+static struct maze *parse_exactly(const char *text, struct error *error)
 {
     struct rows rows = find_rows(text);
     int width = (int)strcspn(rows.first, "\n");
     if (!check_rows(&rows, width, error))
         return NULL;
 
-    struct maze *maze =
-        memory_zeroed(1, sizeof *maze + (size_t)(width * rows.count) * sizeof(struct tile));
+    size_t size = (size_t)width * (size_t)rows.count;
+    struct maze *maze = memory_zeroed(1, sizeof *maze + size * (sizeof(struct tile) + 1));
+    maze->shown = (char *)(maze->tiles + size);
     maze->width = width;
     maze->height = rows.count;
     const char *line = rows.first;
@@ -235,4 +239,51 @@ struct maze *maze_parse(const char *text, struct error *error)
         return maze;
     free(maze);
     return NULL;
+}
+
+static size_t length_without_blanks(const char *line)
+{
+    size_t length = strcspn(line, "\n");
+    while (length > 0 && strchr(BLANK, line[length - 1]))
+        length--;
+    return length;
+}
+
+/*
+ * Blanks after the wall that closes one of the widest rows are padding, and then so is all that
+ * lies past that column. Returns the width without it, or 0 if no row shows that there is any.
+ */
+static size_t find_unpadded_width(const char *text)
+{
+    size_t width = 0;
+    bool is_padded = false;
+    for (const char *line = text; *line; line = next_line(line)) {
+        size_t length = length_without_blanks(line);
+        if (length > width) {
+            width = length;
+            is_padded = false;
+        }
+        is_padded |= length > 0 && length == width && line[length - 1] == '#' &&
+                     length < strcspn(line, "\n");
+    }
+    return is_padded ? width : 0;
+}
+
+/* A space is a dot wherever that makes a sound maze, such as one with a corridor down its edge. */
+struct maze *maze_parse(const char *text, struct error *error)
+{
+    struct maze *maze = parse_exactly(text, error);
+    size_t width = maze ? 0 : find_unpadded_width(text);
+    if (width == 0)
+        return maze;
+    char *unpadded = memory_zeroed(strlen(text) + sizeof "\n", 1);
+    char *end = unpadded;
+    for (const char *line = text; *line; line = next_line(line)) {
+        size_t length = strcspn(line, "\n");
+        end = mempcpy(end, line, length < width ? length : width);
+        *end++ = '\n';
+    }
+    maze = parse_exactly(unpadded, error);
+    free(unpadded);
+    return maze;
 }

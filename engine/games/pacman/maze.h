@@ -38,12 +38,13 @@ struct maze {
     int dot_count; /* with the energizers */
     int pacman_start;
     int ghost_starts[GHOST_COUNT];
+    char *shown; /* each tile as a bot sees it before any is eaten. It is stored after `tiles` */
     struct tile tiles[];
 };
 
 /*
- * From rows that end in LF. Blank lines around them are ignored. The error gives the row and
- * column as an editor counts them. The caller frees the maze.
+ * From rows that end in LF. Blank lines around them are ignored, and so is padding. The error gives
+ * the row and column as an editor counts them. The caller frees the maze.
  */
 struct maze *maze_parse(const char *text, struct error *error);
 
@@ -55,6 +56,14 @@ static inline size_t maze_size(const struct maze *maze)
 static inline bool tile_has_dot(const struct tile *tile)
 {
     return tile->symbol == '.' || tile->symbol == '^' || tile->symbol == 'o';
+}
+
+/* How a bot sees a tile that has no dot, or has none left. */
+static inline char tile_bare_symbol(const struct tile *tile)
+{
+    static const char bare[] = {
+        [GROUND_WALL] = '#', [GROUND_CORRIDOR] = '_', [GROUND_DOOR] = '-', [GROUND_FLOOR] = '='};
+    return bare[tile->ground];
 }
 
 static inline enum direction direction_opposite(enum direction direction)

@@ -2,6 +2,8 @@
 
 #include "engine/games/pacman/ghosts.h"
 
+#include <string.h>
+
 enum {
     DOT_POINTS = 10,
     ENERGIZER_POINTS = 50,
@@ -95,12 +97,23 @@ static bool holds_dot(const struct pacman *game, int tile)
 
 char pacman_symbol_at(const struct pacman *game, int tile)
 {
-    static const char bare[] = {
-        [GROUND_WALL] = '#', [GROUND_CORRIDOR] = '_', [GROUND_DOOR] = '-', [GROUND_FLOOR] = '='};
-    const struct tile *laid = &game->maze->tiles[tile];
-    if (!holds_dot(game, tile))
-        return bare[laid->ground];
-    return laid->symbol == 'o' ? 'o' : '.';
+    const struct maze *maze = game->maze;
+    return holds_dot(game, tile) ? maze->shown[tile] : tile_bare_symbol(&maze->tiles[tile]);
+}
+
+/* It is free to a bot in every step, so it passes over uneaten tiles eight at a time. */
+void pacman_write_row(const struct pacman *game, int y, char row[])
+{
+    int start = y * game->maze->width;
+    int end = start + game->maze->width;
+    memcpy(row, game->maze->shown + start, (size_t)(end - start));
+    for (int byte = start / 8; byte * 8 < end; byte++) {
+        for (unsigned bits = game->eaten[byte]; bits; bits &= bits - 1) {
+            int tile = byte * 8 + __builtin_ctz(bits);
+            if (tile >= start && tile < end)
+                row[tile - start] = tile_bare_symbol(&game->maze->tiles[tile]);
+        }
+    }
 }
 
 /*

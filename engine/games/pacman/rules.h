@@ -72,6 +72,9 @@ static inline bool pacman_is_over(const struct pacman *game)
 /* The tile as it is now: one of # . o _ = - */
 char pacman_symbol_at(const struct pacman *game, int tile);
 
+/* The same for each tile of a row. */
+void pacman_write_row(const struct pacman *game, int y, char row[]);
+
 static inline struct spot direction_offset(enum direction direction)
 {
     return (struct spot){(direction == RIGHT) - (direction == LEFT),

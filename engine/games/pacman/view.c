@@ -69,8 +69,7 @@ void pacman_observe_maze(const struct pacman *game, struct view *view)
     char row[MAZE_MAX_SIDE];
     view_list(view, (size_t)maze->height);
     for (int y = 0; y < maze->height; y++) {
-        for (int x = 0; x < maze->width; x++)
-            row[x] = pacman_symbol_at(game, y * maze->width + x);
+        pacman_write_row(game, y, row);
         view_text(view, row, (size_t)maze->width);
     }
     view_close(view);

@@ -52,6 +52,9 @@ def test_the_match_is_played_in_the_maze_of_the_file(tmp_path, write_bot):
         pytest.param(CLEAN.replace("\n", "\r"), id="cr"),
         pytest.param("\ufeff" + CLEAN, id="byte-order mark"),
         pytest.param("\n \n" + CLEAN + "\t\n\n", id="blank lines"),
+        pytest.param(CLEAN.replace("\n", "  \n"), id="padded"),
+        pytest.param(CLEAN.replace("\n", "\t\r\n"), id="padded with tabs"),
+        pytest.param(CLEAN.replace("\n", " \n", 2), id="some rows padded"),
         pytest.param(CLEAN[:-1], id="no last newline"),
         pytest.param("\ufeff\r\n" + "\r\n".join(ROWS), id="all four"),
         pytest.param(CLEAN.encode("utf-16"), id="utf-16"),
@@ -75,11 +78,11 @@ def test_one_dot_fewer_changes_the_match(tmp_path, clean_hash):
         (changed(4, 6, "="), "rows 1 to 7", "no start for Inky"),
         (changed(4, 4, "."), "row 4, column 4", "cannot reach this dot"),
         (changed(3, 6, "#"), "row 4, column 5", "no way out"),
-        (CLEAN.replace("\n", " \n"), "row 1, column 12", "every row has a space"),
+        ("".join(f" {row}\n" for row in ROWS), "row 1, column 1", "every row has a space"),
         ("\ufeff\r\n\r\n" + changed(1, 2, "?"), "row 3, column 2", "'?' is not a tile"),
         (changed(2, 3, "\u00a0"), "row 2, column 3", "a no-break space is not a tile"),
     ],
-    ids="ragged unknown doubled missing unreachable shut-in padded offset no-break".split(),
+    ids="ragged unknown doubled missing unreachable shut-in indented offset no-break".split(),
 )
 def test_a_refusal_names_the_file_the_row_and_the_column(tmp_path, content, place, reason):
     reply = match(save(tmp_path / "flawed.txt", content), expect=1)

@@ -258,7 +258,7 @@ static void assert_refused(const char *text, const char *place, const char *reas
 static void a_ragged_row_is_refused_where_it_parts_from_the_first(void **state)
 {
     assert_refused("#P.1-234#\n#######\n", "row 2, column 8:", "has 7 tiles and the first has 9");
-    assert_refused("#P.1-234#\n######### \n", "row 2, column 10:", "has 10 tiles");
+    assert_refused("#P.1-234#\n########_ \n", "row 2, column 10:", "has 10 tiles");
     assert_refused("#P.1-234#\n\n#########\n", "row 2, column 1:", "has 0 tiles");
 }
 
@@ -275,9 +275,18 @@ static void blank_lines_are_ignored_but_count_as_rows_in_a_refusal(void **state)
     assert_refused("\n\n#P.1-234#\n###x#####\n", "row 4, column 4:", "'x'");
 }
 
+static void blanks_after_a_closing_wall_are_padding(void **state)
+{
+    assert_accepted("#P.1-234#  \n#########  \n", 9, 2, 1);
+    assert_accepted("#P.1-234#\t\n######### \t \n", 9, 2, 1);
+    assert_accepted("#P.1-234#\n######### \n", 9, 2, 1);
+    assert_accepted("########  \n P1-234   \n########  \n", 8, 3, 2);
+    assert_refused("#P.1-234#  \n###x#####  \n", "row 2, column 4:", "'x'");
+}
+
 static void padding_down_a_side_is_refused_rather_than_read_as_dots(void **state)
 {
-    assert_refused("####### \nP1-234_ \n", "row 1, column 8:", "every row has a space");
+    assert_refused("######_ \nP1-234_ \n", "row 1, column 8:", "every row has a space");
     assert_refused(" #######\n P1-234_\n", "row 1, column 1:", "every row has a space");
     assert_accepted("#######.\nP1-234_ \n", 8, 2, 2);
     assert_accepted(" P1-234 \n ###### \n", 8, 2, 4);
@@ -352,6 +361,7 @@ int main(void)
         cmocka_unit_test(a_ragged_row_is_refused_where_it_parts_from_the_first),
         cmocka_unit_test(an_unknown_tile_is_refused),
         cmocka_unit_test(blank_lines_are_ignored_but_count_as_rows_in_a_refusal),
+        cmocka_unit_test(blanks_after_a_closing_wall_are_padding),
         cmocka_unit_test(padding_down_a_side_is_refused_rather_than_read_as_dots),
         cmocka_unit_test(each_start_must_be_there_once),
         cmocka_unit_test(a_dot_that_pacman_cannot_reach_is_refused),
