@@ -1,7 +1,13 @@
 #include "engine/base/maths.h"
 
+#include "engine/base/memory.h"
+#include "engine/base/text.h"
+
+#include <dlfcn.h>
 #include <math.h>
 #include <sleef.h>
+#include <stdlib.h>
+#include <string.h>
 
 double maths_sin(double x)
 {
@@ -62,4 +68,20 @@ double maths_pow(double x, double y)
 __attribute__((used)) double pow(double x, double y)
 {
     return maths_pow(x, y);
+}
+
+/* SLEEF has no call for its version. That of a shared library is in its file's real name. */
+char *maths_name_library(void)
+{
+    static const char prefix[] = "libsleef.so.";
+    Dl_info library;
+    if (!dladdr(dlsym(RTLD_NEXT, "Sleef_cinz_sind1_u35purec"), &library)) /* it is linked in */
+        return string_format("SLEEF %d.%d.%d", SLEEF_VERSION_MAJOR, SLEEF_VERSION_MINOR,
+                             SLEEF_VERSION_PATCHLEVEL);
+    char *path = realpath(library.dli_fname, NULL);
+    const char *file = path_file_name(path ? path : library.dli_fname);
+    char *name =
+        string_format("SLEEF %s", file + (text_starts_with(file, prefix) ? strlen(prefix) : 0));
+    free(path);
+    return name;
 }

@@ -17,3 +17,6 @@ double maths_log(double x);
 double maths_log2(double x);
 double maths_log10(double x);
 double maths_pow(double x, double y);
+
+/* The library that is running, such as "SLEEF 3.5.1". The caller frees it. */
+char *maths_name_library(void);

@@ -7,8 +7,9 @@
 /* Says which bot is running. It is in shared memory, so a parent can read it after a crash. */
 struct crash_marker {
     volatile uint32_t seat;
-    volatile uint32_t moment; /* MOMENT_NEVER while no bot's code runs */
-    volatile uint32_t pulse;  /* changes with every call to a bot */
+    volatile uint32_t moment;         /* MOMENT_NEVER while no bot's code runs */
+    volatile uint32_t pulse;          /* changes with every call to a bot */
+    volatile uint32_t forbidden_call; /* the worker's own: see confine.h */
 };
 
 struct referee {

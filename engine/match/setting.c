@@ -1,15 +1,13 @@
 #include "engine/match/setting.h"
 
+#include "engine/base/maths.h"
 #include "engine/base/memory.h"
 #include "engine/games/registry.h"
 
 #include <lua.h>
-#include <sleef.h>
+#include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
-
-#define AS_TEXT(number) #number
-#define ENGINE(version, major, minor)                                                              \
-    "sandbox " AS_TEXT(version) ", " LUA_RELEASE ", SLEEF " AS_TEXT(major) "." AS_TEXT(minor)
 
 void setting_init(struct setting *setting, const struct game *game)
 {
@@ -68,7 +66,18 @@ bool setting_decode(struct setting *setting, struct wire *in, struct error *erro
     return !in->broken || FAIL(error, "its limits are damaged");
 }
 
+static char engine[128];
+
+static void name_engine(void)
+{
+    char *maths = maths_name_library();
+    snprintf(engine, sizeof engine, "sandbox %d, " LUA_RELEASE ", %s", SANDBOX_VERSION, maths);
+    free(maths);
+}
+
 const char *setting_engine(void)
 {
-    return ENGINE(SANDBOX_VERSION, SLEEF_VERSION_MAJOR, SLEEF_VERSION_MINOR);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, name_engine);
+    return engine;
 }

@@ -202,6 +202,8 @@ static void on_ended(void *owner, const struct worker_end *end)
     live->worker = NULL;
     if (live->has_result)
         return;
+    if (end->complaint)
+        journal("worker-trouble", "%s", end->complaint);
     journal("live-game-lost", "game=%s: its worker %s", live_game(live)->name,
             end->crashed ? "crashed" : "has gone");
     fail(live, end->crashed ? "internal" : "busy", "the game's worker has gone");

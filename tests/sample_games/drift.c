@@ -7,8 +7,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-enum { STEPS, TRAP, ABORT_AT };
+enum { STEPS, TRAP, ABORT_AT, EFFORT, FORBIDDEN };
 enum { JUMP, DUCK, LEVEL_STEPS = 10 };
 
 static const struct game_option options[] = {
@@ -16,13 +17,18 @@ static const struct game_option options[] = {
     [TRAP] = {"trap", "the step that needs a jump, if not 0", OPTION_INTEGER, "0", 0, 1000},
     [ABORT_AT] = {"abort_at", "the step that aborts once a scene was made, if not 0",
                   OPTION_INTEGER, "0", 0, 1000},
+    [EFFORT] = {"effort", "turns of a loop that it takes to work out gameInfo.position",
+                OPTION_INTEGER, "0", 0, 1e9},
+    [FORBIDDEN] = {"forbidden", "whether gameInfo.position makes a call that the filter forbids",
+                   OPTION_FLAG, "false"},
 };
 
 static const char *const words[] = {"jump", "duck"};
 static const char *const fields[] = {"step", "position"};
 
 struct drift {
-    int steps, trap, abort_at;
+    int steps, trap, abort_at, effort;
+    bool is_forbidden;
     int step, position;
     bool is_trapped, was_shown;
     uint8_t last[2]; /* the action: a bit for each word, and a number from 1 to 255 or 0 */
@@ -61,6 +67,8 @@ static void *create(const struct rules *rules, struct stream *stream)
     drift->steps = (int)rules->values[STEPS].number;
     drift->trap = (int)rules->values[TRAP].number;
     drift->abort_at = (int)rules->values[ABORT_AT].number;
+    drift->effort = (int)rules->values[EFFORT].number;
+    drift->is_forbidden = rules->values[FORBIDDEN].number != 0;
     drift->position = (int)(stream_draw(stream) * 1e6);
     return drift;
 }
@@ -96,6 +104,10 @@ static struct pace pace(const void *state)
 static void observe(const void *state, int seat, size_t field, struct view *view)
 {
     const struct drift *drift = state;
+    for (volatile int done = 0; field == 1 && done < drift->effort;)
+        done++;
+    if (field == 1 && drift->is_forbidden)
+        getppid();
     view_integer(view, field == 0 ? drift->step : drift->position);
 }
 

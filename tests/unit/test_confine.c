@@ -2,6 +2,7 @@
 #include "server/pool/local/confine.h"
 #include "tests/unit/unit.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -23,9 +24,21 @@ static bool use_memory(void)
     return mprotect(map(PROT_NONE, MAP_ANONYMOUS), PAGE, PROT_READ | PROT_WRITE) == 0;
 }
 
-static bool open_a_file(void)
+static bool fails_with_errno(int status)
 {
-    return open("/dev/null", O_RDONLY) >= 0;
+    return status == -1 && errno == ENOSYS;
+}
+
+static bool be_refused_harmless_calls(void)
+{
+    return fails_with_errno(open("/dev/null", O_RDONLY)) &&
+           fails_with_errno((int)write(STDERR_FILENO, "", 0)) &&
+           fails_with_errno(madvise(map(PROT_READ, MAP_ANONYMOUS), PAGE, MADV_HUGEPAGE));
+}
+
+static bool give_up(void)
+{
+    abort();
 }
 
 static bool make_a_socket(void)
@@ -50,7 +63,7 @@ static bool probe_a_process(void)
 
 static bool write_elsewhere(void)
 {
-    return write(STDERR_FILENO, "", 0) == 0;
+    return write(STDERR_FILENO + 1, "", 0) == 0;
 }
 
 static bool map_code(void)
@@ -68,31 +81,59 @@ static bool map_a_file(void)
     return map(PROT_READ, 0) != MAP_FAILED;
 }
 
-static int status_after(bool (*attempt)(void))
+static int status_after(bool (*attempt)(void), uint32_t *forbidden_call)
 {
+    uint32_t *shared = mmap(NULL, PAGE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     pid_t child = fork();
     struct error error;
     if (child == 0)
-        _exit(confine_process(&error) && attempt() ? EXIT_SUCCESS : EXIT_FAILURE);
+        _exit(confine_process(shared, &error) && attempt() ? EXIT_SUCCESS : EXIT_FAILURE);
     int status;
     assert_int_equal(waitpid(child, &status, 0), child);
+    *forbidden_call = *shared;
+    munmap(shared, PAGE);
     return status;
 }
 
-static void it_can_use_memory_and_dies_of_anything_else(void **state)
+static void it_can_use_memory_and_outlives_harmless_calls(void **state)
 {
-    bool (*const forbidden[])(void) = {
-        open_a_file,     make_a_socket, run_a_program,       make_a_process, probe_a_process,
-        write_elsewhere, map_code,      turn_data_into_code, map_a_file,
+    uint32_t call;
+    assert_int_equal(status_after(use_memory, &call), 0);
+    assert_int_equal(status_after(be_refused_harmless_calls, &call), 0);
+}
+
+static void an_abort_is_not_taken_for_a_forbidden_call(void **state)
+{
+    uint32_t call;
+    assert_int_equal(WTERMSIG(status_after(give_up, &call)), SIGABRT);
+    assert_int_equal(call, 0);
+}
+
+static void it_dies_of_any_other_call_which_is_named(void **state)
+{
+    static const struct {
+        bool (*attempt)(void);
+        const char *call;
+    } forbidden[] = {
+        {make_a_socket, "socket"},         {run_a_program, "execve"},  {make_a_process, "clone"},
+        {probe_a_process, "kill"},         {write_elsewhere, "write"}, {map_code, "mmap"},
+        {turn_data_into_code, "mprotect"}, {map_a_file, "mmap"},
     };
-    assert_int_equal(status_after(use_memory), 0);
-    for (size_t i = 0; i < COUNT_OF(forbidden); i++)
-        assert_int_equal(WTERMSIG(status_after(forbidden[i])), SIGSYS);
+    for (size_t i = 0; i < COUNT_OF(forbidden); i++) {
+        uint32_t call;
+        assert_int_equal(WTERMSIG(status_after(forbidden[i].attempt, &call)), SIGSYS);
+        char *name = confine_name_call(call);
+        assert_string_equal(name, forbidden[i].call);
+        free(name);
+    }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_can_use_memory_and_dies_of_anything_else)};
+        cmocka_unit_test(it_can_use_memory_and_outlives_harmless_calls),
+        cmocka_unit_test(an_abort_is_not_taken_for_a_forbidden_call),
+        cmocka_unit_test(it_dies_of_any_other_call_which_is_named),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,5 +3,14 @@
 
 #include "engine/base/error.h"
 
-/* From here on the process can use only its two pipes, its memory and its CPU clock. */
-bool confine_process(struct error *error);
+#include <stdint.h>
+
+/*
+ * From here on the process can use only its two pipes, its memory and its CPU clock. A call that a
+ * library may try and can do without fails with an errno. Any other ends the process with SIGSYS,
+ * and leaves a note in `forbidden_call`, which is never 0.
+ */
+bool confine_process(volatile uint32_t *forbidden_call, struct error *error);
+
+/* From what was left in `forbidden_call`. The caller frees the name. */
+char *confine_name_call(uint32_t forbidden_call);

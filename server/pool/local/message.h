@@ -4,7 +4,7 @@
 #include "engine/base/wire.h"
 
 enum message_kind {
-    MESSAGE_READY,  /* from the worker, once it is confined */
+    MESSAGE_READY,  /* from the worker, once it is confined: its engine, as text */
     MESSAGE_UNFIT,  /* from the worker, in place of that: why it cannot run, as text */
     MESSAGE_JOB,    /* to the worker */
     MESSAGE_RESULT, /* from the worker, in the order of the jobs */

@@ -1,6 +1,7 @@
 #include "server/pool/local/worker.h"
 
 #include "engine/base/memory.h"
+#include "server/pool/local/confine.h"
 #include "server/pool/local/worker_main.h"
 #include "server/util/loop.h"
 
@@ -30,7 +31,20 @@ struct worker {
 static bool is_crash(int signal)
 {
     return signal == SIGSEGV || signal == SIGBUS || signal == SIGILL || signal == SIGFPE ||
-           signal == SIGABRT || signal == SIGSYS || signal == SIGTRAP;
+           signal == SIGABRT || signal == SIGTRAP;
+}
+
+static char *explain_filter(uint32_t forbidden_call)
+{
+    if (!forbidden_call)
+        return NULL; /* the signal came from outside */
+    char *name = confine_name_call(forbidden_call);
+    char *message = string_format(
+        "koth's filter stopped a worker at the system call %s. That is koth's fault and no bot's: "
+        "please report it (--no-confinement runs bots without the filter)",
+        name);
+    free(name);
+    return message;
 }
 
 /* `ended` is called only when the process has exited and all it wrote has been read. */
@@ -39,6 +53,8 @@ static void on_closed(uv_handle_t *handle)
     struct worker *worker = handle->data;
     if (--worker->open_handles > 0)
         return;
+    if (worker->signal == SIGSYS && !worker->complaint)
+        worker->complaint = explain_filter(worker->crash_marker->forbidden_call);
     struct worker_end end = {
         .was_ready = worker->is_ready,
         .crashed = is_crash(worker->signal),
@@ -84,14 +100,24 @@ void worker_dismiss(struct worker *worker)
     }
 }
 
+/* A worker loads the shared libraries afresh, and an upgrade may have replaced them. */
+static bool take_greeting(struct worker *worker, struct message *message)
+{
+    char *text = wire_get_text(&message->body, ERROR_MESSAGE_SIZE);
+    worker->is_ready = message->kind == MESSAGE_READY && strcmp(text, setting_engine()) == 0;
+    if (message->kind == MESSAGE_UNFIT)
+        worker->complaint = string_copy(text);
+    else if (!worker->is_ready)
+        worker->complaint = string_format("the engine has changed from (%s) to (%s): restart koth",
+                                          setting_engine(), text);
+    free(text);
+    return worker->is_ready;
+}
+
 static bool take_message(struct worker *worker, struct message *message)
 {
-    if (worker->is_ready)
-        return worker->events->message(worker->owner, message);
-    worker->is_ready = message->kind == MESSAGE_READY;
-    if (message->kind == MESSAGE_UNFIT)
-        worker->complaint = wire_get_text(&message->body, ERROR_MESSAGE_SIZE);
-    return worker->is_ready;
+    return worker->is_ready ? worker->events->message(worker->owner, message)
+                            : take_greeting(worker, message);
 }
 
 static void on_read(uv_stream_t *results, ssize_t size, const uv_buf_t *space)
@@ -104,6 +130,8 @@ static void on_read(uv_stream_t *results, ssize_t size, const uv_buf_t *space)
     while ((status = message_peek(&worker->input, &message)) == MESSAGE_WHOLE && worker->events &&
            take_message(worker, &message))
         buffer_drop_front(&worker->input, message.size);
+    if (worker->input.size == 0)
+        buffer_finish(&worker->input); /* or an idle worker would keep room for its longest reply */
     if (status != MESSAGE_PARTIAL || size < 0)
         worker_kill(worker);
 }

@@ -15,7 +15,7 @@ struct worker_end {
     bool was_ready;
     bool crashed;          /* by a signal that its own code raises, and not by one sent to it */
     uint32_t seat, moment; /* the bot that was running, unless MOMENT_NEVER */
-    const char *complaint; /* why it could not start, or NULL */
+    const char *complaint; /* why it could not start, or what its filter stopped; or NULL */
 };
 
 struct worker_events {

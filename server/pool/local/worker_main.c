@@ -70,7 +70,9 @@ static bool prepare(struct referee *referee, bool confined, struct error *error)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_NAME, "koth-worker");
-    signal(SIGINT, SIG_IGN); /* Ctrl-C reaches the whole group; the parent decides when we end */
+    /* A terminal sends these to the whole group. The parent decides when we end. */
+    signal(SIGINT, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
 
     struct crash_marker *crash_marker = mmap(NULL, sizeof *crash_marker, PROT_READ | PROT_WRITE,
                                              MAP_SHARED, WORKER_CRASH_MARKER_DESCRIPTOR, 0);
@@ -79,7 +81,7 @@ static bool prepare(struct referee *referee, bool confined, struct error *error)
     close_all_but_pipes(confined);
     if (!referee_init(referee, crash_marker, error))
         return false;
-    return !confined || confine_process(error) ||
+    return !confined || confine_process(&crash_marker->forbidden_call, error) ||
            FAILED_AT(error, "cannot confine bots (--no-confinement runs them without this guard)");
 }
 
@@ -127,12 +129,12 @@ int worker_main(int argument_count, char *arguments[])
     bool confined = argument_count < 3 || strcmp(arguments[2], WORKER_UNCONFINED) != 0;
     struct referee referee = {0};
     struct error error;
+    const char *engine = setting_engine(); /* while it can still look at files */
     bool fit = prepare(&referee, confined, &error);
 
     struct buffer greeting = {0};
     message_begin(&greeting, fit ? MESSAGE_READY : MESSAGE_UNFIT);
-    if (!fit)
-        wire_put_text(&greeting, error.message);
+    wire_put_text(&greeting, fit ? engine : error.message);
     send_message(&greeting);
 
     struct buffer input = {0};

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from contest import IDLE, JUMPER, SPINNER, eventually, is_alive
-from harness import CONFINEMENT, KOTH, PATIENCE_SECONDS, command_line, koth_json
+from harness import CONFINEMENT, KOTH, PATIENCE_SECONDS, SAMPLE_KOTH, command_line, koth, koth_json
 from runaways import WATCHDOG
 from spacewar import figures, match
 from test_workers import LONG, running, wait_for_busy_workers
@@ -153,3 +153,31 @@ def test_a_watchdog_result_is_played_again_in_a_later_tournament(serve):
     assert contest.metric('matches_total{game="spacewar"}') == 1
     assert contest.metric('forfeits_total{game="spacewar",cause="watchdog"}') == 1
     assert len(list(contest.all_matches())) == 2
+
+
+@confined
+def test_malloc_may_ask_for_huge_pages(write_bot):
+    drawer = write_bot("function getActions() for i = 1, 12 do drawCircle(i, i, 3.3) end end")
+    words = ["match", "spacewar", drawer, "Hyper", "--seed", "7"]
+    tuned = koth_json(*words, env={"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"})
+    assert tuned == koth_json(*words) and tuned["bots"][0]["forfeit"] is None
+
+
+READER = "function getActions(gameInfo) local _ = gameInfo.position end"
+FORBIDDEN = "stopped a worker at the system call getppid. That is koth's fault"
+
+
+@confined
+@pytest.mark.parametrize("command", ["match", "tournament"])
+def test_a_kill_by_the_filter_names_the_call_and_gives_no_result(write_bot, command):
+    bots = [write_bot(READER, "Reader.lua"), write_bot(IDLE, "Idle.lua")]
+    done = koth(command, "drift", *bots, "--rule", "forbidden=true", program=SAMPLE_KOTH, expect=1)
+    assert FORBIDDEN in done.stderr and done.stdout == ""
+
+
+@confined
+def test_a_server_logs_a_kill_by_the_filter_and_blames_no_bot(serve):
+    games = {"drift": {"enabled": True, "rules": {"forbidden": True}}}
+    contest = serve(program=SAMPLE_KOTH, games=games)
+    assert contest.submit(contest.admin, "Reader", READER, game="drift")["state"] == "accepted"
+    assert FORBIDDEN in contest.log

@@ -3,12 +3,14 @@
 import json
 import os
 import re
+import shutil
 import signal
 import time
 from pathlib import Path
 
 import pytest
-from harness import PATIENCE_SECONDS, koth_json
+from contest import eventually
+from harness import PATIENCE_SECONDS, koth, koth_json
 from spacewar import IDLE, figures, match
 from test_workers import running, wait_for_busy_workers
 
@@ -117,3 +119,26 @@ def test_a_pause_of_a_second_costs_a_bot_near_its_budget_nothing(write_bot):
         assert process.poll() is None
         os.kill(worker, signal.SIGCONT)
         assert json.loads(process.communicate(timeout=PATIENCE_SECONDS)[0]) == wanted
+
+
+def test_the_engine_is_named_for_the_maths_library_that_runs(serve, tmp_path, monkeypatch):
+    maps = Path(f"/proc/{serve().process.pid}/maps").read_text()
+    mapped = re.search(r"/\S+/(libsleef\.so\.\d+)\S*", maps)
+    if not mapped:
+        pytest.skip("SLEEF is linked into this koth")
+
+    def install(minor):
+        shutil.copy(mapped[0], tmp_path / f"{mapped[1]}.{minor}")
+        (tmp_path / mapped[1]).unlink(missing_ok=True)
+        (tmp_path / mapped[1]).symlink_to(f"{mapped[1]}.{minor}")
+
+    install("98.7")
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path))
+    assert re.search(r"SLEEF \d+\.98\.7$", koth("--version").stdout)
+
+    contest = serve()
+    install("99.0")
+    contest.ok("submit", token=contest.admin, game="spacewar", name="A", source=IDLE, wait=False)
+    eventually(lambda: re.search(r"98\.7\) to .*99\.0\): restart koth", contest.log))
+    contest.restart().settle()
+    assert contest.ok("bot", game="spacewar", name="A")["status"] == "active"
