@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -145,4 +146,38 @@ void suggestion_offer(struct suggestion *suggestion, const char *candidate)
         suggestion->best = candidate;
         suggestion->distance = distance;
     }
+}
+
+static const char *kind_of_character(int32_t point)
+{
+    if (point == '\t')
+        return "a tab";
+    if (point == '\n' || point == '\r')
+        return "a line break";
+    if (point == 0xa0 || point == 0x202f)
+        return "a no-break space";
+    switch (utf8proc_category(point)) {
+    case UTF8PROC_CATEGORY_ZS:
+        return "an unusual space";
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF:
+        return "an invisible character";
+    case UTF8PROC_CATEGORY_PD:
+        return "a dash in place of a hyphen";
+    default:
+        return "a character that is not ASCII";
+    }
+}
+
+struct oddity text_find_oddity(const char *text, size_t size)
+{
+    struct oddity oddity = {""};
+    size_t at = 0;
+    while (at < size && text[at] >= ' ' && text[at] <= '~')
+        at++;
+    int32_t point;
+    if (utf8proc_iterate((const uint8_t *)text + at, (ssize_t)(size - at), &point) > 0)
+        snprintf(oddity.text, sizeof oddity.text, " (it has %s, U+%04X)", kind_of_character(point),
+                 (unsigned)point);
+    return oddity;
 }

@@ -41,3 +41,13 @@ struct suggestion {
 };
 
 void suggestion_offer(struct suggestion *suggestion, const char *candidate);
+
+/*
+ * For a word that looks right and is not: names its first character that is not plain ASCII, as in
+ * " (it has a no-break space, U+00A0)". Empty if there is none.
+ */
+struct oddity {
+    char text[80];
+};
+
+struct oddity text_find_oddity(const char *text, size_t size);

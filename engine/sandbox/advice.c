@@ -59,6 +59,9 @@ static const char *advice_on_saving(const char *source, const char *message)
 {
     if (text_starts_with(source, "{\\rtf"))
         return " (this is rich text, RTF: save the file as plain text)";
+    if (source[strspn(source, " \t\n")] == '<')
+        return " (this is a web page, HTML, and not Lua: download the raw file, or copy the code "
+               "out of the page)";
     if (source[0] == '\033' || strstr(message, "near '<\\27>'"))
         return " (the file has a terminal's colour codes in it)";
     if (strstr(message, "near '`'") && strstr(source, "```"))

@@ -106,6 +106,13 @@ static int first_line_length(const char *text)
     return newline ? (int)(newline - text) : INSPECTED_TEXT_SIZE;
 }
 
+static struct oddity oddity_of(lua_State *lua, int index)
+{
+    size_t size;
+    const char *text = lua_tolstring(lua, index, &size);
+    return text_find_oddity(text, size < INSPECTED_TEXT_SIZE ? size : INSPECTED_TEXT_SIZE);
+}
+
 void inspector_note_field(lua_State *lua, int index)
 {
     struct sandbox *sandbox = sandbox_of(lua);
@@ -116,8 +123,8 @@ void inspector_note_field(lua_State *lua, int index)
         return;
     char slip[NOTE_SIZE];
     lua_getinfo(lua, "l", &frame);
-    snprintf(slip, sizeof slip, REPORT_FILE_MARK ":%d: gameInfo has no field \"%.*s\"",
-             frame.currentline, first_line_length(name), name);
+    snprintf(slip, sizeof slip, REPORT_FILE_MARK ":%d: gameInfo has no field \"%.*s\"%s",
+             frame.currentline, first_line_length(name), name, oddity_of(lua, index).text);
     write_note(sandbox, slip, suggest(name, game->fields, game->field_count));
 }
 
@@ -135,12 +142,15 @@ void inspector_note(struct sandbox *sandbox, const char *slip)
         write_note(sandbox, slip, NULL);
 }
 
-static void note_word(struct sandbox *sandbox, const char *text)
+static void note_word(lua_State *lua, int index)
 {
+    struct sandbox *sandbox = sandbox_of(lua);
+    const char *text = lua_tostring(lua, index);
     if (!is_new(&sandbox->inspection, text))
         return;
     char slip[NOTE_SIZE];
-    snprintf(slip, sizeof slip, "the action \"%.*s\" was ignored", first_line_length(text), text);
+    snprintf(slip, sizeof slip, "the action \"%.*s\" was ignored%s", first_line_length(text), text,
+             oddity_of(lua, index).text);
     write_note(sandbox, slip, word_meant(sandbox->seating.game, text));
 }
 
@@ -150,7 +160,7 @@ void inspector_note_order(lua_State *lua, int index)
     size_t most = sandbox->seating.game->max_numbers;
     int type = lua_type(lua, index);
     if (type == LUA_TSTRING) {
-        note_word(sandbox, lua_tostring(lua, index));
+        note_word(lua, index);
         return;
     }
     char slip[NOTE_SIZE];

@@ -44,11 +44,14 @@ struct sandbox {
         int64_t allowance; /* for each decision */
         size_t memory;     /* with garbage */
         size_t memory_ceiling;
+        /* Fuel off the next forced collection: one for each byte that gameInfo has added to it. */
+        int64_t collection_credit;
     } meter;
 
     struct watch {
         int64_t limit_ms;
         volatile int64_t decision_ms, match_ms;
+        int64_t host_fuel; /* what the host's work inside the bot's state would have cost */
     } watch;
 
     struct info {

@@ -8,6 +8,7 @@ sandbox = declare_dependency(
     'inspector.c',
     'loader.c',
     'meter.c',
+    'numerals.c',
     'orders.c',
     'sandbox.c',
     'self_check.c',
@@ -27,4 +28,5 @@ sandbox = declare_dependency(
     dependencies: [base, game, bot_records, lua],
   ),
   dependencies: lua,
+  link_args: '-Wl,--wrap=luaO_str2num',
 )

@@ -80,7 +80,11 @@ static void check_memory(struct sandbox *sandbox, lua_State *lua)
     lua_gc(lua, LUA_GCCOLLECT);
     if (meter->memory > limit)
         stop_for_memory(sandbox, lua);
-    meter->balance -= (int64_t)(meter->memory / BYTES_PER_FUEL);
+    int64_t fuel = (int64_t)(meter->memory / BYTES_PER_FUEL);
+    int64_t waived = fuel < meter->collection_credit ? fuel : meter->collection_credit;
+    meter->balance -= fuel - waived;
+    meter->collection_credit = 0;
+    sandbox->watch.host_fuel += waived;
 }
 
 static void check_fuel(struct sandbox *sandbox, lua_State *lua)
@@ -95,15 +99,35 @@ static void check_fuel(struct sandbox *sandbox, lua_State *lua)
              limits->debt);
 }
 
+static void take_fuel(struct meter *meter, int64_t fuel)
+{
+    int64_t available = meter->balance - meter->floor;
+    if (fuel > 0)
+        meter->balance -= fuel < available ? fuel : available;
+}
+
 void meter_charge(lua_State *lua, int64_t fuel)
 {
     struct sandbox *sandbox = sandbox_of(lua);
-    int64_t available = sandbox->meter.balance - sandbox->meter.floor;
-    if (fuel > 0)
-        sandbox->meter.balance -= fuel < available ? fuel : available;
+    take_fuel(&sandbox->meter, fuel);
     if (sandbox->seating.inspects)
         inspector_sample(lua);
     check_fuel(sandbox, lua);
+}
+
+void meter_charge_anywhere(struct sandbox *sandbox, int64_t fuel)
+{
+    take_fuel(&sandbox->meter, fuel);
+    check_fuel(sandbox, NULL);
+}
+
+void meter_waive_since(struct sandbox *sandbox, int64_t balance)
+{
+    struct meter *meter = &sandbox->meter;
+    int64_t waived = balance - meter->balance;
+    meter->balance = balance;
+    meter->collection_credit += waived * BYTES_PER_FUEL;
+    sandbox->watch.host_fuel += waived;
 }
 
 static void count_instructions(lua_State *lua, lua_Debug *event)

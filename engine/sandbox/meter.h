@@ -24,6 +24,12 @@ bool meter_end_decision(struct sandbox *sandbox);
 
 void meter_charge(lua_State *lua, int64_t fuel);
 
+/* The same, for a caller that cannot tell which coroutine is running. */
+void meter_charge_anywhere(struct sandbox *sandbox, int64_t fuel);
+
+/* Takes back all that was charged since the balance was `balance`: that work was the host's. */
+void meter_waive_since(struct sandbox *sandbox, int64_t balance);
+
 /* For a small, fixed price on a hot path: the next charge or lot of instructions judges it. */
 static inline void meter_tally(lua_State *lua, int64_t fuel)
 {

@@ -3,7 +3,7 @@
 #include "engine/sandbox/inspector.h"
 #include "engine/sandbox/meter.h"
 
-enum { ENTRY_FUEL = 2, FREE_ENTRIES = 32 };
+enum { ENTRY_FUEL = 2 };
 
 void orders_intern_words(struct sandbox *sandbox)
 {
@@ -58,7 +58,7 @@ static void add_inner_list(lua_State *lua, struct orders *orders)
     }
 }
 
-void orders_read(lua_State *lua, int index, struct orders *orders)
+void orders_read(lua_State *lua, int index, size_t free_entries, struct orders *orders)
 {
     orders_clear(orders);
     int type = lua_type(lua, index);
@@ -67,7 +67,7 @@ void orders_read(lua_State *lua, int index, struct orders *orders)
         return;
     }
     lua_Unsigned length = lua_rawlen(lua, index);
-    if (length > FREE_ENTRIES)
+    if (length > free_entries)
         charge_for_entries(lua, length);
     for (lua_Unsigned i = 1; i <= length; i++) {
         type = lua_rawgeti(lua, index, (lua_Integer)i);

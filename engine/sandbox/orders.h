@@ -8,6 +8,6 @@ void orders_intern_words(struct sandbox *sandbox);
 
 /*
  * Reads a list, or one entry on its own. In a game that takes several numbers, a list may hold
- * lists, so {{1, 2}, {3, 4}} is {1, 2, 3, 4}. Long lists cost fuel.
+ * lists, so {{1, 2}, {3, 4}} is {1, 2, 3, 4}. A list of over `free_entries` costs fuel.
  */
-void orders_read(lua_State *lua, int index, struct orders *orders);
+void orders_read(lua_State *lua, int index, size_t free_entries, struct orders *orders);

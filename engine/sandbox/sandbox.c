@@ -19,6 +19,8 @@
 
 enum { HOST_STACK = SLOT_FIRST_NAME + GAME_MAX_FIELDS + GAME_MAX_WORDS + 2 * LUA_MINSTACK };
 
+enum { FREE_ORDERS = 32 };
+
 struct sandbox *sandbox_create(struct error *error)
 {
     struct sandbox *sandbox = memory_zeroed(1, sizeof *sandbox);
@@ -106,7 +108,7 @@ static void call_bot(struct sandbox *sandbox, struct orders *orders)
     lua_pushvalue(lua, SLOT_INFO);
     lua_pushvalue(lua, SLOT_BOT_VARS);
     if (errors_call(lua, 2, SLOT_ERROR_HANDLER))
-        orders_read(lua, -1, orders);
+        orders_read(lua, -1, FREE_ORDERS, orders);
     else
         sandbox->seating.report->errors++;
     lua_pop(lua, 1);

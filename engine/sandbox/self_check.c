@@ -2,6 +2,7 @@
 
 #include "engine/base/maths.h"
 #include "engine/sandbox/hash_seed.h"
+#include "engine/sandbox/numerals.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,9 +57,11 @@ static bool raises_with_our_pow(lua_State *lua)
 bool self_check_lua(size_t hash_seed_offset, struct error *error)
 {
     lua_State *lua = hash_seed_new_state(hash_seed_offset, allocate_plainly, NULL);
-    bool passed = lua && gives_known_order(lua) && raises_with_our_pow(lua);
+    bool passed =
+        lua && gives_known_order(lua) && raises_with_our_pow(lua) && numerals_are_metered(lua);
     if (lua)
         lua_close(lua);
-    return passed || FAIL(error, "the table order or the ^ of this build of " LUA_RELEASE
-                                 " is not what koth needs to repeat a match");
+    return passed ||
+           FAIL(error, "the table order, ^ or reading of numbers in this build of " LUA_RELEASE
+                       " is not what koth needs to repeat a match");
 }

@@ -12,26 +12,32 @@ enum {
     TICK_MS = 20,
     SPENT_FUEL_PER_MS = 5000,    /* slower than honest work that fuel underrates, as `x .. y` is */
     GRANTED_FUEL_PER_MS = 33000, /* a quarter of ordinary speed: 90 s for a default match */
-    DECISION_OVERHEAD_FUEL = 5000, /* for handing over gameInfo, which is free of fuel */
+    DECISION_OVERHEAD_FUEL = 5000, /* for calling the bot, and reading its orders */
 };
 
 /* A signal handler takes no argument, hence the one global of the sandbox. */
 static struct sandbox *_Atomic watched;
+
+struct sandbox *watchdog_watched(void)
+{
+    return atomic_load_explicit(&watched, memory_order_acquire);
+}
 
 static int64_t match_ceiling_ms(const struct sandbox *sandbox)
 {
     const struct report *report = sandbox->seating.report;
     int64_t earned = report->fuel_spent / SPENT_FUEL_PER_MS;
     int64_t most = (sandbox->step + 1) * sandbox->meter.allowance / GRANTED_FUEL_PER_MS;
-    int64_t other_fuel = report->load_fuel + report->decisions * DECISION_OVERHEAD_FUEL;
+    int64_t other_fuel =
+        report->load_fuel + report->decisions * DECISION_OVERHEAD_FUEL + sandbox->watch.host_fuel;
     return sandbox->watch.limit_ms + (earned < most ? earned : most) +
            other_fuel / GRANTED_FUEL_PER_MS;
 }
 
 static void tick(int signal)
 {
-    struct sandbox *sandbox = atomic_load_explicit(&watched, memory_order_acquire);
-    if (!sandbox)
+    struct sandbox *sandbox = watchdog_watched();
+    if (!sandbox || sandbox->info.view.is_in_game)
         return;
     struct watch *watch = &sandbox->watch;
     watch->decision_ms += TICK_MS;

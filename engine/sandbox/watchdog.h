@@ -9,6 +9,13 @@
 
 bool watchdog_start(struct error *error);
 
-/* Ticks between these two count against the bot. */
+/*
+ * Ticks between these two count against the bot, but not while the game's own code works out a
+ * field of gameInfo. Lua's part in that is watched, since it may run the collector on whatever the
+ * bot has built, and `host_fuel` allows for it.
+ */
 void watchdog_enter(struct sandbox *sandbox);
 void watchdog_leave(void);
+
+/* The sandbox whose bot is running, or NULL. */
+struct sandbox *watchdog_watched(void);

@@ -44,7 +44,8 @@ const struct flag *command_find_flag(const struct command *command, const char *
         suggestion_offer(&suggestion, (*flag)->name);
     }
     if (!found && suggestion.best)
-        error_set(error, USAGE, "there is no option %s; did you mean --%s?", name, suggestion.best);
+        error_set(error, USAGE, "there is no option %s%s; did you mean --%s?", name,
+                  text_find_oddity(name, strlen(name)).text, suggestion.best);
     else if (!found)
         error_set(error, USAGE, "there is no option %s", name);
     free(name);

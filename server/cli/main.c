@@ -56,8 +56,8 @@ static bool refuse_unknown(int count, char *words[], struct error *error)
     snprintf(typed, sizeof typed, "%s%s%s", words[0], has_two ? " " : "", has_two ? words[1] : "");
     const char *meant = suggest_command(typed, count > 1 && !has_two ? words[1] : "");
     if (meant)
-        return REFUSE(error, USAGE, "there is no command \"%s\"; did you mean \"%s\"?", typed,
-                      meant);
+        return REFUSE(error, USAGE, "there is no command \"%s\"%s; did you mean \"%s\"?", typed,
+                      text_find_oddity(typed, strlen(typed)).text, meant);
     return REFUSE(error, USAGE, "there is no command \"%s\"; koth --help lists them", typed);
 }
 

@@ -111,7 +111,8 @@ static bool read_known_key(struct reading *reading, const struct key *section, c
         buffer_append_item(&known, key->name);
     }
     if (suggestion.best)
-        error_set(reading->error, NULL, "unknown key; did you mean \"%s\"?", suggestion.best);
+        error_set(reading->error, NULL, "unknown key%s; did you mean \"%s\"?",
+                  text_find_oddity(name, strlen(name)).text, suggestion.best);
     else
         error_set(reading->error, NULL, "unknown key; the keys here are %s", known.data);
     buffer_finish(&known);

@@ -12,6 +12,15 @@ enum {
     COROUTINE_FUEL = METER_LOT,
 };
 
+/* Long strings that are equal are one key in a table, but need not be one object. */
+static void push_object(lua_State *lua, int index)
+{
+    if (lua_type(lua, index) == LUA_TSTRING)
+        lua_pushlightuserdata(lua, (void *)lua_topointer(lua, index));
+    else
+        lua_pushvalue(lua, index);
+}
+
 void library_push_identity(lua_State *lua, int index)
 {
     index = lua_absindex(lua, index);
@@ -22,7 +31,7 @@ void library_push_identity(lua_State *lua, int index)
         lua_setmetatable(lua, -2);
     }
     int identities = lua_gettop(lua); /* numbers by object; entry 1 is the last one given */
-    lua_pushvalue(lua, index);
+    push_object(lua, index);
     lua_rawget(lua, identities);
     lua_Integer number = lua_tointeger(lua, -1);
     if (number == 0) {
@@ -30,7 +39,7 @@ void library_push_identity(lua_State *lua, int index)
         number = lua_tointeger(lua, -1) + 1;
         lua_pushinteger(lua, number);
         lua_rawseti(lua, identities, 1);
-        lua_pushvalue(lua, index);
+        push_object(lua, index);
         lua_pushinteger(lua, number);
         lua_rawset(lua, identities);
     }
@@ -114,9 +123,10 @@ static int base_setmetatable(lua_State *lua)
     return library_call_stock(lua);
 }
 
+/* With no base, numerals.c charges for it. */
 static int base_tonumber(lua_State *lua)
 {
-    if (lua_type(lua, 1) == LUA_TSTRING)
+    if (lua_type(lua, 1) == LUA_TSTRING && !lua_isnoneornil(lua, 2))
         meter_charge(lua, CALL_FUEL + (int64_t)lua_rawlen(lua, 1));
     return library_call_stock(lua);
 }

@@ -7,8 +7,13 @@
 static void push_field(struct sandbox *sandbox, lua_State *lua, size_t field)
 {
     const struct seating *seating = &sandbox->seating;
-    sandbox->info.view.lua = lua;
-    seating->game->observe(seating->state, seating->seat, field, &sandbox->info.view.view);
+    struct lua_view *builder = &sandbox->info.view;
+    builder->lua = lua;
+    builder->work = 0;
+    builder->is_in_game = builder->is_free = true;
+    seating->game->observe(seating->state, seating->seat, field, &builder->view);
+    builder->is_in_game = builder->is_free = false;
+    sandbox->watch.host_fuel += builder->work;
 }
 
 /* __index of the values: (values, key). Upvalue: each field's number, by name. */
@@ -22,13 +27,15 @@ static int build_field(lua_State *lua)
         return 1;
     }
     size_t field = (size_t)lua_tointeger(lua, -1);
+    if (sandbox->info.refreshed >> field & 1)
+        return 0; /* it is nil just now. No field is worked out twice in a decision */
     int64_t balance = sandbox->meter.balance;
     push_field(sandbox, lua, field);
     *(lua_istable(lua, -1) ? &sandbox->info.lent : &sandbox->info.refreshed) |= 1ULL << field;
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
     lua_rawset(lua, 1);
-    sandbox->meter.balance = balance;
+    meter_waive_since(sandbox, balance);
     return 1;
 }
 
@@ -117,5 +124,5 @@ void info_refresh(struct sandbox *sandbox)
         lua_rawset(lua, SLOT_INFO_VALUES);
     }
     info->lent = 0;
-    sandbox->meter.balance = balance;
+    meter_waive_since(sandbox, balance);
 }

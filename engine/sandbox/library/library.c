@@ -1,12 +1,24 @@
 #include "engine/sandbox/library/library.h"
 
+#include "engine/sandbox/meter.h"
+
 #include <lualib.h>
 
 #define NEXT_KEY "next"
 
+enum { FREE_ARGUMENTS = 8, ARGUMENT_FUEL = 2 };
+
 int library_call_stock(lua_State *lua)
 {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+int library_charge_for_list(lua_State *lua)
+{
+    int count = lua_gettop(lua);
+    if (count > FREE_ARGUMENTS)
+        meter_charge(lua, (int64_t)count * ARGUMENT_FUEL);
+    return library_call_stock(lua);
 }
 
 void library_push_next(lua_State *lua)

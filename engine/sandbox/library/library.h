@@ -29,10 +29,13 @@ extern const struct allowed library_base[], library_coroutine[], library_math[],
 /* From a guard: runs Lua's own function on the same stack. */
 int library_call_stock(lua_State *lua);
 
+/* A guard for a function that works through any number of arguments. The first few are free. */
+int library_charge_for_list(lua_State *lua);
+
 /* Pushes the value as text, as tostring does, but with no address in it. */
 const char *library_push_text(lua_State *lua, int index, size_t *size);
 
-/* Pushes what stands in for the address of a table, function or coroutine: "#1", "#2", ... */
+/* Pushes what stands in for the address of an object: "#1", "#2", ... */
 void library_push_identity(lua_State *lua, int index);
 
 /* Seeds math.random, in the table on top of the stack, from the seat's stream. */

@@ -9,6 +9,9 @@ struct lua_view {
     struct view view;
     lua_State *lua; /* the thread to build on; it may change between values */
     int64_t work;   /* in fuel, for those who charge for it */
+    /* For the watchdog: whether the game is at work, between its calls to a view that is free. */
+    bool is_free;
+    volatile bool is_in_game;
     size_t depth;
     struct lua_container {
         lua_Integer next_index; /* 0 for a record */

@@ -53,6 +53,8 @@ static int math_randomseed(lua_State *lua)
         for (int i = 0; i < 2; i++)
             lua_pushinteger(lua, (lua_Integer)stream_bits(&sandbox_of(lua)->stream));
     luaL_checknumber(lua, 1);
+    if (lua_gettop(lua) > 2)
+        lua_settop(lua, 2);
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_insert(lua, 1);
     lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
@@ -66,14 +68,32 @@ void library_seed_random(lua_State *lua)
 }
 
 const struct allowed library_math[] = {
-    {"abs", NULL},        {"acos", math_acos},  {"asin", math_asin},
-    {"atan", math_atan},  {"ceil", NULL},       {"cos", math_cos},
-    {"deg", NULL},        {"exp", math_exp},    {"floor", NULL},
-    {"fmod", NULL},       {"huge", NULL},       {"log", math_log},
-    {"max", NULL},        {"maxinteger", NULL}, {"min", NULL},
-    {"mininteger", NULL}, {"modf", NULL},       {"pi", NULL},
-    {"rad", NULL},        {"random", NULL},     {"randomseed", math_randomseed},
-    {"sin", math_sin},    {"sqrt", NULL},       {"tan", math_tan},
-    {"tointeger", NULL},  {"type", NULL},       {"ult", NULL},
+    {"abs", NULL},
+    {"acos", math_acos},
+    {"asin", math_asin},
+    {"atan", math_atan},
+    {"ceil", NULL},
+    {"cos", math_cos},
+    {"deg", NULL},
+    {"exp", math_exp},
+    {"floor", NULL},
+    {"fmod", NULL},
+    {"huge", NULL},
+    {"log", math_log},
+    {"max", library_charge_for_list},
+    {"maxinteger", NULL},
+    {"min", library_charge_for_list},
+    {"mininteger", NULL},
+    {"modf", NULL},
+    {"pi", NULL},
+    {"rad", NULL},
+    {"random", NULL},
+    {"randomseed", math_randomseed},
+    {"sin", math_sin},
+    {"sqrt", NULL},
+    {"tan", math_tan},
+    {"tointeger", NULL},
+    {"type", NULL},
+    {"ult", NULL},
     {NULL, NULL},
 };

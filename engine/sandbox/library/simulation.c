@@ -8,7 +8,7 @@
 #define METATABLE lua_upvalueindex(1)
 #define MEMBERS lua_upvalueindex(2)
 
-enum { READ_FUEL = 3, CALL_FUEL = 8, COPIED_BYTES_PER_FUEL = 128 };
+enum { READ_FUEL = 3, CALL_FUEL = 8, ORDERS_IN_CALL_FUEL = 4, COPIED_BYTES_PER_FUEL = 128 };
 
 static const struct seating *seating_of(lua_State *lua)
 {
@@ -84,7 +84,7 @@ static int step(lua_State *lua)
     struct action actions[GAME_MAX_SEATS];
     for (int side = 0; side < game->seats; side++) {
         struct orders orders;
-        orders_read(lua, 2 + side, &orders);
+        orders_read(lua, 2 + side, ORDERS_IN_CALL_FUEL, &orders);
         game_encode(game, &orders, &actions[(sandbox->seating.seat + side) % game->seats]);
     }
     meter_charge(lua, (int64_t)CALL_FUEL * game->seats);

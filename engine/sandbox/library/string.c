@@ -2,7 +2,18 @@
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
 
-enum { CALL_FUEL = 5, CONVERSION_FUEL = 30, PATTERN_FUEL = 3, PLAIN_BYTES_PER_FUEL = 16 };
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    CALL_FUEL = 5,
+    CONVERSION_FUEL = 30,
+    PATTERN_FUEL = 3,
+    PLAIN_BYTES_PER_FUEL = 16,
+    OFFSET_BYTES_PER_FUEL = 2,
+    SCANNED_BYTES_PER_FUEL = 256, /* by strlen and the like */
+};
 
 static int64_t check_size(lua_State *lua, int index)
 {
@@ -32,6 +43,14 @@ static int charge_for_results(lua_State *lua)
     int count = library_call_stock(lua);
     meter_charge(lua, count);
     return count;
+}
+
+/* A z looks for the end of a string, and if there is none it has made nothing to pay for. */
+static int string_unpack(lua_State *lua)
+{
+    if (strchr(luaL_checkstring(lua, 1), 'z'))
+        meter_charge(lua, check_size(lua, 2) / SCANNED_BYTES_PER_FUEL);
+    return charge_for_subject(lua);
 }
 
 static int string_rep(lua_State *lua)
@@ -110,6 +129,14 @@ static void hide_address(lua_State *lua, int argument, char conversion)
     lua_replace(lua, argument);
 }
 
+/* %p is passed on as %s, but unlike that it takes no precision. */
+static void check_pointer_form(lua_State *lua, const char *form, size_t size)
+{
+    if (memchr(form, '.', size))
+        luaL_error(lua, "invalid conversion specification: '%%%sp'",
+                   lua_pushlstring(lua, form, size));
+}
+
 static void turn_into_s(lua_State *lua, size_t at)
 {
     size_t size;
@@ -122,6 +149,17 @@ static void turn_into_s(lua_State *lua, size_t at)
     lua_replace(lua, 1);
 }
 
+/* A %s measures all of its string, whatever it keeps, and a %f works out every digit. */
+static int64_t price_of_conversion(lua_State *lua, int argument, char conversion)
+{
+    int exponent = 0;
+    if (conversion == 's' && lua_type(lua, argument) == LUA_TSTRING)
+        return CONVERSION_FUEL + (int64_t)lua_rawlen(lua, argument) / SCANNED_BYTES_PER_FUEL;
+    if (conversion == 'f')
+        frexp(lua_tonumber(lua, argument), &exponent);
+    return CONVERSION_FUEL + (exponent > DBL_MANT_DIG ? exponent : 0);
+}
+
 static int string_format(lua_State *lua)
 {
     size_t size = (size_t)check_size(lua, 1);
@@ -131,10 +169,13 @@ static int string_format(lua_State *lua)
         const char *format = lua_tostring(lua, 1);
         if (format[at] != '%' || format[++at] == '%')
             continue;
+        size_t start = at;
         at += strspn(format + at, "-+ #0123456789.");
         char conversion = format[at];
-        meter_charge(lua, CONVERSION_FUEL);
-        hide_address(lua, ++argument, conversion);
+        if (conversion == 'p')
+            check_pointer_form(lua, format + start, at - start);
+        meter_charge(lua, price_of_conversion(lua, ++argument, conversion));
+        hide_address(lua, argument, conversion);
         if (conversion == 'p')
             turn_into_s(lua, at);
     }
@@ -144,7 +185,7 @@ static int string_format(lua_State *lua)
 /* Not dump: bytecode is not checked by Lua. */
 const struct allowed library_string[] = {
     {"byte", charge_for_results},
-    {"char", NULL},
+    {"char", library_charge_for_list},
     {"find", string_find},
     {"format", string_format},
     {"gmatch", string_gmatch},
@@ -157,24 +198,15 @@ const struct allowed library_string[] = {
     {"rep", string_rep},
     {"reverse", NULL},
     {"sub", NULL},
-    {"unpack", charge_for_subject},
+    {"unpack", string_unpack},
     {"upper", NULL},
     {NULL, NULL},
 };
 
-/* Arithmetic on a string reads all of it as a number. */
-static int charge_for_operands(lua_State *lua)
-{
-    for (int i = 1; i <= 2; i++)
-        if (lua_type(lua, i) == LUA_TSTRING)
-            meter_charge(lua, CALL_FUEL + check_size(lua, i));
-    return library_call_stock(lua);
-}
-
+/* Arithmetic on a string reads it as a number, for which numerals.c charges. */
 const struct allowed library_string_metatable[] = {
-    {"__add", charge_for_operands},  {"__sub", charge_for_operands}, {"__mul", charge_for_operands},
-    {"__mod", charge_for_operands},  {"__pow", charge_for_operands}, {"__div", charge_for_operands},
-    {"__idiv", charge_for_operands}, {"__unm", charge_for_operands}, {NULL, NULL},
+    {"__add", NULL}, {"__sub", NULL},  {"__mul", NULL}, {"__mod", NULL}, {"__pow", NULL},
+    {"__div", NULL}, {"__idiv", NULL}, {"__unm", NULL}, {NULL, NULL},
 };
 
 static int utf8_len(lua_State *lua)
@@ -184,12 +216,16 @@ static int utf8_len(lua_State *lua)
     return library_call_stock(lua);
 }
 
+/* Charged by how far it went, since in damaged text one character can be any length. */
 static int utf8_offset(lua_State *lua)
 {
     int64_t size = check_size(lua, 1);
     lua_Integer count = luaL_checkinteger(lua, 2);
-    meter_charge(lua, count < -size || count > size ? size : count < 0 ? -count : count);
-    return library_call_stock(lua);
+    int64_t start = optional_offset(lua, 3, count >= 0 ? 1 : size + 1, size);
+    int results = library_call_stock(lua);
+    int64_t end = !lua_isnil(lua, -1) ? lua_tointeger(lua, -1) - 1 : count > 0 ? size : 0;
+    meter_charge(lua, llabs(end - start) / OFFSET_BYTES_PER_FUEL);
+    return results;
 }
 
 static int utf8_char(lua_State *lua)
@@ -198,9 +234,15 @@ static int utf8_char(lua_State *lua)
     return library_call_stock(lua);
 }
 
+/* Lua first passes over the rest of the last character, which in damaged text can be any length. */
 static int next_code(lua_State *lua)
 {
-    meter_tally(lua, LIBRARY_STEP_FUEL);
+    uint64_t size = (uint64_t)check_size(lua, 1);
+    uint64_t start = (uint64_t)lua_tointeger(lua, 2);
+    uint64_t end = start;
+    for (const char *text = lua_tostring(lua, 1); end < size && (text[end] & 0xc0) == 0x80;)
+        end++;
+    meter_charge(lua, LIBRARY_STEP_FUEL + (int64_t)(end - start) / OFFSET_BYTES_PER_FUEL);
     return library_call_stock(lua);
 }
 

@@ -102,8 +102,9 @@ def test_a_syntax_error_after_a_script_line_has_its_true_line(write_bot):
         ("```lua\n" + IDLE + "```\n", "Markdown"),
         ("\x1b[1m" + IDLE, "colour codes"),
         (IDLE + "\x1b[0m", "colour codes"),
+        (f"\n\n<!DOCTYPE html>\n<html><body>{IDLE}</body></html>", "this is a web page"),
     ],
-    ids=["quotes", "Windows' quotes", "space", "accent", "RTF", "fence", "colour", "late colour"],
+    ids="quotes Windows-quotes space accent RTF fence colour late-colour HTML".split(),
 )
 def test_what_an_editor_did_to_the_code_is_named(write_bot, content, cause):
     assert cause in match(write_bot(content), "Hyper")["bots"][0]["forfeit"]["message"]

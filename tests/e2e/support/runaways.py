@@ -1,6 +1,7 @@
 """Decisions that try not to end, or to take more than they pay for, by what must stop each."""
 
 BIG = 'local big = ("a"):rep(1 << 20) '
+DAMAGED = 'local damaged = "a" .. ("\\x80"):rep(1 << 19) '
 LIAR = "local liar = setmetatable({}, {__len = function() return math.maxinteger - 1 end}) "
 SPIN = "local function spin() while true do end end "
 
@@ -50,6 +51,9 @@ FUEL = {
     "utf8.len loop": BIG + "while true do utf8.len(big) end",
     "utf8.offset loop": BIG + "while true do utf8.offset(big, 1000000) end",
     "utf8.codepoint loop": BIG + "while true do utf8.codepoint(big, 1, 100000) end",
+    "utf8.offset in damaged text": DAMAGED + "while true do utf8.offset(damaged, 2) end",
+    "utf8.codes in damaged text": DAMAGED
+    + "while true do pcall(utf8.codes(damaged), damaged, 1) end",
     "table.move": "table.move({}, 1, math.maxinteger - 1, 2)",
     "table.concat": 'table.concat(setmetatable({}, {__index = type}), "", 1, 1 << 40)',
     "table.unpack": "table.unpack({}, 1, 1 << 40)",
