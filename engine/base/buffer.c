@@ -35,6 +35,16 @@ void buffer_commit(struct buffer *buffer, size_t written)
     buffer->data[buffer->size] = '\0';
 }
 
+void buffer_shrink(struct buffer *buffer)
+{
+    if (buffer->size == 0) {
+        buffer_finish(buffer);
+    } else if (buffer->capacity > buffer->size + 1) {
+        buffer->capacity = buffer->size + 1;
+        buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
+    }
+}
+
 void buffer_append(struct buffer *buffer, const void *data, size_t size)
 {
     if (size > 0) {

@@ -31,6 +31,9 @@ bool buffer_append_from_base64(struct buffer *buffer, const char *text);
 /* Appends one item of a list for people: "a, b, c". */
 void buffer_append_item(struct buffer *buffer, const char *item);
 
+/* Gives back the room that it has beyond its content. */
+void buffer_shrink(struct buffer *buffer);
+
 void buffer_truncate(struct buffer *buffer, size_t size);
 void buffer_drop_front(struct buffer *buffer, size_t size);
 

@@ -4,6 +4,7 @@ base = declare_dependency(
     'base',
     'buffer.c',
     'compress.c',
+    'deflated.c',
     'digest.c',
     'encoding.c',
     'error.c',

@@ -5,6 +5,8 @@
 
 #define MOST_MICROSECONDS (UINT64_C(24) * 3600 * 1000000)
 
+enum { LARGEST_FILM = 80 << 20 }; /* above what replay/film.h allows */
+
 void job_encode(const struct job *job, struct buffer *out)
 {
     setting_encode(job->setting, out);
@@ -65,7 +67,7 @@ void result_finish(struct result *result)
 {
     run_finish(&result->run);
     buffer_finish(&result->flaw);
-    buffer_finish(&result->film);
+    deflated_finish(&result->film);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         report_finish(&result->reports[seat]);
 }
@@ -104,7 +106,7 @@ void job_encode_reply(const struct job *job, const struct result *result, struct
 {
     if (is_playback(job)) {
         wire_put_buffer(out, &result->flaw);
-        wire_put_buffer(out, &result->film);
+        deflated_encode(&result->film, out);
     } else {
         result_encode(result, job_game(job), out);
     }
@@ -116,7 +118,7 @@ void job_decode_reply(const struct job *job, struct result *result, struct wire 
     if (is_playback(job)) {
         *result = (struct result){0};
         wire_get_buffer(in, ERROR_MESSAGE_SIZE, &result->flaw);
-        wire_get_buffer(in, in->left, &result->film);
+        deflated_decode(&result->film, LARGEST_FILM, in);
     } else {
         result_decode(result, job_game(job), in);
     }

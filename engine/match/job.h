@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "engine/base/deflated.h"
 #include "engine/match/run.h"
 #include "engine/match/setting.h"
 #include "engine/match/source.h"
@@ -65,8 +66,8 @@ struct result {
     double seconds; /* of CPU that the job took. The database does not keep it */
 
     /* A JOB_CHECK or a JOB_FILM gives only these. */
-    struct buffer flaw; /* why the script does not verify; empty if it does */
-    struct buffer film; /* one run's JSON; empty if that would be too large */
+    struct buffer flaw;   /* why the script does not verify; empty if it does */
+    struct deflated film; /* one run's JSON; empty if that would be too large */
 };
 
 void result_finish(struct result *result);

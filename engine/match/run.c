@@ -17,6 +17,13 @@ int finish_compare(const struct finish *a, const struct finish *b)
     return order;
 }
 
+void run_copy(struct run *copy, const struct run *run)
+{
+    *copy = *run;
+    copy->actions = (struct buffer){0};
+    buffer_append(&copy->actions, run->actions.data, run->actions.size);
+}
+
 void run_finish(struct run *run)
 {
     buffer_finish(&run->actions);

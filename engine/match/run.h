@@ -24,6 +24,7 @@ struct run {
     struct buffer actions; /* compressed: all of the first seat's, then the second's */
 };
 
+void run_copy(struct run *copy, const struct run *run);
 void run_finish(struct run *run);
 void run_encode(const struct run *run, const struct game *game, struct buffer *out);
 void run_decode(struct run *run, const struct game *game, struct wire *in);

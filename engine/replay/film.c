@@ -92,13 +92,15 @@ void film_do_job(const struct job *job, struct result *result)
 {
     *result = (struct result){0};
     struct playback playback;
+    struct buffer film = {0};
     struct error error;
     bool sound = playback_init(&playback, &job->setting->rules, job->seed, job->script, &error);
-    if (sound && (job->kind == JOB_CHECK || write_run(&playback, &result->film)))
+    if (sound && (job->kind == JOB_CHECK || write_run(&playback, &film)))
         sound = playback_conclude(&playback, &error);
-    if (!sound) {
-        buffer_finish(&result->film);
+    if (!sound)
         buffer_append_text(&result->flaw, error.message);
-    }
+    else if (film.size > 0)
+        result->film = deflated_of(film.data, film.size);
+    buffer_finish(&film);
     playback_finish(&playback);
 }

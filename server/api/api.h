@@ -4,18 +4,24 @@
  */
 #pragma once
 
+#include "server/api/films.h"
 #include "server/api/quota.h"
 #include "server/league/league.h"
 #include "server/store/accounts.h"
 #include "server/util/address.h"
+#include "server/util/output.h"
 
-enum { API_MAX_REQUEST = 2 << 20 };
+#define JSON_MEDIA_TYPE "application/json"
+
+enum { API_MAX_REQUEST = 2 << 20, API_RETRY_SECONDS = 5 };
 
 struct api {
     struct league *league;
     struct quota_book quotas;
     struct list arrivals; /* see arrivals.h */
-    struct task_queue films, tries;
+    struct budget budget;
+    struct films films;
+    struct task_queue tries;
     struct turns try_turns;
     struct list lives;
 };
@@ -25,15 +31,18 @@ void api_start(struct api *api, struct league *league);
 void api_stop(struct api *api);
 void api_finish(struct api *api);
 
-/* A reply that is a file, such as a film. HTTP's GET sends it bare, and otherwise it is one member.
- */
+/* Takes up the configuration's quotas, after a change. */
+void api_reconfigure(struct api *api);
+
+/* Whether the operation of this name changes nothing, and whether it then needs no token. */
+enum api_access { API_UNKNOWN, API_PUBLIC_READ, API_PRIVATE_READ, API_ACT };
+enum api_access api_access_of(const char *name);
+
+/* A reply that is a file, such as a film. A query gets it bare. Otherwise it is one member. */
 struct document {
     const char *key; /* NULL if the reply has no document */
-    enum { DOCUMENT_JSON, DOCUMENT_TEXT, DOCUMENT_BINARY } form;
     const char *media_type;
-    struct buffer content;
-    struct digest hash;     /* of the content */
-    struct buffer deflated; /* the same, if it is large */
+    struct output body;
 };
 
 struct call {
@@ -43,7 +52,6 @@ struct call {
     char *bearer;                       /* a token that came beside the request, or NULL */
     void (*respond)(struct call *call); /* the call is freed afterwards; NULL if nobody waits */
     void *transport;
-    bool takes_deflated;
     /*
      * For a transport that reads ahead; otherwise NULL. Once parsed, the call is held until
      * call_resume. This hears of that, and of the request's memory being freed.
@@ -52,8 +60,10 @@ struct call {
 
     /* For the transport to read. */
     bool is_held;
-    size_t request_size;                /* in bytes, until the request is freed */
-    void (*abandon)(struct call *call); /* if not NULL, the work would stop if the client left */
+    struct charge charge; /* for the request */
+    bool is_costly;       /* enough to be worth finding out whether its client has gone */
+
+    struct output output; /* the reply, for `respond` to take: a bare document, or a JSON line */
 
     int64_t arrived_at;
     struct link link; /* among the arrivals, while `is_arriving` */
@@ -64,6 +74,8 @@ struct call {
     bool is_parsed;     /* until then, another thread may be setting the next two */
     json_t *request;
     const struct operation *operation;
+    struct buffer long_id; /* see request.h */
+    bool is_query;
     struct account caller;
     const struct game *game; /* if the request names one */
 
@@ -77,6 +89,7 @@ struct call {
     struct db_task db_task;
     bool (*work)(struct call *call, struct db *db, struct error *error);
     void (*then)(struct call *call);
+    void (*abandon)(struct call *call); /* if not NULL, it stops the work when the client leaves */
     void *scratch;
     void (*finish_scratch)(void *scratch);
 };
@@ -105,8 +118,14 @@ void call_abandon(struct call *call);
 /* Whether it is known to be a submit, revert or withdraw. One account's keep their own order. */
 bool call_is_submission(const struct call *call);
 
-/* From `respond`: appends the reply as one JSON object, with no newline. */
-void call_write_reply(struct call *call, struct buffer *out);
+/* Whether the reply is a document with nothing around it. */
+static inline bool call_is_bare(const struct call *call)
+{
+    return call->is_query && call->document.key && !call->has_failed;
+}
 
-/* Appends a refusal that answers no call. */
-void api_write_refusal(const struct error *error, int64_t retry_after, struct buffer *out);
+/* For a refusal whose code says when to try again, in seconds; otherwise 0. */
+int64_t api_retry_after(const struct error *error);
+
+/* Appends a refusal that answers no call, as a line. */
+void api_write_refusal(const struct error *error, struct output *out);

@@ -73,8 +73,7 @@ bool read_source(struct call *call, struct db *db, struct error *error)
     call_reply(call, "name", json_string(entry.name));
     call_reply(call, "version", json_integer(version));
     call_reply(call, "hash", json_string(digest_hex(&source.hash).text));
-    call->document.content = source.text;
-    call_set_document(call, "source", DOCUMENT_TEXT, "text/plain; charset=utf-8");
+    call_set_document(call, "source", DOCUMENT_TEXT, "text/plain; charset=utf-8", &source.text);
     return true;
 }
 

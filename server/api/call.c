@@ -1,15 +1,13 @@
-/* The life of a call: its database tasks, and its reply. */
-#include "engine/base/compress.h"
+/* The life of a call: its database tasks, and its end. */
 #include "server/api/arrivals.h"
 #include "server/api/operation.h"
+#include "server/api/reply.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
-
-enum { WORTH_DEFLATING = 32 << 10, BUSY_RETRY_SECONDS = 5, STORAGE_RETRY_SECONDS = 60 };
 
 struct call *call_create(struct api *api, struct peer peer, void (*respond)(struct call *call),
                          void *transport)
@@ -31,16 +29,34 @@ static void free_scratch(struct call *call)
     free(call->scratch);
 }
 
+/* What has been done is always told. Only what can be asked for again may be refused for its size.
+ */
+static void send_reply(struct call *call)
+{
+    reply_write(call);
+    bool may_refuse = !call->has_failed && (call->operation->effect == LOOKS || call->document.key);
+    if (may_refuse &&
+        !budget_check_reply(&call->api->budget, output_cost(&call->output), &call->error)) {
+        call->has_failed = true;
+        call->retry_after = api_retry_after(&call->error);
+        output_finish(&call->output);
+        reply_write(call);
+    }
+    call->respond(call);
+}
+
 void call_succeed(struct call *call)
 {
     arrivals_remove(call);
+    charge_release(&call->charge);
     if (call->respond)
-        call->respond(call);
+        send_reply(call);
     free_scratch(call);
     free(call->bearer);
     buffer_finish(&call->text);
-    buffer_finish(&call->document.content);
-    buffer_finish(&call->document.deflated);
+    buffer_finish(&call->long_id);
+    output_finish(&call->document.body);
+    output_finish(&call->output);
     json_decref(call->request);
     json_decref(call->reply);
     free(call);
@@ -56,10 +72,8 @@ void call_fail(struct call *call)
     call->has_failed = true;
     if (!call->error.code)
         call->error.code = "bad_request";
-    if (has_code(call, "busy"))
-        call->retry_after = BUSY_RETRY_SECONDS;
-    if (has_code(call, "storage_full"))
-        call->retry_after = STORAGE_RETRY_SECONDS;
+    if (call->retry_after == 0)
+        call->retry_after = api_retry_after(&call->error);
     if (has_code(call, "storage_full") || has_code(call, "internal"))
         journal("call-failed", "op=%s: %s", call->operation ? call->operation->name : "unknown",
                 call->error.message);
@@ -119,9 +133,16 @@ static struct db_task *prepare_db_task(struct call *call, call_work *work,
     return &call->db_task;
 }
 
+void call_read_in(struct call *call, enum read_queue queue, call_work *work,
+                  void (*then)(struct call *call))
+{
+    prepare_db_task(call, work, then)->queue = queue;
+    store_read(call->api->league->store, &call->db_task);
+}
+
 void call_read(struct call *call, call_work *work, void (*then)(struct call *call))
 {
-    store_read(call->api->league->store, prepare_db_task(call, work, then));
+    call_read_in(call, READ_USUAL, work, then);
 }
 
 void call_write(struct call *call, call_work *work, void (*then)(struct call *call))
@@ -137,17 +158,6 @@ void *call_allocate(struct call *call, size_t size, void (*finish)(void *scratch
     return call->scratch;
 }
 
-void call_set_document(struct call *call, const char *key, int form, const char *media_type)
-{
-    struct document *document = &call->document;
-    document->key = key;
-    document->form = form;
-    document->media_type = media_type;
-    document->hash = digest_of(document->content.data, document->content.size);
-    if (document->content.size > WORTH_DEFLATING && call->takes_deflated)
-        compress_bytes(document->content.data, document->content.size, &document->deflated);
-}
-
 bool call_spend(struct call *call, const char *what, const char *who, int64_t per_hour)
 {
     call->retry_after = quota_spend(&call->api->quotas, what, who, per_hour, loop_seconds());
@@ -155,65 +165,4 @@ bool call_spend(struct call *call, const char *what, const char *who, int64_t pe
            REFUSE(&call->error, "rate_limited",
                   "the limit is %" PRId64 " %s an hour; try again in %" PRId64 " s", per_hour, what,
                   call->retry_after);
-}
-
-static json_t *describe_cause(const struct error *error, int64_t retry_after)
-{
-    json_t *cause = json_from_error(error);
-    if (retry_after > 0)
-        json_object_set_new(cause, "retry_after", json_integer(retry_after));
-    return cause;
-}
-
-void api_write_refusal(const struct error *error, int64_t retry_after, struct buffer *out)
-{
-    json_t *refusal =
-        json_pack("{s:b, s:o}", "ok", false, "error", describe_cause(error, retry_after));
-    json_write(refusal, out);
-    json_decref(refusal);
-}
-
-static void write_document(const struct document *document, struct buffer *out)
-{
-    const struct buffer *content = &document->content;
-    if (document->form == DOCUMENT_JSON) {
-        buffer_append(out, content->data, content->size);
-    } else if (document->form == DOCUMENT_TEXT) {
-        json_t *text = json_string(buffer_text(content));
-        json_write(text, out);
-        json_decref(text);
-    } else {
-        buffer_append_byte(out, '"');
-        buffer_append_base64(out, content->data, content->size);
-        buffer_append_byte(out, '"');
-    }
-}
-
-static void write_members(json_t *members, struct buffer *out)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach (members, key, value) {
-        json_reopen(out, key);
-        json_write(value, out);
-        buffer_append_byte(out, '}');
-    }
-}
-
-void call_write_reply(struct call *call, struct buffer *out)
-{
-    json_t *head = json_pack("{s:b, s:O*}", "ok", !call->has_failed, "id",
-                             json_object_get(call->request, "id"));
-    json_write_exactly(head, out);
-    json_decref(head);
-    if (call->has_failed) {
-        json_object_clear(call->reply);
-        call_reply(call, "error", describe_cause(&call->error, call->retry_after));
-    }
-    write_members(call->reply, out);
-    if (!call->has_failed && call->document.key) {
-        json_reopen(out, call->document.key);
-        write_document(&call->document, out);
-        buffer_append_byte(out, '}');
-    }
 }

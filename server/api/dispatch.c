@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "server/api/arrivals.h"
 #include "server/api/operation.h"
+#include "server/api/request.h"
 
 /* A larger request is parsed off the loop. */
 enum { QUICK_TO_PARSE = 64 << 10 };
@@ -25,6 +26,8 @@ static bool check_parameters(struct call *call)
         } else if (!fits[parameter->type]) {
             return FAIL(&call->error, "\"%s\" must be %s", parameter->name,
                         wanted[parameter->type]);
+        } else if (!request_check_text(call->request, parameter->name, &call->error)) {
+            return false;
         } else if (strcmp(parameter->name, "game") == 0) {
             call->game = registry_find(json_string_value(value), &call->error);
             if (!call->game)
@@ -68,7 +71,7 @@ static void admit(struct call *call)
     else if (!check_parameters(call))
         call_fail(call);
     else if (permission != FOR_ANYONE && has_token)
-        call_read(call, authenticate, start_handler);
+        call_read_in(call, READ_BRIEF, authenticate, start_handler);
     else
         start_handler(call);
 }
@@ -95,34 +98,34 @@ static void on_parsed(struct call *call)
 
 static bool parse(struct call *call, struct db *unused, struct error *error)
 {
-    json_error_t flaw;
-    call->request = json_loadb(buffer_text(&call->text), call->text.size, JSON_DECODE_ANY, &flaw);
+    call->request = request_parse(&call->text, error);
     buffer_finish(&call->text);
-    /* jansson goes on to quote the text near the flaw, which may be a token. */
-    const char *quote = call->request ? NULL : strstr(flaw.text, " near ");
-    if (!call->request)
-        return REFUSE(error, "bad_json", "this is not JSON: %.*s, at byte %d",
-                      quote ? (int)(quote - flaw.text) : JSON_ERROR_TEXT_LENGTH, flaw.text,
-                      flaw.position);
-    if (!json_is_object(call->request))
-        return REFUSE(error, "bad_request",
-                      "a request is a JSON object, such as {\"op\": \"status\"}");
+    if (!call->request || !request_check_text(call->request, "op", error) ||
+        !request_check_text(call->request, "token", error))
+        return false;
     if (!call->operation)
         call->operation = operation_find(call_text(call, "op"), error);
     return call->operation != NULL;
 }
 
+static bool make_room(struct call *call)
+{
+    size_t memory;
+    return request_survey(&call->text, &memory, &call->long_id, &call->error) &&
+           budget_admit_request(&call->api->budget, &call->charge, sizeof *call + memory,
+                                &call->error);
+}
+
 void call_start(struct call *call, const char *name, struct buffer *text)
 {
     call->text = *text;
-    call->request_size = text->size;
     *text = (struct buffer){0};
     if (name)
         call->operation = operation_find(name, &call->error);
-    bool is_known = !name || call->operation;
-    if (is_known && call->text.size > QUICK_TO_PARSE)
-        call_read(call, parse, on_parsed);
-    else if (is_known && parse(call, NULL, &call->error))
+    bool may_parse = (!name || call->operation) && make_room(call);
+    if (may_parse && call->charge.size > QUICK_TO_PARSE)
+        call_read_in(call, READ_BRIEF, parse, on_parsed);
+    else if (may_parse && parse(call, NULL, &call->error))
         on_parsed(call);
     else
         call_fail(call);
@@ -146,6 +149,7 @@ static void convert_from_text(json_t *query, const struct parameter *parameter)
 void call_start_query(struct call *call, const char *name, json_t *query)
 {
     call->request = query;
+    call->is_query = true;
     json_object_del(query, "token"); /* addresses end up in logs */
     call->operation = operation_find(name, &call->error);
     if (!call->operation) {

@@ -1,99 +1,128 @@
 #include "server/api/filming.h"
 
-#include "engine/replay/film.h"
 #include "server/documents/film.h"
-
-#include <stdlib.h>
 
 struct filming {
     struct call *call;
-    struct match match;
-    json_t *description;
-    char *files[MATCH_MAX_BOTS];
+    struct replay replay;
     const char *flaw_code;
-    struct task task;
-    int run;            /* the one being filmed */
-    struct buffer runs; /* a JSON list, as far as it goes */
+    struct content *head;
+    struct part {
+        struct filming *filming;
+        struct digest key;
+        struct film_request request;
+        struct content *content;
+    } parts[MATCH_MAX_BOTS];
+    int awaited;
+    struct error error; /* the first, if it has a code */
+    struct charge charge;
 };
 
 static void finish_filming(void *scratch)
 {
     struct filming *filming = scratch;
-    match_finish(&filming->match);
-    json_decref(filming->description);
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
-        free(filming->files[bot]);
-    buffer_finish(&filming->runs);
+    for (struct part *part = filming->parts; part < filming->parts + MATCH_MAX_BOTS; part++) {
+        films_withdraw(&part->request);
+        content_release(part->content);
+    }
+    content_release(filming->head);
+    replay_finish(&filming->replay);
+    charge_release(&filming->charge);
 }
 
-/* It needs no database, but hashing and compressing megabytes is too slow for the loop. */
-static bool write_document(struct call *call, struct db *unused, struct error *error)
+static struct job job_of(const struct replay *replay, int run)
 {
-    struct filming *filming = call->scratch;
-    buffer_append_byte(&filming->runs, ']');
-    film_write(&filming->match, json_incref(filming->description),
-               (const char *const *)filming->files, &filming->runs, &call->document.content);
-    buffer_finish(&filming->runs);
-    call_set_document(call, "film", DOCUMENT_JSON, "application/json");
-    return true;
+    return (struct job){&replay->setting, replay->seed, .script = &replay->runs[run],
+                        .kind = JOB_FILM};
 }
 
-static bool take_run(struct filming *filming, enum task_end end, const struct result *result,
-                     struct error *error)
+void filming_prepare(struct call *call, struct match *match, json_t *description,
+                     const char *const files[], const char *flaw_code)
 {
-    if (end == TASK_ABANDONED)
-        return REFUSE(error, "busy", "the server is stopping");
-    if (end == TASK_FAILED)
-        return REFUSE(error, "internal", "the match crashed each worker that tried to film it");
-    if (result->flaw.size > 0)
-        return REFUSE(error, filming->flaw_code, "the replay does not verify: %s",
-                      result->flaw.data);
-    buffer_append_byte(&filming->runs, filming->run++ == 0 ? '[' : ',');
-    buffer_append(&filming->runs, result->film.data, result->film.size);
-    return result->film.size > 0 || film_too_large(error);
+    struct buffer head = {0};
+    film_write_head(match, description, files, &head);
+    struct replay replay = match->replay; /* the match may be in the scratch that is replaced */
+    match->replay = (struct replay){0};
+
+    struct filming *filming = call_allocate(call, sizeof *filming, finish_filming);
+    *filming = (struct filming){call, replay, flaw_code, content_create(head.data, head.size)};
+    for (int run = 0; run < replay_run_count(&replay); run++) {
+        struct job job = job_of(&filming->replay, run);
+        filming->parts[run].key = films_key(&job);
+    }
+    buffer_finish(&head);
 }
 
-static void film_run(struct filming *filming);
-
-static void on_filmed(struct task *task, enum task_end end, struct result *result)
-{
-    struct filming *filming = CONTAINER_OF(task, struct filming, task);
-    if (!take_run(filming, end, result, &filming->call->error))
-        call_fail(filming->call);
-    else if (filming->run < replay_run_count(&filming->match.replay))
-        film_run(filming);
-    else
-        call_read(filming->call, write_document, NULL);
-}
-
-static void film_run(struct filming *filming)
+static void send_film(struct filming *filming)
 {
     struct call *call = filming->call;
-    const struct replay *replay = &filming->match.replay;
-    if (!task_queue_admit(&call->api->films, &call->error)) {
+    struct output *body = &call->document.body;
+    call->document = (struct document){"film", JSON_MEDIA_TYPE};
+    output_add_content(body, filming->head);
+    for (int run = 0; run < replay_run_count(&filming->replay); run++) {
+        output_add_text(body, run == 0 ? "[" : ",");
+        output_add_content(body, filming->parts[run].content);
+    }
+    output_add_text(body, "]}");
+    charge_release(&filming->charge);
+    call_succeed(call);
+}
+
+static void count_down(struct filming *filming)
+{
+    if (--filming->awaited > 0)
+        return;
+    filming->call->abandon = NULL;
+    if (filming->error.code)
+        call_refuse(filming->call, filming->error.code, "%s", filming->error.message);
+    else
+        send_film(filming);
+}
+
+static void on_filmed(struct film_request *request, struct content *content,
+                      const struct error *error)
+{
+    struct part *part = CONTAINER_OF(request, struct part, request);
+    struct filming *filming = part->filming;
+    if (content)
+        part->content = content_hold(content);
+    else if (!filming->error.code)
+        error_set(&filming->error, error->code ? error->code : filming->flaw_code, "%s",
+                  error->message);
+    count_down(filming);
+}
+
+/* The head, and twice what is filmed: a film that is yet to be made has a copy. */
+static size_t memory_of(const struct filming *filming)
+{
+    struct buffer encoded = {0};
+    setting_encode(&filming->replay.setting, &encoded);
+    size_t size = encoded.size + strlen(filming->replay.seed);
+    buffer_finish(&encoded);
+    for (int run = 0; run < replay_run_count(&filming->replay); run++)
+        size += filming->replay.runs[run].actions.size;
+    return sizeof *filming + content_memory(filming->head) + 2 * size;
+}
+
+void filming_start(struct call *call)
+{
+    struct filming *filming = call->scratch;
+    struct budget *budget = &call->api->budget;
+    size_t memory = memory_of(filming);
+    if (!call->respond || !budget_check_reply(budget, memory, &call->error)) {
         call_fail(call);
         return;
     }
-    struct job job = {
-        .kind = JOB_FILM,
-        .setting = &replay->setting,
-        .seed = replay->seed,
-        .script = &replay->runs[filming->run],
-    };
-    filming->task = (struct task){job, on_filmed};
-    task_queue_add(&call->api->films, &filming->task);
-}
-
-void filming_start(struct call *call, struct match *match, json_t *description,
-                   const char *const files[], const char *flaw_code)
-{
-    /* The arguments may be in the call's scratch, which call_allocate frees. */
-    struct filming taken = {call, *match, description, .flaw_code = flaw_code};
-    *match = (struct match){0};
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
-        taken.files[bot] = files[bot] ? string_copy(files[bot]) : NULL;
-
-    struct filming *filming = call_allocate(call, sizeof *filming, finish_filming);
-    *filming = taken;
-    film_run(filming);
+    charge_set(&filming->charge, budget, memory);
+    call->abandon = call_fail;
+    int count = replay_run_count(&filming->replay);
+    filming->awaited = count + 1; /* so that the call cannot end while we are still asking */
+    for (int run = 0; run < count; run++) {
+        struct part *part = &filming->parts[run];
+        struct job job = job_of(&filming->replay, run);
+        part->filming = filming;
+        part->request.done = on_filmed;
+        films_ask(&call->api->films, &job, &part->key, &part->request);
+    }
+    count_down(filming);
 }

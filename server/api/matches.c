@@ -4,6 +4,7 @@
 #include "server/api/lookup.h"
 #include "server/documents/describe.h"
 #include "server/league/history.h"
+#include "server/store/db.h"
 
 static bool find_event(struct call *call, struct db *db, struct event_record *record,
                        struct error *error)
@@ -119,64 +120,48 @@ bool read_replay(struct call *call, struct db *db, struct error *error)
     struct stored_match stored = {0};
     bool found = find_match(call, db, &stored, error) && check_recording(&stored, error);
     if (found) {
-        replay_encode(&stored.match.replay, &call->document.content);
-        call_set_document(call, "replay", DOCUMENT_BINARY, "application/octet-stream");
+        struct buffer file = {0};
+        replay_encode(&stored.match.replay, &file);
+        call_set_document(call, "replay", DOCUMENT_BINARY, "application/octet-stream", &file);
     }
     history_finish(&stored);
     return found;
 }
 
-static void finish_stored(void *stored)
+static bool prepare_stored_match(struct call *call, struct db *db, struct error *error)
 {
-    history_finish(stored);
-}
-
-static bool read_recorded_match(struct call *call, struct db *db, struct error *error)
-{
-    return find_match(call, db, call->scratch, error) && check_recording(call->scratch, error);
-}
-
-static void film_stored_match(struct call *call)
-{
-    struct stored_match *stored = call->scratch;
+    struct stored_match stored = {0};
     struct files files;
-    json_t *description = describe_stored(call, stored, &files);
-    filming_start(call, &stored->match, description, files.of, "internal");
+    bool found = find_match(call, db, &stored, error) && check_recording(&stored, error) &&
+                 db_end(db, true, error); /* the rest is slow, and must not hold a snapshot */
+    if (found)
+        filming_prepare(call, &stored.match, describe_stored(call, &stored, &files), files.of,
+                        "internal");
+    history_finish(&stored);
+    return found;
 }
 
-static void finish_match(void *match)
+static bool prepare_replay(struct call *call, struct db *unused, struct error *error)
 {
-    match_finish(match);
-}
-
-/* It needs no database, but a large file is too slow for the loop. */
-static bool decode_replay(struct call *call, struct db *unused, struct error *error)
-{
-    struct match *match = call->scratch;
+    struct match match = {0};
     struct buffer file = {0};
     bool decoded = (buffer_append_from_base64(&file, call_text(call, "replay")) ||
                     FAIL(error, "\"replay\" must be a replay file in base64")) &&
-                   replay_decode(&match->replay, buffer_text(&file), file.size, error);
+                   replay_decode(&match.replay, buffer_text(&file), file.size, error);
+    if (decoded)
+        filming_prepare(call, &match, describe_match(&match.replay),
+                        (const char *[MATCH_MAX_BOTS]){NULL}, "bad_request");
+    match_finish(&match);
     buffer_finish(&file);
     return decoded;
 }
 
-static void film_replay(struct call *call)
-{
-    struct match *match = call->scratch;
-    filming_start(call, match, describe_match(&match->replay), (const char *[MATCH_MAX_BOTS]){NULL},
-                  "bad_request");
-}
-
 void start_film(struct call *call)
 {
-    if (json_has(call->request, "match")) {
-        call_allocate(call, sizeof(struct stored_match), finish_stored);
-        call_read(call, read_recorded_match, film_stored_match);
-    } else if (json_has(call->request, "replay")) {
-        call_allocate(call, sizeof(struct match), finish_match);
-        call_read(call, decode_replay, film_replay);
-    } else {
+    if (json_has(call->request, "match"))
+        call_read_in(call, READ_SLOW, prepare_stored_match, filming_start);
+    else if (json_has(call->request, "replay"))
+        call_read_in(call, READ_SLOW, prepare_replay, filming_start);
+    else
         call_refuse(call, "bad_request", "film needs \"match\", or \"replay\": a file in base64");
-    }
 }

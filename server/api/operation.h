@@ -43,6 +43,10 @@ const struct operation *operation_find(const char *name, struct error *error);
 void call_read(struct call *call, call_work *work, void (*then)(struct call *call));
 void call_write(struct call *call, call_work *work, void (*then)(struct call *call));
 
+/* A read that is not of the usual kind. */
+void call_read_in(struct call *call, enum read_queue queue, call_work *work,
+                  void (*then)(struct call *call));
+
 void call_succeed(struct call *call);
 
 /* With the error that is in the call. */
@@ -52,8 +56,11 @@ void call_fail(struct call *call);
  */
 void *call_allocate(struct call *call, size_t size, void (*finish)(void *scratch));
 
-/* Names the content that has been put in the call's document. */
-void call_set_document(struct call *call, const char *key, int form, const char *media_type);
+enum document_form { DOCUMENT_JSON, DOCUMENT_TEXT, DOCUMENT_BINARY };
+
+/* Takes over `bytes`. It compresses them, so do a large one off the loop. */
+void call_set_document(struct call *call, const char *key, enum document_form form,
+                       const char *media_type, struct buffer *bytes);
 
 /* Takes one from an hourly allowance, or sets the call's error and says when to retry. */
 bool call_spend(struct call *call, const char *what, const char *who, int64_t per_hour);

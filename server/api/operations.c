@@ -79,3 +79,14 @@ const struct operation *operation_find(const char *name, struct error *error)
     buffer_finish(&known);
     return NULL;
 }
+
+enum api_access api_access_of(const char *name)
+{
+    struct error unknown;
+    const struct operation *operation = operation_find(name, &unknown);
+    if (!operation)
+        return API_UNKNOWN;
+    if (operation->effect != LOOKS)
+        return API_ACT;
+    return operation->permission <= FOR_VIEWERS ? API_PUBLIC_READ : API_PRIVATE_READ;
+}

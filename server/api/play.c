@@ -56,8 +56,9 @@ static void on_opened(struct live_opener *opener, const struct live *live, const
     journal("live-game", "game=%s from=%s", call->game->name, call->peer.text);
     call_reply(call, "live", json_string(live->id));
     call_reply(call, "seat", json_integer(live->seat));
-    buffer_append(&call->document.content, run->data, run->size);
-    call_set_document(call, "run", DOCUMENT_JSON, "application/json");
+    struct buffer copy = {0};
+    buffer_append(&copy, run->data, run->size);
+    call_set_document(call, "run", DOCUMENT_JSON, JSON_MEDIA_TYPE, &copy);
     call_succeed(call);
 }
 

@@ -8,6 +8,7 @@ struct request {
     struct call *call;
     struct submission submission;
     struct source source;
+    size_t source_size; /* as it came */
     struct intake_waiter waiter;
     json_t *outcome;
 };
@@ -60,8 +61,7 @@ static void on_received(struct call *call)
         return;
     }
     source_finish(&request->source);
-    json_object_del(call->request, "source");
-    call->request_size = 0;
+    charge_set(&call->charge, &call->api->budget, call->charge.size - request->source_size);
     if (call->moved_on)
         call->moved_on(call);
 }
@@ -71,11 +71,19 @@ static void write_request(struct call *call)
     call_write(call, receive, on_received);
 }
 
+static bool take_source(struct request *request, struct error *error)
+{
+    const char *text = call_text(request->call, "source");
+    request->source_size = strlen(text);
+    bool is_sound = source_decode(&request->source, text, request->source_size, error);
+    json_object_del(request->call->request, "source");
+    return is_sound;
+}
+
 /* A revert sets off provisional matches too, so it counts against the same allowance. */
 static void start_action(struct call *call, enum submission_action action)
 {
     struct request *request = call_allocate(call, sizeof *request, finish_request);
-    const char *text = call_text(call, "source");
     struct error *error = &call->error;
     request->call = call;
     request->submission = (struct submission){
@@ -86,8 +94,7 @@ static void start_action(struct call *call, enum submission_action action)
         .arrived_at = call->arrived_at,
     };
     if (name_parse(&request->submission.name, call_text(call, "name"), error) &&
-        (action != SUBMISSION_SUBMIT ||
-         source_decode(&request->source, text, strlen(text), error)) &&
+        (action != SUBMISSION_SUBMIT || take_source(request, error)) &&
         (action == SUBMISSION_WITHDRAW ||
          call_spend(call, "submissions", call->caller.name,
                     call_config(call)->quotas.submissions_per_hour)))

@@ -10,8 +10,6 @@
 #include <inttypes.h>
 #include <time.h>
 
-#define JSON_TYPE "application/json"
-
 enum { MOST_QUEUED = 16 };
 
 static void add_pairs(struct db *db, const struct event_record *record, struct buffer *board)
@@ -27,39 +25,40 @@ static void add_pairs(struct db *db, const struct event_record *record, struct b
     entrants_finish(&entrants);
 }
 
-static void convert(struct call *call, void (*export)(const json_t *board, struct buffer *out),
-                    const char *media_type)
+static void convert(struct call *call, struct buffer *text,
+                    void (*export)(const json_t *board, struct buffer *out), const char *media_type)
 {
-    struct buffer *content = &call->document.content;
-    json_t *board = json_loads(content->data, 0, NULL);
-    buffer_truncate(content, 0);
-    export(board, content);
+    json_t *board = json_loads(text->data, 0, NULL);
+    buffer_truncate(text, 0);
+    export(board, text);
     json_decref(board);
-    call_set_document(call, "text", DOCUMENT_TEXT, media_type);
+    call_set_document(call, "text", DOCUMENT_TEXT, media_type, text);
 }
 
 static bool read_leaderboard(struct call *call, struct db *db, struct error *error)
 {
     struct event_record record;
-    struct buffer *board = &call->document.content;
+    const char *format = call_text(call, "format");
+    bool is_csv = strcmp(format, "csv") == 0;
+    bool is_markdown = strcmp(format, "markdown") == 0;
     if (!lookup_tournament(call, db, &record, error))
         return false;
     if (record.id && record.state != EVENT_FINISHED)
         return REFUSE(error, "not_found", "tournament %" PRId64 " has no leaderboard: it is %s",
                       record.number, event_state_name(record.state));
-    league_read_board(db, call->game, &record, board);
-
-    const char *format = call_text(call, "format");
-    if (strcmp(format, "csv") == 0) {
-        convert(call, export_csv, "text/csv; charset=utf-8");
-    } else if (strcmp(format, "markdown") == 0) {
-        convert(call, export_markdown, "text/markdown; charset=utf-8");
-    } else if (*format && strcmp(format, "json") != 0) {
+    if (*format && !is_csv && !is_markdown && strcmp(format, "json") != 0)
         return FAIL(error, "\"format\" must be json, csv or markdown");
+
+    struct buffer board = {0};
+    league_read_board(db, call->game, &record, &board);
+    if (is_csv) {
+        convert(call, &board, export_csv, "text/csv; charset=utf-8");
+    } else if (is_markdown) {
+        convert(call, &board, export_markdown, "text/markdown; charset=utf-8");
     } else {
         if (json_get_flag(call->request, "pairs"))
-            add_pairs(db, &record, board);
-        call_set_document(call, "leaderboard", DOCUMENT_JSON, JSON_TYPE);
+            add_pairs(db, &record, &board);
+        call_set_document(call, "leaderboard", DOCUMENT_JSON, JSON_MEDIA_TYPE, &board);
     }
     return true;
 }
@@ -72,10 +71,8 @@ void start_leaderboard(struct call *call)
         call_read(call, read_leaderboard, NULL);
         return;
     }
-    const struct league_game *shown = league_game(call->api->league, call->game);
-    call->document =
-        (struct document){"leaderboard", DOCUMENT_JSON, JSON_TYPE, .hash = shown->board_hash};
-    buffer_append(&call->document.content, shown->board.data, shown->board.size);
+    call->document = (struct document){"leaderboard", JSON_MEDIA_TYPE};
+    output_add_content(&call->document.body, league_game(call->api->league, call->game)->board);
     call_succeed(call);
 }
 

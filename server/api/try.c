@@ -37,18 +37,21 @@ static bool read_opponent(struct call *call, struct db *db, struct error *error)
            lookup_opponent(call, db, &attempt->opponent, &attempt->sources[1], error);
 }
 
-static void send_film(struct attempt *attempt)
+static bool prepare_film(struct call *call, struct db *unused, struct error *error)
 {
+    struct attempt *attempt = call->scratch;
     char *file = string_format("%s.lua", attempt->name.text);
     const char *files[MATCH_MAX_BOTS] = {file, NULL};
-    filming_start(attempt->call, &attempt->match, describe_with_reports(&attempt->match, files),
-                  files, "internal");
+    filming_prepare(call, &attempt->match, describe_with_reports(&attempt->match, files), files,
+                    "internal");
     free(file);
+    return true;
 }
 
 static void end_turn(struct attempt *attempt)
 {
     attempt->call->abandon = NULL;
+    attempt->call->is_costly = false;
     turns_leave(&attempt->call->api->try_turns, &attempt->turn);
 }
 
@@ -73,7 +76,7 @@ static void on_played(struct task *task, enum task_end end, struct result *resul
         play_run(&attempt->turn);
     } else {
         end_turn(attempt);
-        send_film(attempt);
+        call_read_in(attempt->call, READ_SLOW, prepare_film, filming_start);
     }
 }
 
@@ -117,6 +120,7 @@ static void begin_match(struct call *call)
                json_has(call->request, "seed") ? call_text(call, "seed") : drawn.text, names,
                attempt->opponent.id ? MATCH_MAX_BOTS : 1);
     call->abandon = on_abandoned;
+    call->is_costly = true;
     attempt->turn = (struct turn_request){call->caller.id, play_run};
     turns_join(turns, &attempt->turn);
 }

@@ -60,7 +60,7 @@ struct config {
     struct quotas {
         int64_t connections, connections_per_address;
         int64_t request_seconds, idle_seconds;
-        int64_t unread_reply_kb;
+        int64_t unread_reply_kb, in_flight_mb;
         int64_t registrations_per_hour; /* from one address */
         int64_t submissions_per_hour;   /* by one account */
         int64_t bots_per_account;       /* in one game */

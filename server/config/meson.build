@@ -3,6 +3,7 @@ config = declare_dependency(
     'config',
     'config.c',
     'keys.c',
+    'reload.c',
     'rule_files.c',
     dependencies: util,
   ),

@@ -1,8 +1,11 @@
 #include "server/documents/film.h"
 
 #include "engine/match/log.h"
+#include "engine/replay/film.h"
 #include "engine/sandbox/library/drawing.h"
 #include "server/util/json.h"
+
+#include <inttypes.h>
 
 static json_t *describe_log(const struct buffer *log, const char *file)
 {
@@ -29,36 +32,64 @@ static json_t *describe_shape(const struct drawn_shape *shape)
     return parts;
 }
 
-static json_t *describe_drawings(const struct buffer *drawings)
+/* An entry at a time, since as one value a megabyte of shapes would take over ten. */
+static void write_drawings(const struct buffer *drawings, struct buffer *out)
 {
-    json_t *entries = json_array();
     size_t at = 0;
-    for (struct log_entry entry; log_next(drawings, &at, &entry);) {
-        json_t *shapes = json_array();
-        for (struct drawn_shape shape; drawing_next_shape(&entry.text, &entry.size, &shape);)
-            json_array_append_new(shapes, describe_shape(&shape));
-        json_array_append_new(entries, json_pack("[I, o]", (json_int_t)entry.step, shapes));
+    const char *separator = "";
+    buffer_append_byte(out, '[');
+    for (struct log_entry entry; log_next(drawings, &at, &entry); separator = ",") {
+        const char *between = "";
+        buffer_format(out, "%s[%" PRId64 ",[", separator, (int64_t)entry.step);
+        for (struct drawn_shape shape; drawing_next_shape(&entry.text, &entry.size, &shape);
+             between = ",") {
+            json_t *described = describe_shape(&shape);
+            buffer_append_text(out, between);
+            json_write(described, out);
+            json_decref(described);
+        }
+        buffer_append_text(out, "]]");
     }
-    return entries;
+    buffer_append_byte(out, ']');
 }
 
-void film_write(const struct match *match, json_t *description, const char *const files[],
-                const struct buffer *runs, struct buffer *out)
+static void write_bot(json_t *described, const struct report *report, const char *file,
+                      struct buffer *out)
+{
+    if (file)
+        json_object_set_new(described, "log", describe_log(&report->log, file));
+    json_write(described, out);
+    if (file) {
+        json_reopen(out, "drawings");
+        write_drawings(&report->drawings, out);
+        buffer_append_byte(out, '}');
+    }
+}
+
+void film_write_head(const struct match *match, json_t *description, const char *const files[],
+                     struct buffer *out)
 {
     const struct game *game = replay_game(&match->replay);
-    for (int bot = 0; bot < match->replay.bot_count; bot++) {
-        json_t *described = json_array_get(json_object_get(description, "bots"), (size_t)bot);
-        if (!files[bot])
-            continue;
-        const struct report *report = &match->reports[bot];
-        json_object_set_new(described, "log", describe_log(&report->log, files[bot]));
-        json_object_set_new(described, "drawings", describe_drawings(&report->drawings));
-    }
+    json_t *bots = json_incref(json_object_get(description, "bots"));
+    json_object_del(description, "bots");
     json_object_set_new(description, "title", json_string(game->title));
     json_object_set_new(description, "step_name", json_string(game->step_name));
     json_write(description, out);
+    json_reopen(out, "bots");
+    for (int bot = 0; bot < match->replay.bot_count; bot++) {
+        buffer_append_byte(out, bot == 0 ? '[' : ',');
+        write_bot(json_array_get(bots, (size_t)bot), &match->reports[bot], files[bot], out);
+    }
+    buffer_append_text(out, "],\"runs\":");
+    json_decref(bots);
     json_decref(description);
-    json_reopen(out, "runs");
-    buffer_append(out, runs->data, runs->size);
+}
+
+bool film_write(const struct match *match, const char *const files[], struct buffer *out,
+                struct error *error)
+{
+    film_write_head(match, describe_with_reports(match, files), files, out);
+    bool written = film_write_runs(&match->replay, out, error);
     buffer_append_byte(out, '}');
+    return written;
 }

@@ -3,10 +3,13 @@
 
 #include "server/documents/describe.h"
 
+/* Appends the film, playing the rules here. Only a bot whose file is not NULL has its log in it. */
+bool film_write(const struct match *match, const char *const files[], struct buffer *out,
+                struct error *error);
+
 /*
- * Appends the film, and takes over `description`, which is from describe_with_reports with the same
- * `files`. Only a bot whose file is not NULL has its log in it. `runs` is the JSON list of its
- * runs.
+ * Appends all that comes before the list of its runs, after which it needs only a '}'. It takes
+ * over `description`, which is from describe_with_reports with the same `files`.
  */
-void film_write(const struct match *match, json_t *description, const char *const files[],
-                const struct buffer *runs, struct buffer *out);
+void film_write_head(const struct match *match, json_t *description, const char *const files[],
+                     struct buffer *out);

@@ -4,6 +4,10 @@
 #include "server/store/accounts.h"
 #include "server/util/house.h"
 
+#include <sodium.h>
+
+enum { SERIES_BITS = 47 };
+
 static struct event_record draft(struct db *db, const struct config *config,
                                  const struct game *game, enum event_kind kind)
 {
@@ -14,6 +18,17 @@ static struct event_record draft(struct db *db, const struct config *config,
         .setting = events_intern_setting(db, &settings->setting),
         .games = (uint32_t)settings->games,
     };
+}
+
+/*
+ * It is drawn, and not counted, since a server that is restored from a backup would count the same
+ * again. With 47 bits, the database keeps it in six bytes.
+ */
+static int64_t fresh_series(void)
+{
+    uint64_t bits;
+    randombytes_buf(&bits, sizeof bits);
+    return (int64_t)(bits >> (64 - SERIES_BITS)) | 1;
 }
 
 /*
@@ -29,7 +44,7 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
     *record = draft(db, config, game, kind);
     record->number = events_next_number(db);
     bool is_fresh = game->seats == 1 || kind == EVENT_FORCED || kind == EVENT_FINAL;
-    record->series = is_fresh ? record->number : SERIES_STANDING;
+    record->series = is_fresh ? fresh_series() : SERIES_STANDING;
     events_add(db, record, now);
     return true;
 }
@@ -43,11 +58,11 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
 static int64_t provisional_series(struct db *db, const struct game *game)
 {
     if (game_has_secrets(game))
-        return -events_next_id(db);
+        return -fresh_series();
     struct event_record last = {0};
     if (game->seats == 1)
         events_find_last_tournament(db, game, &last);
-    return -1 - last.number;
+    return -1 - last.series;
 }
 
 struct consequences enter_change(struct db *db, const struct config *config,

@@ -146,11 +146,10 @@ static void on_task_ended(struct event *event, enum task_end end, const struct r
 /* Takes over `board`. */
 static void show_board(struct league_game *shown, int64_t tournament, struct buffer *board)
 {
-    buffer_finish(&shown->board);
-    shown->board = *board;
-    shown->board_hash = digest_of(board->data, board->size);
+    content_release(shown->board);
+    shown->board = content_create(board->data, board->size);
     shown->tournament = tournament;
-    *board = (struct buffer){0};
+    buffer_finish(board);
 }
 
 /* A tournament that the final has overtaken ends after it, and must not replace it. */
@@ -285,6 +284,12 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
     return league->pool != NULL;
 }
 
+void league_reconfigure(struct league *league)
+{
+    league->recorder.retention_bytes = league->config->retention_mb << 20;
+    schedule_wake(&league->schedule);
+}
+
 void league_stop(struct league *league)
 {
     struct pool *pool = league->pool;
@@ -305,7 +310,7 @@ void league_finish(struct league *league)
         event_destroy(event);
     intake_finish(&league->intake);
     for (size_t i = 0; i < registry_count(); i++) {
-        buffer_finish(&league->games[i].board);
+        content_release(league->games[i].board);
         ladder_finish(&league->context.ladders[i]);
     }
 }

@@ -7,6 +7,7 @@
 #include "server/league/intake/intake.h"
 #include "server/league/priority.h"
 #include "server/league/schedule.h"
+#include "server/util/content.h"
 
 struct league {
     uv_loop_t *loop;
@@ -24,8 +25,7 @@ struct league {
     uv_timer_t *ticker; /* runs while there are events */
 
     struct league_game {
-        struct buffer board; /* the latest leaderboard, as it is sent */
-        struct digest board_hash;
+        struct content *board;                  /* the latest leaderboard */
         int64_t tournament;                     /* whose board it is */
         uint64_t runs, forfeits[FORFEIT_COUNT]; /* since the start */
     } games[REGISTRY_MAX_GAMES];
@@ -40,6 +40,9 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
                  struct store *store, struct error *error);
 void league_stop(struct league *league);
 void league_finish(struct league *league);
+
+/* Takes up the configuration, after a change. No database task may be under way. */
+void league_reconfigure(struct league *league);
 
 /* Call each of these once the change that it reports is on disk. */
 void league_launch(struct league *league, const struct event_record *record);

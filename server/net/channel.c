@@ -1,44 +1,13 @@
 #include "server/net/channel.h"
 
 #include "engine/base/memory.h"
-#include "server/util/files.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LARGEST_PEM = 1 << 20, TLS_HANDSHAKE_RECORD = 22 };
-
-static gnutls_datum_t datum_of(const struct buffer *buffer)
-{
-    return (gnutls_datum_t){(unsigned char *)buffer_text(buffer), (unsigned)buffer->size};
-}
-
-bool identity_load(struct identity *identity, const char *certificate_path, const char *key_path,
-                   struct error *error)
-{
-    *identity = (struct identity){0};
-    if (!file_read_text(certificate_path, LARGEST_PEM, &identity->certificate, error) ||
-        !file_read_text(key_path, LARGEST_PEM, &identity->key, error))
-        return FAILED_AT(error, "tls");
-    gnutls_datum_t certificate = datum_of(&identity->certificate);
-    gnutls_datum_t key = datum_of(&identity->key);
-    int status = gnutls_certificate_allocate_credentials(&identity->credentials);
-    if (status >= 0)
-        status = gnutls_certificate_set_x509_key_mem(identity->credentials, &certificate, &key,
-                                                     GNUTLS_X509_FMT_PEM);
-    return status >= 0 || FAIL(error, "tls: cannot use %s with %s: %s", certificate_path, key_path,
-                               gnutls_strerror(status));
-}
-
-void identity_finish(struct identity *identity)
-{
-    if (identity->credentials)
-        gnutls_certificate_free_credentials(identity->credentials);
-    buffer_finish(&identity->certificate);
-    buffer_finish(&identity->key);
-}
+enum { TLS_HANDSHAKE_RECORD = 22 };
 
 static void begin_session(struct channel *channel, unsigned flags,
                           gnutls_certificate_credentials_t credentials)
@@ -55,10 +24,11 @@ void channel_open(struct channel *channel, int socket)
     *channel = (struct channel){.socket = socket};
 }
 
-void channel_accept(struct channel *channel, int socket, const struct identity *identity)
+void channel_accept(struct channel *channel, int socket, struct identity *identity)
 {
     channel_open(channel, socket);
-    if (identity->credentials) {
+    channel->identity = identity_hold(identity);
+    if (identity) {
         begin_session(channel, GNUTLS_SERVER | GNUTLS_NONBLOCK, identity->credentials);
         channel->is_shaking_hands = true;
     }
@@ -116,6 +86,7 @@ void channel_drop_tls(struct channel *channel)
 void channel_close(struct channel *channel)
 {
     channel_drop_tls(channel);
+    identity_release(channel->identity);
     if (channel->trust)
         gnutls_certificate_free_credentials(channel->trust);
     if (channel->socket >= 0)

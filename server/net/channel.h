@@ -1,35 +1,23 @@
 /* A connected socket, with or without TLS. The socket decides whether calls block. */
 #pragma once
 
-#include "engine/base/buffer.h"
-#include "engine/base/error.h"
+#include "server/net/identity.h"
 
-#include <gnutls/gnutls.h>
 #include <sys/types.h>
 
 enum { CHANNEL_LATER = -1, CHANNEL_BROKEN = -2 };
 
-/* What the server proves itself with. All zero stands for no TLS. */
-struct identity {
-    struct buffer certificate, key; /* PEM */
-    gnutls_certificate_credentials_t credentials;
-};
-
-/* The caller finishes `identity`, whether or not this succeeds. */
-bool identity_load(struct identity *identity, const char *certificate_path, const char *key_path,
-                   struct error *error);
-void identity_finish(struct identity *identity);
-
 struct channel {
     int socket;
-    gnutls_session_t session; /* NULL without TLS */
-    gnutls_certificate_credentials_t trust;
+    gnutls_session_t session;               /* NULL without TLS */
+    struct identity *identity;              /* a server's */
+    gnutls_certificate_credentials_t trust; /* a client's */
     bool is_shaking_hands;
     bool has_unflushed; /* TLS holds part of a record, which the next write must finish */
 };
 
 /* Both take over the socket. The handshake is made by the first reads. */
-void channel_accept(struct channel *channel, int socket, const struct identity *identity);
+void channel_accept(struct channel *channel, int socket, struct identity *identity);
 void channel_open(struct channel *channel, int socket);
 
 /* As a client: shakes hands, and verifies `host` by `authority`, or if NULL by the system's. */

@@ -12,10 +12,17 @@ struct exchange {
     const char *method, *path;
     struct buffer body;
     struct call *call; /* while one is under way */
+
+    /* For the answer's headers. */
+    const char *allowed_methods;
+    bool is_for_any_site;
 };
 
 /* NULL if the request has none. */
 const char *exchange_header(const struct exchange *exchange, const char *name);
+
+/* Appends a header that is a list, and so may come in several lines. */
+void exchange_header_list(const struct exchange *exchange, const char *name, struct buffer *out);
 
 /* Takes over `response`. Once for each exchange, at once or later. */
 void exchange_answer(struct exchange *exchange, unsigned status, struct MHD_Response *response);
@@ -26,4 +33,3 @@ void exchange_resume(struct exchange *exchange);
 
 /* In routes.c. */
 void routes_serve(struct exchange *exchange);
-void routes_refuse(struct exchange *exchange, const struct error *error, int64_t retry_after);

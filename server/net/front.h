@@ -5,6 +5,7 @@
 #include "server/net/channel.h"
 #include "server/net/gate.h"
 #include "server/net/metrics.h"
+#include "server/net/site.h"
 
 enum {
     FRONT_SWEEP_MS = 250,    /* how often deadlines are checked */
@@ -16,6 +17,8 @@ struct front {
     const struct config *config;
     struct api api;
     struct gate gate;
-    struct identity identity;
+    struct identity *identity; /* NULL without TLS */
+    bool listens_beyond_loopback;
+    struct site site;
     struct loop_watch loop_watch;
 };

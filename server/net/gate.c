@@ -1,5 +1,7 @@
 #include "server/net/gate.h"
 
+#include "server/api/api.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -53,5 +55,5 @@ void gate_explain(const struct gate *gate, struct error *error)
     error_set(error, "too_many_connections",
               "the server takes %" PRId64 " connections, and %" PRId64
               " from one address; try again in %d s",
-              gate->quotas->connections, gate->quotas->connections_per_address, GATE_RETRY_SECONDS);
+              gate->quotas->connections, gate->quotas->connections_per_address, API_RETRY_SECONDS);
 }

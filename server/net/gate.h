@@ -5,10 +5,8 @@
 #include "server/util/address.h"
 #include "server/util/list.h"
 
-enum {
-    GATE_RETRY_SECONDS = 5,
-    GATE_MOST_REFUSED = 128, /* connections kept open just to be told; any more are dropped */
-};
+/* Connections kept open just to be told. Any more are dropped. */
+enum { GATE_MOST_REFUSED = 128 };
 
 struct gate {
     const struct quotas *quotas;

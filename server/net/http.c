@@ -1,8 +1,9 @@
 #include "server/net/http.h"
 
-#include "server/net/exchange.h"
+#include "server/net/answer.h"
 #include "server/util/loop.h"
 
+#include <limits.h>
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -29,10 +30,13 @@ struct client {
     struct http *http;
     struct pass pass;
     int socket;
+    struct identity *identity;
     uint64_t deadline; /* MHD's own timeout counts only idleness, which a dripping client avoids */
 
     struct exchange exchange;
-    bool is_oversized, is_routed, is_suspended;
+    struct charge charge; /* for the body */
+    struct error refusal; /* of the body, if it has a code */
+    bool is_routed, is_suspended;
     unsigned status;
     struct MHD_Response *response;
 };
@@ -78,7 +82,7 @@ static void abandon_call(struct client *client)
 /* MHD does not watch a connection that is suspended. */
 static bool has_left_work_behind(const struct client *client)
 {
-    return client->exchange.call && client->exchange.call->abandon &&
+    return client->exchange.call && client->exchange.call->is_costly &&
            poll(&(struct pollfd){client->socket, POLLRDHUP}, 1, 0) > 0;
 }
 
@@ -99,6 +103,26 @@ static void sweep(uv_timer_t *sweeper)
 const char *exchange_header(const struct exchange *exchange, const char *name)
 {
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+struct header_search {
+    const char *name;
+    struct buffer *values;
+};
+
+static enum MHD_Result add_if_named(void *context, enum MHD_ValueKind kind, const char *name,
+                                    const char *value)
+{
+    struct header_search *search = context;
+    if (value && strcasecmp(name, search->name) == 0)
+        buffer_append_item(search->values, value);
+    return MHD_YES;
+}
+
+void exchange_header_list(const struct exchange *exchange, const char *name, struct buffer *out)
+{
+    MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, add_if_named,
+                              &(struct header_search){name, out});
 }
 
 void exchange_suspend(struct exchange *exchange)
@@ -136,41 +160,56 @@ static void end_exchange(struct client *client)
     buffer_finish(&client->exchange.body);
     client->exchange = (struct exchange){0};
     client->response = NULL;
-    client->is_oversized = client->is_routed = false;
+    charge_release(&client->charge);
+    client->refusal.code = NULL;
+    client->is_routed = false;
 }
 
 static void route(struct client *client)
 {
-    struct error error;
+    struct error *refusal = &client->refusal;
     client->is_routed = true;
+    charge_release(&client->charge); /* a call has its own */
     if (!client->pass.host) {
-        gate_explain(&client->http->front->gate, &error);
-        routes_refuse(&client->exchange, &error, GATE_RETRY_SECONDS);
+        gate_explain(&client->http->front->gate, refusal);
+        answer_refusal(&client->exchange, refusal);
         MHD_add_response_header(client->response, MHD_HTTP_HEADER_CONNECTION, "close");
-    } else if (client->is_oversized) {
-        error_set(&error, "too_large", "a request may be at most 2 MiB");
-        routes_refuse(&client->exchange, &error, 0);
+    } else if (refusal->code) {
+        answer_refusal(&client->exchange, refusal);
     } else {
         routes_serve(&client->exchange);
     }
+    buffer_finish(&client->exchange.body);
 }
 
+static bool admit_body(struct client *client, size_t size)
+{
+    charge_release(&client->charge);
+    return client->pass.host && !client->refusal.code &&
+           (size <= API_MAX_REQUEST ||
+            REFUSE(&client->refusal, "too_large", "a request may be at most 2 MiB")) &&
+           budget_admit_request(&client->http->front->api.budget, &client->charge, size,
+                                &client->refusal);
+}
+
+/* MHD cannot answer in the middle of a body, so the rest of one that is refused is thrown away. */
 static void take_body(struct client *client, const char *data, size_t *size)
 {
-    client->is_oversized |= client->exchange.body.size + *size > API_MAX_REQUEST;
-    if (client->is_oversized || !client->pass.host)
-        buffer_finish(&client->exchange.body);
-    else
+    if (admit_body(client, client->exchange.body.size + *size))
         buffer_append(&client->exchange.body, data, *size);
+    else
+        buffer_finish(&client->exchange.body);
     *size = 0;
 }
 
-/* True if the client has announced too large a body, and waits for our word before sending it. */
+/* True if the body that the client has announced is refused, and it waits for our word to send it.
+ */
 static bool can_refuse_early(struct client *client)
 {
     const char *length = exchange_header(&client->exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    client->is_oversized = length && strtoull(length, NULL, 10) > API_MAX_REQUEST;
-    return client->is_oversized && exchange_header(&client->exchange, MHD_HTTP_HEADER_EXPECT);
+    bool is_refused = length && !admit_body(client, strtoull(length, NULL, 10));
+    charge_release(&client->charge); /* only what has arrived is counted */
+    return is_refused && exchange_header(&client->exchange, MHD_HTTP_HEADER_EXPECT);
 }
 
 /* MHD calls this for the headers, for each piece of the body, at the end, and after a resume. */
@@ -223,6 +262,16 @@ static void refuse_plain_client(int socket)
     shutdown(socket, SHUT_RDWR);
 }
 
+/* MHD knows only the certificate that it was started with, but the handshake is yet to come. */
+static void take_identity(struct client *client, struct MHD_Connection *connection)
+{
+    client->identity = identity_hold(client->http->front->identity);
+    if (client->identity)
+        gnutls_credentials_set(
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_GNUTLS_SESSION)->tls_session,
+            GNUTLS_CRD_CERTIFICATE, client->identity->credentials);
+}
+
 static struct client *add_client(struct http *http, struct MHD_Connection *connection)
 {
     struct client *client = memory_zeroed(1, sizeof *client);
@@ -234,10 +283,10 @@ static struct client *add_client(struct http *http, struct MHD_Connection *conne
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     list_append(&http->clients, &client->link);
     allow_time(client, 1);
+    take_identity(client, connection);
     if (!client->pass.host && http->front->gate.refused > GATE_MOST_REFUSED)
         shutdown(client->socket, SHUT_RDWR);
-    else if (http->front->identity.credentials &&
-             channel_peek_greeting(client->socket) == GREETING_PLAIN)
+    else if (client->identity && channel_peek_greeting(client->socket) == GREETING_PLAIN)
         refuse_plain_client(client->socket);
     return client;
 }
@@ -254,31 +303,30 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     end_exchange(client);
     list_remove(&http->clients, &client->link);
     gate_leave(&http->front->gate, &client->pass);
+    identity_release(client->identity);
     free(client);
 }
 
 static struct MHD_Daemon *start_daemon(struct http *http, int socket)
 {
-    const struct identity *identity = &http->front->identity;
+    const struct identity *identity = http->front->identity;
     struct MHD_OptionItem tls_options[] = {
-        {MHD_OPTION_HTTPS_MEM_CERT, 0, identity->certificate.data},
-        {MHD_OPTION_HTTPS_MEM_KEY, 0, identity->key.data},
+        {MHD_OPTION_HTTPS_MEM_CERT, 0, identity ? identity->certificate.data : NULL},
+        {MHD_OPTION_HTTPS_MEM_KEY, 0, identity ? identity->key.data : NULL},
         {MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"},
         {MHD_OPTION_END},
     };
-    unsigned flags =
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (identity->credentials ? MHD_USE_TLS : 0);
-    unsigned most = (unsigned)http->front->config->quotas.connections + 2 * GATE_MOST_REFUSED;
+    unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (identity ? MHD_USE_TLS : 0);
     /* A connection is then accepted with its first bytes, which tell whether it speaks TLS. */
-    if (identity->credentials)
+    if (identity)
         setsockopt(socket, IPPROTO_TCP, TCP_DEFER_ACCEPT, &(int){GREETING_SECONDS}, sizeof(int));
     /* clang-format off */
     return MHD_start_daemon(flags, 0, NULL, NULL, on_request, http,
         MHD_OPTION_LISTEN_SOCKET, socket,
-        MHD_OPTION_CONNECTION_LIMIT, most,
+        MHD_OPTION_CONNECTION_LIMIT, UINT_MAX, /* the gate has the limits */
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
-        MHD_OPTION_ARRAY, identity->credentials ? tls_options : &tls_options[COUNT_OF(tls_options) - 1],
+        MHD_OPTION_ARRAY, identity ? tls_options : &tls_options[COUNT_OF(tls_options) - 1],
         MHD_OPTION_END);
     /* clang-format on */
 }

@@ -2,22 +2,30 @@
 
 #include <string.h>
 
-/* An idle connection should hold no memory. */
+/* A connection should not keep the room that an earlier line took. */
 static void drop_what_is_read(struct lines *lines)
 {
-    buffer_drop_front(&lines->input, lines->start);
+    if (lines->start > 0) {
+        buffer_drop_front(&lines->input, lines->start);
+        buffer_shrink(&lines->input);
+    }
+    lines->searched -= lines->start;
     lines->start = 0;
-    lines->searched = lines->input.size;
-    if (lines->input.size == 0)
-        buffer_finish(&lines->input);
+}
+
+void lines_skip(struct lines *lines)
+{
+    lines->is_skipping = true;
+    lines->start = lines->searched = lines->input.size;
+    drop_what_is_read(lines);
 }
 
 static enum line_status wait_for_more(struct lines *lines, size_t most)
 {
     bool overflows = !lines->is_skipping && lines->input.size - lines->start > most + strlen("\r");
-    lines->is_skipping |= overflows;
-    if (lines->is_skipping)
-        lines->start = lines->input.size;
+    lines->searched = lines->input.size;
+    if (overflows || lines->is_skipping)
+        lines_skip(lines);
     drop_what_is_read(lines);
     return overflows ? LINE_TOO_LONG : LINE_NONE;
 }
@@ -42,6 +50,8 @@ enum line_status lines_next(struct lines *lines, size_t most, bool at_end, struc
             return LINE_TOO_LONG;
         } else if (strspn(text, " \t") < length) {
             buffer_append(line, text, length);
+            if (lines->start > size / 2)
+                drop_what_is_read(lines);
             return LINE_READY;
         }
     }

@@ -17,5 +17,8 @@ enum line_status { LINE_NONE, LINE_READY, LINE_TOO_LONG };
  */
 enum line_status lines_next(struct lines *lines, size_t most, bool at_end, struct buffer *line);
 
+/* After LINE_NONE: drops the line that has begun, up to its end. */
+void lines_skip(struct lines *lines);
+
 /* True if a line has begun. */
 bool lines_has_partial(const struct lines *lines);

@@ -1,14 +1,18 @@
 net = declare_dependency(
   link_with: static_library(
     'net',
+    'answer.c',
     'channel.c',
     'gate.c',
+    'headers.c',
     'http.c',
+    'identity.c',
     'lines.c',
     'metrics.c',
     'origin.c',
     'pipeline.c',
     'routes.c',
+    'site.c',
     'sse.c',
     'tcp.c',
     dependencies: [util, api, gnutls, microhttpd],

@@ -119,10 +119,11 @@ void metrics_write(struct front *front, struct buffer *out)
     write_games(league, out);
     write_single(out, "voided_total", "counter",
                  "Runs that could not be played, through no bot's fault.", (double)league->voided);
-    write_single(
-        out, "worker_restarts_total", "counter", "Workers that ended without being told to.",
-        (double)(pool_restarts(league->pool) + pool_restarts(league->intake.trials.pool) +
-                 pool_restarts(front->api.tries.pool) + pool_restarts(front->api.films.pool)));
+    write_single(out, "worker_restarts_total", "counter",
+                 "Workers that ended without being told to.",
+                 (double)(pool_restarts(league->pool) + pool_restarts(league->intake.trials.pool) +
+                          pool_restarts(front->api.tries.pool) +
+                          pool_restarts(front->api.films.queue.pool)));
     write_single(out, "loop_delay_seconds", "gauge",
                  "The longest turn of the event loop in the last 30 to 60 s.",
                  fmax(watch->recent[0], watch->recent[1]));
@@ -130,6 +131,10 @@ void metrics_write(struct front *front, struct buffer *out)
                  "The longest turn of the event loop since the start.", watch->longest);
     write_single(out, "connections", "gauge", "Open TCP and HTTP connections.",
                  (double)front->gate.admitted);
+    write_single(out, "in_flight_bytes", "gauge", "Memory for requests, replies and kept films.",
+                 (double)front->api.budget.used);
+    write_single(out, "films_total", "counter", "Runs that have been filmed.",
+                 (double)front->api.films.made);
     write_single(out, "storage_failing", "gauge", "1 while results cannot be saved.",
                  league->recorder.is_failing);
 

@@ -35,7 +35,7 @@ static bool cannot_be_rebound(const char *authority)
            strcasecmp(name.text, "localhost") == 0;
 }
 
-bool origin_check(struct origin_claim claim, struct error *error)
+bool origin_check_host(struct origin_claim claim, struct error *error)
 {
     bool checks_host = claim.host && (claim.is_from_loopback || claim.known_hosts);
     if (checks_host && !cannot_be_rebound(claim.host) && !is_known(claim.known_hosts, claim.host))
@@ -43,6 +43,11 @@ bool origin_check(struct origin_claim claim, struct error *error)
                       "this server does not answer to \"%.100s\"; its organiser can add the name "
                       "to \"hosts\" in the configuration",
                       claim.host);
+    return true;
+}
+
+bool origin_check_page(struct origin_claim claim, struct error *error)
+{
     if (!claim.origin)
         return true;
     const char *scheme_end = strstr(claim.origin, "://");

@@ -9,4 +9,8 @@ struct origin_claim {
     const char *known_hosts; /* the configured names, each followed by a space; or NULL */
 };
 
-bool origin_check(struct origin_claim claim, struct error *error);
+/* Refuses a name that a stranger could have pointed at this machine. */
+bool origin_check_host(struct origin_claim claim, struct error *error);
+
+/* Refuses a request from another site's page. */
+bool origin_check_page(struct origin_claim claim, struct error *error);

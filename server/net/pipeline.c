@@ -8,7 +8,7 @@ struct request {
     struct link link;
     struct pipeline *pipeline;
     struct call *call; /* NULL once it has a reply */
-    struct buffer reply;
+    struct output reply;
 };
 
 static struct request *add_request(struct pipeline *pipeline)
@@ -24,7 +24,7 @@ void pipeline_finish(struct pipeline *pipeline)
     for (struct request *request; (request = LIST_POP(&pipeline->requests, struct request));) {
         if (request->call)
             call_abandon(request->call);
-        buffer_finish(&request->reply);
+        output_finish(&request->reply);
         free(request);
     }
 }
@@ -33,8 +33,9 @@ bool pipeline_has_room(const struct pipeline *pipeline)
 {
     size_t size = 0;
     LIST_EACH (struct request, request, &pipeline->requests)
-        size += request->call ? request->call->request_size : request->reply.size;
-    return pipeline->requests.count < MOST_REQUESTS && size < API_MAX_REQUEST;
+        size += request->call ? request->call->charge.size : request->reply.size;
+    size_t most = budget_is_tight(&pipeline->api->budget) ? 1 : MOST_REQUESTS;
+    return pipeline->requests.count < most && size < API_MAX_REQUEST;
 }
 
 static void on_moved_on(struct call *call)
@@ -46,22 +47,25 @@ static void on_moved_on(struct call *call)
 static void respond(struct call *call)
 {
     struct request *request = call->transport;
-    call_write_reply(call, &request->reply);
+    output_take_all(&request->reply, &call->output);
+    output_charge(&request->reply, &call->api->budget);
     request->call = NULL;
     request->pipeline->changed(request->pipeline);
 }
 
-void pipeline_add(struct pipeline *pipeline, struct api *api, struct peer peer, struct buffer *text)
+void pipeline_add(struct pipeline *pipeline, struct peer peer, struct buffer *text)
 {
     struct request *request = add_request(pipeline);
-    request->call = call_create(api, peer, respond, request);
+    request->call = call_create(pipeline->api, peer, respond, request);
     request->call->moved_on = on_moved_on;
     call_start(request->call, NULL, text);
 }
 
-void pipeline_refuse(struct pipeline *pipeline, const struct error *error, int64_t retry_after)
+void pipeline_refuse(struct pipeline *pipeline, const struct error *error)
 {
-    api_write_refusal(error, retry_after, &add_request(pipeline)->reply);
+    struct output *reply = &add_request(pipeline)->reply;
+    api_write_refusal(error, reply);
+    output_charge(reply, &pipeline->api->budget);
 }
 
 bool pipeline_start_next(struct pipeline *pipeline)
@@ -87,19 +91,12 @@ void pipeline_hurry(struct pipeline *pipeline)
             call_resume(request->call);
 }
 
-void pipeline_take_replies(struct pipeline *pipeline, struct buffer *out)
+void pipeline_take_replies(struct pipeline *pipeline, struct output *out)
 {
     LIST_EACH (struct request, request, &pipeline->requests) {
         if (request->call)
             break;
-        if (out->size == 0) { /* a film is not copied */
-            buffer_finish(out);
-            *out = request->reply;
-        } else {
-            buffer_append(out, request->reply.data, request->reply.size);
-            buffer_finish(&request->reply);
-        }
-        buffer_append_byte(out, '\n');
+        output_take_all(out, &request->reply);
         list_remove(&pipeline->requests, &request->link);
         free(request);
     }

@@ -10,6 +10,7 @@
 struct pipeline {
     /* A call has moved on or ended. The owner may destroy the pipeline. */
     void (*changed)(struct pipeline *pipeline);
+    struct api *api;
     struct list requests;
 };
 
@@ -20,11 +21,10 @@ void pipeline_finish(struct pipeline *pipeline);
 bool pipeline_has_room(const struct pipeline *pipeline);
 
 /* Takes over `text`. */
-void pipeline_add(struct pipeline *pipeline, struct api *api, struct peer peer,
-                  struct buffer *text);
+void pipeline_add(struct pipeline *pipeline, struct peer peer, struct buffer *text);
 
 /* Queues a refusal that answers no call. */
-void pipeline_refuse(struct pipeline *pipeline, const struct error *error, int64_t retry_after);
+void pipeline_refuse(struct pipeline *pipeline, const struct error *error);
 
 /* Starts the next request if it may start. False if none did. */
 bool pipeline_start_next(struct pipeline *pipeline);
@@ -32,8 +32,8 @@ bool pipeline_start_next(struct pipeline *pipeline);
 /* For when a tournament waits for them: starts the submissions, whatever they are behind. */
 void pipeline_hurry(struct pipeline *pipeline);
 
-/* Appends the replies that are ready and due, each as a line. */
-void pipeline_take_replies(struct pipeline *pipeline, struct buffer *out);
+/* Moves on the replies that are ready and due. */
+void pipeline_take_replies(struct pipeline *pipeline, struct output *out);
 
 /* The first call, if it has started and not ended. */
 const struct call *pipeline_running(const struct pipeline *pipeline);

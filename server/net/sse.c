@@ -11,6 +11,7 @@ struct sse {
     struct exchange *exchange;
     struct live *live; /* NULL once it has ended */
     struct buffer unsent;
+    struct charge charge;
 };
 
 static void show(struct audience *audience, const char *event, const char *json)
@@ -22,6 +23,7 @@ static void show(struct audience *audience, const char *event, const char *json)
     /* A reader this far behind misses scenes, and its deadline will end it. */
     if (is_end || sse->unsent.size < MOST_UNSENT)
         buffer_format(&sse->unsent, "event: %s\ndata: %s\n\n", event, json);
+    charge_set(&sse->charge, &sse->exchange->front->api.budget, sse->unsent.capacity);
     exchange_resume(sse->exchange);
 }
 
@@ -54,11 +56,13 @@ static void destroy(void *context)
     struct sse *sse = context;
     if (sse->live)
         live_abandon(sse->live);
+    charge_release(&sse->charge);
     buffer_finish(&sse->unsent);
     free(sse);
 }
 
-struct MHD_Response *sse_open(struct exchange *exchange, const char *id, struct error *error)
+struct MHD_Response *sse_open(struct exchange *exchange, const char *id, bool begins,
+                              struct error *error)
 {
     struct live *live = live_find(&exchange->front->api.lives, id, error);
     if (!live)
@@ -68,7 +72,10 @@ struct MHD_Response *sse_open(struct exchange *exchange, const char *id, struct 
         return NULL;
     }
     struct sse *sse = memory_zeroed(1, sizeof *sse);
-    *sse = (struct sse){.audience = {show, keep_alive}, .exchange = exchange, .live = live};
-    live_begin(live, &sse->audience);
+    *sse = (struct sse){.audience = {show, keep_alive}, .exchange = exchange};
+    if (begins) {
+        sse->live = live;
+        live_begin(live, &sse->audience);
+    }
     return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_SIZE, give, sse, destroy);
 }

@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 enum {
-    READ_SIZE = 65536,
-    STEPS_A_TURN = 32, /* before a busy connection lets the others go */
+    PIECE_SIZE = BUDGET_SMALL, /* of one read or write */
+    STEPS_A_TURN = 32,         /* before a busy connection lets the others go */
     LAST_STEPS = 512,
 };
 
@@ -36,9 +36,10 @@ struct connection {
     int polled;
 
     struct lines lines;
+    struct charge charge; /* for what is in `lines` */
     bool has_greeted, input_ended;
-    struct buffer output;
-    size_t sent;
+    struct output output;
+    struct buffer writing; /* taken from the front of that */
 
     struct pipeline pipeline;
     bool is_pumping;
@@ -47,15 +48,20 @@ struct connection {
     uint64_t since;
 };
 
+static struct budget *budget_of(const struct connection *connection)
+{
+    return &connection->tcp->front->api.budget;
+}
+
 static size_t unsent(const struct connection *connection)
 {
-    return connection->output.size - connection->sent;
+    return connection->writing.size + connection->output.size;
 }
 
 static bool keeps_up(const struct connection *connection)
 {
-    return unsent(connection) <=
-           (size_t)connection->tcp->front->config->quotas.unread_reply_kb * 1024;
+    size_t allowed = (size_t)connection->tcp->front->config->quotas.unread_reply_kb * 1024;
+    return unsent(connection) <= (budget_is_tight(budget_of(connection)) ? 0 : allowed);
 }
 
 /* Requests are read while earlier ones run, since the moment of arrival decides a deadline. */
@@ -70,34 +76,41 @@ static bool owes_nothing(const struct connection *connection)
 }
 
 /* Closing with input unread would reset the connection and lose our last words, so we drain it. */
-static void part(struct connection *connection, const struct error *error, int64_t retry_after)
+static void part(struct connection *connection, const struct error *error)
 {
-    pipeline_refuse(&connection->pipeline, error, retry_after);
+    pipeline_refuse(&connection->pipeline, error);
     connection->is_parting = true;
 }
 
-static bool flush(struct connection *connection)
+enum step { STEP_AGAIN, STEP_WAIT, STEP_CLOSE };
+
+/* STEP_AGAIN if it wrote something, and has more. */
+static enum step write_piece(struct connection *connection)
 {
+    struct buffer *writing = &connection->writing;
+    if (writing->size == 0 && !output_read_into(&connection->output, PIECE_SIZE, writing))
+        return STEP_CLOSE;
+    ssize_t size = channel_write(&connection->channel, writing->data, writing->size);
+    if (size < 0)
+        return size == CHANNEL_LATER ? STEP_WAIT : STEP_CLOSE;
+    buffer_drop_front(writing, (size_t)size);
+    if (writing->size == 0)
+        buffer_finish(writing);
+    connection->awaited = connection->is_parting ? connection->awaited : AWAITS_US;
+    return unsent(connection) > 0 ? STEP_AGAIN : STEP_WAIT;
+}
+
+static enum step give_output(struct connection *connection)
+{
+    enum step next = STEP_WAIT;
     pipeline_take_replies(&connection->pipeline, &connection->output);
-    while (unsent(connection) > 0 && !connection->channel.is_shaking_hands) {
-        ssize_t size = channel_write(
-            &connection->channel, connection->output.data + connection->sent, unsent(connection));
-        if (size < 0)
-            return size == CHANNEL_LATER;
-        connection->sent += (size_t)size;
-        connection->awaited = connection->is_parting ? connection->awaited : AWAITS_US;
-        if (connection->sent >= unsent(connection)) {
-            buffer_drop_front(&connection->output, connection->sent);
-            connection->sent = 0;
-        }
-    }
-    if (unsent(connection) == 0)
-        buffer_finish(&connection->output);
+    if (unsent(connection) > 0 && !connection->channel.is_shaking_hands)
+        next = write_piece(connection);
     if (owes_nothing(connection) && connection->is_parting && !connection->output_ended) {
         channel_end_output(&connection->channel);
         connection->output_ended = true;
     }
-    return true;
+    return next;
 }
 
 static void pump(struct connection *connection);
@@ -124,17 +137,17 @@ static bool take_line(struct connection *connection)
     struct error error;
     enum line_status status =
         lines_next(&connection->lines, API_MAX_REQUEST, connection->input_ended, &line);
+    charge_set(&connection->charge, budget_of(connection), connection->lines.input.size);
     if (status == LINE_TOO_LONG) {
         error_set(&error, "too_large", "a request may be at most 2 MiB, and this line was dropped");
-        pipeline_refuse(&connection->pipeline, &error, 0);
+        pipeline_refuse(&connection->pipeline, &error);
     } else if (status == LINE_READY && is_http(line.data)) {
         error_set(&error, "bad_request",
                   "this port takes one JSON object a line; HTTP has its own");
-        part(connection, &error, 0);
+        part(connection, &error);
     } else if (status == LINE_READY) {
         connection->awaited = AWAITS_US;
-        pipeline_add(&connection->pipeline, &connection->tcp->front->api, connection->pass.peer,
-                     &line);
+        pipeline_add(&connection->pipeline, connection->pass.peer, &line);
     }
     buffer_finish(&line);
     return status != LINE_NONE;
@@ -153,10 +166,22 @@ static void check_greeting(struct connection *connection, enum greeting greeting
                       : "this server does not use TLS");
     channel_drop_tls(&connection->channel);
     if (!connection->is_parting)
-        part(connection, &error, 0);
+        part(connection, &error);
 }
 
-enum step { STEP_AGAIN, STEP_WAIT, STEP_CLOSE };
+/* The line that has begun goes on only if there is still room for it. */
+static void keep_piece(struct connection *connection, const char *piece, size_t size)
+{
+    struct lines *lines = &connection->lines;
+    struct error error;
+    if (!budget_admit_request(budget_of(connection), &connection->charge, lines->input.size,
+                              &error)) {
+        lines_skip(lines);
+        pipeline_refuse(&connection->pipeline, &error);
+    }
+    buffer_append(&lines->input, piece, size);
+    charge_set(&connection->charge, budget_of(connection), lines->input.size);
+}
 
 static enum step take_input(struct connection *connection)
 {
@@ -165,23 +190,25 @@ static enum step take_input(struct connection *connection)
     if (connection->input_ended)
         return owes_nothing(connection) ? STEP_CLOSE : STEP_WAIT;
 
-    char piece[READ_SIZE];
+    char piece[PIECE_SIZE];
     ssize_t size = channel_read(&connection->channel, piece, sizeof piece);
     if (size < 0)
         return size == CHANNEL_LATER ? STEP_WAIT : STEP_CLOSE;
     connection->input_ended = size == 0;
     if (!connection->is_parting)
-        buffer_append(&connection->lines.input, piece, (size_t)size);
+        keep_piece(connection, piece, (size_t)size);
     return STEP_AGAIN;
 }
 
 static enum step step(struct connection *connection)
 {
-    if (!flush(connection))
+    enum step writing = give_output(connection);
+    if (writing == STEP_CLOSE)
         return STEP_CLOSE;
     if (keeps_up(connection) && pipeline_start_next(&connection->pipeline))
         return STEP_AGAIN;
-    return takes_requests(connection) ? take_input(connection) : STEP_WAIT;
+    enum step reading = takes_requests(connection) ? take_input(connection) : STEP_WAIT;
+    return reading == STEP_WAIT ? writing : reading;
 }
 
 /* A submission that has arrived counts, though its client has gone before we came to read it. */
@@ -202,7 +229,9 @@ static void destroy_connection(struct connection *connection)
     loop_release(connection->poll);
     channel_close(&connection->channel);
     buffer_finish(&connection->lines.input);
-    buffer_finish(&connection->output);
+    charge_release(&connection->charge);
+    buffer_finish(&connection->writing);
+    output_finish(&connection->output);
     free(connection);
 }
 
@@ -274,15 +303,15 @@ static void add_connection(struct tcp *tcp, int socket, struct peer peer)
     struct front *front = tcp->front;
     struct connection *connection = memory_zeroed(1, sizeof *connection);
     connection->tcp = tcp;
-    connection->pipeline.changed = on_changed;
+    connection->pipeline = (struct pipeline){on_changed, &front->api};
     connection->pass = gate_enter(&front->gate, peer);
     connection->poll = loop_poll(front->loop, socket, connection);
-    channel_accept(&connection->channel, socket, &front->identity);
+    channel_accept(&connection->channel, socket, front->identity);
     list_append(&tcp->connections, &connection->link);
     if (!connection->pass.host) {
         struct error error;
         gate_explain(&front->gate, &error);
-        part(connection, &error, GATE_RETRY_SECONDS);
+        part(connection, &error);
     }
     if (!connection->pass.host && front->gate.refused > GATE_MOST_REFUSED)
         destroy_connection(connection);
@@ -322,7 +351,7 @@ static void enforce_deadline(struct connection *connection)
     error_set(&error, "timeout", "%s %" PRId64 " s; connect again at once if you like",
               is_idle ? "the connection was idle for" : "a request must arrive whole within",
               seconds);
-    part(connection, &error, 0);
+    part(connection, &error);
     pump(connection);
 }
 
@@ -333,7 +362,7 @@ static void enforce_deadline(struct connection *connection)
 static bool needs_probing(const struct connection *connection)
 {
     const struct call *call = pipeline_running(&connection->pipeline);
-    return call && call->abandon && connection->input_ended && unsent(connection) == 0;
+    return call && call->is_costly && connection->input_ended && unsent(connection) == 0;
 }
 
 static void sweep(uv_timer_t *sweeper)
@@ -342,7 +371,7 @@ static void sweep(uv_timer_t *sweeper)
     LIST_EACH (struct connection, connection, &tcp->connections) {
         bool probes = needs_probing(connection);
         if (probes)
-            buffer_append_byte(&connection->output, ' ');
+            output_add_text(&connection->output, " ");
         if (probes || is_awaited_by_schedule(connection))
             pump(connection);
         else

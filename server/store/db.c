@@ -5,9 +5,15 @@
 #include "server/util/files.h"
 #include "server/util/json.h"
 
+#include <limits.h>
 #include <string.h>
 
-enum { BUSY_TIMEOUT_MS = 10000 };
+enum {
+    BUSY_TIMEOUT_MS = 10000,
+    READERS_PATIENCE_MS = 500,
+    CHECKPOINT_PAGES = 1000, /* as SQLite has it */
+    LONG_LOG_PAGES = 4096,
+};
 
 static bool check(struct db *db, int status)
 {
@@ -40,10 +46,34 @@ static bool open_with(struct db *db, const char *path, int access, const char *f
     return true;
 }
 
+/*
+ * The write-ahead log starts again only at a moment when nobody reads it, and on a busy server
+ * there is none. So once it is long we wait for the readers. After one that outlasts our patience,
+ * such as a backup, the next try is at twice the length.
+ */
+static int on_commit(void *context, sqlite3 *handle, const char *name, int pages)
+{
+    struct db *db = context;
+    if (pages < LONG_LOG_PAGES)
+        db->log_pages_allowed = LONG_LOG_PAGES;
+    if (pages >= db->log_pages_allowed) {
+        db->log_pages_allowed = pages < INT_MAX / 2 ? 2 * pages : INT_MAX;
+        sqlite3_busy_timeout(handle, READERS_PATIENCE_MS);
+        sqlite3_wal_checkpoint_v2(handle, name, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
+        sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+    } else if (pages >= CHECKPOINT_PAGES) {
+        sqlite3_wal_checkpoint(handle, name);
+    }
+    return SQLITE_OK;
+}
+
 bool db_open(struct db *db, const char *path, bool writable, struct error *error)
 {
     int access = writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
-    return open_with(db, path, access, NULL, error);
+    if (!open_with(db, path, access, NULL, error))
+        return false;
+    sqlite3_wal_hook(db->handle, on_commit, db);
+    return true;
 }
 
 /*

@@ -17,6 +17,7 @@ struct db {
     sqlite3 *handle;
     bool has_failed;
     struct error error;
+    int log_pages_allowed;
     size_t statement_count;
     struct db_statement {
         const char *sql; /* a literal, known by its address */

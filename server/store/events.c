@@ -5,6 +5,8 @@
 #include "server/store/db.h"
 #include "server/util/json.h"
 
+enum { PROVISIONALS_KEPT = 5 };
+
 static const char *const kind_names[] = {"opening", "nightly", "forced", "final", "provisional"};
 static const char *const state_names[] = {"running", "finished", "cancelled"};
 
@@ -50,9 +52,25 @@ int64_t events_next_number(struct db *db)
     return RUN(db, "SELECT max(number) FROM events") + 1;
 }
 
-int64_t events_next_id(struct db *db)
+/*
+ * Only the standing of a bot's last finished provisional matches is ever shown. The matches of its
+ * last few submissions can still be asked for by their ids, which takes their entrants.
+ */
+static void drop_superseded(struct db *db, int64_t bot)
 {
-    return RUN(db, "SELECT max(id) FROM events") + 1;
+    int64_t shown =
+        RUN(db, "SELECT max(id) FROM events WHERE focus = ? AND state = 'finished'", INTEGER(bot));
+    int64_t last_dropped =
+        RUN(db, "SELECT id FROM events WHERE focus = ? ORDER BY id DESC LIMIT 1 OFFSET ?",
+            INTEGER(bot), INTEGER(PROVISIONALS_KEPT));
+    RUN(db, "DELETE FROM boards WHERE event IN (SELECT id FROM events WHERE focus = ? AND id < ?)",
+        INTEGER(bot), INTEGER(shown));
+    RUN(db,
+        "DELETE FROM entrants WHERE event IN (SELECT id FROM events WHERE focus = ? AND id <= ? "
+        "AND id != ?)",
+        INTEGER(bot), INTEGER(last_dropped), INTEGER(shown));
+    RUN(db, "DELETE FROM events WHERE focus = ? AND id <= ? AND id != ?", INTEGER(bot),
+        INTEGER(last_dropped), INTEGER(shown));
 }
 
 void events_add(struct db *db, struct event_record *record, int64_t now)
@@ -68,6 +86,7 @@ void events_add(struct db *db, struct event_record *record, int64_t now)
         "INSERT INTO entrants (event, bot, version)"
         " SELECT ?, id, version FROM bots WHERE game = ? AND status = 'active'",
         INTEGER(id), TEXT(record->game->name));
+    drop_superseded(db, record->focus);
     events_find(db, id, record);
 }
 
@@ -213,6 +232,7 @@ bool events_finish(struct db *db, int64_t id, const struct buffer *board, const 
     RUN(db, "INSERT INTO boards VALUES (?, ?, ?)", INTEGER(id), TEXT(board->data),
         BLOB(encoded.data, encoded.size));
     buffer_finish(&encoded);
+    drop_superseded(db, RUN(db, "SELECT focus FROM events WHERE id = ?", INTEGER(id)));
     return true;
 }
 

@@ -35,9 +35,8 @@ int64_t events_intern_setting(struct db *db, const struct setting *setting);
 /* The caller finishes `setting`, and frees `*engine` if it asks for it. */
 bool events_read_setting(struct db *db, int64_t id, struct setting *setting, char **engine);
 
-/* What the next tournament, and the next event of any kind, will get. */
+/* What the next tournament will get. */
 int64_t events_next_number(struct db *db);
-int64_t events_next_id(struct db *db);
 
 /* Freezes the game's active bots as its entrants, and completes `record`. */
 void events_add(struct db *db, struct event_record *record, int64_t now);

@@ -10,7 +10,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { WRITER, FIRST_READER, LANE_COUNT = FIRST_READER + 2 };
+/* The writer, and a reader for each queue: as many as libuv has threads. */
+enum { WRITER, FIRST_READER, LANE_COUNT = FIRST_READER + READ_QUEUE_COUNT };
 
 /* A connection, and the database task it is running. */
 struct lane {
@@ -26,7 +27,8 @@ struct lane {
 struct store {
     uv_loop_t *loop;
     int lock;
-    struct list reads, writes;
+    struct list reads[READ_QUEUE_COUNT], writes;
+    struct store_pause *pause;
     struct store_watcher *watcher;
     struct lane lanes[LANE_COUNT];
 };
@@ -66,7 +68,7 @@ static bool open_lanes(struct store *store, const char *path, struct error *erro
     for (int i = 0; i < LANE_COUNT; i++) {
         struct lane *lane = &store->lanes[i];
         lane->store = store;
-        lane->queue = i == WRITER ? &store->writes : &store->reads;
+        lane->queue = i == WRITER ? &store->writes : &store->reads[i - FIRST_READER];
         if (!db_open(&lane->db, path, i == WRITER, error))
             return false;
         if (i == WRITER && !schema_migrate(&lane->db, error))
@@ -141,16 +143,44 @@ static void on_worked(uv_work_t *request, int status)
     dispatch(lane->store);
 }
 
+/* The reader of slow tasks helps with the usual ones while it has none of its own. */
+static struct db_task *take_task(struct lane *lane)
+{
+    struct list *reads = lane->store->reads;
+    bool helps = lane->queue == &reads[READ_SLOW] && lane->queue->count == 0;
+    return LIST_POP(helps ? &reads[READ_USUAL] : lane->queue, struct db_task);
+}
+
+static bool is_idle(const struct store *store)
+{
+    for (const struct lane *lane = store->lanes; lane < store->lanes + LANE_COUNT; lane++)
+        if (lane->db_task)
+            return false;
+    return true;
+}
+
 static void dispatch(struct store *store)
 {
+    struct store_pause *pause = store->pause;
+    if (pause && !is_idle(store))
+        return;
+    store->pause = NULL;
+    if (pause)
+        pause->run(pause);
     for (struct lane *lane = store->lanes; lane < store->lanes + LANE_COUNT; lane++)
-        if (!lane->db_task && (lane->db_task = LIST_POP(lane->queue, struct db_task)))
+        if (!lane->db_task && (lane->db_task = take_task(lane)))
             uv_queue_work(store->loop, &lane->request, work, on_worked);
 }
 
 void store_read(struct store *store, struct db_task *db_task)
 {
-    list_append(&store->reads, &db_task->link);
+    list_append(&store->reads[db_task->queue], &db_task->link);
+    dispatch(store);
+}
+
+void store_pause(struct store *store, struct store_pause *pause)
+{
+    store->pause = pause;
     dispatch(store);
 }
 

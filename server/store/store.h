@@ -13,6 +13,14 @@
 
 struct db;
 
+/* Reads wait in three queues, so that a flood of one kind holds up no other. */
+enum read_queue {
+    READ_USUAL,
+    READ_BRIEF, /* what a submission waits for, such as its token being checked */
+    READ_SLOW,  /* such as preparing a film */
+    READ_QUEUE_COUNT,
+};
+
 struct db_task {
     /* On another thread, in a transaction, which is kept only if this is true. */
     bool (*work)(struct db_task *db_task, struct db *db, struct error *error);
@@ -20,6 +28,7 @@ struct db_task {
     /* Then on the loop. `error` is NULL if the work succeeded and, for a write, is on disk. */
     void (*done)(struct db_task *db_task, const struct error *error);
 
+    enum read_queue queue;
     struct link link;
 };
 
@@ -40,6 +49,14 @@ void store_watch(struct store *store, struct store_watcher *watcher);
 
 void store_read(struct store *store, struct db_task *db_task);
 void store_write(struct store *store, struct db_task *db_task);
+
+/* For changing what database tasks read, such as the configuration. */
+struct store_pause {
+    void (*run)(struct store_pause *pause); /* on the loop, once no task is under way */
+};
+
+/* No task starts until `pause` has run. It takes the place of any that is waiting. */
+void store_pause(struct store *store, struct store_pause *pause);
 
 /* For start-up, before any database task: does the work of a write at once, on this thread. */
 bool store_write_now(struct store *store, struct db_task *db_task, struct error *error);

@@ -1,5 +1,7 @@
 #include "server/util/calendar.h"
 
+#include "engine/base/memory.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,15 +48,32 @@ bool calendar_parse_time(const char *text, int64_t *seconds)
     return valid;
 }
 
+/* Removes a fraction that follows the seconds. Returns whether it was more than nothing. */
+static bool cut_fraction(char *text)
+{
+    char *point = strpbrk(text, ".,");
+    size_t digits = point ? strspn(point + 1, "0123456789") : 0;
+    if (digits == 0 || point - text < (ptrdiff_t)strlen("HH:MM:SS") || point[-3] != ':' ||
+        point[-6] != ':')
+        return false;
+    bool is_more = strspn(point + 1, "0") < digits;
+    memmove(point, point + 1 + digits, strlen(point + digits));
+    return is_more;
+}
+
 bool calendar_parse_moment(const char *text, int64_t *moment)
 {
     struct tm parts;
-    if (!parse(text, "%Y-%m-%dT%H:%M:%S%z", "%Y-%m-%dT%H:%M%z", &parts) &&
-        !parse(text, "%Y-%m-%d %H:%M:%S%z", "%Y-%m-%d %H:%M%z", &parts))
+    char *whole = string_copy(text);
+    bool has_fraction = cut_fraction(whole);
+    bool is_read = parse(whole, "%Y-%m-%dT%H:%M:%S%z", "%Y-%m-%dT%H:%M%z", &parts) ||
+                   parse(whole, "%Y-%m-%d %H:%M:%S%z", "%Y-%m-%d %H:%M%z", &parts);
+    free(whole);
+    if (!is_read)
         return false;
     long offset = parts.tm_gmtoff;
     int day = parts.tm_mday;
-    *moment = timegm(&parts) - offset;
+    *moment = timegm(&parts) - offset + has_fraction;
     return parts.tm_mday == day && *moment > 0; /* timegm turns 30 February into a day in March */
 }
 

@@ -15,7 +15,7 @@ void calendar_use_zone(const char *zone);
 /* "02:30" or "02:30:15", as seconds after midnight. */
 bool calendar_parse_time(const char *text, int64_t *seconds);
 
-/* "2027-03-01T18:00:00+01:00", with Z for UTC. The seconds may be left out. */
+/* "2027-03-01T18:00:00+01:00", with Z for UTC. Seconds are optional. A fraction is rounded up. */
 bool calendar_parse_moment(const char *text, int64_t *moment);
 
 /*

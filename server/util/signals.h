@@ -1,16 +1,17 @@
-/* SIGINT and SIGTERM, either of which asks a long-lived process to stop. */
+/* The signals that a long-lived process answers: SIGINT and SIGTERM to stop, and SIGHUP to reload.
+ */
 #pragma once
 
 #include <uv.h>
 
-struct stop_signals {
-    uv_signal_t handles[2];
-    void (*stop)(struct stop_signals *signals);
+struct signals {
+    void (*stop)(struct signals *signals);   /* the signal has been logged */
+    void (*reload)(struct signals *signals); /* NULL if there is nothing to reload */
+    uv_signal_t handles[3];
 };
 
-/* The signal is logged before `stop` is called. */
-void stop_signals_start(struct stop_signals *signals, uv_loop_t *loop,
-                        void (*stop)(struct stop_signals *signals));
+/* The caller has set the callbacks. */
+void signals_start(struct signals *signals, uv_loop_t *loop);
 
 /* The storage must last until the loop has run out. */
-void stop_signals_finish(struct stop_signals *signals);
+void signals_finish(struct signals *signals);

@@ -34,15 +34,11 @@ void consume_result(const struct game *game, struct result *result)
                         describe_profile(&match.reports[0]));
     show_match(description);
 
-    struct buffer runs = {0};
     struct buffer film = {0};
     struct error error = {0};
-    if (fuzz_explained(film_write_runs(&match.replay, &runs, &error), &error)) {
-        film_write(&match, json_incref(description), files, &runs, &film);
+    if (fuzz_explained(film_write(&match, files, &film, &error), &error))
         fuzz_require_json(&film);
-    }
     json_decref(description);
-    buffer_finish(&runs);
     buffer_finish(&film);
     match_finish(&match);
 }

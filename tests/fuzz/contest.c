@@ -131,7 +131,11 @@ static void respond(struct call *call)
     struct buffer *line = call->transport;
     REQUIRE(line->size == 0);
     REQUIRE(!call->has_failed || strcmp(call->error.code, "internal") != 0);
-    call_write_reply(call, line);
+    REQUIRE(output_read_into(&call->output, SIZE_MAX, line));
+    if (call_is_bare(call)) {
+        buffer_truncate(line, 0);
+        buffer_append_text(line, "{\"ok\":true}\n");
+    }
 }
 
 json_t *contest_ask(struct contest *contest, struct buffer *request)
@@ -148,10 +152,11 @@ json_t *contest_ask(struct contest *contest, struct buffer *request)
         call_start(call, NULL, request);
     buffer_finish(request);
     settle(contest, false);
-    REQUIRE(strcspn(buffer_text(&line), "\n") == line.size);
-    json_t *reply = json_loadb(buffer_text(&line), line.size, 0, NULL);
+    REQUIRE(strcspn(buffer_text(&line), "\n") + 1 == line.size);
+    size_t flags = JSON_ALLOW_NUL | (id ? 0 : JSON_DECODE_INT_AS_REAL); /* an id may be any size */
+    json_t *reply = json_loadb(buffer_text(&line), line.size, flags, NULL);
     REQUIRE(json_is_boolean(json_object_get(reply, "ok")));
-    REQUIRE(!id || json_equal(id, json_object_get(reply, "id")));
+    REQUIRE(!id || queried || json_equal(id, json_object_get(reply, "id")));
     json_decref(asked);
     buffer_finish(&line);
     return reply;

@@ -21,7 +21,7 @@ static void answer(struct task *task)
     struct result result = {0};
     struct play play;
     if (job->kind == JOB_FILM) {
-        buffer_append_text(&result.film, "{}");
+        result.film = deflated_of("{}", strlen("{}"));
         task->done(task, TASK_PLAYED, &result);
         result_finish(&result);
         return;

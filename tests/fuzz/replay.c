@@ -24,10 +24,7 @@ static void show(const struct replay *replay)
     const char *const files[MATCH_MAX_BOTS] = {0};
     struct buffer film = {0};
     struct error error;
-    struct buffer runs = {0};
-    REQUIRE(film_write_runs(replay, &runs, &error));
-    film_write(&match, describe_with_reports(&match, files), files, &runs, &film);
-    buffer_finish(&runs);
+    REQUIRE(film_write(&match, files, &film, &error));
     fuzz_require_json(&film);
     buffer_finish(&film);
 

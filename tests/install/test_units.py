@@ -87,7 +87,7 @@ def test_a_worker_keeps_within_its_unit(user):
     url = user.start_broker()
     values = {
         "${KOTH_NATS_URL}": url,
-        "%d/nats": "nats.credentials",
+        "${CREDENTIALS_DIRECTORY}/nats": "nats.credentials",
         "$KOTH_WORKER_FLAGS": "--jobs=1",
     }
     user.start(traced(user, "koth-worker.service", **values), "broker-connected")

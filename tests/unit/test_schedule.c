@@ -284,11 +284,23 @@ static void the_final_waits_for_what_arrived_before_it_and_for_nothing_later(voi
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+static void a_fraction_of_a_second_is_rounded_up(void **state)
+{
+    int64_t parsed;
+    assert_int_equal(moment("2027-03-01T18:00:00.000Z"), moment("2027-03-01T18:00Z"));
+    assert_int_equal(moment("2027-03-01T17:59:59.999Z"), moment("2027-03-01T18:00Z"));
+    assert_int_equal(moment("2027-03-01 18:59:59,000001+01:00"), moment("2027-03-01T18:00Z"));
+    assert_false(calendar_parse_moment("2027-03-01T18:00.5Z", &parsed));
+    assert_false(calendar_parse_moment("2027-03-01T18:00:00.Z", &parsed));
+    assert_false(calendar_parse_moment("2027-03-01T18:00:00.000", &parsed));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(the_date_that_skips_half_past_two_has_its_run_at_three),
         TEST(the_date_that_has_half_past_two_twice_runs_at_the_first),
+        TEST(a_fraction_of_a_second_is_rounded_up),
         TEST(a_year_has_a_run_for_each_date_in_any_zone),
         TEST(nights_missed_while_down_are_made_up_by_one_run),
         TEST(a_later_time_or_a_clock_set_back_does_not_repeat_a_date),

@@ -38,8 +38,9 @@ static bool choose_games(const struct arguments *arguments, struct config *confi
     return true;
 }
 
-static bool configure(const struct arguments *arguments, struct config *config, struct error *error)
+static bool configure(const void *context, struct config *config, struct error *error)
 {
+    const struct arguments *arguments = context;
     const char *path = arguments_value(arguments, &flag_config);
     struct limits limits = limits_unset();
     if ((path && !config_read(config, path, error)) ||
@@ -85,8 +86,9 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct config config;
     config_init(&config);
     bool done = configure(arguments, &config, error) &&
-                (arguments_value(arguments, &flag_check) ? check(&config, error)
-                                                         : service_run(&config, error));
+                (arguments_value(arguments, &flag_check)
+                     ? check(&config, error)
+                     : service_run(&config, (struct config_source){configure, arguments}, error));
     config_finish(&config);
     return done;
 }
@@ -94,7 +96,7 @@ static bool run(const struct arguments *arguments, struct error *error)
 const struct command command_serve = {
     .name = "serve",
     .operands = "",
-    .summary = "run a contest, until SIGINT or SIGTERM",
+    .summary = "run a contest, until SIGINT or SIGTERM; SIGHUP reloads",
     .example = "koth serve --data contest --http 127.0.0.1:8080",
     .flags =
         FLAGS(&flag_config, &flag_data, &flag_tcp, &flag_http, &flag_game, &flag_jobs, &flag_limit,

@@ -1,21 +1,30 @@
 #include "server/cli/admin/service.h"
 
+#include "server/cli/terminal.h"
+#include "server/config/reload.h"
 #include "server/net/http.h"
 #include "server/net/tcp.h"
 #include "server/util/calendar.h"
 #include "server/util/files.h"
+#include "server/util/heap.h"
 #include "server/util/journal.h"
+#include "server/util/loop.h"
 #include "server/util/signals.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
+enum { TRIM_MS = 1000, WORTH_TRIMMING = 4 << 20 };
+
 struct service {
     uv_loop_t loop;
-    struct stop_signals signals;
+    struct signals signals;
+    struct config *config;
+    struct config_source source;
+    struct store_pause pause;
+    uv_timer_t *trimmer;
     struct listening tcp_socket, http_socket;
     struct store *store;
     struct db_task db_task;
@@ -25,19 +34,36 @@ struct service {
     struct http *http;
 };
 
-static bool prepare(const struct config *config, struct identity *identity, struct error *error)
+static bool load_identity(const struct config *config, struct identity **identity,
+                          struct error *error)
 {
-    return (!config->tls.key ||
-            identity_load(identity, config->tls.certificate, config->tls.key, error)) &&
+    *identity =
+        config->tls.key ? identity_load(config->tls.certificate, config->tls.key, error) : NULL;
+    return *identity || !config->tls.key;
+}
+
+static bool prepare(const struct config *config, struct identity **identity, struct error *error)
+{
+    return load_identity(config, identity, error) &&
            worker_probe((struct worker_options){.unconfined = !config->confinement}, error);
 }
 
 bool service_check(const struct config *config, struct error *error)
 {
-    struct identity identity = {0};
+    struct identity *identity;
+    struct error warning;
     bool fit = prepare(config, &identity, error);
-    identity_finish(&identity);
+    if (!identity_check_dates(identity, time(NULL), &warning))
+        remark("warning: %s\n", warning.message);
+    identity_release(identity);
     return fit;
+}
+
+static void warn_of_dates(const struct identity *identity)
+{
+    struct error warning;
+    if (!identity_check_dates(identity, time(NULL), &warning))
+        journal("warning", "%s", warning.message);
 }
 
 /* A token file that is missing, or that this database does not know, is replaced. */
@@ -72,23 +98,12 @@ static void allow_many_connections(void)
     }
 }
 
-/*
- * Once it has freed one film, glibc would keep blocks of that size in each thread's heap, where
- * small ones pin them for good. Naming its first threshold stops it from raising it.
- */
-static void give_back_large_blocks(void)
-{
-#ifdef M_MMAP_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 128 << 10);
-#endif
-}
-
 static void announce(const struct service *service)
 {
     const struct config *config = service->front.config;
     bool has_tls = config->tls.key != NULL;
-    if (!has_tls &&
-        !(service->tcp_socket.host.is_loopback && service->http_socket.host.is_loopback))
+    warn_of_dates(service->front.identity);
+    if (!has_tls && service->front.listens_beyond_loopback)
         journal("warning",
                 "listening beyond loopback without TLS: tokens and source can be read on the way");
     if (!config->confinement)
@@ -100,17 +115,29 @@ static void announce(const struct service *service)
 
 static bool open_listeners(struct service *service, struct error *error)
 {
+    service->front.listens_beyond_loopback =
+        !service->tcp_socket.host.is_loopback || !service->http_socket.host.is_loopback;
     service->tcp = tcp_create(&service->front, &service->tcp_socket);
     service->http = http_create(&service->front, &service->http_socket, error);
     service->tcp_socket.socket = service->http_socket.socket = -1;
     return service->http != NULL;
 }
 
+/* What a crowd has taken would otherwise stay with the process after the crowd has gone. */
+static void on_trimmer(uv_timer_t *trimmer)
+{
+    struct budget *budget = trimmer->data;
+    if (budget->peak - budget->used > WORTH_TRIMMING) {
+        budget->peak = budget->used;
+        heap_trim();
+    }
+}
+
 static bool start(struct service *service, const struct config *config, struct error *error)
 {
     calendar_use_zone(config->schedule.zone);
     allow_many_connections();
-    give_back_large_blocks();
+    heap_keep_large_blocks_apart();
     service->db_task.work = admit_organiser;
     if (!prepare(config, &service->front.identity, error) ||
         !(service->store = store_open(&service->loop, config->data, error)) ||
@@ -123,6 +150,8 @@ static bool start(struct service *service, const struct config *config, struct e
     if (!open_listeners(service, error))
         return false;
     loop_watch_start(&service->front.loop_watch, &service->loop);
+    service->trimmer = loop_timer(&service->loop, &service->front.api.budget);
+    uv_timer_start(service->trimmer, on_trimmer, TRIM_MS, TRIM_MS);
     announce(service);
     return true;
 }
@@ -132,16 +161,60 @@ static void stop(struct service *service)
 {
     tcp_destroy(service->tcp);
     http_destroy(service->http);
+    loop_release(service->trimmer);
     loop_watch_stop(&service->front.loop_watch);
     api_stop(&service->front.api);
     if (service->league.loop)
         league_stop(&service->league);
-    stop_signals_finish(&service->signals);
+    signals_finish(&service->signals);
 }
 
-static void on_signal(struct stop_signals *signals)
+static void on_stop(struct signals *signals)
 {
     stop(CONTAINER_OF(signals, struct service, signals));
+}
+
+static void take_up(struct service *service, struct config *fresh, struct identity *identity)
+{
+    struct front *front = &service->front;
+    struct buffer left = {0};
+    reload_config(service->config, fresh, &left);
+    if (identity && front->identity) {
+        identity_release(front->identity);
+        front->identity = identity_hold(identity);
+    }
+    league_reconfigure(&service->league);
+    api_reconfigure(&front->api);
+    warn_of_dates(front->identity);
+    if (left.size > 0)
+        journal("warning", "these changes need a restart: %s", left.data);
+    journal("reloaded", "on SIGHUP");
+    buffer_finish(&left);
+}
+
+static void reload(struct store_pause *pause)
+{
+    struct service *service = CONTAINER_OF(pause, struct service, pause);
+    if (!service->league.pool)
+        return; /* it has stopped since */
+    struct config fresh;
+    struct identity *identity = NULL;
+    struct error error;
+    config_init(&fresh);
+    if (service->source.read(service->source.context, &fresh, &error) &&
+        load_identity(&fresh, &identity, &error))
+        take_up(service, &fresh, identity);
+    else
+        journal("reload-failed", "the old settings stay: %s", error.message);
+    identity_release(identity);
+    config_finish(&fresh);
+}
+
+/* Database tasks read the configuration on their threads, so it changes between them. */
+static void on_reload(struct signals *signals)
+{
+    struct service *service = CONTAINER_OF(signals, struct service, signals);
+    store_pause(service->store, &service->pause);
 }
 
 static void finish(struct service *service)
@@ -149,7 +222,8 @@ static void finish(struct service *service)
     league_finish(&service->league);
     store_close(service->store);
     api_finish(&service->front.api);
-    identity_finish(&service->front.identity);
+    site_finish(&service->front.site);
+    identity_release(service->front.identity);
     if (service->tcp_socket.socket >= 0)
         close(service->tcp_socket.socket);
     if (service->http_socket.socket >= 0)
@@ -157,16 +231,20 @@ static void finish(struct service *service)
     uv_loop_close(&service->loop);
 }
 
-bool service_run(const struct config *config, struct error *error)
+bool service_run(struct config *config, struct config_source source, struct error *error)
 {
     struct service service = {
+        .signals = {on_stop, on_reload},
+        .config = config,
+        .source = source,
+        .pause = {reload},
         .tcp_socket.socket = -1,
         .http_socket.socket = -1,
         .front = {&service.loop, config, .gate.quotas = &config->quotas},
     };
     uv_loop_init(&service.loop);
     json_object_seed(0); /* now, before there are threads */
-    stop_signals_start(&service.signals, &service.loop, on_signal);
+    signals_start(&service.signals, &service.loop);
     bool started = start(&service, config, error);
     if (!started)
         stop(&service);

@@ -6,8 +6,14 @@
 
 #define ADMIN_TOKEN_FILE "admin.token"
 
-/* What can be checked without touching the data folder or a port. */
+/* Fills in a configuration that has its defaults. It is asked again at each reload. */
+struct config_source {
+    bool (*read)(const void *context, struct config *config, struct error *error);
+    const void *context;
+};
+
+/* What can be checked without touching the data folder or a port. Warnings go to the terminal. */
 bool service_check(const struct config *config, struct error *error);
 
-/* Returns after SIGINT or SIGTERM. */
-bool service_run(const struct config *config, struct error *error);
+/* `config` came from `source`, and changes on SIGHUP. Returns after SIGINT or SIGTERM. */
+bool service_run(struct config *config, struct config_source source, struct error *error);

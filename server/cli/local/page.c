@@ -2,7 +2,6 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "engine/replay/film.h"
 #include "server/documents/film.h"
 #include "server/util/assets.h"
 #include "server/util/files.h"
@@ -126,16 +125,13 @@ static void append_page(struct buffer *out, const struct game *game, const struc
 bool page_write(const struct match *match, const char *const files[], const char *path,
                 struct error *error)
 {
-    struct buffer runs = {0};
     struct buffer film = {0};
     struct buffer page = {0};
-    bool written = film_write_runs(&match->replay, &runs, error);
+    bool written = film_write(match, files, &film, error);
     if (written) {
-        film_write(match, describe_with_reports(match, files), files, &runs, &film);
         append_page(&page, replay_game(&match->replay), &film);
         written = file_write(path, &page, error);
     }
-    buffer_finish(&runs);
     buffer_finish(&film);
     buffer_finish(&page);
     return written;

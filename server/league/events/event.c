@@ -98,6 +98,8 @@ static bool load(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     struct entrants *entrants = &event->entrants;
+    if (!events_find(db, event->record.id, &(struct event_record){0}))
+        return FAIL(error, "later submissions have taken the place of these matches");
     if (!entrants_read(entrants, db, &event->record))
         return false;
     for (struct entrant *entrant = entrants->items; entrant < entrants->items + entrants->count;

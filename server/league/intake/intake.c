@@ -156,7 +156,7 @@ static void on_turn(struct turn_request *turn)
 {
     struct pending *pending = CONTAINER_OF(turn, struct pending, turn);
     if (pending->submission.action == SUBMISSION_SUBMIT) {
-        pending->db_task = (struct db_task){.work = read_source, .done = on_source_read};
+        pending->db_task = (struct db_task){read_source, on_source_read, READ_BRIEF};
         store_read(pending->intake->store, &pending->db_task);
     } else {
         write_decision(pending);

@@ -2,8 +2,6 @@
 
 #include "server/util/journal.h"
 
-enum { MOST_WAITING = 256 };
-
 static struct task *next_task(struct feed *feed)
 {
     return LIST_POP(&CONTAINER_OF(feed, struct task_queue, feed)->waiting, struct task);
@@ -28,14 +26,19 @@ void task_queue_stop(struct task_queue *queue)
     tasks_abandon(&queue->waiting);
 }
 
-bool task_queue_admit(const struct task_queue *queue, struct error *error)
-{
-    return (queue->pool && queue->waiting.count < MOST_WAITING) ||
-           REFUSE(error, "busy", "the server has too much of this work waiting just now");
-}
-
 void task_queue_add(struct task_queue *queue, struct task *task)
 {
     list_append(&queue->waiting, &task->link);
     pool_wake(queue->pool);
+}
+
+void task_queue_withdraw(struct task_queue *queue, struct task *task)
+{
+    LIST_EACH (struct task, waiting, &queue->waiting) {
+        if (waiting == task) {
+            list_remove(&queue->waiting, &task->link);
+            task->done(task, TASK_ABANDONED, NULL);
+            return;
+        }
+    }
 }

@@ -14,8 +14,8 @@ void task_queue_start(struct task_queue *queue, uv_loop_t *loop, struct local_op
 /* Abandons every task. */
 void task_queue_stop(struct task_queue *queue);
 
-/* For work that a client asks for. Refuses it as busy if too much is waiting already. */
-bool task_queue_admit(const struct task_queue *queue, struct error *error);
-
 /* Not once the queue is stopped. */
 void task_queue_add(struct task_queue *queue, struct task *task);
+
+/* Abandons the task now, unless it has gone to a worker. */
+void task_queue_withdraw(struct task_queue *queue, struct task *task);

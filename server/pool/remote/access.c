@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "server/util/address.h"
 #include "server/util/files.h"
+#include "server/util/json.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -88,6 +89,21 @@ static bool check_authority(const char *path, struct error *error)
     return is_sound;
 }
 
+/* libnats puts these between quotes in its JSON greeting just as they are. */
+static bool escape_for_json(char **text, struct error *error)
+{
+    json_t *string = *text ? json_string(*text) : NULL;
+    if (!string)
+        return !*text || FAIL(error, "the broker's credentials must be UTF-8");
+    struct buffer quoted = {0};
+    json_write(string, &quoted);
+    free(*text);
+    *text = string_format("%.*s", (int)quoted.size - 2, quoted.data + 1);
+    buffer_finish(&quoted);
+    json_decref(string);
+    return true;
+}
+
 bool access_init(struct access *access, const struct nats_config *config, struct error *error)
 {
     *access = (struct access){
@@ -101,6 +117,7 @@ bool access_init(struct access *access, const struct nats_config *config, struct
                     LONGEST_QUEUE, access->queue);
     return read_url(access, config->url, error) &&
            (!config->credentials || read_credentials(access, config->credentials, error)) &&
+           escape_for_json(&access->user, error) && escape_for_json(&access->secret, error) &&
            (!config->authority || check_authority(config->authority, error));
 }
 

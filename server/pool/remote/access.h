@@ -5,7 +5,7 @@
 
 struct access {
     char *url;       /* with no credentials in it */
-    char *user;      /* NULL if the secret is a token */
+    char *user;      /* NULL if the secret is a token. Both are escaped as libnats needs */
     char *secret;    /* may be NULL */
     char *authority; /* a PEM file; NULL for the system's */
     char *queue;

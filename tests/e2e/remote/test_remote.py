@@ -216,6 +216,22 @@ def test_a_token_may_stand_for_a_user_and_password(farm):
     farm.add_worker("only", "--nats", url).wait_for("broker-connected")
 
 
+@pytest.mark.parametrize("is_token", [False, True])
+def test_credentials_may_hold_quotes_and_backslashes(farm, is_token):
+    user, secret = 'o"\\k', 'a"b\\n\\é'
+    farm.credentials.write_text(secret if is_token else f"{user}:{secret}")
+    login = ["--auth", secret] if is_token else ["--user", user, "--pass", secret]
+    url = farm.start_bare_broker(*login, "-js", "-sd", farm.folder)
+    farm.add_worker("only", "--nats", url).wait_for("broker-connected")
+
+
+def test_a_worker_outlives_sighup(farm):
+    worker = farm.add_worker("only")
+    worker.wait_for("broker-connected")
+    worker.signal(signal.SIGHUP)
+    worker.wait_for("ignored SIGHUP")
+
+
 def test_tls_checks_the_brokers_certificate_and_name(farm, certify):
     def refusal(*flags):
         return koth("worker", "--nats-credentials", farm.credentials, *flags, expect=1).stderr

@@ -1,6 +1,7 @@
 """A bot pays for the size of what it hands to native code, and never for koth's own work."""
 
 import pytest
+from entrants import WINDING_MAZE
 from harness import SAMPLE_KOTH, koth_json
 
 DIGITS = 20000
@@ -91,13 +92,7 @@ def test_the_time_that_a_game_takes_over_a_field_is_not_the_bots(write_bot):
 
 @pytest.fixture
 def largest_maze(tmp_path):
-    """One corridor that winds through 256 by 256 tiles, with the ghosts at its far end."""
-    rows = ["#" * 256]
-    for turn in range(126):
-        rows += ["#" + "." * 254 + "#", "#" * 254 + ".#" if turn % 2 == 0 else "#." + "#" * 254]
-    rows[1] = "#P" + rows[1][2:]
-    rows += ["#" + "." * 249 + "1-234#", "#" * 256, "#" * 256]
-    (tmp_path / "maze.txt").write_text("\n".join(rows))
+    (tmp_path / "maze.txt").write_text(WINDING_MAZE)
     return ["--rule", f"maze={tmp_path / 'maze.txt'}", "--rule", "motion=pixel"]
 
 

@@ -12,8 +12,18 @@ import subprocess
 import time
 
 import pytest
-from contest import Contest, eventually
-from entrants import await_progress, enter, gambler, games, played, replay, start, undated
+from contest import IDLE, Contest, eventually
+from entrants import (
+    all_seeds,
+    await_progress,
+    enter,
+    gambler,
+    games,
+    played,
+    replay,
+    start,
+    undated,
+)
 from harness import koth, koth_json
 
 
@@ -248,6 +258,29 @@ def test_a_backup_taken_in_mid_tournament_starts_and_finishes_it(serve, serve_co
     assert undated(restored.leaderboard(pairs=True)) == undated(contest.leaderboard(pairs=True))
     assert restored.ok("account", token=token)["name"] == "ada"
     assert restored.ok("account", token=restored.admin)["organiser"]
+
+
+@pytest.mark.parametrize("game", ["spacewar", "pacman", "guess"])
+def test_a_restored_backup_draws_fresh_seeds_again(serve, serve_copy, game):
+    def play_on(contest):
+        contest.run(game)
+        contest.submit(contest.admin, "C", IDLE + "-- new", game)
+        contest.settle()
+        seen = all_seeds(contest, game)
+        if game != "spacewar":  # a duel's provisional seeds follow from its two sources
+            seen |= all_seeds(contest, game, provisional=True, bot="C")
+        return seen
+
+    games = {game: {"enabled": True, "games": 1}}
+    contest = serve(games=games)
+    contest.submit(contest.admin, "A", IDLE, game)
+    contest.submit(contest.admin, "B", IDLE + "-- other", game)
+    contest.settle()
+    restored = serve_copy(contest.ok("backup", token=contest.admin)["folder"]).restart(
+        games=contest.config["games"]
+    )
+    first, second = play_on(contest), play_on(restored)
+    assert first and second and not first & second
 
 
 @pytest.mark.parametrize(

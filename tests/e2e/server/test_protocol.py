@@ -42,6 +42,13 @@ def test_bad_requests_are_named_and_the_connection_stays_usable(serve):
         (b'{"op": "status"} x', "bad_json", "not JSON"),
         (b'{"op": "\xff"}', "bad_json", "not JSON"),
         (b"[" * 100000, "bad_json", "depth"),
+        (b'{"op": "register", "name": "a\\u0000b"}', "bad_request", '"name" has a NUL'),
+        (b'{"op": "status\\u0000"}', "bad_request", '"op" has a NUL'),
+        (b'{"op": "play", "game": "pacman", "rules": {"a": "\\u0000"}}', "bad_request", "NUL"),
+        (b'{"op": "status", "\\u0000": 1}', "bad_json", "name has a NUL"),
+        (b'{"op": "status", "limit": 18446744073709551615}', "bad_json", "too large"),
+        (b'{"op": "status", "id": 018446744073709551615}', "bad_json", "not JSON"),
+        (b'{"op": "status", "x": "\\ud800"}', "bad_json", "half of a surrogate pair"),
         (b"[1]", "bad_request", "JSON object"),
         (b"{}", "bad_request", '"op"'),
         (b'{"op": "dance"}', "unknown_op", "leaderboard"),
@@ -59,6 +66,14 @@ def test_bad_requests_are_named_and_the_connection_stays_usable(serve):
         assert line.ask("dance", id=[1])["id"] == [1]
         assert line.ask("status", id=1766660000.1234567)["id"] == 1766660000.1234567
         assert line.ask("status")["ok"]
+
+
+def test_any_id_is_repeated_exactly(serve):
+    contest = serve()
+    for given in [2**63 - 1, 2**63, 2**64 - 1, -(2**63) - 1, 10**40, "a\0b", {"id": 1}, None]:
+        assert contest.ok("status", id=given, ignored="\0")["id"] == given
+        assert contest.ask("dance", id=given)["id"] == given
+        assert json.loads(contest.fetch("/api/v1/status", {"id": given}).body)["id"] == given
 
 
 def test_a_line_may_be_2_mib_and_no_more(serve):

@@ -13,6 +13,14 @@ MOVES = {
 # So many games that no test sees the end of them.
 ENDLESS = 100000
 
+# The largest there is: one corridor, with the ghosts so far down it that a run lasts to its end.
+WINDING_MAZE = "\n".join(
+    ["#" * 256, "#P" + "." * 253 + "#"]
+    + ["#" * 254 + ".#", "#" + "." * 254 + "#", "#." + "#" * 254, "#" + "." * 254 + "#"] * 62
+    + ["#" * 254 + ".#", "#432-1" + "." * 249 + "#"]
+    + ["#" * 256] * 4
+)
+
 
 def gambler(mark, game="spacewar"):
     """A bot that moves at random. Each mark gives another source."""

@@ -10,7 +10,7 @@ enum { TICK_MS = 1000, MOST_QUIET_FAILURES = 3 };
 
 struct remote_worker {
     uv_loop_t loop;
-    struct stop_signals signals;
+    struct signals signals;
     uv_timer_t *ticker;
     struct access access;
     struct fetcher fetcher;
@@ -104,7 +104,7 @@ static void on_refused(struct sender *sender, const struct error *error)
     on_trouble(&CONTAINER_OF(sender, struct remote_worker, sender)->feed, error->message);
 }
 
-static void on_signal(struct stop_signals *signals)
+static void on_signal(struct signals *signals)
 {
     uv_stop(&CONTAINER_OF(signals, struct remote_worker, signals)->loop);
 }
@@ -114,7 +114,8 @@ static void serve(struct remote_worker *remote_worker, const struct card *card,
 {
     uv_loop_t *loop = &remote_worker->loop;
     uv_loop_init(loop);
-    stop_signals_start(&remote_worker->signals, loop, on_signal);
+    remote_worker->signals.stop = on_signal;
+    signals_start(&remote_worker->signals, loop);
     remote_worker->pool = local_pool_create(loop, local, &remote_worker->feed);
     remote_worker->ticker = loop_timer(loop, remote_worker);
     fetcher_start(&remote_worker->fetcher, loop, &remote_worker->access, card);
@@ -127,7 +128,7 @@ static void serve(struct remote_worker *remote_worker, const struct card *card,
     fetcher_finish(&remote_worker->fetcher, &remote_worker->loads);
     sender_finish(&remote_worker->sender, &remote_worker->loads);
     loop_release(remote_worker->ticker);
-    stop_signals_finish(&remote_worker->signals);
+    signals_finish(&remote_worker->signals);
     uv_run(loop, UV_RUN_DEFAULT);
     uv_loop_close(loop);
 }

@@ -1,0 +1,10 @@
+/* Which keys a running server can take up, and which need a restart. */
+#pragma once
+
+#include "server/config/config.h"
+
+/*
+ * Takes from `fresh` the keys that can change, and lists in `left` the others that differ. The
+ * caller still finishes both.
+ */
+void reload_config(struct config *running, struct config *fresh, struct buffer *left);

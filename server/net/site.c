@@ -1,0 +1,50 @@
+#include "server/net/site.h"
+
+#include "engine/base/text.h"
+#include "server/util/assets.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void site_finish(struct site *site)
+{
+    for (size_t i = 0; site->contents && i < asset_count; i++)
+        content_release(site->contents[i]);
+    free(site->contents);
+    site->contents = NULL;
+}
+
+static const char *media_type_of(const char *path)
+{
+    static const char *const types[][2] = {
+        {".html", "text/html; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".md", "text/markdown; charset=utf-8"},
+        {".txt", "text/plain; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+    };
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (text_ends_with(path, types[i][0]))
+            return types[i][1];
+    return "application/octet-stream";
+}
+
+const char *site_find(struct site *site, const char *path, struct output *body)
+{
+    if (strcmp(path, "/") == 0)
+        path = "/index.html";
+    bool is_top_level = text_starts_with(path, "/docs/") || text_starts_with(path, "/lib/");
+    const struct asset *file =
+        is_top_level ? asset_find("%s", path + 1) : asset_find("server/web%s", path);
+    if (!file)
+        return NULL;
+    if (!site->contents)
+        site->contents = memory_zeroed(asset_count, sizeof(struct content *));
+    struct content **content = &site->contents[file - assets];
+    if (!*content)
+        *content = content_create(file->data, file->size);
+    output_add_content(body, *content);
+    return media_type_of(path);
+}
