@@ -7,6 +7,11 @@
 
 enum { LARGEST_FILM = 80 << 20 }; /* above what replay/film.h allows */
 
+static bool is_playback(const struct job *job)
+{
+    return job->kind == JOB_CHECK || job->kind == JOB_FILM;
+}
+
 void job_encode(const struct job *job, struct buffer *out)
 {
     setting_encode(job->setting, out);
@@ -51,7 +56,8 @@ bool job_decode(struct job_storage *storage, struct wire *in, struct error *erro
         wire_get_buffer(in, SOURCE_MAX_SIZE, &source->text);
         job->sources[seat] = source;
     }
-    return !in->broken || FAIL(error, "cannot read a job: it is damaged");
+    return wire_check(in, job->script || !is_playback(job)) ||
+           FAIL(error, "cannot read a job: it is damaged");
 }
 
 void job_storage_finish(struct job_storage *storage)
@@ -85,11 +91,6 @@ void result_decode(struct result *result, const struct game *game, struct wire *
     run_decode(&result->run, game, in);
     for (int seat = 0; seat < game->seats; seat++)
         report_decode(&result->reports[seat], in);
-}
-
-static bool is_playback(const struct job *job)
-{
-    return job->kind == JOB_CHECK || job->kind == JOB_FILM;
 }
 
 void result_encode_seconds(double seconds, struct buffer *out)

@@ -14,6 +14,8 @@ import entries
 from rig import Server
 from visitor import PATIENCE_SECONDS, Visitor, line_of
 
+CROWD = 30
+
 
 class Port:
     """One of the two ports, and how a request is put to it."""
@@ -51,14 +53,32 @@ class Port:
                 assert b'"ok":true' not in replies.read()
 
     def never_read(self) -> None:
-        """Asks for far more than the connection holds, and takes none of it."""
-        match = self.visitor.ok("matches", game=entries.GAMES[0])["matches"][0]["match"]
-        with socket.socket() as line:
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            line.connect(self.address)
-            line.sendall(self.request("film", match=match) * 20)
-            assert select.select([line], [], [], PATIENCE_SECONDS)[0], "no answer began"
+        """A crowd asks for far more than its connections hold, and takes none of it."""
+        matches = self.visitor.ok("matches", game=entries.GAMES[0])["matches"]
+        with contextlib.ExitStack() as stack:
+            lines = [stack.enter_context(socket.socket()) for _ in range(CROWD)]
+            for line in lines:
+                line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+                line.connect(self.address)
+                line.sendall(self.request("film", match=random.choice(matches)["match"]) * 20)
+            for line in lines:
+                assert select.select([line], [], [], PATIENCE_SECONDS)[0], "no answer began"
             time.sleep(1)
+
+    def ask_widely(self) -> None:
+        """Ten at once, each with as many values as it may have, or with 2 MiB of them."""
+        is_allowed = random.random() < 0.5
+        request = self.request("status", ignored=[{}] * (9990 if is_allowed else 520_000))
+        expected = b'"ok":true' if is_allowed else b'"too_large"'
+        with contextlib.ExitStack() as stack:
+            lines = []
+            for _ in range(10):
+                lines.append(stack.enter_context(self.visitor.connect(self.address)))
+                lines[-1].sendall(request)
+            for line in lines:
+                with line.makefile("rb") as replies:
+                    reply = next(text for text in replies if text.startswith(b"{"))
+                assert expected in reply or b'"busy"' in reply, reply
 
     def vanish(self) -> None:
         """Goes in mid-request, or before the answer, with or without a reset."""

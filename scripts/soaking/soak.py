@@ -69,7 +69,8 @@ def usual_activities(users: Users) -> Iterator[Activity]:
         port = Port(users.visitor, name, users.token)
         yield Activity(f"{name} clients that trickle", port.trickle, 0.2)
         yield Activity(f"{name} clients that stall", port.stall, 0.2)
-        yield Activity(f"{name} clients that never read", port.never_read, 8)
+        yield Activity(f"{name} crowds that never read", port.never_read, 8)
+        yield Activity(f"{name} clients with wide requests", port.ask_widely, 3)
         yield Activity(f"{name} clients that vanish", port.vanish, 0.15)
 
 
@@ -118,8 +119,9 @@ def play_rounds(users: Users, minutes: float) -> None:
         assert done[activity.name], f"there were no {activity.name}"
     assert users.visitor.total("worker_restarts_total"), "the server missed no worker"
     print(vitals.check_descriptors(rests[quarter:]))
+    print(vitals.check_peak(users.visitor))
     if minutes < LEAST_MINUTES_FOR_MEMORY:
-        print(f"memory: not judged in less than {LEAST_MINUTES_FOR_MEMORY} minutes")
+        print(f"growth: not judged in less than {LEAST_MINUTES_FOR_MEMORY} minutes")
         return
     print(vitals.check_memory("the server", [rest.mib for rest in rests[quarter:]]))
     print(vitals.check_memory("the largest worker", [rests[i].largest_worker_mib for i in calm]))

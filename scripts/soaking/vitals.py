@@ -14,10 +14,11 @@ CORES = min(len(os.sched_getaffinity(0)), 8)
 POOLED_WORKERS = 1 + 1 + max(2, CORES) + max(3, CORES) + 2
 PIPES_PER_WORKER = 2
 MOST_GROWTH_MIB = 2.0
+MOST_MIB = 128
 
 
 class Vitals(NamedTuple):
-    mib: float
+    mib: float  # apart from the films that it keeps, which have their own bound
     descriptors: int  # apart from the workers' pipes
     workers: int
     largest_worker_mib: float
@@ -38,7 +39,8 @@ def glance(visitor: Visitor) -> Vitals:
     pid, workers = visitor.server.process.pid, visitor.server.workers()
     descriptors = len(os.listdir(f"/proc/{pid}/fd")) - PIPES_PER_WORKER * len(workers)
     largest = max(map(private_mib, workers), default=0)
-    return Vitals(private_mib(pid), descriptors, len(workers), largest)
+    kept_mib = visitor.total("in_flight_bytes") / 2**20
+    return Vitals(private_mib(pid) - kept_mib, descriptors, len(workers), largest)
 
 
 def at_rest(visitor: Visitor) -> Vitals:
@@ -61,6 +63,14 @@ def check_descriptors(rests: Sequence[Vitals]) -> str:
     counts = [rest.descriptors for rest in rests]
     assert counts[-1] <= counts[0], f"descriptors grew: {counts}"
     return f"descriptors: {counts[0]}, then {counts[-1]}"
+
+
+def check_peak(visitor: Visitor) -> str:
+    status = Path(f"/proc/{visitor.server.process.pid}/status").read_text()
+    peak = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
+    verdict = f"the server's peak: {peak:.1f} MiB"
+    assert peak < MOST_MIB, f"{verdict}, which is not under {MOST_MIB}"
+    return verdict
 
 
 def check_memory(what: str, sizes: Sequence[float]) -> str:

@@ -104,19 +104,23 @@ void contest_open(struct contest *contest, const struct buffer *database, struct
     REQUIRE(database->size > 0 || store_write_now(contest->store, &founding.db_task, &error));
     REQUIRE(
         league_init(&contest->league, &contest->loop, &contest->config, contest->store, &error));
-    api_start(&contest->api, &contest->league);
+    contest->front =
+        (struct front){&contest->loop, &contest->config, .gate.quotas = &contest->config.quotas};
+    api_start(&contest->front.api, &contest->league);
     settle(contest, false);
 }
 
 void contest_close(struct contest *contest, struct buffer *database)
 {
     struct error error;
-    api_stop(&contest->api);
+    api_stop(&contest->front.api);
     league_stop(&contest->league);
     uv_run(&contest->loop, UV_RUN_DEFAULT);
     league_finish(&contest->league);
     store_close(contest->store);
-    api_finish(&contest->api);
+    api_finish(&contest->front.api);
+    site_finish(&contest->front.site);
+    REQUIRE(contest->front.api.budget.used == 0);
     REQUIRE(uv_loop_close(&contest->loop) == 0);
 
     char *path = fuzz_path("data/" STORE_DATABASE);
@@ -145,7 +149,7 @@ json_t *contest_ask(struct contest *contest, struct buffer *request)
     json_t *id = json_object_get(asked, "id");
     const char *queried = json_string_value(json_object_get(asked, "get"));
     struct call *call =
-        call_create(&contest->api, (struct peer){"127.0.0.1", true}, respond, &line);
+        call_create(&contest->front.api, (struct peer){"127.0.0.1", true}, respond, &line);
     if (queried)
         call_start_query(call, queried, json_incref(asked));
     else
@@ -160,6 +164,11 @@ json_t *contest_ask(struct contest *contest, struct buffer *request)
     json_decref(asked);
     buffer_finish(&line);
     return reply;
+}
+
+void contest_settle(struct contest *contest)
+{
+    settle(contest, false);
 }
 
 void contest_finish_events(struct contest *contest)

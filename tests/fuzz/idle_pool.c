@@ -58,6 +58,11 @@ static void describe(struct pool *pool, json_t *status)
 {
 }
 
+static uint64_t count_restarts(const struct pool *pool)
+{
+    return 0;
+}
+
 static size_t count_cores(const struct pool *pool)
 {
     return 1;
@@ -78,8 +83,9 @@ struct pool *__wrap_local_pool_create(uv_loop_t *loop, struct local_options opti
                                       struct feed *feed)
 {
     struct idle_pool *idle = memory_zeroed(1, sizeof *idle);
-    *idle = (struct idle_pool){
-        .pool = {wake, close_pool, describe, .cores = count_cores}, feed, options.one_at_a_time};
+    *idle = (struct idle_pool){.pool = {wake, close_pool, describe, count_restarts, count_cores},
+                               feed,
+                               options.one_at_a_time};
     list_append(&pools, &idle->link);
     return &idle->pool;
 }

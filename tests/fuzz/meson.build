@@ -9,11 +9,17 @@ targets = {
     'sources': ['json_mutator.c'],
     'wraps': ['file_read', 'file_read_text', 'path_exists'],
   },
+  'http': {
+    'sources': ['contest.c', 'founding.c', 'idle_pool.c'],
+    'wraps': ['local_pool_create', 'worker_start'],
+  },
+  'jobs': {},
   'messages': {'sources': ['consume.c']},
   'maze': {},
   'replay': {},
+  'replies': {'sources': ['json_mutator.c'], 'wraps': ['address_connect', 'usleep']},
   'requests': {
-    'sources': ['contest.c', 'idle_pool.c', 'json_mutator.c'],
+    'sources': ['contest.c', 'founding.c', 'idle_pool.c', 'json_mutator.c'],
     'wraps': ['local_pool_create', 'worker_start'],
   },
   'results': {'sources': ['consume.c']},

@@ -10,7 +10,7 @@
  */
 #include "server/net/lines.h"
 #include "server/util/json.h"
-#include "tests/fuzz/contest.h"
+#include "tests/fuzz/founding.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>
@@ -42,18 +42,15 @@ static void remember(struct token *secret, const json_t *value)
         snprintf(secret->text, sizeof secret->text, "%s", json_string_value(value));
 }
 
-/* Returns whether the request succeeded. */
-static bool ask(struct contest *contest, struct secrets *secrets, const char *line, size_t size)
+static void ask(struct contest *contest, struct secrets *secrets, const char *line, size_t size)
 {
     struct buffer request = {0};
     expand(secrets, line, size, &request);
     json_t *reply = contest_ask(contest, &request);
-    bool succeeded = json_get_flag(reply, "ok");
     remember(&secrets->of['T'], json_object_get(reply, "token"));
     remember(&secrets->of['I'], json_array_get(json_object_get(reply, "invitations"), 0));
     remember(&secrets->of['L'], json_object_get(reply, "live"));
     json_decref(reply);
-    return succeeded;
 }
 
 static void direct(struct contest *contest, const char *direction)
@@ -88,39 +85,13 @@ static void cut(const uint8_t *data, size_t size, size_t packet, struct buffer *
     buffer_finish(&lines.input);
 }
 
-static void set_up(struct contest *contest, const char *line)
-{
-    REQUIRE(ask(contest, &first_secrets, line, strlen(line)));
-    contest_finish_events(contest);
-}
-
-static void set_up_game(struct contest *contest, const char *game)
-{
-    static const char *const bots[] = {"Ant", "Bee", "Axe"}; /* each begins as its token does */
-    char line[LONGEST_LINE];
-    for (size_t i = 0; i < COUNT_OF(bots); i++) {
-        snprintf(line, sizeof line,
-                 "{\"op\":\"submit\",\"token\":\"$%c\",\"game\":\"%s\",\"name\":\"%s\","
-                 "\"source\":\"-- %zu\"}",
-                 bots[i][0], game, bots[i], i);
-        set_up(contest, line);
-    }
-    snprintf(line, sizeof line, "{\"op\":\"run\",\"token\":\"$O\",\"game\":\"%s\"}", game);
-    set_up(contest, line);
-}
-
 int LLVMFuzzerInitialize(int *argument_count, char ***arguments)
 {
-    struct contest contest;
-    json_object_seed(1);
-    contest_open(&contest, &database, &first_secrets.of['O']);
-    set_up(&contest, "{\"op\":\"register\",\"name\":\"a\"}");
-    first_secrets.of['A'] = first_secrets.of['T'];
-    set_up(&contest, "{\"op\":\"register\",\"name\":\"b\"}");
-    first_secrets.of['B'] = first_secrets.of['T'];
-    for (size_t i = 0; i < registry_count(); i++)
-        set_up_game(&contest, registry_game(i)->name);
-    contest_close(&contest, &database);
+    struct founders founders;
+    founding_write(&database, &founders);
+    first_secrets.of['O'] = founders.organiser;
+    first_secrets.of['A'] = founders.authors[0];
+    first_secrets.of['B'] = first_secrets.of['T'] = founders.authors[1];
     return 0;
 }
 

@@ -1,8 +1,10 @@
 /* Writes each target's first inputs to FOLDER/TARGET/. Run it from the top of the source tree. */
+#include "engine/base/text.h"
 #include "engine/games/pacman/presets.h"
 #include "engine/games/registry.h"
 #include "engine/live/exchange.h"
 #include "engine/match/referee.h"
+#include "engine/replay/film.h"
 #include "server/pool/local/message.h"
 #include "server/pool/remote/protocol.h"
 #include "server/util/files.h"
@@ -13,6 +15,8 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define BODY_MARK "<BODY>"
 
 static const char *folder;
 
@@ -53,6 +57,22 @@ static void write_encodings(const char *target, const char *text)
     }
 }
 
+/* The job that was played, one that films its run, and the reply to that. */
+static void write_jobs(struct job job, const struct run *run)
+{
+    struct buffer seed = {0};
+    struct result filmed;
+    job_encode(&job, &seed);
+    write_seed("jobs", &seed);
+    job = (struct job){job.setting, job.seed, .script = run, .kind = JOB_FILM};
+    job_encode(&job, &seed);
+    write_seed("jobs", &seed);
+    film_do_job(&job, &filmed);
+    job_encode_reply(&job, &filmed, &seed);
+    write_seed("jobs", &seed);
+    result_finish(&filmed);
+}
+
 /* A bot that fills every part of a report, and then runs out of fuel. */
 static void play_sample(struct referee *referee, struct match *match, struct result *result)
 {
@@ -64,6 +84,7 @@ static void play_sample(struct referee *referee, struct match *match, struct res
     struct job job = match_job(match, 0, (const struct source *const[]){&source, &source});
     job.inspects = true;
     referee_play(referee, &job, result);
+    write_jobs(job, &result->run);
     REQUIRE(run_has_forfeit(&result->run) && result->reports[0].drawings.size > 0);
     source_finish(&source);
     buffer_finish(&text);
@@ -136,19 +157,40 @@ static void write_for_game(struct referee *referee, const struct game *game)
     match_finish(&match);
 }
 
-/* Each paragraph is one session with the server. */
-static void write_sessions(void)
+/* HTTP's lines end in CRLF, and an empty one, written <BODY> in a paragraph, ends its headers. */
+static void turn_into_http(struct buffer *seed)
+{
+    struct buffer request = {0};
+    for (const char *next = seed->data; *next; next++) {
+        bool is_break = text_starts_with(next, BODY_MARK);
+        if (is_break || *next == '\n')
+            buffer_append_text(&request, "\r\n");
+        else
+            buffer_append_byte(&request, *next);
+        next += is_break ? strlen(BODY_MARK) - 1 : 0;
+    }
+    buffer_append_text(&request, "\r\n");
+    buffer_finish(seed);
+    *seed = request;
+}
+
+/* Each paragraph of the target's file is one connection. `convert` may be NULL. */
+static void write_paragraphs(const char *target, void (*convert)(struct buffer *seed))
 {
     struct buffer text = {0};
     struct error error;
-    REQUIRE(file_read("tests/fuzz/seeds/requests.txt", REPLAY_MAX_SIZE, &text, &error));
+    char *path = string_format("tests/fuzz/seeds/%s.txt", target);
+    REQUIRE(file_read(path, REPLAY_MAX_SIZE, &text, &error));
     for (char *rest = text.data, *end; (end = strstr(rest, "\n\n")) || *rest;) {
         struct buffer seed = {0};
         buffer_append(&seed, rest, end ? (size_t)(end + 2 - rest) : strlen(rest));
         rest += seed.size;
-        write_seed("requests", &seed);
+        if (convert)
+            convert(&seed);
+        write_seed(target, &seed);
     }
     buffer_finish(&text);
+    free(path);
 }
 
 int main(int argument_count, char *arguments[])
@@ -163,7 +205,9 @@ int main(int argument_count, char *arguments[])
     for (size_t i = 1; maze_names[i]; i++)
         write_encodings("maze", presets_maze(i));
     write_manifest();
-    write_sessions();
+    write_paragraphs("requests", NULL);
+    write_paragraphs("replies", NULL);
+    write_paragraphs("http", turn_into_http);
     copy_files("source", "bots/*/*.lua");
     copy_files("source", "bots/*/classic/*.lua");
     copy_files("source", "tests/fuzz/seeds/*.lua");

@@ -131,7 +131,8 @@ bool client_ask(struct client *client, struct error *error, const char *op, cons
     if (!client->token && strcmp(client->refusal_code, "bad_token") == 0)
         return FAIL(error, "you have no token for %s: run koth register NAME, or set KOTH_TOKEN",
                     client->server);
-    return FAIL(error, "%s", json_get_text(cause, "message"));
+    const char *message = json_get_text(cause, "message");
+    return FAIL(error, "%s", *message ? message : "the server refused, and gave no reason");
 }
 
 bool client_print_json(const struct client *client, const char *key)
