@@ -90,13 +90,20 @@ void call_refuse(struct call *call, const char *code, const char *format, ...)
     call_fail(call);
 }
 
+/* Otherwise clients that ask and go could queue reads faster than they are done. */
+static bool withdraw_look(struct call *call)
+{
+    return call->is_parsed && call->operation->effect == LOOKS &&
+           store_withdraw(call->api->league->store, &call->db_task);
+}
+
 void call_abandon(struct call *call)
 {
     call->respond = NULL;
     call->moved_on = NULL;
     if (call->is_held && call_is_submission(call))
         call_resume(call);
-    else if (call->is_held)
+    else if (call->is_held || withdraw_look(call))
         call_succeed(call);
     else if (call->abandon)
         call->abandon(call);

@@ -148,7 +148,10 @@ static struct db_task *take_task(struct lane *lane)
 {
     struct list *reads = lane->store->reads;
     bool helps = lane->queue == &reads[READ_SLOW] && lane->queue->count == 0;
-    return LIST_POP(helps ? &reads[READ_USUAL] : lane->queue, struct db_task);
+    struct db_task *db_task = LIST_POP(helps ? &reads[READ_USUAL] : lane->queue, struct db_task);
+    if (db_task)
+        db_task->is_waiting_read = false;
+    return db_task;
 }
 
 static bool is_idle(const struct store *store)
@@ -174,8 +177,18 @@ static void dispatch(struct store *store)
 
 void store_read(struct store *store, struct db_task *db_task)
 {
+    db_task->is_waiting_read = true;
     list_append(&store->reads[db_task->queue], &db_task->link);
     dispatch(store);
+}
+
+bool store_withdraw(struct store *store, struct db_task *db_task)
+{
+    if (!db_task->is_waiting_read)
+        return false;
+    db_task->is_waiting_read = false;
+    list_remove(&store->reads[db_task->queue], &db_task->link);
+    return true;
 }
 
 void store_pause(struct store *store, struct store_pause *pause)

@@ -29,6 +29,7 @@ struct db_task {
     void (*done)(struct db_task *db_task, const struct error *error);
 
     enum read_queue queue;
+    bool is_waiting_read;
     struct link link;
 };
 
@@ -49,6 +50,9 @@ void store_watch(struct store *store, struct store_watcher *watcher);
 
 void store_read(struct store *store, struct db_task *db_task);
 void store_write(struct store *store, struct db_task *db_task);
+
+/* Takes back a read that has not begun, and then no `done` follows. False for any other task. */
+bool store_withdraw(struct store *store, struct db_task *db_task);
 
 /* For changing what database tasks read, such as the configuration. */
 struct store_pause {

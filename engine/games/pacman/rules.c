@@ -98,7 +98,9 @@ static bool holds_dot(const struct pacman *game, int tile)
 char pacman_symbol_at(const struct pacman *game, int tile)
 {
     const struct maze *maze = game->maze;
-    return holds_dot(game, tile) ? maze->shown[tile] : tile_bare_symbol(&maze->tiles[tile]);
+    if (holds_dot(game, tile))
+        return maze->shown[tile];
+    return tile_bare_symbol(&maze->tiles[tile]);
 }
 
 /* It is free to a bot in every step, so it passes over uneaten tiles eight at a time. */

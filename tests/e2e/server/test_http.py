@@ -46,7 +46,8 @@ def test_each_client_gets_the_encoding_that_it_likes_best(played):
         "*;q=0": None,
         "notdeflate": None,
     }
-    for path in [contest.film, BOARD, BOARD + "?format=csv", "/", "/lib/markdown-it/markdown-it.js"]:
+    library = "/lib/markdown-it/markdown-it.js"
+    for path in [contest.film, BOARD, BOARD + "?format=csv", "/", library]:
         plain, tags = contest.fetch(path).body, {}
         for wish, encoding in wishes.items():
             response = contest.fetch(path, Accept_Encoding=wish)
@@ -137,9 +138,9 @@ def test_a_client_that_ends_its_input_still_gets_its_film(played):
         assert line.file.read().endswith(contest.fetch(contest.film).body)
 
 
-@pytest.mark.parametrize("opening", [{"hosts": ["koth.example"]}, {"flags": ["--http", "0.0.0.0:0"]}])
-def test_any_site_may_read_the_results_of_an_open_contest(played, opening):
-    contest = played(*opening.get("flags", []), hosts=opening.get("hosts"))
+@pytest.mark.parametrize("flags, hosts", [([], ["koth.example"]), (["--http", "0.0.0.0:0"], [])])
+def test_any_site_may_read_the_results_of_an_open_contest(played, flags, hosts):
+    contest = played(*flags, hosts=hosts, registration="closed")
     for path in [BOARD, contest.film, "/api/v1/status", "/api/v1/bot?game=spacewar&name=Nobody"]:
         response = contest.fetch(path, **ELSEWHERE)
         assert response.status == (404 if "Nobody" in path else 200)

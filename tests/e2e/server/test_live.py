@@ -6,7 +6,7 @@ import os
 import signal
 
 import pytest
-from contest import IDLE, SPINNER, eventually, is_alive, quitter
+from contest import SPINNER, eventually, is_alive, quitter
 from harness import GAMES, koth_json
 from live import Game
 from spacewar import traced_match

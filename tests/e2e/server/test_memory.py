@@ -6,6 +6,7 @@ import json
 import re
 import socket
 import sqlite3
+import struct
 import threading
 from pathlib import Path
 
@@ -66,8 +67,9 @@ def test_large_requests_that_never_end_are_bounded(serve, send_unread, port):
     contest = serve(quotas={"request_seconds": 600})
     token = contest.register("ada")
     begun = b'{"op": "status"' + b" " * (2 * MIB - 100)
+    request = begun if port == "tcp" else post("status", begun, 2 * MIB)
     for _ in range(100):
-        send_unread(getattr(contest, port), begun if port == "tcp" else post("status", begun, 2 * MIB))
+        send_unread(getattr(contest, port), request)
     eventually(lambda: contest.metric("in_flight_bytes") > 40 * MIB)
 
     with contest.connect() as line:
@@ -152,6 +154,19 @@ def test_a_film_is_made_and_held_once_however_many_leave_it_unread(cinema, send_
     assert_small(contest)
 
 
+def test_clients_that_ask_and_go_leave_no_work_queued(cinema, send_unread):
+    contest = cinema
+    contest.fetch(f"/api/v1/film?match={contest.match}", method="HEAD")
+    kept = contest.metric("in_flight_bytes")
+    asked = json.dumps({"op": "film", "match": contest.match}).encode() + b"\n"
+    for _ in range(1000):
+        with send_unread(contest.tcp, asked) as line:
+            line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    contest.ok("status")
+    eventually(lambda: contest.metric("connections") == 1)
+    assert contest.metric("in_flight_bytes") < kept + 100_000
+
+
 def test_kept_films_are_bounded_and_the_oldest_goes_first(serve, write_bot, tmp_path):
     contest = serve(quotas={"in_flight_mb": 8})
     bot = write_bot(gambler("film"))
@@ -216,7 +231,8 @@ def test_only_the_provisional_standing_that_is_shown_is_kept(serve):
         contest.settle()
         matches.append(next(contest.all_matches(provisional=True, bot="A"))["match"])
     shown = contest.ok("provisional", game="spacewar", name="A")
-    assert [contest.ask("match", match=match)["ok"] for match in matches] == [False] * 7 + [True] * 5
+    are_kept = [contest.ask("match", match=match)["ok"] for match in matches]
+    assert are_kept == [False] * 7 + [True] * 5
     assert contest.restart().ok("provisional", game="spacewar", name="A") == shown
 
     contest.stop()

@@ -107,10 +107,12 @@ def test_new_connections_get_a_renewed_certificate_and_old_ones_go_on(serve, cer
 )
 def test_a_certificate_that_is_running_out_is_warned_of(serve, certify, tmp_path, days, warning):
     tls = certify("server")
-    request = subprocess.check_output(["openssl", "req", "-new", "-key", tls["key"], "-subj", "/CN=a"])
+    asking = ["openssl", "req", "-new", "-key", tls["key"], "-subj", "/CN=a"]
+    request = subprocess.check_output(asking)
     signing = ["openssl", "x509", "-req", "-signkey", tls["key"], "-days", str(days)]
     subprocess.run([*signing, "-out", tls["certificate"]], input=request, check=True)
     contest = serve(tls=tls)
     checked = koth("serve", "--check", "--config", contest.folder / "koth.json").stderr
     for said in [contest.log, checked, reload(contest)]:
-        assert f"the TLS certificate {warning}" in said if warning else "TLS certificate" not in said
+        assert ("TLS certificate" in said) == bool(warning)
+        assert not warning or f"the TLS certificate {warning}" in said
