@@ -4,10 +4,15 @@
 
 #include <stdlib.h>
 
+enum { LARGEST_PLAIN = 64 << 10 };
+
 struct content *content_create(const void *data, size_t size)
 {
     struct deflated deflated = deflated_of(data, size);
-    return content_adopt(&deflated);
+    struct content *content = content_adopt(&deflated);
+    if (size <= LARGEST_PLAIN)
+        buffer_append(&content->plain, data, size);
+    return content;
 }
 
 struct content *content_adopt(struct deflated *deflated)
@@ -31,6 +36,7 @@ void content_release(struct content *content)
     if (!content || --content->holders > 0)
         return;
     charge_release(&content->charge);
+    buffer_finish(&content->plain);
     deflated_finish(&content->deflated);
     free(content);
 }

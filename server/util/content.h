@@ -8,6 +8,7 @@
 /* Any thread may make one. Once it is shared, only the loop may hold or release it. */
 struct content {
     struct deflated deflated;
+    struct buffer plain; /* kept too if it is small, as inflating would cost more than sending */
     struct digest hash;
     struct charge charge; /* from when it is first sent */
     size_t holders;
@@ -26,5 +27,5 @@ void content_release(struct content *content);
 
 static inline size_t content_memory(const struct content *content)
 {
-    return sizeof *content + content->deflated.blocks.size;
+    return sizeof *content + content->deflated.blocks.size + content->plain.size;
 }

@@ -15,13 +15,16 @@ struct piece {
 
 static bool needs_inflating(const struct piece *piece)
 {
-    return piece->content && !piece->stays_deflated;
+    return piece->content && !piece->stays_deflated &&
+           piece->content->plain.size < piece->content->deflated.plain.size;
 }
 
 /* Not for a piece that needs inflating. */
 static const struct buffer *bytes_of(const struct piece *piece)
 {
-    return piece->content ? &piece->content->deflated.blocks : &piece->text;
+    if (!piece->content)
+        return &piece->text;
+    return piece->stays_deflated ? &piece->content->deflated.blocks : &piece->content->plain;
 }
 
 static size_t size_of(const struct piece *piece)
@@ -120,11 +123,9 @@ void output_wrap(struct output *output, enum wrapper wrapper)
     *output = wrapped;
 }
 
-/* An inflater is counted as no larger than what it has to give, which is all it ever touches. */
 static size_t memory_of(const struct piece *piece)
 {
-    size_t inflating = size_of(piece) < INFLATER_SIZE ? size_of(piece) : INFLATER_SIZE;
-    return sizeof *piece + piece->text.capacity + (needs_inflating(piece) ? inflating : 0);
+    return sizeof *piece + piece->text.capacity + (needs_inflating(piece) ? INFLATER_SIZE : 0);
 }
 
 size_t output_cost(const struct output *output)
