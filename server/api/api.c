@@ -1,7 +1,7 @@
 /* What the operations keep between calls. */
 #include "server/api/api.h"
 
-#include "server/api/handlers.h"
+#include "server/api/handlers/handlers.h"
 #include "server/live/live.h"
 
 enum { TRY_WORKERS = 3 };

@@ -9,7 +9,7 @@
 #include "server/league/league.h"
 #include "server/store/accounts.h"
 #include "server/util/address.h"
-#include "server/util/output.h"
+#include "server/util/output/output.h"
 
 #define JSON_MEDIA_TYPE "application/json"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/pool/local/queue.h"
-#include "server/util/content.h"
+#include "server/util/output/content.h"
 
 struct films {
     struct task_queue queue;

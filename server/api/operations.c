@@ -1,5 +1,5 @@
 /* Every operation: its name, who may call it, and what it takes. */
-#include "server/api/handlers.h"
+#include "server/api/handlers/handlers.h"
 
 #define GAME                                                                                       \
     {                                                                                              \

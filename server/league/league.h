@@ -7,7 +7,7 @@
 #include "server/league/intake/intake.h"
 #include "server/league/priority.h"
 #include "server/league/schedule.h"
-#include "server/util/content.h"
+#include "server/util/output/content.h"
 
 struct league {
     uv_loop_t *loop;

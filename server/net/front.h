@@ -4,8 +4,8 @@
 #include "server/api/api.h"
 #include "server/net/channel.h"
 #include "server/net/gate.h"
+#include "server/net/http/site.h"
 #include "server/net/metrics.h"
-#include "server/net/site.h"
 
 enum {
     FRONT_SWEEP_MS = 250,    /* how often deadlines are checked */

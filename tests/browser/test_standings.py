@@ -1,5 +1,9 @@
 """The pages of results: front page, leaderboard, head to head, matches and bots."""
 
+import functools
+import http.server
+import threading
+
 import pytest
 from contest import IDLE, quitter
 from entrants import ENDLESS, games, start
@@ -204,3 +208,26 @@ def test_an_order_by_rating_is_explained_and_has_no_bands(browser, serve):
     browser.open(contest, "#/spacewar/leaderboard")
     browser.find(".explanation", "in order of rating")
     assert len(browser.all(".whisker")) == 3 and not browser.all(".band")
+
+
+def test_a_page_of_another_site_can_show_an_open_contests_leaderboard(browser, serve, tmp_path):
+    contest = serve(hosts=["koth.example"])
+    enter_ladder(contest)
+    contest.run()
+    (tmp_path / "index.html").write_text(
+        """<!doctype html><link rel="icon" href="data:,"><script type="module">
+        const address = "http://%s:%d/api/v1/games/spacewar/leaderboard";
+        const first = await fetch(address);
+        const headers = { "If-None-Match": first.headers.get("ETag") };
+        const again = await fetch(address, { headers });
+        document.title = `${(await first.json()).standings[0].name} ${again.status}`;
+        </script>"""
+        % contest.http
+    )
+    files = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), files) as club:
+        threading.Thread(target=club.serve_forever, daemon=True).start()
+        browser.driver.get(f"http://127.0.0.1:{club.server_port}/")
+        title = browser.until(lambda: browser.run("return document.title"))
+        club.shutdown()
+    assert title == "Ace 304"

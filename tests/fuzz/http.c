@@ -2,7 +2,7 @@
  * What an HTTP client sends, on a real connection to a contest in this process. $O stands for the
  * organiser's token. An input of odd length meets a contest that is open to other sites.
  */
-#include "server/net/http.h"
+#include "server/net/http/http.h"
 
 #include "tests/fuzz/founding.h"
 #include "tests/fuzz/fuzz.h"

@@ -4,7 +4,7 @@
  */
 #include "engine/match/referee.h"
 #include "engine/replay/film.h"
-#include "server/util/output.h"
+#include "server/util/output/output.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { FUEL = 20000, MEMORY = 1 << 20, LOG_SIZE = 1024, WATCHDOG_MS = 100, MOST_STEPS = 200 };

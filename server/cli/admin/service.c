@@ -2,7 +2,7 @@
 
 #include "server/cli/terminal.h"
 #include "server/config/reload.h"
-#include "server/net/http.h"
+#include "server/net/http/http.h"
 #include "server/net/tcp.h"
 #include "server/util/calendar.h"
 #include "server/util/files.h"

@@ -1,4 +1,4 @@
-#include "server/net/origin.h"
+#include "server/net/http/origin.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>

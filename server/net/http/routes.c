@@ -1,8 +1,8 @@
 /* What each HTTP path answers. */
 #include "engine/base/text.h"
-#include "server/net/answer.h"
-#include "server/net/origin.h"
-#include "server/net/sse.h"
+#include "server/net/http/answer.h"
+#include "server/net/http/origin.h"
+#include "server/net/http/sse.h"
 #include "server/util/json.h"
 
 #include <stdlib.h>

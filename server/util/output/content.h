@@ -3,7 +3,7 @@
 
 #include "engine/base/deflated.h"
 #include "engine/base/digest.h"
-#include "server/util/budget.h"
+#include "server/util/output/budget.h"
 
 /* Any thread may make one. Once it is shared, only the loop may hold or release it. */
 struct content {

@@ -1,7 +1,7 @@
 /* Trying a bot without entering it: one whole match, sent back as a film and not kept. */
-#include "server/api/filming.h"
-#include "server/api/handlers.h"
-#include "server/api/lookup.h"
+#include "server/api/handlers/filming.h"
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
 #include "server/documents/describe.h"
 #include "server/util/random.h"
 

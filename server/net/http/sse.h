@@ -1,7 +1,7 @@
 /* A live game's scenes, as server-sent events. The game ends when the connection does. */
 #pragma once
 
-#include "server/net/exchange.h"
+#include "server/net/http/exchange.h"
 
 /*
  * NULL if there is no such game, or it has its audience already. Unless it `begins`, the response

@@ -1,6 +1,6 @@
-#include "server/net/answer.h"
+#include "server/net/http/answer.h"
 
-#include "server/net/headers.h"
+#include "server/net/http/headers.h"
 
 #include <inttypes.h>
 #include <stdio.h>

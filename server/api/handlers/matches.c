@@ -1,7 +1,7 @@
 /* Operations on recorded matches. */
-#include "server/api/filming.h"
-#include "server/api/handlers.h"
-#include "server/api/lookup.h"
+#include "server/api/handlers/filming.h"
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
 #include "server/documents/describe.h"
 #include "server/league/history.h"
 #include "server/store/db.h"

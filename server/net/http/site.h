@@ -1,7 +1,7 @@
 /* The site's files and the manual. Each is compressed and hashed once, when first asked for. */
 #pragma once
 
-#include "server/util/output.h"
+#include "server/util/output/output.h"
 
 /* All zero is ready for use. */
 struct site {

@@ -1,6 +1,6 @@
-/* Operations on live games. Their scenes are sent by net/sse.c. */
-#include "server/api/handlers.h"
-#include "server/api/lookup.h"
+/* Operations on live games. Their scenes are sent by net/http/sse.c. */
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
 #include "server/live/live.h"
 #include "server/util/house.h"
 #include "server/util/journal.h"

@@ -1,6 +1,6 @@
 /* Operations on what the server is playing, and what that costs. */
-#include "server/api/handlers.h"
-#include "server/api/lookup.h"
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
 #include "server/league/forecast.h"
 
 static json_t *describe_so_far(const json_t *so_far, size_t most)

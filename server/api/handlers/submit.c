@@ -1,6 +1,6 @@
 /* Submit, revert and withdraw: each is put on disk as it arrives, and decided by the intake. */
 #include "server/api/arrivals.h"
-#include "server/api/handlers.h"
+#include "server/api/handlers/handlers.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* The organiser takes a bot out of play, or puts it back. */
 #include "engine/base/text.h"
-#include "server/api/handlers.h"
-#include "server/api/lookup.h"
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>

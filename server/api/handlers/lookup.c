@@ -1,4 +1,4 @@
-#include "server/api/lookup.h"
+#include "server/api/handlers/lookup.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "server/util/content.h"
+#include "server/util/output/content.h"
 
 #include "engine/base/memory.h"
 

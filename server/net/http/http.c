@@ -1,6 +1,6 @@
-#include "server/net/http.h"
+#include "server/net/http/http.h"
 
-#include "server/net/answer.h"
+#include "server/net/http/answer.h"
 #include "server/util/loop.h"
 
 #include <limits.h>

@@ -1,4 +1,4 @@
-#include "server/net/sse.h"
+#include "server/net/http/sse.h"
 
 #include "server/live/live.h"
 

@@ -1,5 +1,5 @@
 /* Operations on accounts. */
-#include "server/api/handlers.h"
+#include "server/api/handlers/handlers.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
 

@@ -1,4 +1,4 @@
-#include "server/util/budget.h"
+#include "server/util/output/budget.h"
 
 /* The room that must be left, for each byte taken. It is never more than a quarter of the limit. */
 enum { ROOM_AFTER_REQUEST = 8, ROOM_AFTER_REPLY = 128 };

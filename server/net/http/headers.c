@@ -1,4 +1,4 @@
-#include "server/net/headers.h"
+#include "server/net/http/headers.h"
 
 #include <math.h>
 #include <stdlib.h>

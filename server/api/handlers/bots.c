@@ -1,6 +1,6 @@
 /* Operations that look at bots. */
-#include "server/api/handlers.h"
-#include "server/api/lookup.h"
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
 #include "server/league/forecast.h"
 #include "server/league/history.h"
 

@@ -1,5 +1,5 @@
 /* Operations on the server as a whole. */
-#include "server/api/handlers.h"
+#include "server/api/handlers/handlers.h"
 #include "server/documents/describe.h"
 #include "server/util/files.h"
 #include "server/util/house.h"

@@ -1,4 +1,4 @@
-#include "server/net/site.h"
+#include "server/net/http/site.h"
 
 #include "engine/base/text.h"
 #include "server/util/assets.h"

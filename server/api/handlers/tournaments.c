@@ -1,6 +1,6 @@
 /* Operations on tournaments and their leaderboards. */
-#include "server/api/handlers.h"
-#include "server/api/lookup.h"
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
 #include "server/documents/board.h"
 #include "server/documents/export.h"
 #include "server/league/closing.h"

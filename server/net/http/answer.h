@@ -1,7 +1,7 @@
 /* Answers to an HTTP exchange, with their status, headers and encoding. Each ends the exchange. */
 #pragma once
 
-#include "server/net/exchange.h"
+#include "server/net/http/exchange.h"
 
 /* Takes over `body`. One that has a shared content is compressed, if the client takes that. */
 void answer_output(struct exchange *exchange, struct output *body, const char *media_type);

@@ -1,4 +1,4 @@
-#include "server/util/output.h"
+#include "server/util/output/output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "server/api/filming.h"
+#include "server/api/handlers/filming.h"
 
 #include "server/documents/film.h"
 

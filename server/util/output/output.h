@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "server/util/content.h"
 #include "server/util/list.h"
+#include "server/util/output/content.h"
 
 struct output {
     struct list pieces;
