@@ -182,7 +182,7 @@ def download(contest, listed, path):
 
 def test_a_submitted_bot_gets_a_provisional_rank_and_then_a_real_one(tmp_path, serve):
     contest = serve(games=QUICK)
-    token = enter(contest, "Glutton", "Wanderer")
+    token = enter(contest, "Glutton", "Coward")
     contest.run("pacman")
     contest.submit(token, "Idle", IDLE, game="pacman")
     contest.settle()
