@@ -60,8 +60,8 @@ struct call {
 
     /* For the transport to read. */
     bool is_held;
-    struct charge charge; /* for the request */
-    bool is_costly;       /* enough to be worth finding out whether its client has gone */
+    size_t request_size; /* in bytes, until a submission is on disk */
+    bool is_costly;      /* enough to be worth finding out whether its client has gone */
 
     struct output output; /* the reply, for `respond` to take: a bare document, or a JSON line */
 
@@ -74,6 +74,7 @@ struct call {
     bool is_parsed;     /* until then, another thread may be setting the next two */
     json_t *request;
     const struct operation *operation;
+    struct charge charge;  /* for the request */
     struct buffer long_id; /* see request.h */
     bool is_query;
     struct account caller;

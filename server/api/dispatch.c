@@ -119,6 +119,7 @@ static bool make_room(struct call *call)
 void call_start(struct call *call, const char *name, struct buffer *text)
 {
     call->text = *text;
+    call->request_size = text->size;
     *text = (struct buffer){0};
     if (name)
         call->operation = operation_find(name, &call->error);

@@ -33,7 +33,7 @@ bool pipeline_has_room(const struct pipeline *pipeline)
 {
     size_t size = 0;
     LIST_EACH (struct request, request, &pipeline->requests)
-        size += request->call ? request->call->charge.size : request->reply.size;
+        size += request->call ? request->call->request_size : request->reply.size;
     size_t most = budget_is_tight(&pipeline->api->budget) ? 1 : MOST_REQUESTS;
     return pipeline->requests.count < most && size < API_MAX_REQUEST;
 }

@@ -62,6 +62,7 @@ static void on_received(struct call *call)
     }
     source_finish(&request->source);
     charge_set(&call->charge, &call->api->budget, call->charge.size - request->source_size);
+    call->request_size = 0;
     if (call->moved_on)
         call->moved_on(call);
 }

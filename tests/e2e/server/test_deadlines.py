@@ -144,6 +144,16 @@ def test_a_submission_behind_a_long_request_on_its_connection_is_in_time(serve):
         assert eventually(lambda: entrants(contest)) == [("final", 3)]
 
 
+def test_submissions_that_await_their_trials_do_not_keep_later_ones_unread(serve):
+    contest = serve(limits=FEAST)
+    token = contest.register("ada")
+    with contest.connect() as line:
+        for number in range(8):
+            # As JSON, each is three times its size.
+            line.tell("submit", **bot(token, "A", glutton(number) + "--" + "é" * 125_000))
+        eventually(lambda: contest.ok("status")["submissions"] == 8)
+
+
 def test_a_night_takes_what_arrived_before_its_time_and_nothing_later(serve):
     def send(contest):
         token = contest.register("ada")
