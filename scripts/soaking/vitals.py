@@ -15,6 +15,8 @@ POOLED_WORKERS = 1 + 1 + max(2, CORES) + max(3, CORES) + 2
 PIPES_PER_WORKER = 2
 MOST_GROWTH_MIB = 2.0
 MOST_MIB = 128
+# A quarter of `in_flight_mb` for films, and a little for the site's files and the leaderboards.
+MOST_KEPT_MIB = 16 + 2
 
 
 class Vitals(NamedTuple):
@@ -40,6 +42,7 @@ def glance(visitor: Visitor) -> Vitals:
     descriptors = len(os.listdir(f"/proc/{pid}/fd")) - PIPES_PER_WORKER * len(workers)
     largest = max(map(private_mib, workers), default=0)
     kept_mib = visitor.total("in_flight_bytes") / 2**20
+    assert kept_mib <= MOST_KEPT_MIB, f"{kept_mib:.1f} MiB is still in flight, with nobody there"
     return Vitals(private_mib(pid) - kept_mib, descriptors, len(workers), largest)
 
 

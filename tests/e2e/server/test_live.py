@@ -4,9 +4,10 @@ import base64
 import json
 import os
 import signal
+import zlib
 
 import pytest
-from contest import SPINNER, eventually, is_alive, quitter
+from contest import IDLE, SPINNER, eventually, is_alive, quitter
 from harness import GAMES, koth_json
 from live import Game
 from spacewar import traced_match
@@ -173,3 +174,13 @@ def test_a_try_of_a_broken_bot_says_where(serve):
     contest = serve()
     film = contest.ok("try", token=contest.admin, game="pacman", source="\n\nx = = 1")["film"]
     assert film["bots"][0]["forfeit"]["message"].startswith("Draft.lua:3:")
+
+
+def test_a_film_is_deflated_for_those_who_take_it(serve):
+    contest = with_bot(serve)
+    contest.submit(contest.admin, "Idle", IDLE)
+    contest.run()
+    path = f"/api/v1/film?match={next(contest.all_matches())['match']}"
+    plain, deflated = contest.fetch(path), contest.fetch(path, Accept_Encoding="gzip, deflate")
+    assert zlib.decompress(deflated.body) == plain.body and len(deflated.body) < len(plain.body) / 3
+    assert len(json.loads(plain.body)["runs"][0]["scenes"]) == 3001
