@@ -29,8 +29,7 @@ static void free_scratch(struct call *call)
     free(call->scratch);
 }
 
-/* What has been done is always told. Only what can be asked for again may be refused for its size.
- */
+/* Only what can be asked for again may be refused for its size. */
 static void send_reply(struct call *call)
 {
     reply_write(call);

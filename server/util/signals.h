@@ -1,5 +1,4 @@
-/* The signals that a long-lived process answers: SIGINT and SIGTERM to stop, and SIGHUP to reload.
- */
+/* A long-lived process stops on SIGINT or SIGTERM, and reloads on SIGHUP. */
 #pragma once
 
 #include <uv.h>

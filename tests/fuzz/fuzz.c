@@ -1,5 +1,6 @@
 #include "tests/fuzz/fuzz.h"
 
+#include "engine/match/referee.h"
 #include "server/util/files.h"
 #include "server/util/json.h"
 
@@ -35,6 +36,15 @@ char *fuzz_path(const char *name)
         atexit(remove_folder);
     }
     return string_format("%s/%s", folder, name);
+}
+
+struct referee *fuzz_referee(void)
+{
+    static struct referee referee;
+    static struct crash_marker crash_marker;
+    struct error error;
+    REQUIRE(referee.crash_marker || referee_init(&referee, &crash_marker, &error));
+    return &referee;
 }
 
 void fuzz_write_file(const char *path, const void *data, size_t size)

@@ -14,6 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* A path in this process's temporary folder, which is removed at exit. The caller frees it. */
 char *fuzz_path(const char *name);
 
+/* The one that this process plays bots with. */
+struct referee *fuzz_referee(void);
+
 void fuzz_write_file(const char *path, const void *data, size_t size);
 
 /* With all that is in it. */

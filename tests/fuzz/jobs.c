@@ -9,16 +9,6 @@
 
 enum { FUEL = 20000, MEMORY = 1 << 20, LOG_SIZE = 1024, WATCHDOG_MS = 100, MOST_STEPS = 200 };
 
-static struct referee referee;
-
-int LLVMFuzzerInitialize(int *argument_count, char ***arguments)
-{
-    static struct crash_marker crash_marker;
-    struct error error;
-    REQUIRE(referee_init(&referee, &crash_marker, &error));
-    return 0;
-}
-
 static void require_round_trip(const struct job *job)
 {
     struct buffer first = {0};
@@ -80,7 +70,7 @@ static void do_job(struct job_storage *storage)
     if (job->kind == JOB_CHECK || job->kind == JOB_FILM)
         film_do_job(job, &result);
     else
-        referee_play(&referee, job, &result);
+        referee_play(fuzz_referee(), job, &result);
     require_acceptable(job, &result);
 }
 

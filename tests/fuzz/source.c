@@ -13,16 +13,6 @@
 
 enum { FUEL = 20000, LOG_SIZE = 1024, WATCHDOG_MS = 100 };
 
-static struct referee referee;
-
-int LLVMFuzzerInitialize(int *argument_count, char ***arguments)
-{
-    static struct crash_marker crash_marker;
-    struct error error;
-    REQUIRE(referee_init(&referee, &crash_marker, &error));
-    return 0;
-}
-
 static void require_canonical(const struct buffer *text)
 {
     REQUIRE(text->size <= SOURCE_MAX_SIZE);
@@ -53,7 +43,7 @@ static void load(const struct source *source, const struct game *game)
     struct job job = match_job(&match, 0, (const struct source *const[]){source, source});
     job.step_limit = 1;
     job.inspects = true;
-    referee_play(&referee, &job, &result);
+    referee_play(fuzz_referee(), &job, &result);
     consume_result(game, &result);
     match_finish(&match);
 }

@@ -15,6 +15,7 @@ struct filming {
     } parts[MATCH_MAX_BOTS];
     int awaited;
     struct error error; /* the first, if it has a code */
+    size_t memory;
     struct charge charge;
 };
 
@@ -36,6 +37,18 @@ static struct job job_of(const struct replay *replay, int run)
                         .kind = JOB_FILM};
 }
 
+/* The head, and twice what is filmed: a film that is yet to be made has a copy. */
+static size_t memory_of(const struct filming *filming)
+{
+    struct buffer encoded = {0};
+    setting_encode(&filming->replay.setting, &encoded);
+    size_t size = encoded.size + strlen(filming->replay.seed);
+    buffer_finish(&encoded);
+    for (int run = 0; run < replay_run_count(&filming->replay); run++)
+        size += filming->replay.runs[run].actions.size;
+    return sizeof *filming + content_memory(filming->head) + 2 * size;
+}
+
 void filming_prepare(struct call *call, struct match *match, json_t *description,
                      const char *const files[], const char *flaw_code)
 {
@@ -50,6 +63,7 @@ void filming_prepare(struct call *call, struct match *match, json_t *description
         struct job job = job_of(&filming->replay, run);
         filming->parts[run].key = films_key(&job);
     }
+    filming->memory = memory_of(filming);
     buffer_finish(&head);
 }
 
@@ -92,28 +106,15 @@ static void on_filmed(struct film_request *request, struct content *content,
     count_down(filming);
 }
 
-/* The head, and twice what is filmed: a film that is yet to be made has a copy. */
-static size_t memory_of(const struct filming *filming)
-{
-    struct buffer encoded = {0};
-    setting_encode(&filming->replay.setting, &encoded);
-    size_t size = encoded.size + strlen(filming->replay.seed);
-    buffer_finish(&encoded);
-    for (int run = 0; run < replay_run_count(&filming->replay); run++)
-        size += filming->replay.runs[run].actions.size;
-    return sizeof *filming + content_memory(filming->head) + 2 * size;
-}
-
 void filming_start(struct call *call)
 {
     struct filming *filming = call->scratch;
     struct budget *budget = &call->api->budget;
-    size_t memory = memory_of(filming);
-    if (!call->respond || !budget_check_reply(budget, memory, &call->error)) {
+    if (!call->respond || !budget_check_reply(budget, filming->memory, &call->error)) {
         call_fail(call);
         return;
     }
-    charge_set(&filming->charge, budget, memory);
+    charge_set(&filming->charge, budget, filming->memory);
     call->abandon = call_fail;
     int count = replay_run_count(&filming->replay);
     filming->awaited = count + 1; /* so that the call cannot end while we are still asking */

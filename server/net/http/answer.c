@@ -82,11 +82,13 @@ static struct MHD_Response *response_of(struct exchange *exchange, struct output
 
 static enum wrapper choose_wrapper(const struct exchange *exchange, const struct output *body)
 {
+    if (!output_has_content(body))
+        return WRAPPER_NONE;
     struct buffer accepted = {0};
     exchange_header_list(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING, &accepted);
     enum wrapper wrapper = headers_choose_encoding(buffer_text(&accepted));
     buffer_finish(&accepted);
-    return output_has_content(body) ? wrapper : WRAPPER_NONE;
+    return wrapper;
 }
 
 static struct MHD_Response *wrapped_response_of(struct exchange *exchange, struct output *body,

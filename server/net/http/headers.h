@@ -3,8 +3,7 @@
 
 #include "engine/base/deflated.h"
 
-/* From Accept-Encoding. A client is sent what it likes best. Of equals, deflate wins if it is
- * named. */
+/* What Accept-Encoding likes best. Of equals, deflate wins if it is named. */
 enum wrapper headers_choose_encoding(const char *accepted);
 
 /* Whether If-None-Match covers `tag`, which has its quotes. */

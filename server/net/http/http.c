@@ -202,8 +202,7 @@ static void take_body(struct client *client, const char *data, size_t *size)
     *size = 0;
 }
 
-/* True if the body that the client has announced is refused, and it waits for our word to send it.
- */
+/* True if the announced body is refused, and the client waits for our word to send it. */
 static bool can_refuse_early(struct client *client)
 {
     const char *length = exchange_header(&client->exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
