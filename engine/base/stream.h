@@ -27,3 +27,15 @@ uint64_t stream_bits(struct stream *stream);
 
 /* In [0, 1), from the top 53 of the next 64 bits. */
 double stream_draw(struct stream *stream);
+
+/* From 0 to count - 1, by one draw. */
+static inline int stream_below(struct stream *stream, int count)
+{
+    return (int)(stream_draw(stream) * count);
+}
+
+/* In [least, most), by one draw. */
+static inline double stream_between(struct stream *stream, double least, double most)
+{
+    return least + stream_draw(stream) * (most - least);
+}

@@ -144,7 +144,8 @@ struct game {
     const char *const *words;
     size_t word_count;
     const struct synonym *synonyms; /* for advice only; ends with a NULL. Optional */
-    size_t max_numbers;             /* in one action, up to ORDERS_MAX_NUMBERS */
+    uint32_t taps; /* a bit for each word that a person's input gives once, and does not hold */
+    size_t max_numbers; /* in one action, up to ORDERS_MAX_NUMBERS */
     size_t action_size;
     const char *(*encode)(const struct orders *orders, struct action *action);
     void (*decode)(const struct action *action, struct orders *orders);

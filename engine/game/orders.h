@@ -38,6 +38,14 @@ static inline void orders_add_word(struct orders *orders, int word)
     orders->words |= 1U << word;
 }
 
+/* Adds the word of each bit in `words`, lowest first. */
+static inline void orders_add_words(struct orders *orders, uint32_t words)
+{
+    for (int word = 0; word < ORDERS_MAX_WORDS; word++)
+        if (words >> word & 1)
+            orders_add_word(orders, word);
+}
+
 /* False if the number is ignored, because it is not finite or there are `most` already. */
 static inline bool orders_add_number(struct orders *orders, double number, size_t most)
 {

@@ -46,6 +46,16 @@ static struct orders merge(const struct orders *earlier, const struct orders *la
     return merged;
 }
 
+static struct orders without_taps(const struct game *game, const struct orders *orders)
+{
+    struct orders held = {0};
+    for (const struct order *order = orders->items; order < orders->items + orders->count; order++)
+        if (order->word != ORDER_NUMBER && !(game->taps >> order->word & 1))
+            orders_add_word(&held, order->word);
+    add_numbers(&held, orders);
+    return held;
+}
+
 static uint32_t choose_step(const struct timeline *timeline, uint32_t asked, uint32_t reach)
 {
     uint32_t earliest = timeline->length > reach ? timeline->length - reach : 0;
@@ -62,7 +72,7 @@ uint32_t timeline_apply(struct timeline *timeline, const struct input *input, ui
     bool shares_step = timeline->has_input && first == timeline->input_step;
     timeline->in_that_step =
         shares_step ? merge(&timeline->in_that_step, &input->orders) : input->orders;
-    timeline->afterwards = input->orders;
+    timeline->afterwards = without_taps(timeline->game, &input->orders);
     timeline->input_step = first;
     timeline->has_input = true;
 

@@ -1,6 +1,7 @@
 /*
  * A person's action in each step of a live game. An input holds until the next one, and for one
- * step at least. One that arrives late rewrites the steps since it was made.
+ * step at least; the game's taps count in its first step alone. An input that arrives late rewrites
+ * the steps since it was made.
  */
 #pragma once
 

@@ -19,7 +19,7 @@ void guess_draw_secret(struct guess *game, struct stream *stream)
         if (hint_for(game, *number) == HINT_HIGH && *number <= most)
             most = *number - 1;
     }
-    game->secret = least + (int)(stream_draw(stream) * (most - least + 1));
+    game->secret = least + stream_below(stream, most - least + 1);
 }
 
 static void begin_round(struct guess *game, struct stream *stream)
