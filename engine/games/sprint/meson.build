@@ -1,0 +1,1 @@
+games += static_library('sprint', 'course.c', 'game.c', 'rules.c', 'view.c', dependencies: base)
