@@ -23,6 +23,21 @@ export function loadPlayModule(game) {
 }
 
 /**
+ * What games/GAME/card.js exports.
+ * @typedef {object} CardModule
+ * @property {(pen: CanvasRenderingContext2D) => void} drawPicture 320 units wide and 180 high
+ * @property {(best: number[]) => string} [describeBest] given the points and then the tie-breaks
+ */
+
+/**
+ * @param {string} game
+ * @returns {Promise<CardModule>}
+ */
+export function loadCardModule(game) {
+  return import(`./games/${game}/card.js`);
+}
+
+/**
  * @param {string} href
  * @param {AbortSignal} signal
  */

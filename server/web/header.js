@@ -16,6 +16,9 @@ const TABS = [
   { label: "Write", pages: ["write"] },
 ];
 
+/** More games than this go into a menu. */
+const MOST_GAMES_IN_A_ROW = 2;
+
 /**
  * @param {string} label
  * @param {string[]} parts of its address
@@ -32,6 +35,24 @@ function gameTabs({ page, game }) {
     return link(label, [game.name, pages[0]], current);
   });
   return el("nav", { class: "site-tabs", "aria-label": game.title }, links);
+}
+
+/**
+ * @param {HTMLElement[]} links
+ * @param {string} [current] the title of the game whose page is open
+ */
+function gameMenu(links, current) {
+  const summary = el("summary", { "aria-current": !!current && "true" }, current ?? "Games");
+  const menu = el("details", { class: "game-menu" }, summary, el("div", { class: "panel" }, links));
+  menu.addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget instanceof Node && !menu.contains(relatedTarget)) menu.open = false;
+  });
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    summary.focus();
+  });
+  return menu;
 }
 
 /**
@@ -57,7 +78,7 @@ export function drawHeader(header, title, place) {
     el("span", {}, title),
   );
   const links = [
-    ...games,
+    ...(games.length > MOST_GAMES_IN_A_ROW ? [gameMenu(games, tab && place.game.title)] : games),
     link("Arcade", ["arcade"], page === "arcade" ? "page" : isArcadeGame && "true"),
     link("Manual", ["docs", "bots"], page === "docs" && "page"),
     link(session()?.name ?? "Sign up", ["account"], page === "account" && "page"),

@@ -11,18 +11,8 @@ const struct level echo_levels[LEVEL_COUNT] = {
 /* Least distances, in pixels. */
 enum { TRAP_FROM_START = 100, ENEMY_FROM_START = 250, HAZARD_FROM_EXIT = 75 };
 
+/* The route keeps more than this many moves from where a wanderer or a chaser starts. */
 enum { ROAMED_CELLS = 8 };
-
-/* A choice among cells. */
-struct cells {
-    int count;
-    int items[MAX_CELLS];
-};
-
-static int choose(const struct cells *cells, struct stream *stream)
-{
-    return cells->items[stream_below(stream, cells->count)];
-}
 
 static bool is_border(const struct grid *grid, int cell)
 {
@@ -85,10 +75,10 @@ static void mark_surroundings(struct grid *hazards, int home)
             hazards->cells[cell] = CELL_TRAP;
 }
 
-/* The walls between a floor cell that can be reached and one that cannot. */
-static void find_barriers(const struct grid *hazards, const int walks[], struct cells *barriers)
+/* Lists the walls between a floor cell that can be reached and one that cannot, and counts them. */
+static int find_barriers(const struct grid *hazards, const int walks[], int barriers[MAX_CELLS])
 {
-    barriers->count = 0;
+    int count = 0;
     for (int cell = 0; cell < grid_cell_count(hazards); cell++) {
         bool lies_between_rooms = (cell % hazards->side + cell / hazards->side) % 2 == 1;
         if (!lies_between_rooms || hazards->cells[cell] != CELL_WALL || is_border(hazards, cell))
@@ -98,9 +88,10 @@ static void find_barriers(const struct grid *hazards, const int walks[], struct 
             int far = grid_neighbour(hazards, cell, (way + 2) % WAYS);
             if (walks[near] != NO_WALK && walks[far] == NO_WALK &&
                 hazards->cells[far] == CELL_FLOOR)
-                barriers->items[barriers->count++] = cell;
+                barriers[count++] = cell;
         }
     }
+    return count;
 }
 
 /* Opens walls, one at a time, until there is a way round the hazards. False if none would do. */
@@ -110,14 +101,14 @@ static bool open_route(struct grid *grid, struct grid *hazards, struct stream *s
         return false;
     for (;;) {
         int walks[MAX_CELLS];
-        struct cells barriers;
+        int barriers[MAX_CELLS];
         grid_measure_walks(hazards, grid_start(grid), walks);
         if (walks[grid_exit(grid)] != NO_WALK)
             return true;
-        find_barriers(hazards, walks, &barriers);
-        if (barriers.count == 0)
+        int count = find_barriers(hazards, walks, barriers);
+        if (count == 0)
             return false;
-        int wall = choose(&barriers, stream);
+        int wall = barriers[stream_below(stream, count)];
         grid->cells[wall] = hazards->cells[wall] = CELL_FLOOR;
     }
 }

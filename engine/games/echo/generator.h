@@ -18,7 +18,7 @@ extern const struct level echo_levels[LEVEL_COUNT];
 
 /*
  * Fills in the grid, and the level's number of enemies. There is a route from the start to the exit
- * that meets no trap, no cell on which a patrol walks, and no cell on which an enemy starts.
+ * that meets no trap, no cell on which a patrol walks, and no cell near another enemy's start.
  */
 void echo_generate(const struct level *level, struct stream *stream, struct grid *grid,
                    struct enemy enemies[]);

@@ -55,8 +55,7 @@ int grid_cell_at(const struct grid *grid, struct vector place);
 struct vector grid_centre(const struct grid *grid, int cell);
 double vector_distance(struct vector a, struct vector b);
 
-/* Counts the moves from one cell to each other, round walls and traps. NO_WALK if there is no way.
- */
+/* Counts the moves from one cell to each other, round walls and traps, or gives NO_WALK. */
 void grid_measure_walks(const struct grid *grid, int from, int walks[MAX_CELLS]);
 
 /*

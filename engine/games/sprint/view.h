@@ -12,6 +12,5 @@ void sprint_observe(const void *state, int seat, size_t field, struct view *view
 /* {behind, ahead}: the units that the screen shows on each side of the runner. */
 void sprint_stage(const void *state, int seat, struct view *view);
 
-/* The fields of gameInfo, with the obstacles and stars that are on the screen behind the runner
- * too. */
+/* The fields of gameInfo. Its lists also have what is on the screen behind the runner. */
 void sprint_scene(const void *state, int seat, struct view *view);

@@ -9,6 +9,8 @@ import { Live } from "./live.js";
  * @property {AbortSignal} signal aborted when the game's element is taken off the page
  * @property {(rules?: Record<string, unknown>) => Promise<Live>} start asks the server for a new
  *   game, and abandons the one before
+ * @property {() => void} abandon gives up the game that is going on, if there is one
+ * @property {() => number[] | null} best the person's best points, and then their tie-breaks
  */
 
 /**
@@ -20,21 +22,24 @@ import { Live } from "./live.js";
 
 /**
  * @param {{game: string, opponent?: string, seat: number}} request
- * @param {(ending: import("./live.js").Ending, seat: number) => void} onEnd
+ * @param {{record: (ending: import("./live.js").Ending, seat: number) => void,
+ *   best: Host["best"]}} results
  * @param {AbortSignal} signal
  * @returns {Host}
  */
-export function createHost(request, onEnd, signal) {
+export function createHost(request, { record, best }, signal) {
   let current = new AbortController();
   return {
     opponent: request.opponent,
     signal,
+    best,
+    abandon: () => current.abort(),
     async start(rules) {
       current.abort();
       current = new AbortController();
       const abandoned = AbortSignal.any([signal, current.signal]);
       const reply = await act("play", { ...request, rules }, { signal: abandoned });
-      return new Live(reply, (ending) => onEnd(ending, reply.seat), abandoned);
+      return new Live(reply, (ending) => record(ending, reply.seat), abandoned);
     },
   };
 }

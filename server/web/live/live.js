@@ -92,13 +92,29 @@ export class Live {
     requestAnimationFrame(onFrame);
   }
 
+  /** The step of the scene that is being shown. */
+  get shownStep() {
+    return Math.floor(this.#shownTime);
+  }
+
   /**
    * Input for a real-time game, which holds until the next call.
    * @param {Actions} actions
    * @param {number} [step] of the scene that they respond to: by default, the one being shown
    */
-  steer(actions, step = Math.floor(this.#shownTime)) {
+  steer(actions, step = this.shownStep) {
     this.#steering(actions, step);
+  }
+
+  /**
+   * Gives a word once.
+   * @param {string} word
+   * @param {Actions} held with it and after it
+   * @param {number} [step] as for `steer`
+   */
+  tap(word, held, step = this.shownStep) {
+    this.steer([...held, word], step);
+    this.steer(held, step);
   }
 
   /**

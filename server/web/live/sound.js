@@ -3,7 +3,10 @@
 import { recall, remember } from "../storage.js";
 import { el } from "../viewer/dom.js";
 
-/** @typedef {[hertz: number, seconds: number]} Note */
+/**
+ * A note that has a `lastHertz` glides to it.
+ * @typedef {[hertz: number, seconds: number, lastHertz?: number]} Note
+ */
 
 const MUTED_KEY = "koth.muted.v1";
 const VOLUME = 0.15;
@@ -47,8 +50,10 @@ export function createSound(label, signal) {
  */
 function playNotes(audio, notes) {
   let start = audio.currentTime;
-  for (const [frequency, seconds] of notes) {
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+  for (const [hertz, seconds, lastHertz = hertz] of notes) {
+    const tone = new OscillatorNode(audio, { type: "triangle" });
+    tone.frequency.setValueAtTime(hertz, start);
+    tone.frequency.exponentialRampToValueAtTime(lastHertz, start + seconds);
     const volume = new GainNode(audio, { gain: 0 });
     volume.gain.setValueAtTime(0, start);
     volume.gain.linearRampToValueAtTime(VOLUME, start + ATTACK_SECONDS);

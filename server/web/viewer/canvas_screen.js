@@ -6,7 +6,8 @@ import { lastStep } from "./film.js";
 
 /**
  * @typedef {import("./film.js").Moment} Moment
- * @typedef {{label: string, value: string | number, note?: string, colour?: string}} Gauge
+ * @typedef {{label: string, value: string | number, note?: string, colour?: string,
+ *   share?: number}} Gauge
  */
 
 /**
@@ -74,8 +75,9 @@ export class CanvasScreen {
     const key = JSON.stringify(gauges);
     if (key === this.#shownGauges) return;
     this.#shownGauges = key;
-    const dials = gauges.map(({ label, value, note, colour = "" }) => {
+    const dials = gauges.map(({ label, value, note, colour = "", share }) => {
       const dial = el("div", {}, el("span", {}, label), el("b", {}, value), el("small", {}, note));
+      dial.style.setProperty("--share", String(share ?? ""));
       dial.style.color = colour;
       return dial;
     });

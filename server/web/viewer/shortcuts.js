@@ -46,8 +46,8 @@ export function playheadShortcuts(playhead, marked) {
 export function isForBrowser({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }) {
   if (ctrlKey || metaKey || altKey || defaultPrevented) return true;
   const typed = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox])";
-  const pressed = "button, summary, [type=checkbox]";
-  return target instanceof Element && target.matches(key === " " ? `${typed}, ${pressed}` : typed);
+  const pressed = { " ": "button, summary, [type=checkbox]", Enter: "button, summary, a" }[key];
+  return target instanceof Element && target.matches(pressed ? `${typed}, ${pressed}` : typed);
 }
 
 /**

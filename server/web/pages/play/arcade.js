@@ -1,8 +1,11 @@
 // The Arcade: every game that a visitor can play.
 
+import { loadCardModule } from "../../game_modules.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 import { showBest } from "./best.js";
+
+const PICTURE = { width: 320, height: 180 };
 
 /** @type {import("../../routes.js").Page} */
 export async function render({ arcade }) {
@@ -11,13 +14,14 @@ export async function render({ arcade }) {
     { class: "arcade" },
     el("h1", {}, "Arcade"),
     el("p", { class: "dim" }, "You need no account to play. Your best is kept in this browser."),
-    el("ul", {}, arcade.map(card)),
+    el("ul", {}, await Promise.all(arcade.map(createCard))),
   );
   return { title: "Arcade", content };
 }
 
 /** @param {import("../../routes.js").Game} game */
-function card({ name, title, summary }) {
+async function createCard({ name, title, summary }) {
+  const card = await loadCardModule(name);
   /** @type {(label: string, parts: string[], kind: string) => HTMLElement} */
   const link = (label, parts, kind) =>
     el("a", { class: kind, href: address(parts), "aria-label": `${label}: ${title}` }, label);
@@ -28,9 +32,22 @@ function card({ name, title, summary }) {
   return el(
     "li",
     { class: "panel" },
+    el("a", { href: address([name, "play"]), tabindex: -1, "aria-hidden": "true" }, picture(card)),
     el("h2", {}, title),
     el("p", {}, summary),
-    showBest(name),
+    showBest(name, card),
     el("p", { class: "ways" }, ways),
   );
+}
+
+/** @param {import("../../game_modules.js").CardModule} card */
+function picture({ drawPicture }) {
+  const scale = 2 * Math.ceil(devicePixelRatio);
+  const canvas = el("canvas", { width: PICTURE.width * scale, height: PICTURE.height * scale });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  pen.scale(scale, scale);
+  pen.lineCap = "round";
+  pen.lineJoin = "round";
+  drawPicture(pen);
+  return canvas;
 }

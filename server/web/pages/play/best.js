@@ -12,7 +12,7 @@ function keyOf(game) {
  * @param {string} game
  * @returns {number[] | null} the points, and then the tie-breaks
  */
-function bestOf(game) {
+export function bestOf(game) {
   const best = recall(keyOf(game));
   return Array.isArray(best) && best.length > 0 && best.every(Number.isFinite) ? best : null;
 }
@@ -32,10 +32,15 @@ export function recordResult(game, result) {
 
 /**
  * @param {string} game
+ * @param {import("../../game_modules.js").CardModule} card
  * @param {boolean} [isNew]
  */
-export function showBest(game, isNew = false) {
+export function showBest(game, { describeBest = ([points]) => `${points}` }, isNew = false) {
   const best = bestOf(game);
   const label = isNew ? "Your new best: " : "Your best: ";
-  return el("p", { class: "best" }, best ? [label, el("b", {}, best[0])] : "No best yet");
+  return el(
+    "p",
+    { class: "best" },
+    best ? [label, el("b", {}, describeBest(best))] : "No best yet",
+  );
 }

@@ -1,7 +1,7 @@
 // The page round a person's game: the choice of opponent, the game itself, and its replay.
 
 import { look } from "../../api.js";
-import { loadPlayModule, loadReplayModule } from "../../game_modules.js";
+import { loadCardModule, loadPlayModule, loadReplayModule } from "../../game_modules.js";
 import { createHost } from "../../live/host.js";
 import { address, isInContest } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
@@ -12,9 +12,10 @@ import { createResults } from "./results.js";
 export async function render(visit) {
   const { game, query, signal } = visit;
   const isDuel = game.seats > 1;
-  const [playModule, replayModule, opponents] = await Promise.all([
+  const [playModule, replayModule, card, opponents] = await Promise.all([
     loadPlayModule(game.name),
     loadReplayModule(game.name, signal),
+    loadCardModule(game.name),
     isDuel ? findOpponents(visit) : [],
   ]);
   signal.throwIfAborted();
@@ -28,11 +29,11 @@ export async function render(visit) {
 
   const choices = isDuel ? createChoices(opponents, playModule.seats ?? [], query) : null;
   const slot = createSlot(signal);
-  const results = createResults(game.name, showFilm, signal);
+  const results = createResults(game.name, card, showFilm, signal);
 
   function showGame() {
     const request = { game: game.name, seat: 0, ...choices?.read() };
-    slot.show((shown) => playModule.createGame(createHost(request, results.record, shown)));
+    slot.show((shown) => playModule.createGame(createHost(request, results, shown)));
   }
 
   /** @param {import("../../viewer/film.js").Film} film */

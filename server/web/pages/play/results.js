@@ -2,15 +2,16 @@
 
 import { act } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
-import { recordResult, showBest } from "./best.js";
+import { bestOf, recordResult, showBest } from "./best.js";
 
 /**
  * @param {string} game
+ * @param {import("../../game_modules.js").CardModule} card
  * @param {(film: import("../../viewer/film.js").Film) => void} showFilm
  * @param {AbortSignal} signal
  */
-export function createResults(game, showFilm, signal) {
-  const element = el("div", { class: "results" }, showBest(game));
+export function createResults(game, card, showFilm, signal) {
+  const element = el("div", { class: "results" }, showBest(game, card));
   let file = "";
   signal.addEventListener("abort", () => URL.revokeObjectURL(file));
 
@@ -29,11 +30,16 @@ export function createResults(game, showFilm, signal) {
       { class: "button", href: file, download: `${game}.koth` },
       "Save the replay",
     );
-    fill(element, showBest(game, isNewBest), watchButton(ending.replay, showFilm, signal), save);
+    fill(
+      element,
+      showBest(game, card, isNewBest),
+      watchButton(ending.replay, showFilm, signal),
+      save,
+    );
     element.scrollIntoView({ block: "nearest" });
   }
 
-  return { element, record };
+  return { element, record, best: () => bestOf(game) };
 }
 
 /**

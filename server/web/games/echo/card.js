@@ -1,0 +1,38 @@
+// Écho Labyrinthe in the Arcade.
+
+import { drawCell, drawEnemy, drawExit, drawPixelated, drawPlayer, drawRings } from "./art.js";
+
+const MAZE = [
+  "#############",
+  "#...#.....#.#",
+  "#.#.#.###.#.#",
+  "#.#.......x.#",
+  "#.###.#.###.#",
+  "#.....#.....#",
+  "#############",
+];
+const CELL = 26;
+
+/** @type {import("../../game_modules.js").CardModule["drawPicture"]} */
+export function drawPicture(pen) {
+  const player = { x: 6.5 * CELL, y: 3.5 * CELL };
+  pen.translate(-9, -1);
+  drawPixelated(pen, (coarsePen) => {
+    for (const [row, kinds] of MAZE.entries()) {
+      for (const [column, kind] of [...kinds].entries()) {
+        const light = Math.max(0, Math.min(1, 1.6 - Math.hypot(column - 6, row - 3) / 3.7));
+        drawCell(coarsePen, { row, column, kind, light }, CELL);
+      }
+    }
+    drawEnemy(coarsePen, { kind: "chaser", x: 3.5 * CELL, y: 2.5 * CELL });
+    drawEnemy(coarsePen, { kind: "patrol", x: 8.5 * CELL, y: 1.5 * CELL });
+    drawRings(coarsePen, player, 120, 0.25);
+    drawPlayer(coarsePen, player.x, player.y);
+    coarsePen.translate(5 * CELL, 0);
+    drawExit(coarsePen, 5.5 * CELL, 0);
+  });
+}
+
+/** @type {import("../../game_modules.js").CardModule["describeBest"]} */
+export const describeBest = ([levels, score]) =>
+  levels === 3 ? `a victory, on ${score}` : `${levels} of 3 levels`;

@@ -1,0 +1,105 @@
+// Écho Labyrinthe for a person.
+
+import { Keys } from "../../live/keys.js";
+import { SoloGame } from "../../live/solo_game.js";
+import { createSound } from "../../live/sound.js";
+import { el } from "../../viewer/dom.js";
+import { createEchoScreen } from "./screen.js";
+import { bindTouch } from "./touch.js";
+import { BOTTOM_LINE, endScreen, failureScreen, pauseScreen, TUNES, titleScreen } from "./words.js";
+
+const CONTROLS = [
+  { action: "up", keys: ["ArrowUp", "KeyW"] },
+  { action: "down", keys: ["ArrowDown", "KeyS"] },
+  { action: "left", keys: ["ArrowLeft", "KeyA"] },
+  { action: "right", keys: ["ArrowRight", "KeyD"] },
+  { action: "ping", keys: ["Space"] },
+];
+
+/** @type {import("./screen.js").Run} */
+const TITLE_RUN = {
+  step_seconds: 1,
+  stage: { level: 1, size: 1, pingRadius: 0, pingCost: 0, revealSteps: 0, maze: null },
+  stage_changes: [],
+  scenes: [
+    {
+      ...{ x: 0, y: 0, energy: 100, pings: 0, score: 12000, ending: "playing" },
+      ...{ ping: null, exitShows: false, enemies: [], unseen: [] },
+    },
+  ],
+};
+
+/** @param {import("../../live/host.js").Host} host */
+export function createGame(host) {
+  const sound = createSound("Son", host.signal);
+  const keys = new Keys(CONTROLS, host.signal);
+  const pause = el("button", { class: "pause", onclick: () => game.togglePause() });
+  /** @type {string[]} */
+  let dragged = [];
+  let heard = { pings: 0, level: 1 };
+
+  /** @param {string} [justPressed] */
+  function steer(justPressed) {
+    const ways = [...new Set([...keys.actions, ...dragged])].filter((word) => word !== "ping");
+    if (game.phase !== "playing") return;
+    if (justPressed === "ping") game.live?.tap("ping", ways);
+    else game.live?.steer(ways);
+  }
+
+  /** @param {import("./screen.js").Moment} moment */
+  function onScene({ scene: { pings }, stage: { level } }) {
+    if (pings > heard.pings) sound.play(TUNES.ping);
+    if (level > heard.level) sound.play(TUNES.level);
+    heard = { pings, level };
+    steer();
+  }
+
+  /** @param {import("../../live/solo_game.js").Phase} phase */
+  function onPhase(phase) {
+    const isOn = phase === "playing" || phase === "paused";
+    keys.listener = isOn ? steer : null;
+    pause.disabled = !isOn;
+    pause.textContent = phase === "paused" ? "Reprendre" : "Pause";
+    game.element.dataset.ending = game.scene.ending;
+    if (phase === "starting") heard = { pings: 0, level: 1 };
+    if (phase === "over")
+      sound.play(game.scene.ending === "victory" ? TUNES.victory : TUNES.defeat);
+    return {
+      title: titleScreen,
+      starting: titleScreen,
+      playing: () => [],
+      paused: pauseScreen,
+      over: () => endScreen(game.scene),
+      failed: () => failureScreen(game.problem),
+    }[phase]();
+  }
+
+  function onTap() {
+    if (game.phase === "playing") steer("ping");
+    else if (game.phase === "paused") game.togglePause();
+    else if (game.phase === "title") game.start();
+    else if (game.awaitsPlayer) game.showTitle();
+  }
+
+  const game = new SoloGame(host, {
+    rules: { max_seconds: 3000 },
+    titleRun: TITLE_RUN,
+    createScreen: (run, signal) => createEchoScreen(run, "You", BOTTOM_LINE, signal),
+    onScene,
+    onPhase,
+  });
+  game.bindPrompt(["Enter", "NumpadEnter"], () => game.phase === "title" && game.start());
+  game.bindPrompt(["KeyR"], () => game.showTitle());
+  bindTouch(game.element, {
+    onTap,
+    onDrag(ways) {
+      dragged = ways;
+      steer();
+    },
+  });
+  game.element.classList.add("echo-game");
+  game.element.lang = "fr";
+  game.element.append(el("div", { class: "controls" }, pause, sound.element));
+  game.showTitle();
+  return game.element;
+}

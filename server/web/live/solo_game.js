@@ -1,0 +1,162 @@
+// Takes a one-seat, real-time game from its title to its end and back. The game draws each screen.
+
+import { el, fill } from "../viewer/dom.js";
+import { lastStep, momentAt } from "../viewer/film.js";
+import { isForBrowser } from "../viewer/shortcuts.js";
+import { bindPause } from "./pause.js";
+
+/**
+ * @typedef {"title" | "starting" | "playing" | "paused" | "over" | "failed"} Phase
+ * @typedef {import("../viewer/film.js").Moment} Moment
+ * @typedef {import("../viewer/film.js").Run} Run
+ * @typedef {import("../viewer/film.js").Screen} Screen
+ */
+
+/**
+ * @typedef {object} Parts
+ * @property {Record<string, unknown>} rules for `host.start`
+ * @property {Run} titleRun a run of one scene, which is shown behind the title
+ * @property {(run: Run, signal: AbortSignal) => Screen} createScreen
+ * @property {(moment: Moment) => void} onScene told of each new scene
+ * @property {(phase: Phase) => import("../viewer/dom.js").Child[]} onPhase told of each new phase,
+ *   and gives what to put over the picture
+ * @property {(moment: Moment, phase: Phase, seconds: number) => Moment} [adjust] changes what each
+ *   picture shows, given how long the phase has lasted
+ */
+
+/** A player's last presses and taps must not dismiss the result before it is read. */
+const SETTLE_MILLISECONDS = 500;
+
+export class SoloGame {
+  #host;
+  #parts;
+  #display = el("div", { class: "screens" });
+  #status = el("p", { class: "unseen", role: "status" });
+  #shown = new AbortController();
+  #phaseBegan = 0;
+  /** @type {Screen | undefined} */
+  #screen;
+  #run;
+
+  /** Its `data-phase` is the phase. */
+  element = el("section", { class: "solo-game", tabindex: -1 }, this.#display, this.#status);
+  /** @type {Phase} */
+  phase = "title";
+  /** @type {import("./live.js").Live | undefined} */
+  live;
+  /** Why the game failed, in the server's English. */
+  problem = "";
+  togglePause = () => {};
+
+  /**
+   * Nothing is shown until `showTitle` is called.
+   * @param {import("./host.js").Host} host
+   * @param {Parts} parts
+   */
+  constructor(host, parts) {
+    this.#host = host;
+    this.#parts = parts;
+    this.#run = parts.titleRun;
+    // If a clicked switch kept the focus, Space would go to it.
+    this.element.addEventListener("click", ({ detail }) => detail > 0 && this.#focusIfPlaying());
+    const onFrame = () => {
+      if (host.signal.aborted) return;
+      requestAnimationFrame(onFrame);
+      if (parts.adjust && (this.phase === "title" || this.phase === "over")) this.#draw();
+    };
+    requestAnimationFrame(onFrame);
+  }
+
+  /** The newest scene. */
+  get scene() {
+    return this.#run.scenes[lastStep(this.#run)];
+  }
+
+  /** Whether the title, a result or a failure is on show, and may be dismissed. */
+  get awaitsPlayer() {
+    const hasSettled = performance.now() - this.#phaseBegan > SETTLE_MILLISECONDS;
+    return (
+      this.phase === "title" || ((this.phase === "over" || this.phase === "failed") && hasSettled)
+    );
+  }
+
+  /**
+   * Gives some keys a meaning for whenever `awaitsPlayer` is true.
+   * @param {string[]} codes
+   * @param {() => void} action
+   */
+  bindPrompt(codes, action) {
+    /** @param {KeyboardEvent} event */
+    const onKeyDown = (event) => {
+      if (!codes.includes(event.code) || isForBrowser(event)) return;
+      event.preventDefault();
+      if (this.awaitsPlayer && !event.repeat) action();
+    };
+    addEventListener("keydown", onKeyDown, { signal: this.#host.signal });
+  }
+
+  /** Abandons any game that is going on. */
+  showTitle() {
+    this.#host.abandon();
+    this.#show(this.#parts.titleRun);
+    this.#enter("title");
+  }
+
+  /** Abandons any game that is going on, and plays a new one to its end. */
+  async start() {
+    if (this.phase === "starting") return;
+    this.#enter("starting");
+    try {
+      const live = await this.#host.start(this.#parts.rules);
+      this.live = live;
+      this.#show(live.run);
+      live.animate((moment) => this.#draw(moment));
+      const ended = live.begin(this.#parts.onScene);
+      this.togglePause = bindPause(live, (paused) => this.#enter(paused ? "paused" : "playing"));
+      this.#enter("playing");
+      this.#display.scrollIntoView({ block: "nearest" });
+      const { error } = await ended;
+      if (error !== null) throw new Error(error);
+      this.#enter("over");
+      this.#draw();
+    } catch (error) {
+      if (this.#host.signal.aborted) return;
+      this.problem = error instanceof Error ? error.message : String(error);
+      this.#enter("failed");
+    }
+  }
+
+  /** @param {Run} run */
+  #show(run) {
+    this.#shown.abort();
+    this.#shown = new AbortController();
+    this.#run = run;
+    this.#screen = this.#parts.createScreen(
+      run,
+      AbortSignal.any([this.#host.signal, this.#shown.signal]),
+    );
+    fill(this.#display, this.#screen.element);
+    this.#draw();
+  }
+
+  #draw(moment = momentAt(this.#run, Infinity)) {
+    const seconds = (performance.now() - this.#phaseBegan) / 1000;
+    this.#screen?.show(this.#parts.adjust?.(moment, this.phase, seconds) ?? moment);
+  }
+
+  /** @param {Phase} phase */
+  #enter(phase) {
+    this.phase = phase;
+    this.#phaseBegan = performance.now();
+    this.element.dataset.phase = phase;
+    const content = this.#parts.onPhase(phase);
+    this.#screen?.announce(...content);
+    const lines = content.map((child) => (child instanceof Node ? child.textContent : child));
+    this.#status.textContent = lines.filter(Boolean).join(" ");
+    this.#focusIfPlaying();
+  }
+
+  #focusIfPlaying() {
+    if (this.phase === "playing") this.element.focus({ preventScroll: true });
+  }
+}
