@@ -8,6 +8,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
+import arcade
 import growth
 import heavy
 import local
@@ -21,6 +22,7 @@ GROUPS = {
     "server": serving.server,
     "queue": remote.queue,
     "heavy": heavy.heavy,
+    "arcade": arcade.arcade,
     "scale": growth.scale,
 }
 

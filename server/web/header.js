@@ -43,17 +43,19 @@ function gameTabs({ page, game }) {
  */
 function gameMenu(links, current) {
   const summary = el("summary", { "aria-current": !!current && "true" }, current ?? "Games");
-  const menu = el("details", { class: "game-menu" }, summary, el("div", { class: "panel" }, links));
-  menu.addEventListener("focusout", ({ relatedTarget }) => {
-    if (relatedTarget instanceof Node && !menu.contains(relatedTarget)) menu.open = false;
-  });
-  menu.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    menu.open = false;
-    summary.focus();
-  });
-  return menu;
+  return el("details", { class: "game-menu" }, summary, el("div", { class: "panel" }, links));
 }
+
+/** @param {Event} event which closes the menu, unless it is a use of the menu's own button */
+function closeMenu(event) {
+  const menu = document.querySelector(".game-menu[open]");
+  const isOnButton = event.target instanceof Element && event.target.matches(".game-menu summary");
+  const closes = event instanceof KeyboardEvent ? event.key === "Escape" : !isOnButton;
+  if (menu?.contains(document.activeElement) && closes) menu.querySelector("summary")?.focus();
+  if (closes) menu?.removeAttribute("open");
+}
+
+for (const type of ["click", "keydown"]) addEventListener(type, closeMenu);
 
 /**
  * @param {HTMLElement} header

@@ -5,9 +5,11 @@ import os
 import re
 import shutil
 import time
+from contextlib import contextmanager
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
@@ -94,6 +96,48 @@ class Browser:
     def click(self, selector, text=""):
         self.until(lambda: self.find(selector, text).click() is None)
 
+    def press(self, *keys):
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    @contextmanager
+    def holding(self, key):
+        ActionChains(self.driver).key_down(key).perform()
+        try:
+            yield
+        finally:
+            ActionChains(self.driver).key_up(key).perform()
+
+    def use_phone(self, width=375, height=667):
+        """A small screen that is worked by touch."""
+        self.resize(width, height)
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": True})
+
+    def touch(self, phase, *fingers):
+        """Tells of all the fingers that are down, at a "Start", a "Move" or the "End"."""
+        points = [{"id": index, "x": x, "y": y} for index, (x, y) in enumerate(fingers)]
+        event = {"type": f"touch{phase}", "touchPoints": points}
+        self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", event)
+
+    def middle(self, selector, text=""):
+        script = """const { x, y, width, height } = arguments[0].getBoundingClientRect();
+            return [x + width / 2, y + height / 2]"""
+        return self.run(script, self.find(selector, text))
+
+    def tap(self, selector, text=""):
+        self.touch("Start", self.middle(selector, text))
+        self.touch("End")
+
+    def record_tones(self):
+        """Makes each page keep the pitch of every note that it plays, in `tones`."""
+        self.before_each_page(
+            """window.tones = [];
+            const { setValueAtTime } = AudioParam.prototype;
+            AudioParam.prototype.setValueAtTime = function (value, time) {
+              if (this.defaultValue === 440) tones.push(value);
+              return setValueAtTime.call(this, value, time);
+            }"""
+        )
+
     def look_away(self):
         """Hides the page behind another tab, and comes back to it."""
         tab = self.driver.current_window_handle
@@ -132,6 +176,7 @@ class Browser:
     def leave(self):
         """Clears up for the next test, and gives the console's errors."""
         self.driver.get("about:blank")
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": False})
         for script in self.scripts:
             self.driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
         for origin in self.origins:

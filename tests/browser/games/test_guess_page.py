@@ -10,10 +10,6 @@ FIELD = ".guess input[type=number]"
 STATUS = ".viewer [role=status]"
 ORANGE, GREEN, RED = "rgba(184, 82, 0, 1)", "rgba(20, 117, 47, 1)", "rgba(192, 24, 36, 1)"
 
-COUNT_TONES = """window.tones = 0;
-OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {
-    apply: (...call) => (window.tones++, Reflect.apply(...call)) })"""
-
 
 @pytest.fixture
 def contest(serve, browser):
@@ -124,14 +120,14 @@ def test_a_round_that_cannot_start_says_why_and_keeps_the_entry(serve, browser):
 
 def test_an_attempt_makes_a_sound_until_it_is_muted_which_is_remembered(serve, browser):
     contest = serve()
-    browser.before_each_page(COUNT_TONES)
+    browser.record_tones()
     browser.open(contest, "#/guess/play")
     attempt(browser, 50, 1)
-    assert browser.run("return tones") > 0
+    assert browser.run("return tones.length") > 0
     browser.click(".sound-switch")
     browser.open(contest, "#/guess/play")
     attempt(browser, 50, 1)
-    assert browser.run("return tones") == 0
+    assert browser.run("return tones.length") == 0
 
 
 def test_it_plays_on_a_phone_with_no_audio_and_no_storage(serve, browser):

@@ -59,7 +59,7 @@ export function drawCell(pen, { row, column, kind, light }, size) {
     pen.fillRect(left + inset, top + inset, width - 2 * inset, height - 2 * inset);
     drawCross(pen, left + width / 2, top + height / 2, size / 2 - 2 * inset);
   } else {
-    pen.fillStyle = "#23344f";
+    pen.fillStyle = "#35507a";
     pen.fillRect(edge(column + 0.5), edge(row + 0.5), COARSE_PIXEL, COARSE_PIXEL);
   }
   pen.globalAlpha = 1;

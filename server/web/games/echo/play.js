@@ -81,6 +81,7 @@ export function createGame(host) {
     else if (game.awaitsPlayer) game.showTitle();
   }
 
+  /** @type {SoloGame} */
   const game = new SoloGame(host, {
     rules: { max_seconds: 3000 },
     titleRun: TITLE_RUN,

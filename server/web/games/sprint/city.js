@@ -15,6 +15,8 @@ export const HEIGHT = 11.25;
 export const DEPTH = 2;
 
 const NEON = ["#ff3df0", "#29e6ff", "#a06bff", "#ffb13d"];
+/** Any lower, a tube could be taken for a laser. */
+const LOWEST_NEON = 4.8;
 
 /** A row repeats after this many units. */
 const LOOP = 30;
@@ -110,7 +112,7 @@ function paintRow(pen, row, scale) {
     pen.fillRect(x + width * 0.2, height - 0.1, width * 0.5, 0.1 + 0.5 * noise(seed + 3));
     pen.fillRect(x + width * 0.4, height, 0.05, 1.4 * noise(seed + 4));
     paintWindows(pen, tower, row.window);
-    if (noise(seed + 5) < row.neon) paintNeon(pen, tower, scale);
+    if (height > LOWEST_NEON + 1 && noise(seed + 5) < row.neon) paintNeon(pen, tower, scale);
   }
   // The foot of the city is kept dark and plain, so that the course stands out.
   const haze = pen.createLinearGradient(0, 5, 0, 1);
@@ -150,7 +152,7 @@ function paintNeon(pen, { x, width, height, seed }, scale) {
   trace(pen, [
     [x, height],
     [x + width, height],
-    [x + width, Math.max(height - 3, Math.min(height, 4.5))],
+    [x + width, Math.max(height - 3, LOWEST_NEON)],
   ]);
   pen.stroke();
   pen.restore();

@@ -69,7 +69,7 @@ export function paintPicture(pen, run, { time, step, scene, stage }) {
   if (scene.crashed) {
     drawCrash(pen, scene, posture, since);
   } else {
-    drawTrail(pen, [...recent.slice(-TRAIL), { ...scene, x, y }]);
+    drawTrail(pen, x, [...recent.slice(-TRAIL, -1), { ...scene, y }]);
     pen.translate(x, y);
     drawRunner(pen, posture);
     const scrape = { x: 0.5, y: 0.05, reach: 0.5, count: 6 };
@@ -82,10 +82,14 @@ export function paintPicture(pen, run, { time, step, scene, stage }) {
 /**
  * A streak of light from the implants.
  * @param {Pen} pen
+ * @param {number} x of the runner
  * @param {Scene[]} path oldest first
  */
-function drawTrail(pen, path) {
-  const points = path.map(({ x, y, pose }) => [x - 0.1, y + (pose === "sliding" ? 0.35 : 1.1)]);
+function drawTrail(pen, x, path) {
+  const points = path.map(({ y, pose }, index) => {
+    const behind = path[path.length - 1].x - path[index].x;
+    return [x - behind - 0.1, y + (pose === "sliding" ? 0.35 : 1.1)];
+  });
   pen.strokeStyle = `${IMPLANT}26`;
   for (const share of [1, 0.65, 0.35]) {
     pen.lineWidth = 0.3 - 0.2 * share;

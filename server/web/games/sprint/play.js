@@ -81,6 +81,7 @@ export function createGame(host) {
 
   /** @param {import("./picture.js").Scene} scene */
   const bestGauge = ({ score }) => ({ label: "Best", value: Math.max(earlierBest, score) });
+  /** @type {SoloGame} */
   const game = new SoloGame(host, {
     rules: { max_seconds: 1200 },
     titleRun,
