@@ -2,8 +2,11 @@
 
 #include "engine/replay/film.h"
 
-/* A little over 150 ms, so that rounding cannot cost a game at 60 steps a second its ninth step. */
-static const double REWIND_SECONDS = 0.151;
+/*
+ * Enough for a round trip of 100 ms, a picture that trails the game by 50, and the wait for a step.
+ * It is a little over 200 ms, so that rounding cannot cost a game its last whole step.
+ */
+static const double REWIND_SECONDS = 0.201;
 
 /* How many steps a late input may go back. A bot's decisions cannot be taken back. */
 static uint32_t rewind_reach(const struct session *session)
@@ -95,30 +98,46 @@ static void rewind_to(struct session *session, uint32_t step)
         play_next(session);
 }
 
-void session_step(struct session *session, struct wire *inputs, struct buffer *update)
+/* Gives the first step that must be played again, or else the next to be played. */
+static uint32_t take_inputs(struct session *session, struct wire *inputs)
 {
-    struct play *play = &session->referee->play;
-    struct timeline *timeline = &session->timeline;
+    const struct play *play = &session->referee->play;
     uint32_t first_step = play->steps;
     while (inputs->left > 0 && !inputs->broken) {
         struct input input;
         input_decode(&input, play->game, inputs);
-        uint32_t changed = timeline_apply(timeline, &input, rewind_reach(session));
+        uint32_t changed = timeline_apply(&session->timeline, &input, rewind_reach(session));
         first_step = changed < first_step ? changed : first_step;
     }
-    timeline_extend(timeline);
-    if (session->takes_turns)
-        timeline_release(timeline);
+    return first_step;
+}
+
+static void play_from(struct session *session, uint32_t first_step, struct buffer *update)
+{
+    struct play *play = &session->referee->play;
     if (first_step < play->steps)
         rewind_to(session, first_step);
-
     struct buffer frames = {0};
-    while (play->steps < timeline->length && !play_is_over(play)) {
+    while (play->steps < session->timeline.length && !play_is_over(play)) {
         int level = game_level(play->game, play->state);
         play_next(session);
         add_frame(session, game_level(play->game, play->state) != level, &frames);
     }
     write_update(session, first_step + 1, &frames, update);
+}
+
+void session_step(struct session *session, struct wire *inputs, struct buffer *update)
+{
+    uint32_t first_step = take_inputs(session, inputs);
+    timeline_extend(&session->timeline);
+    if (session->takes_turns)
+        timeline_release(&session->timeline);
+    play_from(session, first_step, update);
+}
+
+void session_correct(struct session *session, struct wire *inputs, struct buffer *update)
+{
+    play_from(session, take_inputs(session, inputs), update);
 }
 
 void session_end(struct session *session)

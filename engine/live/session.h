@@ -25,5 +25,8 @@ bool session_prepare(struct session *session);
 /* Takes all the inputs in `inputs`, plays the step that is due, and appends an update. */
 void session_step(struct session *session, struct wire *inputs, struct buffer *update);
 
+/* The same between two steps: it plays again what late inputs change, and nothing new. One seat. */
+void session_correct(struct session *session, struct wire *inputs, struct buffer *update);
+
 /* Completes the result, which the caller finishes. */
 void session_end(struct session *session);

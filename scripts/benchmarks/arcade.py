@@ -20,10 +20,14 @@ def delayed(site: str, seconds: float) -> Iterator[str]:
     """Another address for a site on loopback, which adds this much to each round trip."""
     loop = asyncio.new_event_loop()
 
+    def deliver(data: bytes, target: asyncio.StreamWriter) -> None:
+        if not target.is_closing():
+            target.write(data)
+
     async def copy(source: asyncio.StreamReader, target: asyncio.StreamWriter) -> None:
         with contextlib.suppress(ConnectionError):
             while data := await source.read(1 << 16):
-                loop.call_later(seconds / 2, target.write, data)
+                loop.call_later(seconds / 2, deliver, data, target)
         loop.call_later(seconds / 2, target.close)
 
     async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

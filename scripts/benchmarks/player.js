@@ -47,7 +47,7 @@ class Player {
   }
 
   /** @param {Moment} moment which has just been drawn */
-  see({ scene }) {
+  see({ scene, step }) {
     const now = performance.now();
     if (this.#drawnAt) this.gaps.push(now - this.#drawnAt);
     this.#drawnAt = now;
@@ -56,8 +56,8 @@ class Player {
       this.#pressed = undefined;
     }
     if ("pose" in scene) this.#run(scene);
-    else if (!this.#pressed && scene.energy >= 20)
-      this.#press("Space", (s) => s.pings > scene.pings);
+    else if (!this.#pressed && scene.energy >= 20 && step % 10 === 9)
+      this.#press("Space", ({ pings }) => pings > scene.pings);
   }
 
   /** Starts the first game, or the next if one has ended. */

@@ -69,13 +69,14 @@ static void on_no_update(uv_timer_t *timer)
 }
 
 /* A game that takes turns gets one move when it waits for it. Any other gets every input. */
-static void send_step(struct live *live)
+static void send_inputs(struct live *live, enum message_kind kind)
 {
     struct buffer message = {0};
-    message_begin(&message, MESSAGE_STEP);
+    message_begin(&message, kind);
     inputs_take(&live->inputs, live->update.takes_turns ? live->update.awaits_player : SIZE_MAX,
                 &message);
     worker_send(live->worker, &message);
+    live->has_corrected = kind == MESSAGE_CORRECT;
     live->is_stepping = true;
     uv_timer_start(live->timer, on_no_update, WORKER_PATIENCE_MS, 0);
 }
@@ -83,6 +84,13 @@ static void send_step(struct live *live)
 static bool stands_still(const struct live *live)
 {
     return live->is_paused || (live->update.awaits_player && live->inputs.waiting.count == 0);
+}
+
+/* Input that may rewind a game need not wait for the next step. Once a step bounds the cost. */
+static bool can_correct(const struct live *live)
+{
+    return live_game(live)->seats == 1 && !live->update.takes_turns && !live->is_paused &&
+           !live->has_result && !live->has_corrected && live->inputs.waiting.count > 0;
 }
 
 static void schedule(struct live *live);
@@ -95,7 +103,7 @@ static void on_timer(uv_timer_t *timer)
         ending_write(&live->match.replay, &ending);
         conclude(live, &ending);
     } else if (!stands_still(live)) {
-        send_step(live);
+        send_inputs(live, MESSAGE_STEP);
     } else if (loop_seconds() - live->active_at >= live->silence_seconds) {
         live_end(live, "nothing was played for too long");
     } else {
@@ -112,6 +120,10 @@ static void schedule(struct live *live)
     double now = loop_seconds();
     if (live->has_result || live->update.awaits_player || live->due < now)
         live->due = now; /* a game that has fallen behind does not race to catch up */
+    if (live->due > now && can_correct(live)) {
+        send_inputs(live, MESSAGE_CORRECT);
+        return;
+    }
     bool waits = !live->has_result && stands_still(live);
     uv_timer_start(live->timer, on_timer,
                    waits ? KEEP_ALIVE_MS : (uint64_t)ceil((live->due - now) * 1000), 0);
@@ -165,7 +177,8 @@ static bool take_update(struct live *live, struct wire *body)
         return false;
     live->update = update;
     live->is_stepping = false;
-    live->due += update.step_seconds;
+    if (!live->has_corrected)
+        live->due += update.step_seconds;
     live->active_at = loop_seconds();
     return live->opener ? take_opening(live, body) : show_frames(live, body);
 }
@@ -281,7 +294,7 @@ bool live_steer(struct live *live, const struct input *input, struct error *erro
     bool was_still = stands_still(live);
     if (!inputs_add(&live->inputs, input, live->update.takes_turns, error))
         return false;
-    if (was_still && !stands_still(live))
+    if ((was_still && !stands_still(live)) || can_correct(live))
         schedule(live);
     return true;
 }

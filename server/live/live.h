@@ -46,6 +46,7 @@ struct live {
     struct audience *audience;
     struct worker *worker;
     bool is_stepping;     /* the worker owes an update */
+    bool has_corrected;   /* the worker's latest message was a MESSAGE_CORRECT */
     struct update update; /* the latest */
     uint32_t scene_count;
     struct inputs inputs;

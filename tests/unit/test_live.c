@@ -5,7 +5,7 @@
 #include "tests/unit/unit.h"
 
 enum { JUMP = 1 << 0, DUCK = 1 << 1 };
-enum { REACH = 3 }; /* 150 ms at 20 steps a second */
+enum { REACH = 4 }; /* 200 ms at 20 steps a second */
 
 struct rig {
     struct setting setting;
@@ -58,16 +58,20 @@ static void steer(struct rig *rig, uint32_t step, unsigned words, double number)
     input_encode(&input, &rig->inputs);
 }
 
+static void hand_over(struct rig *rig, typeof(session_step) take)
+{
+    struct buffer message = {0};
+    struct wire inputs = wire_open(rig->inputs.data, rig->inputs.size);
+    assert_true(session_prepare(&rig->session));
+    take(&rig->session, &inputs, &message);
+    buffer_truncate(&rig->inputs, 0);
+    read_update(rig, &message);
+}
+
 static void tick(struct rig *rig, int count)
 {
-    while (count-- > 0) {
-        struct buffer message = {0};
-        struct wire inputs = wire_open(rig->inputs.data, rig->inputs.size);
-        assert_true(session_prepare(&rig->session));
-        session_step(&rig->session, &inputs, &message);
-        buffer_truncate(&rig->inputs, 0);
-        read_update(rig, &message);
-    }
+    while (count-- > 0)
+        hand_over(rig, session_step);
 }
 
 static void assert_action(const struct rig *rig, size_t step, unsigned words, unsigned number)
@@ -138,7 +142,37 @@ static void a_late_tap_counts_where_it_was_made(void **state)
     rig_destroy(rig);
 }
 
-static void a_press_goes_back_150_ms_at_most_and_never_before_the_last(void **state)
+static void a_correction_plays_no_new_step_and_keeps_an_input_for_the_next(void **state)
+{
+    struct rig *rig = rig_create("0");
+    tick(rig, 3);
+    steer(rig, 2, JUMP, 0);
+    steer(rig, 3, DUCK, 0);
+    hand_over(rig, session_correct);
+    assert_int_equal(rig->update.first_scene, 3);
+    assert_string_equal(rig->frames.data, "{\"step\":3,\"words\":1,\"number\":0}");
+    tick(rig, 1);
+    assert_int_equal(rig->update.first_scene, 4);
+    assert_action(rig, 3, DUCK, 0);
+    rig_destroy(rig);
+}
+
+static void a_word_that_is_a_tap_is_not_held(void **state)
+{
+    struct rig *rig = rig_create("0");
+    struct game with_tap = *rig->session.timeline.game;
+    with_tap.taps = JUMP;
+    rig->session.timeline.game = &with_tap;
+    tick(rig, 3);
+    steer(rig, 1, JUMP | DUCK, 7);
+    tick(rig, 1);
+    assert_action(rig, 1, JUMP | DUCK, 7);
+    assert_action(rig, 2, DUCK, 7);
+    assert_action(rig, 3, DUCK, 7);
+    rig_destroy(rig);
+}
+
+static void a_press_goes_back_200_ms_at_most_and_never_before_the_last(void **state)
 {
     struct rig *rig = rig_create("0");
     tick(rig, 10);
@@ -172,7 +206,7 @@ static void a_step_yet_to_come_means_the_next(void **state)
     rig_destroy(rig);
 }
 
-static void a_late_jump_undoes_the_end_for_150_ms(void **state)
+static void a_late_jump_undoes_the_end_for_200_ms(void **state)
 {
     struct rig *rig = rig_create("5");
     tick(rig, 5 + REACH);
@@ -210,10 +244,12 @@ int main(void)
         cmocka_unit_test(an_input_holds_until_the_next),
         cmocka_unit_test(two_inputs_in_one_step_keep_the_first_ones_words_and_numbers),
         cmocka_unit_test(a_late_tap_counts_where_it_was_made),
-        cmocka_unit_test(a_press_goes_back_150_ms_at_most_and_never_before_the_last),
+        cmocka_unit_test(a_correction_plays_no_new_step_and_keeps_an_input_for_the_next),
+        cmocka_unit_test(a_word_that_is_a_tap_is_not_held),
+        cmocka_unit_test(a_press_goes_back_200_ms_at_most_and_never_before_the_last),
         cmocka_unit_test(a_late_input_that_changes_nothing_rewinds_nothing),
         cmocka_unit_test(a_step_yet_to_come_means_the_next),
-        cmocka_unit_test(a_late_jump_undoes_the_end_for_150_ms),
+        cmocka_unit_test(a_late_jump_undoes_the_end_for_200_ms),
         cmocka_unit_test(any_inputs_give_a_run_that_verifies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

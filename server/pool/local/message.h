@@ -4,12 +4,13 @@
 #include "engine/base/wire.h"
 
 enum message_kind {
-    MESSAGE_READY,  /* from the worker, once it is confined: its engine, as text */
-    MESSAGE_UNFIT,  /* from the worker, in place of that: why it cannot run, as text */
-    MESSAGE_JOB,    /* to the worker */
-    MESSAGE_RESULT, /* from the worker, in the order of the jobs */
-    MESSAGE_STEP,   /* to a live game's worker: the player's inputs. See engine/live/exchange.h */
-    MESSAGE_UPDATE, /* from it */
+    MESSAGE_READY,   /* from the worker, once it is confined: its engine, as text */
+    MESSAGE_UNFIT,   /* from the worker, in place of that: why it cannot run, as text */
+    MESSAGE_JOB,     /* to the worker */
+    MESSAGE_RESULT,  /* from the worker, in the order of the jobs */
+    MESSAGE_STEP,    /* to a live game's worker: the player's inputs. See engine/live/exchange.h */
+    MESSAGE_CORRECT, /* the same, when no step is due */
+    MESSAGE_UPDATE,  /* from it, for either */
 };
 
 enum {

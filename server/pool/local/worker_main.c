@@ -52,7 +52,10 @@ static void play_live(struct referee *referee, const struct job *job, struct res
     for (struct message step; session_prepare(&session) && receive_message(&input, &step);
          buffer_drop_front(&input, step.size)) {
         message_begin(&update, MESSAGE_UPDATE);
-        session_step(&session, &step.body, &update);
+        if (step.kind == MESSAGE_CORRECT)
+            session_correct(&session, &step.body, &update);
+        else
+            session_step(&session, &step.body, &update);
         send_message(&update);
     }
     session_end(&session);

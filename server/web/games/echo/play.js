@@ -41,9 +41,11 @@ export function createGame(host) {
   /** @param {string} [justPressed] */
   function steer(justPressed) {
     const ways = [...new Set([...keys.actions, ...dragged])].filter((word) => word !== "ping");
-    if (game.phase !== "playing") return;
-    if (justPressed === "ping") game.live?.tap("ping", ways);
-    else game.live?.steer(ways);
+    const { live, phase } = game;
+    if (!live || phase !== "playing") return;
+    // A ping goes into the step that led to the scene on show, so that it is seen at once.
+    if (justPressed === "ping") live.tap("ping", ways, Math.max(0, live.shownStep - 1));
+    else live.steer(ways);
   }
 
   /** @param {import("./screen.js").Moment} moment */
