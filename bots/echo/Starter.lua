@@ -1,8 +1,7 @@
--- An Écho Labyrinthe bot to start from: it keeps a wall on its right, and steps only on cells that it
--- has seen to be safe. It pays no heed to enemies, so that is the first thing to add.
+-- An Écho Labyrinthe bot to start from: it pings to find the walls, and picks a way at random at each
+-- fork. Teach it to keep off traps, then to remember where it has been, and then to avoid enemies.
 -- Try it:  koth match echo Starter.lua --html run.html
 
--- Clockwise, so the way after each is a right turn.
 local WAYS = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 
 -- What stands in a column and row, both from 1: "?" unseen, "#" wall, "." floor, "x" trap or "E" exit.
@@ -22,7 +21,7 @@ end
 ---@return echo.Actions
 function getActions(gameInfo, bot)
   if bot.level ~= gameInfo.level then -- a new maze
-    bot.level, bot.column, bot.row, bot.way = gameInfo.level, 2, 2, 1
+    bot.level, bot.column, bot.row, bot.way = gameInfo.level, 2, 2, WAYS[1]
   end
 
   -- Walk to the centre of the chosen cell. A step is a little over 3 pixels.
@@ -34,16 +33,18 @@ function getActions(gameInfo, bot)
     return { y > gameInfo.y and "down" or "up" }
   end
 
-  -- Then choose the next: to the right, or else ahead, to the left or back.
-  for turn = 1, -2, -1 do
-    local way = (bot.way + turn - 1) % 4 + 1
-    local column, row = bot.column + WAYS[way][1], bot.row + WAYS[way][2]
-    local cell = cellAt(gameInfo, column, row)
+  -- Then choose the next. It turns back only in a dead end.
+  local choices = {}
+  for _, way in ipairs(WAYS) do
+    local cell = cellAt(gameInfo, bot.column + way[1], bot.row + way[2])
+    local isBack = way[1] == -bot.way[1] and way[2] == -bot.way[2]
     if cell == "?" then
       return { "ping" } -- it does nothing until there is enough energy
-    elseif cell == "." or cell == "E" then
-      bot.column, bot.row, bot.way = column, row, way
-      return {}
+    elseif cell ~= "#" and not isBack then
+      table.insert(choices, way)
     end
   end
+  bot.way = #choices > 0 and choices[math.random(#choices)] or { -bot.way[1], -bot.way[2] }
+  bot.column, bot.row = bot.column + bot.way[1], bot.row + bot.way[2]
+  return {}
 end

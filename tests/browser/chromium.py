@@ -138,6 +138,23 @@ class Browser:
             }"""
         )
 
+    def record_scenes(self):
+        """Makes each page keep the scenes of its latest live game, but for the first, in `scenes`."""
+        self.before_each_page(
+            """window.EventSource = class extends EventSource {
+              constructor(address) {
+                super(address);
+                const kept = (window.scenes = []);
+                this.addEventListener("scene", ({ data }) => kept.push(JSON.parse(data)));
+                this.addEventListener("rewind", ({ data }) => kept.splice(JSON.parse(data).step));
+              }
+            }"""
+        )
+
+    def until_scene(self, condition):
+        """Waits for a recorded scene `s` of which a JavaScript expression holds."""
+        return self.until(lambda: self.run(f"return window.scenes?.find((s) => {condition})"))
+
     def look_away(self):
         """Hides the page behind another tab, and comes back to it."""
         tab = self.driver.current_window_handle

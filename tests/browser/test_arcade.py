@@ -3,6 +3,7 @@
 import pytest
 from contest import IDLE
 from harness import koth_json
+from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
 SHORT_PACMAN = {"pacman": {"rules": {"maze": "small", "max_ticks": 2}}}
@@ -27,6 +28,52 @@ def test_the_arcade_offers_every_game_and_the_manual_lists_each(serve, browser):
         assert browser.all(f".arcade a[href='#/{game['name']}/play']")
     browser.click(".arcade a", "Rules")
     assert set(titles) <= set(texts(browser, ".manual nav a"))
+
+
+COUNT_COLOURS = """return [...document.querySelectorAll(".arcade canvas")].map((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Set(new Uint32Array(data.buffer)).size;
+})"""
+
+
+def test_each_game_has_a_picture(serve, browser):
+    contest = serve()
+    browser.open(contest, "#/arcade")
+    browser.find(".arcade")
+    colours = browser.run(COUNT_COLOURS)
+    assert len(colours) == len(contest.ok("games")["arcade"]) and min(colours) > 50
+
+
+DRAW_SEVEN = """return import("./header.js").then(({ drawHeader }) => {
+    const games = [1, 2, 3, 4, 5, 6, 7].map((n) => ({ name: `g${n}`, title: `Long Title No. ${n}` }));
+    const place = { page: "matches", game: games[6], games };
+    drawHeader(document.getElementById("top"), "King of the Hill", place);
+})"""
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_the_header_is_no_taller_with_seven_games_than_with_two(serve, browser, width):
+    browser.resize(width, 700)
+    browser.open(serve(), "#/pacman/matches")
+    browser.find("#page h1")
+    height = browser.find("#top").size["height"]
+    browser.run(DRAW_SEVEN)
+    browser.click(".game-menu summary", "No. 7")
+    assert browser.find("#top").size["height"] == height
+    assert [link.is_displayed() for link in browser.all(".game-menu a")] == [True] * 7
+    assert browser.run("return document.documentElement.scrollWidth") <= width
+
+
+def test_the_menu_of_games_leads_to_the_same_page_of_another_and_closes(serve, browser):
+    browser.open(serve("--game", "all"), "#/pacman/matches")
+    for close in (lambda: browser.press(Keys.ESCAPE), lambda: browser.click("#page h1")):
+        browser.click(".game-menu:not([open]) summary", "Pac-Man")
+        browser.find(".game-menu[open]")
+        close()
+    browser.click(".game-menu:not([open]) summary")
+    browser.click(".game-menu a", "Cyber Sprint")
+    browser.find(".game-menu:not([open]) summary", "Cyber Sprint")
+    assert browser.driver.current_url.endswith("#/sprint/matches")
 
 
 def test_without_the_arcade_only_the_contests_games_and_bots_are_offered(serve, browser):

@@ -328,7 +328,7 @@ static void it_plays_as_its_golden_playthrough_does(void **state)
     }
     size_t line = 1;
     for (size_t i = 0; i <= story.size; line += story.data[i++] == '\n')
-        if (fgetc(file) != (i < story.size ? story.data[i] : EOF))
+        if (fgetc(file) != (i < story.size ? (uint8_t)story.data[i] : EOF))
             fail_msg("the game departs from tests/%s at line %zu", path, line);
     fclose(file);
     free(path);

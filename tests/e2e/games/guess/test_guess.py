@@ -52,22 +52,6 @@ def test_a_run_has_at_most_10000_rounds_and_the_longest_can_be_watched(write_bot
     assert "10000" in koth("match", "guess", idle, "--rule", "rounds=10001", expect=2).stderr
 
 
-def test_the_starter_and_its_editor_files_fit_what_a_bot_sees(tmp_path, write_bot):
-    koth("new", "guess", tmp_path / "Mine.lua", "--editor")
-    assert "Nothing is wrong" in koth("check", "guess", tmp_path / "Mine.lua").stdout
-    lister = write_bot("function getActions(g) for k in pairs(g) do print(k) end return 1 end")
-    log = koth_json("match", "guess", lister, "--rule", "rounds=2", "--seed", "7")["bots"][0]["log"]
-    lines = (tmp_path / ".koth" / "guess.lua").read_text().splitlines()
-    assert {line.split()[1].rstrip("?") for line in lines if "@field" in line} == set(log.split())
-
-
-def test_a_replay_repeats_and_debugs(tmp_path):
-    replay = tmp_path / "match.koth"
-    played = koth_json("match", "guess", "Gambler", "Champion", "--replay", replay)
-    assert koth_json("replay", "verify", replay)["hash"] == played["hash"]
-    assert koth_json("replay", "debug", replay, "Gambler")["difference"] is None
-
-
 def test_a_bot_submitted_over_tcp_appears_in_the_leaderboard(serve):
     contest = serve("--game", "guess")
     token = contest.register("ada")

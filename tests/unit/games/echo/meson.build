@@ -1,1 +1,1 @@
-game_suites = []
+game_suites = ['mazes', 'rules']

@@ -1,0 +1,109 @@
+"""Cyber Sprint's page and replay."""
+
+import pytest
+from harness import koth, koth_json
+from selenium.webdriver import Keys
+
+
+@pytest.fixture
+def contest(serve, browser):
+    browser.record_scenes()
+    browser.record_tones()
+    return serve()
+
+
+def await_phase(browser, phase):
+    return browser.find(f".sprint-game[data-phase={phase}] .notice")
+
+
+def gauges(browser):
+    script = "return [...document.querySelectorAll('.gauges :is(span, b)')].map((e) => e.innerText)"
+    texts = browser.run(script)
+    return dict(zip(texts[::2], map(int, texts[1::2])))
+
+
+def run_again(browser, press):
+    """A result cannot be dismissed at once."""
+    browser.until(lambda: press() or not browser.all("[data-phase=over]"), "a new run")
+    await_phase(browser, "playing")
+
+
+def test_by_key_from_the_title_to_the_end_and_again(contest, browser, tmp_path):
+    browser.open(contest, "#/sprint/play")
+    assert "CYBER SPRINT" in await_phase(browser, "title").text
+    assert gauges(browser) == {"Distance": 0, "Score": 0, "Best": 0}
+    browser.press(" ")
+    await_phase(browser, "playing")
+    browser.press("s")
+    browser.until_scene("s.pose === 'sliding'")
+    browser.press(" ")
+    browser.until_scene("s.pose === 'jumping'")
+
+    await_phase(browser, "over")
+    last = browser.until_scene("s.crashed")
+    score = last["score"]
+    assert gauges(browser) == {"Distance": int(last["x"]), "Score": score, "Best": score}
+    browser.find(".notice .score", str(score))
+    assert browser.run("return tones.length") >= 3
+    saved = browser.download(".results a", tmp_path)
+    assert koth_json("replay", "verify", saved)["scores"] == [score]
+
+    browser.click(".notice .score")
+    run_again(browser, lambda: browser.press(Keys.ENTER))
+    assert gauges(browser)["Best"] >= score
+    await_phase(browser, "over")
+    browser.click(".watch")
+    browser.find(".viewer .verdict", "scores")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (667, 320)])
+def test_by_touch_from_the_title_to_the_end_and_again(contest, browser, size):
+    browser.use_phone(*size)
+    browser.open(contest, "#/sprint/play")
+    browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
+    browser.tap("button", "Run")
+    await_phase(browser, "playing")
+    x, y = browser.middle(".glass")
+    browser.touch("Start", (x, y))
+    browser.touch("Move", (x, y + 40))
+    browser.touch("End")
+    browser.until_scene("s.pose === 'sliding'")
+    browser.tap(".glass")
+    browser.until(lambda: browser.run("return /g,jump/.test(scenes.map((s) => s.pose))"))
+    await_phase(browser, "over")
+    assert browser.run("return document.documentElement.scrollWidth") <= size[0]
+    run_again(browser, lambda: browser.tap("button", "Run again"))
+
+
+def test_escape_or_looking_away_pauses_it_and_the_menu_resumes_restarts_or_quits(contest, browser):
+    browser.open(contest, "#/sprint/play")
+    browser.click("button", "Run")
+    await_phase(browser, "playing")
+    browser.press(Keys.ESCAPE)
+    assert await_phase(browser, "paused").text.split() == ["PAUSED", "Resume", "Restart", "Quit"]
+    browser.click("button", "Restart")
+    await_phase(browser, "playing")
+    browser.look_away()
+    await_phase(browser, "paused")
+
+    paused_at = browser.run("return scenes.length")
+    browser.click("button", "Resume")
+    await_phase(browser, "playing")
+    browser.press(" ")
+    browser.until_scene(f"s.step > {paused_at} && s.pose === 'jumping'")
+    browser.press(Keys.ESCAPE)
+    await_phase(browser, "paused")
+    assert browser.run("return scenes.every((s, index) => s.step === index + 1)")
+    browser.click("button", "Quit")
+    await_phase(browser, "title")
+    browser.until(lambda: contest.metric("live_games") == 0)
+
+
+def test_a_stand_alone_replay_shows_two_runs_and_marks_a_crash(browser, tmp_path, write_bot):
+    path = tmp_path / "match.html"
+    idle = write_bot("function getActions() end")
+    koth("match", "sprint", idle, "Champion", "--rule", "max_seconds=9", "--html", path)
+    browser.driver.get(f"{path.as_uri()}#t=500")
+    said = browser.find(".viewer [role=status]", "Champion: distance 4")
+    assert "The runner is stopped by a" in said.get_property("textContent")
+    assert len(browser.all("canvas")) == 2 and len(browser.all(".mark")) == 1
