@@ -139,11 +139,12 @@ class Browser:
         )
 
     def record_scenes(self):
-        """Makes each page keep the scenes of its latest live game, but for the first, in `scenes`."""
+        """Makes each page keep its latest live game's `stream`, and the `scenes` that it brings."""
         self.before_each_page(
             """window.EventSource = class extends EventSource {
               constructor(address) {
                 super(address);
+                window.stream = this;
                 const kept = (window.scenes = []);
                 this.addEventListener("scene", ({ data }) => kept.push(JSON.parse(data)));
                 this.addEventListener("rewind", ({ data }) => kept.splice(JSON.parse(data).step));

@@ -92,7 +92,8 @@ def test_a_one_seat_game_pauses_by_key_by_button_and_when_its_page_is_hidden(ser
 LATE_TURN = """
 const { createHost } = await import("./live/host.js");
 const { act } = await import("./api.js");
-const host = createHost({ game: "pacman", seat: 0 }, () => {}, new AbortController().signal);
+const results = { record() {} };
+const host = createHost({ game: "pacman", seat: 0 }, results, new AbortController().signal);
 const live = await host.start({ maze: "small", motion: "pixel", max_ticks: 12 });
 const firstSeen = [live.run.scenes[0]];
 const { replay } = await live.begin(({ step, scene }) => {

@@ -19,7 +19,7 @@ import { bindPause } from "./pause.js";
  * @property {(run: Run, signal: AbortSignal) => Screen} createScreen
  * @property {(moment: Moment) => void} onScene told of each new scene
  * @property {(phase: Phase) => import("../viewer/dom.js").Child[]} onPhase told of each new phase,
- *   and gives what to put over the picture
+ *   and gives what to put over the picture. A screen reader is told the first two items
  * @property {(moment: Moment, phase: Phase, seconds: number) => Moment} [adjust] changes what each
  *   picture shows, given how long the phase has lasted
  */
@@ -151,8 +151,10 @@ export class SoloGame {
     this.element.dataset.phase = phase;
     const content = this.#parts.onPhase(phase);
     this.#screen?.announce(...content);
-    const lines = content.map((child) => (child instanceof Node ? child.textContent : child));
-    this.#status.textContent = lines.filter(Boolean).join(" ");
+    const gist = content
+      .slice(0, 2)
+      .map((line) => (line instanceof Node ? line.textContent : line));
+    this.#status.textContent = gist.join(". ");
     this.#focusIfPlaying();
   }
 

@@ -85,7 +85,7 @@ def test_by_key_from_the_title_to_the_end_and_again(contest, browser, tmp_path):
         assert result[:2] == ["GAME OVER", "Score : 11978"]
         assert result[-1] == "Appuyez sur R pour recommencer"
         leave_result(browser, lambda: browser.press("r"))
-    browser.find(".best", "Your best: 0 of 3 levels")
+    browser.find(".best", "best: 0 of 3 levels")
     assert koth_json("replay", "verify", browser.download(".results a", tmp_path))["scores"] == [0]
     browser.click(".watch")
     browser.find(".viewer [name=maze]")

@@ -96,7 +96,7 @@ def test_escape_or_looking_away_pauses_it_and_the_menu_resumes_restarts_or_quits
     assert browser.run("return scenes.every((s, index) => s.step === index + 1)")
     browser.click("button", "Quit")
     await_phase(browser, "title")
-    browser.until(lambda: contest.metric("live_games") == 0)
+    browser.until(lambda: browser.run("return stream.readyState === stream.CLOSED"))
 
 
 def test_a_stand_alone_replay_shows_two_runs_and_marks_a_crash(browser, tmp_path, write_bot):

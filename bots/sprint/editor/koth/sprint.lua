@@ -32,6 +32,7 @@
 ---@field stars sprint.Star[] Likewise.
 
 ---It knows what was on the screen when it was made. Beyond that the course is empty.
+---Its `step` is the method, and not the count.
 ---@class sprint.Simulation: sprint.GameInfo
 local Simulation = {}
 

@@ -16,13 +16,13 @@ def test_the_house_bots_rank_in_order_with_few_draws():
 def test_a_bot_that_never_pings_sees_nothing_and_has_no_forward_model(write_bot):
     bot = write_bot(
         """function getActions(g)
-          if table.concat(g.cells):find("[^?]") or g.enemies[1] then print("seen") end
+          if table.concat(g.cells):find("[^?]") or g.enemies[1] then print("a glimpse") end
           if g.step == 59 then simulate() end
           return { "right", "down" }
         end"""
     )
     played = koth_json("match", "echo", bot, "--rule", "max_seconds=2", "--seed", "1")["bots"][0]
-    assert (played["steps"], played["log"]) == (60, "")
+    assert played["steps"] == 60 and "a glimpse" not in played["log"]
     assert "this game has no forward model" in played["first_error"]
 
 

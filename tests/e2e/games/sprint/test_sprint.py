@@ -8,7 +8,7 @@ from live import Game
 FORESEER = """local future
 function getActions(g)
   if future then
-    for _, name in ipairs({ "step", "x", "y", "yv", "pose", "score", "passed", "starsTaken" }) do
+    for _, name in ipairs({ "x", "y", "yv", "pose", "score", "passed", "starsTaken" }) do
       assert(future[name] == g[name], name)
     end
   end
