@@ -1,15 +1,20 @@
 """Écho Labyrinthe and Cyber Sprint as a person plays them, in headless Chromium."""
 
 import asyncio
+import base64
 import contextlib
+import http.client
 import importlib
+import json
 import statistics
+import subprocess
 import tempfile
 import threading
 from pathlib import Path
 from typing import Any, Iterator
+from urllib.parse import urlsplit
 
-from rig import Figures, Server
+from rig import KOTH, Figures, Server
 
 PLAY_SECONDS = 60
 PLAYER = Path(__file__).with_name("player.js").read_text().replace("export ", "")
@@ -31,7 +36,7 @@ def delayed(site: str, seconds: float) -> Iterator[str]:
         loop.call_later(seconds / 2, target.close)
 
     async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        answers, asks = await asyncio.open_connection("127.0.0.1", int(site.rsplit(":", 1)[1]))
+        answers, asks = await asyncio.open_connection("127.0.0.1", urlsplit(site).port)
         await asyncio.gather(copy(reader, asks), copy(answers, writer))
 
     listener = loop.run_until_complete(asyncio.start_server(relay, "127.0.0.1", 0))
@@ -49,6 +54,19 @@ def play(driver: Any, site: str, game: str, spare_steps: int) -> Any:
     return driver.execute_async_script(script, PLAY_SECONDS, spare_steps)
 
 
+def film_megabytes(server: Server, game: str) -> float:
+    """The size as sent of the film of a run of the game's champion."""
+    replay = server.folder / f"{game}.koth"
+    words = ["match", game, "Champion", "--seed", "final0", "--replay", str(replay)]
+    subprocess.run([KOTH, *words], check=True, capture_output=True)
+    asked = json.dumps({"replay": base64.b64encode(replay.read_bytes()).decode()}).encode()
+    with contextlib.closing(http.client.HTTPConnection(urlsplit(server.site).netloc)) as link:
+        link.request("POST", "/api/v1/film", asked, {"Accept-Encoding": "gzip"})
+        response = link.getresponse()
+        assert response.status == 200
+        return len(response.read()) / 1e6
+
+
 def arcade() -> Figures:
     figures = {}
     chromium = importlib.import_module("chromium")  # the tests' own, which needs Selenium
@@ -64,6 +82,7 @@ def arcade() -> Figures:
             figures[f"{game}: pictures a second"] = 1000 / statistics.mean(seen["gaps"])
             figures[f"{game}: from a press to its picture, ms"] = statistics.median(seen["waits"])
             figures[f"{game}: the slowest of those, ms"] = max(seen["waits"])
+            figures[f"{game}: the champion's film as sent, MB"] = film_megabytes(server, game)
         with delayed(server.site, 0.1) as far_site:
             seen = play(driver, far_site, "sprint", spare_steps=0)
         figures["jumps at the last step that would do, with 100 ms added"] = seen["jumps"]

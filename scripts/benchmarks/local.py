@@ -20,11 +20,15 @@ def run_engine(game: str, bots: Iterable[Path]) -> Any:
 def engine() -> Figures:
     spacewar = run_engine("spacewar", CLASSIC)
     pacman = run_engine("pacman", [ROOT / "bots" / "pacman" / "Starter.lua"])
+    echo = run_engine("echo", [ROOT / "bots" / "echo" / "Hasty.lua"])
+    sprint = run_engine("sprint", [ROOT / "bots" / "sprint" / "Hurdler.lua"])
     samples = sum(spacewar[phase] for phase in PHASES)
     return {
         **{f"a match's time: {phase}, %": 100 * spacewar[phase] / samples for phase in PHASES},
         "Spacewar rules alone, matches a CPU-second": spacewar["runs_a_second"],
         "Pac-Man rules alone, million ticks a CPU-second": pacman["steps_a_second"] / 1e6,
+        "Écho Labyrinthe rules alone, times real time": echo["steps_a_second"] / 30,
+        "Cyber Sprint rules alone, times real time": sprint["steps_a_second"] / 60,
     }
 
 
