@@ -162,6 +162,18 @@ def test_input_that_waits_is_sent_once_with_its_taps_and_their_step(serve, brows
     assert run_async(browser, script) == [[[1, 1], 1], [[3, 3, "jump"], 2], [[3, 3], 3]]
 
 
+def test_a_tap_is_sent_again_if_it_is_repeated_while_the_first_is_on_its_way(serve, browser):
+    script = """
+    const { createSteering } = await import("./live/steering.js");
+    const sent = [];
+    const steer = createSteering(async (actions, step) => void sent.push([actions, step]));
+    await Promise.all([steer(["jump"], 1), steer([], 1), steer(["jump"], 9), steer([], 9)]);
+    return sent;
+    """
+    browser.open(serve(), "#/arcade")
+    assert run_async(browser, script) == [[["jump"], 1], [["jump"], 9], [[], 9]]
+
+
 def test_the_page_says_why_there_can_be_no_game(serve, browser):
     contest = serve(arcade=False, quotas={"live_games": 1})
     browser.open(contest, "#/spacewar/play")

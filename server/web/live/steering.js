@@ -28,17 +28,18 @@ export function createSteering(send) {
       const taps = [...pressed.keys()].filter((word) => !latest.actions.includes(word));
       const actions = [...latest.actions, ...taps];
       const step = pressed.size > 0 ? Math.max(...pressed.values()) : latest.step;
+      if (sent && pressed.size === 0 && String(actions) === String(sent)) return;
       pressed.clear();
-      if (sent && String(actions) === String(sent)) return;
       sent = actions;
       await send(actions, step);
     }
   }
 
   return async (actions, step) => {
-    if (!sent || String(actions) !== String(latest.actions)) latest = { actions, step };
+    const held = sent ? latest.actions : [];
+    if (!sent || String(actions) !== String(held)) latest = { actions, step };
     for (const word of actions.filter((action) => typeof action === "string")) {
-      if (!sent?.includes(word) && !pressed.has(word)) pressed.set(word, step);
+      if (!held.includes(word) && !pressed.has(word)) pressed.set(word, step);
     }
     if (isBusy) return;
     isBusy = true;

@@ -112,6 +112,29 @@ def test_by_touch_from_the_title_to_the_end_and_again(contest, browser):
         leave_result(browser, lambda: browser.tap(".glass"))
 
 
+PING_AT_ONCE = """return import("./live/live.js").then(({ Live: { prototype } }) => {
+    const { animate } = prototype;
+    let presses = 0;
+    prototype.animate = function (draw) {
+        animate.call(this, (moment) => {
+            draw(moment);
+            const { energy, pings, ping } = moment.scene;
+            if (energy < 20 || pings < presses || ping) return;
+            presses++;
+            for (const type of ["keydown", "keyup"])
+                dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
+        });
+    };
+})"""
+
+
+def test_a_ping_counts_in_the_first_picture_that_shows_enough_energy(contest, browser):
+    browser.open(contest, "#/echo/play")
+    browser.run(PING_AT_ONCE)
+    begin(browser, 60, lambda: browser.press(Keys.ENTER))
+    browser.until_scene("s.pings === 7")
+
+
 def test_a_victory_has_its_words_and_four_rising_notes(contest, browser):
     browser.before_each_page(WIN)
     browser.open(contest, "#/echo/play")

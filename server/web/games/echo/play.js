@@ -4,6 +4,7 @@ import { Keys } from "../../live/keys.js";
 import { SoloGame } from "../../live/solo_game.js";
 import { createSound } from "../../live/sound.js";
 import { el } from "../../viewer/dom.js";
+import { momentAt } from "../../viewer/film.js";
 import { createEchoScreen } from "./screen.js";
 import { bindTouch } from "./touch.js";
 import { BOTTOM_LINE, endScreen, failureScreen, pauseScreen, TUNES, titleScreen } from "./words.js";
@@ -29,6 +30,17 @@ const TITLE_RUN = {
   ],
 };
 
+/**
+ * A ping goes into the step that led to the scene on show, so that it is seen at once, unless
+ * that step was in another level or lacked the energy.
+ * @param {import("../../live/live.js").Live} live
+ */
+function stepForPing({ run, shownStep }) {
+  const { step, scene, stage } = momentAt(run, Math.max(0, shownStep - 1));
+  const couldPing = stage === momentAt(run, shownStep).stage && scene.energy >= stage.pingCost;
+  return couldPing ? step : shownStep;
+}
+
 /** @param {import("../../live/host.js").Host} host */
 export function createGame(host) {
   const sound = createSound("Son", host.signal);
@@ -43,8 +55,7 @@ export function createGame(host) {
     const ways = [...new Set([...keys.actions, ...dragged])].filter((word) => word !== "ping");
     const { live, phase } = game;
     if (!live || phase !== "playing") return;
-    // A ping goes into the step that led to the scene on show, so that it is seen at once.
-    if (justPressed === "ping") live.tap("ping", ways, Math.max(0, live.shownStep - 1));
+    if (justPressed === "ping") live.tap("ping", ways, stepForPing(live));
     else live.steer(ways);
   }
 
