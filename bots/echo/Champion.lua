@@ -1,6 +1,7 @@
--- Remembers the maze and follows each enemy from ping to ping. It takes the cheapest way to the exit,
--- hoping that unseen cells are floor, and paying extra near enemies and along a patrol's corridor.
--- It stops short of where an enemy could have got to since it was last seen, and backs away from it.
+-- Remembers the maze and follows each enemy from ping to ping. It takes the cheapest way to the
+-- exit, hoping that unseen cells are floor, and paying extra near enemies and along a patrol's
+-- corridor. It stops short of where an enemy could have got to since it was last seen, and backs
+-- away from it.
 
 local STEPS_A_SECOND = 30
 local FLASH_STEPS = 9
@@ -16,7 +17,7 @@ local NONE = {}
 
 local level, size, cellSize, exit, ways
 local known -- for each cell, "#", "." or "x", and nil until it is seen
-local enemies -- {kind, x, y, step} of each, as last seen; a patrol also has the `stride` of its corridor
+local enemies -- {kind, x, y, step} as last seen; a patrol also has the `stride` of its corridor
 local target, pings, pingStep, route, routeStep
 local restsUntil = 0
 
@@ -89,7 +90,7 @@ local function spread(from, reach)
   return moves
 end
 
--- The cells that a patrol may walk, each with the count of unseen cells that could be walls before it.
+-- The cells that a patrol may walk, each with the count of unseen cells on the way to it.
 local function corridorOf(patrol)
   local doubts = {}
   for sign = -1, 1, 2 do
@@ -143,26 +144,30 @@ local function planRoute()
   return onward
 end
 
+-- Pixels across plus pixels down: no walk along corridors is much shorter.
+local function distanceTo(enemy, x, y)
+  return math.abs(enemy.x - x) + math.abs(enemy.y - y)
+end
+
 -- How far an enemy could have gone since it was last seen.
 local function roamed(g, enemy)
   local pixels = (g.step - enemy.step) * ROAM[enemy.kind]
-  if enemy.kind == "chaser" and math.abs(enemy.x - g.x) + math.abs(enemy.y - g.y) < 1.5 * HEARING then
+  if enemy.kind == "chaser" and distanceTo(enemy, g.x, g.y) < 1.5 * HEARING then
     pixels = pixels + PURSUIT * math.max(0, math.min(g.step, pingStep + HEARD_STEPS) - enemy.step)
   end
   return math.min(pixels, FAR)
 end
 
--- For the cells round about, how near in pixels of walking an enemy could be. `chase` is added for a chaser.
+-- For the cells round about, how near an enemy could be, in pixels of walking. A chaser is taken
+-- to have come `chase` pixels further.
 local function mapClearance(g, chase)
   local clearance = setmetatable({}, { __index = function() return FAR end })
   for _, enemy in ipairs(enemies) do
     local lead = roamed(g, enemy) + (enemy.kind == "chaser" and chase or 0)
-    local isNear = math.abs(enemy.x - g.x) + math.abs(enemy.y - g.y) - lead < FAR
-    if isNear then
+    if distanceTo(enemy, g.x, g.y) - lead < FAR then
       local corridor = enemy.stride and corridorOf(enemy)
       for cell, moves in pairs(spread(cellOf(enemy), (FAR + lead) // cellSize)) do
-        local x, y = centreOf(cell)
-        local walk = math.max((moves - 0.5) * cellSize, math.abs(enemy.x - x) + math.abs(enemy.y - y))
+        local walk = math.max((moves - 0.5) * cellSize, distanceTo(enemy, centreOf(cell)))
         if not corridor or corridor[cell] then
           clearance[cell] = math.min(clearance[cell], walk - lead)
         end
@@ -172,7 +177,8 @@ local function mapClearance(g, chase)
   return clearance
 end
 
--- The first move towards the clearest cell that is reached without going nearer to an enemy, and its clearance.
+-- The first move towards the clearest cell that is reached without going nearer to an enemy, and
+-- that cell's clearance.
 local function findRefuge(clearance)
   local first, queue, best = { [target] = target }, { target }, target
   for _, cell in ipairs(queue) do
@@ -187,7 +193,7 @@ local function findRefuge(clearance)
   return first[best], clearance[best]
 end
 
--- A ping draws the chasers, so there must be somewhere to run to, unless it has been blind for long.
+-- A ping draws the chasers, so there must be somewhere to run to, unless the last was long ago.
 local function mayPing(g)
   local _, room = findRefuge(mapClearance(g, PURSUIT * HEARD_STEPS))
   return room > FLEE_AT or g.step - pingStep > PATIENCE

@@ -5,8 +5,8 @@ local MOVES = { { "right", 1, 0 }, { "down", 0, 1 }, { "left", -1, 0 }, { "up", 
 
 local function holdsPatrol(g, x, y)
   for _, enemy in ipairs(g.enemies) do
-    local isNear = math.abs(enemy.x / g.cellSize + 0.5 - x) + math.abs(enemy.y / g.cellSize + 0.5 - y) < 2
-    if enemy.kind == "patrol" and isNear then
+    local across, down = enemy.x / g.cellSize + 0.5 - x, enemy.y / g.cellSize + 0.5 - y
+    if enemy.kind == "patrol" and math.abs(across) + math.abs(down) < 2 then
       return true
     end
   end
@@ -34,9 +34,9 @@ function getActions(g, bot)
     bot.level, bot.trail, bot.been = g.level, { { x = x, y = y } }, {}
   end
   local goal = bot.trail[#bot.trail]
+  local across, down = (goal.x - 0.5) * g.cellSize - g.x, (goal.y - 0.5) * g.cellSize - g.y
   for _, move in ipairs(MOVES) do
-    local ahead = move[2] * ((goal.x - 0.5) * g.cellSize - g.x) + move[3] * ((goal.y - 0.5) * g.cellSize - g.y)
-    if ahead > 2 then
+    if move[2] * across + move[3] * down > 2 then
       return move[1]
     end
   end

@@ -1,10 +1,10 @@
--- An Écho Labyrinthe bot to start from: it pings to find the walls, and picks a way at random at each
--- fork. Teach it to keep off traps, then to remember where it has been, and then to avoid enemies.
+-- An Écho Labyrinthe bot to start from: it pings to find the walls, and picks a way at random at
+-- each fork. Teach it to keep off traps, then to remember where it has been, then to avoid enemies.
 -- Try it:  koth match echo Starter.lua --html run.html
 
 local WAYS = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 
--- What stands in a column and row, both from 1: "?" unseen, "#" wall, "." floor, "x" trap or "E" exit.
+-- What is in a column and row, both from 1: "?" unseen, "#" wall, "." floor, "x" trap or "E" exit.
 ---@param gameInfo echo.GameInfo
 local function cellAt(gameInfo, column, row)
   return gameInfo.cells[row]:sub(column, column)

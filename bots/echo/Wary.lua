@@ -1,5 +1,5 @@
--- Remembers the maze, and takes the shortest way that might lead to the exit. It counts as walls the
--- cells in which it has lately seen an enemy, but does not run from one.
+-- Remembers the maze, and takes the shortest way that might lead to the exit. It counts as walls
+-- the cells in which it has lately seen an enemy, but does not run from one.
 
 local SHUN_STEPS = 450
 

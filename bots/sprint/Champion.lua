@@ -1,6 +1,6 @@
 -- Searches the forward model for the moves that take the most stars by the edge of the screen, and
--- searches again as more comes into view. A node of the search is the best way to be on the ground, in
--- one pose, after some number of strides.
+-- searches again as more comes into view. A node of the search is the best way to be on the ground,
+-- in one pose, after some number of strides.
 
 local STRIDE = 3 -- steps
 local JUMP_STRIDES, DIVE_STRIDES = 15, 3 -- after which the runner is back on the ground
@@ -27,7 +27,9 @@ local function offer(nodes, parent, strides, move, dive)
   local stars, rival = trial.starsTaken, nodes[key]
   if not rival or stars > rival.stars then
     local state = rival and rival.state:reset(trial) or keep(trial)
-    nodes[key] = { state = state, stride = key // 2, stars = stars, parent = parent, move = move, dive = dive }
+    nodes[key] = {
+      state = state, stride = key // 2, stars = stars, parent = parent, move = move, dive = dive,
+    }
   end
 end
 

@@ -80,6 +80,7 @@ def arcade() -> Figures:
         for game in ("echo", "sprint"):
             seen = play(driver, server.site, game, spare_steps=4)
             figures[f"{game}: pictures a second"] = 1000 / statistics.mean(seen["gaps"])
+            figures[f"{game}: presses"] = len(seen["waits"])
             figures[f"{game}: from a press to its picture, ms"] = statistics.median(seen["waits"])
             figures[f"{game}: the slowest of those, ms"] = max(seen["waits"])
             figures[f"{game}: the champion's film as sent, MB"] = film_megabytes(server, game)

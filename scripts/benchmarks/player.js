@@ -110,6 +110,7 @@ export async function play(seconds, spareSteps) {
   /** @type {typeof import("../../server/web/live/live.js")} */
   const { Live } = await import(new URL("live/live.js", location.href).href);
   const { animate } = Live.prototype;
+  /** @param {(moment: Moment) => void} draw */
   Live.prototype.animate = function (draw) {
     animate.call(this, (moment) => {
       draw(moment);

@@ -45,7 +45,7 @@ def test_each_game_has_a_picture(serve, browser):
 
 
 DRAW_SEVEN = """return import("./header.js").then(({ drawHeader }) => {
-    const games = [1, 2, 3, 4, 5, 6, 7].map((n) => ({ name: `g${n}`, title: `Long Title No. ${n}` }));
+    const games = [..."1234567"].map((n) => ({ name: `g${n}`, title: `Long Title No. ${n}` }));
     const place = { page: "matches", game: games[6], games };
     drawHeader(document.getElementById("top"), "King of the Hill", place);
 })"""

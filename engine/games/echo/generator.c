@@ -22,6 +22,7 @@ static bool is_border(const struct grid *grid, int cell)
 }
 
 /* The recursive backtracker. Rooms have an odd row and column, and a wall lies between two. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than the count of rooms */
 static void carve(struct grid *grid, int room, struct stream *stream)
 {
     grid->cells[room] = CELL_FLOOR;
