@@ -5,13 +5,16 @@
  * @typedef {import("../../server/web/games/sprint/picture.js").Scene} SprintScene
  */
 
+/** A scene's lengths are rounded to hundredths, so a distance between two may be out by this. */
+const DOUBT = 0.01;
+
 /** @param {string} code */
 function press(code) {
   for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code }));
 }
 
 /**
- * Whether a jump after this many more steps would clear the obstacle. It repeats the rules' sums.
+ * Whether a jump after this many more steps is sure to clear the obstacle, by the rules' sums.
  * @param {SprintScene} scene
  * @param {SprintScene["obstacles"][number]} obstacle
  * @param {number} wait
@@ -21,9 +24,9 @@ function clears({ x }, { kind, x: near, y: bottom, width, height }, wait) {
     at += (5 + (12 * at) / (at + 1200)) / 60;
     const seconds = Math.max(0, step - wait) / 60;
     const y = Math.max(0, 11 * seconds - 15 * seconds ** 2);
-    const falls = y < 1e-9 && at - 0.2 > near && at + 0.2 < near + width;
-    const touches = at + 0.2 > near && at - 0.2 < near + width && y < bottom + height;
-    if (kind === "pit" ? falls : touches) return false;
+    const reach = (kind === "pit" ? -0.2 : 0.2) + DOUBT;
+    const isLow = y < bottom + height + 1e-9;
+    if (isLow && at + reach > near && at - reach < near + width) return false;
   }
   return true;
 }
@@ -56,7 +59,7 @@ class Player {
       this.#pressed = undefined;
     }
     if ("pose" in scene) this.#run(scene);
-    else if (!this.#pressed && scene.energy >= 20 && step % 10 === 9)
+    else if (!this.#pressed && scene.energy >= 20 && !scene.ping && step % 10 === 9)
       this.#press("Space", ({ pings }) => pings > scene.pings);
   }
 
