@@ -19,13 +19,17 @@ static int count_cells(const struct grid *grid, char kind)
 }
 
 /* Turns to walls the cells that can be reached from this one, which are those of `kinds`. */
-static void flood(struct grid *grid, int cell, const char *kinds)
+static void flood(struct grid *grid, int from, const char *kinds)
 {
-    if (!strchr(kinds, grid->cells[cell]))
-        return;
-    grid->cells[cell] = CELL_WALL;
-    for (int way = 0; way < WAYS; way++)
-        flood(grid, grid_neighbour(grid, cell, way), kinds);
+    int pending[1 + WAYS * MAX_CELLS] = {from};
+    for (int count = 1; count > 0;) {
+        int cell = pending[--count];
+        if (!strchr(kinds, grid->cells[cell]))
+            continue;
+        grid->cells[cell] = CELL_WALL;
+        for (int way = 0; way < WAYS; way++)
+            pending[count++] = grid_neighbour(grid, cell, way);
+    }
 }
 
 static void assert_walled_and_connected(struct grid grid)
