@@ -29,6 +29,11 @@ local function centreOf(cell)
   return (cell % size + 0.5) * cellSize, (cell // size + 0.5) * cellSize
 end
 
+-- Pixels across plus pixels down: no walk along corridors is much shorter.
+local function distanceTo(enemy, x, y)
+  return math.abs(enemy.x - x) + math.abs(enemy.y - y)
+end
+
 -- The border, and every cell of an even row and column, are always walls.
 local function beginLevel(g)
   level, size, cellSize = g.level, g.size, g.cellSize
@@ -58,7 +63,7 @@ local function findTrack(g, seen, index)
   end
   local best, least = nil, math.huge
   for _, enemy in ipairs(enemies) do
-    local gap = math.abs(enemy.x - seen.x) + math.abs(enemy.y - seen.y)
+    local gap = distanceTo(enemy, seen.x, seen.y)
     if enemy.kind == seen.kind and enemy.step < g.step and gap < least then
       best, least = enemy, gap
     end
@@ -142,11 +147,6 @@ local function planRoute()
     cost = cost + 1
   end
   return onward
-end
-
--- Pixels across plus pixels down: no walk along corridors is much shorter.
-local function distanceTo(enemy, x, y)
-  return math.abs(enemy.x - x) + math.abs(enemy.y - y)
 end
 
 -- How far an enemy could have gone since it was last seen.
