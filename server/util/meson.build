@@ -3,6 +3,7 @@
 # scripts/install-deps must name each package too.
 browser_libraries = {
   'markdown-it': {'package': 'libjs-markdown-it', 'files': ['markdown-it.js']},
+  'three': {'package': 'libjs-three', 'files': ['three.module.js']},
 }
 
 fs = import('fs')

@@ -18,6 +18,8 @@ PATIENCE_SECONDS = 30
 
 FLAGS = [
     "--headless",
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -135,6 +137,54 @@ class Browser:
             AudioParam.prototype.setValueAtTime = function (value, time) {
               if (this.defaultValue === 440) tones.push(value);
               return setValueAtTime.call(this, value, time);
+            }"""
+        )
+
+    def record_vibrations(self):
+        """Makes each page keep the length of every vibration, in `vibrations`."""
+        self.before_each_page(
+            "window.vibrations = []; navigator.vibrate = (length) => vibrations.push(length)"
+        )
+
+    def record_webgl(self):
+        """Makes each page count its WebGL `contexts` and `buffers`, and keep its pictures."""
+        self.before_each_page(
+            """Object.assign(window, { contexts: 0, buffers: 0 });
+            const { getContext } = HTMLCanvasElement.prototype;
+            HTMLCanvasElement.prototype.getContext = function (kind, options) {
+              if (kind !== "webgl") return getContext.call(this, kind, options);
+              contexts++;
+              return getContext.call(this, kind, { ...options, preserveDrawingBuffer: true });
+            };
+            for (const [name, change] of [["createBuffer", 1], ["deleteBuffer", -1]]) {
+              const method = WebGLRenderingContext.prototype[name];
+              WebGLRenderingContext.prototype[name] = function (...given) {
+                buffers += change;
+                return method.apply(this, given);
+              };
+            }"""
+        )
+
+    def count_pixels(self, condition):
+        """Of the recorded WebGL picture: those whose `r`, `g` and `b` meet a JavaScript test."""
+        return self.run(
+            f"""const canvas = document.querySelector(".glass canvas");
+            const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+            pen.drawImage(canvas, 0, 0);
+            const {{ data }} = pen.getImageData(0, 0, canvas.width, canvas.height);
+            let count = 0;
+            for (let at = 0; at < data.length; at += 4) {{
+              const r = data[at], g = data[at + 1], b = data[at + 2];
+              if ({condition}) count++;
+            }}
+            return count"""
+        )
+
+    def lack_webgl(self):
+        self.before_each_page(
+            """const { getContext } = HTMLCanvasElement.prototype;
+            HTMLCanvasElement.prototype.getContext = function (kind, options) {
+              return kind === "2d" ? getContext.call(this, kind, options) : null;
             }"""
         )
 

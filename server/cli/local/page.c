@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #define WEB_FOLDER "server/web/"
+#define LIBRARY_FOLDER "lib/"
 
 const struct flag flag_html = {"html", "FILE", "write a web page that shows the match"};
 
@@ -35,8 +36,11 @@ static const struct asset *find_import(const struct asset *importer, const char 
         path += strlen("./");
     for (; text_starts_with(path, "../"); path += strlen("../"))
         folder_end = memrchr(importer->path, '/', (size_t)(folder_end - importer->path));
-    return asset_find("%.*s/%.*s", (int)(folder_end - importer->path), importer->path,
-                      (int)strcspn(path, "\""), path);
+    int length = (int)strcspn(path, "\"");
+    if (text_starts_with(path, LIBRARY_FOLDER))
+        return asset_find("%.*s", length, path);
+    return asset_find("%.*s/%.*s", (int)(folder_end - importer->path), importer->path, length,
+                      path);
 }
 
 /*
@@ -57,6 +61,18 @@ static void append_module(struct buffer *out, const struct asset *file, struct m
     buffer_append_text(out, code);
 }
 
+static void append_licences(struct buffer *out, const struct modules *modules)
+{
+    for (size_t i = 0; i < modules->count; i++) {
+        const char *path = modules->files[i]->path;
+        if (!text_starts_with(path, LIBRARY_FOLDER))
+            continue;
+        int folder_length = (int)(path_file_name(path) - path);
+        buffer_format(out, "<!-- This page includes %s, under these terms:\n\n%s-->\n", path,
+                      asset_find("%.*sLICENSE.txt", folder_length, path)->data);
+    }
+}
+
 /* The map holds the viewer, the game's replay.js and whatever they import, and nothing else. */
 static void append_import_map(struct buffer *out, const struct game *game)
 {
@@ -74,6 +90,7 @@ static void append_import_map(struct buffer *out, const struct game *game)
         buffer_finish(&code);
     }
     buffer_append_text(out, "}}</script>\n");
+    append_licences(out, &modules);
     free(modules.files);
 }
 

@@ -1,4 +1,4 @@
-// Takes a one-seat, real-time game from its title to its end and back. The game draws each screen.
+// Takes one person's game from its title to its end and back. The game draws each screen.
 
 import { el, fill } from "../viewer/dom.js";
 import { lastStep, momentAt } from "../viewer/film.js";
@@ -14,7 +14,8 @@ import { bindPause } from "./pause.js";
 
 /**
  * @typedef {object} Parts
- * @property {Record<string, unknown>} rules for `host.start`
+ * @property {() => Record<string, unknown>} rules for `host.start`
+ * @property {boolean} canPause which only a one-seat game can
  * @property {Run} titleRun a run of one scene, which is shown behind the title
  * @property {(run: Run, signal: AbortSignal) => Screen} createScreen
  * @property {(moment: Moment) => void} onScene told of each new scene
@@ -107,12 +108,14 @@ export class SoloGame {
     if (this.phase === "starting") return;
     this.#enter("starting");
     try {
-      const live = await this.#host.start(this.#parts.rules);
+      const live = await this.#host.start(this.#parts.rules());
       this.live = live;
       this.#show(live.run);
       live.animate((moment) => this.#draw(moment));
       const ended = live.begin(this.#parts.onScene);
-      this.togglePause = bindPause(live, (paused) => this.#enter(paused ? "paused" : "playing"));
+      if (this.#parts.canPause) {
+        this.togglePause = bindPause(live, (paused) => this.#enter(paused ? "paused" : "playing"));
+      }
       this.#enter("playing");
       this.#display.scrollIntoView({ block: "nearest" });
       const { error } = await ended;

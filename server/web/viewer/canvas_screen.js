@@ -20,6 +20,7 @@ import { lastStep } from "./film.js";
  * @property {string[]} colours of each seat
  * @property {(pen: CanvasRenderingContext2D, moment: import("./film.js").Moment<Stage, Scene>)
  *   => void} paint which must leave the pen in the coordinates that bots draw in
+ * @property {HTMLCanvasElement} [backdrop] lies under the pen's canvas, which is then transparent
  * @property {(moment: import("./film.js").Moment<Stage, Scene>) => Gauge[]} gauges
  * @property {(moment: import("./film.js").Moment<Stage, Scene>) => string} describe
  * @property {() => import("./film.js").Marker[]} markers
@@ -27,9 +28,9 @@ import { lastStep } from "./film.js";
 
 export class CanvasScreen {
   #canvas = el("canvas", { role: "img" });
-  #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { alpha: false }));
   #gauges = el("div", { class: "gauges", "aria-hidden": "true" });
   #notice = el("div", { class: "notice" });
+  #pen;
   #run;
   #painter;
   /** @type {Moment | undefined} */
@@ -42,12 +43,14 @@ export class CanvasScreen {
    * @param {AbortSignal} [signal]
    */
   constructor(run, painter, signal) {
+    const alpha = Boolean(painter.backdrop);
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { alpha }));
     this.#run = run;
     this.#painter = painter;
     this.colours = painter.colours;
     this.describe = painter.describe;
     this.markers = painter.markers;
-    const glass = el("div", { class: "glass" }, this.#canvas, this.#notice);
+    const glass = el("div", { class: "glass" }, painter.backdrop, this.#canvas, this.#notice);
     this.element = el("div", { class: "screen" }, this.#gauges, glass);
     this.element.style.setProperty("--aspect", String(painter.width / painter.height));
 
@@ -98,7 +101,8 @@ export class CanvasScreen {
       Object.assign(canvas, { width, height });
     pen.save();
     pen.fillStyle = "#02030a";
-    pen.fillRect(0, 0, width, height);
+    if (painter.backdrop) pen.clearRect(0, 0, width, height);
+    else pen.fillRect(0, 0, width, height);
     pen.scale(width / painter.width, width / painter.width);
     pen.lineCap = "round";
     pen.lineJoin = "round";

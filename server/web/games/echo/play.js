@@ -96,7 +96,8 @@ export function createGame(host) {
 
   /** @type {SoloGame} */
   const game = new SoloGame(host, {
-    rules: { max_seconds: 3000 },
+    rules: () => ({ max_seconds: 3000 }),
+    canPause: true,
     titleRun: TITLE_RUN,
     createScreen: (run, signal) => createEchoScreen(run, "You", BOTTOM_LINE, signal),
     onScene,

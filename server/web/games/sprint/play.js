@@ -83,7 +83,8 @@ export function createGame(host) {
   const bestGauge = ({ score }) => ({ label: "Best", value: Math.max(earlierBest, score) });
   /** @type {SoloGame} */
   const game = new SoloGame(host, {
-    rules: { max_seconds: 1200 },
+    rules: () => ({ max_seconds: 1200 }),
+    canPause: true,
     titleRun,
     createScreen: (run, signal) => createSprintScreen(run, "You", bestGauge, signal),
     onScene,
