@@ -216,7 +216,8 @@ class Browser:
     def before_each_page(self, script):
         """Runs a script ahead of the site's own, in every page that this test opens."""
         command = "Page.addScriptToEvaluateOnNewDocument"
-        self.scripts.append(self.driver.execute_cdp_cmd(command, {"source": script}))
+        in_a_block = f"{{\n{script}\n}}"  # so that two scripts may use one name
+        self.scripts.append(self.driver.execute_cdp_cmd(command, {"source": in_a_block}))
 
     def download(self, selector, folder):
         """Clicks a link to a file, and gives the saved file's path."""
