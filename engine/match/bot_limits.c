@@ -75,24 +75,35 @@ int64_t limits_value(const struct limits *limits, size_t index)
     return *(const int64_t *)((const char *)limits + table[index].offset);
 }
 
-bool limits_set(struct limits *limits, const char *name, int64_t value, struct error *error)
+static const struct limit *find_limit(const char *name, struct error *error)
 {
-    for (const struct limit *limit = table; limit < table + COUNT_OF(table); limit++) {
-        if (strcmp(limit->name, name) != 0)
-            continue;
-        if (value < limit->least || value > limit->most)
-            return FAIL(error, "%s must be from %" PRId64 " to %" PRId64 ", not %" PRId64, name,
-                        limit->least, limit->most, value);
-        *slot(limits, limit) = value;
-        return true;
-    }
+    for (const struct limit *limit = table; limit < table + COUNT_OF(table); limit++)
+        if (strcmp(limit->name, name) == 0)
+            return limit;
     struct buffer known = {0};
     for (size_t i = 0; i < COUNT_OF(table); i++)
         buffer_append_item(&known, table[i].name);
     error_set(error, NULL, "there is no limit \"%.64s\"; the limits are %s", name,
               buffer_text(&known));
     buffer_finish(&known);
-    return false;
+    return NULL;
+}
+
+bool limits_check_name(const char *name, struct error *error)
+{
+    return find_limit(name, error) != NULL;
+}
+
+bool limits_set(struct limits *limits, const char *name, int64_t value, struct error *error)
+{
+    const struct limit *limit = find_limit(name, error);
+    if (!limit)
+        return false;
+    if (value < limit->least || value > limit->most)
+        return FAIL(error, "%s must be from %" PRId64 " to %" PRId64 ", not %" PRId64, name,
+                    limit->least, limit->most, value);
+    *slot(limits, limit) = value;
+    return true;
 }
 
 int64_t limits_watchdog_ms(const struct limits *limits)

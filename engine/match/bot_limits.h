@@ -39,6 +39,7 @@ int64_t limits_value(const struct limits *limits, size_t index);
 
 /* The error lists the known names, or gives the range. */
 bool limits_set(struct limits *limits, const char *name, int64_t value, struct error *error);
+bool limits_check_name(const char *name, struct error *error);
 
 /* The CPU time that one decision may take. */
 int64_t limits_watchdog_ms(const struct limits *limits);

@@ -131,6 +131,8 @@ static bool read_hosts(struct reading *reading, const struct key *key, json_t *v
 static bool read_limit(struct reading *reading, const struct key *key, const char *name,
                        json_t *value, void *limits)
 {
+    if (json_is_null(value))
+        return limits_check_name(name, reading->error);
     return (keys_is_whole(value) || keys_expected(reading, value, "a whole number")) &&
            limits_set(limits, name, (int64_t)json_number_value(value), reading->error);
 }

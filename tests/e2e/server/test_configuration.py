@@ -50,18 +50,24 @@ def test_the_example_and_the_manual_have_every_key(check, place):
 
 
 def test_the_example_has_every_game_rule_and_limit_at_its_default(serve):
-    games = serve(games={"spacewar": {}, "pacman": {}}).ok("games")["games"]
+    offered = serve(games={"spacewar": {}, "pacman": {}}).ok("games")
+    games = offered["games"]
     assert EXAMPLE["games"] == {
         game["name"]: dict(enabled=True, games=game["games"], limits={}, rules=game["rules"])
         for game in games
     }
-    assert all(game["limits"] == EXAMPLE["limits"] for game in games)
+    # A limit on which the games differ is null, or it would replace each one's own.
+    limits = [game["limits"] for game in offered["arcade"]]
+    values = {name: {each[name] for each in limits} for name in limits[0]}
+    usual = {name: each.pop() if len(each) == 1 else None for name, each in values.items()}
+    assert EXAMPLE["limits"] == usual
 
 
 @pytest.mark.parametrize(
     "place, value, words",
     [
         ("titel", "x", 'did you mean "title"'),
+        ("limits.fule", None, 'there is no limit "fule"'),
         ("quotas.conections", None, 'did you mean "connections"'),
         ("games.chess", {}, "spacewar"),
         ("games.pacman.rules.speed", 1, "max_ticks"),
