@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { EARLY_STEPS = 30, LATER_ONE_IN = 25, STEPS_AHEAD = 10 };
+enum { EARLY_STEPS = 30, LATER_ONE_IN = 25, STEPS_AHEAD = 10, PROBE_LOG_SIZE = 256 << 10 };
 
 /* It prints all that it can reach, through gameInfo, the forward model and the game's helpers. */
 static const char PROBE[] =
@@ -85,14 +85,14 @@ static void note_bot(const struct game *game, const void *state, int seat, struc
     struct report report = {0};
     struct action action;
     struct seating seating = {game, state, seat, "probe", &limits, .report = &report};
-    limits.log = LIMITS_MAX_LOG;
+    limits.log = PROBE_LOG_SIZE;
     limits.fuel *= 1000;
     assert_int_equal(
         sandbox_load(sandbox, &seating, &(struct buffer){(char *)PROBE, strlen(PROBE)}),
         FORFEIT_NONE);
     assert_int_equal(sandbox_decide(sandbox, 0, &action), FORFEIT_NONE);
     assert_string_equal(buffer_text(&report.first_error), "");
-    assert_true(report.log.size > 0 && report.skipped == 0);
+    assert_true(report.log.size > 0 && report.log.size < PROBE_LOG_SIZE / 2 && report.skipped == 0);
     buffer_format(note, "%s %" PRId64 " %" PRId64 " %" PRId64, report.log.data, report.load_fuel,
                   report.fuel_spent, report.memory_peak);
     report_finish(&report);
