@@ -18,6 +18,7 @@ for game in io.lines("engine/games/registry.txt") do
     helpers[#helpers + 1] = name
   end
   files["bots/" .. game] = { read_globals = helpers }
+  files["tests/fixtures/bots/" .. game .. "-*.lua"] = { read_globals = helpers }
 end
 
 -- Annotations declare the API, as functions with no bodies.

@@ -34,9 +34,10 @@ add_project_arguments(
 
 root = include_directories('.')
 m = cc.find_library('m')
-jansson = dependency('jansson', version: '>= 2.13')
-# Linked statically, which is faster and ties a build to the one Lua its results came from.
+# Chipmunk2D and Lua are linked statically, which ties a build to those that its results came from.
+chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', static: true)
 lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], static: true)
+jansson = dependency('jansson', version: '>= 2.13')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
 gnutls = dependency('gnutls')
 nats = dependency('libnats', version: '>= 3.4', required: get_option('nats'))

@@ -64,10 +64,31 @@ double maths_pow(double x, double y)
     return Sleef_cinz_powd1_u10purec(x, y);
 }
 
-/* Lua's ^ calls pow, and the linker prefers this definition to the C library's. */
+/* Lua's ^ and Chipmunk2D call these, and the linker prefers them to the C library's. */
 __attribute__((used)) double pow(double x, double y)
 {
     return maths_pow(x, y);
+}
+
+__attribute__((used)) double exp(double x)
+{
+    return maths_exp(x);
+}
+
+__attribute__((used)) double sin(double x)
+{
+    return maths_sin(x);
+}
+
+__attribute__((used)) double cos(double x)
+{
+    return maths_cos(x);
+}
+
+__attribute__((used)) void sincos(double x, double *sine, double *cosine)
+{
+    *sine = maths_sin(x);
+    *cosine = maths_cos(x);
 }
 
 /* SLEEF has no call for its version. That of a shared library is in its file's real name. */

@@ -115,6 +115,8 @@ struct game {
     const char *step_name; /* what the game calls a step */
     /* Raise it when a recorded match would play differently, and keep playing the old versions. */
     unsigned version;
+    /* Optional. The name and version of a library on which this game's results alone depend. */
+    const char *library;
     /* With 2, bots play each other. With 1, each plays alone and their runs are compared. */
     int seats;
     const char *seat_names[GAME_MAX_SEATS];
@@ -149,6 +151,8 @@ struct game {
     size_t action_size;
     const char *(*encode)(const struct orders *orders, struct action *action);
     void (*decode)(const struct action *action, struct orders *orders);
+    /* Optional. NULL, or static text that tells why an action is of no use in this state. */
+    const char *(*find_fault)(const void *state, int seat, const struct action *action);
 
     /* What a bot sees. `observe` writes one value: that field of gameInfo, as `seat` may see it. */
     const char *const *fields;

@@ -81,3 +81,11 @@ const char *setting_engine(void)
     pthread_once(&once, name_engine);
     return engine;
 }
+
+struct engine_name setting_game_engine(const struct game *game)
+{
+    struct engine_name name;
+    snprintf(name.text, sizeof name.text, "%s%s%s", setting_engine(), game->library ? ", " : "",
+             game->library ? game->library : "");
+    return name;
+}

@@ -22,3 +22,8 @@ bool setting_decode(struct setting *setting, struct wire *in, struct error *erro
 
 /* Names the sandbox, Lua and maths that run bots here. Others may play a bot differently. */
 const char *setting_engine(void);
+
+/* The same, and then the game's own library, if it has one. */
+struct engine_name {
+    char text[192];
+} setting_game_engine(const struct game *game);

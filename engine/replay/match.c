@@ -8,7 +8,7 @@ void match_init(struct match *match, const struct setting *setting, const char *
     *match = (struct match){0};
     struct replay *replay = &match->replay;
     setting_copy(&replay->setting, setting);
-    replay->engine = string_copy(setting_engine());
+    replay->engine = string_copy(setting_game_engine(setting->rules.game).text);
     replay->seed = string_copy(seed);
     replay->bot_count = bot_count;
     for (int bot = 0; bot < bot_count; bot++)

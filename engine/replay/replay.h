@@ -12,7 +12,7 @@ enum {
 /* It owns everything in it. Bot k has seat k % seats of run k / seats. */
 struct replay {
     struct setting setting;
-    char *engine; /* the one that ran the bots: see setting_engine */
+    char *engine; /* the one that ran the bots: see setting_game_engine */
     char *seed;
     int bot_count;
     char *names[MATCH_MAX_BOTS];

@@ -51,6 +51,7 @@ struct sandbox {
     struct watch {
         int64_t limit_ms;
         volatile int64_t decision_ms, match_ms;
+        volatile bool is_in_helper; /* in work that cannot be abandoned, and that fuel pays for */
         int64_t host_fuel; /* what the host's work inside the bot's state would have cost */
     } watch;
 

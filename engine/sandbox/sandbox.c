@@ -145,6 +145,8 @@ enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct action
         return sandbox->forfeit;
     }
     const char *slip = game_encode(seating->game, &orders, action);
+    if (!slip && seating->inspects && seating->game->find_fault)
+        slip = seating->game->find_fault(seating->state, seating->seat, action);
     if (slip && seating->inspects)
         inspector_note(sandbox, slip);
     seating->report->actions += orders.count > 0;

@@ -37,7 +37,7 @@ static int64_t match_ceiling_ms(const struct sandbox *sandbox)
 static void tick(int signal)
 {
     struct sandbox *sandbox = watchdog_watched();
-    if (!sandbox || sandbox->info.view.is_in_game)
+    if (!sandbox || sandbox->info.view.is_in_game || sandbox->watch.is_in_helper)
         return;
     struct watch *watch = &sandbox->watch;
     watch->decision_ms += TICK_MS;

@@ -75,7 +75,10 @@ void help_show_command(const struct command *command)
 void help_show_version(void)
 {
     say("koth " KOTH_VERSION "\n");
-    for (size_t i = 0; i < registry_count(); i++)
-        say("%s rules %u\n", registry_game(i)->name, registry_game(i)->version);
+    for (size_t i = 0; i < registry_count(); i++) {
+        const struct game *game = registry_game(i);
+        say("%s rules %u%s%s\n", game->name, game->version, game->library ? ", " : "",
+            game->library ? game->library : "");
+    }
     say("%s\n", setting_engine());
 }

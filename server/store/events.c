@@ -24,10 +24,11 @@ int64_t events_intern_setting(struct db *db, const struct setting *setting)
 {
     struct buffer encoded = {0};
     setting_encode(setting, &encoded);
-    RUN(db, "INSERT OR IGNORE INTO settings (engine, encoded) VALUES (?, ?)",
-        TEXT(setting_engine()), BLOB(encoded.data, encoded.size));
+    struct engine_name engine = setting_game_engine(setting->rules.game);
+    RUN(db, "INSERT OR IGNORE INTO settings (engine, encoded) VALUES (?, ?)", TEXT(engine.text),
+        BLOB(encoded.data, encoded.size));
     int64_t id = RUN(db, "SELECT id FROM settings WHERE engine = ? AND encoded = ?",
-                     TEXT(setting_engine()), BLOB(encoded.data, encoded.size));
+                     TEXT(engine.text), BLOB(encoded.data, encoded.size));
     buffer_finish(&encoded);
     return id;
 }

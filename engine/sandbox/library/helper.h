@@ -1,5 +1,7 @@
-/* What a game's native helpers use. They must not call malloc, or let an address show. */
+/* What a game's native helpers use. They must not call malloc directly, or let an address show. */
 #pragma once
+
+#include "engine/game/game.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -7,6 +9,17 @@
 
 /* Takes fuel for work about to be done. If the bot cannot pay, this never returns. */
 void helper_charge(lua_State *lua, int64_t fuel);
+
+/*
+ * Calls `work`, which may use malloc: the watchdog does not stop the bot meanwhile. It must end
+ * soon whatever the bot has asked, and leave the Lua state alone. It returns its price, which is
+ * charged.
+ */
+void helper_run(lua_State *lua, int64_t (*work)(void *context), void *context);
+
+/* Reads an argument as if the bot had returned it, and charges for that. Returns as `encode` does.
+ */
+const char *helper_read_action(lua_State *lua, int argument, struct action *action);
 
 /* The match as it stands. */
 const void *helper_game_state(lua_State *lua);

@@ -179,9 +179,10 @@ static bool report(const struct session *session, const struct arguments *argume
     files[session->bot] = session->bots.items[0].file;
     if (page && !page_write(&session->rerun, files, page, error))
         return false;
-    if (strcmp(session->recorded.engine, setting_engine()) != 0)
+    struct engine_name engine = setting_game_engine(replay_game(&session->recorded));
+    if (strcmp(session->recorded.engine, engine.text) != 0)
         remark("The match was played by %s, and this is %s: even an unchanged bot may differ.\n",
-               session->recorded.engine, setting_engine());
+               session->recorded.engine, engine.text);
     json_t *description = describe_with_reports(&session->rerun, files);
     json_object_set_new(description, "difference",
                         session->difference ? json_incref(session->difference) : json_null());

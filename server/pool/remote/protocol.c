@@ -22,8 +22,11 @@ struct id id_at_random(void)
 struct version protocol_version(void)
 {
     struct buffer games = {0};
-    for (size_t i = 0; i < registry_count(); i++)
-        buffer_format(&games, "%s %u\n", registry_game(i)->name, registry_game(i)->version);
+    for (size_t i = 0; i < registry_count(); i++) {
+        const struct game *game = registry_game(i);
+        buffer_format(&games, "%s %u %s\n", game->name, game->version,
+                      setting_game_engine(game).text);
+    }
     struct digest hash = digest_of(games.data, games.size);
     buffer_finish(&games);
 

@@ -3,7 +3,7 @@
 import pytest
 from harness import koth, koth_json
 
-pytestmark = pytest.mark.parametrize("game", ["guess", "echo", "sprint"])
+pytestmark = pytest.mark.parametrize("game", ["guess", "echo", "sprint", "smash"])
 
 LISTER = """local seen = {}
 function getActions(g)

@@ -10,13 +10,12 @@ from pathlib import Path
 
 import pytest
 from contest import eventually
-from harness import PATIENCE_SECONDS, koth, koth_json
+from harness import OTHER_LIBM, PATIENCE_SECONDS, koth, koth_json
 from spacewar import IDLE, figures, match
 from test_workers import running, wait_for_busy_workers
 
 LUA = Path(__file__).parent / "lua"
 CHAOTIC = LUA / "chaotic.lua"
-OTHER_LIBM = {"GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX"}
 
 # It sees its opponent's ship, its helpers, its strings and its own random numbers.
 OBSERVER = """

@@ -18,6 +18,8 @@ CONFINEMENT = ["--no-confinement"] if os.environ.get("KOTH_SANITIZED") == "1" el
 
 # Only ends a test that hangs; no test measures time.
 PATIENCE_SECONDS = 120
+# An environment in which the C library takes the maths routines of an older CPU.
+OTHER_LIBM = {"GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX"}
 
 SANITIZER_REPORT = re.compile(r"\w+Sanitizer|:\d+:\d+: runtime error:")
 

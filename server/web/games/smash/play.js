@@ -1,0 +1,202 @@
+// Draw To Smash for a person. Each level is a live game of its own, whose level comes from a seed
+// that the browser keeps. So it can be started again as often as the person likes.
+
+import { askToHold, lockOrientation, vibrate } from "../../live/phone.js";
+import { SoloGame } from "../../live/solo_game.js";
+import { createSound } from "../../live/sound.js";
+import { recall, remember } from "../../storage.js";
+import { el } from "../../viewer/dom.js";
+import { lastStep } from "../../viewer/film.js";
+import { explainNoWebGl, hasWebGl } from "../../viewer/three_screen.js";
+import { findEvent, sampleRun } from "./board.js";
+import { Pencil } from "./pencil.js";
+import { createSmashScreen, hasSmashed } from "./screen.js";
+import { knock, MUSIC, NOISES, scratch } from "./sounds.js";
+
+/**
+ * @typedef {import("./board.js").Moment} Moment
+ * @typedef {import("../../live/solo_game.js").Phase} Phase
+ * @typedef {{level_seed: number, first_level: number}} Progress
+ */
+
+const PROGRESS_KEY = "koth.smash.v1";
+const MOST_SEED = 1e9;
+const LAST_LEVEL = 100000;
+const SMASH_VIBRATION = 200;
+const LEAST_KNOCK = 1;
+/** Between two scratches, or two knocks. */
+const NOISE_GAP_MILLISECONDS = 70;
+/** For which the egg laughs when a live game has used up its attempts, before the next one. */
+const LAUGH_MILLISECONDS = 900;
+
+/** @returns {Progress} */
+function freshProgress() {
+  return { level_seed: 1 + Math.floor(Math.random() * MOST_SEED), first_level: 1 };
+}
+
+/** @returns {Progress} */
+function recallProgress() {
+  const { level_seed, first_level } = Object(recall(PROGRESS_KEY));
+  /** @type {(value: number, most: number) => boolean} */
+  const isUpTo = (value, most) => Number.isInteger(value) && value >= 1 && value <= most;
+  const isSound = isUpTo(level_seed, MOST_SEED) && isUpTo(first_level, LAST_LEVEL);
+  return isSound ? { level_seed, first_level } : freshProgress();
+}
+
+/** @param {import("../../live/host.js").Host} host */
+export function createGame(host) {
+  return hasWebGl() ? new SmashGame(host).element : explainNoWebGl();
+}
+
+class SmashGame {
+  #host;
+  #sound;
+  #game;
+  #pencil;
+  #progress = recallProgress();
+  #sceneCame = 0;
+  #noiseCame = 0;
+
+  /** @param {import("../../live/host.js").Host} host */
+  constructor(host) {
+    this.#host = host;
+    this.#sound = createSound("Son", host.signal);
+    const parts = { name: "You", gauges: () => [], trail: () => this.#pencil.points };
+    /** @type {SoloGame} */
+    const game = new SoloGame(host, {
+      rules: () => ({ levels: 1, ...this.#progress }),
+      canPause: false,
+      titleRun: sampleRun(),
+      createScreen: (run, signal) => createSmashScreen(run, parts, signal),
+      onScene: (moment) => this.#onScene(moment),
+      onPhase: (phase) => this.#onPhase(phase),
+      adjust: (moment) => this.#keepTime(moment),
+    });
+    this.#game = game;
+    this.element = game.element;
+    this.#pencil = new Pencil(game.element, {
+      stage: () => (this.#isWaiting ? game.live?.run.stage : undefined),
+      onPoint: () => this.#playSparingly(scratch()),
+      onLift: (points) => this.#drop(points),
+    });
+    game.bindPrompt(["Space", "Enter", "NumpadEnter"], () => this.#start(this.#progress));
+    game.element.classList.add("smash-game");
+    game.element.lang = "fr";
+    game.element.prepend(askToHold("portrait", "Tenez votre téléphone à la verticale."));
+    game.element.append(el("div", { class: "controls" }, this.#sound.element));
+    game.showTitle();
+    this.#sound.loop(MUSIC, host.signal);
+  }
+
+  get #isWaiting() {
+    return this.#game.phase === "playing" && this.#game.scene.phase === "waiting";
+  }
+
+  /** @param {Progress} progress */
+  #keep(progress) {
+    this.#progress = progress;
+    remember(PROGRESS_KEY, progress);
+  }
+
+  /** @param {Progress} progress */
+  #start(progress) {
+    this.#keep(progress);
+    lockOrientation(this.element, "portrait");
+    this.#game.start();
+  }
+
+  /** @param {import("./board.js").Point[]} points */
+  async #drop(points) {
+    try {
+      if (await this.#game.live?.move(points.flat())) return;
+    } catch {
+      // The stroke can be drawn again. If the game is lost, its stream says so.
+    }
+    this.#pencil.clear();
+  }
+
+  /**
+   * No scene comes while the game waits, but the egg must go on moving.
+   * @param {Moment} moment
+   */
+  #keepTime(moment) {
+    const isStill = moment.scene.phase === "waiting" || this.#game.phase !== "playing";
+    const steps = isStill ? (60 * (performance.now() - this.#sceneCame)) / 1000 : 0;
+    // The trail gives way only once the picture has the drawing that it became.
+    if (moment.scene.phase !== "waiting") this.#pencil.clear();
+    return { ...moment, time: moment.time + steps };
+  }
+
+  /** @param {Moment} moment */
+  #onScene({ scene }) {
+    const { run } = /** @type {import("../../live/live.js").Live} */ (this.#game.live);
+    const event = findEvent(run.scenes[lastStep(run) - 1], scene);
+    this.#sceneCame = performance.now();
+    if (event) this.#play(NOISES[event]);
+    else if (scene.knock > LEAST_KNOCK) this.#playSparingly(knock(scene.knock));
+    if (event === "failure") this.#pencil.clear();
+    if (event === "smash") vibrate(SMASH_VIBRATION);
+  }
+
+  /** @param {import("../../live/sound.js").Track[]} tracks */
+  #play(tracks) {
+    for (const { notes, voice } of tracks) this.#sound.play(notes, voice);
+  }
+
+  /** @param {import("../../live/sound.js").Track} track */
+  #playSparingly(track) {
+    if (performance.now() - this.#noiseCame < NOISE_GAP_MILLISECONDS) return;
+    this.#noiseCame = performance.now();
+    this.#play([track]);
+  }
+
+  /**
+   * @param {string} label
+   * @param {string} kind
+   * @param {() => Progress} [progress] to play from
+   */
+  #button(label, kind, progress = () => this.#progress) {
+    return el("button", { class: kind, onclick: () => this.#start(progress()) }, label);
+  }
+
+  /** @param {Phase} phase */
+  #onPhase(phase) {
+    this.#pencil.clear();
+    if (phase === "title") return this.#title();
+    if (phase === "failed") {
+      const why = el("p", { lang: "en" }, this.#game.problem);
+      return [el("h2", {}, "Oups !"), why, this.#button("Recommencer", "primary")];
+    }
+    if (phase === "over" && hasSmashed(this.#game.scene)) return this.#win();
+    if (phase === "over") this.#restartSoon();
+    return [this.#button("Recommencer", "restart")];
+  }
+
+  #title() {
+    const level = this.#progress.first_level;
+    return [
+      el("h2", {}, "Draw To Smash"),
+      el("p", {}, "Dessinez un trait. Il tombe. Écrasez l'œuf !"),
+      this.#button(level > 1 ? `Continuer au niveau ${level}` : "Jouer", "primary"),
+      level > 1 && this.#button("Nouvelle partie", "", freshProgress),
+    ];
+  }
+
+  #win() {
+    const level = this.#progress.first_level;
+    this.#keep({ ...this.#progress, first_level: level + 1 });
+    this.#play(NOISES.win);
+    return [
+      el("h2", {}, "Écrasé !"),
+      el("p", {}, `Niveau ${level} réussi`),
+      this.#button("Niveau suivant", "primary"),
+    ];
+  }
+
+  #restartSoon() {
+    const { live } = this.#game;
+    setTimeout(() => {
+      if (this.#game.live === live && !this.#host.signal.aborted) this.#game.start();
+    }, LAUGH_MILLISECONDS);
+  }
+}

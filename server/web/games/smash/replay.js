@@ -1,0 +1,23 @@
+// Draw To Smash for the viewer.
+
+import { createSmashScreen } from "./screen.js";
+
+export const hasStyle = true;
+
+/** @type {import("../../viewer/film.js").Switch[]} */
+export const switches = [{ name: "solution", label: "A solution", key: "s" }];
+
+export function usualSpeed() {
+  return 1;
+}
+
+/** @type {import("../../viewer/film.js").ReplayModule["createScreen"]} */
+export function createScreen(run, [name], signal) {
+  /** @param {import("./board.js").Moment} moment */
+  const gauges = ({ stage, scene }) => [
+    { label: name, value: scene.score },
+    { label: "Level", value: stage.level },
+    { label: "Attempt", value: scene.attempt },
+  ];
+  return createSmashScreen(run, { name, gauges, trail: () => [] }, signal);
+}

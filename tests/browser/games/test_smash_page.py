@@ -1,0 +1,176 @@
+"""Draw To Smash's page and replay."""
+
+import json
+import math
+import re
+
+import pytest
+from harness import koth, koth_json
+
+SEED = 7
+YELLOW = "r > 170 && g > 140 && b < 70"
+GREEN = "r < 90 && g > 130 && b < 110"
+OFF_THE_BOARD = [(0.1, 14), (0.1, 13)]  # beside the platform of the first level
+
+
+@pytest.fixture
+def contest(serve, browser):
+    browser.record_scenes()
+    browser.record_webgl()
+    progress = json.dumps({"level_seed": SEED, "first_level": 1})
+    browser.before_each_page(
+        f"if (location.host) localStorage['koth.smash.v1'] ??= {json.dumps(progress)}"
+    )
+    return serve()
+
+
+def stage_of(level, folder, seed=SEED):
+    """As a spectator sees it, with the generator's solution."""
+    rules = [f"--rule=level_seed={seed}", f"--rule=first_level={level}", "--rule=levels=1"]
+    koth("match", "smash", "Starter", *rules, "--html", folder / "level.html")
+    film = re.search(r'id="film">(.*?)</script>', (folder / "level.html").read_text())[1]
+    return json.loads(film)["runs"][0]["stage"]
+
+
+def await_phase(browser, phase):
+    return browser.find(f".smash-game[data-phase={phase}] .notice")
+
+
+def start(browser, label):
+    """Taps a button, and waits for the new game's stream."""
+    browser.run("window.stream = null")
+    browser.tap("button", label)
+    browser.until(lambda: browser.run("return stream?.readyState === 1"), "a new game")
+    await_phase(browser, "playing")
+
+
+def draw(browser, points, lift=True):
+    board = browser.run("return document.querySelector('.glass').getBoundingClientRect()")
+    unit = board["width"] / 9
+    for index, (x, y) in enumerate(points):
+        finger = (board["x"] + x * unit, board["bottom"] - y * unit)
+        browser.touch("Move" if index else "Start", finger)
+    if lift:
+        browser.touch("End")
+
+
+def record_strokes(browser):
+    browser.run(
+        """window.strokes = [];
+        const send = fetch;
+        window.fetch = (address, options) => {
+          if (String(address).endsWith("steer")) strokes.push(JSON.parse(options.body).actions);
+          return send(address, options);
+        }"""
+    )
+
+
+def open_on_a_phone(browser, contest, size=(375, 667)):
+    browser.use_phone(*size)
+    browser.open(contest, "#/smash/play")
+    browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
+
+
+def test_by_touch_draw_fail_restart_win_and_go_on(contest, browser, tmp_path):
+    browser.record_tones()
+    browser.record_vibrations()
+    open_on_a_phone(browser, contest)
+    assert not browser.find(".hold-portrait").is_displayed()
+    start(browser, "Jouer")
+    assert browser.count_pixels(YELLOW) > 200 and browser.count_pixels(GREEN) == 0
+    board, button = browser.find(".glass").rect, browser.find(".restart", "Recommencer").rect
+    assert min(button["width"], button["height"]) >= 44
+    assert button["x"] > board["x"] + board["width"] / 2 and button["y"] < board["y"] + 20
+
+    draw(browser, OFF_THE_BOARD)
+    browser.until_scene("s.attempt === 2")
+    draw(browser, [(0.5, 14), (2, 14)])
+    browser.until(lambda: browser.count_pixels(GREEN) > 100, "the drawing")
+    start(browser, "Recommencer")
+    browser.until(lambda: browser.count_pixels(GREEN) == 0, "an empty board")
+
+    draw(browser, stage_of(1, tmp_path)["solution"])
+    assert "Niveau 1 réussi" in browser.find("[data-phase=over] .notice", "Écrasé").text
+    assert browser.run("return vibrations") == [200]
+    assert 2637 in browser.run("return tones")
+    browser.find(".best", "1 level")
+    assert browser.run("return document.documentElement.scrollWidth") <= 375
+
+    browser.open(contest, "#/smash/play")
+    browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
+    start(browser, "Continuer au niveau 2")
+    draw(browser, stage_of(2, tmp_path)["solution"])
+    browser.find("[data-phase=over] .notice", "Niveau 2 réussi")
+    browser.run("return document.fullscreenElement && document.exitFullscreen()")
+    saved = browser.download(".results a", tmp_path)
+    assert 1900 < koth_json("replay", "verify", saved)["scores"][0] < 2000
+
+
+def test_the_pencil_spaces_its_points_and_stops_where_the_rules_would(contest, browser, tmp_path):
+    stage = stage_of(1, tmp_path)
+    egg = (stage["egg"]["x"], stage["egg"]["y"])
+    open_on_a_phone(browser, contest)
+    start(browser, "Jouer")
+    record_strokes(browser)
+    draw(browser, [(4, 13)])  # a tap is no stroke
+    draw(browser, [(egg[0], egg[1] + 6), egg])
+    browser.until_scene("s.phase === 'falling'")
+    [stroke] = browser.run("return strokes")
+    points = list(zip(stroke[::2], stroke[1::2]))
+    pixels = browser.find(".glass").rect["width"] / 9
+    assert all(5 <= math.dist(a, b) * pixels <= 10 for a, b in zip(points, points[1:]))
+    assert 0 < math.dist(points[-1], egg) - stage["egg"]["keepOut"] < 0.3
+
+
+def test_a_fourth_attempt_is_at_the_same_level(contest, browser, tmp_path):
+    open_on_a_phone(browser, contest)
+    start(browser, "Jouer")
+    for condition in ("s.attempt === 2", "s.attempt === 3", "s.phase === 'finished'"):
+        draw(browser, [(0.1, 2), (0.1, 1)])
+        browser.until_scene(condition)
+    browser.until(lambda: browser.run("return scenes.length === 0"), "a new game")
+    await_phase(browser, "playing")
+    draw(browser, stage_of(1, tmp_path)["solution"])
+    browser.find("[data-phase=over] .notice", "Niveau 1 réussi")
+
+
+def test_restarting_50_times_leaks_no_geometry(contest, browser):
+    open_on_a_phone(browser, contest, (200, 300))
+
+    def count_after_restarts(times):
+        for _ in range(times):
+            browser.run("window.stream = null; document.querySelector('.notice button').click()")
+            browser.until(lambda: browser.run("return stream"), "a new game")
+        browser.until(lambda: browser.count_pixels(YELLOW) > 20, "the egg")
+        return browser.run("return [contexts, buffers]")
+
+    first = count_after_restarts(1)
+    assert first[0] == 1 and first[1] > 0
+    assert count_after_restarts(50) == first
+
+
+def test_a_phone_on_its_side_is_asked_to_stand_up(contest, browser):
+    open_on_a_phone(browser, contest, (667, 375))
+    assert browser.find(".hold-portrait", "verticale").is_displayed()
+
+
+def test_without_webgl_the_page_and_a_replay_say_so(contest, browser, tmp_path):
+    browser.lack_webgl()
+    browser.open(contest, "#/smash/play")
+    browser.find("[role=alert]", "WebGL")
+    koth("match", "smash", "Starter", "--rule", "levels=1", "--html", tmp_path / "run.html")
+    browser.driver.get((tmp_path / "run.html").as_uri())
+    browser.find(".viewer [role=alert]", "WebGL")
+
+
+def test_a_stand_alone_replay_shows_two_runs_and_asks_for_nothing(browser, tmp_path):
+    path = tmp_path / "match.html"
+    koth("match", "smash", "Starter", "Champion", "--rule=levels=2", "--seed=1", "--html", path)
+    assert "Permission is hereby granted" in path.read_text()
+    browser.record_webgl()
+    browser.driver.get(f"{path.as_uri()}#t=5")
+    browser.find(".viewer [role=status]", "Champion: level 1, attempt 1")
+    browser.until(lambda: browser.count_pixels(GREEN) > 50 and browser.count_pixels(YELLOW) > 50)
+    assert len(browser.all(".glass")) == 2 and len(browser.all(".mark")) == 4 + 2
+    asked = browser.run("return performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert [name for name in asked if not name.startswith("data:")] == []

@@ -1,0 +1,1 @@
+game_suites = ['levels', 'rules', 'wild_strokes']
