@@ -1,4 +1,4 @@
-"""Écho Labyrinthe and Cyber Sprint as a person plays them, in headless Chromium."""
+"""The Arcade's real-time games as a person plays them, in headless Chromium."""
 
 import asyncio
 import base64
@@ -54,10 +54,17 @@ def play(driver: Any, site: str, game: str, spare_steps: int) -> Any:
     return driver.execute_async_script(script, PLAY_SECONDS, spare_steps)
 
 
+def watch(driver: Any, site: str, game: str) -> Any:
+    driver.get("about:blank")
+    driver.get(f"{site}/#/{game}/play")
+    return driver.execute_async_script(PLAYER + "watch(arguments[0]).then(arguments[1]);", 15)
+
+
 def film_megabytes(server: Server, game: str) -> float:
     """The size as sent of the film of a run of the game's champion."""
     replay = server.folder / f"{game}.koth"
-    words = ["match", game, "Champion", "--seed", "final0", "--replay", str(replay)]
+    bots = ["Champion"] * (2 if game == "stickman" else 1)
+    words = ["match", game, *bots, "--seed", "final0", "--replay", str(replay)]
     subprocess.run([KOTH, *words], check=True, capture_output=True)
     asked = json.dumps({"replay": base64.b64encode(replay.read_bytes()).decode()}).encode()
     with contextlib.closing(http.client.HTTPConnection(urlsplit(server.site).netloc)) as link:
@@ -83,6 +90,11 @@ def arcade() -> Figures:
             figures[f"{game}: presses"] = len(seen["waits"])
             figures[f"{game}: from a press to its picture, ms"] = statistics.median(seen["waits"])
             figures[f"{game}: the slowest of those, ms"] = max(seen["waits"])
+            figures[f"{game}: the champion's film as sent, MB"] = film_megabytes(server, game)
+        for game in ("stickman", "smash"):
+            seen = watch(driver, server.site, game)
+            figures[f"{game}: pictures a second"] = 1000 / statistics.mean(seen["gaps"])
+            figures[f"{game}: script for a picture, ms"] = statistics.mean(seen["costs"])
             figures[f"{game}: the champion's film as sent, MB"] = film_megabytes(server, game)
         with delayed(server.site, 0.1) as far_site:
             seen = play(driver, far_site, "sprint", spare_steps=0)

@@ -3,6 +3,7 @@
 import json
 import resource
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 from typing import Any, Iterable
@@ -11,10 +12,33 @@ from rig import CLASSIC, KOTH, ROOT, Figures
 
 PHASES = ("bot", "hand-over", "rules", "rest")
 
+# It logs a word for each try whose whole ring could be drawn.
+RING_TRIER = """function getActions(g)
+  local radius = POINTS * 0.105 / (2 * math.pi)
+  for _ = 1, g.ink > POINTS * 0.105 and 20 or 0 do
+    local x, ring = radius + (9 - 2 * radius) * math.random(), {}
+    for i = 1, POINTS do
+      local angle = 2 * math.pi * i / POINTS
+      ring[i] = { x + radius * math.cos(angle), 15.9 - radius + radius * math.sin(angle) }
+    end
+    if tryStroke(ring).ink > (POINTS - 2) * 0.104 then print("tried") end
+  end
+end"""
+
 
 def run_engine(game: str, bots: Iterable[Path]) -> Any:
     program = ROOT / "build" / "tests" / "bench_engine"
     return json.loads(subprocess.check_output([program, game, *bots]))
+
+
+def smash_attempt_ms(points: int) -> float:
+    """The mean CPU time of a try of a ring, from anywhere along the top of each of 20 levels."""
+    with tempfile.NamedTemporaryFile("w", suffix=".lua") as bot:
+        print(f"local POINTS = {points}", RING_TRIER, file=bot, flush=True)
+        words = ["match", "smash", bot.name, "--rule=levels=20", "--limit=fuel=1000000000"]
+        before = cpu_of_children()
+        played = json.loads(subprocess.check_output([KOTH, *words, "--seed=1", "--json"]))
+        return 1000 * (cpu_of_children() - before) / len(played["bots"][0]["log"].split())
 
 
 def engine() -> Figures:
@@ -22,6 +46,7 @@ def engine() -> Figures:
     pacman = run_engine("pacman", [ROOT / "bots" / "pacman" / "Starter.lua"])
     echo = run_engine("echo", [ROOT / "bots" / "echo" / "Hasty.lua"])
     sprint = run_engine("sprint", [ROOT / "bots" / "sprint" / "Hurdler.lua"])
+    stickman = run_engine("stickman", [ROOT / "bots" / "stickman" / "Windmill.lua"])
     samples = sum(spacewar[phase] for phase in PHASES)
     return {
         **{f"a match's time: {phase}, %": 100 * spacewar[phase] / samples for phase in PHASES},
@@ -29,6 +54,8 @@ def engine() -> Figures:
         "Pac-Man rules alone, million ticks a CPU-second": pacman["steps_a_second"] / 1e6,
         "Écho Labyrinthe rules alone, times real time": echo["steps_a_second"] / 30,
         "Cyber Sprint rules alone, times real time": sprint["steps_a_second"] / 60,
+        "Stickman Fight rules alone, times real time": stickman["steps_a_second"] / 60,
+        **{f"a Draw To Smash attempt of {n} points, ms": smash_attempt_ms(n) for n in (33, 128)},
     }
 
 

@@ -1,4 +1,4 @@
-// Plays Cyber Sprint or Écho Labyrinthe inside its page, and times what it sees. arcade.py runs it.
+// Plays an arcade game inside its page, and times what it sees. arcade.py runs it.
 
 /**
  * @typedef {import("../../server/web/viewer/film.js").Moment} Moment
@@ -105,23 +105,59 @@ class Player {
 }
 
 /**
+ * Lets time pass, with every picture of a live game drawn through `around`.
  * @param {number} seconds
- * @param {number} spareSteps
+ * @param {(draw: () => void, moment: Moment) => void} around
+ * @param {() => void} restart called now and then
  */
-export async function play(seconds, spareSteps) {
-  const player = new Player(spareSteps);
+async function attend(seconds, around, restart) {
   /** @type {typeof import("../../server/web/live/live.js")} */
   const { Live } = await import(new URL("live/live.js", location.href).href);
   const { animate } = Live.prototype;
   /** @param {(moment: Moment) => void} draw */
   Live.prototype.animate = function (draw) {
-    animate.call(this, (moment) => {
-      draw(moment);
-      player.see(moment);
-    });
+    animate.call(this, (moment) => around(() => draw(moment), moment));
   };
-  const restarting = setInterval(() => player.restart(), 700);
+  const restarting = setInterval(restart, 700);
   await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
   clearInterval(restarting);
+}
+
+/**
+ * Plays Cyber Sprint or Écho Labyrinthe.
+ * @param {number} seconds
+ * @param {number} spareSteps
+ */
+export async function play(seconds, spareSteps) {
+  const player = new Player(spareSteps);
+  /** @type {Parameters<typeof attend>[1]} */
+  const around = (draw, moment) => {
+    draw();
+    player.see(moment);
+  };
+  await attend(seconds, around, () => player.restart());
   return { ...player };
+}
+
+/**
+ * Starts any game, and only times its pictures.
+ * @param {number} seconds
+ */
+export async function watch(seconds) {
+  const seen = { gaps: /** @type {number[]} */ ([]), costs: /** @type {number[]} */ ([]) };
+  let drawnAt = 0;
+  /** @param {() => void} draw */
+  function around(draw) {
+    const began = performance.now();
+    draw();
+    if (drawnAt) seen.gaps.push(began - drawnAt);
+    seen.costs.push(performance.now() - began);
+    drawnAt = began;
+  }
+  await attend(seconds, around, () => {
+    if (!document.querySelector("[data-phase=title], [data-phase=over]")) return;
+    drawnAt = 0;
+    press("Enter");
+  });
+  return seen;
 }

@@ -2,7 +2,7 @@
 
 import pytest
 from contest import IDLE
-from harness import koth_json
+from harness import koth, koth_json
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
@@ -145,3 +145,18 @@ def test_a_best_is_beaten_on_points_and_then_on_tie_breaks(serve, browser, stora
         browser.run("localStorage.setItem('koth.best.v1.any', '{')")
     results = [[5, 0, 1, 0], [4, 9, 9, 9], [5, 0, 1, 0], [5, 0, 0, 9], [5, 0, 2, 0], [6, -1, 0, 0]]
     assert browser.run(RECORD, results) == [False, False, False, False, True, True]
+
+
+def test_three_js_is_loaded_by_its_two_games_alone(serve, browser, tmp_path):
+    contest = serve()
+    script = "return performance.getEntriesByType('resource').some((r) => /three/.test(r.name))"
+    browser.open(contest, "#/arcade")
+    browser.find(".arcade")
+    assert not browser.run(script)
+    for game in contest.ok("games")["arcade"]:
+        browser.open(contest, f"#/{game['name']}/play")
+        browser.find(".slot > *")
+        page = tmp_path / "match.html"
+        koth("match", game["name"], *["Starter"] * game["seats"], "--html", page)
+        is_3d = game["name"] in ("stickman", "smash")
+        assert (browser.run(script), "three.module.js" in page.read_text()) == (is_3d, is_3d)
