@@ -1,0 +1,9 @@
+games += static_library(
+  'stickman',
+  'collisions.c',
+  'game.c',
+  'ragdoll.c',
+  'rules.c',
+  'view.c',
+  dependencies: base,
+)

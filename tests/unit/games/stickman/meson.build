@@ -1,0 +1,1 @@
+game_suites = ['physics', 'rules']
