@@ -8,7 +8,9 @@ BLUE = "b > 140 && r < 60 && g < 60"
 DARK_RED = "r > 40 && r < 150 && g === 0 && b === 0"
 
 # Each fight is cut short by its stream, and the clock is moved past the wait before a restart.
+# Each screen still draws its first picture, which is what makes its buffers.
 RESTART = """const [times, done] = arguments;
+    window.requestAnimationFrame = () => {};
     const phase = async (name) => {
       while (!document.querySelector(`[data-phase=${name}]`)) await new Promise(setTimeout);
     };

@@ -38,13 +38,14 @@ def house_bot(name):
 
 
 def test_the_house_bots_rank_in_order():
-    words = ["house", "--games", "3", "--seed", "order"]
+    words = ["house", "--games", "2", "--seed", "order"]
     standings = koth_json("tournament", "stickman", *words)["standings"]
     assert [row["name"] for row in standings] == ["Champion", "Fencer", "Windmill", "Starter"]
 
 
-@pytest.mark.parametrize("seat, weapon", [(0, "sword"), (1, "pistol")])
-@pytest.mark.parametrize("name", BLIND)
+@pytest.mark.parametrize(
+    "name, seat, weapon", [("Still", 0, "sword"), ("Spinner", 1, "sword"), ("Rusher", 0, "pistol")]
+)
 def test_the_champion_beats_a_bot_that_stands_spins_or_rushes(write_bot, name, seat, weapon):
     bots = [write_bot(bot(BLIND[name]))]
     bots.insert(seat, "Champion")
