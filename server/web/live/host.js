@@ -18,6 +18,7 @@ import { Live } from "./live.js";
  * @typedef {object} PlayModule
  * @property {(host: Host) => HTMLElement} createGame
  * @property {string[]} [seats] their names, in a two-seat game
+ * @property {string} [firstOpponent] the bot that is chosen at first
  */
 
 /**

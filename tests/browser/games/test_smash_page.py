@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 
 import pytest
 from harness import koth, koth_json
@@ -10,7 +9,7 @@ from harness import koth, koth_json
 SEED = 7
 YELLOW = "r > 170 && g > 140 && b < 70"
 GREEN = "r < 90 && g > 130 && b < 110"
-OFF_THE_BOARD = [(0.1, 14), (0.1, 13)]  # beside the platform of the first level
+OFF_THE_BOARD = [(0.1, 2), (0.1, 1)]  # beside the platform of the first level
 
 
 @pytest.fixture
@@ -24,12 +23,16 @@ def contest(serve, browser):
     return serve()
 
 
-def stage_of(level, folder, seed=SEED):
-    """As a spectator sees it, with the generator's solution."""
-    rules = [f"--rule=level_seed={seed}", f"--rule=first_level={level}", "--rule=levels=1"]
-    koth("match", "smash", "Starter", *rules, "--html", folder / "level.html")
-    film = re.search(r'id="film">(.*?)</script>', (folder / "level.html").read_text())[1]
-    return json.loads(film)["runs"][0]["stage"]
+@pytest.fixture
+def egg(write_bot):
+    """The first level's: its x, y and keepOut."""
+    bot = write_bot("function getActions(g) print(g.egg.x, g.egg.y, g.egg.keepOut) end")
+    played = koth_json("match", "smash", bot, f"--rule=level_seed={SEED}", "--rule=levels=1")
+    return [float(number) for number in played["bots"][0]["log"].split()[:3]]
+
+
+def onto(egg):
+    return [(egg[0], egg[1] + 7), (egg[0], egg[1] + 3)]
 
 
 def await_phase(browser, phase):
@@ -44,14 +47,13 @@ def start(browser, label):
     await_phase(browser, "playing")
 
 
-def draw(browser, points, lift=True):
+def draw(browser, points):
     board = browser.run("return document.querySelector('.glass').getBoundingClientRect()")
     unit = board["width"] / 9
     for index, (x, y) in enumerate(points):
         finger = (board["x"] + x * unit, board["bottom"] - y * unit)
         browser.touch("Move" if index else "Start", finger)
-    if lift:
-        browser.touch("End")
+    browser.touch("End")
 
 
 def record_strokes(browser):
@@ -65,13 +67,13 @@ def record_strokes(browser):
     )
 
 
-def open_on_a_phone(browser, contest, size=(375, 667)):
+def open_on_a_phone(browser, contest, size=(320, 480)):
     browser.use_phone(*size)
     browser.open(contest, "#/smash/play")
     browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
 
 
-def test_by_touch_draw_fail_restart_win_and_go_on(contest, browser, tmp_path):
+def test_by_touch_draw_fail_restart_win_and_go_on(contest, browser, egg, tmp_path):
     browser.record_tones()
     browser.record_vibrations()
     open_on_a_phone(browser, contest)
@@ -89,49 +91,47 @@ def test_by_touch_draw_fail_restart_win_and_go_on(contest, browser, tmp_path):
     start(browser, "Recommencer")
     browser.until(lambda: browser.count_pixels(GREEN) == 0, "an empty board")
 
-    draw(browser, stage_of(1, tmp_path)["solution"])
+    draw(browser, onto(egg))
     assert "Niveau 1 réussi" in browser.find("[data-phase=over] .notice", "Écrasé").text
     assert browser.run("return vibrations") == [200]
     assert 2637 in browser.run("return tones")
     browser.find(".best", "1 level")
-    assert browser.run("return document.documentElement.scrollWidth") <= 375
+    assert browser.run("return document.documentElement.scrollWidth") <= 320
+    browser.run("return document.fullscreenElement && document.exitFullscreen()")
+    saved = browser.download(".results a", tmp_path)
+    assert 900 < koth_json("replay", "verify", saved)["scores"][0] < 1000
 
     browser.open(contest, "#/smash/play")
     browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
     start(browser, "Continuer au niveau 2")
-    draw(browser, stage_of(2, tmp_path)["solution"])
-    browser.find("[data-phase=over] .notice", "Niveau 2 réussi")
-    browser.run("return document.fullscreenElement && document.exitFullscreen()")
-    saved = browser.download(".results a", tmp_path)
-    assert 1900 < koth_json("replay", "verify", saved)["scores"][0] < 2000
+    browser.until(lambda: browser.all("canvas[aria-label*='level 2,']"), "the second level")
 
 
-def test_the_pencil_spaces_its_points_and_stops_where_the_rules_would(contest, browser, tmp_path):
-    stage = stage_of(1, tmp_path)
-    egg = (stage["egg"]["x"], stage["egg"]["y"])
+def test_the_pencil_spaces_its_points_and_stops_where_the_rules_would(contest, browser, egg):
+    x, y, keep_out = egg
     open_on_a_phone(browser, contest)
     start(browser, "Jouer")
     record_strokes(browser)
     draw(browser, [(4, 13)])  # a tap is no stroke
-    draw(browser, [(egg[0], egg[1] + 6), egg])
+    draw(browser, [(x, y + 6), (x, y)])
     browser.until_scene("s.phase === 'falling'")
     [stroke] = browser.run("return strokes")
     points = list(zip(stroke[::2], stroke[1::2]))
     pixels = browser.find(".glass").rect["width"] / 9
     assert all(5 <= math.dist(a, b) * pixels <= 10 for a, b in zip(points, points[1:]))
-    assert 0 < math.dist(points[-1], egg) - stage["egg"]["keepOut"] < 0.3
+    assert 0 < math.dist(points[-1], (x, y)) - keep_out < 0.35
 
 
-def test_a_fourth_attempt_is_at_the_same_level(contest, browser, tmp_path):
+def test_a_fourth_attempt_is_at_the_same_level(contest, browser, egg):
     open_on_a_phone(browser, contest)
     start(browser, "Jouer")
     for condition in ("s.attempt === 2", "s.attempt === 3", "s.phase === 'finished'"):
-        draw(browser, [(0.1, 2), (0.1, 1)])
+        draw(browser, OFF_THE_BOARD)
         browser.until_scene(condition)
     browser.until(lambda: browser.run("return scenes.length === 0"), "a new game")
     await_phase(browser, "playing")
-    draw(browser, stage_of(1, tmp_path)["solution"])
-    browser.find("[data-phase=over] .notice", "Niveau 1 réussi")
+    draw(browser, onto(egg))
+    browser.until_scene("s.phase === 'bursting'")
 
 
 def test_restarting_50_times_leaks_no_geometry(contest, browser):

@@ -44,7 +44,7 @@ def test_by_touch_through_a_fight_and_into_the_next(contest, browser):
     browser.record_tones()
     browser.record_vibrations()
     browser.use_phone(667, 320)
-    browser.open(contest, "#/stickman/play")
+    browser.open(contest, "#/stickman/play?opponent=Champion")
     browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
     assert not browser.find(".hold-landscape").is_displayed()
     browser.tap("button", "Combattre")
@@ -85,6 +85,7 @@ def test_an_upright_phone_is_asked_to_turn_and_fifty_restarts_leak_nothing(conte
     browser.use_phone(320, 568)
     browser.open(contest, "#/stickman/play")
     assert browser.find(".hold-landscape").is_displayed()
+    assert browser.find("[name=opponent]").get_property("value") == "Starter"
     assert browser.run("return document.documentElement.scrollWidth") <= 320
     browser.click("button", "Combattre")
     await_phase(browser, "playing")

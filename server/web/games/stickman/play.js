@@ -15,6 +15,7 @@ import { listenTo, MUSIC, SOUNDS } from "./sounds.js";
  */
 
 export const seats = ["orange", "blue"];
+export const firstOpponent = "Starter";
 
 const VIBRATION_MILLISECONDS = 50;
 

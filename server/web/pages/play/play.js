@@ -27,7 +27,7 @@ export async function render(visit) {
     return { title, content: el("div", {}, heading, empty) };
   }
 
-  const choices = isDuel ? createChoices(opponents, playModule.seats ?? [], query) : null;
+  const choices = isDuel ? createChoices(opponents, playModule, query) : null;
   const slot = createSlot(signal);
   const results = createResults(game.name, card, showFilm, signal);
 
@@ -81,11 +81,11 @@ async function findOpponents(visit) {
 
 /**
  * @param {string[]} opponents
- * @param {string[]} seats
+ * @param {import("../../live/host.js").PlayModule} playModule
  * @param {URLSearchParams} query may name the opponent to start with
  */
-function createChoices(opponents, seats, query) {
-  const asked = query.get("opponent")?.toLowerCase();
+function createChoices(opponents, { seats = [], firstOpponent }, query) {
+  const asked = (query.get("opponent") ?? firstOpponent)?.toLowerCase();
   const opponent = menu(opponents, "opponent");
   const seat = menu(seats, "seat");
   opponent.value = opponents.find((name) => name.toLowerCase() === asked) ?? opponents[0];

@@ -1,10 +1,8 @@
 """Stickman Fight through the commands and the server."""
 
 import pytest
-from harness import ROOT, koth, koth_json
+from harness import OTHER_LIBM, ROOT, koth, koth_json
 from live import Game
-
-OTHER_LIBM = {"GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX"}
 
 SEATS = """local me, foe
 function setup(team) me, foe = team, team == "orange" and "blue" or "orange" end
