@@ -133,11 +133,13 @@ export function createBurst() {
       0.4 + margin,
     );
   }, yolk);
-  splash.position.y = FOOT + 0.05;
   const piece = new THREE.Object3D();
 
-  /** @param {number} seconds since the egg was smashed */
-  function show(seconds) {
+  /**
+   * @param {number} seconds since the egg was smashed
+   * @param {number} height of its centre above the ground
+   */
+  function show(seconds, height) {
     for (let index = 0; index < FRAGMENTS; index++) {
       fling(piece, TURN * (0.6 * noise(index) - 0.05), 2.5 + 8 * noise(index + 100), seconds);
       piece.rotation.x = 9 * seconds * noise(index + 200);
@@ -148,6 +150,7 @@ export function createBurst() {
     pieces.instanceMatrix.needsUpdate = true;
     for (const [index, side] of SIDES.entries())
       fling(horns[index], TURN / 4 - 0.25 * side, 11, seconds);
+    splash.position.y = Math.max(FOOT - (GRAVITY * seconds ** 2) / 2, -height) + 0.05;
     splash.scale.x = Math.min(1, 0.3 + 6 * seconds);
   }
   return { group: new THREE.Group().add(pieces, splash, ...horns), show };

@@ -128,14 +128,16 @@ class SmashGame {
   }
 
   /** @param {Moment} moment */
-  #onScene({ scene }) {
+  #onScene({ scene, stage }) {
     const { run } = /** @type {import("../../live/live.js").Live} */ (this.#game.live);
     const event = findEvent(run.scenes[lastStep(run) - 1], scene);
     this.#sceneCame = performance.now();
     if (event) this.#play(NOISES[event]);
     else if (scene.knock > LEAST_KNOCK) this.#playSparingly(knock(scene.knock));
     if (event === "failure") this.#pencil.clear();
-    if (event === "smash") vibrate(SMASH_VIBRATION);
+    if (event !== "smash") return;
+    vibrate(SMASH_VIBRATION);
+    this.#keep({ ...this.#progress, first_level: stage.level + 1 });
   }
 
   /** @param {import("../../live/sound.js").Track[]} tracks */
@@ -183,8 +185,7 @@ class SmashGame {
   }
 
   #win() {
-    const level = this.#progress.first_level;
-    this.#keep({ ...this.#progress, first_level: level + 1 });
+    const level = this.#progress.first_level - 1;
     this.#play(NOISES.win);
     return [
       el("h2", {}, "Écrasé !"),

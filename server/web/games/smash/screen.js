@@ -61,7 +61,7 @@ export function createSmashScreen(run, { name, gauges, trail }, signal) {
       group.position.set(stage.egg.x, stage.egg.y, 0);
       group.visible = isSmashed === (group === burst.group);
     }
-    if (isSmashed) burst.show(ages.smash);
+    if (isSmashed) burst.show(ages.smash, heightOfEgg(stage));
     else egg.show(findMood(moment, ages, trail()));
     world.position.y = isSmashed && !prefersCalm() ? 0.2 * ring(ages.smash) : 0;
     paintMarks(pen, moment, ages, trail());
@@ -94,6 +94,17 @@ export function createSmashScreen(run, { name, gauges, trail }, signal) {
 /** @param {import("./board.js").Scene} scene */
 export function hasSmashed({ phase, lastAttempt }) {
   return lastAttempt === "smashed" && (phase === "bursting" || phase === "finished");
+}
+
+/**
+ * Of its centre, above the platform.
+ * @param {import("./board.js").Stage} stage
+ */
+function heightOfEgg({ egg, solids }) {
+  const under = solids.find(({ kind, x, width = 0 }) => {
+    return kind === "platform" && Math.abs(x - egg.x) < width / 2;
+  });
+  return egg.y - (under?.height ?? 0);
 }
 
 /**
