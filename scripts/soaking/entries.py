@@ -18,11 +18,18 @@ GOOD = {
 }
 GOOD_NAMES = ["Ash", "Birch", "Cèdre"]
 
-# These behave for a trial's 100 steps. Each is named after the forfeit that it then earns.
+# This behaves for a trial's 100 steps. Draw To Smash has few decisions, and three falls outlast it.
+LATE = """local n, hoard = 0, {}
+function getActions(g)
+  n = n + 1
+  if n > (g.ink and 3 or 100) then %s end
+  return g.ink and { 0.1, 16, 0.1, 15 }
+end"""
+
+# Each is named after the forfeit that it then earns.
 LATE_RUNAWAYS = {
-    "fuel": "local n = 0 function getActions() n = n + 1 while n > 100 do end end",
-    "memory": """local n, hoard = 0, {}
-        function getActions() n = n + 1 hoard[n] = n > 100 and ("x"):rep(900000) end""",
+    "fuel": LATE % "while true do end",
+    "memory": LATE % 'for _ = 1, g.ink and 9 or 1 do hoard[#hoard + 1] = ("x"):rep(900000) end',
 }
 
 # A trial must refuse these.
