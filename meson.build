@@ -40,6 +40,7 @@ lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], stati
 jansson = dependency('jansson', version: '>= 2.13')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
 gnutls = dependency('gnutls')
+icu = dependency('icu-i18n')
 nats = dependency('libnats', version: '>= 3.4', required: get_option('nats'))
 seccomp = dependency('libseccomp')
 sleef = dependency('sleef')

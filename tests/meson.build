@@ -13,6 +13,7 @@ suites = {
   'games': [engine, sample_games],
   'hash_seed': [base, sandbox],
   'live': [engine, sample_games],
+  'luck': [engine],
   'names': [base],
   'placing': [engine],
   'priority': [util, league],

@@ -2,6 +2,7 @@
 
 #include "engine/base/maths.h"
 #include "engine/base/memory.h"
+#include "engine/ranking/dice.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,48 +25,6 @@ static const double MOST_PRIOR = 30;
 
 /* How far a newcomer may be from the mean of a field that shows no spread, in rating points. */
 static const double LEAST_SPREAD = 250;
-
-/* Sums that have been added to and taken from are this far from exact. */
-static const double DRIFT = 1e-9;
-
-void ratio_sums_add(struct ratio_sums *sums, struct record record, int sign)
-{
-    if (record_matches(record) == 0)
-        return;
-    double ratio = record_ratio(record);
-    sums->opponents += sign;
-    sums->ratios += sign * ratio;
-    sums->squares += sign * ratio * ratio;
-    sums->shares += sign * record_points(record) / record_matches(record);
-}
-
-/* In a whole round robin, the order by rating is the order by share. */
-static struct standing standing_of(size_t bot, const char *name, const struct ratio_sums *sums)
-{
-    struct standing standing = {bot, name, .mean = 1};
-    if (sums->opponents == 0)
-        return standing;
-    standing.mean = sums->ratios / sums->opponents;
-    double variance = sums->squares / sums->opponents - standing.mean * standing.mean;
-    standing.deviation = variance > DRIFT ? sqrt(variance) : 0;
-    standing.rating.elo = RATING_MEAN * (2 * sums->shares / sums->opponents - 1);
-    return standing;
-}
-
-/* SplitMix64. A cipher's stream would take most of the time. */
-static double draw(uint64_t *dice)
-{
-    uint64_t bits = *dice += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
-
-static double draw_normal(uint64_t *dice)
-{
-    double radius = sqrt(-2 * maths_log(1 - draw(dice)));
-    return radius * maths_cos(2 * MATHS_PI * draw(dice));
-}
 
 /* Weights for a pair's next match. */
 struct urn {
@@ -103,7 +62,7 @@ static struct record imagine_record(struct record record, struct urn urn, uint32
 {
     struct urn rest = {0};
     for (uint32_t i = 0; i < MOST_MATCHES_IMAGINED && record_matches(record) + i < matches; i++) {
-        double ball = draw(dice) * (urn.wins + urn.losses + urn.draws);
+        double ball = dice_draw(dice) * (urn.wins + urn.losses + urn.draws);
         bool is_win = ball < urn.wins;
         bool is_decided = ball < urn.wins + urn.losses;
         struct urn one = {is_win, is_decided && !is_win, !is_decided};
@@ -126,27 +85,44 @@ struct outcome {
     struct standing standing;
 };
 
+static bool is_to_be_met(const struct placing *placing, size_t rival)
+{
+    return rival != placing->newcomer && !placing->rivals[rival].is_twin;
+}
+
+static struct standing standing_of_rival(const struct placing *placing, size_t rival,
+                                         const struct ratio_sums *sums)
+{
+    struct standing standing = standing_of_sums(rival, placing->rivals[rival].name, sums);
+    standing.seniority = placing->rivals[rival].seniority;
+    return standing;
+}
+
 static struct outcome imagine_outcome(struct model *model)
 {
     const struct placing *placing = model->placing;
-    double elo = model->rating.elo + draw_normal(&model->dice) * model->rating.margin / RATING_Z_95;
-    double prior = LEAST_PRIOR * maths_pow(MOST_PRIOR / LEAST_PRIOR, draw(&model->dice));
+    double elo =
+        model->rating.elo + dice_draw_normal(&model->dice) * model->rating.margin / RATING_Z_95;
+    double prior = LEAST_PRIOR * maths_pow(MOST_PRIOR / LEAST_PRIOR, dice_draw(&model->dice));
     struct ratio_sums own = {0};
     for (size_t i = 0; i < placing->count; i++) {
         const struct rival *rival = &placing->rivals[i];
         struct ratio_sums sums = rival->sums;
         struct record record = rival->record;
-        if (i != placing->newcomer && record_matches(record) < placing->matches) {
+        if (is_to_be_met(placing, i) && record_matches(record) < placing->matches) {
             double share = rating_share(elo, rival->rating);
             record = imagine_record(record, urn_of(record, share, model->draw_rate, prior),
                                     placing->matches, &model->dice);
         }
-        ratio_sums_add(&own, record, 1);
-        ratio_sums_add(&sums, record_reversed(record), 1);
-        model->table[i] = standing_of(i, rival->name, &sums);
+        if (!rival->is_copy)
+            ratio_sums_add(&own, record, 1);
+        if (!placing->rivals[placing->newcomer].is_copy)
+            ratio_sums_add(&sums, record_reversed(record), 1);
+        model->table[i] = standing_of_rival(placing, i, &sums);
     }
-    model->table[placing->newcomer] =
-        standing_of(placing->newcomer, placing->rivals[placing->newcomer].name, &own);
+    for (size_t i = 0; i < placing->count; i++)
+        if (!is_to_be_met(placing, i))
+            model->table[i] = standing_of_rival(placing, i, &own);
     standings_sort(model->table, placing->count, placing->order);
     size_t place = 0;
     while (model->table[place].bot != placing->newcomer)
@@ -169,12 +145,17 @@ static struct rating rating_of_field(const struct placing *placing)
     return (struct rating){mean, RATING_Z_95 * sqrt(variance + LEAST_SPREAD * LEAST_SPREAD)};
 }
 
+static struct record counted_record(const struct rival *rival)
+{
+    return rival->is_copy ? (struct record){0} : rival->record;
+}
+
 /* With `is_wary`, many matches against one opponent tell less than as many against several. */
 static struct rating rate(const struct placing *placing, bool is_wary)
 {
     struct performance *performances = memory_zeroed(placing->count, sizeof *performances);
     for (size_t i = 0; i < placing->count; i++) {
-        struct record record = placing->rivals[i].record;
+        struct record record = counted_record(&placing->rivals[i]);
         double matches = record_matches(record);
         double weight =
             is_wary ? (ESTIMATE_PRIOR_MATCHES + 1) / (ESTIMATE_PRIOR_MATCHES + matches) : 1;
@@ -210,17 +191,26 @@ struct rating estimate_rating(const struct placing *placing)
 static struct rating centre(const struct placing *placing, struct rating rating)
 {
     double sum = 0;
-    for (size_t i = 0; i < placing->count; i++)
-        sum += i == placing->newcomer ? rating.elo : placing->rivals[i].rating;
-    rating.elo += RATING_MEAN - sum / (double)placing->count;
+    double sources = 0;
+    for (size_t i = 0; i < placing->count; i++) {
+        if (!placing->rivals[i].is_copy) {
+            sum += is_to_be_met(placing, i) ? placing->rivals[i].rating : rating.elo;
+            sources++;
+        }
+    }
+    rating.elo += RATING_MEAN - sum / sources;
     return rating;
 }
 
 struct estimate estimate_place(struct placing *placing)
 {
     struct record played = {0};
-    for (size_t i = 0; i < placing->count; i++)
-        played = record_sum(played, placing->rivals[i].record);
+    bool is_partial = false;
+    for (size_t i = 0; i < placing->count; i++) {
+        played = record_sum(played, counted_record(&placing->rivals[i]));
+        is_partial |= is_to_be_met(placing, i) &&
+                      record_matches(placing->rivals[i].record) < placing->matches;
+    }
     double matches = record_matches(played);
     struct model model = {
         .placing = placing,
@@ -228,7 +218,6 @@ struct estimate estimate_place(struct placing *placing)
         .draw_rate = (played.draws + 0.5) / (matches + 5),
         .table = memory_zeroed(placing->count, sizeof(struct standing)),
     };
-    bool is_partial = matches < (double)placing->matches * (double)(placing->count - 1);
     size_t count = is_partial ? outcomes_to_imagine(placing) : 1;
     struct outcome *outcomes = memory_zeroed(count, sizeof *outcomes);
     for (size_t i = 0; i < count; i++)

@@ -9,26 +9,20 @@
 /* What two ratings say of a pair weighs as much as this many of its own matches. */
 #define ESTIMATE_PRIOR_MATCHES 3.0
 
-/* Over a bot's opponents. */
-struct ratio_sums {
-    int opponents;
-    double ratios, squares; /* of (wins + 1) / (losses + 1) */
-    double shares;
-};
-
-/* Adds an opponent, or with a `sign` of -1 takes it out. A record with no matches is nobody. */
-void ratio_sums_add(struct ratio_sums *sums, struct record record, int sign);
-
 struct placing {
     struct rival {
         const char *name;
         double rating;
         struct ratio_sums sums; /* against the other rivals */
         struct record record;   /* against the newcomer, from the newcomer's side */
-        size_t place;           /* from 0, in one likely outcome; estimate_place sets it */
+        int64_t seniority;
+        bool is_copy; /* of an earlier entrant, so that it is nobody's opponent */
+        bool is_twin; /* it has the newcomer's source, so that the two never meet */
+        size_t place; /* from 0, in one likely outcome; estimate_place sets it */
     } * rivals;
     size_t count;
-    size_t newcomer;  /* its own place among the rivals, of which only the name is read */
+    size_t newcomer;  /* its own place among the rivals, of which only the name, seniority and
+                         is_copy are read */
     uint32_t matches; /* that each pair plays; 0 if the records are to count as they are */
     enum ranking_order order;
 };

@@ -122,7 +122,8 @@ void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entr
         double share = rating_share(rating, placing->rivals[i].rating);
         if (other != rung && ladder->rungs[other].event < event)
             set_pair(ladder, rung, other,
-                     estimate_record(placing->rivals[i].record, share, placing->matches));
+                     estimate_record(placing->rivals[i].record, share,
+                                     placing->rivals[i].is_twin ? 0 : placing->matches));
     }
 }
 
@@ -148,7 +149,7 @@ void ladder_describe(const struct ladder *ladder, const struct entrant entrants[
         placing->rivals[i].rating = known.rating;
         placing->rivals[i].sums = known.sums;
         if (rung != NO_RUNG)
-            is_rival[rung] = i != placing->newcomer;
+            is_rival[rung] = i != placing->newcomer && !placing->rivals[i].is_copy;
     }
     for (size_t rung = 0; rung < ladder->tally.count; rung++)
         if (ladder->rungs[rung].bot && !is_rival[rung])

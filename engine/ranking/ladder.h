@@ -28,6 +28,6 @@ void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct en
 void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entrant entrants[],
                          struct placing *placing);
 
-/* Sets each rival's rating, and its sums against the other entrants but the newcomer. */
+/* Sets each rival's rating, and its sums against the other entrants but the newcomer and copies. */
 void ladder_describe(const struct ladder *ladder, const struct entrant entrants[],
                      struct placing *placing);

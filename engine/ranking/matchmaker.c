@@ -80,7 +80,7 @@ static double worth(struct matchmaker *matchmaker, uint32_t opponent, double lon
         return 0;
     seconds *= is_guess ? GUESS_RISK : 1;
     double evidence = ESTIMATE_PRIOR_MATCHES + candidate->match;
-    return player->copies * candidate->variance / (evidence * evidence) / seconds;
+    return candidate->variance / (evidence * evidence) / seconds;
 }
 
 /* Goes round the field for a player that clears the bar, and if none does, lowers it. */

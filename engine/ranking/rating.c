@@ -25,7 +25,7 @@ static double *row(const struct fit *fit, size_t index)
     return fit->matrix + index * fit->count;
 }
 
-static void differentiate(struct fit *fit, const struct tally *tally)
+static void differentiate(struct fit *fit, const struct tally *tally, const double weights[])
 {
     for (size_t a = 0; a < fit->count; a++) {
         fit->vector[a] = -PRIOR_PRECISION * fit->strengths[a];
@@ -34,7 +34,8 @@ static void differentiate(struct fit *fit, const struct tally *tally)
             struct record record = tally_get(tally, a, b);
             double chance = 1 / (1 + maths_exp(fit->strengths[b] - fit->strengths[a]));
             double surprise = record_points(record) - record_matches(record) * chance;
-            double information = record_matches(record) * chance * (1 - chance);
+            double weight = weights ? weights[tally_index(a, b)] : 1;
+            double information = weight * record_matches(record) * chance * (1 - chance);
             fit->vector[a] += surprise;
             fit->vector[b] -= surprise;
             row(fit, a)[a] += information;
@@ -80,7 +81,7 @@ static void solve_backwards(struct fit *fit)
 /* One damped step of Newton's method. Returns the length of the full step. */
 static double improve(struct fit *fit, const struct tally *tally)
 {
-    differentiate(fit, tally);
+    differentiate(fit, tally, NULL);
     factorise(fit);
     solve_forwards(fit);
     solve_backwards(fit);
@@ -101,7 +102,7 @@ static double variance(struct fit *fit, size_t bot)
     return dot(fit->vector, fit->vector, fit->count);
 }
 
-void rating_fit(const struct tally *tally, struct rating ratings[])
+void rating_fit(const struct tally *tally, const double weights[], struct rating ratings[])
 {
     size_t count = tally->count;
     struct fit fit = {
@@ -113,6 +114,8 @@ void rating_fit(const struct tally *tally, struct rating ratings[])
     for (int round = 0; round < MOST_ROUNDS; round++)
         if (improve(&fit, tally) < CLOSE_ENOUGH)
             break;
+    differentiate(&fit, tally, weights);
+    factorise(&fit);
     for (size_t bot = 0; bot < count; bot++) {
         ratings[bot].elo = RATING_MEAN + RATING_ELO_PER_LOGIT * fit.strengths[bot];
         ratings[bot].margin = RATING_Z_95 * RATING_ELO_PER_LOGIT * sqrt(variance(&fit, bot));

@@ -23,8 +23,12 @@ struct rating {
 /* The part of the points that a bot is expected to take from an opponent. */
 double rating_share(double elo, double opponent);
 
-/* One rating for each bot of the tally. They average RATING_MEAN, and are always finite. */
-void rating_fit(const struct tally *tally, struct rating ratings[]);
+/*
+ * One rating for each bot of the tally. They average RATING_MEAN, and are always finite.
+ * Only the margins heed `weights`, which is NULL or says for each pair how much a match of it
+ * tells.
+ */
+void rating_fit(const struct tally *tally, const double weights[], struct rating ratings[]);
 
 /* How a bot did against an opponent whose rating is taken as known. */
 struct performance {

@@ -57,10 +57,12 @@ static uint64_t weight(const struct round_robin *robin, const struct fixture *fi
     uint64_t firsts = robin->players[a].copies;
     if (!is_duel(robin))
         return firsts;
-    uint64_t seconds = robin->players[b].copies - (a == b);
+    uint64_t seconds = robin->players[b].copies;
+    if (a == b)
+        return 0;
     if (robin->focus == NO_FOCUS)
         return firsts * seconds;
-    return (a == robin->focus ? seconds : 0) + (b == robin->focus ? firsts - (a == b) : 0);
+    return a == robin->focus ? seconds : b == robin->focus ? firsts : 0;
 }
 
 /* False if no wanted fixture has this index. */
@@ -122,7 +124,10 @@ static void find_players(struct round_robin *robin, const struct entrant entrant
             table[slot] = robin->player_count;
         }
         robin->player_of[i] = table[slot] - 1;
-        robin->players[robin->player_of[i]].copies++;
+        struct player *player = &robin->players[robin->player_of[i]];
+        player->copies++;
+        if (entrants[i].seniority < player->entrant->seniority)
+            player->entrant = &entrants[i];
     }
     free(table);
 }
@@ -133,6 +138,7 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
     *robin = (struct round_robin){
         .game = game,
         .rounds = round_robin_rounds(game, games),
+        .entrants = entrants,
         .entrant_count = count,
         .player_of = memory_zeroed(count, sizeof(uint32_t)),
         .players = memory_zeroed(count, sizeof(struct player)),
@@ -141,12 +147,16 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
     find_players(robin, entrants);
     robin->focus = focus == NO_FOCUS ? NO_FOCUS : robin->player_of[focus];
     robin->outcomes = memory_zeroed(fixture_count(robin), 1);
+    robin->fingerprints = memory_zeroed(fixture_count(robin), sizeof(uint32_t));
     if (!is_duel(robin))
         robin->solos = memory_zeroed(fixture_count(robin), sizeof(struct finish));
+    robin->done = robin->total; /* the runs between copies stay done */
     struct fixture fixture;
-    for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);)
+    for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);) {
+        robin->done -= weight(robin, &fixture) * robin->rounds;
         for (int seat = 0; seat < game->seats; seat++)
             robin->players[fixture.players[seat]].seats_left += robin->rounds;
+    }
 }
 
 void round_robin_finish(struct round_robin *robin)
@@ -154,13 +164,20 @@ void round_robin_finish(struct round_robin *robin)
     free(robin->player_of);
     free(robin->players);
     free(robin->outcomes);
+    free(robin->fingerprints);
     free(robin->solos);
     *robin = (struct round_robin){0};
 }
 
 static bool is_benched(const struct round_robin *robin, uint32_t player)
 {
-    return robin->players[player].trips >= BENCHING_TRIPS;
+    return player_is_benched(&robin->players[player]);
+}
+
+const struct entrant *round_robin_original(const struct round_robin *robin, size_t entrant)
+{
+    const struct entrant *first = robin->players[robin->player_of[entrant]].entrant;
+    return first == &robin->entrants[entrant] ? NULL : first;
 }
 
 bool round_robin_is_benched(const struct round_robin *robin, size_t entrant)
@@ -235,20 +252,6 @@ double round_robin_expected_seconds(const struct round_robin *robin, const struc
     return seconds;
 }
 
-/* A player that meets its own copy has both seats, and the match still counts once. */
-static void count_trips(struct round_robin *robin, const struct fixture *fixture,
-                        const struct run *run)
-{
-    const struct player *counted = NULL;
-    for (int seat = 0; seat < robin->game->seats; seat++) {
-        struct player *player = &robin->players[fixture->players[seat]];
-        if (run->finishes[seat].forfeit == FORFEIT_WATCHDOG && player != counted) {
-            player->trips++;
-            counted = player;
-        }
-    }
-}
-
 void round_robin_settle(struct round_robin *robin, const struct fixture *fixture,
                         const struct run *run)
 {
@@ -259,7 +262,10 @@ void round_robin_settle(struct round_robin *robin, const struct fixture *fixture
     int order = is_duel(robin) ? finish_compare(&run->finishes[0], &run->finishes[1]) : 0;
     if (set_outcome(robin, fixture, OUTCOME_DRAWN + (order > 0) - (order < 0)) == 0)
         return;
-    count_trips(robin, fixture, run);
+    for (int seat = 0; seat < robin->game->seats; seat++)
+        robin->players[fixture->players[seat]].trips +=
+            run->finishes[seat].forfeit == FORFEIT_WATCHDOG;
+    memcpy(&robin->fingerprints[index_of(robin, fixture)], &run->hash, sizeof(uint32_t));
     if (!is_duel(robin))
         robin->solos[index_of(robin, fixture)] = run->finishes[0];
 }
@@ -297,38 +303,70 @@ double round_robin_mean_points(const struct round_robin *robin, size_t entrant)
     return played > 0 ? points / played : 0;
 }
 
-/* Adds a round's matches: the pair's run from each seat, or their two lone runs compared. */
-static void count_round(const struct round_robin *robin, uint32_t a, uint32_t b, uint32_t round,
-                        struct record *record)
+/* The runs that decide a match: one from either seat, or two lone runs that are compared. */
+struct runs {
+    uint64_t own, other; /* fixtures, which are the same in a duel */
+    int side;            /* 1 or -1, by which the outcome is seen from the first player's side */
+};
+
+static struct runs runs_of(const struct round_robin *robin, uint32_t a, uint32_t b, uint32_t match)
 {
+    uint32_t round = is_duel(robin) ? match / 2 : match;
     uint64_t own = index_of(robin, &(struct fixture){{a, b}, round});
     uint64_t other = index_of(robin, &(struct fixture){{b, a}, round});
-    bool has_own = robin->outcomes[own] > OUTCOME_UNPLAYED;
-    bool has_other = robin->outcomes[other] > OUTCOME_UNPLAYED;
-    if (is_duel(robin) && has_own)
-        record_count(record, robin->outcomes[own] - OUTCOME_DRAWN);
-    if (is_duel(robin) && has_other)
-        record_count(record, OUTCOME_DRAWN - robin->outcomes[other]);
-    if (!is_duel(robin) && has_own && has_other)
-        record_count(record, finish_compare(&robin->solos[own], &robin->solos[other]));
+    if (!is_duel(robin))
+        return (struct runs){own, other, 1};
+    return match % 2 == 0 ? (struct runs){own, own, 1} : (struct runs){other, other, -1};
 }
 
-struct record round_robin_record(const struct round_robin *robin, size_t entrant, size_t opponent)
+static int order_of(const struct round_robin *robin, struct runs runs)
 {
-    uint32_t a = robin->player_of[entrant];
-    uint32_t b = robin->player_of[opponent];
+    if (robin->outcomes[runs.own] <= OUTCOME_UNPLAYED ||
+        robin->outcomes[runs.other] <= OUTCOME_UNPLAYED)
+        return ORDER_NOT_PLAYED;
+    if (is_duel(robin))
+        return runs.side * (robin->outcomes[runs.own] - OUTCOME_DRAWN);
+    int order = finish_compare(&robin->solos[runs.own], &robin->solos[runs.other]);
+    return (order > 0) - (order < 0);
+}
+
+uint32_t round_robin_read_matches(const struct round_robin *robin, uint32_t a, uint32_t b,
+                                  int8_t orders[], uint64_t fingerprints[])
+{
+    uint32_t played = 0;
+    for (uint32_t match = 0; match < round_robin_matches_a_pair(robin); match++) {
+        struct runs runs = runs_of(robin, a, b, match);
+        orders[match] = (int8_t)order_of(robin, runs);
+        if (orders[match] != ORDER_NOT_PLAYED)
+            fingerprints[played++] =
+                (uint64_t)robin->fingerprints[runs.own] << 32 | robin->fingerprints[runs.other];
+    }
+    return played;
+}
+
+struct record round_robin_players_record(const struct round_robin *robin, uint32_t a, uint32_t b)
+{
     uint32_t matches = round_robin_matches_a_pair(robin);
     struct record record = {0};
-    if (is_duel(robin) && robin->focus != NO_FOCUS && a != robin->focus && b != robin->focus)
+    if (a == b ||
+        (is_duel(robin) && robin->focus != NO_FOCUS && a != robin->focus && b != robin->focus))
         return record;
     if (is_benched(robin, a))
         return is_benched(robin, b) ? (struct record){.draws = matches}
                                     : (struct record){.losses = matches};
     if (is_benched(robin, b))
         return (struct record){.wins = matches};
-    for (uint32_t round = 0; round < robin->rounds_begun; round++)
-        count_round(robin, a, b, round, &record);
+    for (uint32_t match = 0; match < robin->rounds_begun * (uint32_t)robin->game->seats; match++) {
+        int order = order_of(robin, runs_of(robin, a, b, match));
+        if (order != ORDER_NOT_PLAYED)
+            record_count(&record, order);
+    }
     return record;
+}
+
+struct record round_robin_record(const struct round_robin *robin, size_t entrant, size_t opponent)
+{
+    return round_robin_players_record(robin, robin->player_of[entrant], robin->player_of[opponent]);
 }
 
 void round_robin_tally(const struct round_robin *robin, struct tally *tally)

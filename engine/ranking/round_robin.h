@@ -1,7 +1,7 @@
 /*
  * Which runs a round robin needs, and what they add up to. It hands out fixtures as they are
  * wanted, takes their results in any order, and counts each once. Entrants with the same source
- * are one player, since they would play the same runs.
+ * are one player, since they would play the same runs, and never meet each other.
  */
 #pragma once
 
@@ -22,7 +22,7 @@ struct fixture {
 };
 
 struct player {
-    const struct entrant *entrant; /* the first with its source */
+    const struct entrant *entrant; /* the most senior with its source */
     uint32_t copies;
     uint32_t trips;
     uint32_t seats_in_play; /* in fixtures that are handed out and not settled */
@@ -33,17 +33,19 @@ struct player {
 struct round_robin {
     const struct game *game;
     uint32_t rounds;
+    const struct entrant *entrants;
     size_t entrant_count;
     uint32_t *player_of; /* each entrant's */
     struct player *players;
     uint32_t player_count;
     size_t focus; /* a player */
 
-    uint8_t *outcomes;    /* for each fixture, round by round */
-    struct finish *solos; /* the same, in a game with one seat */
+    uint8_t *outcomes;      /* for each fixture, round by round */
+    uint32_t *fingerprints; /* the same: the start of each run's hash */
+    struct finish *solos;   /* the same, in a game with one seat */
     uint64_t cursor, first_unsettled;
     uint32_t rounds_begun;
-    uint64_t done, total; /* in runs, counting those that copies share */
+    uint64_t done, total; /* in runs, as if no entrant were a copy */
     uint64_t voided;      /* runs that we failed to play, which count for nobody */
 };
 
@@ -98,6 +100,14 @@ uint32_t round_robin_complete_rounds(struct round_robin *robin);
  */
 struct round_robin round_robin_so_far(struct round_robin *robin);
 
+static inline bool player_is_benched(const struct player *player)
+{
+    return player->trips >= BENCHING_TRIPS;
+}
+
+/* NULL, unless a more senior entrant has this one's source. */
+const struct entrant *round_robin_original(const struct round_robin *robin, size_t entrant);
+
 /* All of a benched entrant's matches count as forfeits, played or not. */
 bool round_robin_is_benched(const struct round_robin *robin, size_t entrant);
 
@@ -107,5 +117,17 @@ double round_robin_mean_points(const struct round_robin *robin, size_t entrant);
 /* From the side of `entrant`. A pair that was not wanted has no matches. */
 struct record round_robin_record(const struct round_robin *robin, size_t entrant, size_t opponent);
 
-/* The caller finishes `tally`. */
+/* The same, for two players. */
+struct record round_robin_players_record(const struct round_robin *robin, uint32_t a, uint32_t b);
+
+enum { ORDER_NOT_PLAYED = 2 };
+
+/*
+ * Gives each of two players' matches an order from the side of `a`: 1, 0, -1 or ORDER_NOT_PLAYED.
+ * Returns how many were played, and lists their fingerprints, which are equal for one that repeats.
+ */
+uint32_t round_robin_read_matches(const struct round_robin *robin, uint32_t a, uint32_t b,
+                                  int8_t orders[], uint64_t fingerprints[]);
+
+/* Between the entrants. The caller finishes `tally`. */
 void round_robin_tally(const struct round_robin *robin, struct tally *tally);

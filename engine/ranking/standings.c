@@ -9,6 +9,9 @@
 static const double BAND_WIDTH = 1;
 static const double ROUNDING = 1e-9;
 
+/* Sums that have been added to and taken from are this far from exact. */
+static const double DRIFT = 1e-9;
+
 static int ascending(double a, double b)
 {
     return (a > b) - (a < b);
@@ -29,37 +32,46 @@ static int by_mean(const void *left, const void *right)
 {
     const struct standing *a = left;
     const struct standing *b = right;
-    int order = roughly_ascending(b->mean, a->mean);
+    return roughly_ascending(b->mean, a->mean);
+}
+
+/* Within a band, or in the order by rating. 0 for equals. */
+static int compare_results(const struct standing *a, const struct standing *b)
+{
+    int order = a->band ? roughly_ascending(a->deviation, b->deviation)
+                        : ascending(round(b->rating.elo * 1000), round(a->rating.elo * 1000));
+    return order ? order : by_mean(a, b);
+}
+
+static int by_results(const void *left, const void *right)
+{
+    const struct standing *a = left;
+    const struct standing *b = right;
+    int order = compare_results(a, b);
+    if (order == 0)
+        order = (a->seniority > b->seniority) - (a->seniority < b->seniority);
     return order ? order : strcmp(a->name, b->name);
 }
 
-static int by_deviation(const void *left, const void *right)
+static void sort_in_bands(struct standing standings[], size_t count)
 {
-    const struct standing *a = left;
-    const struct standing *b = right;
-    int order = roughly_ascending(a->deviation, b->deviation);
-    return order ? order : by_mean(a, b);
-}
-
-static int by_rating(const void *left, const void *right)
-{
-    const struct standing *a = left;
-    const struct standing *b = right;
-    int order = ascending(round(b->rating.elo * 1000), round(a->rating.elo * 1000));
-    return order ? order : by_mean(a, b);
-}
-
-void standings_sort(struct standing standings[], size_t count, enum ranking_order order)
-{
-    if (order == ORDER_RATING) {
-        qsort(standings, count, sizeof *standings, by_rating);
-        return;
-    }
     qsort(standings, count, sizeof *standings, by_mean);
     for (size_t first = 0, end = 0, band = 1; first < count; first = end, band++) {
         while (end < count && standings[first].mean - standings[end].mean <= BAND_WIDTH + ROUNDING)
             standings[end++].band = band;
-        qsort(standings + first, end - first, sizeof *standings, by_deviation);
+        qsort(standings + first, end - first, sizeof *standings, by_results);
+    }
+}
+
+void standings_sort(struct standing standings[], size_t count, enum ranking_order order)
+{
+    if (order == ORDER_RATING)
+        qsort(standings, count, sizeof *standings, by_results);
+    else
+        sort_in_bands(standings, count);
+    for (size_t i = 0; i < count; i++) {
+        bool is_equal = i > 0 && compare_results(&standings[i], &standings[i - 1]) == 0;
+        standings[i].place = is_equal ? standings[i - 1].place : i + 1;
     }
 }
 
@@ -88,18 +100,16 @@ static void measure_ratios(const struct tally *tally, struct standing *standing)
     free(ratios);
 }
 
-struct standing *standings_create(const struct tally *tally, const char *const names[],
-                                  enum ranking_order order)
+struct standing *standings_measure(const struct tally *tally, const double weights[])
 {
     struct standing *standings = memory_zeroed(tally->count, sizeof *standings);
     struct rating *ratings = memory_zeroed(tally->count, sizeof *ratings);
-    rating_fit(tally, ratings);
+    rating_fit(tally, weights, ratings);
     for (size_t bot = 0; bot < tally->count; bot++) {
         struct record record = tally_total(tally, bot);
         uint32_t matches = record_matches(record);
         standings[bot] = (struct standing){
             .bot = bot,
-            .name = names[bot],
             .record = record,
             .share = matches ? record_points(record) / matches : 0,
             .rating = ratings[bot],
@@ -107,6 +117,28 @@ struct standing *standings_create(const struct tally *tally, const char *const n
         measure_ratios(tally, &standings[bot]);
     }
     free(ratings);
-    standings_sort(standings, tally->count, order);
     return standings;
+}
+
+void ratio_sums_add(struct ratio_sums *sums, struct record record, int sign)
+{
+    if (record_matches(record) == 0)
+        return;
+    double ratio = record_ratio(record);
+    sums->opponents += sign;
+    sums->ratios += sign * ratio;
+    sums->squares += sign * ratio * ratio;
+    sums->shares += sign * record_points(record) / record_matches(record);
+}
+
+struct standing standing_of_sums(size_t bot, const char *name, const struct ratio_sums *sums)
+{
+    struct standing standing = {bot, name, .mean = 1};
+    if (sums->opponents == 0)
+        return standing;
+    standing.mean = sums->ratios / sums->opponents;
+    double variance = sums->squares / sums->opponents - standing.mean * standing.mean;
+    standing.deviation = variance > DRIFT ? sqrt(variance) : 0;
+    standing.rating.elo = RATING_MEAN * (2 * sums->shares / sums->opponents - 1);
+    return standing;
 }

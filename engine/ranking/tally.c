@@ -8,20 +8,15 @@
 
 enum { LONGEST_ENCODED_RECORD = 15 };
 
-static size_t pairs_among(size_t count)
-{
-    return count * (count - 1) / 2;
-}
-
 static struct record *slot(const struct tally *tally, size_t a, size_t b)
 {
     REQUIRE(a != b && a < tally->count && b < tally->count);
-    return &tally->records[a > b ? pairs_among(a) + b : pairs_among(b) + a];
+    return &tally->records[tally_index(a, b)];
 }
 
 void tally_init(struct tally *tally, size_t count)
 {
-    *tally = (struct tally){count, memory_zeroed(pairs_among(count), sizeof(struct record))};
+    *tally = (struct tally){count, memory_zeroed(tally_pairs_among(count), sizeof(struct record))};
 }
 
 void tally_finish(struct tally *tally)
@@ -32,9 +27,9 @@ void tally_finish(struct tally *tally)
 
 void tally_grow(struct tally *tally, size_t count)
 {
-    size_t kept = pairs_among(tally->count);
-    tally->records = memory_resize(tally->records, pairs_among(count), sizeof(struct record));
-    memset(tally->records + kept, 0, (pairs_among(count) - kept) * sizeof(struct record));
+    size_t kept = tally_pairs_among(tally->count);
+    tally->records = memory_resize(tally->records, tally_pairs_among(count), sizeof(struct record));
+    memset(tally->records + kept, 0, (tally_pairs_among(count) - kept) * sizeof(struct record));
     tally->count = count;
 }
 
@@ -61,7 +56,7 @@ struct record tally_total(const struct tally *tally, size_t bot)
 void tally_encode(const struct tally *tally, struct buffer *out)
 {
     struct buffer plain = {0};
-    for (size_t i = 0; i < pairs_among(tally->count); i++) {
+    for (size_t i = 0; i < tally_pairs_among(tally->count); i++) {
         wire_put_unsigned(&plain, tally->records[i].wins);
         wire_put_unsigned(&plain, tally->records[i].losses);
         wire_put_unsigned(&plain, tally->records[i].draws);
@@ -72,7 +67,7 @@ void tally_encode(const struct tally *tally, struct buffer *out)
 
 bool tally_decode(struct tally *tally, const void *data, size_t size)
 {
-    size_t pairs = pairs_among(tally->count);
+    size_t pairs = tally_pairs_among(tally->count);
     struct buffer plain = {0};
     bool whole = decompress_bytes(data, size, pairs * LONGEST_ENCODED_RECORD, &plain);
     struct wire in = wire_open(plain.data, plain.size);

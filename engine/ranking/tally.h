@@ -12,6 +12,17 @@ struct tally {
     struct record *records; /* one for each pair, from the side of the later bot */
 };
 
+static inline size_t tally_pairs_among(size_t count)
+{
+    return count * (count - 1) / 2;
+}
+
+/* Of two different bots' record. */
+static inline size_t tally_index(size_t a, size_t b)
+{
+    return a > b ? tally_pairs_among(a) + b : tally_pairs_among(b) + a;
+}
+
 void tally_init(struct tally *tally, size_t count);
 void tally_finish(struct tally *tally);
 

@@ -21,7 +21,7 @@ struct parameter {
     enum { OPTIONAL, REQUIRED } need;
 };
 
-enum { OPERATION_MAX_PARAMETERS = 8 };
+enum { OPERATION_MAX_PARAMETERS = 9 };
 
 typedef bool call_work(struct call *call, struct db *db, struct error *error);
 

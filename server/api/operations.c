@@ -28,7 +28,8 @@ static const struct operation operations[] = {
     {"provisional", FOR_VIEWERS, LOOKS, {GAME, NAME}, start_provisional},
     {"matches", FOR_ANYONE, LOOKS,
      {GAME, {"tournament", AN_INTEGER}, {"provisional", A_FLAG}, {"bot", A_TEXT},
-      {"opponent", A_TEXT}, {"outcome", A_TEXT}, {"cursor", AN_INTEGER}, {"limit", AN_INTEGER}},
+      {"opponent", A_TEXT}, {"outcome", A_TEXT}, {"voided", A_FLAG}, {"cursor", AN_INTEGER},
+      {"limit", AN_INTEGER}},
      .read = read_matches},
     {"match", FOR_VIEWERS, LOOKS, {MATCH}, .read = read_match},
     {"replay", FOR_ANYONE, LOOKS, {MATCH}, .read = read_replay},
@@ -53,6 +54,7 @@ static const struct operation operations[] = {
 
     {"run", FOR_ORGANISER, ACTS, {GAME}, start_run},
     {"cancel", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER, REQUIRED}}, start_cancel},
+    {"recount", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER, REQUIRED}}, start_recount},
     {"costs", FOR_ORGANISER, LOOKS, {GAME}, start_costs},
     {"disqualify", FOR_ORGANISER, ACTS, {GAME, NAME, {"reason", A_TEXT, REQUIRED}}, start_disqualify},
     {"reinstate", FOR_ORGANISER, ACTS, {GAME, NAME}, start_reinstate},

@@ -25,6 +25,7 @@
     X(worker)                                                                                      \
     X(admin_run)                                                                                   \
     X(admin_cancel)                                                                                \
+    X(admin_recount)                                                                               \
     X(admin_costs)                                                                                 \
     X(admin_disqualify)                                                                            \
     X(admin_reinstate)                                                                             \

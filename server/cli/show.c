@@ -6,6 +6,7 @@
 #include "server/util/json.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { LOG_LINES_SHOWN = 20, FUNCTIONS_SHOWN = 20 };
 
@@ -73,6 +74,14 @@ static void show_seats(const json_t *match, const struct game *game)
     table_print(&table);
 }
 
+static bool was_won_by_tie_break(const json_t *match)
+{
+    const json_t *scores = json_object_get(match, "scores");
+    size_t loser = !json_get_integer(match, "winner");
+    return json_equal(json_array_get(scores, 0), json_array_get(scores, 1)) &&
+           !json_has(json_array_get(json_object_get(match, "bots"), loser), "forfeit");
+}
+
 void show_match(const json_t *match)
 {
     struct error error;
@@ -99,7 +108,8 @@ void show_match(const json_t *match)
     }
     const json_t *winner = json_array_get(bots, (size_t)json_get_integer(match, "winner"));
     if (json_has(match, "winner"))
-        terminal_print(stdout, STYLE_GOOD, "%s wins.\n", json_get_text(winner, "name"));
+        terminal_print(stdout, STYLE_GOOD, "%s wins%s.\n", json_get_text(winner, "name"),
+                       was_won_by_tie_break(match) ? " on a tie-break" : "");
     else if (json_array_size(bots) > 1)
         terminal_print(stdout, STYLE_BOLD, "A draw.\n");
 }
@@ -111,20 +121,54 @@ static void add_record(struct table *table, const json_t *row)
     table_add(table, "%" PRId64, json_get_integer(row, "draws"));
 }
 
+/* An = marks a place that is shared. */
+static void add_place(struct table *table, const json_t *standings, size_t index)
+{
+    const json_t *row = json_array_get(standings, index);
+    int64_t place = json_get_integer(row, json_has(row, "place") ? "place" : "rank");
+    bool is_shared = place < json_get_integer(row, "rank") ||
+                     place == json_get_integer(json_array_get(standings, index + 1), "place");
+    table_add(table, "%s%" PRId64, is_shared ? "=" : "", place);
+}
+
+static void add_luck(struct table *table, const json_t *row)
+{
+    int64_t low = json_get_integer(row, "rank_low");
+    int64_t high = json_get_integer(row, "rank_high");
+    table_add(table, low == high ? "%" PRId64 : "%" PRId64 "-%" PRId64, low, high);
+}
+
+/* With its status unless it is in play, and any move that is beyond luck. */
+static void add_name(struct table *table, const json_t *row)
+{
+    const char *status = json_get_text(row, "status");
+    int64_t move = json_get_integer(row, "move");
+    struct buffer name = {0};
+    buffer_append_text(&name, json_get_text(row, "name"));
+    if (*status && strcmp(status, "active") != 0)
+        buffer_format(&name, " (%s)", status);
+    if (move != 0)
+        buffer_format(&name, " (%s %lld)", move > 0 ? "up" : "down", llabs(move));
+    table_add(table, "%s", name.data);
+    buffer_finish(&name);
+}
+
 void show_standings(const json_t *standings)
 {
     bool has_owners = json_has(json_array_get(standings, 0), "owner");
-    struct table table;
     bool has_points = json_has(json_array_get(standings, 0), "points");
-    char headings[96];
+    bool has_ranges = json_has(json_array_get(standings, 0), "rank_low");
+    struct table table;
+    char headings[128];
     snprintf(headings, sizeof headings,
-             ">rank|bot%s|>mean|>stddev|>won|>lost|>drawn|>share|>rating%s",
-             has_owners ? "|owner" : "", has_points ? "|>points a run" : "");
+             ">place|bot%s|>mean|>stddev|>won|>lost|>drawn|>share|>rating%s%s",
+             has_owners ? "|owner" : "", has_points ? "|>points a run" : "",
+             has_ranges ? "|>likely rank" : "");
     table_init(&table, headings);
     for (size_t i = 0; i < json_array_size(standings); i++) {
         const json_t *row = json_array_get(standings, i);
-        table_add(&table, "%" PRId64, json_get_integer(row, "rank"));
-        table_add(&table, "%s", json_get_text(row, "name"));
+        add_place(&table, standings, i);
+        add_name(&table, row);
         if (has_owners)
             table_add(&table, "%s", json_get_text(row, "owner"));
         table_add(&table, "%.3f", json_get_number(row, "mean"));
@@ -135,8 +179,22 @@ void show_standings(const json_t *standings)
                   json_get_number(row, "rating_high") - json_get_number(row, "rating"));
         if (has_points)
             table_add(&table, "%.1f", json_get_number(row, "points"));
+        if (has_ranges)
+            add_luck(&table, row);
     }
     table_print(&table);
+}
+
+/* Of a row or a board. Returns whether any has been shown, given whether any had. */
+static bool show_notes(const json_t *holder, bool has_begun)
+{
+    const json_t *notes = json_object_get(holder, "notes");
+    const char *name = json_get_text(holder, "name");
+    for (size_t i = 0; i < json_array_size(notes); i++, has_begun = true) {
+        const char *note = json_string_value(json_array_get(notes, i));
+        say("%s%s%s%s\n", has_begun ? "" : "\n", name, *name ? ". " : "", note ? note : "");
+    }
+    return has_begun;
 }
 
 void show_leaderboard(const json_t *board)
@@ -156,13 +214,10 @@ void show_leaderboard(const json_t *board)
     say(": %" PRId64 " matches\n\n", json_get_integer(board, "matches"));
     show_standings(standings);
 
+    bool has_notes = false;
     for (size_t i = 0; i < json_array_size(standings); i++)
-        if (json_get_flag(json_array_get(standings, i), "benched"))
-            show_benching(json_get_text(json_array_get(standings, i), "name"));
-    if (json_get_integer(board, "voided") > 0)
-        say("\n%" PRId64
-            " runs could not be played, through no bot's fault, and count for nobody.\n",
-            json_get_integer(board, "voided"));
+        has_notes = show_notes(json_array_get(standings, i), has_notes);
+    show_notes(board, has_notes);
 }
 
 void show_benching(const char *name)
@@ -214,7 +269,8 @@ void show_provisional(const json_t *provisional)
     size_t index;
     const json_t *opponent;
     json_array_foreach (json_object_get(standing, "opponents"), index, opponent) {
-        table_add(&table, "%s", json_get_text(opponent, "name"));
+        table_add(&table, json_has(opponent, "copy_of") ? "%s (a copy of %s)" : "%s",
+                  json_get_text(opponent, "name"), json_get_text(opponent, "copy_of"));
         add_record(&table, opponent);
     }
     say("\n");
@@ -230,6 +286,9 @@ void show_provisional(const json_t *provisional)
                       "This is an estimate, as the whole field would take too long to play.\n"
                       "Its rank is",
                       json_object_get(provisional, "estimate"));
+    if (json_has(standing, "copy_of"))
+        say("It is a copy of %s: they count as one opponent, and never meet.\n",
+            json_get_text(standing, "copy_of"));
     if (json_get_flag(standing, "benched"))
         show_benching(json_get_text(standing, "name"));
     show_problems(json_object_get(provisional, "problems"));

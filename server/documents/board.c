@@ -1,8 +1,10 @@
 #include "server/documents/board.h"
 
 #include "engine/base/memory.h"
+#include "engine/ranking/leaderboard.h"
 #include "server/config/config.h"
 #include "server/documents/describe.h"
+#include "server/documents/notes.h"
 #include "server/util/json.h"
 
 #include <inttypes.h>
@@ -29,21 +31,20 @@ struct record board_read_record(const json_t *row)
                            (uint32_t)json_get_integer(row, "draws")};
 }
 
-json_t *board_add_conduct(json_t *row, const struct round_robin *robin, size_t entrant)
+static json_t *name_original(const struct round_robin *robin, size_t entrant)
 {
-    json_object_set_new(row, "benched", json_boolean(round_robin_is_benched(robin, entrant)));
-    if (robin->game->seats == 1)
-        json_object_set_new(row, "points",
-                            json_rounded(round_robin_mean_points(robin, entrant), 2));
-    return row;
+    const struct entrant *original = round_robin_original(robin, entrant);
+    return original ? json_string(original->name) : json_null();
 }
 
-static json_t *create_row(const struct standing *standing, const struct entrant *entrant,
+static json_t *create_row(const struct round_robin *robin, const struct standing *standing,
                           size_t rank)
 {
+    const struct entrant *entrant = &robin->entrants[standing->bot];
     const struct rating *rating = &standing->rating;
     json_t *row = json_object();
     json_object_set_new(row, "rank", json_integer((json_int_t)rank));
+    json_object_set_new(row, "place", json_integer((json_int_t)standing->place));
     json_object_set_new(row, "name", json_string(entrant->name));
     json_object_set_new(row, "owner", json_clean(entrant->owner[0] ? entrant->owner : NULL));
     json_object_set_new(row, "version", json_id(entrant->version));
@@ -55,35 +56,81 @@ static json_t *create_row(const struct standing *standing, const struct entrant 
     json_object_set_new(row, "rating", json_rounded(rating->elo, 1));
     json_object_set_new(row, "rating_low", json_rounded(rating->elo - rating->margin, 1));
     json_object_set_new(row, "rating_high", json_rounded(rating->elo + rating->margin, 1));
+    json_object_set_new(row, "copy_of", name_original(robin, standing->bot));
+    json_object_set_new(row, "benched", json_boolean(round_robin_is_benched(robin, standing->bot)));
+    if (robin->game->seats == 1)
+        json_object_set_new(row, "points",
+                            json_rounded(round_robin_mean_points(robin, standing->bot), 2));
     return row;
 }
 
-json_t *board_create(const struct round_robin *robin, const struct entrant entrants[],
-                     const struct tally *tally, const struct setting *setting,
-                     enum ranking_order order)
+json_t *board_create(const struct round_robin *robin, const struct setting *setting,
+                     enum ranking_order order, bool with_ranges)
 {
-    const char **names = memory_zeroed(tally->count, sizeof *names);
-    for (size_t i = 0; i < tally->count; i++)
-        names[i] = entrants[i].name;
-    struct standing *standings = standings_create(tally, names, order);
-
+    struct standing *standings = leaderboard_rank(robin, order, with_ranges);
     json_t *board = board_create_empty(robin->game);
     json_int_t sides = 0;
-    for (size_t i = 0; i < tally->count; i++) {
-        json_t *row = create_row(&standings[i], &entrants[standings[i].bot], i + 1);
-        json_array_append_new(json_object_get(board, "standings"),
-                              board_add_conduct(row, robin, standings[i].bot));
-        sides += record_matches(standings[i].record);
+    json_int_t independent_sides = 0;
+    for (size_t i = 0; i < robin->entrant_count; i++) {
+        const struct standing *standing = &standings[i];
+        json_t *row = create_row(robin, standing, i + 1);
+        json_object_set_new(row, "rank_low", json_id((int64_t)standing->rank_low));
+        json_object_set_new(row, "rank_high", json_id((int64_t)standing->rank_high));
+        json_object_set_new(row, "independent", json_integer(standing->independent));
+        json_array_append_new(json_object_get(board, "standings"), row);
+        if (!round_robin_original(robin, standing->bot)) {
+            sides += record_matches(standing->record);
+            independent_sides += standing->independent;
+        }
     }
     json_object_set_new(board, "matches", json_integer(sides / 2));
+    json_object_set_new(board, "independent", json_integer(independent_sides / 2));
     json_object_set_new(board, "runs", json_integer((json_int_t)robin->total));
     json_object_set_new(board, "voided", json_integer((json_int_t)robin->voided));
     json_object_set_new(board, "order", json_string(ranking_order_names[order]));
     json_object_set_new(board, "rules", describe_rules(&setting->rules));
     json_object_set_new(board, "limits", describe_limits(&setting->limits));
+    notes_add(board);
     free(standings);
-    free(names);
     return board;
+}
+
+static bool have_equal(const json_t *a, const json_t *b, const char *key)
+{
+    return json_equal(json_object_get(a, key), json_object_get(b, key));
+}
+
+void board_upgrade(json_t *board)
+{
+    if (json_has(board, "notes"))
+        return;
+    const json_t *above = NULL;
+    size_t index;
+    json_t *row;
+    json_array_foreach (json_object_get(board, "standings"), index, row) {
+        bool is_equal = have_equal(row, above, "mean") &&
+                        have_equal(row, above, json_has(row, "band") ? "stddev" : "rating");
+        json_object_set(row, "place",
+                        is_equal ? json_object_get(above, "place") : json_object_get(row, "rank"));
+        json_object_set_new(row, "rank_low", json_null());
+        json_object_set_new(row, "rank_high", json_null());
+        above = row;
+    }
+    notes_add(board);
+}
+
+bool board_change_status(json_t *board, const char *name, const char *status)
+{
+    size_t index;
+    json_t *row;
+    json_array_foreach (json_object_get(board, "standings"), index, row) {
+        if (strcmp(json_get_text(row, "name"), name) == 0 &&
+            strcmp(json_get_text(row, "status"), status) != 0) {
+            json_object_set_new(row, "status", json_string(status));
+            return true;
+        }
+    }
+    return false;
 }
 
 json_t *board_create_estimate(const struct placing *placing, const struct estimate *estimate)
@@ -94,18 +141,20 @@ json_t *board_create_estimate(const struct placing *placing, const struct estima
                      (json_int_t)placing->count);
 }
 
-json_t *board_create_placing(const struct entrant entrants[], const struct placing *placing,
+json_t *board_create_placing(const struct round_robin *robin, const struct placing *placing,
                              const struct estimate *estimate)
 {
-    json_t *standing =
-        create_row(&estimate->standing, &entrants[placing->newcomer], estimate->rank);
+    json_t *standing = create_row(robin, &estimate->standing, estimate->rank);
     json_t *opponents = json_array();
     for (size_t i = 0; i < placing->count; i++)
         json_array_append_new(opponents, json_object());
-    for (const struct rival *rival = placing->rivals; rival < placing->rivals + placing->count;
-         rival++)
-        json_object_set_new(add_record(json_array_get(opponents, rival->place), rival->record),
-                            "name", json_string(rival->name));
+    for (size_t i = 0; i < placing->count; i++) {
+        const struct rival *rival = &placing->rivals[i];
+        json_t *opponent = add_record(json_array_get(opponents, rival->place), rival->record);
+        json_object_set_new(opponent, "name", json_string(rival->name));
+        if (rival->is_copy)
+            json_object_set_new(opponent, "copy_of", name_original(robin, i));
+    }
     json_array_remove(opponents, placing->rivals[placing->newcomer].place);
     json_object_set_new(standing, "entrants", json_integer((json_int_t)placing->count));
     json_object_set_new(standing, "opponents", opponents);

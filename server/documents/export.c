@@ -6,24 +6,30 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { IS_TEXT = -1 };
+enum { IS_TEXT = -1, IS_NOTES = -2 };
 
 static const struct column {
     const char *key;
     int decimals;
 } columns[] = {
-    {"rank", 0},   {"name", IS_TEXT}, {"owner", IS_TEXT}, {"version", 0}, {"mean", 3},
-    {"stddev", 3}, {"wins", 0},       {"losses", 0},      {"draws", 0},   {"share", 3},
-    {"rating", 0}, {"rating_low", 0}, {"rating_high", 0},
+    {"rank", 0},          {"name", IS_TEXT},   {"owner", IS_TEXT}, {"version", 0},
+    {"mean", 3},          {"stddev", 3},       {"wins", 0},        {"losses", 0},
+    {"draws", 0},         {"share", 3},        {"rating", 0},      {"rating_low", 0},
+    {"rating_high", 0},   {"place", 0},        {"rank_low", 0},    {"rank_high", 0},
+    {"move", 0},          {"points", 2},       {"independent", 0}, {"status", IS_TEXT},
+    {"copy_of", IS_TEXT}, {"notes", IS_NOTES},
 };
 
 struct dialect {
     const char *open, *between, *close;
     void (*append_name)(struct buffer *out, const char *name);
+    /* Given a row's notes, and the board's. */
+    void (*append_notes)(struct buffer *out, const json_t *own, const json_t *shared);
 };
 
 /* `row` is NULL for the headings. */
-static void append_row(struct buffer *out, const struct dialect *dialect, const json_t *row)
+static void append_row(struct buffer *out, const struct dialect *dialect, const json_t *board,
+                       const json_t *row)
 {
     for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++) {
         buffer_append_text(out, column == columns ? dialect->open : dialect->between);
@@ -31,6 +37,9 @@ static void append_row(struct buffer *out, const struct dialect *dialect, const 
             buffer_append_text(out, column->key);
         else if (column->decimals == IS_TEXT)
             dialect->append_name(out, json_get_text(row, column->key));
+        else if (column->decimals == IS_NOTES)
+            dialect->append_notes(out, json_object_get(row, "notes"),
+                                  json_object_get(board, "notes"));
         else if (json_has(row, column->key))
             buffer_format(out, "%.*f", column->decimals, json_get_number(row, column->key));
     }
@@ -41,7 +50,7 @@ static void append_rows(struct buffer *out, const struct dialect *dialect, const
 {
     const json_t *standings = json_object_get(board, "standings");
     for (size_t i = 0; i < json_array_size(standings); i++)
-        append_row(out, dialect, json_array_get(standings, i));
+        append_row(out, dialect, board, json_array_get(standings, i));
 }
 
 /* A spreadsheet would take Mar-1 or sept2 for a date, but not Marvin2. */
@@ -73,11 +82,24 @@ static void append_csv_name(struct buffer *out, const char *name)
     buffer_format(out, "%s%s", would_be_converted(name) ? "'" : "", name);
 }
 
+/* A table has no room for the board's notes, so each row has them. No note holds a quote. */
+static void append_csv_notes(struct buffer *out, const json_t *own, const json_t *shared)
+{
+    size_t count = json_array_size(own) + json_array_size(shared);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *note = i < json_array_size(own)
+                                 ? json_array_get(own, i)
+                                 : json_array_get(shared, i - json_array_size(own));
+        buffer_format(out, "%s%s%s", i == 0 ? "\"" : " ", json_string_value(note),
+                      i + 1 == count ? "\"" : "");
+    }
+}
+
 void export_csv(const json_t *board, struct buffer *out)
 {
-    static const struct dialect csv = {"", ",", "\r\n", append_csv_name};
+    static const struct dialect csv = {"", ",", "\r\n", append_csv_name, append_csv_notes};
     buffer_append_text(out, "\xef\xbb\xbf"); /* without the mark, Excel garbles other scripts */
-    append_row(out, &csv, NULL);
+    append_row(out, &csv, board, NULL);
     append_rows(out, &csv, board);
 }
 
@@ -90,12 +112,27 @@ static void append_markdown_name(struct buffer *out, const char *name)
     }
 }
 
+static void append_markdown_notes(struct buffer *out, const json_t *own, const json_t *shared)
+{
+    for (size_t i = 0; i < json_array_size(own); i++) {
+        buffer_append_text(out, i > 0 ? " " : "");
+        append_markdown_name(out, json_string_value(json_array_get(own, i)));
+    }
+}
+
 void export_markdown(const json_t *board, struct buffer *out)
 {
-    static const struct dialect markdown = {"| ", " | ", " |\n", append_markdown_name};
-    append_row(out, &markdown, NULL);
+    static const struct dialect markdown = {"| ", " | ", " |\n", append_markdown_name,
+                                            append_markdown_notes};
+    append_row(out, &markdown, board, NULL);
     for (size_t i = 0; i < COUNT_OF(columns); i++)
-        buffer_append_text(out, columns[i].decimals == IS_TEXT ? "|---" : "|--:");
+        buffer_append_text(out, columns[i].decimals < 0 ? "|---" : "|--:");
     buffer_append_text(out, "|\n");
     append_rows(out, &markdown, board);
+    const json_t *notes = json_object_get(board, "notes");
+    if (json_array_size(notes) > 0) {
+        buffer_append_byte(out, '\n');
+        append_markdown_notes(out, notes, NULL);
+        buffer_append_byte(out, '\n');
+    }
 }

@@ -68,7 +68,8 @@ static int64_t provisional_series(struct db *db, const struct game *game)
 struct consequences enter_change(struct db *db, const struct config *config,
                                  const struct game *game, const struct entry *entry, int64_t now)
 {
-    struct consequences consequences = {0};
+    struct consequences consequences = {.game = game, .status = entry->status};
+    memcpy(consequences.name, entry->name, sizeof consequences.name);
     struct event_record earlier;
     entries_update(db, entry);
     if (events_find_provisional(db, entry->id, &earlier) && earlier.state == EVENT_RUNNING) {

@@ -17,6 +17,9 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
 struct consequences {
     int64_t cancelled;            /* the bot's earlier provisional matches */
     struct event_record launched; /* its new ones */
+    const struct game *game;      /* NULL if no bot changed */
+    char name[NAME_SIZE];
+    enum entry_status status;
 };
 
 /* Writes the entry. If it is active, its version gets provisional matches, until the close. */

@@ -54,25 +54,71 @@ static bool gather(void *context, uint32_t round, int64_t id, struct result *res
     return true;
 }
 
+/* A copy is no opponent of its own, so its matches are listed only for its own sake. */
+static bool wants_side(const struct entrants *entrants, const struct match_filter *filter,
+                       const struct entrant *side)
+{
+    return !side->original || side == filter->bot || side == filter->opponent ||
+           side->bot == entrants->record.focus;
+}
+
 static bool wants_pair(const struct entrants *entrants, const struct match_filter *filter,
                        const struct entrant *const pair[])
 {
     bool is_distinct = seats_of(entrants) == 2 ? pair[0] != pair[1] : pair[0] < pair[1];
     bool has_focus = !entrants->record.focus || pair[0]->bot == entrants->record.focus ||
                      pair[1]->bot == entrants->record.focus;
-    return is_distinct && has_focus &&
+    return is_distinct && has_focus && !entrants_are_twins(pair[0], pair[1]) &&
+           wants_side(entrants, filter, pair[0]) && wants_side(entrants, filter, pair[1]) &&
            (!filter->bot || pair[0] == filter->bot || pair[1] == filter->bot) &&
            (!filter->opponent || pair[0] == filter->opponent || pair[1] == filter->opponent);
 }
 
-static bool wants_pair_result(const struct match_filter *filter, const struct entrant *const pair[],
-                              const struct pair_result *pair_result)
+static bool was_played(const struct pair_result *pair_result)
 {
-    int side = pair[1] == filter->bot;
-    int order = finish_compare(&pair_result->finishes[side], &pair_result->finishes[!side]);
+    return pair_result->bots_found == MATCH_MAX_BOTS;
+}
+
+/* How a match counts in the standings. */
+struct verdict {
+    bool counts;
+    int order; /* from the first bot's side */
+    const char *reason;
+};
+
+static struct verdict judge(const struct entrant *const pair[],
+                            const struct pair_result *pair_result)
+{
+    const struct finish *a = &pair_result->finishes[0];
+    const struct finish *b = &pair_result->finishes[1];
+    if (pair[0]->is_benched || pair[1]->is_benched)
+        return (struct verdict){true, pair[1]->is_benched - pair[0]->is_benched, "benched"};
+    if (!was_played(pair_result))
+        return (struct verdict){.reason = "voided"};
+    int order = finish_compare(a, b);
+    if (a->forfeit || b->forfeit)
+        return (struct verdict){true, order, "forfeit"};
+    bool is_level = a->score.points == b->score.points;
+    return (struct verdict){true, order, order && is_level ? "tie_break" : "points"};
+}
+
+static json_t *describe_verdict(struct verdict verdict)
+{
+    return json_pack("{s:o, s:s}", "winner",
+                     verdict.order ? json_integer(verdict.order < 0) : json_null(), "reason",
+                     verdict.reason);
+}
+
+/* Only a finished tournament was sure to play every match, so only there is a missing one void. */
+static bool wants_verdict(const struct entrants *entrants, const struct match_filter *filter,
+                          const struct entrant *const pair[], struct verdict verdict)
+{
+    if (!verdict.counts)
+        return filter->with_voided && filter->outcome == OUTCOME_ANY && entrants->record.number &&
+               entrants->record.state == EVENT_FINISHED;
+    int order = pair[1] == filter->bot ? -verdict.order : verdict.order;
     enum outcome_filter outcome = order > 0 ? OUTCOME_WIN : order < 0 ? OUTCOME_LOSS : OUTCOME_DRAW;
-    return pair_result->bots_found == MATCH_MAX_BOTS &&
-           (filter->outcome == OUTCOME_ANY || filter->outcome == outcome);
+    return filter->outcome == OUTCOME_ANY || filter->outcome == outcome;
 }
 
 static json_t *match_id(const struct entrants *entrants, const struct entrant *const pair[],
@@ -87,13 +133,13 @@ static json_t *describe_pair_result(const struct entrants *entrants,
 {
     const struct finish *a = &pair_result->finishes[0];
     const struct finish *b = &pair_result->finishes[1];
-    int order = finish_compare(a, b);
-    return json_pack("{s:o, s:[s, s], s:[I, I], s:o, s:[s?, s?]}", "match",
-                     match_id(entrants, pair, round), "bots", pair[0]->name, pair[1]->name,
-                     "scores", (json_int_t)a->score.points, (json_int_t)b->score.points, "winner",
-                     order ? json_integer(order < 0) : json_null(), "forfeits",
-                     a->forfeit ? forfeit_code(a->forfeit) : NULL,
-                     b->forfeit ? forfeit_code(b->forfeit) : NULL);
+    json_t *listed = json_pack(
+        "{s:o, s:[s, s], s:[I, I], s:[s?, s?], s:b}", "match", match_id(entrants, pair, round),
+        "bots", pair[0]->name, pair[1]->name, "scores", (json_int_t)a->score.points,
+        (json_int_t)b->score.points, "forfeits", a->forfeit ? forfeit_code(a->forfeit) : NULL,
+        b->forfeit ? forfeit_code(b->forfeit) : NULL, "played", was_played(pair_result));
+    json_object_update_new(listed, describe_verdict(judge(pair, pair_result)));
+    return listed;
 }
 
 /* Returns the round at which the page filled up, or the number of rounds. */
@@ -108,7 +154,7 @@ static uint32_t list_pair(struct db *db, const struct entrants *entrants,
         results_each(db, &pairing, round, gather, &gathering);
     }
     for (; round < rounds_of(entrants); round++) {
-        if (!wants_pair_result(filter, pair, &gathering.rounds[round]))
+        if (!wants_verdict(entrants, filter, pair, judge(pair, &gathering.rounds[round])))
             continue;
         if (json_array_size(page) == filter->most)
             break;
@@ -202,9 +248,11 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
 {
     int64_t parts[ID_PARTS];
     struct event_record record;
-    bool found = parse_id(id, parts) && events_find(db, parts[ID_EVENT], &record) &&
-                 entrants_read(&stored->entrants, db, &record) &&
-                 parts[ID_ROUND] < rounds_of(&stored->entrants);
+    bool found = parse_id(id, parts) && events_find(db, parts[ID_EVENT], &record);
+    if (found)
+        events_include_removed(db, &record);
+    found = found && entrants_read(&stored->entrants, db, &record) &&
+            parts[ID_ROUND] < rounds_of(&stored->entrants);
     for (int bot = 0; bot < MATCH_MAX_BOTS && found; bot++) {
         stored->pair[bot] = entrants_find(&stored->entrants, parts[ID_FIRST_BOT + bot]);
         found = stored->pair[bot] != NULL;
@@ -216,6 +264,14 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
     return found ||
            REFUSE(error, "not_found",
                   "there is no match \"%.80s\"; `koth matches`, or that operation, lists them", id);
+}
+
+json_t *history_describe_verdict(const struct stored_match *stored)
+{
+    struct pair_result pair_result = {MATCH_MAX_BOTS};
+    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
+        pair_result.finishes[bot] = *replay_finish_of(&stored->match.replay, bot);
+    return describe_verdict(judge(stored->pair, &pair_result));
 }
 
 void history_finish(struct stored_match *stored)
@@ -271,7 +327,7 @@ json_t *history_problems(struct db *db, const struct entrants *entrants,
                               .messages = json_array()};
     for (const struct entrant *other = entrants->items; other < entrants->items + entrants->count;
          other++) {
-        if (other == entrant)
+        if (other == entrant || other->original || entrants_are_twins(other, entrant))
             continue;
         for (inquiry.seat = 0; inquiry.seat < seats_of(entrants); inquiry.seat++) {
             inquiry.pair[inquiry.seat] = entrant;

@@ -9,11 +9,15 @@ enum outcome_filter { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_ANY };
 struct match_filter {
     const struct entrant *bot, *opponent; /* among the entrants; either may be NULL */
     enum outcome_filter outcome;          /* from the side of `bot` */
-    int64_t cursor;                       /* 0 for the first page */
+    bool with_voided; /* those that count for nobody too, if any outcome will do */
+    int64_t cursor;   /* 0 for the first page */
     size_t most;
 };
 
-/* Each as {match, bots, scores, winner, forfeits}. Moves the cursor on, or to 0 at the end. */
+/*
+ * The matches as they counted, each as {match, bots, scores, forfeits, played, winner, reason}. A
+ * copy's are left out unless the filter names it. Moves the cursor on, or to 0 at the end.
+ */
 json_t *history_list(struct db *db, const struct entrants *entrants, struct match_filter *filter);
 
 /* A match, found by the id that history_list gave. All zero before it is read. */
@@ -28,6 +32,9 @@ struct stored_match {
 bool history_read(struct stored_match *stored, struct db *db, const struct digest *secret,
                   const char *id, struct error *error);
 void history_finish(struct stored_match *stored);
+
+/* How it counted, as {winner, reason}. */
+json_t *history_describe_verdict(const struct stored_match *stored);
 
 /* What went wrong for one entrant, as {errors, skipped, forfeits, messages}. For its owner. */
 json_t *history_problems(struct db *db, const struct entrants *entrants,

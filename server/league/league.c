@@ -89,8 +89,28 @@ void league_cancel(struct league *league, int64_t id)
     advance(league);
 }
 
+/* A tournament that the final has overtaken ends after it, and must not replace it. */
+void league_show_board(struct league *league, const struct game *game, json_t *board)
+{
+    struct league_game *shown = league_game(league, game);
+    if (json_get_integer(board, "tournament") < shown->tournament)
+        return;
+    struct buffer text = {0};
+    json_write(json_incref(board), &text);
+    json_decref(shown->leaderboard);
+    content_release(shown->board);
+    shown->leaderboard = board;
+    shown->board = content_create(text.data, text.size);
+    shown->tournament = json_get_integer(board, "tournament");
+    buffer_finish(&text);
+}
+
 void league_follow(struct league *league, const struct consequences *consequences)
 {
+    json_t *board =
+        consequences->game ? league_game(league, consequences->game)->leaderboard : NULL;
+    if (board_change_status(board, consequences->name, entry_status_name(consequences->status)))
+        league_show_board(league, consequences->game, board);
     league_cancel(league, consequences->cancelled);
     if (consequences->launched.id)
         league_launch(league, &consequences->launched);
@@ -143,21 +163,9 @@ static void on_task_ended(struct event *event, enum task_end end, const struct r
         league_game(league, game)->forfeits[result->run.finishes[seat].forfeit]++;
 }
 
-/* Takes over `board`. */
-static void show_board(struct league_game *shown, int64_t tournament, struct buffer *board)
-{
-    content_release(shown->board);
-    shown->board = content_create(board->data, board->size);
-    shown->tournament = tournament;
-    buffer_finish(board);
-}
-
-/* A tournament that the final has overtaken ends after it, and must not replace it. */
 static void on_published(struct event *event)
 {
-    struct league_game *shown = league_game(league_of(event->context), event->record.game);
-    if (event->record.number > shown->tournament)
-        show_board(shown, event->record.number, &event->board);
+    league_show_board(league_of(event->context), event->record.game, event->ranking.board);
 }
 
 static void on_changed(struct event_context *context)
@@ -193,32 +201,21 @@ static void on_schedule_failed(struct schedule *schedule, const struct error *er
         journal("storage-failing", "%s", error->message);
 }
 
-void league_read_board(struct db *db, const struct game *game, const struct event_record *record,
-                       struct buffer *board)
-{
-    if (record->id) {
-        events_read_board(db, record->id, board);
-        return;
-    }
-    json_t *empty = board_create_empty(game);
-    json_write(empty, board);
-    json_decref(empty);
-}
-
 static void open_game(struct league *league, struct db *db, const struct game *game, int64_t now)
 {
     const struct config *config = league->config;
     struct event_record record;
-    struct buffer board = {0};
     events_find_last_tournament(db, game, &record);
-    league_read_board(db, game, &record, &board);
-    show_board(league_game(league, game), record.number, &board);
     publish_read_ladder(&league->context.ladders[registry_index(game)], db, game);
 
     struct error too_few;
     if (config_of_game(config, game)->enabled && !metadata_get(db, METADATA_CLOSED_AT) &&
         enter_house_bots(db, game, config->house_bots, now) && record.id == 0)
-        enter_tournament(db, config, game, EVENT_OPENING, now, &record, &too_few);
+        enter_tournament(db, config, game, EVENT_OPENING, now, &(struct event_record){0}, &too_few);
+
+    json_t *board = publish_read_board(db, game, &record);
+    league_show_board(league, game, board);
+    json_decref(board);
 }
 
 /* After an upgrade the engine may differ, and the old engine's results must not count. */
@@ -310,6 +307,7 @@ void league_finish(struct league *league)
         event_destroy(event);
     intake_finish(&league->intake);
     for (size_t i = 0; i < registry_count(); i++) {
+        json_decref(league->games[i].leaderboard);
         content_release(league->games[i].board);
         ladder_finish(&league->context.ladders[i]);
     }

@@ -25,7 +25,8 @@ struct league {
     uv_timer_t *ticker; /* runs while there are events */
 
     struct league_game {
-        struct content *board;                  /* the latest leaderboard */
+        json_t *leaderboard;                    /* the latest */
+        struct content *board;                  /* the same, as it is sent */
         int64_t tournament;                     /* whose board it is */
         uint64_t runs, forfeits[FORFEIT_COUNT]; /* since the start */
     } games[REGISTRY_MAX_GAMES];
@@ -49,6 +50,9 @@ void league_launch(struct league *league, const struct event_record *record);
 void league_cancel(struct league *league, int64_t id);
 void league_follow(struct league *league, const struct consequences *consequences);
 
+/* The same, for a tournament's board. It is shown unless a later tournament's is. */
+void league_show_board(struct league *league, const struct game *game, json_t *board);
+
 /* `waiter` may be NULL. */
 void league_take_submission(struct league *league, const struct submission *submission,
                             struct intake_waiter *waiter);
@@ -58,10 +62,6 @@ struct local_options league_workers_for_people(const struct league *league, size
 
 /* NULL unless it is running. */
 const struct event *league_find(const struct league *league, int64_t id);
-
-/* Inside a read: appends a finished tournament's board, or for a zeroed record the empty one. */
-void league_read_board(struct db *db, const struct game *game, const struct event_record *record,
-                       struct buffer *board);
 
 static inline struct league_game *league_game(struct league *league, const struct game *game)
 {

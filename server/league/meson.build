@@ -7,6 +7,7 @@ league = declare_dependency(
     'history.c',
     'league.c',
     'priority.c',
+    'recount.c',
     'schedule.c',
     'events/entrants.c',
     'events/event.c',

@@ -64,6 +64,23 @@ json_t *entries_list(struct db *db, const struct game *game, int64_t account)
                          TEXT(game ? game->name : ""), INTEGER(account)));
 }
 
+bool entries_find_barred(struct db *db, const struct game *game, const struct digest *hash,
+                         int64_t bot, char name[NAME_SIZE])
+{
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT b.name FROM bots b JOIN versions v ON v.bot = b.id AND v.number = b.version"
+              " WHERE b.game = ? AND b.status = 'disqualified'"
+              " AND v.source = (SELECT id FROM sources WHERE hash = ?)"
+              " AND NOT EXISTS (SELECT 1 FROM versions own WHERE own.bot = ?"
+              "  AND own.source = v.source AND (own.created_at, own.bot) < (v.created_at, v.bot))",
+              TEXT(game->name), BLOB(hash, DIGEST_SIZE), INTEGER(bot));
+    bool found = db_next(db, row);
+    if (found)
+        row_copy_text(row, 0, name, NAME_SIZE);
+    return found;
+}
+
 int64_t entries_find_version(struct db *db, int64_t bot, const struct source *source)
 {
     return RUN(db,

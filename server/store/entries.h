@@ -40,6 +40,13 @@ int64_t entries_count(struct db *db, const struct game *game, int64_t account);
 /* Each as {game, name, owner, version, status, reason}. NULL and 0 stand for all. */
 json_t *entries_list(struct db *db, const struct game *game, int64_t account);
 
+/*
+ * Whether another bot was disqualified with this source in play, and then that bot. One that `bot`
+ * had entered first does not count, so that a copy's fate never bars its original. `bot` may be 0.
+ */
+bool entries_find_barred(struct db *db, const struct game *game, const struct digest *hash,
+                         int64_t bot, char name[NAME_SIZE]);
+
 /* The number of the bot's version with this source, or 0. */
 int64_t entries_find_version(struct db *db, int64_t bot, const struct source *source);
 int64_t entries_add_version(struct db *db, int64_t bot, const struct source *source, int64_t now);

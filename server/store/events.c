@@ -94,13 +94,13 @@ void events_add(struct db *db, struct event_record *record, int64_t now)
 bool events_find(struct db *db, int64_t id, struct event_record *record)
 {
     *record = (struct event_record){0};
-    sqlite3_stmt *row =
-        QUERY(db,
-              "SELECT game, kind, state, number, focus,"
-              " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
-              " (SELECT count(*) FROM entrants WHERE event = ?1), seconds"
-              " FROM events WHERE id = ?1",
-              INTEGER(id));
+    sqlite3_stmt *row = QUERY(
+        db,
+        "SELECT game, kind, state, number, focus,"
+        " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
+        " (SELECT count(*) FROM entrants WHERE event = ?1 AND NOT removed), seconds, last_result"
+        " FROM events WHERE id = ?1",
+        INTEGER(id));
     if (!db_next(db, row))
         return false;
     struct error error;
@@ -120,8 +120,16 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         .games = (uint32_t)row_integer(row, 8),
         .entrant_count = (size_t)row_integer(row, 9),
         .seconds = row_real(row, 10),
+        .last_result = row_integer(row, 11),
     };
     return true;
+}
+
+void events_include_removed(struct db *db, struct event_record *record)
+{
+    record->includes_removed = true;
+    record->entrant_count =
+        (size_t)RUN(db, "SELECT count(*) FROM entrants WHERE event = ?", INTEGER(record->id));
 }
 
 bool events_find_tournament(struct db *db, int64_t number, struct event_record *record)
@@ -200,13 +208,17 @@ void events_set_seconds(struct db *db, int64_t id, double seconds)
 void events_read_entrants(struct db *db, const struct event_record *record,
                           struct entrant entrants[])
 {
-    sqlite3_stmt *row =
-        QUERY(db,
-              "SELECT b.name, a.name, e.bot, e.version, v.source, b.account FROM entrants e"
-              " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
-              " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
-              " WHERE e.event = ? ORDER BY b.name",
-              INTEGER(record->id));
+    sqlite3_stmt *row = QUERY(
+        db,
+        "SELECT b.name, a.name, e.bot, e.version, v.source, b.account,"
+        " row_number() OVER (ORDER BY v.created_at, v.source, e.bot),"
+        " nullif(first_value(e.bot) OVER (PARTITION BY v.source ORDER BY v.created_at, e.bot),"
+        "  e.bot) * (SELECT merges_copies FROM events WHERE id = ?1),"
+        " e.benched, b.status = 'active' FROM entrants e"
+        " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
+        " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
+        " WHERE e.event = ?1 AND (?2 OR NOT e.removed) ORDER BY b.name",
+        INTEGER(record->id), INTEGER(record->includes_removed));
     for (struct entrant *entrant = entrants;
          entrant < entrants + record->entrant_count && db_next(db, row); entrant++) {
         row_copy_text(row, 0, entrant->name, sizeof entrant->name);
@@ -215,7 +227,23 @@ void events_read_entrants(struct db *db, const struct event_record *record,
         entrant->version = row_integer(row, 3);
         entrant->source_id = row_integer(row, 4);
         entrant->account = row_integer(row, 5);
+        entrant->seniority = row_integer(row, 6);
+        entrant->original = row_integer(row, 7);
+        entrant->is_benched = row_integer(row, 8);
+        entrant->is_in_play = row_integer(row, 9);
     }
+}
+
+void events_write_board(struct db *db, int64_t id, const struct buffer *board,
+                        const struct tally *tally)
+{
+    struct buffer encoded = {0};
+    if (tally)
+        tally_encode(tally, &encoded);
+    RUN(db, "REPLACE INTO boards VALUES (?, ?, ?)", INTEGER(id), TEXT(board->data),
+        BLOB(encoded.data, encoded.size));
+    RUN(db, "UPDATE events SET merges_copies = 1 WHERE id = ?", INTEGER(id));
+    buffer_finish(&encoded);
 }
 
 bool events_finish(struct db *db, int64_t id, const struct buffer *board, const struct tally *tally,
@@ -223,27 +251,35 @@ bool events_finish(struct db *db, int64_t id, const struct buffer *board, const 
 {
     if (!RUN(db,
              "UPDATE events SET state = 'finished', finished_at = ?,"
+             " last_result = (SELECT max(id) FROM results),"
              " finish_order = (SELECT coalesce(max(finish_order), 0) + 1 FROM events)"
              " WHERE id = ? AND state = 'running' RETURNING 1",
              INTEGER(now), INTEGER(id)))
         return false;
-    struct buffer encoded = {0};
-    if (tally)
-        tally_encode(tally, &encoded);
-    RUN(db, "INSERT INTO boards VALUES (?, ?, ?)", INTEGER(id), TEXT(board->data),
-        BLOB(encoded.data, encoded.size));
-    buffer_finish(&encoded);
+    events_write_board(db, id, board, tally);
     drop_superseded(db, RUN(db, "SELECT focus FROM events WHERE id = ?", INTEGER(id)));
     return true;
+}
+
+void events_clear_standings(struct db *db, int64_t id)
+{
+    RUN(db, "UPDATE entrants SET removed = 1 WHERE event = ?", INTEGER(id));
 }
 
 void events_set_standing(struct db *db, int64_t id, int64_t bot, const json_t *row)
 {
     RUN(db,
-        "UPDATE entrants SET rank = ?, mean = ?, rating = ?, benched = ? WHERE event = ? AND bot = "
-        "?",
-        INTEGER(json_get_integer(row, "rank")), REAL(json_get_number(row, "mean")),
-        REAL(json_get_number(row, "rating")), INTEGER(json_get_flag(row, "benched")), INTEGER(id),
+        "UPDATE entrants SET removed = 0, rank = ?, place = ?, rank_low = ?, rank_high = ?,"
+        " mean = ?, rating = ? WHERE event = ? AND bot = ?",
+        INTEGER(json_get_integer(row, "rank")), INTEGER(json_get_integer(row, "place")),
+        INTEGER(json_get_integer(row, "rank_low")), INTEGER(json_get_integer(row, "rank_high")),
+        REAL(json_get_number(row, "mean")), REAL(json_get_number(row, "rating")), INTEGER(id),
+        INTEGER(bot));
+}
+
+void events_set_benched(struct db *db, int64_t id, int64_t bot)
+{
+    RUN(db, "UPDATE entrants SET benched = 1 WHERE event = ? AND bot = ?", INTEGER(id),
         INTEGER(bot));
 }
 
@@ -253,10 +289,24 @@ bool events_was_benched(struct db *db, int64_t id, int64_t bot)
                INTEGER(bot));
 }
 
-int64_t events_rank_of(struct db *db, int64_t id, int64_t bot)
+struct stored_rank events_rank_of(struct db *db, int64_t id, int64_t bot)
 {
-    return RUN(db, "SELECT rank FROM entrants WHERE event = ? AND bot = ?", INTEGER(id),
-               INTEGER(bot));
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT rank, coalesce(place, rank), rank_low, rank_high"
+                              " FROM entrants WHERE event = ? AND bot = ? AND NOT removed",
+                              INTEGER(id), INTEGER(bot));
+    if (!db_next(db, row))
+        return (struct stored_rank){0};
+    return (struct stored_rank){row_integer(row, 0), row_integer(row, 1), row_integer(row, 2),
+                                row_integer(row, 3)};
+}
+
+bool events_ranked_since(struct db *db, int64_t id, int64_t bot)
+{
+    return RUN(db,
+               "SELECT 1 FROM events v CROSS JOIN entrants e ON e.event = v.id AND e.bot = ?"
+               " WHERE v.id > ? AND e.rank > 0 AND NOT e.removed LIMIT 1",
+               INTEGER(bot), INTEGER(id));
 }
 
 void events_read_board(struct db *db, int64_t id, struct buffer *board)
@@ -288,20 +338,23 @@ json_t *events_list_tournaments(struct db *db, const struct game *game, int64_t 
     return db_rows(
         db, QUERY(db,
                   "SELECT number AS tournament, kind, state, started_at, finished_at,"
-                  " (SELECT count(*) FROM entrants WHERE event = v.id) AS entrants,"
-                  " (SELECT b.name FROM entrants e JOIN bots b ON b.id = e.bot"
-                  "  WHERE e.event = v.id AND e.rank = 1) AS winner"
-                  " FROM events v WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?",
+                  " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
+                  " b.name AS winner, b.status AS winner_status FROM events v"
+                  " LEFT JOIN bots b ON b.id ="
+                  "  (SELECT bot FROM entrants WHERE event = v.id AND rank = 1 AND NOT removed)"
+                  " WHERE v.game = ? AND number < ? ORDER BY number DESC LIMIT ?",
                   TEXT(game->name), INTEGER(before), INTEGER(most)));
 }
 
 json_t *events_list_ranks(struct db *db, int64_t bot)
 {
-    return db_rows(db, QUERY(db,
-                             "SELECT v.number AS tournament, v.finished_at, e.version, e.rank,"
-                             " (SELECT count(*) FROM entrants WHERE event = v.id) AS entrants,"
-                             " e.mean, e.rating FROM events v"
-                             " CROSS JOIN entrants e ON e.event = v.id AND e.bot = ?"
-                             " WHERE v.number > 0 AND v.state = 'finished' ORDER BY v.number",
-                             INTEGER(bot)));
+    return db_rows(
+        db, QUERY(db,
+                  "SELECT v.number AS tournament, v.finished_at, e.version, e.rank,"
+                  " coalesce(e.place, e.rank) AS place, e.rank_low, e.rank_high,"
+                  " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
+                  " e.mean, e.rating FROM events v"
+                  " CROSS JOIN entrants e ON e.event = v.id AND e.bot = ? AND NOT e.removed"
+                  " WHERE v.number > 0 AND v.state = 'finished' ORDER BY v.number",
+                  INTEGER(bot)));
 }

@@ -23,7 +23,9 @@ struct event_record {
     int64_t series; /* events with one series share their seeds, and so their results */
     uint32_t games;
     size_t entrant_count;
-    double seconds; /* of CPU that provisional matches had taken, when it was last noted */
+    double seconds;        /* of CPU that provisional matches had taken, when it was last noted */
+    int64_t last_result;   /* the newest that it may count, or 0 for any */
+    bool includes_removed; /* its entrants include those that a recount took out */
 };
 
 const char *event_kind_name(enum event_kind kind);
@@ -50,6 +52,9 @@ bool events_find_tournament_before(struct db *db, const struct game *game, int64
                                    struct event_record *record);
 bool events_find_provisional(struct db *db, int64_t bot, struct event_record *record);
 
+/* Widens the record to all the entrants that played, whatever a recount has done since. */
+void events_include_removed(struct db *db, struct event_record *record);
+
 /* Walks each bot's last finished provisional matches, from those that follow `record`. */
 bool events_next_placing(struct db *db, const struct game *game, struct event_record *record);
 
@@ -70,20 +75,35 @@ void events_read_entrants(struct db *db, const struct event_record *record,
 bool events_finish(struct db *db, int64_t id, const struct buffer *board, const struct tally *tally,
                    int64_t now);
 
+/* In place of any that it has. Its copies are taken to count once. */
+void events_write_board(struct db *db, int64_t id, const struct buffer *board,
+                        const struct tally *tally);
+
+/* For a recount: takes every entrant out, until its standing is set again. */
+void events_clear_standings(struct db *db, int64_t id);
+
 /* `row` is the bot's on the leaderboard. */
 void events_set_standing(struct db *db, int64_t id, int64_t bot, const json_t *row);
+void events_set_benched(struct db *db, int64_t id, int64_t bot);
 bool events_was_benched(struct db *db, int64_t id, int64_t bot);
 
-/* 0 if the bot was not ranked there. */
-int64_t events_rank_of(struct db *db, int64_t id, int64_t bot);
+/* All 0 if the bot was not ranked there. The range is 0 on a board that has none. */
+struct stored_rank {
+    int64_t rank, place, low, high;
+} events_rank_of(struct db *db, int64_t id, int64_t bot);
+
+/* Whether a tournament that began after event `id` has ranked the bot. */
+bool events_ranked_since(struct db *db, int64_t id, int64_t bot);
 
 /* Of a finished event, and a finished tournament. The caller finishes `tally`. */
 void events_read_board(struct db *db, int64_t id, struct buffer *board);
 void events_read_tally(struct db *db, const struct event_record *record, struct tally *tally);
 
-/* Each as {tournament, kind, state, started_at, finished_at, entrants, winner}, newest first. */
+/* Each as {tournament, kind, state, started_at, finished_at, entrants, winner, winner_status},
+ * newest first. */
 json_t *events_list_tournaments(struct db *db, const struct game *game, int64_t before,
                                 int64_t most);
 
-/* Each as {tournament, finished_at, version, rank, entrants, mean, rating}, oldest first. */
+/* Each as {tournament, finished_at, version, rank, place, rank_low, rank_high, entrants, mean,
+ * rating}, oldest first. */
 json_t *events_list_ranks(struct db *db, int64_t bot);

@@ -7,6 +7,7 @@ store = declare_dependency(
     'entries.c',
     'events.c',
     'metadata.c',
+    'naming.c',
     'results.c',
     'schema.c',
     'store.c',

@@ -118,9 +118,11 @@ void results_each(struct db *db, const struct pairing *pairing, uint32_t first_r
         QUERY(db,
               "SELECT round, id, outcome, max(only_for) FROM results"
               " WHERE setting = ? AND series = ? AND first = ? AND second = ?"
-              " AND round >= ? AND +only_for IN (0, ?) GROUP BY round ORDER BY round",
+              " AND round >= ? AND +only_for IN (0, ?) AND +id <= ?"
+              " GROUP BY round ORDER BY round",
               INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
-              INTEGER(pairing->source_ids[1]), INTEGER(first_round), INTEGER(event->id));
+              INTEGER(pairing->source_ids[1]), INTEGER(first_round), INTEGER(event->id),
+              INTEGER(event->last_result ? event->last_result : INT64_MAX));
     for (bool goes_on = true; goes_on && db_next(db, row);) {
         const void *outcome = sqlite3_column_blob(row, 2);
         struct wire in = wire_open(outcome, (size_t)sqlite3_column_bytes(row, 2));

@@ -72,6 +72,18 @@ static const char *const migrations[] = {
     "  game TEXT, source INTEGER REFERENCES sources, seconds REAL NOT NULL,"
     "  runs INTEGER NOT NULL, PRIMARY KEY (game, source)) STRICT, WITHOUT ROWID;"
     "ALTER TABLE events ADD COLUMN seconds REAL;",
+
+    /*
+     * Events that had finished counted each copy as an opponent. `last_result` is the newest result
+     * that a finished event may count. A recount sets `removed`.
+     */
+    "ALTER TABLE events ADD COLUMN merges_copies INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE events ADD COLUMN last_result INTEGER;"
+    "UPDATE events SET merges_copies = 0 WHERE state != 'running';"
+    "ALTER TABLE entrants ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE entrants ADD COLUMN place INTEGER;"
+    "ALTER TABLE entrants ADD COLUMN rank_low INTEGER;"
+    "ALTER TABLE entrants ADD COLUMN rank_high INTEGER;",
 };
 
 static int64_t version_of(struct db *db)

@@ -49,7 +49,7 @@ embedded = custom_target(
   ],
 )
 
-util_dependencies = [engine, jansson, uv]
+util_dependencies = [engine, icu, jansson, uv]
 util = declare_dependency(
   link_with: static_library(
     'util',
@@ -61,6 +61,7 @@ util = declare_dependency(
     'house.c',
     'journal.c',
     'json.c',
+    'lookalike.c',
     'loop.c',
     'random.c',
     'signals.c',

@@ -67,7 +67,7 @@ static void add_tournament(struct field *field, int64_t event, size_t first)
             tally_set(&tally, a, b, tally_get(&field->tally, first + a, first + b));
     struct rating *ratings = memory_zeroed(tally.count, sizeof *ratings);
     double *elos = memory_zeroed(tally.count, sizeof *elos);
-    rating_fit(&tally, ratings);
+    rating_fit(&tally, NULL, ratings);
     for (size_t a = 0; a < tally.count; a++)
         elos[a] = ratings[a].elo;
     ladder_add_tournament(&field->ladder, event, field->entrants + first, &tally, elos);
@@ -148,15 +148,14 @@ static struct estimate place(struct field *field)
 
 static struct standing true_standing(const struct field *field, size_t *rank)
 {
-    const char **names = memory_zeroed(field->count, sizeof *names);
+    struct standing *standings = standings_measure(&field->tally, NULL);
     for (size_t i = 0; i < field->count; i++)
-        names[i] = field->entrants[i].name;
-    struct standing *standings = standings_create(&field->tally, names, field->order);
+        standings[i].name = field->entrants[i].name;
+    standings_sort(standings, field->count, field->order);
     for (*rank = 1; standings[*rank - 1].bot != NEWCOMER;)
         ++*rank;
     struct standing standing = standings[*rank - 1];
     free(standings);
-    free(names);
     return standing;
 }
 

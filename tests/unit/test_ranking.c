@@ -34,17 +34,21 @@ static void the_published_table_gives_the_published_order(void **state)
     }
 }
 
-static void a_band_reaches_exactly_1_down_and_ties_go_by_mean_then_name(void **state)
+static void a_band_reaches_exactly_1_down_and_ties_go_by_mean_then_seniority(void **state)
 {
     /* In doubles, 2.2 - 1.2 is a little over 1. */
     struct standing standings[] = {
-        {0, "outside", 1.199, 0}, {0, "b", 2, 3},      {0, "top", 2.2, 3},
-        {0, "a", 2, 3},           {0, "edge", 1.2, 1},
+        {0, "outside", 1.199, 0}, {0, "b", 2, 3, .seniority = 1},
+        {0, "top", 2.2, 3},       {0, "a", 2, 3, .seniority = 2},
+        {0, "edge", 1.2, 1},
     };
-    static const char *const expected[] = {"edge", "top", "a", "b", "outside"};
+    static const char *const expected[] = {"edge", "top", "b", "a", "outside"};
+    static const size_t places[] = {1, 2, 3, 3, 5};
     standings_sort(standings, COUNT_OF(standings), ORDER_CONTEST);
-    for (size_t i = 0; i < COUNT_OF(standings); i++)
+    for (size_t i = 0; i < COUNT_OF(standings); i++) {
         assert_string_equal(standings[i].name, expected[i]);
+        assert_int_equal(standings[i].place, places[i]);
+    }
 }
 
 /* The example of docs/ranking.md. The ratios are a: 3 and 5, b: 1/3 and 2, c: 1/5 and 1/2. */
@@ -58,6 +62,15 @@ static struct tally example(size_t count)
     return tally;
 }
 
+static struct standing *rank(const struct tally *tally, enum ranking_order order)
+{
+    struct standing *standings = standings_measure(tally, NULL);
+    for (size_t i = 0; i < tally->count; i++)
+        standings[i].name = NAMES[i];
+    standings_sort(standings, tally->count, order);
+    return standings;
+}
+
 static void mean_deviation_and_share_follow_from_the_tally(void **state)
 {
     static const struct standing expected[] = {
@@ -66,7 +79,7 @@ static void mean_deviation_and_share_follow_from_the_tally(void **state)
         {.name = "b", .mean = 7 / 6.0, .deviation = 5 / 6.0, .share = 8.5 / 20},
     };
     struct tally tally = example(3);
-    struct standing *standings = standings_create(&tally, NAMES, ORDER_CONTEST);
+    struct standing *standings = rank(&tally, ORDER_CONTEST);
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         assert_string_equal(standings[i].name, expected[i].name);
         assert_close(standings[i].mean, expected[i].mean);
@@ -80,7 +93,7 @@ static void mean_deviation_and_share_follow_from_the_tally(void **state)
 static void the_order_by_rating_goes_by_strength_alone(void **state)
 {
     struct tally tally = example(3);
-    struct standing *standings = standings_create(&tally, NAMES, ORDER_RATING);
+    struct standing *standings = rank(&tally, ORDER_RATING);
     for (size_t i = 0; i < 3; i++)
         assert_string_equal(standings[i].name, NAMES[i]);
     free(standings);
@@ -90,7 +103,7 @@ static void the_order_by_rating_goes_by_strength_alone(void **state)
 static void an_opponent_never_met_does_not_count(void **state)
 {
     struct tally tally = example(4);
-    struct standing *standings = standings_create(&tally, NAMES, ORDER_CONTEST);
+    struct standing *standings = rank(&tally, ORDER_CONTEST);
     assert_close(standings[0].mean, 4);
     free(standings);
     tally_finish(&tally);
@@ -119,7 +132,7 @@ static void odds_of_10_to_1_are_400_points_and_a_draw_is_half_a_win(void **state
     struct rating ratings[2];
     tally_init(&tally, 2);
     tally_set(&tally, 0, 1, (struct record){9500, 500, 1000});
-    rating_fit(&tally, ratings);
+    rating_fit(&tally, NULL, ratings);
     assert_within(ratings[0].elo, 1700, 0.01);
     assert_within(ratings[1].elo, 1300, 0.01);
     /* The log-odds have variance 1 / npq, and each bot is half of them from the mean. */
@@ -136,7 +149,7 @@ static void unbeaten_and_winless_bots_have_finite_ratings_in_order(void **state)
     for (size_t a = 0; a < COUNT; a++)
         for (size_t b = 0; b < a; b++)
             tally_set(&tally, a, b, (struct record){.wins = 200});
-    rating_fit(&tally, ratings);
+    rating_fit(&tally, NULL, ratings);
     for (size_t bot = 0; bot < COUNT; bot++) {
         assert_true(isfinite(ratings[bot].margin) && ratings[bot].margin > 0);
         assert_true(bot == 0 || ratings[bot].elo > ratings[bot - 1].elo);
@@ -170,7 +183,7 @@ static void simulate(struct stream *dice, int matches, double draws, struct rati
             tally_set(&tally, a, b, record);
         }
     }
-    rating_fit(&tally, ratings);
+    rating_fit(&tally, NULL, ratings);
     tally_finish(&tally);
 }
 
@@ -213,7 +226,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_published_table_gives_the_published_order),
-        cmocka_unit_test(a_band_reaches_exactly_1_down_and_ties_go_by_mean_then_name),
+        cmocka_unit_test(a_band_reaches_exactly_1_down_and_ties_go_by_mean_then_seniority),
         cmocka_unit_test(mean_deviation_and_share_follow_from_the_tally),
         cmocka_unit_test(the_order_by_rating_goes_by_strength_alone),
         cmocka_unit_test(an_opponent_never_met_does_not_count),

@@ -99,7 +99,7 @@ static void lone_runs_are_played_once_and_compared_in_pairs(void **state)
     assert_int_equal(league->fixture_count, 3 * 2 * GAMES);
     assert_record(league, 0, 1, 0, 2 * GAMES, 0);
     assert_record(league, 3, 2, 2 * GAMES, 0, 0);
-    assert_record(league, 0, 3, 0, 0, 2 * GAMES);
+    assert_record(league, 0, 3, 0, 0, 0);
     league_destroy(league);
 }
 
@@ -146,11 +146,11 @@ static void a_run_that_we_failed_to_play_counts_for_nobody(void **state)
 static void entrants_with_one_source_share_their_runs(void **state)
 {
     struct league *league = play_out(league_create(&duel, "2122", NO_FOCUS));
-    assert_int_equal(league->fixture_count, 3 * GAMES); /* 2 v 1, 1 v 2 and 2 v 2 */
+    assert_int_equal(league->fixture_count, 2 * GAMES); /* 2 v 1 and 1 v 2 */
     assert_int_equal(league->robin.total, 4 * 3 * GAMES);
     assert_record(league, 0, 1, 2 * GAMES, 0, 0);
     assert_record(league, 3, 1, 2 * GAMES, 0, 0);
-    assert_record(league, 0, 3, 0, 0, 2 * GAMES);
+    assert_record(league, 0, 3, 0, 0, 0);
     league_destroy(league);
 }
 
@@ -164,11 +164,11 @@ static void a_focus_wants_only_its_own_matches(void **state)
     league_destroy(league);
 }
 
-static void a_focus_meets_its_own_copies(void **state)
+static void a_focus_meets_others_copies_once_and_never_its_own(void **state)
 {
     struct league *league = play_out(league_create(&duel, "21122", 3));
     assert_int_equal(league->robin.total, 4 * 2 * GAMES);
-    assert_record(league, 3, 0, 0, 0, 2 * GAMES);
+    assert_record(league, 3, 0, 0, 0, 0);
     assert_record(league, 3, 2, 2 * GAMES, 0, 0);
     league_destroy(league);
 }
@@ -186,11 +186,11 @@ static void a_bot_that_keeps_tripping_the_watchdog_is_benched_and_loses_all(void
     }
 }
 
-static void a_match_against_its_own_copy_is_one_trip(void **state)
+static void a_field_of_copies_has_nothing_to_play(void **state)
 {
     struct league *league = play_out(league_create(&duel, "WW", NO_FOCUS));
-    assert_int_equal(league->fixture_count, BENCHING_TRIPS);
-    assert_record(league, 0, 1, 0, 0, 2 * GAMES);
+    assert_int_equal(league->fixture_count, 0);
+    assert_record(league, 0, 1, 0, 0, 0);
     league_destroy(league);
 }
 
@@ -223,9 +223,9 @@ int main(void)
         cmocka_unit_test(a_run_that_we_failed_to_play_counts_for_nobody),
         cmocka_unit_test(entrants_with_one_source_share_their_runs),
         cmocka_unit_test(a_focus_wants_only_its_own_matches),
-        cmocka_unit_test(a_focus_meets_its_own_copies),
+        cmocka_unit_test(a_focus_meets_others_copies_once_and_never_its_own),
         cmocka_unit_test(a_bot_that_keeps_tripping_the_watchdog_is_benched_and_loses_all),
-        cmocka_unit_test(a_match_against_its_own_copy_is_one_trip),
+        cmocka_unit_test(a_field_of_copies_has_nothing_to_play),
         cmocka_unit_test(the_two_ways_of_a_pair_share_a_seed_and_nothing_else_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

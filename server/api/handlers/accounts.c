@@ -1,5 +1,6 @@
 /* Operations on accounts. */
 #include "server/api/handlers/handlers.h"
+#include "server/store/naming.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
 
@@ -14,6 +15,8 @@ static bool add_account(struct call *call, struct db *db, struct error *error)
         !accounts_use_invitation(db, call_text(call, "invitation")))
         return REFUSE(error, "forbidden",
                       "registration needs an invitation from the organiser that has not been used");
+    if (!accounts_find(db, name) && !naming_check(db, NULL, name, error))
+        return false;
     int64_t id = accounts_add(db, name, time(NULL));
     if (!id)
         return REFUSE(error, "name_taken",

@@ -50,6 +50,7 @@ bool read_bot(struct call *call, struct db *db, struct error *error)
                events_find_provisional(db, entry.id, &provisional)
                    ? json_string(event_state_name(provisional.state))
                    : json_null());
+    call_reply(call, "is_ranked", json_boolean(events_ranked_since(db, provisional.id, entry.id)));
     events_find_last_tournament(db, call->game, &last);
     call_reply(call, "benched", json_boolean(events_was_benched(db, last.id, entry.id)));
     add_problems(call, db, &entry, &last);

@@ -70,6 +70,12 @@ static bool reinstate(struct call *call, struct db *db, struct entry *entry, str
 {
     if (entry->status != ENTRY_DISQUALIFIED)
         return REFUSE(error, "conflict", "%s is not disqualified", entry->name);
+    int64_t most = call_config(call)->quotas.bots_per_account;
+    if (entry->account != ACCOUNT_HOUSE && entries_count(db, call->game, entry->account) >= most)
+        return REFUSE(error, "too_many_bots",
+                      "%s has %" PRId64 " %s bots in play already, which is all that "
+                      "bots_per_account allows: one must be withdrawn first",
+                      entry->owner, most, call->game->name);
     entry->reason[0] = '\0';
     entry->status = ENTRY_ACTIVE;
     return true;

@@ -28,6 +28,7 @@ void start_leaderboard(struct call *call);
 call_work read_tournaments;
 void start_run(struct call *call);
 void start_cancel(struct call *call);
+void start_recount(struct call *call);
 
 /* matches.c */
 call_work read_matches, read_match, read_replay;

@@ -46,6 +46,7 @@ static bool read_outcome(const struct call *call, struct match_filter *filter, s
 bool read_matches(struct call *call, struct db *db, struct error *error)
 {
     struct match_filter filter = {.cursor = json_get_integer(call->request, "cursor"),
+                                  .with_voided = json_get_flag(call->request, "voided"),
                                   .most = lookup_page_size(call)};
     struct event_record record;
     struct entrants entrants = {0};
@@ -88,6 +89,7 @@ static json_t *describe_stored(const struct call *call, const struct stored_matc
     }
     json_object_set_new(match, "match", json_string(call_text(call, "match")));
     json_object_set_new(match, "tournament", json_id(stored->entrants.record.number));
+    json_object_set_new(match, "counted", history_describe_verdict(stored));
     json_object_set_new(match, "has_replay", json_boolean(stored->has_recording));
     return match;
 }

@@ -4,6 +4,8 @@
 #include "server/documents/board.h"
 #include "server/documents/export.h"
 #include "server/league/closing.h"
+#include "server/league/events/publish.h"
+#include "server/league/recount.h"
 #include "server/store/metadata.h"
 #include "server/util/journal.h"
 
@@ -25,14 +27,11 @@ static void add_pairs(struct db *db, const struct event_record *record, struct b
     entrants_finish(&entrants);
 }
 
-static void convert(struct call *call, struct buffer *text,
-                    void (*export)(const json_t *board, struct buffer *out), const char *media_type)
+static bool check_finished(const struct event_record *record, struct error *error)
 {
-    json_t *board = json_loads(text->data, 0, NULL);
-    buffer_truncate(text, 0);
-    export(board, text);
-    json_decref(board);
-    call_set_document(call, "text", DOCUMENT_TEXT, media_type, text);
+    return !record->id || record->state == EVENT_FINISHED ||
+           REFUSE(error, "not_found", "tournament %" PRId64 " has no leaderboard: it is %s",
+                  record->number, event_state_name(record->state));
 }
 
 static bool read_leaderboard(struct call *call, struct db *db, struct error *error)
@@ -41,25 +40,26 @@ static bool read_leaderboard(struct call *call, struct db *db, struct error *err
     const char *format = call_text(call, "format");
     bool is_csv = strcmp(format, "csv") == 0;
     bool is_markdown = strcmp(format, "markdown") == 0;
-    if (!lookup_tournament(call, db, &record, error))
+    if (!lookup_tournament(call, db, &record, error) || !check_finished(&record, error))
         return false;
-    if (record.id && record.state != EVENT_FINISHED)
-        return REFUSE(error, "not_found", "tournament %" PRId64 " has no leaderboard: it is %s",
-                      record.number, event_state_name(record.state));
     if (*format && !is_csv && !is_markdown && strcmp(format, "json") != 0)
         return FAIL(error, "\"format\" must be json, csv or markdown");
 
-    struct buffer board = {0};
-    league_read_board(db, call->game, &record, &board);
+    struct buffer text = {0};
+    json_t *board = publish_read_board(db, call->game, &record);
     if (is_csv) {
-        convert(call, &board, export_csv, "text/csv; charset=utf-8");
+        export_csv(board, &text);
+        call_set_document(call, "text", DOCUMENT_TEXT, "text/csv; charset=utf-8", &text);
     } else if (is_markdown) {
-        convert(call, &board, export_markdown, "text/markdown; charset=utf-8");
+        export_markdown(board, &text);
+        call_set_document(call, "text", DOCUMENT_TEXT, "text/markdown; charset=utf-8", &text);
     } else {
+        json_write(board, &text);
         if (json_get_flag(call->request, "pairs"))
-            add_pairs(db, &record, &board);
-        call_set_document(call, "leaderboard", DOCUMENT_JSON, JSON_MEDIA_TYPE, &board);
+            add_pairs(db, &record, &text);
+        call_set_document(call, "leaderboard", DOCUMENT_JSON, JSON_MEDIA_TYPE, &text);
     }
+    json_decref(board);
     return true;
 }
 
@@ -141,4 +141,47 @@ void start_cancel(struct call *call)
 {
     call_allocate(call, sizeof(struct event_record), NULL);
     call_write(call, cancel, on_cancelled);
+}
+
+static bool work_out_recount(struct call *call, struct db *db, struct error *error)
+{
+    struct event_record record;
+    return lookup_tournament(call, db, &record, error) && check_finished(&record, error) &&
+           recount_work_out(call->scratch, db, &record, error);
+}
+
+static bool publish_recount(struct call *call, struct db *db, struct error *error)
+{
+    recount_publish(call->scratch, db, time(NULL));
+    return true;
+}
+
+static void on_recounted(struct call *call)
+{
+    const struct recount *recount = call->scratch;
+    const struct event_record *record = &recount->entrants.record;
+    json_t *removed = json_object_get(recount->board, "removed");
+    league_show_board(call->api->league, record->game, recount->board);
+    journal("tournament-recounted", "tournament=%" PRId64 " game=%s removed=%zu", record->number,
+            record->game->name, json_array_size(removed));
+    call_reply(call, "tournament", json_integer(record->number));
+    call_reply(call, "game", json_string(record->game->name));
+    call_reply(call, "removed", json_incref(removed));
+    call_succeed(call);
+}
+
+static void on_worked_out(struct call *call)
+{
+    call_write(call, publish_recount, on_recounted);
+}
+
+static void finish_recount(void *scratch)
+{
+    recount_finish(scratch);
+}
+
+void start_recount(struct call *call)
+{
+    call_allocate(call, sizeof(struct recount), finish_recount);
+    call_read_in(call, READ_SLOW, work_out_recount, on_worked_out);
 }

@@ -105,6 +105,21 @@ static bool talk_cancel(struct client *client, struct error *error)
     return true;
 }
 
+static bool talk_recount(struct client *client, struct error *error)
+{
+    json_t *tournament;
+    if (!become_organiser(client, error) ||
+        !client_number(client_operand(client, 0), "TOURNAMENT", &tournament, error) ||
+        !client_ask(client, error, "recount", "{s:o}", "tournament", tournament) ||
+        !client_ask(client, error, "leaderboard", "{s:O, s:O}", "game",
+                    json_object_get(client->reply, "game"), "tournament",
+                    json_object_get(client->reply, "tournament")))
+        return false;
+    if (!client_print_json(client, "leaderboard"))
+        show_leaderboard(json_object_get(client->reply, "leaderboard"));
+    return true;
+}
+
 static void show_costs(const json_t *costs)
 {
     const json_t *bots = json_object_get(costs, "bots");
@@ -210,6 +225,17 @@ const struct command command_admin_cancel = {
     .example = "koth admin cancel 12",
     .flags = FLAGS(ADMIN_FLAGS),
     .talk = talk_cancel,
+};
+
+const struct command command_admin_recount = {
+    .name = "admin recount",
+    .operands = "TOURNAMENT",
+    .least = 1,
+    .most = 1,
+    .summary = "publish a tournament again, without the bots that are out of play",
+    .example = "koth admin recount 12",
+    .flags = FLAGS(ADMIN_FLAGS),
+    .talk = talk_recount,
 };
 
 const struct command command_admin_costs = {

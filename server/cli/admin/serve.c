@@ -1,4 +1,5 @@
 /* koth serve */
+#include "engine/ranking/standings.h"
 #include "server/cli/admin/service.h"
 #include "server/cli/flags.h"
 #include "server/cli/terminal.h"
@@ -17,6 +18,8 @@ static const struct flag flag_game = {
     "game", "GAME|all", "play this game, and none that is not named; may be repeated"};
 static const struct flag flag_no_house_bots = {"no-house-bots", NULL,
                                                "keep the house bots out of the contest"};
+enum { FEWEST_GAMES_FOR_BANDS = 5 };
+
 static const struct flag flag_check = {"check", NULL, "check the configuration, and start nothing"};
 
 static bool choose_games(const struct arguments *arguments, struct config *config,
@@ -70,6 +73,11 @@ static void remark_on(const struct config *config)
         remark("warning: nats.url is not set, so no other machine will play\n");
     if (!config->nats.url && config->jobs == 0)
         remark("warning: jobs is 0 and there is no broker, so no bot will be ranked\n");
+    for (size_t i = 0; i < registry_count() && config->order == ORDER_CONTEST; i++)
+        if (config->games[i].enabled && config->games[i].games < FEWEST_GAMES_FOR_BANDS)
+            remark("warning: with games.%s.games under %d, one band holds most of the field and a "
+                   "steady loser ranks high; consider \"order\": \"rating\"\n",
+                   registry_game(i)->name, FEWEST_GAMES_FOR_BANDS);
 }
 
 static bool check(const struct config *config, struct error *error)

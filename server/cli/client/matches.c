@@ -19,25 +19,48 @@ static const char *text_at(const json_t *match, const char *key, size_t index)
     return text ? text : "";
 }
 
+static bool is_unplayed(const json_t *match)
+{
+    return json_is_false(json_object_get(match, "played"));
+}
+
+/* The winner, and why unless it was on points. */
+static void add_verdict(struct table *table, const json_t *match)
+{
+    const char *reason = json_get_text(match, "reason");
+    const char *forfeit = text_at(match, "forfeits", !*text_at(match, "forfeits", 0));
+    size_t winner = (size_t)json_get_integer(match, "winner");
+    bool has_winner = json_has(match, "winner");
+    bool is_void = strcmp(reason, "voided") == 0;
+    table_add(table, "%s",
+              has_winner ? text_at(match, "bots", winner)
+              : is_void  ? "(nobody)"
+                         : "(draw)");
+    if (is_void)
+        table_add(table, "voided, through no bot's fault");
+    else if (strcmp(reason, "benched") == 0)
+        table_add(table, "%s benched", has_winner ? text_at(match, "bots", !winner) : "both");
+    else if (*forfeit)
+        table_add(table, "forfeit: %s", forfeit);
+    else
+        table_add(table, "%s", strcmp(reason, "tie_break") == 0 ? "tie-break" : "");
+}
+
 static void show_page(const json_t *page)
 {
     struct table table;
-    table_init(&table, "match|first|second|score|winner|forfeit");
+    table_init(&table, "match|first|second|score|winner|why");
     size_t index;
     const json_t *match;
     json_array_foreach (json_object_get(page, "matches"), index, match) {
         const json_t *scores = json_object_get(match, "scores");
-        const char *forfeit = text_at(match, "forfeits", 0);
         table_add(&table, "%s", json_get_text(match, "match"));
         table_add(&table, "%s", text_at(match, "bots", 0));
         table_add(&table, "%s", text_at(match, "bots", 1));
-        table_add(&table, "%lld-%lld", json_integer_value(json_array_get(scores, 0)),
+        table_add(&table, is_unplayed(match) ? "not played" : "%lld-%lld",
+                  json_integer_value(json_array_get(scores, 0)),
                   json_integer_value(json_array_get(scores, 1)));
-        table_add(&table, "%s",
-                  json_has(match, "winner")
-                      ? text_at(match, "bots", (size_t)json_get_integer(match, "winner"))
-                      : "(draw)");
-        table_add(&table, "%s", *forfeit ? forfeit : text_at(match, "forfeits", 1));
+        add_verdict(&table, match);
     }
     table_print(&table);
     if (json_has(page, "cursor"))
@@ -52,11 +75,12 @@ static bool ask(struct client *client, bool provisional, struct error *error)
     return arguments_integer(arguments, &flag_cursor, 0, INT64_MAX, &cursor, error) &&
            client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
                          error) &&
-           client_ask(client, error, "matches", "{s:s, s:s*, s:s*, s:s*, s:b, s:I, s:o*}", "game",
-                      client_operand(client, 0), "bot", client_operand(client, 1), "opponent",
-                      arguments_value(arguments, &flag_opponent), "outcome",
+           client_ask(client, error, "matches", "{s:s, s:s*, s:s*, s:s*, s:b, s:b, s:I, s:o*}",
+                      "game", client_operand(client, 0), "bot", client_operand(client, 1),
+                      "opponent", arguments_value(arguments, &flag_opponent), "outcome",
                       arguments_value(arguments, &flag_outcome), "provisional", provisional,
-                      "cursor", (json_int_t)cursor, "tournament", tournament);
+                      "voided", !arguments_value(arguments, &flag_json), "cursor",
+                      (json_int_t)cursor, "tournament", tournament);
 }
 
 static bool lists_any(const json_t *page)

@@ -78,6 +78,7 @@ static bool admit_bots(struct tournament *tournament, struct error *error)
         struct entrant *entrant = &tournament->entrants[tournament->entrant_count++];
         memcpy(entrant->name, bot->name.text, sizeof entrant->name);
         entrant->source = &bot->source;
+        entrant->seniority = bot - bots->items;
     }
     qsort(tournament->entrants, tournament->entrant_count, sizeof(struct entrant), by_name);
     return tournament->entrant_count >= 2 ||
@@ -123,8 +124,8 @@ static void report(const struct tournament *tournament, bool as_json)
 {
     struct tally tally;
     round_robin_tally(&tournament->robin, &tally);
-    json_t *board = board_create(&tournament->robin, tournament->entrants, &tally,
-                                 &tournament->setting, (enum ranking_order)tournament->order);
+    json_t *board = board_create(&tournament->robin, &tournament->setting,
+                                 (enum ranking_order)tournament->order, true);
     json_object_set_new(board, "finished_at", json_time(time(NULL)));
     json_object_set_new(board, "seed", json_clean(tournament->seed));
     json_object_set(board, "excluded", tournament->excluded);

@@ -63,3 +63,49 @@ struct pairing entrants_pairing_of(const struct entrants *entrants, const struct
     return entrants_pairing(entrants, robin->players[fixture->players[0]].entrant,
                             robin->players[fixture->players[1]].entrant);
 }
+
+/* In an event that counted each copy, none has an original. */
+bool entrants_are_twins(const struct entrant *a, const struct entrant *b)
+{
+    return a != b && a->source_id == b->source_id && (a->original || b->original);
+}
+
+struct placing entrants_placing(const struct entrants *entrants)
+{
+    /* The list has one more place, for a name that is no entrant's. */
+    struct placing placing = {memory_zeroed(entrants->count + 1, sizeof(struct rival)),
+                              entrants->count, entrants_focus(entrants)};
+    for (size_t i = 0; i < entrants->count; i++) {
+        const struct entrant *entrant = &entrants->items[i];
+        placing.rivals[i] = (struct rival){
+            .name = entrant->name,
+            .seniority = entrant->seniority,
+            .is_copy = entrant->original != 0,
+            .is_twin = entrants_are_twins(entrant, &entrants->items[placing.newcomer]),
+        };
+    }
+    return placing;
+}
+
+struct recall {
+    struct round_robin *robin;
+    struct fixture fixture;
+};
+
+static bool settle_known(void *context, uint32_t round, int64_t id, struct result *result)
+{
+    struct recall *recall = context;
+    recall->fixture.round = round;
+    round_robin_settle(recall->robin, &recall->fixture, &result->run);
+    return true;
+}
+
+void entrants_settle_known(const struct entrants *entrants, struct db *db,
+                           struct round_robin *robin)
+{
+    struct recall recall = {robin};
+    for (uint64_t index = 0; round_robin_next_seating(robin, &index, &recall.fixture);) {
+        struct pairing pairing = entrants_pairing_of(entrants, robin, &recall.fixture);
+        results_each(db, &pairing, 0, settle_known, &recall);
+    }
+}

@@ -1,6 +1,7 @@
 /* An event as the store has it: its setting and its frozen entrants. */
 #pragma once
 
+#include "engine/ranking/estimate.h"
 #include "engine/ranking/round_robin.h"
 #include "server/store/results.h"
 
@@ -24,6 +25,16 @@ size_t entrants_named(const struct entrants *entrants, const char *name);
 
 /* The index of the bot whose provisional matches these are, or NO_FOCUS. */
 size_t entrants_focus(const struct entrants *entrants);
+
+/* Whether they have one source, and so never meet. */
+bool entrants_are_twins(const struct entrant *a, const struct entrant *b);
+
+/* A rival for each entrant, with no record or rating yet. The caller frees its `rivals`. */
+struct placing entrants_placing(const struct entrants *entrants);
+
+/* Settles each fixture whose result is in the store. */
+void entrants_settle_known(const struct entrants *entrants, struct db *db,
+                           struct round_robin *robin);
 
 /* `second` is ignored in a game with one seat. */
 struct pairing entrants_pairing(const struct entrants *entrants, const struct entrant *first,

@@ -46,7 +46,6 @@ void event_destroy(struct event *event)
     ranking_finish(&event->ranking);
     unload(event);
     json_decref(event->so_far);
-    buffer_finish(&event->board);
     free(event);
 }
 
@@ -66,28 +65,11 @@ static void retry_later(struct event *event, enum event_phase phase, const struc
         journal("storage-failing", "%s", error->message);
 }
 
-struct recall {
-    struct round_robin *robin;
-    struct fixture fixture;
-};
-
-static bool settle_known(void *context, uint32_t round, int64_t id, struct result *result)
-{
-    struct recall *recall = context;
-    recall->fixture.round = round;
-    round_robin_settle(recall->robin, &recall->fixture, &result->run);
-    return true;
-}
-
 /* What earlier events, or this one before a crash, have already played and measured. */
 static void recall(struct event *event, struct db *db)
 {
     struct round_robin *robin = &event->robin;
-    struct recall recall = {robin};
-    for (uint64_t index = 0; round_robin_next_seating(robin, &index, &recall.fixture);) {
-        struct pairing pairing = entrants_pairing_of(&event->entrants, robin, &recall.fixture);
-        results_each(db, &pairing, 0, settle_known, &recall);
-    }
+    entrants_settle_known(&event->entrants, db, robin);
     event->saved_costs = memory_zeroed(robin->player_count, sizeof(struct cost));
     for (uint32_t i = 0; i < robin->player_count; i++)
         event->saved_costs[i] = robin->players[i].cost =
@@ -156,8 +138,7 @@ static struct ladder *ladder_of(const struct event *event)
 static bool publish(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
-    buffer_truncate(&event->board, 0);
-    return publish_event(db, &event->ranking, &event->robin, time(NULL), &event->board) ||
+    return publish_event(db, &event->ranking, &event->robin, time(NULL)) ||
            FAIL(error, "the event was cancelled");
 }
 

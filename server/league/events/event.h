@@ -35,7 +35,7 @@ struct event_context {
     /* One of its tasks has ended. `expected` is what it was handed out with. */
     void (*task_ended)(struct event *event, enum task_end end, const struct result *result,
                        double expected);
-    /* A tournament's board is on disk. The owner may take over `event->board`. */
+    /* A tournament's board is on disk. The owner may keep `event->ranking.board`. */
     void (*published)(struct event *event);
     /* Something has changed that may let this or another event move on. It may destroy events. */
     void (*changed)(struct event_context *context);
@@ -68,7 +68,6 @@ struct event {
     json_t *so_far; /* NULL, or the newcomer's estimate, or a tournament's {rounds, standings} */
 
     struct db_task db_task;
-    struct buffer board;
 };
 
 static inline bool event_is_provisional(const struct event *event)

@@ -2,6 +2,8 @@
 
 #include "engine/base/memory.h"
 #include "server/documents/board.h"
+#include "server/store/db.h"
+#include "server/store/entries.h"
 #include "server/util/json.h"
 
 #include <stdlib.h>
@@ -12,7 +14,33 @@ static size_t entrant_of_row(const struct entrants *entrants, const json_t *row)
     return entrants_named(entrants, json_get_text(row, "name"));
 }
 
-static void complete_leaderboard(struct db *db, const struct entrants *entrants, json_t *board)
+/* Each row gets its bot's present status. */
+static void add_statuses(struct db *db, const struct game *game, json_t *board)
+{
+    json_t *bots = entries_list(db, game, 0);
+    json_t *statuses = json_object();
+    size_t index;
+    json_t *row;
+    json_array_foreach (bots, index, row)
+        json_object_set(statuses, json_get_text(row, "name"), json_object_get(row, "status"));
+    json_array_foreach (json_object_get(board, "standings"), index, row)
+        json_object_set(row, "status", json_object_get(statuses, json_get_text(row, "name")));
+    json_decref(statuses);
+    json_decref(bots);
+}
+
+/* The places gained, if the two ranges are apart. One that is missing is taken to be like the
+ * other. */
+static int64_t move_since(struct stored_rank before, const json_t *row)
+{
+    int64_t gain = before.place - json_get_integer(row, "place");
+    int64_t low = json_get_integer(row, "rank_low");
+    int64_t high = json_get_integer(row, "rank_high");
+    bool are_apart = before.low ? before.low > high || before.high < low : llabs(gain) > high - low;
+    return are_apart ? gain : 0;
+}
+
+void publish_standings(struct db *db, const struct entrants *entrants, json_t *board)
 {
     const struct event_record *record = &entrants->record;
     struct event_record previous;
@@ -21,26 +49,60 @@ static void complete_leaderboard(struct db *db, const struct entrants *entrants,
     json_t *row;
     json_array_foreach (json_object_get(board, "standings"), index, row) {
         int64_t bot = entrants->items[entrant_of_row(entrants, row)].bot;
-        json_object_set_new(row, "previous_rank", json_id(events_rank_of(db, previous.id, bot)));
+        struct stored_rank before = events_rank_of(db, previous.id, bot);
+        json_object_set_new(row, "previous_rank", json_id(before.rank));
+        json_object_set_new(row, "move",
+                            before.rank ? json_integer(move_since(before, row)) : json_null());
         events_set_standing(db, record->id, bot, row);
     }
+    add_statuses(db, record->game, board);
     json_object_set_new(board, "tournament", json_integer(record->number));
     json_object_set_new(board, "final", json_boolean(record->kind == EVENT_FINAL));
 }
 
 bool publish_event(struct db *db, struct ranking *ranking, const struct round_robin *robin,
-                   int64_t now, struct buffer *text)
+                   int64_t now)
 {
-    const struct event_record *record = &ranking->entrants->record;
+    const struct entrants *entrants = ranking->entrants;
+    const struct event_record *record = &entrants->record;
+    for (size_t i = 0; i < entrants->count; i++)
+        if (round_robin_is_benched(robin, i))
+            events_set_benched(db, record->id, entrants->items[i].bot);
     if (record->number)
-        complete_leaderboard(db, ranking->entrants, ranking->board);
+        publish_standings(db, entrants, ranking->board);
     else
-        ranking->board = board_add_conduct(
-            board_create_placing(ranking->entrants->items, &ranking->placing, &ranking->estimate),
-            robin, ranking->placing.newcomer);
+        ranking->board = board_create_placing(robin, &ranking->placing, &ranking->estimate);
     json_object_set_new(ranking->board, "finished_at", json_time(now));
-    json_write(ranking->board, text);
-    return events_finish(db, record->id, text, record->number ? &ranking->tally : NULL, now);
+    struct buffer text = {0};
+    json_write(ranking->board, &text);
+    bool is_stored =
+        events_finish(db, record->id, &text, record->number ? &ranking->tally : NULL, now);
+    buffer_finish(&text);
+    return is_stored;
+}
+
+static json_t *load_board(struct db *db, int64_t event)
+{
+    struct buffer text = {0};
+    events_read_board(db, event, &text);
+    json_t *board = json_loads(text.data, 0, NULL);
+    buffer_finish(&text);
+    return board;
+}
+
+json_t *publish_read_board(struct db *db, const struct game *game,
+                           const struct event_record *record)
+{
+    if (!record->id)
+        return board_create_empty(game);
+    json_t *board = load_board(db, record->id);
+    if (!board) {
+        db_damaged(db, "leaderboard");
+        return board_create_empty(game);
+    }
+    board_upgrade(board);
+    add_statuses(db, game, board);
+    return board;
 }
 
 static void add_tournament(struct ladder *ladder, const struct entrants *entrants,
@@ -58,12 +120,8 @@ static void add_tournament(struct ladder *ladder, const struct entrants *entrant
 static void add_newcomer(struct ladder *ladder, const struct entrants *entrants,
                          const json_t *standing)
 {
-    struct placing placing = {
-        .rivals = memory_zeroed(entrants->count + 1, sizeof(struct rival)),
-        .count = entrants->count,
-        .newcomer = entrants_focus(entrants),
-        .matches = json_has(standing, "estimate") ? 2 * entrants->record.games : 0,
-    };
+    struct placing placing = entrants_placing(entrants);
+    placing.matches = json_has(standing, "estimate") ? 2 * entrants->record.games : 0;
     size_t index;
     const json_t *row;
     json_array_foreach (json_object_get(standing, "opponents"), index, row)
@@ -86,15 +144,12 @@ static void read_event(struct ladder *ladder, struct db *db, const struct event_
 {
     struct entrants entrants;
     struct tally tally = {0};
-    struct buffer text = {0};
-    events_read_board(db, record->id, &text);
     if (record->number)
         events_read_tally(db, record, &tally);
-    json_t *board = json_loads(text.data, 0, NULL);
+    json_t *board = load_board(db, record->id);
     if (entrants_read(&entrants, db, record))
         publish_to_ladder(ladder, &entrants, board, &tally);
     json_decref(board);
-    buffer_finish(&text);
     tally_finish(&tally);
     entrants_finish(&entrants);
 }

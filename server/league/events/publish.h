@@ -3,12 +3,18 @@
 
 #include "server/league/events/ranking.h"
 
-/*
- * Inside a write: completes the ranking's board, stores it, and appends it to `text`. False if the
- * event was cancelled in the meantime.
+/* Inside a write: completes the ranking's board, and stores it. False if the event was cancelled.
  */
 bool publish_event(struct db *db, struct ranking *ranking, const struct round_robin *robin,
-                   int64_t now, struct buffer *text);
+                   int64_t now);
+
+/* Inside a write: stores each entrant's standing, and adds to the board what only the store knows.
+ */
+void publish_standings(struct db *db, const struct entrants *entrants, json_t *board);
+
+/* Inside a read: a finished tournament's board, or for a zeroed record the empty one. */
+json_t *publish_read_board(struct db *db, const struct game *game,
+                           const struct event_record *record);
 
 /* `tally` is read only for a tournament. */
 void publish_to_ladder(struct ladder *ladder, const struct entrants *entrants, const json_t *board,

@@ -10,25 +10,19 @@ static void describe_placing(struct ranking *ranking, const struct round_robin *
 {
     const struct entrants *entrants = ranking->entrants;
     struct placing *placing = &ranking->placing;
-    *placing = (struct placing){
-        .rivals = memory_zeroed(entrants->count, sizeof(struct rival)),
-        .count = entrants->count,
-        .newcomer = entrants_focus(entrants),
-        .matches = robin->done < robin->total ? round_robin_matches_a_pair(robin) : 0,
-        .order = ranking->order,
-    };
-    for (size_t i = 0; i < entrants->count; i++) {
-        placing->rivals[i].name = entrants->items[i].name;
-        if (i != placing->newcomer)
-            placing->rivals[i].record = round_robin_record(robin, placing->newcomer, i);
-    }
+    *placing = entrants_placing(entrants);
+    placing->matches = robin->done < robin->total ? round_robin_matches_a_pair(robin) : 0;
+    placing->order = ranking->order;
+    for (size_t i = 0; i < entrants->count; i++)
+        placing->rivals[i].record = round_robin_record(robin, placing->newcomer, i);
     ladder_describe(ladder, entrants->items, placing);
 }
 
 void ranking_init(struct ranking *ranking, const struct entrants *entrants,
                   struct round_robin *robin, const struct ladder *ladder, enum ranking_order order)
 {
-    *ranking = (struct ranking){.entrants = entrants, .order = order};
+    *ranking = (struct ranking){
+        .entrants = entrants, .order = order, .is_complete = robin->done == robin->total};
     if (entrants->record.focus)
         describe_placing(ranking, robin, ladder);
     else
@@ -51,7 +45,7 @@ void ranking_work_out(struct ranking *ranking)
         ranking->estimate = estimate_place(&ranking->placing);
     } else {
         round_robin_tally(&ranking->robin, &ranking->tally);
-        ranking->board = board_create(&ranking->robin, entrants->items, &ranking->tally,
-                                      &entrants->setting, ranking->order);
+        ranking->board =
+            board_create(&ranking->robin, &entrants->setting, ranking->order, ranking->is_complete);
     }
 }

@@ -14,6 +14,7 @@ struct ranking {
     const struct entrants *entrants;
     struct round_robin robin; /* of a tournament, only its complete rounds */
     enum ranking_order order;
+    bool is_complete;
 
     struct tally tally;       /* of a tournament */
     struct placing placing;   /* of provisional matches */

@@ -2,6 +2,8 @@
 
 #include "server/league/closing.h"
 #include "server/store/metadata.h"
+#include "server/store/naming.h"
+#include "server/util/house.h"
 
 #include <inttypes.h>
 #include <time.h>
@@ -13,7 +15,7 @@ static bool check_owner(struct db *db, const struct submission *submission, stru
     const char *game = submission->game->name;
     bool is_submit = submission->action == SUBMISSION_SUBMIT;
     if (!entries_find(db, submission->game, &submission->name, entry))
-        return true;
+        return !is_submit || naming_check(db, submission->game, &submission->name, error);
     if (entry->account != submission->account.id)
         return is_submit
                    ? REFUSE(error, "name_taken", "the %s bot %s belongs to %s; choose another name",
@@ -23,10 +25,32 @@ static bool check_owner(struct db *db, const struct submission *submission, stru
            REFUSE(error, "disqualified", "%s was disqualified: %s", entry->name, entry->reason);
 }
 
+static bool is_a_house_bot(const struct game *game, const struct digest *hash)
+{
+    bool found = false;
+    for (const struct asset *file = NULL; !found && (file = house_next(game, file));) {
+        struct source source;
+        source_init(&source, file->data, file->size);
+        found = digest_equal(&source.hash, hash);
+        source_finish(&source);
+    }
+    return found;
+}
+
+/* The house bots are everybody's to start from, whatever one entrant has done with one. */
+static bool check_source(struct db *db, const struct game *game, const struct entry *entry,
+                         const struct digest *hash, struct error *error)
+{
+    char barred[NAME_SIZE];
+    return !entries_find_barred(db, game, hash, entry->id, barred) || is_a_house_bot(game, hash) ||
+           REFUSE(error, "disqualified", "this is the source of %s, which was disqualified",
+                  barred);
+}
+
 /* These checks depend on what the account's earlier submissions have done. */
 static bool check_change(struct db *db, const struct config *config,
-                         const struct submission *submission, const struct entry *entry,
-                         struct error *error)
+                         const struct submission *submission, const struct source *submitted,
+                         const struct entry *entry, struct error *error)
 {
     const struct game *game = submission->game;
     int64_t most = config->quotas.bots_per_account;
@@ -44,10 +68,12 @@ static bool check_change(struct db *db, const struct config *config,
                       "an account may have %" PRId64
                       " %s bots in play; withdraw one, then try again",
                       most, game->name);
-    return submission->action != SUBMISSION_REVERT ||
-           entries_read_hash(db, entry->id, submission->version, &source) ||
-           REFUSE(error, "not_found", "%s has no version %" PRId64, entry->name,
-                  submission->version);
+    if (submission->action == SUBMISSION_SUBMIT)
+        return check_source(db, game, entry, &submitted->hash, error);
+    if (!entries_read_hash(db, entry->id, submission->version, &source))
+        return REFUSE(error, "not_found", "%s has no version %" PRId64, entry->name,
+                      submission->version);
+    return check_source(db, game, entry, &source.hash, error);
 }
 
 bool admission_receive(struct db *db, const struct config *config, struct submission *submission,
@@ -64,7 +90,7 @@ bool admission_receive(struct db *db, const struct config *config, struct submis
                       "another account has just submitted a %s bot called %s; choose another name",
                       submission->game->name, submission->name.text);
     bool is_next = submissions_count_waiting(db, submission->account.id, INT64_MAX) == 0;
-    if (is_next && !check_change(db, config, submission, &entry, error))
+    if (is_next && !check_change(db, config, submission, source, &entry, error))
         return false;
     submissions_add(db, submission, source);
     return true;
@@ -94,7 +120,7 @@ bool admission_apply(struct db *db, const struct config *config,
 {
     struct entry entry;
     if (!check_owner(db, submission, &entry, error) ||
-        !check_change(db, config, submission, &entry, error))
+        !check_change(db, config, submission, source, &entry, error))
         return false;
     int64_t version = submission->action == SUBMISSION_REVERT ? submission->version : entry.version;
     if (submission->action == SUBMISSION_SUBMIT)

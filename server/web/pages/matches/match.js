@@ -46,7 +46,22 @@ export async function render({ game, subject: id, query, signal }) {
   };
   const body = match.has_replay ? await watch() : excuse("gone");
   const names = /** @type {Match} */ (match).bots.map(({ name }) => name);
-  return { title: names.join(" v "), content: el("div", {}, billing(match, id, names), body) };
+  return {
+    title: names.join(" v "),
+    content: el("div", {}, billing(match, id, names), benching(match.counted, names), body),
+  };
+}
+
+/**
+ * @param {{winner: number | null, reason: string}} counted
+ * @param {string[]} names
+ */
+function benching({ winner, reason }, names) {
+  const how =
+    winner === null
+      ? "Both bots were benched, so this match counts as a draw"
+      : `${names[1 - winner]} was benched, so this match counts as a win for ${names[winner]}`;
+  return reason === "benched" && el("p", { class: "panel benching" }, how, ", however it went.");
 }
 
 /**

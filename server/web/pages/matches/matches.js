@@ -12,7 +12,7 @@ const PAGE_SIZE = 25;
 
 /**
  * @typedef {{match: string, bots: string[], scores: number[], winner: number | null,
- *   forfeits: (string | null)[]}} Match
+ *   forfeits: (string | null)[], played: boolean, reason: string}} Match
  */
 
 /** @typedef {Record<string, string | number | null>} Filter */
@@ -25,12 +25,19 @@ const OUTCOMES = [
   ["draw", "Drawn"],
 ];
 
+/** Beside the score, by the reason that a match counted as it did. */
+const REMARKS = new Map([
+  ["tie_break", "on a tie-break"],
+  ["benched", "counts as a forfeit"],
+  ["voided", "counts for nobody"],
+]);
+
 /**
  * @param {string} game
  * @param {Match} listed
  * @param {unknown} bot the bot to list first, whichever seat it had
  */
-function matchRow(game, { match, bots, scores, winner, forfeits }, bot) {
+function matchRow(game, { match, bots, scores, winner, forfeits, played, reason }, bot) {
   const seats = bots[1] === bot ? [1, 0] : [0, 1];
   const [first, second] = seats.map((seat) =>
     el(
@@ -39,18 +46,20 @@ function matchRow(game, { match, bots, scores, winner, forfeits }, bot) {
       botLink(game, bots[seat]),
       seat === winner && badge("won", "good"),
       forfeits[seat] && badge(`forfeit: ${forfeits[seat]}`, "bad"),
+      reason === "benched" && seat !== winner && badge("benched", "bad"),
     ),
   );
   const score = seats.map((seat) => scores[seat]).join("–");
+  const remark = REMARKS.get(reason) ?? (winner === null && "draw");
   const label = `Watch ${bots[seats[0]]} against ${bots[seats[1]]}, ${score}`;
   const watch = el("a", { href: address([game, "match", match]), "aria-label": label }, "Watch");
   return el(
     "tr",
     {},
     first,
-    el("td", { class: "score" }, score, winner === null && el("small", {}, "draw")),
+    el("td", { class: "score" }, played ? score : "not played", remark && el("small", {}, remark)),
     second,
-    el("td", { class: "watch" }, watch),
+    el("td", { class: "watch" }, played && watch),
   );
 }
 
@@ -96,7 +105,7 @@ function createList(game, signal) {
     signal.throwIfAborted();
     history.replaceState({ cursors }, "", address([game, "matches"], filter));
     element.ariaBusy = "true";
-    const wanted = { game, ...filter, cursor: cursors.at(-1), limit: PAGE_SIZE };
+    const wanted = { game, ...filter, voided: 1, cursor: cursors.at(-1), limit: PAGE_SIZE };
     const shown = await look("matches", wanted, signal).then(
       ({ matches, cursor }) => [
         matchTable(game, matches, filter.bot),

@@ -7,12 +7,14 @@ import { look } from "../../api.js";
 /**
  * @typedef {Tally & {rank: number, name: string, owner: string, version: number, mean: number,
  *   stddev: number, band: number | null, share: number, rating: number, rating_low: number,
- *   rating_high: number, previous_rank: number | null, benched: boolean}} Standing
+ *   rating_high: number, previous_rank: number | null, benched: boolean, place: number,
+ *   rank_low?: number | null, rank_high?: number | null, move?: number | null, points?: number,
+ *   status?: string, copy_of?: string | null, notes: string[]}} Standing
  */
 
 /**
  * @typedef {{game: string, tournament: number | null, finished_at: string, matches: number,
- *   voided: number, order: string, final: boolean, standings: Standing[],
+ *   voided: number, order: string, final: boolean, standings: Standing[], notes: string[],
  *   pairs?: (Tally & {a: string, b: string})[]}} Board
  */
 

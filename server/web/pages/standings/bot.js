@@ -8,7 +8,7 @@ import { panel, problemReport, rivals, versionList } from "./bot_parts.js";
 import { estimateGauge, lastEstimate } from "./estimate.js";
 import { poll, progressBar } from "./progress.js";
 import { rankChart } from "./rank_chart.js";
-import { badge, buttonLink, record } from "./words.js";
+import { badge, botLink, buttonLink, likelyRanks, record } from "./words.js";
 
 /** @typedef {import("./bot_parts.js").Bot} Bot */
 /** @typedef {import("./board.js").Standing} Standing */
@@ -47,16 +47,18 @@ function heading(bot, game) {
  * @param {number} entrants
  */
 function figures(standing, entrants) {
-  const { rank, mean, stddev, rating, rating_high } = standing;
+  const { rank, place = rank, mean, stddev, rating, rating_high, points } = standing;
   const shown = {
-    Rank: `${rank} of ${entrants}`,
+    Place: `${place} of ${entrants}`,
+    "Likely ranks": likelyRanks(standing),
     Mean: `${mean.toFixed(3)} ±${stddev.toFixed(3)}`,
     "Won–lost–drawn": record(standing),
     Rating: `${rating.toFixed(0)} ±${(rating_high - rating).toFixed(0)}`,
+    "Points a run": points?.toFixed(1),
   };
-  const items = Object.entries(shown).map(([term, value]) =>
-    el("div", {}, el("dt", {}, term), el("dd", {}, value)),
-  );
+  const items = Object.entries(shown)
+    .filter(([, value]) => value)
+    .map(([term, value]) => el("div", {}, el("dt", {}, term), el("dd", {}, value)));
   return el("dl", { class: "figures" }, items);
 }
 
@@ -70,11 +72,12 @@ function lastTournament(bot, board) {
   const standing = standings.find((other) => other.name === name);
   if (!standing) return null;
   const opponents = crossTable(board)[standing.rank - 1].flatMap((tally, index) =>
-    tally ? [{ ...tally, name: standings[index].name }] : [],
+    tally ? [{ ...standings[index], ...tally }] : [],
   );
   return panel(
     `Tournament ${tournament}, with version ${standing.version}`,
     figures(standing, standings.length),
+    standing.notes.map((note) => el("p", { class: "dim" }, note)),
     rivals(bot, opponents, { tournament }),
     el(
       "p",
@@ -88,7 +91,7 @@ function lastTournament(bot, board) {
 /**
  * The bot's provisional rank. It keeps updating while the provisional matches are being played.
  * @param {Bot} bot
- * @param {boolean} isRanked whether a tournament has since ranked this version
+ * @param {boolean} isRanked whether a tournament has since ranked the bot
  * @param {AbortSignal} signal
  */
 async function provisionalStanding(bot, isRanked, signal) {
@@ -110,6 +113,8 @@ async function provisionalStanding(bot, isRanked, signal) {
       el("p", { class: "dim" }, `Version ${standing.version} against the field as it then was.`),
       ...(estimate ? lastEstimate(estimate) : []),
       figures(standing, standing.entrants),
+      standing.copy_of &&
+        el("p", { class: "dim" }, "It is a copy of ", botLink(game, standing.copy_of), "."),
       ...rivals(bot, standing.opponents, { provisional: 1 }),
       ...(problems ? problemReport(game, problems) : []),
       el("p", { class: "actions" }, buttonLink(matches, "Provisional matches")),
@@ -136,7 +141,7 @@ export async function render({ game, subject, signal }) {
     look("bot", { game: game.name, name: subject }, signal),
     look("leaderboard", { game: game.name, pairs: 1 }, signal),
   ]);
-  const isRanked = bot.history.at(-1)?.version === bot.version;
+  const isRanked = bot.is_ranked;
   const provisional = bot.provisional ? await provisionalStanding(bot, isRanked, signal) : null;
   const chart = bot.history.length
     ? rankChart(game.name, bot.history)

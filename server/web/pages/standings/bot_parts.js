@@ -8,7 +8,7 @@ import { badge, botLink, count, moment, problem, record, recordInWords } from ".
 
 const OPPONENTS_SHOWN = 5;
 
-/** @typedef {import("./board.js").Tally & {name: string}} Opponent */
+/** @typedef {import("./board.js").Tally & {name: string, copy_of?: string | null}} Opponent */
 /** @typedef {{version: number, hash: string, size: number, created_at: string}} Version */
 
 /**
@@ -19,7 +19,7 @@ const OPPONENTS_SHOWN = 5;
 /**
  * @typedef {{game: string, name: string, owner: string, version: number, status: string,
  *   reason: string | null, benched: boolean, versions: Version[], provisional: string | null,
- *   may_read_source: boolean, history: import("./rank_chart.js").Placing[],
+ *   may_read_source: boolean, is_ranked: boolean, history: import("./rank_chart.js").Placing[],
  *   problems?: Problems}} Bot
  */
 
@@ -39,7 +39,9 @@ export function panel(title, ...children) {
  * @param {Record<string, number | null>} source query parameters that select the matches
  */
 export function rivals({ game, name }, opponents, source) {
-  const sorted = opponents.filter(played).sort((a, b) => shareOf(b) - shareOf(a));
+  const sorted = opponents
+    .filter((each) => played(each) && !each.copy_of)
+    .sort((a, b) => shareOf(b) - shareOf(a));
   const half = Math.ceil(sorted.length / 2);
   const best = sorted
     .filter((opponent) => shareOf(opponent) > 0)

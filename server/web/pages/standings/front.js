@@ -4,7 +4,7 @@ import { look } from "../../api.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 import { liveBoard, liveStatus } from "./progress.js";
-import { topTen } from "./table.js";
+import { boardNotes, topTen } from "./table.js";
 import { badge, buttonLink, count, noResults } from "./words.js";
 
 /** @typedef {import("../../routes.js").Game} Game */
@@ -39,7 +39,7 @@ function summary(game, board) {
     buttonLink(address([name, "play"]), "Play"),
     buttonLink(address([name, "write"]), "Write a bot"),
   );
-  return [ways, topTen(board), foot];
+  return [ways, topTen(board), ...boardNotes(board), foot];
 }
 
 /** @type {import("../../routes.js").Page} */

@@ -6,7 +6,7 @@ import { el } from "../../viewer/dom.js";
 import { fetchBoard } from "./board.js";
 import { liveBoard, liveStatus } from "./progress.js";
 import { standingsSoFar } from "./so_far.js";
-import { fullTable } from "./table.js";
+import { boardNotes, fullTable } from "./table.js";
 import { tournamentHeading } from "./tournaments.js";
 import { noResults } from "./words.js";
 
@@ -21,16 +21,16 @@ const BY_BANDS =
 const BY_RATING =
   "Bots are in order of rating: a strength fitted to all the matches at once, where 1500 is " +
   "average and a lead of 400 means taking ten points in eleven.";
-const BENCHED =
-  "A benched bot ran out of processor time in three matches, so all its matches count as forfeits.";
+const LIKELY = " Luck alone could well have given a bot any of its likely ranks.";
 
 /** @param {Board} board */
-function explanation({ order }) {
+function explanation({ order, standings }) {
   const more = el("a", { href: address(["docs", "ranking"]) }, "How ranking works");
   return el(
     "p",
     { class: "dim explanation" },
     order === "rating" ? BY_RATING : BY_BANDS,
+    Boolean(standings[0]?.rank_low) && LIKELY,
     " ",
     more,
   );
@@ -75,8 +75,8 @@ export async function render(visit) {
       {},
       tournamentHeading(board, "leaderboard", signal),
       explanation(board),
+      boardNotes(board),
       fullTable(board),
-      board.standings.some(({ benched }) => benched) && el("p", { class: "dim" }, BENCHED),
       links(board),
     );
   }

@@ -2,8 +2,12 @@
 
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { likelyRanks } from "./words.js";
 
-/** @typedef {{tournament: number, version: number, rank: number, entrants: number}} Placing */
+/**
+ * @typedef {{tournament: number, version: number, place: number, entrants: number,
+ *   rank_low: number | null, rank_high: number | null}} Placing
+ */
 
 const [WIDTH, HEIGHT] = [420, 210];
 const PLOT = { left: 44, right: WIDTH - 20, top: 26, bottom: HEIGHT - 44 };
@@ -33,8 +37,10 @@ function ticks(first, last) {
 }
 
 /** @param {Placing} placing */
-function describe({ tournament, version, rank, entrants }) {
-  return `Tournament ${tournament}: rank ${rank} of ${entrants}, with version ${version}`;
+function describe(placing) {
+  const { tournament, version, place, entrants, rank_low, rank_high } = placing;
+  const luck = rank_low === rank_high ? "" : ` (likely ${likelyRanks(placing)})`;
+  return `Tournament ${tournament}: rank ${place} of ${entrants}${luck}, with version ${version}`;
 }
 
 /**
@@ -58,10 +64,16 @@ export function rankChart(game, history) {
   const dots = history.flatMap((placing, index) => {
     const isNewVersion = placing.version !== history[index - 1]?.version;
     if (history.length > MOST_DOTS && !isNewVersion && index < last) return [];
-    const [cx, cy] = [x(index), y(placing.rank)];
+    const [cx, cy] = [x(index), y(placing.place)];
     const dot = svg("circle", { cx, cy, r: 4 }, svg("title", {}, describe(placing)));
     if (!isNewVersion) return [dot];
     return [dot, svg("text", { class: "version", x: cx, y: cy - 10 }, `v${placing.version}`)];
+  });
+  const ranges = history.flatMap(({ rank_low, rank_high }, index) => {
+    if (!rank_low || !rank_high) return [];
+    return [
+      svg("line", { class: "luck", x1: x(index), x2: x(index), y1: y(rank_low), y2: y(rank_high) }),
+    ];
   });
   const label = `Rank over time. ${describe(history[last])}.`;
   const chart = svg(
@@ -69,8 +81,9 @@ export function rankChart(game, history) {
     { class: "rank-chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     ranks,
     tournaments,
+    ranges,
     svg("text", { x: (left + right) / 2, y: HEIGHT - 4 }, "tournament"),
-    svg("polyline", { points: history.map(({ rank }, index) => [x(index), y(rank)]).join(" ") }),
+    svg("polyline", { points: history.map(({ place }, index) => [x(index), y(place)]).join(" ") }),
     dots,
   );
   const items = history.map((placing) => {

@@ -2,39 +2,41 @@
 
 import { session } from "../../api.js";
 import { el } from "../../viewer/dom.js";
-import { badge, botLink, count, record } from "./words.js";
+import { badge, botLink, count, likelyRanks, record } from "./words.js";
 
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./board.js").Standing} Standing */
 
 /**
  * A column's name is also the CSS class of its cells.
- * @typedef {"rank" | "move" | "bot" | "mean" | "deviation" | "record" | "rating" | "interval"} Column
+ * @typedef {"rank" | "luck" | "move" | "bot" | "mean" | "deviation" | "record" | "points" | "rating"
+ *   | "interval"} Column
  */
 
 /** @type {Record<Column, string>} */
 const HEADINGS = {
-  rank: "Rank",
+  rank: "Place",
+  luck: "Likely",
   move: "Move",
   bot: "Bot",
   mean: "Mean",
   deviation: "Deviation",
   record: "Won–lost–drawn",
+  points: "Points a run",
   rating: "Rating",
   interval: "95% interval",
 };
 
 /** @param {Standing} standing */
-function movement({ rank, previous_rank }) {
+function movement({ rank, previous_rank, move }) {
   if (previous_rank === null) return badge("new", "gold");
-  const places = Math.abs(previous_rank - rank);
-  const [way, sign] = rank < previous_rank ? ["up", "▲"] : ["down", "▼"];
-  const label = places ? `${way} ${count(places, "place")}` : "no change";
-  return el(
-    "span",
-    { class: places ? way : "dim", role: "img", "aria-label": label, title: label },
-    places ? `${sign}${places}` : "=",
-  );
+  /** @type {(sign: string, kind: string, label: string) => Node} */
+  const mark = (sign, kind, label) =>
+    el("span", { class: kind, role: "img", "aria-label": label, title: label }, sign);
+  if (rank === previous_rank) return mark("=", "dim", "no change");
+  if (!move) return mark("≈", "dim", `was ${previous_rank}, and luck may be all that changed`);
+  const [way, sign] = move > 0 ? ["up", "▲"] : ["down", "▼"];
+  return mark(`${sign}${Math.abs(move)}`, way, `${way} ${count(Math.abs(move), "place")}`);
 }
 
 /**
@@ -61,17 +63,23 @@ function intervalDrawer(standings) {
 function cellDrawers({ game, standings }) {
   const visitor = session()?.name;
   return {
-    rank: ({ rank }) => `${rank}`,
+    rank: ({ rank, place }) =>
+      `${place < rank || standings[rank]?.place === place ? "=" : ""}${place}`,
+    luck: likelyRanks,
     move: movement,
-    bot: ({ name, owner, version, benched }) => [
+    bot: ({ name, owner, version, benched, status = "active", copy_of, notes }) => [
       botLink(game, name),
       owner === visitor && badge("yours", "good"),
       benched && badge("benched", "bad"),
+      status !== "active" && badge(status, "bad"),
+      Boolean(copy_of) && badge("copy", "bad"),
       el("small", {}, el("bdi", {}, owner), ` · v${version}`),
+      ...notes.map((note) => el("p", { class: "note" }, note)),
     ],
     mean: ({ mean }) => mean.toFixed(3),
     deviation: ({ stddev }) => `±${stddev.toFixed(3)}`,
     record,
+    points: ({ points }) => points?.toFixed(1) ?? "",
     rating: ({ rating }) => rating.toFixed(0),
     interval: intervalDrawer(standings),
   };
@@ -82,8 +90,12 @@ function cellDrawers({ game, standings }) {
  * @param {Column[]} wanted
  */
 function tableParts(board, wanted) {
-  const isFirst = board.standings.every(({ previous_rank }) => previous_rank === null);
-  const columns = wanted.filter((column) => column !== "move" || !isFirst);
+  /** @type {Partial<Record<Column, keyof Standing>>} */
+  const needs = { luck: "rank_low", move: "previous_rank", points: "points" };
+  const columns = wanted.filter((column) => {
+    const key = needs[column];
+    return !key || board.standings.some((standing) => typeof standing[key] === "number");
+  });
   const draw = cellDrawers(board);
   const headings = columns.map((name) => el("th", { scope: "col", class: name }, HEADINGS[name]));
   /** @param {Standing} standing */
@@ -93,14 +105,28 @@ function tableParts(board, wanted) {
         ? el("th", { scope: "row", class: name }, draw[name](standing))
         : el("td", { class: name }, draw[name](standing)),
     );
-    return el("tr", { class: standing.rank === 1 ? "place king" : "place" }, cells);
+    const kind = standing.status === "disqualified" ? "barred" : standing.place === 1 ? "king" : "";
+    return el("tr", { class: `place ${kind}` }, cells);
   }
   return { head: el("thead", {}, el("tr", {}, headings)), row, width: columns.length };
 }
 
 /** @param {Board} board */
+export function boardNotes({ notes }) {
+  return notes.map((note) => el("p", { class: "board-note" }, note));
+}
+
+/** @param {Board} board */
 export function topTen(board) {
-  const { head, row } = tableParts(board, ["rank", "move", "bot", "mean", "rating"]);
+  const { head, row } = tableParts(board, [
+    "rank",
+    "luck",
+    "move",
+    "bot",
+    "mean",
+    "points",
+    "rating",
+  ]);
   const body = el("tbody", {}, board.standings.slice(0, 10).map(row));
   return el("table", { class: "results top-ten" }, head, body);
 }
@@ -115,6 +141,7 @@ export function tableSoFar(game, standings) {
     "bot",
     "mean",
     "record",
+    "points",
     "rating",
   ]);
   return el("table", { class: "results" }, head, el("tbody", {}, standings.map(row)));

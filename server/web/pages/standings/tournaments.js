@@ -11,7 +11,7 @@ const PAGE_SIZE = 30;
 
 /**
  * @typedef {{tournament: number, state: string, finished_at: string, entrants: number,
- *   winner: string | null}} Tournament
+ *   winner: string | null, winner_status: string | null}} Tournament
  */
 
 /**
@@ -19,7 +19,7 @@ const PAGE_SIZE = 30;
  * @param {Board} board
  * @param {string} page
  */
-function item({ tournament, state, finished_at, entrants, winner }, board, page) {
+function item({ tournament, state, finished_at, entrants, winner, winner_status }, board, page) {
   const name = `Tournament ${tournament}`;
   if (state !== "finished") return el("li", { class: "dim" }, `${name}: ${state}`);
   const href = address([board.game, page], { tournament });
@@ -27,7 +27,13 @@ function item({ tournament, state, finished_at, entrants, winner }, board, page)
     "li",
     {},
     el("a", { href, "aria-current": tournament === board.tournament && "true" }, name),
-    el("span", {}, " won by ", el("bdi", {}, winner), " "),
+    el(
+      "span",
+      {},
+      " won by ",
+      el("bdi", {}, winner),
+      winner_status === "disqualified" ? ", since disqualified " : " ",
+    ),
     el("span", { class: "dim" }, `${count(entrants, "bot")}, `, moment(finished_at)),
   );
 }

@@ -25,6 +25,15 @@ export function recordInWords({ wins, losses, draws }) {
 }
 
 /**
+ * The ranks that luck could well have given a bot, or "" if there is no such range.
+ * @param {{rank_low?: number | null, rank_high?: number | null}} standing
+ */
+export function likelyRanks({ rank_low: low, rank_high: high }) {
+  if (!low) return "";
+  return low === high ? `${low}` : `${low}–${high}`;
+}
+
+/**
  * In the visitor's own time zone.
  * @param {string} time as the API gives it
  */

@@ -1,0 +1,28 @@
+/* Quick random numbers for imagining results: SplitMix64. A cipher's stream would take most of the
+ * time. */
+#pragma once
+
+#include "engine/base/maths.h"
+
+#include <math.h>
+#include <stdint.h>
+
+static inline uint64_t dice_bits(uint64_t *dice)
+{
+    uint64_t bits = *dice += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ bits >> 31;
+}
+
+/* In [0, 1). */
+static inline double dice_draw(uint64_t *dice)
+{
+    return (double)(dice_bits(dice) >> 11) * 0x1p-53;
+}
+
+static inline double dice_draw_normal(uint64_t *dice)
+{
+    double radius = sqrt(-2 * maths_log(1 - dice_draw(dice)));
+    return radius * maths_cos(2 * MATHS_PI * dice_draw(dice));
+}
