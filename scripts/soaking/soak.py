@@ -34,7 +34,7 @@ PLENTY = 1_000_000
 CONFIG = {
     "jobs": 1,
     "retention_mb": 2,
-    "limits": {"watchdog_ms": 500},
+    "limits": {"watchdog_ms": 500, "debt": 5_000_000},  # more debt would outlast the watchdog
     "games": {game: {"enabled": True, "games": 1} for game in GAMES},
     "quotas": {
         "request_seconds": 4,
