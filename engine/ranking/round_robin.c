@@ -337,9 +337,11 @@ uint32_t round_robin_read_matches(const struct round_robin *robin, uint32_t a, u
     for (uint32_t match = 0; match < round_robin_matches_a_pair(robin); match++) {
         struct runs runs = runs_of(robin, a, b, match);
         orders[match] = (int8_t)order_of(robin, runs);
+        uint64_t both =
+            (uint64_t)robin->fingerprints[runs.own] << 32 | robin->fingerprints[runs.other];
         if (orders[match] != ORDER_NOT_PLAYED)
             fingerprints[played++] =
-                (uint64_t)robin->fingerprints[runs.own] << 32 | robin->fingerprints[runs.other];
+                runs.side > 0 ? both : ~both; /* other seats make another match */
     }
     return played;
 }

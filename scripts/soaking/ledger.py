@@ -48,12 +48,18 @@ def audit_bot(visitor: Visitor, token: str, game: str, name: str, versions: dict
 
 def audit_tournament(visitor: Visitor, board: Any) -> int:
     which = {"game": board["game"], "tournament": board["tournament"]}
-    assert visitor.ok("leaderboard", **which)["leaderboard"] == board, f"{which} has changed"
+    now = visitor.ok("leaderboard", **which)["leaderboard"]
+    assert without_statuses(now) == without_statuses(board), f"{which} has changed"
     matches = list(visitor.all_matches(**which))
     assert len(matches) == board["matches"], f"{which} has lost matches"
     for match in matches:
         check_forfeits(match)
     return len(matches)
+
+
+def without_statuses(board: Any) -> Any:
+    """A row's status is its bot's at present. All else on a board is fixed."""
+    return {**board, "standings": [{**row, "status": None} for row in board["standings"]]}
 
 
 def check_forfeits(match: Any) -> None:

@@ -109,7 +109,10 @@ def test_matches_come_in_pages_and_can_be_filtered(browser, serve):
     browser.find(".empty", "No match fits")
 
 
-def test_the_leaderboard_refreshes_with_movement_and_keeps_earlier_ones(browser, ladder):
+def test_the_leaderboard_refreshes_with_movement_and_keeps_earlier_ones(browser, serve):
+    ladder = serve(games=games(10))  # fewer would leave the move within luck
+    ladder.token = enter_ladder(ladder)
+    ladder.run()
     browser.open(ladder, "#/spacewar/leaderboard")
     browser.find(".tournament", "Tournament 1")
     ladder.submit(ladder.token, "Low", quitter(130))
@@ -138,9 +141,9 @@ def test_a_running_tournament_shows_its_progress_until_it_ends(browser, serve):
 
 
 def test_a_bots_page_shows_its_rivals_to_all_and_its_source_to_its_owner(browser, ladder):
-    ladder.run()
+    likely = "{rank_low}–{rank_high}".format(**ladder.run()["standings"][1])
     browser.open(ladder, "#/spacewar/bot/Mid")
-    assert texts(browser, ".figures dd")[:3] == ["2 of 3", "2.600 ±2.400", "4–4–0"]
+    assert texts(browser, ".figures dd")[:4] == ["2 of 3", likely, "2.600 ±2.400", "4–4–0"]
     assert texts(browser, ".best tbody a")[:2] == ["Low", "4–0–0"]
     assert texts(browser, ".worst tbody a")[:2] == ["Ace", "0–4–0"]
     assert len(browser.all(".rank-chart circle")) == 2
@@ -231,3 +234,56 @@ def test_a_page_of_another_site_can_show_an_open_contests_leaderboard(browser, s
         title = browser.until(lambda: browser.run("return document.title"))
         club.shutdown()
     assert title == "Ace 304"
+
+
+def test_ties_copies_removed_bots_and_the_bands_are_made_plain(browser, serve):
+    contest = serve(games=games(1))
+    for step in range(114, 100, -1):
+        contest.submit(contest.admin, f"Q{step}", quitter(step))
+    contest.submit(contest.admin, "Aardvark", quitter(114))
+    rows = contest.run()["standings"]
+    contest.ok("disqualify", token=contest.admin, game="spacewar", name="Q114", reason="no")
+    browser.open(contest)
+    assert texts(browser, ".top-ten .bot a") == [row["name"] for row in rows[:10]]
+    assert texts(browser, ".top-ten .note") == [n for row in rows[:10] for n in row["notes"]]
+    assert any("clearly stronger" in note for note in texts(browser, ".top-ten .note"))
+    assert texts(browser, "td.rank")[:3] == ["=1", "=1", "3"]
+    assert texts(browser, "td.luck")[2] == "{rank_low}–{rank_high}".format(**rows[2])
+    assert texts(browser, ".king .bot a") == ["Aardvark"]
+    assert texts(browser, ".barred .badge") == ["disqualified"]
+
+    contest.ok("recount", token=contest.admin, tournament=1)
+    browser.resize(320, 600)
+    visit(browser, "#/spacewar/leaderboard")
+    browser.find(".board-note", "without Q114")
+    assert browser.run("return document.documentElement.scrollWidth") <= 320
+
+
+def test_a_one_seat_game_shows_points_and_a_benched_bots_matches_say_why(browser, serve):
+    rules = {"max_ticks": 150, "maze": "generated"}
+    contest = serve(limits={"watchdog_ms": 100}, games={"pacman": {"games": 3, "rules": rules}})
+    stall = '("a"):rep(60):find(("a-"):rep(30) .. "b")'
+    contest.submit(contest.admin, "Idle", IDLE, "pacman")
+    staller = f"function getActions() if fuel() > 7000000 then {stall} end end"
+    contest.submit(contest.admin, "Staller", staller, "pacman")
+    contest.settle()
+    rows = contest.restart(limits={"watchdog_ms": 100, "fuel": 9000000}, jobs=1).run("pacman")
+    browser.open(contest, "#/pacman/leaderboard")
+    assert texts(browser, "td.points") == [f"{row['points']:.1f}" for row in rows["standings"]]
+    visit(browser, "#/pacman/matches?bot=Staller&opponent=Idle")
+    assert texts(browser, ".score small") == ["counts as a forfeit"] * 6
+    assert 3 <= len(browser.all(".watch a")) < 6
+    browser.click(".watch a")
+    browser.find(".benching", "counts as a win for Idle")
+
+
+def test_after_a_revert_the_new_provisional_rank_is_the_news(browser, ladder):
+    ladder.submit(ladder.token, "Mid", quitter(125))
+    ladder.ok("revert", token=ladder.token, game="spacewar", name="Mid", version=1)
+    ladder.settle()
+    browser.open(ladder, "#/spacewar/bot/Mid")
+    assert texts(browser, ".panel h2")[0] == "Provisional standing"
+    assert not browser.all("details .provisional")
+    ladder.run()
+    browser.open(ladder, "#/spacewar/bot/Mid")
+    browser.find("summary", "How it stood before")

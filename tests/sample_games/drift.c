@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { STEPS, TRAP, ABORT_AT, EFFORT, FORBIDDEN };
+enum { STEPS, TRAP, ABORT_AT, EFFORT, FORBIDDEN, FATAL };
 enum { JUMP, DUCK, LEVEL_STEPS = 10 };
 
 static const struct game_option options[] = {
@@ -21,13 +21,14 @@ static const struct game_option options[] = {
                 OPTION_INTEGER, "0", 0, 1e9},
     [FORBIDDEN] = {"forbidden", "whether gameInfo.position makes a call that the filter forbids",
                    OPTION_FLAG, "false"},
+    [FATAL] = {"fatal", "a number that aborts the rules, if not 0", OPTION_INTEGER, "0", 0, 255},
 };
 
 static const char *const words[] = {"jump", "duck"};
 static const char *const fields[] = {"step", "position"};
 
 struct drift {
-    int steps, trap, abort_at, effort;
+    int steps, trap, abort_at, effort, fatal;
     bool is_forbidden;
     int step, position;
     bool is_trapped, was_shown;
@@ -68,6 +69,7 @@ static void *create(const struct rules *rules, struct stream *stream)
     drift->trap = (int)rules->values[TRAP].number;
     drift->abort_at = (int)rules->values[ABORT_AT].number;
     drift->effort = (int)rules->values[EFFORT].number;
+    drift->fatal = (int)rules->values[FATAL].number;
     drift->is_forbidden = rules->values[FORBIDDEN].number != 0;
     drift->position = (int)(stream_draw(stream) * 1e6);
     return drift;
@@ -79,6 +81,7 @@ static void step(void *state, const struct action actions[], struct stream *stre
     if (drift->was_shown && drift->abort_at > 0 && drift->step == drift->abort_at)
         abort();
     memcpy(drift->last, actions[0].bytes, sizeof drift->last);
+    REQUIRE(drift->fatal == 0 || drift->last[1] != drift->fatal);
     drift->is_trapped =
         drift->trap > 0 && drift->step == drift->trap && !(drift->last[0] >> JUMP & 1);
     drift->position += drift->last[1];

@@ -18,11 +18,13 @@ static const char *const leaks[] = {"none", "field",  "stage", "scene", "copy",
                                     "fuel", "helper", "pace",  NULL};
 static const struct game_option options[] = {
     {"leak", "how a secret gets out", OPTION_CHOICE, "none", .choices = leaks},
+    {"fatal", "a count of numbers that aborts the rules, if not 0", OPTION_INTEGER, "0", 0, 256},
 };
 static const char *const fields[] = {"step", "ownSecret", "otherSecret", "count", "sum"};
 
 struct vault {
     enum leak leak;
+    size_t fatal;
     int step;
     int secrets[SEATS], counts[SEATS], sums[SEATS];
 };
@@ -53,6 +55,7 @@ static void *create(const struct rules *rules, struct stream *stream)
 {
     struct vault *vault = memory_zeroed(1, sizeof *vault);
     vault->leak = (enum leak)rules->values[0].number;
+    vault->fatal = (size_t)rules->values[1].number;
     for (int seat = 0; seat < SEATS; seat++)
         redraw_secrets(vault, seat, stream);
     return vault;
@@ -72,6 +75,7 @@ static void step(void *state, const struct action actions[], struct stream *stre
         return;
     struct orders orders = {0};
     decode(&actions[seat], &orders);
+    REQUIRE(vault->fatal == 0 || orders.count != vault->fatal);
     vault->counts[seat] += (int)orders.count;
     for (size_t i = 0; i < orders.count; i++)
         vault->sums[seat] += (int)orders.items[i].number;

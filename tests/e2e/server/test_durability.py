@@ -301,7 +301,7 @@ def test_a_newer_or_foreign_database_is_refused_untouched(serve, pragma, words, 
     assert {path.name: path.read_bytes() for path in contest.data.iterdir()} == before
 
 
-@pytest.mark.parametrize("game, count", [("spacewar", 24), ("pacman", 12)])
+@pytest.mark.parametrize("game, count", [("spacewar", 12), ("pacman", 6)])
 def test_every_match_of_a_tournament_verifies_from_its_replay(serve, tmp_path, game, count):
     contest = serve()
     token = enter(contest, "AB", game)
@@ -311,7 +311,7 @@ def test_every_match_of_a_tournament_verifies_from_its_replay(serve, tmp_path, g
     assert contest.run(game)["matches"] == count
     rows = list(contest.all_matches(game))
     assert len(rows) == count and any(any(row["forfeits"]) for row in rows)
-    for row in rows:
+    for row in [*rows, *contest.all_matches(game, bot="Twin")]:
         (tmp_path / "match.koth").write_bytes(replay(contest, row["match"]))
         seen = koth_json("replay", "verify", tmp_path / "match.koth")
         assert [bot["name"] for bot in seen["bots"]] == row["bots"]

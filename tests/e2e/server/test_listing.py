@@ -10,12 +10,15 @@ from contest import IDLE, JUMPER, SPINNER, Contest, quitter
 from harness import ROOT, koth, koth_json
 
 GAMES = 3
-NAMES = ("A", "B", "Copy", "D")
+NAMES = ("A", "B", "Copy", "C", "D")
 EATER = (ROOT / "bots" / "pacman" / "Starter.lua").read_text()
 SOURCES = {
-    "spacewar": (SPINNER, quitter(101), quitter(101), JUMPER),
-    "pacman": (EATER, IDLE, IDLE, 'function getActions() return "right" end'),
+    "spacewar": (SPINNER, quitter(101), quitter(101), quitter(101) + "--", JUMPER),
+    "pacman": (EATER, IDLE, IDLE, IDLE + "--", 'function getActions() return "right" end'),
 }
+RELEASED_COLUMNS = (
+    "rank name owner version mean stddev wins losses draws share rating rating_low rating_high"
+).split()
 each_game = pytest.mark.parametrize("game", SOURCES)
 
 
@@ -124,14 +127,19 @@ def test_csv_and_markdown_hold_the_standings(played):
     text = played.client("leaderboard", "spacewar", "--format", "csv").stdout
     rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
     for row, standing in zip(rows, standings, strict=True):
-        assert (row.pop("name"), row.pop("owner")) == (standing["name"], "ada")
-        for key, cell in row.items():
-            precision = 0.5 if key.startswith("rating") else 0.0005
-            assert float(cell) == pytest.approx(standing[key], abs=precision * 1.01), key
+        assert row["notes"] == " ".join(standing["notes"])
+        for key in row.keys() - {"notes"}:
+            wanted = standing.get(key)
+            if isinstance(wanted, (int, float)):
+                precision = 0.5 if key.startswith("rating") else 0.0005
+                assert float(row[key]) == pytest.approx(wanted, abs=precision * 1.01), key
+            else:
+                assert row[key] == (wanted or ""), key
+    assert list(rows[0])[:13] == RELEASED_COLUMNS
 
     markdown = played.client("leaderboard", "spacewar", "--format", "markdown").stdout
     table = [[cell.strip() for cell in line.split("|")[1:-1]] for line in markdown.splitlines()]
-    assert table.pop(1) == ["--:", "---", "---"] + ["--:"] * 10
+    assert table.pop(1) == ["--:", "---", "---"] + ["--:"] * 16 + ["---"] * 3
     assert table == list(csv.reader(io.StringIO(text.removeprefix("\ufeff"))))
 
 

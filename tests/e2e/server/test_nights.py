@@ -227,9 +227,9 @@ def test_identical_sources_are_played_once(serve):
     contest.submit(token, "Twin", gambler("A"))
     contest.settle()
     contest.miss_a_night()
-    assert played(contest) == 4 + 2  # A with B, and A with its own source in each of two games
+    assert played(contest) == 4  # A with B
     board = contest.leaderboard(pairs=True)
     pairs = {(pair["a"], pair["b"]): (pair["wins"], pair["losses"]) for pair in board["pairs"]}
-    assert board["matches"] == 12
+    assert board["matches"] == 4
     assert pairs["A", "B"] == pairs["B", "Twin"][::-1]
-    assert pairs["A", "Twin"] == pairs["A", "Twin"][::-1]
+    assert pairs["A", "Twin"] == (0, 0)

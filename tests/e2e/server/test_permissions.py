@@ -54,6 +54,7 @@ TABLE = {
     "revert": ({**BOT, "version": 1}, OWNER),
     "run": (GAME, ORGANISER),
     "cancel": (lambda role, seen: {"tournament": seen["run"]["tournament"]}, ORGANISER),
+    "recount": (lambda role, seen: {"tournament": seen["matches"]["tournament"]}, ORGANISER),
     "costs": (GAME, ORGANISER),
     "disqualify": ({**BOT, "reason": "a copy"}, ORGANISER),
     "reinstate": (BOT, ORGANISER),

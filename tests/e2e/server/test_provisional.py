@@ -109,11 +109,11 @@ def test_a_provisional_rank_counts_what_the_others_did(serve, has_tournament, re
     before = played(contest)
     contest.submit(token, "Twin", SPINNER)
     contest.settle()
-    # Spinner keeps level with Twin only if its wins over the jumpers count. Names then decide.
+    # Spinner keeps level with Twin only if its wins over the jumpers count. It is the earlier.
     standing = provisional(contest, "Twin")["standing"]
     assert (standing["rank"], standing["entrants"]) == (2, 4)
     assert standing["opponents"][0]["name"] == "Spinner"
-    assert played(contest) - before == 2  # its source has met all but itself
+    assert played(contest) - before == 0  # its source has met all the others
 
 
 def test_a_newer_version_cancels_the_older_ones_matches(serve):
