@@ -14,9 +14,9 @@ static double margin_of(const json_t *row)
     return json_get_number(row, "rating_high") - json_get_number(row, "rating");
 }
 
-static bool is_clearly_stronger(const json_t *row, const json_t *other)
+static bool is_clearly_weaker(const json_t *row, const json_t *other)
 {
-    return json_get_number(row, "rating") - json_get_number(other, "rating") >
+    return json_get_number(other, "rating") - json_get_number(row, "rating") >
            hypot(margin_of(row), margin_of(other));
 }
 
@@ -42,7 +42,7 @@ static json_t *notes_of_row(const json_t *row, const json_t *strongest)
             json_sprintf(
                 "Benched: it tripped the CPU-time watchdog in %d matches, so it forfeits them all.",
                 BENCHING_TRIPS));
-    if (strongest && is_clearly_stronger(strongest, row))
+    if (strongest && is_clearly_weaker(row, strongest))
         json_array_append_new(notes, explain_order(row, strongest));
     return notes;
 }

@@ -75,7 +75,7 @@ def test_the_example_of_every_command_works(user):
     )
     user.run("echo '-- again' >>MyBot.lua && koth submit spacewar MyBot.lua")
     show("versions", "source", "revert", "admin disqualify", "admin reinstate", "withdraw")
-    show("admin costs", "admin invite", "admin backup", "admin reset-token")
+    show("admin recount", "admin costs", "admin invite", "admin backup", "admin reset-token")
 
     # With no jobs of its own and no worker, a tournament waits to be cancelled.
     user.stop_all()

@@ -173,13 +173,14 @@ static void the_range_holds_the_true_rank_about_95_times_in_100(void **state)
     const char *wanted = getenv("KOTH_FIELDS");
     int fields = wanted ? (int)strtol(wanted, NULL, 10) : 15;
     for (enum ranking_order order = ORDER_CONTEST; order <= ORDER_RATING; order++) {
+        size_t count = COUNT_OF(worlds);
         double sum = 0;
-        for (size_t i = 0; i < COUNT_OF(worlds); i++) {
+        for (size_t i = 0; i < count; i++) {
             double coverage = measure_coverage(&worlds[i], order, fields);
             assert_true(coverage > 0.88);
             sum += coverage;
         }
-        double mean = sum / (double)COUNT_OF(worlds);
+        double mean = sum / (double)count;
         assert_true(mean > 0.935 && mean < 0.99);
     }
 }

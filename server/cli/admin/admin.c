@@ -233,7 +233,7 @@ const struct command command_admin_recount = {
     .least = 1,
     .most = 1,
     .summary = "publish a tournament again, without the bots that are out of play",
-    .example = "koth admin recount 12",
+    .example = "koth admin recount 1",
     .flags = FLAGS(ADMIN_FLAGS),
     .talk = talk_recount,
 };
