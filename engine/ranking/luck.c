@@ -54,8 +54,7 @@ static struct rates rates_of(struct record record)
     return (struct rates){record.wins / matches, record.losses / matches};
 }
 
-/* How far a pair's rates are from the real ones, if its matches are drawn again from those played.
- */
+/* How far a pair's rates move if its matches are drawn again from those that were played. */
 static struct rates draw_departure(struct resampling *resampling, size_t pair)
 {
     const struct evidence *evidence = resampling->evidence;

@@ -87,12 +87,13 @@ def test_by_touch_draw_fail_restart_win_and_go_on(contest, browser, egg, tmp_pat
     draw(browser, OFF_THE_BOARD)
     browser.until_scene("s.attempt === 2")
     draw(browser, [(0.5, 14), (2, 14)])
-    browser.until(lambda: browser.count_pixels(GREEN) > 100, "the drawing")
+    browser.until_scene("s.attempt === 2 && s.phase === 'falling'")
     start(browser, "Recommencer")
     browser.until(lambda: browser.count_pixels(GREEN) == 0, "an empty board")
 
     draw(browser, onto(egg))
     assert "Niveau 1 réussi" in browser.find("[data-phase=over] .notice", "Écrasé").text
+    assert browser.count_pixels(GREEN) > 100
     assert browser.run("return vibrations") == [200]
     assert 2637 in browser.run("return tones")
     browser.find(".best", "1 level")

@@ -1,11 +1,20 @@
 """Stickman Fight's page and replay."""
 
 import pytest
-from harness import koth, koth_json
+from harness import ROOT, koth, koth_json
 
 ORANGE = "r > 180 && g > 90 && g < 190 && b < 60"
 BLUE = "b > 140 && r < 60 && g < 60"
 DARK_RED = "r > 40 && r < 150 && g === 0 && b === 0"
+
+# Makes a bot lie still until its opponent has been dragged to the middle.
+WAIT_FOR_THE_FINGER = """
+local fight, hasBegun = getActions, false
+function getActions(g, botVars)
+  local torso = g.orange.torso
+  hasBegun = hasBegun or (torso.x - 8) ^ 2 + (torso.y - 4.7) ^ 2 < 0.8
+  return hasBegun and fight(g, botVars) or nil
+end"""
 
 # Each fight is cut short by its stream, and the clock is moved past the wait before a restart.
 # Each screen still draws its first picture, which is what makes its buffers.
@@ -40,11 +49,16 @@ def assert_fighters_are_drawn(browser):
     browser.until(lambda: all(browser.count_pixels(c) > 100 for c in (ORANGE, BLUE, DARK_RED)))
 
 
-def test_by_touch_through_a_fight_and_into_the_next(contest, browser):
+def test_by_touch_through_a_fight_and_into_the_next(serve, browser):
+    contest = serve("--game", "stickman")
+    champion = (ROOT / "bots" / "stickman" / "Champion.lua").read_text()
+    contest.submit(contest.admin, "Patient", champion + WAIT_FOR_THE_FINGER, "stickman")
+    browser.record_scenes()
+    browser.record_webgl()
     browser.record_tones()
     browser.record_vibrations()
     browser.use_phone(667, 320)
-    browser.open(contest, "#/stickman/play?opponent=Champion")
+    browser.open(contest, "#/stickman/play?opponent=Patient")
     browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
     assert not browser.find(".hold-landscape").is_displayed()
     browser.tap("button", "Combattre")
