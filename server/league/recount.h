@@ -1,5 +1,4 @@
-/* Publishes a finished tournament again, from the same matches, without the bots that are out of
- * play. */
+/* Publishes a finished tournament again from the same matches, with only the bots still in play. */
 #pragma once
 
 #include "server/league/events/entrants.h"

@@ -10,8 +10,7 @@ enum { SET_UP_FUEL = 2500, SUBSTEP_FUEL = 50, POINT_FUEL = 20, PAIR_FUEL = 3, CO
 
 static const double GRAVITY = 12;
 static const double SPEED_KEPT_A_SECOND = 0.9;
-/* No point moves further in a substep than half of the thinnest solid, so nothing passes through.
- */
+/* In a substep no point moves more than half the thinnest solid, so nothing passes through. */
 static const double TOP_SPEED = 18;
 static const double RESTING_SPEED = 0.1;
 static const double SLOP = 0.01; /* the overlap that is not corrected */

@@ -46,8 +46,7 @@ static void add_boulder(struct level *level, cpVect ground)
     add_disc(level, SOLID_BOULDER, cpv(ground.x, ground.y + BAR_THICKNESS / 2 + radius), radius);
 }
 
-/* Stands the egg on the ground, with a wall behind it and a roof that sheds things over the wall.
- */
+/* Stands the egg on the ground before a wall, under a roof that sheds things over that wall. */
 static void shelter_egg(struct level *level, double x, double ground, cpVect eaves)
 {
     level->egg = cpv(x, ground + EGG_RADIUS);

@@ -18,9 +18,9 @@ static const struct flag flag_game = {
     "game", "GAME|all", "play this game, and none that is not named; may be repeated"};
 static const struct flag flag_no_house_bots = {"no-house-bots", NULL,
                                                "keep the house bots out of the contest"};
-enum { FEWEST_GAMES_FOR_BANDS = 5 };
-
 static const struct flag flag_check = {"check", NULL, "check the configuration, and start nothing"};
+
+enum { FEWEST_GAMES_FOR_BANDS = 5 };
 
 static bool choose_games(const struct arguments *arguments, struct config *config,
                          struct error *error)

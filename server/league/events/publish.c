@@ -29,8 +29,7 @@ static void add_statuses(struct db *db, const struct game *game, json_t *board)
     json_decref(bots);
 }
 
-/* The places gained, if the two ranges are apart. One that is missing is taken to be like the
- * other. */
+/* The places gained, if the ranges are apart. An old board with none is taken to be as unsure. */
 static int64_t move_since(struct stored_rank before, const json_t *row)
 {
     int64_t gain = before.place - json_get_integer(row, "place");

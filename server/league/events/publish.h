@@ -3,13 +3,11 @@
 
 #include "server/league/events/ranking.h"
 
-/* Inside a write: completes the ranking's board, and stores it. False if the event was cancelled.
- */
+/* Inside a write: completes and stores the ranking's board. False if the event was cancelled. */
 bool publish_event(struct db *db, struct ranking *ranking, const struct round_robin *robin,
                    int64_t now);
 
-/* Inside a write: stores each entrant's standing, and adds to the board what only the store knows.
- */
+/* Inside a write: stores the standings, and adds to the board what only the store knows. */
 void publish_standings(struct db *db, const struct entrants *entrants, json_t *board);
 
 /* Inside a read: a finished tournament's board, or for a zeroed record the empty one. */
