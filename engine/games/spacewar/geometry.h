@@ -1,12 +1,10 @@
-/* Points and segments in the plane. */
+/* Segments in the plane. */
 #pragma once
+
+#include "engine/base/vector.h"
 
 #include <math.h>
 #include <stdbool.h>
-
-struct vector {
-    double x, y;
-};
 
 struct segment {
     struct vector from, to;
@@ -16,48 +14,6 @@ struct segment {
 struct crossing {
     double first, second;
 };
-
-static inline struct vector vector_add(struct vector a, struct vector b)
-{
-    return (struct vector){a.x + b.x, a.y + b.y};
-}
-
-static inline struct vector vector_subtract(struct vector a, struct vector b)
-{
-    return (struct vector){a.x - b.x, a.y - b.y};
-}
-
-static inline struct vector vector_scale(struct vector v, double factor)
-{
-    return (struct vector){v.x * factor, v.y * factor};
-}
-
-/* from + direction * amount */
-static inline struct vector vector_advance(struct vector from, struct vector direction,
-                                           double amount)
-{
-    return vector_add(from, vector_scale(direction, amount));
-}
-
-static inline double vector_square(struct vector v)
-{
-    return v.x * v.x + v.y * v.y;
-}
-
-static inline double vector_length(struct vector v)
-{
-    return sqrt(vector_square(v));
-}
-
-static inline double vector_dot(struct vector a, struct vector b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-static inline double vector_cross(struct vector a, struct vector b)
-{
-    return a.x * b.y - a.y * b.x;
-}
 
 /* Ends count as part of a segment. Parallel segments never cross. */
 static inline bool segments_cross(struct segment a, struct segment b, struct crossing *crossing)

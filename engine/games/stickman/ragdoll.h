@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/base/stream.h"
-#include "engine/games/stickman/vector.h"
+#include "engine/base/vector.h"
 
 #include <stdbool.h>
 
@@ -89,4 +89,10 @@ static inline void ragdoll_add_velocity(struct ragdoll *doll, enum joint joint,
                                         struct vector velocity)
 {
     doll->was[joint] = vector_advance(doll->was[joint], velocity, -1.0 / TICKS_A_SECOND);
+}
+
+static inline double clamp(double value, double least, double most)
+{
+    double raised = value > least ? value : least;
+    return raised < most ? raised : most;
 }

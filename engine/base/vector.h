@@ -1,4 +1,4 @@
-/* Points in the plane. */
+/* Points and directions in the plane. */
 #pragma once
 
 #include <math.h>
@@ -6,12 +6,6 @@
 struct vector {
     double x, y;
 };
-
-static inline double clamp(double value, double least, double most)
-{
-    double raised = value > least ? value : least;
-    return raised < most ? raised : most;
-}
 
 static inline struct vector vector_add(struct vector a, struct vector b)
 {
@@ -50,13 +44,18 @@ static inline double vector_cross(struct vector a, struct vector b)
     return a.x * b.y - a.y * b.x;
 }
 
+static inline double vector_square(struct vector v)
+{
+    return vector_dot(v, v);
+}
+
 static inline double vector_length(struct vector v)
 {
-    return sqrt(vector_dot(v, v));
+    return sqrt(vector_square(v));
 }
 
 /* The same direction, and no longer than `most`. */
 static inline struct vector vector_limit(struct vector v, double most)
 {
-    return vector_dot(v, v) > most * most ? vector_scale(v, most / vector_length(v)) : v;
+    return vector_square(v) > most * most ? vector_scale(v, most / vector_length(v)) : v;
 }
