@@ -79,7 +79,7 @@ static void find_near_pairs(const struct ragdoll dolls[], struct near_pairs near
 /* Of the line from 0 to `along`, the share at which it is nearest to `point`. */
 static double nearest_share(struct vector along, struct vector point)
 {
-    double square = vector_dot(along, along);
+    double square = vector_square(along);
     return square > 0 ? clamp(vector_dot(along, point) / square, 0, 1) : 0;
 }
 
@@ -202,7 +202,7 @@ static void find_too_deep(const struct ragdoll dolls[], const struct near_pairs 
             struct pair pair = near[seat].items[i];
             struct vector apart = find_nearest(&dolls[seat], &dolls[!seat], pair).apart;
             double least = touching_distance(&dolls[seat], &dolls[!seat], pair) - MAX_OVERLAP;
-            if (vector_dot(apart, apart) < least * least) {
+            if (vector_square(apart) < least * least) {
                 stopped[seat] |= joints_of(pair.mine);
                 stopped[!seat] |= joints_of(pair.theirs);
             }

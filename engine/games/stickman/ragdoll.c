@@ -168,7 +168,7 @@ static inline void set_distance(struct ragdoll *doll, enum joint a, enum joint b
 static inline void keep_apart(struct ragdoll *doll, enum joint a, enum joint b, double least)
 {
     struct vector apart = vector_subtract(doll->at[b], doll->at[a]);
-    if (vector_dot(apart, apart) < least * least)
+    if (vector_square(apart) < least * least)
         set_distance(doll, a, b, least);
 }
 
@@ -216,7 +216,7 @@ void ragdoll_confine(struct ragdoll *doll)
         struct vector was = doll->was[joint];
         struct vector at = doll->at[joint];
         struct vector move = vector_subtract(at, was);
-        if (vector_dot(move, move) > MAX_MOVE * MAX_MOVE)
+        if (vector_square(move) > MAX_MOVE * MAX_MOVE)
             at = vector_add(was, vector_limit(move, MAX_MOVE));
         if (at.y < radius) {
             double grip = FLOOR_FRICTION * (radius - at.y);

@@ -17,7 +17,7 @@ void helper_charge(lua_State *lua, int64_t fuel);
  */
 void helper_run(lua_State *lua, int64_t (*work)(void *context), void *context);
 
-/* Reads an argument as if the bot had returned it, at the same cost. Returns as `encode` does. */
+/* Reads an argument as an action, and charges for each entry. Returns as `encode` does. */
 const char *helper_read_action(lua_State *lua, int argument, struct action *action);
 
 /* The match as it stands. */

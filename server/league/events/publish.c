@@ -29,7 +29,7 @@ static void add_statuses(struct db *db, const struct game *game, json_t *board)
     json_decref(bots);
 }
 
-/* The places gained, if the ranges are apart. An old board with none is taken to be as unsure. */
+/* The places gained, if the ranges are apart. A missing old range counts as wide as the new. */
 static int64_t move_since(struct stored_rank before, const json_t *row)
 {
     int64_t gain = before.place - json_get_integer(row, "place");
