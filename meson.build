@@ -37,6 +37,7 @@ m = cc.find_library('m')
 # Chipmunk2D and Lua are linked statically, which ties a build to those that its results came from.
 chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', static: true)
 lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], static: true)
+csv = cc.find_library('csv', has_headers: 'csv.h')
 jansson = dependency('jansson', version: '>= 2.13')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
 gnutls = dependency('gnutls')
