@@ -2,12 +2,14 @@
 
 #include "engine/base/memory.h"
 #include "server/cli/command.h"
+#include "server/cli/terminal.h"
 #include "server/documents/describe.h"
 #include "server/util/files.h"
 #include "server/util/house.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 
 /* Room for the largest source in the widest encoding. */
@@ -32,17 +34,25 @@ static bool is_taken(const struct bots *bots, const struct name *name)
     return false;
 }
 
-static struct bot *append(struct bots *bots, const char *path, const char *file)
+static void give_name(const struct bots *bots, struct bot *bot, const char *path)
 {
     struct name name;
+    bot->name = (struct name){0};
     name_from_path(&name, path);
     for (unsigned number = 2; is_taken(bots, &name); number++) {
         name_from_path(&name, path);
         name_add_number(&name, number);
     }
+    bot->name = name;
+}
+
+static struct bot *append(struct bots *bots, const char *path, const char *file)
+{
     bots->items = memory_resize(bots->items, bots->count + 1, sizeof *bots->items);
-    bots->items[bots->count] = (struct bot){.name = name, .file = string_copy(file)};
-    return &bots->items[bots->count++];
+    struct bot *bot = &bots->items[bots->count++];
+    *bot = (struct bot){.file = string_copy(file)};
+    give_name(bots, bot, path);
+    return bot;
 }
 
 static void add_asset(struct bots *bots, const struct asset *asset)
@@ -115,37 +125,113 @@ bool bots_spare(const char *output, struct error *error)
 }
 
 /* Hidden files are editors' locks and the like, such as macOS's ._Viper.lua. */
-static int is_bot_file(const struct dirent *entry)
+static int is_visible(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.' && is_lua(entry->d_name);
+    return entry->d_name[0] != '.';
 }
 
-static bool add_folder(struct bots *bots, const char *folder, struct error *error)
+/* Calls `visit` with the path of each thing in the folder, in order. */
+static bool walk(struct bots *bots, const char *folder,
+                 void (*visit)(struct bots *bots, const char *path), struct error *error)
 {
     struct dirent **entries;
-    int count = scandir(folder, &entries, is_bot_file, alphasort);
+    int count = scandir(folder, &entries, is_visible, alphasort);
     if (count < 0)
         return FAIL(error, "cannot read %s: %s", folder, strerror(errno));
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     for (int i = 0; i < count; i++) {
         char *path = string_format("%s%s%s", folder, slash, entries[i]->d_name);
-        if (!path_is_folder(path))
-            add_file(bots, path);
+        visit(bots, path);
         free(path);
         free(entries[i]);
     }
     free(entries);
-    return count > 0 || FAIL(error, "the folder %s has no .lua file", folder);
+    return true;
+}
+
+static void add_if_bot(struct bots *bots, const char *path)
+{
+    if (is_lua(path) && !path_is_folder(path))
+        add_file(bots, path);
+}
+
+static bool is_nameless(const struct bot *bot)
+{
+    return strcmp(path_file_name(bot->file), "bot.lua") == 0;
+}
+
+/* The owner is the folder that the file's path ends with, if it names one. */
+static void find_owner(struct bot *bot)
+{
+    char *path = string_copy(bot->file);
+    const char *folder = path_file_name(dirname(path));
+    if (*folder && *folder != '.')
+        name_from_path(&bot->owner, folder);
+    free(path);
+}
+
+static void add_if_author(struct bots *bots, const char *path)
+{
+    struct error error;
+    size_t first = bots->count;
+    if (path_is_folder(path) && !walk(bots, path, add_if_bot, &error))
+        remark("%s\n", error.message);
+    for (size_t i = first; i < bots->count; i++) {
+        struct bot *bot = &bots->items[i];
+        find_owner(bot);
+        if (is_nameless(bot))
+            give_name(bots, bot, bot->owner.text);
+    }
+}
+
+static void mention_authors(const char *folder)
+{
+    struct bots below = {0};
+    struct error error;
+    if (walk(&below, folder, add_if_author, &error) && below.count > 0)
+        remark("%s has bots of its own, so those in its subfolders, such as %s, are passed over\n",
+               folder, below.items[0].file);
+    bots_finish(&below);
+}
+
+static bool add_folder(struct bots *bots, const char *folder, struct error *error)
+{
+    size_t before = bots->count;
+    if (!walk(bots, folder, add_if_bot, error))
+        return false;
+    if (bots->count > before)
+        mention_authors(folder);
+    else if (!walk(bots, folder, add_if_author, error))
+        return false;
+    return bots->count > before || FAIL(error, "the folder %s has no .lua file", folder);
+}
+
+/* One author's src/bot.lua is just "bot". Among several authors, each goes by its folder. */
+static void name_for_owners(struct bots *bots)
+{
+    size_t owned = 0;
+    for (size_t i = 0; i < bots->count; i++)
+        owned += *bots->items[i].owner.text != '\0';
+    for (struct bot *bot = bots->items; owned > 1 && bot < bots->items + bots->count; bot++)
+        if (*bot->owner.text && is_nameless(bot))
+            give_name(bots, bot, bot->owner.text);
 }
 
 bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
                    struct error *error)
 {
-    if (path_is_folder(word))
-        return add_folder(bots, word, error);
-    if (strcmp(word, "house") != 0)
-        return add_one(bots, game, word, error);
-    bots_add_house(bots, game);
+    size_t first = bots->count;
+    if (path_is_folder(word)) {
+        if (!add_folder(bots, word, error))
+            return false;
+    } else if (strcmp(word, "house") == 0) {
+        bots_add_house(bots, game);
+    } else if (!add_one(bots, game, word, error)) {
+        return false;
+    }
+    if (bots->count == first + 1 && is_nameless(&bots->items[first]))
+        find_owner(&bots->items[first]);
+    name_for_owners(bots);
     return true;
 }
 

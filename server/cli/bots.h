@@ -8,7 +8,8 @@
 
 struct bot {
     struct name name;
-    char *file; /* what messages call it */
+    struct name owner; /* its text is empty if the owner is unknown */
+    char *file;        /* what messages call it */
     struct source source;
     char *flaw; /* why its file cannot be used, or NULL */
     const char *flaw_code;
@@ -28,6 +29,10 @@ bool bots_add(struct bots *bots, const struct game *game, const char *word, stru
 /*
  * The same, or a folder's .lua files, or "house" for all the house bots. A bot with a flaw is
  * added, for the caller to report.
+ *
+ * A folder with no .lua file holds its authors' folders: alice/Viper.lua is alice's bot Viper, and
+ * alice/bot.lua is her bot alice. The words "alice/bot.lua" and "alice" give that bot too, but it
+ * keeps the name "bot" until the list has a second bot with an owner.
  */
 bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
                    struct error *error);

@@ -77,6 +77,7 @@ static bool admit_bots(struct tournament *tournament, struct error *error)
         }
         struct entrant *entrant = &tournament->entrants[tournament->entrant_count++];
         memcpy(entrant->name, bot->name.text, sizeof entrant->name);
+        memcpy(entrant->owner, bot->owner.text, sizeof entrant->owner);
         entrant->source = &bot->source;
         entrant->seniority = bot - bots->items;
     }

@@ -1,6 +1,7 @@
 """koth tournament: the leaderboard, who is left out, and the progress bar."""
 
 import itertools
+import json
 import os
 import pty
 import re
@@ -134,6 +135,30 @@ def test_a_folder_gives_its_lua_files_and_mixes_with_other_bots(tmp_path, write_
         write_bot(IDLE, f"field/{file}")
     board = tournament(tmp_path / "field", write_bot(IDLE, "D.lua"), "Hyper", games=1)
     assert sorted(ranked_names(board)) == ["A", "B", "D", "Hyper"]
+
+
+def test_subfolders_that_are_passed_over_are_mentioned(tmp_path, write_bot):
+    for file in ["A.lua", "bot.lua", "carol/C.lua"]:
+        write_bot(IDLE, f"field/{file}")
+    done = koth("tournament", "spacewar", tmp_path / "field", "--games", 1, "--json")
+    assert ranked_names(json.loads(done.stdout)) == ["A", "bot"]
+    assert "carol/C.lua, are passed over" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "operands, owners",
+    [
+        (["."], {"alice": "alice", "bob": "bob", "Viper": "carol"}),
+        (["alice/bot.lua", "bob/bot.lua"], {"alice": "alice", "bob": "bob"}),
+        (["alice", "bob/"], {"alice": "alice", "bob": "bob"}),
+        (["alice/bot.lua", "carol"], {"bot": "alice", "Viper": None}),
+    ],
+)
+def test_folders_name_the_authors_and_their_bots(tmp_path, write_bot, operands, owners):
+    for file in ["alice/bot.lua", "bob/bot.lua", "carol/Viper.lua", ".git/bot.lua"]:
+        write_bot(IDLE, file)
+    board = tournament(*operands, games=1, cwd=tmp_path)
+    assert {bot["name"]: bot["owner"] for bot in board["standings"]} == owners
 
 
 @pytest.mark.parametrize(
