@@ -18,6 +18,7 @@ suites = {
   'placing': [engine],
   'priority': [util, league],
   'ranking': [base, ranking],
+  'roster': [util, documents],
   'round_robin': [engine],
   'schedule': [util, store, league],
   'secrecy': [engine, sample_games],

@@ -6,6 +6,8 @@ documents = declare_dependency(
     'export.c',
     'film.c',
     'notes.c',
-    dependencies: [util, config],
+    'roster.c',
+    'sheet.c',
+    dependencies: [util, config, csv],
   ),
 )

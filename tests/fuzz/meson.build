@@ -23,6 +23,7 @@ targets = {
     'wraps': ['local_pool_create', 'worker_start'],
   },
   'results': {'sources': ['consume.c']},
+  'roster': {},
   'source': {'sources': ['consume.c']},
 }
 

@@ -207,6 +207,7 @@ int main(int argument_count, char *arguments[])
     write_manifest();
     write_paragraphs("requests", NULL);
     write_paragraphs("replies", NULL);
+    write_paragraphs("roster", NULL);
     write_paragraphs("http", turn_into_http);
     copy_files("source", "bots/*/*.lua");
     copy_files("source", "bots/*/classic/*.lua");

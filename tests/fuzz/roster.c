@@ -1,0 +1,34 @@
+/* A roster's file. Whoever is read from it must have a tidy name, and come in the file's order. */
+#include "server/documents/roster.h"
+
+#include "server/util/json.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void require_tidy(const char *name)
+{
+    struct error error;
+    char *again = roster_tidy_name(name, &error);
+    REQUIRE(again && strcmp(again, name) == 0);
+    free(again);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct error error = {0};
+    json_t *people = roster_parse((const char *)data, size, &error);
+    if (!fuzz_explained(people != NULL, &error))
+        return 0;
+    int64_t last_row = 1;
+    for (size_t i = 0; i < json_array_size(people); i++) {
+        const json_t *person = json_array_get(people, i);
+        REQUIRE(json_get_integer(person, "row") > last_row && *json_get_text(person, "name"));
+        last_row = json_get_integer(person, "row");
+        require_tidy(json_get_text(person, "name"));
+        require_tidy(json_get_text(person, "team"));
+    }
+    fuzz_require_writable(people);
+    return 0;
+}
