@@ -73,6 +73,17 @@ static void name_from_parts(struct name *name, const char *stem, const char *suf
     }
 }
 
+char *name_fold(const char *text)
+{
+    char *key = (char *)utf8proc_NFKC_Casefold((const uint8_t *)text);
+    return key ? key : string_copy(text);
+}
+
+void name_from_text(struct name *name, const char *text)
+{
+    name_from_parts(name, text, "");
+}
+
 void name_from_path(struct name *name, const char *path)
 {
     static const char prefix[] = "bot_";

@@ -17,6 +17,12 @@ struct name {
 
 bool name_parse(struct name *name, const char *text, struct error *error);
 
+/* The key of any text, such as a person's name. The caller frees it. */
+char *name_fold(const char *text);
+
+/* With _ for whatever a name cannot hold, and cut to length. */
+void name_from_text(struct name *name, const char *text);
+
 /* The file's name less bot_ and .lua, with _ for whatever a name cannot hold. */
 void name_from_path(struct name *name, const char *path);
 

@@ -21,8 +21,21 @@ void api_reconfigure(struct api *api)
     api->budget.limit = (size_t)api->league->config->quotas.in_flight_mb << 20;
 }
 
+void api_reloaded(struct api *api, const char *needs_restart, const struct error *error)
+{
+    for (struct call *call; (call = LIST_POP(&api->reloads, struct call));) {
+        call_reply(call, "needs_restart", json_clean(needs_restart));
+        if (error)
+            call_refuse(call, "conflict", "the old settings stay: %s", error->message);
+        else
+            call_succeed(call);
+    }
+}
+
 void api_stop(struct api *api)
 {
+    api->reload = NULL;
+    api_reloaded(api, NULL, &(struct error){.message = "the server is stopping"});
     films_stop(&api->films);
     stop_tries(api);
     LIST_EACH (struct live, live, &api->lives)

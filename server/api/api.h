@@ -24,6 +24,11 @@ struct api {
     struct task_queue tries;
     struct turns try_turns;
     struct list lives;
+    struct list reloads; /* the calls that wait for one */
+
+    /* From whoever runs the server, once the API has started. */
+    void (*reload)(struct api *api); /* it ends in api_reloaded */
+    char site[320];                  /* its address, for want of a configured one */
 };
 
 /* The league must have started. Stop the API before the league, and finish it after the loop. */
@@ -33,6 +38,9 @@ void api_finish(struct api *api);
 
 /* Takes up the configuration's quotas, after a change. */
 void api_reconfigure(struct api *api);
+
+/* Answers the calls that wait: with the keys that need a restart, or else with `error`. */
+void api_reloaded(struct api *api, const char *needs_restart, const struct error *error);
 
 /* Whether the operation of this name changes nothing, and whether it then needs no token. */
 enum api_access { API_UNKNOWN, API_PUBLIC_READ, API_PRIVATE_READ, API_ACT };
@@ -66,7 +74,7 @@ struct call {
     struct output output; /* the reply, for `respond` to take: a bare document, or a JSON line */
 
     int64_t arrived_at;
-    struct link link; /* among the arrivals, while `is_arriving` */
+    struct link link; /* among the arrivals, while `is_arriving`; or later, the reloads */
     bool is_arriving;
     void (*in_order)(struct call *call);
 

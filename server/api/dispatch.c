@@ -42,11 +42,22 @@ const char *call_token(const struct call *call)
     return call->bearer ? call->bearer : call_text(call, "token");
 }
 
+static bool needs_token(const struct call *call)
+{
+    enum permission permission = call->operation->permission;
+    return permission >= FOR_ACCOUNTS ||
+           (permission != FOR_STRANGERS && call_config(call)->visibility == VISIBILITY_MEMBERS);
+}
+
 static bool authenticate(struct call *call, struct db *db, struct error *error)
 {
     if (!accounts_authenticate(db, call_token(call), &call->caller))
         return REFUSE(error, "bad_token",
                       "this token is not valid here; the organiser can reset a lost one");
+    if (call->caller.is_suspended && needs_token(call))
+        return REFUSE(error, "suspended", "the organiser has suspended %s", call->caller.name);
+    if (call->caller.is_suspended)
+        call->caller = (struct account){0};
     return call->operation->permission != FOR_ORGANISER || call->caller.id == ACCOUNT_ORGANISER ||
            REFUSE(error, "forbidden",
                   "%s is for the organiser, whose token is in admin.token in the data folder",
@@ -68,9 +79,13 @@ static void admit(struct call *call)
     if (permission >= FOR_ACCOUNTS && !has_token)
         call_refuse(call, "bad_token", "%s needs a token%s", call->operation->name,
                     permission == FOR_ACCOUNTS ? ": register to get one" : ": the organiser's");
+    else if (needs_token(call) && !has_token)
+        call_refuse(call, "bad_token",
+                    "this contest is for its members: sign in with your token, or with the join "
+                    "code from the organiser");
     else if (!check_parameters(call))
         call_fail(call);
-    else if (permission != FOR_ANYONE && has_token)
+    else if (needs_token(call) || (permission == FOR_VIEWERS && has_token))
         call_read_in(call, READ_BRIEF, authenticate, start_handler);
     else
         start_handler(call);

@@ -9,8 +9,9 @@
 #include "server/util/json.h"
 
 enum permission {
-    FOR_ANYONE,  /* a token is ignored */
-    FOR_VIEWERS, /* a token is optional, and may show more */
+    FOR_STRANGERS, /* a token is ignored, even in a contest for members */
+    FOR_ANYONE,    /* a token is ignored, unless the contest is for members */
+    FOR_VIEWERS,   /* a token is optional, and may show more */
     FOR_ACCOUNTS,
     FOR_ORGANISER,
 };

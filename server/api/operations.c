@@ -16,6 +16,8 @@
 
 /* clang-format off */
 static const struct operation operations[] = {
+    {"about", FOR_STRANGERS, LOOKS, .start = start_about},
+    {"notice", FOR_ANYONE, LOOKS, .read = read_notice},
     {"status", FOR_ANYONE, LOOKS, {{"limit", AN_INTEGER}}, start_status},
     {"games", FOR_ANYONE, LOOKS, .start = start_games},
     {"leaderboard", FOR_ANYONE, LOOKS,
@@ -36,12 +38,13 @@ static const struct operation operations[] = {
     {"film", FOR_VIEWERS, LOOKS, {{"match", A_TEXT}, {"replay", A_TEXT}}, start_film},
     {"play", FOR_ANYONE, ACTS,
      {GAME, {"opponent", A_TEXT}, {"seat", AN_INTEGER}, {"rules", AN_OBJECT}}, start_play},
-    {"steer", FOR_ANYONE, ACTS,
+    {"steer", FOR_STRANGERS, ACTS,
      {{"live", A_TEXT, REQUIRED}, {"actions", A_LIST, REQUIRED}, {"step", AN_INTEGER}}, start_steer},
-    {"pause", FOR_ANYONE, ACTS,
+    {"pause", FOR_STRANGERS, ACTS,
      {{"live", A_TEXT, REQUIRED}, {"paused", A_FLAG, REQUIRED}}, start_pause},
 
-    {"register", FOR_ANYONE, ACTS, {NAME, {"invitation", A_TEXT}}, start_register},
+    {"register", FOR_STRANGERS, ACTS, {NAME, {"invitation", A_TEXT}}, start_register},
+    {"join", FOR_STRANGERS, ACTS, {{"code", A_TEXT, REQUIRED}}, start_join},
     {"account", FOR_ACCOUNTS, LOOKS, .read = read_account},
     {"submit", FOR_ACCOUNTS, SUBMITS,
      {GAME, NAME, {"source", A_TEXT, REQUIRED}, {"wait", A_FLAG}}, start_submit},
@@ -59,8 +62,27 @@ static const struct operation operations[] = {
     {"disqualify", FOR_ORGANISER, ACTS, {GAME, NAME, {"reason", A_TEXT, REQUIRED}}, start_disqualify},
     {"reinstate", FOR_ORGANISER, ACTS, {GAME, NAME}, start_reinstate},
     {"invite", FOR_ORGANISER, ACTS, {{"count", AN_INTEGER}}, start_invite},
-    {"reset_token", FOR_ORGANISER, ACTS, {NAME}, start_reset_token},
+    {"reset_token", FOR_ORGANISER, ACTS, {NAME, {"member", AN_INTEGER}}, start_reset_token},
     {"backup", FOR_ORGANISER, ACTS, .start = start_backup},
+    {"reload", FOR_ORGANISER, ACTS, .start = start_reload},
+    {"set_notice", FOR_ORGANISER, ACTS, {{"text", A_TEXT, REQUIRED}}, start_set_notice},
+
+    {"import", FOR_ORGANISER, ACTS, {{"roster", A_TEXT, REQUIRED}}, start_import},
+    {"add", FOR_ORGANISER, ACTS, {NAME, {"team", A_TEXT}}, start_add},
+    {"accounts", FOR_ORGANISER, LOOKS, .read = read_accounts},
+    {"suspend", FOR_ORGANISER, ACTS, {NAME, {"lift", A_FLAG}}, start_suspend},
+    {"rename", FOR_ORGANISER, ACTS,
+     {NAME, {"to", A_TEXT, REQUIRED}, {"game", A_TEXT}, {"member", AN_INTEGER}}, start_rename},
+    {"erase", FOR_ORGANISER, ACTS, {NAME, {"member", AN_INTEGER}}, start_erase},
+
+    {"extend", FOR_ORGANISER, ACTS, {NAME, {"until", A_TEXT}, {"round", A_TEXT}}, start_extend},
+    {"reveal", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER}}, start_reveal},
+    {"marks", FOR_ORGANISER, LOOKS,
+     {GAME, {"tournament", AN_INTEGER}, {"round", A_TEXT}, {"format", A_TEXT}}, .read = read_marks},
+    {"export", FOR_ORGANISER, LOOKS, {{"cursor", AN_INTEGER}}, .read = read_export},
+    {"enter", FOR_ORGANISER, SUBMITS,
+     {GAME, {"owner", A_TEXT, REQUIRED}, NAME, {"source", A_TEXT, REQUIRED}}, start_enter},
+    {"house", FOR_ORGANISER, ACTS, {GAME, {"names", A_LIST}}, start_house},
 };
 /* clang-format on */
 

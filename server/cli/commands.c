@@ -11,6 +11,7 @@
     X(replay_html)                                                                                 \
     X(replay_debug)                                                                                \
     X(register)                                                                                    \
+    X(join)                                                                                        \
     X(login)                                                                                       \
     X(submit)                                                                                      \
     X(leaderboard)                                                                                 \
@@ -26,11 +27,26 @@
     X(admin_run)                                                                                   \
     X(admin_cancel)                                                                                \
     X(admin_recount)                                                                               \
+    X(admin_reveal)                                                                                \
     X(admin_costs)                                                                                 \
     X(admin_disqualify)                                                                            \
     X(admin_reinstate)                                                                             \
+    X(admin_enter)                                                                                 \
+    X(admin_house)                                                                                 \
+    X(admin_import)                                                                                \
+    X(admin_add)                                                                                   \
     X(admin_invite)                                                                                \
+    X(admin_accounts)                                                                              \
     X(admin_reset_token)                                                                           \
+    X(admin_suspend)                                                                               \
+    X(admin_rename)                                                                                \
+    X(admin_erase)                                                                                 \
+    X(admin_extend)                                                                                \
+    X(admin_marks)                                                                                 \
+    X(admin_export)                                                                                \
+    X(admin_similar)                                                                               \
+    X(admin_notice)                                                                                \
+    X(admin_reload)                                                                                \
     X(admin_backup)
 
 #define DECLARE(name) extern const struct command command_##name;

@@ -1,10 +1,12 @@
 #include "server/config/config.h"
 
 #include "engine/base/memory.h"
+#include "engine/base/text.h"
 #include "server/config/keys.h"
 #include "server/config/rule_files.h"
+#include "server/config/schedule_keys.h"
 #include "server/util/address.h"
-#include "server/util/calendar.h"
+#include "server/util/files.h"
 #include "server/util/json.h"
 
 #include <stdlib.h>
@@ -12,6 +14,7 @@
 enum { FORMAT_VERSION = 1, A_MILLION = 1000000 };
 
 const char *const registration_names[] = {"open", "invitation", "closed", NULL};
+const char *const visibility_names[] = {"public", "members", NULL};
 const char *const ranking_order_names[] = {"contest", "rating", NULL};
 
 void config_init(struct config *config)
@@ -64,12 +67,15 @@ void nats_config_finish(struct nats_config *config)
 void config_finish(struct config *config)
 {
     char *strings[] = {
-        config->title,   config->data,          config->tcp,
-        config->http,    config->hosts,         config->tls.certificate,
+        config->title,   config->data,
+        config->tcp,     config->http,
+        config->hosts,   config->tls.certificate,
         config->tls.key, config->schedule.zone,
+        config->url,     config->on_tournament.folder,
     };
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
+    json_decref(config->on_tournament.words);
     nats_config_finish(&config->nats);
     for (size_t i = 0; i < registry_count(); i++)
         setting_finish(&config->games[i].setting);
@@ -90,25 +96,26 @@ static bool read_address(struct reading *reading, const struct key *key, json_t 
            address_parse(&address, json_string_value(value), reading->error);
 }
 
-static bool read_zone(struct reading *reading, const struct key *key, json_t *value, void *target)
+static bool read_url(struct reading *reading, const struct key *key, json_t *value, void *target)
 {
-    return keys_read_text(reading, key, value, target) &&
-           (calendar_has_zone(json_string_value(value)) ||
-            keys_expected(reading, value,
-                          "a time zone that this machine knows, such as \"Europe/Berlin\""));
+    const char *url = json_is_string(value) ? json_string_value(value) : "";
+    bool is_web = text_starts_with(url, "http://") || text_starts_with(url, "https://");
+    return is_web && !strpbrk(url, " ?#") && text_is_clean(url, strlen(url))
+               ? keys_read_text(reading, key, value, target)
+               : keys_expected(reading, value,
+                               "the site's address, such as \"https://koth.example.org\"");
 }
 
-static bool read_time(struct reading *reading, const struct key *key, json_t *value, void *target)
+static bool read_hook(struct reading *reading, const struct key *key, json_t *value, void *target)
 {
-    return (json_is_string(value) && calendar_parse_time(json_string_value(value), target)) ||
-           keys_expected(reading, value, "a time of day on the 24-hour clock, such as \"02:00\"");
-}
-
-static bool read_moment(struct reading *reading, const struct key *key, json_t *value, void *target)
-{
-    return (json_is_string(value) && calendar_parse_moment(json_string_value(value), target)) ||
-           keys_expected(reading, value,
-                         "a date and time with its offset, such as \"2027-03-01T18:00:00+01:00\"");
+    bool valid = json_string_length(json_array_get(value, 0)) > 0;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        valid &= json_is_string(json_array_get(value, i));
+    if (valid)
+        *(struct hook_config *)target =
+            (struct hook_config){json_incref(value), path_beside(reading->path, ".")};
+    return valid || keys_expected(reading, value,
+                                  "a list of a program and its arguments, such as [\"./post.sh\"]");
 }
 
 static bool read_hosts(struct reading *reading, const struct key *key, json_t *value, void *target)
@@ -196,15 +203,6 @@ static const struct key nats_keys[] = {
     {NULL},
 };
 
-static const struct key schedule_keys[] = {
-    {"nightly", keys_read_flag, AT(schedule.nightly)},
-    {"time", read_time, AT(schedule.time)},
-    {"zone", read_zone, AT(schedule.zone)},
-    {"closes_at", read_moment, AT(schedule.closes_at)},
-    {"close_after_idle_days", keys_read_integer, AT(schedule.close_after_idle_days), 1, 3650},
-    {NULL},
-};
-
 static const struct key quota_keys[] = {
     {"connections", keys_read_integer, AT(quotas.connections), 1, A_MILLION},
     {"connections_per_address", keys_read_integer, AT(quotas.connections_per_address), 1,
@@ -235,6 +233,7 @@ static const struct key top_keys[] = {
     {"data", keys_read_path, AT(data)},
     {"tcp", read_address, AT(tcp)},
     {"http", read_address, AT(http)},
+    {"url", read_url, AT(url)},
     {"hosts", read_hosts, AT(hosts)},
     {"jobs", keys_read_integer, AT(jobs), 0, 1024},
     {"house_bots", keys_read_flag, AT(house_bots)},
@@ -242,12 +241,14 @@ static const struct key top_keys[] = {
     {"open_source", keys_read_flag, AT(open_source)},
     {"arcade", keys_read_flag, AT(arcade)},
     {"registration", keys_read_choice, AT(registration), .detail = registration_names},
+    {"visibility", keys_read_choice, AT(visibility), .detail = visibility_names},
     {"order", keys_read_choice, AT(order), .detail = ranking_order_names},
     {"retention_mb", keys_read_integer, AT(retention_mb), 0, 100L * A_MILLION},
     {"provisional_seconds", keys_read_integer, AT(provisional_seconds), 1, A_MILLION},
     {"tls", keys_read_section, .detail = tls_keys},
     {"nats", read_nats, .detail = nats_keys},
-    {"schedule", keys_read_section, .detail = schedule_keys},
+    {"on_tournament", read_hook, AT(on_tournament)},
+    {"schedule", keys_read_section, AT(schedule), .detail = schedule_keys},
     {"quotas", keys_read_section, .detail = quota_keys},
     {"limits", read_limits, AT(limits)},
     {"games", read_games, AT(games), .detail = game_keys},
@@ -279,6 +280,22 @@ bool config_read(struct config *config, const char *path, struct error *error)
     return (!config->tls.certificate == !config->tls.key ||
             FAIL(error, "%s: tls: give both \"certificate\" and \"key\", or neither", path)) &&
            (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
+}
+
+const struct round *config_find_round(const struct config *config, const char *name,
+                                      struct error *error)
+{
+    const struct schedule_config *plan = &config->schedule;
+    for (size_t i = 0; i < plan->round_count; i++)
+        if (strcasecmp(plan->rounds[i].name, name) == 0)
+            return &plan->rounds[i];
+    struct buffer known = {0};
+    for (size_t i = 0; i < plan->round_count; i++)
+        buffer_append_item(&known, plan->rounds[i].name);
+    error_set(error, "not_found", "there is no round \"%.80s\"; the schedule has %s", name,
+              known.size > 0 ? known.data : "none");
+    buffer_finish(&known);
+    return NULL;
 }
 
 bool config_check_enabled(const struct config *config, const struct game *game, struct error *error)

@@ -4,6 +4,8 @@
 #include "engine/games/registry.h"
 #include "engine/match/setting.h"
 
+#include <jansson.h>
+
 #define DEFAULT_DATA_FOLDER "koth-data"
 #define DEFAULT_TCP_ADDRESS "127.0.0.1:1962"
 #define DEFAULT_HTTP_ADDRESS "127.0.0.1:1980"
@@ -14,9 +16,20 @@ enum { MOST_GAMES = 100000, CONFIG_UNSET = -1 };
 
 enum registration { REGISTRATION_OPEN, REGISTRATION_INVITATION, REGISTRATION_CLOSED };
 
+enum visibility { VISIBILITY_PUBLIC, VISIBILITY_MEMBERS };
+
 /* Each ends with NULL. */
+extern const char *const visibility_names[];
 extern const char *const registration_names[];
 extern const char *const ranking_order_names[];
+
+enum { MOST_ROUNDS = 100, ROUND_NAME_SIZE = 65 };
+
+struct round {
+    char name[ROUND_NAME_SIZE];
+    int64_t deadline;
+    bool is_hidden;
+};
 
 /* Each of these owns its strings. One that is NULL was not set. */
 
@@ -33,6 +46,7 @@ struct config {
     char *title;
     char *data;
     char *tcp, *http;
+    char *url;    /* of the site, as people reach it */
     char *hosts;  /* separated by spaces */
     int64_t jobs; /* CONFIG_UNSET for one a core */
     bool house_bots;
@@ -40,9 +54,15 @@ struct config {
     bool open_source;
     bool arcade;      /* people may play every game, and not only the contest's */
     int registration; /* enum registration */
+    int visibility;   /* enum visibility */
     int order;        /* enum ranking_order */
     int64_t retention_mb;
     int64_t provisional_seconds; /* of CPU, for one version's provisional matches */
+
+    struct hook_config {
+        json_t *words; /* the program, then its arguments */
+        char *folder;  /* in which it runs */
+    } on_tournament;
 
     struct {
         char *certificate, *key;
@@ -53,8 +73,12 @@ struct config {
         bool nightly;
         int64_t time; /* seconds after midnight */
         char *zone;   /* NULL for the machine's */
+        int64_t every_minutes;
+        struct round rounds[MOST_ROUNDS]; /* by deadline */
+        size_t round_count;
         int64_t closes_at;
         int64_t close_after_idle_days;
+        bool hide_final;
     } schedule;
 
     struct quotas {
@@ -89,6 +113,10 @@ static inline const struct game_config *config_of_game(const struct config *conf
 {
     return &config->games[registry_index(game)];
 }
+
+/* By its name, in any letter case. Fails with NULL. */
+const struct round *config_find_round(const struct config *config, const char *name,
+                                      struct error *error);
 
 /* Refuses a game that the contest does not play. */
 bool config_check_enabled(const struct config *config, const struct game *game,

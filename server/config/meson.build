@@ -5,6 +5,7 @@ config = declare_dependency(
     'keys.c',
     'reload.c',
     'rule_files.c',
+    'schedule_keys.c',
     dependencies: util,
   ),
 )

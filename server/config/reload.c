@@ -63,12 +63,17 @@ void reload_config(struct config *running, struct config *fresh, struct buffer *
     list_what_is_left(running, fresh, left);
     exchange(&running->title, &fresh->title);
     exchange(&running->hosts, &fresh->hosts);
+    exchange(&running->url, &fresh->url);
+    struct hook_config hook = running->on_tournament;
+    running->on_tournament = fresh->on_tournament;
+    fresh->on_tournament = hook;
     char *zone = running->schedule.zone;
     running->schedule = fresh->schedule;
     running->schedule.zone = zone;
     running->open_source = fresh->open_source;
     running->arcade = fresh->arcade;
     running->registration = fresh->registration;
+    running->visibility = fresh->visibility;
     running->order = fresh->order;
     running->retention_mb = fresh->retention_mb;
     running->provisional_seconds = fresh->provisional_seconds;

@@ -8,6 +8,7 @@ documents = declare_dependency(
     'notes.c',
     'roster.c',
     'sheet.c',
+    'spreadsheet.c',
     dependencies: [util, config, csv],
   ),
 )

@@ -1,6 +1,7 @@
 #include "server/league/closing.h"
 
 #include "server/store/metadata.h"
+#include "server/store/rounds.h"
 #include "server/util/calendar.h"
 
 int64_t closing_time(struct db *db, const struct config *config)
@@ -13,8 +14,9 @@ int64_t closing_time(struct db *db, const struct config *config)
     return plan->closes_at && plan->closes_at < idle ? plan->closes_at : idle;
 }
 
-bool closing_has_passed(struct db *db, const struct config *config, int64_t moment)
+int64_t closing_time_of(struct db *db, const struct config *config, int64_t account)
 {
     int64_t closes_at = closing_time(db, config);
-    return closes_at && closes_at <= moment;
+    int64_t extended = rounds_last_extension(db, account, NULL);
+    return closes_at && extended > closes_at ? extended : closes_at;
 }

@@ -2,9 +2,11 @@
 
 #include "server/league/closing.h"
 #include "server/store/accounts.h"
+#include "server/store/rounds.h"
 #include "server/util/house.h"
 
 #include <sodium.h>
+#include <time.h>
 
 enum { SERIES_BITS = 47 };
 
@@ -45,7 +47,28 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
     record->number = events_next_number(db);
     bool is_fresh = game->seats == 1 || kind == EVENT_FORCED || kind == EVENT_FINAL;
     record->series = is_fresh ? fresh_series() : SERIES_STANDING;
-    events_add(db, record, now);
+    record->is_hidden = kind == EVENT_FINAL && config->schedule.hide_final;
+    events_add(db, record, NULL, now);
+    return true;
+}
+
+/*
+ * A round that is played again for one account's extension keeps its seeds, so that nobody else's
+ * luck changes. But it cannot once they are known, if the late bot would meet those very seeds.
+ */
+bool enter_round(struct db *db, const struct config *config, const struct game *game,
+                 const struct round *round, int64_t now, struct event_record *record)
+{
+    struct event_record earlier;
+    if (rounds_count_entrants(db, game, round) < 2)
+        return false;
+    bool keeps_seeds = events_find_round(db, game, round->name, &earlier) &&
+                       (game->seats == 2 || earlier.is_hidden);
+    *record = draft(db, config, game, EVENT_ROUND);
+    record->number = events_next_number(db);
+    record->series = keeps_seeds ? earlier.series : fresh_series();
+    record->is_hidden = round->is_hidden;
+    events_add(db, record, round, now);
     return true;
 }
 
@@ -66,12 +89,15 @@ static int64_t provisional_series(struct db *db, const struct game *game)
 }
 
 struct consequences enter_change(struct db *db, const struct config *config,
-                                 const struct game *game, const struct entry *entry, int64_t now)
+                                 const struct game *game, const struct entry *entry,
+                                 int64_t arrived_at)
 {
+    int64_t now = time(NULL);
     struct consequences consequences = {.game = game, .status = entry->status};
     memcpy(consequences.name, entry->name, sizeof consequences.name);
     struct event_record earlier;
     entries_update(db, entry);
+    rounds_note_change(db, entry, arrived_at);
     if (events_find_provisional(db, entry->id, &earlier) && earlier.state == EVENT_RUNNING) {
         events_cancel(db, earlier.id);
         consequences.cancelled = earlier.id;
@@ -80,9 +106,9 @@ struct consequences enter_change(struct db *db, const struct config *config,
         consequences.launched = draft(db, config, game, EVENT_PROVISIONAL);
         consequences.launched.focus = entry->id;
         consequences.launched.series = provisional_series(db, game);
-        events_add(db, &consequences.launched, now);
+        events_add(db, &consequences.launched, NULL, now);
     }
-    if (consequences.launched.id && closing_has_passed(db, config, now)) {
+    if (consequences.launched.id && closing_has_passed(closing_time_of(db, config, 0), now)) {
         events_cancel(db, consequences.launched.id);
         consequences.launched = (struct event_record){0};
     }
@@ -95,7 +121,7 @@ static void update_house_bot(struct db *db, struct entry *entry, const struct as
     struct entry before = *entry;
     struct source source;
     source_init(&source, file->data, file->size);
-    entry->status = wanted ? ENTRY_ACTIVE : ENTRY_WITHDRAWN;
+    entry->status = wanted && !entry->is_left_out ? ENTRY_ACTIVE : ENTRY_WITHDRAWN;
     entry->version = entries_find_version(db, entry->id, &source);
     if (entry->version == 0)
         entry->version = entries_add_version(db, entry->id, &source, now);

@@ -73,7 +73,7 @@ json_t *forecast_seconds_left(const struct league *league, const struct event *e
 
 json_t *forecast_overrun(const struct league *league, const struct event *tournament)
 {
-    int64_t until_next = league->schedule.agenda.next_run - time(NULL);
+    int64_t until_next = league->schedule.agenda.next_night - time(NULL);
     if (tournament->record.kind != EVENT_NIGHTLY || until_next <= 0)
         return NULL;
     double left = seconds_left(league, tournament);

@@ -116,6 +116,28 @@ void league_follow(struct league *league, const struct consequences *consequence
         league_launch(league, &consequences->launched);
 }
 
+void league_rename(struct league *league, const struct renaming *renaming)
+{
+    LIST_EACH (struct event, event, &league->events)
+        event_rename(event, renaming);
+    advance(league);
+}
+
+static void announce(struct league *league, const struct game *game, json_t *board)
+{
+    league_show_board(league, game, board);
+    hook_add(&league->hook, board);
+}
+
+void league_reveal(struct league *league, const struct event_record *record, json_t *board)
+{
+    LIST_EACH (struct event, event, &league->events)
+        if (event->record.id == record->id)
+            event->record.is_hidden = false;
+    if (board)
+        announce(league, record->game, board);
+}
+
 void league_take_submission(struct league *league, const struct submission *submission,
                             struct intake_waiter *waiter)
 {
@@ -159,13 +181,14 @@ static void on_task_ended(struct event *event, enum task_end end, const struct r
     if (!result)
         return;
     league_game(league, game)->runs++;
-    for (int seat = 0; seat < game->seats; seat++)
+    for (int seat = 0; seat < game->seats && !event->record.is_hidden; seat++)
         league_game(league, game)->forfeits[result->run.finishes[seat].forfeit]++;
 }
 
 static void on_published(struct event *event)
 {
-    league_show_board(league_of(event->context), event->record.game, event->ranking.board);
+    if (!event->record.is_hidden)
+        announce(league_of(event->context), event->record.game, event->ranking.board);
 }
 
 static void on_changed(struct event_context *context)
@@ -188,7 +211,7 @@ static void on_caught_up(struct schedule *schedule)
     struct league *league = CONTAINER_OF(schedule, struct league, schedule);
     const struct agenda *agenda = &schedule->agenda;
     LIST_EACH (struct event, event, &league->events)
-        if (agenda->is_closed && event_is_provisional(event))
+        if (agenda->is_over && event_is_provisional(event))
             event_cancel(event, league->pool);
     for (size_t i = 0; i < agenda->started_count; i++)
         league_launch(league, &agenda->started[i]);
@@ -259,6 +282,7 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
         .intake = {on_applied, config, store},
         .recorder = {on_wrote, store, config->retention_mb << 20},
         .schedule = {on_caught_up, on_schedule_failed, config, store},
+        .hook = {loop, config},
         .context = {config, store, &league->recorder, &league->secret,
                     threads_create(loop, RANKING_THREADS), .loaded = on_loaded,
                     .task_ended = on_task_ended, .published = on_published, .changed = on_changed},
@@ -296,6 +320,7 @@ void league_stop(struct league *league)
     threads_destroy(league->context.threads);
     league->context.threads = NULL;
     schedule_stop(&league->schedule);
+    hook_stop(&league->hook);
     recorder_stop(&league->recorder);
     loop_release(league->ticker);
     league->ticker = NULL;

@@ -4,6 +4,7 @@
 #include "server/league/enter.h"
 #include "server/league/events/event.h"
 #include "server/league/events/recorder.h"
+#include "server/league/hook.h"
 #include "server/league/intake/intake.h"
 #include "server/league/priority.h"
 #include "server/league/schedule.h"
@@ -20,6 +21,7 @@ struct league {
     struct intake intake;
     struct recorder recorder;
     struct schedule schedule;
+    struct hook hook;
     struct list events; /* oldest first */
     struct event_context context;
     uv_timer_t *ticker; /* runs while there are events */
@@ -49,6 +51,10 @@ void league_reconfigure(struct league *league);
 void league_launch(struct league *league, const struct event_record *record);
 void league_cancel(struct league *league, int64_t id);
 void league_follow(struct league *league, const struct consequences *consequences);
+void league_rename(struct league *league, const struct renaming *renaming);
+
+/* The same. `board` is NULL for a tournament that is still running. */
+void league_reveal(struct league *league, const struct event_record *record, json_t *board);
 
 /* The same, for a tournament's board. It is shown unless a later tournament's is. */
 void league_show_board(struct league *league, const struct game *game, json_t *board);

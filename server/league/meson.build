@@ -5,6 +5,7 @@ league = declare_dependency(
     'enter.c',
     'forecast.c',
     'history.c',
+    'hook.c',
     'league.c',
     'priority.c',
     'recount.c',

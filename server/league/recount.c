@@ -6,24 +6,10 @@
 #include "server/league/events/publish.h"
 #include "server/store/db.h"
 #include "server/store/entries.h"
+#include "server/store/metadata.h"
 #include "server/util/json.h"
 
 #include <stdlib.h>
-
-/* Returns the names of those that it takes out. */
-static json_t *keep_those_in_play(struct entrants *entrants)
-{
-    json_t *removed = json_array();
-    size_t kept = 0;
-    for (size_t i = 0; i < entrants->count; i++) {
-        if (entrants->items[i].is_in_play)
-            entrants->items[kept++] = entrants->items[i];
-        else
-            json_array_append_new(removed, json_string(entrants->items[i].name));
-    }
-    entrants->count = kept;
-    return removed;
-}
 
 /* A bot stays benched whoever it tripped against, since its later matches were never played. */
 static void settle_as_before(struct recount *recount, struct db *db)
@@ -50,11 +36,12 @@ bool recount_work_out(struct recount *recount, struct db *db, const struct event
                       struct error *error)
 {
     struct event_record whole = *record;
+    recount->renames = metadata_get(db, METADATA_RENAMES);
     events_include_removed(db, &whole);
     if (!entrants_read(&recount->entrants, db, &whole))
         return false;
     json_t *old = publish_read_board(db, record->game, record);
-    json_t *removed = keep_those_in_play(&recount->entrants);
+    json_t *removed = entrants_keep_those_in_play(&recount->entrants);
     bool can_count = recount->entrants.count >= 2 ||
                      REFUSE(error, "too_few_bots", "fewer than two of its bots are still in play");
     if (can_count)
@@ -75,9 +62,12 @@ bool recount_work_out(struct recount *recount, struct db *db, const struct event
     return can_count;
 }
 
-void recount_publish(struct recount *recount, struct db *db, int64_t now)
+bool recount_publish(struct recount *recount, struct db *db, int64_t now, struct error *error)
 {
     int64_t id = recount->entrants.record.id;
+    if (metadata_get(db, METADATA_RENAMES) != recount->renames)
+        return REFUSE(error, "busy", "a name changed during the recount; ask for it again");
+    events_find(db, id, &recount->entrants.record); /* it may have been revealed since */
     struct buffer text = {0};
     events_clear_standings(db, id);
     publish_standings(db, &recount->entrants, recount->board);
@@ -85,6 +75,7 @@ void recount_publish(struct recount *recount, struct db *db, int64_t now)
     json_write(recount->board, &text);
     events_write_board(db, id, &text, &recount->tally);
     buffer_finish(&text);
+    return true;
 }
 
 void recount_finish(struct recount *recount)

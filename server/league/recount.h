@@ -12,6 +12,7 @@ struct recount {
     struct round_robin robin;
     struct tally tally;
     json_t *board;
+    int64_t renames; /* how many there had been when the names were read */
 };
 
 /* Inside a read, which it ends before the slow part. Fails if fewer than two bots would stay. */
@@ -19,6 +20,6 @@ bool recount_work_out(struct recount *recount, struct db *db, const struct event
                       struct error *error);
 
 /* Inside a write: completes the board, and stores it in place of the old one. */
-void recount_publish(struct recount *recount, struct db *db, int64_t now);
+bool recount_publish(struct recount *recount, struct db *db, int64_t now, struct error *error);
 
 void recount_finish(struct recount *recount);

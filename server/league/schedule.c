@@ -1,7 +1,9 @@
 #include "server/league/schedule.h"
 
 #include "server/league/closing.h"
+#include "server/store/erasure.h"
 #include "server/store/metadata.h"
+#include "server/store/rounds.h"
 #include "server/store/submissions.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
@@ -15,73 +17,166 @@ enum {
     WAITING_MS = 100,
     /* A new zone or time can put the last night this far ahead. Only a wrong clock does more. */
     MOST_NIGHTS_AHEAD = 2,
+    /* Results of matches that were cancelled by an erasure may be on their way for so long. */
+    ERASURE_DELAY_SECONDS = 1,
 };
 
-static bool may_start(struct db *db, int64_t due, int64_t stored_until, struct agenda *agenda)
+/* One look at the clock. */
+struct look {
+    struct db *db;
+    const struct config *config;
+    int64_t now, stored_until;
+    struct agenda *agenda;
+};
+
+static void look_again_at(const struct look *look, int64_t moment)
 {
-    agenda->is_waiting = stored_until < due || submissions_count_waiting(db, 0, due) > 0;
-    return !agenda->is_waiting;
+    if (moment > look->now && moment < look->agenda->next_look)
+        look->agenda->next_look = moment;
 }
 
-static void start_all(struct db *db, const struct config *config, enum event_kind kind, int64_t now,
-                      struct agenda *agenda)
+static void plan_run(const struct look *look, int64_t moment)
 {
+    struct agenda *agenda = look->agenda;
+    if (!closing_has_passed(agenda->closes_at, moment) &&
+        (agenda->next_run == 0 || moment < agenda->next_run))
+        agenda->next_run = moment;
+    look_again_at(look, moment);
+}
+
+static bool may_start(const struct look *look, int64_t due)
+{
+    bool waits = look->stored_until < due || submissions_count_waiting(look->db, 0, due) > 0;
+    look->agenda->is_waiting |= waits;
+    return !waits;
+}
+
+/* Tournaments of one kind do not pile up, and a night stands in for a periodic one. */
+static bool is_under_way(struct db *db, const struct game *game, enum event_kind kind)
+{
+    return events_count_running(db, game, kind) > 0 ||
+           (kind == EVENT_PERIODIC && events_count_running(db, game, EVENT_NIGHTLY) > 0);
+}
+
+static void start_all(const struct look *look, enum event_kind kind)
+{
+    struct agenda *agenda = look->agenda;
     for (size_t i = 0; i < registry_count(); i++) {
         struct error too_few;
-        if (config->games[i].enabled && events_count_running(db, registry_game(i), kind) == 0)
+        if (look->config->games[i].enabled && !is_under_way(look->db, registry_game(i), kind))
             agenda->started_count +=
-                enter_tournament(db, config, registry_game(i), kind, now,
+                enter_tournament(look->db, look->config, registry_game(i), kind, look->now,
                                  &agenda->started[agenda->started_count], &too_few);
     }
 }
 
-static void keep_nights(struct db *db, const struct config *config, int64_t now,
-                        int64_t stored_until, struct agenda *agenda)
+/* False if it must wait. With no `last`, the contest is new and has missed nothing. */
+static bool start_recurring(const struct look *look, enum event_kind kind, int64_t due,
+                            int64_t last)
 {
-    int64_t due = calendar_last_night(now, config->schedule.time);
-    int64_t last = metadata_get(db, METADATA_LAST_NIGHT);
-    if (last > calendar_add_days(due, MOST_NIGHTS_AHEAD))
-        last = 0;
-    if (due > last) {
-        int64_t moment = calendar_night_of(due, config->schedule.time);
-        if (last > 0 && !may_start(db, moment, stored_until, agenda)) {
-            agenda->next_run = moment;
-            return;
-        }
-        if (last > 0) /* a new contest has missed nothing */
-            start_all(db, config, EVENT_NIGHTLY, now, agenda);
-        metadata_set(db, METADATA_LAST_NIGHT, last = due);
+    if (last > 0 && !may_start(look, due)) {
+        plan_run(look, due);
+        return false;
     }
-    int64_t next = calendar_night_of(calendar_add_days(last, 1), config->schedule.time);
-    if (agenda->closes_at == 0 || next < agenda->closes_at)
-        agenda->next_run = next;
+    if (last > 0)
+        start_all(look, kind);
+    return true;
 }
 
-/* An organiser who moves the end reopens the contest, which then closes again in its time. */
-static void keep_close(struct db *db, const struct config *config, int64_t now,
-                       int64_t stored_until, struct agenda *agenda)
+static void keep_nights(const struct look *look)
 {
-    bool has_final = metadata_get(db, METADATA_CLOSED_AT) != 0;
-    if (agenda->is_closed)
-        events_cancel_provisional(db);
-    if (!agenda->is_closed && has_final)
-        metadata_set(db, METADATA_CLOSED_AT, 0);
-    if (agenda->is_closed && !has_final && may_start(db, agenda->closes_at, stored_until, agenda)) {
-        metadata_set(db, METADATA_CLOSED_AT, now);
-        start_all(db, config, EVENT_FINAL, now, agenda);
+    int64_t time = look->config->schedule.time;
+    int64_t due = calendar_last_night(look->now, time);
+    int64_t last = metadata_get(look->db, METADATA_LAST_NIGHT);
+    if (last > calendar_add_days(due, MOST_NIGHTS_AHEAD))
+        last = 0;
+    if (due > last && start_recurring(look, EVENT_NIGHTLY, calendar_night_of(due, time), last))
+        metadata_set(look->db, METADATA_LAST_NIGHT, due);
+    int64_t next = calendar_night_of(calendar_add_days(due > last ? due : last, 1), time);
+    plan_run(look, next);
+    look->agenda->next_night = look->agenda->next_run;
+}
+
+static void keep_periods(const struct look *look)
+{
+    int64_t period = look->config->schedule.every_minutes * 60;
+    int64_t due = look->now - look->now % period;
+    int64_t last = metadata_get(look->db, METADATA_LAST_PERIOD);
+    if (last > look->now + period) /* the clock was wrong */
+        last = 0;
+    if (due > last && start_recurring(look, EVENT_PERIODIC, due, last))
+        metadata_set(look->db, METADATA_LAST_PERIOD, due);
+    plan_run(look, due + period);
+}
+
+static void start_round(const struct look *look, const struct round *round)
+{
+    struct agenda *agenda = look->agenda;
+    rounds_set_played(look->db, round);
+    for (size_t i = 0; i < registry_count(); i++)
+        if (look->config->games[i].enabled)
+            agenda->started_count +=
+                enter_round(look->db, look->config, registry_game(i), round, look->now,
+                            &agenda->started[agenda->started_count]);
+}
+
+/* A round is due when its last extension ends. One look starts one round, the earliest. */
+static void keep_rounds(const struct look *look)
+{
+    const struct schedule_config *plan = &look->config->schedule;
+    bool has_started = false;
+    for (const struct round *round = plan->rounds; round < plan->rounds + plan->round_count;
+         round++) {
+        int64_t extended = rounds_last_extension(look->db, 0, round->name);
+        int64_t due = extended > round->deadline ? extended : round->deadline;
+        look_again_at(look, due);
+        if (due > look->now || rounds_was_played(look->db, round) || !may_start(look, due))
+            continue;
+        if (has_started)
+            look->agenda->is_waiting = true;
+        else
+            start_round(look, round);
+        has_started = true;
+    }
+}
+
+/* A later end, or a new extension, means another final in its time. It follows every round. */
+static void keep_close(const struct look *look, int64_t due)
+{
+    struct agenda *agenda = look->agenda;
+    bool has_final = metadata_get(look->db, METADATA_CLOSED_AT) != 0;
+    look_again_at(look, agenda->closes_at);
+    look_again_at(look, due);
+    if (agenda->is_over)
+        events_cancel_provisional(look->db);
+    if (!agenda->is_over && has_final)
+        metadata_set(look->db, METADATA_CLOSED_AT, 0);
+    if (agenda->is_over && !has_final && !agenda->is_waiting && may_start(look, due)) {
+        metadata_set(look->db, METADATA_CLOSED_AT, look->now);
+        start_all(look, EVENT_FINAL);
     }
 }
 
 void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
                        int64_t stored_until, struct agenda *agenda)
 {
+    const struct look look = {db, config, now, stored_until, agenda};
     if (metadata_get(db, METADATA_LAST_SUBMISSION) == 0)
         metadata_set(db, METADATA_LAST_SUBMISSION, now);
-    *agenda = (struct agenda){.closes_at = closing_time(db, config),
-                              .is_closed = closing_has_passed(db, config, now)};
-    keep_close(db, config, now, stored_until, agenda);
+    int64_t closes_at = closing_time(db, config);
+    int64_t final_at = closing_time_of(db, config, 0);
+    *agenda = (struct agenda){.next_look = now + LONGEST_SLEEP_SECONDS,
+                              .closes_at = closes_at,
+                              .is_closed = closing_has_passed(closes_at, now),
+                              .is_over = closing_has_passed(final_at, now)};
     if (config->schedule.nightly && !agenda->is_closed)
-        keep_nights(db, config, now, stored_until, agenda);
+        keep_nights(&look);
+    if (config->schedule.every_minutes && !agenda->is_closed)
+        keep_periods(&look);
+    keep_rounds(&look);
+    keep_close(&look, final_at);
+    if (erasure_sweep(db, now - ERASURE_DELAY_SECONDS))
+        look_again_at(&look, now + ERASURE_DELAY_SECONDS);
 }
 
 static bool catch_up(struct db_task *db_task, struct db *db, struct error *error)
@@ -102,21 +197,19 @@ static void read_clock(struct schedule *schedule)
 static void on_timer(uv_timer_t *timer)
 {
     struct schedule *schedule = timer->data;
+    schedule->is_woken = false;
     read_clock(schedule);
     store_write(schedule->store, &schedule->db_task);
 }
 
-static uint64_t milliseconds_to_sleep(const struct agenda *agenda)
+static uint64_t milliseconds_to_sleep(const struct schedule *schedule)
 {
-    if (agenda->is_waiting)
+    int64_t seconds = schedule->agenda.next_look - time(NULL);
+    if (schedule->is_woken || seconds <= 0)
+        return 0;
+    if (schedule->agenda.is_waiting)
         return WAITING_MS;
-    int64_t now = time(NULL);
-    int64_t wake = now + LONGEST_SLEEP_SECONDS;
-    if (agenda->next_run && agenda->next_run < wake)
-        wake = agenda->next_run;
-    if (!agenda->is_closed && agenda->closes_at && agenda->closes_at < wake)
-        wake = agenda->closes_at;
-    return wake > now ? (uint64_t)(wake - now) * 1000 : 0;
+    return (uint64_t)(seconds < LONGEST_SLEEP_SECONDS ? seconds : LONGEST_SLEEP_SECONDS) * 1000;
 }
 
 static void on_caught_up(struct db_task *db_task, const struct error *error)
@@ -132,11 +225,12 @@ static void on_caught_up(struct db_task *db_task, const struct error *error)
     }
     if (schedule->timer)
         uv_timer_start(schedule->timer, on_timer,
-                       error ? RETRY_MS : milliseconds_to_sleep(&schedule->agenda), 0);
+                       error ? RETRY_MS : milliseconds_to_sleep(schedule), 0);
 }
 
 void schedule_wake(struct schedule *schedule)
 {
+    schedule->is_woken = true;
     if (schedule->timer && uv_is_active((uv_handle_t *)schedule->timer))
         uv_timer_start(schedule->timer, on_timer, 0, 0);
 }

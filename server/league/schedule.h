@@ -1,4 +1,4 @@
-/* Nightly tournaments, and the close of the contest. */
+/* What falls due by the clock: nightly and periodic tournaments, rounds, and the close. */
 #pragma once
 
 #include "server/league/enter.h"
@@ -7,10 +7,13 @@
 /* What one look at the clock has started, and what comes next. */
 struct agenda {
     size_t started_count;
-    struct event_record started[REGISTRY_MAX_GAMES];
-    int64_t next_run;  /* 0 if there will be none */
-    int64_t closes_at; /* 0 if the contest has no end */
+    struct event_record started[4 * REGISTRY_MAX_GAMES]; /* a night, period, round and final */
+    int64_t next_run;                                    /* the next night or period, or 0 */
+    int64_t next_night;                                  /* or 0 */
+    int64_t next_look;                                   /* when anything next falls due */
+    int64_t closes_at;                                   /* 0 if the contest has no end */
     bool is_closed;
+    bool is_over;    /* closed, and every extension has ended */
     bool is_waiting; /* for submissions that arrived before a tournament fell due */
 };
 
@@ -34,6 +37,7 @@ struct schedule {
     struct db_task db_task;
     struct agenda agenda, draft;
     int64_t now, stored_until; /* for the database task */
+    bool is_woken;             /* since that task was sent */
 
     /* Kept by whoever takes requests: when the oldest that is yet to be stored arrived, or 0. */
     int64_t oldest_arrival;
@@ -43,5 +47,5 @@ struct schedule {
 void schedule_start(struct schedule *schedule, uv_loop_t *loop);
 void schedule_stop(struct schedule *schedule);
 
-/* Looks at the clock now, in case it has been set forward. */
+/* Looks at the clock now, in case it has been set forward, or a deadline has moved. */
 void schedule_wake(struct schedule *schedule);

@@ -1,17 +1,6 @@
 #include "server/store/accounts.h"
 
-#include "engine/base/digest.h"
-#include "engine/base/text.h"
 #include "server/store/db.h"
-
-#include <inttypes.h>
-#include <sodium.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define TOKEN_PREFIX "koth_"
-
-enum { TOKEN_SECRET_SIZE = 20, INVITATION_SIZE = 10 };
 
 void accounts_add_built_in(struct db *db, int64_t now)
 {
@@ -33,22 +22,67 @@ int64_t accounts_find(struct db *db, const struct name *name)
     return RUN(db, "SELECT id FROM accounts WHERE key = ?", TEXT(name->key));
 }
 
-/* Ends the token with random digits, and gives its hash. */
-static struct digest complete(struct token *token, size_t secret_size)
+int64_t accounts_count(struct db *db)
 {
-    uint8_t secret[TOKEN_SECRET_SIZE];
-    size_t used = strlen(token->text);
-    randombytes_buf(secret, secret_size);
-    sodium_bin2hex(token->text + used, sizeof token->text - used, secret, secret_size);
-    return digest_of(token->text, strlen(token->text));
+    return RUN(db, "SELECT count(*) FROM accounts");
 }
 
-/* A token names its account, so that the hashes can be compared here, in constant time. */
+bool accounts_read(struct db *db, int64_t id, struct account *account)
+{
+    *account = (struct account){0};
+    sqlite3_stmt *row = QUERY(
+        db,
+        "SELECT name, token_hash IS NOT NULL, is_suspended, is_erased FROM accounts WHERE id = ?",
+        INTEGER(id));
+    if (!db_next(db, row))
+        return false;
+    account->id = id;
+    row_copy_text(row, 0, account->name, sizeof account->name);
+    account->has_token = row_integer(row, 1);
+    account->is_suspended = row_integer(row, 2);
+    account->is_erased = row_integer(row, 3);
+    return true;
+}
+
+json_t *accounts_list(struct db *db)
+{
+    return db_rows(db, QUERY(db,
+                             "SELECT id, name, is_suspended AS \"suspended?\","
+                             " token_hash IS NOT NULL AS \"has_token?\", created_at,"
+                             " (SELECT max(v.created_at) FROM bots b JOIN versions v"
+                             "  ON v.bot = b.id WHERE b.account = a.id) AS submitted_at"
+                             " FROM accounts a WHERE id != ? AND NOT is_erased"
+                             " AND (id != ? OR submitted_at) ORDER BY key",
+                             INTEGER(ACCOUNT_HOUSE), INTEGER(ACCOUNT_ORGANISER)));
+}
+
+void accounts_rename(struct db *db, int64_t id, const struct name *name)
+{
+    RUN(db, "UPDATE accounts SET name = ?, key = ? WHERE id = ?", TEXT(name->text), TEXT(name->key),
+        INTEGER(id));
+}
+
+void accounts_set_suspended(struct db *db, int64_t id, bool is_suspended)
+{
+    RUN(db, "UPDATE accounts SET is_suspended = ? WHERE id = ?", INTEGER(is_suspended),
+        INTEGER(id));
+}
+
+void accounts_drop_if_unused(struct db *db, int64_t id)
+{
+    RUN(db,
+        "DELETE FROM accounts WHERE id = ?1 AND token_hash IS NULL AND NOT EXISTS ("
+        " SELECT 1 FROM members WHERE account = ?1 UNION ALL"
+        " SELECT 1 FROM bots WHERE account = ?1 UNION ALL"
+        " SELECT 1 FROM submissions WHERE account = ?1 UNION ALL"
+        " SELECT 1 FROM extensions WHERE account = ?1)",
+        INTEGER(id));
+}
+
 struct token accounts_issue_token(struct db *db, int64_t account)
 {
-    struct token token;
-    snprintf(token.text, sizeof token.text, TOKEN_PREFIX "%" PRId64 "_", account);
-    struct digest hash = complete(&token, TOKEN_SECRET_SIZE);
+    struct token token = token_create(TOKEN_OF_ACCOUNT, account);
+    struct digest hash = token_hash(token.text);
     RUN(db, "UPDATE accounts SET token_hash = ? WHERE id = ?", BLOB(&hash, sizeof hash),
         INTEGER(account));
     return token;
@@ -56,33 +90,33 @@ struct token accounts_issue_token(struct db *db, int64_t account)
 
 bool accounts_authenticate(struct db *db, const char *token, struct account *account)
 {
-    int64_t id =
-        text_starts_with(token, TOKEN_PREFIX) ? strtoll(token + strlen(TOKEN_PREFIX), NULL, 10) : 0;
+    int64_t member = token_holder(token, TOKEN_OF_MEMBER);
     sqlite3_stmt *row =
-        QUERY(db, "SELECT name, token_hash FROM accounts WHERE id = ?", INTEGER(id));
+        member ? QUERY(db, "SELECT account, token_hash FROM members WHERE id = ?", INTEGER(member))
+               : QUERY(db, "SELECT id, token_hash FROM accounts WHERE id = ?",
+                       INTEGER(token_holder(token, TOKEN_OF_ACCOUNT)));
     if (!db_next(db, row))
         return false;
     struct digest stored;
-    struct digest given = digest_of(token, strlen(token));
+    struct digest given = token_hash(token);
     row_copy_bytes(row, 1, &stored, sizeof stored);
-    if (!digest_equal(&stored, &given))
+    if (!digest_equal(&stored, &given) || !accounts_read(db, row_integer(row, 0), account))
         return false;
-    account->id = id;
-    row_copy_text(row, 0, account->name, sizeof account->name);
+    account->member = member;
     return true;
 }
 
 struct token accounts_invite(struct db *db)
 {
-    struct token code = {"invite_"};
-    struct digest hash = complete(&code, INVITATION_SIZE);
+    struct token code = token_create_code("invite_");
+    struct digest hash = token_hash(code.text);
     RUN(db, "INSERT INTO invitations VALUES (?)", BLOB(&hash, sizeof hash));
     return code;
 }
 
 bool accounts_use_invitation(struct db *db, const char *code)
 {
-    struct digest hash = digest_of(code, strlen(code));
+    struct digest hash = token_hash(code);
     return RUN(db, "DELETE FROM invitations WHERE code_hash = ? RETURNING 1",
                BLOB(&hash, sizeof hash));
 }

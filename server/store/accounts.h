@@ -1,9 +1,10 @@
-/* Accounts, their tokens, and invitations. Only hashes of tokens and codes are kept. */
+/* Accounts, their tokens, and invitations. Only hashes of tokens and invitations are kept. */
 #pragma once
 
 #include "engine/base/names.h"
+#include "server/store/token.h"
 
-#include <stdint.h>
+#include <jansson.h>
 
 struct db;
 
@@ -13,11 +14,14 @@ enum { ACCOUNT_ORGANISER = 1, ACCOUNT_HOUSE = 2 };
 struct account {
     int64_t id; /* 0 for nobody */
     char name[NAME_SIZE];
+    int64_t member; /* whose token was given, or 0 for the account's own */
+    bool has_token, is_suspended, is_erased;
 };
 
-struct token {
-    char text[80];
-};
+static inline bool accounts_is_built_in(int64_t id)
+{
+    return id == ACCOUNT_ORGANISER || id == ACCOUNT_HOUSE;
+}
 
 void accounts_add_built_in(struct db *db, int64_t now);
 
@@ -27,9 +31,27 @@ int64_t accounts_add(struct db *db, const struct name *name, int64_t now);
 /* The id, or 0. */
 int64_t accounts_find(struct db *db, const struct name *name);
 
-/* Any earlier token stops working. */
+int64_t accounts_count(struct db *db);
+
+/* Leaves `account` zeroed if there is none. */
+bool accounts_read(struct db *db, int64_t id, struct account *account);
+
+/*
+ * The entrants' accounts, with the organiser's if it has a bot, in order of name. Each as {id,
+ * name, suspended, has_token, created_at, submitted_at}.
+ */
+json_t *accounts_list(struct db *db);
+
+void accounts_rename(struct db *db, int64_t id, const struct name *name);
+void accounts_set_suspended(struct db *db, int64_t id, bool is_suspended);
+
+/* Removes it if it has no member and no token, and has never submitted. */
+void accounts_drop_if_unused(struct db *db, int64_t id);
+
+/* Its earlier token stops working. Those of its members do not. */
 struct token accounts_issue_token(struct db *db, int64_t account);
 
+/* By the account's own token, or a member's. A suspended account is still found. */
 bool accounts_authenticate(struct db *db, const char *token, struct account *account);
 
 /* A code that admits one account. */

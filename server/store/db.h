@@ -11,7 +11,7 @@
 #include <sqlite3.h>
 #include <stdint.h>
 
-enum { DB_MAX_STATEMENTS = 128 };
+enum { DB_MAX_STATEMENTS = 256 };
 
 struct db {
     sqlite3 *handle;
@@ -68,7 +68,10 @@ int64_t db_run(struct db *db, sqlite3_stmt *query);
 /* Several statements, with no parameters. */
 void db_script(struct db *db, const char *sql);
 
-/* Every row as an object, with the columns' names as keys. A name ending in _at holds a time. */
+/*
+ * Every row as an object, with the columns' names as keys. A name ending in _at holds a time. One
+ * ending in ? holds a flag, and its key is the rest.
+ */
 json_t *db_rows(struct db *db, sqlite3_stmt *query);
 
 int64_t row_integer(sqlite3_stmt *row, int column);

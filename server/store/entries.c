@@ -1,7 +1,12 @@
 #include "server/store/entries.h"
 
 #include "engine/base/memory.h"
+#include "server/store/accounts.h"
 #include "server/store/db.h"
+#include "server/util/json.h"
+
+/* More than there can be, so that one number holds a bot and its version. */
+enum { VERSIONS_A_BOT = 1000000000 };
 
 static const char *const status_names[] = {"active", "withdrawn", "disqualified"};
 
@@ -16,8 +21,8 @@ bool entries_find(struct db *db, const struct game *game, const struct name *nam
     *entry = (struct entry){0};
     sqlite3_stmt *row =
         QUERY(db,
-              "SELECT b.id, b.account, b.version, b.status, b.name, a.name, b.reason"
-              " FROM bots b JOIN accounts a ON a.id = b.account"
+              "SELECT b.id, b.account, b.version, b.status, b.name, a.name, b.reason,"
+              " b.is_left_out, a.is_erased FROM bots b JOIN accounts a ON a.id = b.account"
               " WHERE b.game = ? AND b.key = ?",
               TEXT(game->name), TEXT(name->key));
     if (!db_next(db, row))
@@ -29,6 +34,8 @@ bool entries_find(struct db *db, const struct game *game, const struct name *nam
     row_copy_text(row, 4, entry->name, sizeof entry->name);
     row_copy_text(row, 5, entry->owner, sizeof entry->owner);
     row_copy_text(row, 6, entry->reason, sizeof entry->reason);
+    entry->is_left_out = row_integer(row, 7);
+    entry->is_erased = row_integer(row, 8);
     return true;
 }
 
@@ -42,9 +49,17 @@ void entries_add(struct db *db, const struct game *game, const struct name *name
 
 void entries_update(struct db *db, const struct entry *entry)
 {
-    RUN(db, "UPDATE bots SET version = ?, status = ?, reason = nullif(?, '') WHERE id = ?",
+    RUN(db,
+        "UPDATE bots SET version = ?, status = ?, reason = nullif(?, ''), is_left_out = ?"
+        " WHERE id = ?",
         INTEGER(entry->version), TEXT(entry_status_name(entry->status)), TEXT(entry->reason),
-        INTEGER(entry->id));
+        INTEGER(entry->is_left_out), INTEGER(entry->id));
+}
+
+void entries_rename(struct db *db, int64_t bot, const struct name *name)
+{
+    RUN(db, "UPDATE bots SET name = ?, key = ? WHERE id = ?", TEXT(name->text), TEXT(name->key),
+        INTEGER(bot));
 }
 
 int64_t entries_count(struct db *db, const struct game *game, int64_t account)
@@ -91,13 +106,22 @@ int64_t entries_find_version(struct db *db, int64_t bot, const struct source *so
 
 int64_t entries_add_version(struct db *db, int64_t bot, const struct source *source, int64_t now)
 {
-    RUN(db, "INSERT OR IGNORE INTO sources (hash, text) VALUES (?, ?)",
+    /* The text of one that was erased comes back. */
+    RUN(db,
+        "INSERT INTO sources (hash, text) VALUES (?1, ?2)"
+        " ON CONFLICT (hash) DO UPDATE SET text = ?2 WHERE text = ''",
         BLOB(&source->hash, DIGEST_SIZE), TEXT(buffer_text(&source->text)));
     return RUN(db,
                "INSERT INTO versions VALUES (?1,"
                " (SELECT coalesce(max(number), 0) + 1 FROM versions WHERE bot = ?1),"
                " (SELECT id FROM sources WHERE hash = ?2), ?3) RETURNING number",
                INTEGER(bot), BLOB(&source->hash, DIGEST_SIZE), INTEGER(now));
+}
+
+int64_t entries_version_time(struct db *db, int64_t bot, int64_t version)
+{
+    return RUN(db, "SELECT created_at FROM versions WHERE bot = ? AND number = ?", INTEGER(bot),
+               INTEGER(version));
 }
 
 json_t *entries_list_versions(struct db *db, int64_t bot)
@@ -108,6 +132,26 @@ json_t *entries_list_versions(struct db *db, int64_t bot)
                              " FROM versions v JOIN sources s ON s.id = v.source"
                              " WHERE v.bot = ? ORDER BY v.number DESC",
                              INTEGER(bot)));
+}
+
+json_t *entries_next_version(struct db *db, int64_t *cursor)
+{
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT v.bot, v.number, a.name, b.game, b.name, v.created_at, lower(hex(s.hash)),"
+              " s.text FROM versions v JOIN bots b ON b.id = v.bot"
+              " JOIN accounts a ON a.id = b.account JOIN sources s ON s.id = v.source"
+              " WHERE (v.bot, v.number) > (?, ?) AND a.id != ? AND NOT a.is_erased"
+              " ORDER BY v.bot, v.number LIMIT 1",
+              INTEGER(*cursor / VERSIONS_A_BOT), INTEGER(*cursor % VERSIONS_A_BOT),
+              INTEGER(ACCOUNT_HOUSE));
+    if (!db_next(db, row))
+        return NULL;
+    *cursor = row_integer(row, 0) * VERSIONS_A_BOT + row_integer(row, 1);
+    return json_pack("{s:s, s:s, s:s, s:I, s:o, s:s, s:s}", "account", row_text(row, 2), "game",
+                     row_text(row, 3), "bot", row_text(row, 4), "version",
+                     (json_int_t)row_integer(row, 1), "created_at", json_time(row_integer(row, 5)),
+                     "hash", row_text(row, 6), "source", row_text(row, 7));
 }
 
 static bool read_version(struct db *db, int64_t bot, int64_t version, bool with_text,

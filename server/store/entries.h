@@ -20,6 +20,8 @@ struct entry {
     char name[NAME_SIZE];
     char owner[NAME_SIZE];
     char reason[ENTRY_REASON_SIZE]; /* for its disqualification */
+    bool is_left_out;               /* a house bot that the organiser has not chosen */
+    bool is_erased;                 /* with its account */
 };
 
 const char *entry_status_name(enum entry_status status);
@@ -31,8 +33,9 @@ bool entries_find(struct db *db, const struct game *game, const struct name *nam
 /* A bot with no version yet. */
 void entries_add(struct db *db, const struct game *game, const struct name *name, int64_t account);
 
-/* Writes its version, status and reason. */
+/* Writes its version, status and reason, and whether it is left out. */
 void entries_update(struct db *db, const struct entry *entry);
+void entries_rename(struct db *db, int64_t bot, const struct name *name);
 
 /* Those that are active. An account of 0 counts everybody's. */
 int64_t entries_count(struct db *db, const struct game *game, int64_t account);
@@ -51,8 +54,16 @@ bool entries_find_barred(struct db *db, const struct game *game, const struct di
 int64_t entries_find_version(struct db *db, int64_t bot, const struct source *source);
 int64_t entries_add_version(struct db *db, int64_t bot, const struct source *source, int64_t now);
 
+int64_t entries_version_time(struct db *db, int64_t bot, int64_t version);
+
 /* Each as {version, hash, size, created_at}, newest first. */
 json_t *entries_list_versions(struct db *db, int64_t bot);
+
+/*
+ * Walks every version but the house's and the erased, from a cursor of 0. Each as {account, game,
+ * bot, version, created_at, hash, source}, and then NULL.
+ */
+json_t *entries_next_version(struct db *db, int64_t *cursor);
 
 /* False if there is no such version. Otherwise the caller finishes `source`. */
 bool entries_read_source(struct db *db, int64_t bot, int64_t version, struct source *source);

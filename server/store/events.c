@@ -3,11 +3,12 @@
 #include "engine/base/memory.h"
 #include "engine/games/registry.h"
 #include "server/store/db.h"
-#include "server/util/json.h"
+#include "server/store/rounds.h"
 
 enum { PROVISIONALS_KEPT = 5 };
 
-static const char *const kind_names[] = {"opening", "nightly", "forced", "final", "provisional"};
+static const char *const kind_names[] = {"opening", "nightly", "periodic",   "round",
+                                         "forced",  "final",   "provisional"};
 static const char *const state_names[] = {"running", "finished", "cancelled"};
 
 const char *event_kind_name(enum event_kind kind)
@@ -57,7 +58,7 @@ int64_t events_next_number(struct db *db)
  * Only the standing of a bot's last finished provisional matches is ever shown. The matches of its
  * last few submissions can still be asked for by their ids, which takes their entrants.
  */
-static void drop_superseded(struct db *db, int64_t bot)
+void events_drop_superseded(struct db *db, int64_t bot)
 {
     int64_t shown =
         RUN(db, "SELECT max(id) FROM events WHERE focus = ? AND state = 'finished'", INTEGER(bot));
@@ -74,20 +75,25 @@ static void drop_superseded(struct db *db, int64_t bot)
         INTEGER(last_dropped), INTEGER(shown));
 }
 
-void events_add(struct db *db, struct event_record *record, int64_t now)
+void events_add(struct db *db, struct event_record *record, const struct round *round, int64_t now)
 {
     int64_t id = RUN(
         db,
-        "INSERT INTO events (game, kind, number, focus, setting, series, games, state, started_at)"
-        " VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, 'running', ?) RETURNING id",
+        "INSERT INTO events (game, kind, number, focus, setting, series, games, state, started_at,"
+        " round, is_hidden) VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, 'running', ?, ?, ?)"
+        " RETURNING id",
         TEXT(record->game->name), TEXT(kind_names[record->kind]), INTEGER(record->number),
         INTEGER(record->focus), INTEGER(record->setting), INTEGER(record->series),
-        INTEGER(record->games), INTEGER(now));
-    RUN(db,
-        "INSERT INTO entrants (event, bot, version)"
-        " SELECT ?, id, version FROM bots WHERE game = ? AND status = 'active'",
-        INTEGER(id), TEXT(record->game->name));
-    drop_superseded(db, record->focus);
+        INTEGER(record->games), INTEGER(now), TEXT(round ? round->name : NULL),
+        INTEGER(record->is_hidden));
+    if (round)
+        rounds_add_entrants(db, record->game, round, id);
+    else
+        RUN(db,
+            "INSERT INTO entrants (event, bot, version)"
+            " SELECT ?, id, version FROM bots WHERE game = ? AND status = 'active'",
+            INTEGER(id), TEXT(record->game->name));
+    events_drop_superseded(db, record->focus);
     events_find(db, id, record);
 }
 
@@ -98,8 +104,8 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         db,
         "SELECT game, kind, state, number, focus,"
         " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
-        " (SELECT count(*) FROM entrants WHERE event = ?1 AND NOT removed), seconds, last_result"
-        " FROM events WHERE id = ?1",
+        " (SELECT count(*) FROM entrants WHERE event = ?1 AND NOT removed), seconds, last_result,"
+        " is_hidden, round FROM events WHERE id = ?1",
         INTEGER(id));
     if (!db_next(db, row))
         return false;
@@ -121,7 +127,9 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         .entrant_count = (size_t)row_integer(row, 9),
         .seconds = row_real(row, 10),
         .last_result = row_integer(row, 11),
+        .is_hidden = row_integer(row, 12),
     };
+    row_copy_text(row, 13, record->round, sizeof record->round);
     return true;
 }
 
@@ -143,7 +151,7 @@ bool events_find_tournament_before(struct db *db, const struct game *game, int64
 {
     int64_t id = RUN(db,
                      "SELECT id FROM events WHERE game = ? AND state = 'finished' AND number < ?"
-                     " ORDER BY number DESC LIMIT 1",
+                     " AND NOT is_hidden ORDER BY number DESC LIMIT 1",
                      TEXT(game->name), INTEGER(number));
     return events_find(db, id, record);
 }
@@ -158,6 +166,29 @@ bool events_find_provisional(struct db *db, int64_t bot, struct event_record *re
 {
     return events_find(db, RUN(db, "SELECT max(id) FROM events WHERE focus = ?", INTEGER(bot)),
                        record);
+}
+
+bool events_find_round(struct db *db, const struct game *game, const char *round,
+                       struct event_record *record)
+{
+    int64_t id = RUN(db,
+                     "SELECT max(id) FROM events"
+                     " WHERE game = ? AND round = ? COLLATE NOCASE AND state != 'cancelled'",
+                     TEXT(game->name), TEXT(round));
+    return events_find(db, id, record);
+}
+
+bool events_find_last_played(struct db *db, const struct game *game, struct event_record *record)
+{
+    int64_t id =
+        RUN(db, "SELECT max(id) FROM events WHERE game = ? AND number > 0 AND state = 'finished'",
+            TEXT(game->name));
+    return events_find(db, id, record);
+}
+
+bool events_is_for_ladder(const struct event_record *record)
+{
+    return !record->is_hidden && record->kind != EVENT_ROUND;
 }
 
 bool events_next_placing(struct db *db, const struct game *game, struct event_record *record)
@@ -177,6 +208,36 @@ bool events_next_running(struct db *db, struct event_record *record)
     return events_find(db, id, record);
 }
 
+bool events_next_hidden(struct db *db, struct event_record *record)
+{
+    int64_t id =
+        RUN(db, "SELECT min(id) FROM events WHERE is_hidden AND state != 'cancelled' AND id > ?",
+            INTEGER(record->id));
+    return events_find(db, id, record);
+}
+
+bool events_next_board_with(struct db *db, int64_t account, struct event_record *record)
+{
+    int64_t id = RUN(db,
+                     "SELECT event FROM boards o WHERE event > ? AND EXISTS (SELECT 1 FROM bots b"
+                     "  CROSS JOIN entrants e ON e.event = o.event AND e.bot = b.id"
+                     "  WHERE b.account = ?) ORDER BY event LIMIT 1",
+                     INTEGER(record->id), INTEGER(account));
+    return events_find(db, id, record);
+}
+
+void events_fix_order(struct db *db, int64_t bot)
+{
+    RUN(db,
+        "UPDATE entrants SET position = o.position FROM ("
+        " SELECT e.event, e.bot, row_number() OVER (PARTITION BY e.event ORDER BY b.name) AS "
+        "position"
+        " FROM entrants e JOIN bots b ON b.id = e.bot"
+        " WHERE e.event IN (SELECT event FROM entrants WHERE bot = ? AND position IS NULL)) o"
+        " WHERE entrants.event = o.event AND entrants.bot = o.bot",
+        INTEGER(bot));
+}
+
 int64_t events_count_running(struct db *db, const struct game *game, enum event_kind kind)
 {
     return RUN(db, "SELECT count(*) FROM events WHERE state = 'running' AND game = ? AND kind = ?",
@@ -193,6 +254,11 @@ void events_cancel(struct db *db, int64_t id)
 {
     RUN(db, "UPDATE events SET state = 'cancelled' WHERE id = ? AND state = 'running'",
         INTEGER(id));
+}
+
+void events_reveal(struct db *db, int64_t id)
+{
+    RUN(db, "UPDATE events SET is_hidden = 0 WHERE id = ?", INTEGER(id));
 }
 
 void events_cancel_provisional(struct db *db)
@@ -217,7 +283,7 @@ void events_read_entrants(struct db *db, const struct event_record *record,
         " e.benched, b.status = 'active' FROM entrants e"
         " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
         " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
-        " WHERE e.event = ?1 AND (?2 OR NOT e.removed) ORDER BY b.name",
+        " WHERE e.event = ?1 AND (?2 OR NOT e.removed) ORDER BY e.position, b.name",
         INTEGER(record->id), INTEGER(record->includes_removed));
     for (struct entrant *entrant = entrants;
          entrant < entrants + record->entrant_count && db_next(db, row); entrant++) {
@@ -234,127 +300,10 @@ void events_read_entrants(struct db *db, const struct event_record *record,
     }
 }
 
-void events_write_board(struct db *db, int64_t id, const struct buffer *board,
-                        const struct tally *tally)
+json_t *events_list_entrants(struct db *db, int64_t id)
 {
-    struct buffer encoded = {0};
-    if (tally)
-        tally_encode(tally, &encoded);
-    RUN(db, "REPLACE INTO boards VALUES (?, ?, ?)", INTEGER(id), TEXT(board->data),
-        BLOB(encoded.data, encoded.size));
-    RUN(db, "UPDATE events SET merges_copies = 1 WHERE id = ?", INTEGER(id));
-    buffer_finish(&encoded);
-}
-
-bool events_finish(struct db *db, int64_t id, const struct buffer *board, const struct tally *tally,
-                   int64_t now)
-{
-    if (!RUN(db,
-             "UPDATE events SET state = 'finished', finished_at = ?,"
-             " last_result = (SELECT max(id) FROM results),"
-             " finish_order = (SELECT coalesce(max(finish_order), 0) + 1 FROM events)"
-             " WHERE id = ? AND state = 'running' RETURNING 1",
-             INTEGER(now), INTEGER(id)))
-        return false;
-    events_write_board(db, id, board, tally);
-    drop_superseded(db, RUN(db, "SELECT focus FROM events WHERE id = ?", INTEGER(id)));
-    return true;
-}
-
-void events_clear_standings(struct db *db, int64_t id)
-{
-    RUN(db, "UPDATE entrants SET removed = 1 WHERE event = ?", INTEGER(id));
-}
-
-void events_set_standing(struct db *db, int64_t id, int64_t bot, const json_t *row)
-{
-    RUN(db,
-        "UPDATE entrants SET removed = 0, rank = ?, place = ?, rank_low = ?, rank_high = ?,"
-        " mean = ?, rating = ? WHERE event = ? AND bot = ?",
-        INTEGER(json_get_integer(row, "rank")), INTEGER(json_get_integer(row, "place")),
-        INTEGER(json_get_integer(row, "rank_low")), INTEGER(json_get_integer(row, "rank_high")),
-        REAL(json_get_number(row, "mean")), REAL(json_get_number(row, "rating")), INTEGER(id),
-        INTEGER(bot));
-}
-
-void events_set_benched(struct db *db, int64_t id, int64_t bot)
-{
-    RUN(db, "UPDATE entrants SET benched = 1 WHERE event = ? AND bot = ?", INTEGER(id),
-        INTEGER(bot));
-}
-
-bool events_was_benched(struct db *db, int64_t id, int64_t bot)
-{
-    return RUN(db, "SELECT benched FROM entrants WHERE event = ? AND bot = ?", INTEGER(id),
-               INTEGER(bot));
-}
-
-struct stored_rank events_rank_of(struct db *db, int64_t id, int64_t bot)
-{
-    sqlite3_stmt *row = QUERY(db,
-                              "SELECT rank, coalesce(place, rank), rank_low, rank_high"
-                              " FROM entrants WHERE event = ? AND bot = ? AND NOT removed",
-                              INTEGER(id), INTEGER(bot));
-    if (!db_next(db, row))
-        return (struct stored_rank){0};
-    return (struct stored_rank){row_integer(row, 0), row_integer(row, 1), row_integer(row, 2),
-                                row_integer(row, 3)};
-}
-
-bool events_ranked_since(struct db *db, int64_t id, int64_t bot)
-{
-    return RUN(db,
-               "SELECT 1 FROM events v CROSS JOIN entrants e ON e.event = v.id AND e.bot = ?"
-               " WHERE v.id > ? AND e.rank > 0 AND NOT e.removed LIMIT 1",
-               INTEGER(bot), INTEGER(id));
-}
-
-void events_read_board(struct db *db, int64_t id, struct buffer *board)
-{
-    sqlite3_stmt *row = QUERY(db, "SELECT json FROM boards WHERE event = ?", INTEGER(id));
-    if (db_next(db, row)) {
-        row_append_bytes(row, 0, board);
-    } else {
-        db_damaged(db, "event");
-        buffer_append_text(board, "{\"standings\":[]}");
-    }
-}
-
-void events_read_tally(struct db *db, const struct event_record *record, struct tally *tally)
-{
-    tally_init(tally, record->entrant_count);
-    struct buffer encoded = {0};
-    sqlite3_stmt *row = QUERY(db, "SELECT tally FROM boards WHERE event = ?", INTEGER(record->id));
-    if (db_next(db, row))
-        row_append_bytes(row, 0, &encoded);
-    if (!tally_decode(tally, encoded.data, encoded.size))
-        db_damaged(db, "tally");
-    buffer_finish(&encoded);
-}
-
-json_t *events_list_tournaments(struct db *db, const struct game *game, int64_t before,
-                                int64_t most)
-{
-    return db_rows(
-        db, QUERY(db,
-                  "SELECT number AS tournament, kind, state, started_at, finished_at,"
-                  " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
-                  " b.name AS winner, b.status AS winner_status FROM events v"
-                  " LEFT JOIN bots b ON b.id ="
-                  "  (SELECT bot FROM entrants WHERE event = v.id AND rank = 1 AND NOT removed)"
-                  " WHERE v.game = ? AND number < ? ORDER BY number DESC LIMIT ?",
-                  TEXT(game->name), INTEGER(before), INTEGER(most)));
-}
-
-json_t *events_list_ranks(struct db *db, int64_t bot)
-{
-    return db_rows(
-        db, QUERY(db,
-                  "SELECT v.number AS tournament, v.finished_at, e.version, e.rank,"
-                  " coalesce(e.place, e.rank) AS place, e.rank_low, e.rank_high,"
-                  " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
-                  " e.mean, e.rating FROM events v"
-                  " CROSS JOIN entrants e ON e.event = v.id AND e.bot = ? AND NOT e.removed"
-                  " WHERE v.number > 0 AND v.state = 'finished' ORDER BY v.number",
-                  INTEGER(bot)));
+    return db_rows(db, QUERY(db,
+                             "SELECT b.name, e.version FROM entrants e JOIN bots b ON b.id = e.bot"
+                             " WHERE e.event = ? ORDER BY b.key",
+                             INTEGER(id)));
 }

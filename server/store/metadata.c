@@ -1,6 +1,7 @@
 #include "server/store/metadata.h"
 
 #include "server/store/db.h"
+#include "server/util/json.h"
 
 #include <sodium.h>
 
@@ -12,6 +13,17 @@ int64_t metadata_get(struct db *db, const char *key)
 void metadata_set(struct db *db, const char *key, int64_t value)
 {
     RUN(db, "INSERT OR REPLACE INTO facts VALUES (?, ?)", TEXT(key), INTEGER(value));
+}
+
+json_t *metadata_notice(struct db *db)
+{
+    sqlite3_stmt *row = QUERY(db, "SELECT value FROM facts WHERE key = 'notice' AND value != ''");
+    return json_clean(db_next(db, row) ? row_text(row, 0) : NULL);
+}
+
+void metadata_set_notice(struct db *db, const char *text)
+{
+    RUN(db, "INSERT OR REPLACE INTO facts VALUES ('notice', ?)", TEXT(text));
 }
 
 struct digest metadata_secret(struct db *db)

@@ -1,9 +1,11 @@
 #include "server/store/results.h"
 
 #include "engine/base/compress.h"
+#include "engine/base/memory.h"
 #include "engine/match/log.h"
 #include "server/store/db.h"
 #include "server/store/metadata.h"
+#include "server/util/json.h"
 
 enum {
     LARGEST_EXTRAS = 2 * GAME_MAX_SEATS * (LOG_LARGEST + 16),
@@ -109,6 +111,16 @@ void results_retain(struct db *db, int64_t added, int64_t most)
     sweep_provisional(db);
 }
 
+/* The caller finishes `result` either way. */
+static bool read_outcome(struct db *db, sqlite3_stmt *row, int column, const struct game *game,
+                         struct result *result)
+{
+    const void *outcome = sqlite3_column_blob(row, column);
+    struct wire in = wire_open(outcome, (size_t)sqlite3_column_bytes(row, column));
+    result_decode(result, game, &in);
+    return wire_done(&in) || db_damaged(db, "result");
+}
+
 void results_each(struct db *db, const struct pairing *pairing, uint32_t first_round,
                   result_visitor *visit, void *context)
 {
@@ -124,13 +136,9 @@ void results_each(struct db *db, const struct pairing *pairing, uint32_t first_r
               INTEGER(pairing->source_ids[1]), INTEGER(first_round), INTEGER(event->id),
               INTEGER(event->last_result ? event->last_result : INT64_MAX));
     for (bool goes_on = true; goes_on && db_next(db, row);) {
-        const void *outcome = sqlite3_column_blob(row, 2);
-        struct wire in = wire_open(outcome, (size_t)sqlite3_column_bytes(row, 2));
         struct result result;
-        result_decode(&result, event->game, &in);
-        goes_on = wire_done(&in)
-                      ? visit(context, (uint32_t)row_integer(row, 0), row_integer(row, 1), &result)
-                      : db_damaged(db, "result");
+        goes_on = read_outcome(db, row, 2, event->game, &result) &&
+                  visit(context, (uint32_t)row_integer(row, 0), row_integer(row, 1), &result);
         result_finish(&result);
     }
 }
@@ -146,4 +154,68 @@ bool results_read_recording(struct db *db, int64_t id, const struct game *game,
     bool sound = decode_recording(result, game, &data) || db_damaged(db, "recording");
     buffer_finish(&data);
     return sound;
+}
+
+static size_t remove_words(struct report *report)
+{
+    struct buffer *words[] = {&report->log, &report->drawings, &report->first_error,
+                              &report->forfeit_message};
+    size_t size = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        size += words[i]->size;
+        buffer_finish(words[i]);
+    }
+    return size;
+}
+
+static void rewrite(struct db *db, int64_t id, const struct game *game, const struct result *result)
+{
+    struct buffer outcome = {0};
+    struct buffer recording = {0};
+    encode_outcome(result, game, &outcome);
+    encode_recording(result, game, &recording);
+    RUN(db, "UPDATE results SET outcome = ? WHERE id = ?", BLOB(outcome.data, outcome.size),
+        INTEGER(id));
+    int64_t total = metadata_get(db, METADATA_RECORDING_BYTES);
+    total -= RUN(db, "SELECT length(data) FROM recordings WHERE result = ?", INTEGER(id));
+    total += RUN(db, "UPDATE recordings SET data = ? WHERE result = ? RETURNING length(data)",
+                 BLOB(recording.data, recording.size), INTEGER(id));
+    metadata_set(db, METADATA_RECORDING_BYTES, total);
+    buffer_finish(&outcome);
+    buffer_finish(&recording);
+}
+
+/* NULL if it is damaged. */
+static const struct game *game_of_setting(struct db *db, int64_t id)
+{
+    struct setting setting;
+    const struct game *game =
+        events_read_setting(db, id, &setting, NULL) ? setting.rules.game : NULL;
+    setting_finish(&setting);
+    return game;
+}
+
+void results_remove_logs(struct db *db, const json_t *sources)
+{
+    struct buffer list = {0};
+    json_write(sources, &list);
+    sqlite3_stmt *row = QUERY(db,
+                              "WITH gone AS (SELECT value FROM json_each(?))"
+                              " SELECT first IN gone, second IN gone, id, setting, outcome"
+                              " FROM results WHERE first IN gone OR second IN gone",
+                              TEXT(list.data));
+    for (const struct game *game;
+         db_next(db, row) && (game = game_of_setting(db, row_integer(row, 3)));) {
+        struct result result;
+        int64_t id = row_integer(row, 2);
+        size_t removed = 0;
+        read_outcome(db, row, 4, game, &result);
+        results_read_recording(db, id, game, &result);
+        for (int seat = 0; seat < game->seats; seat++)
+            removed += row_integer(row, seat) ? remove_words(&result.reports[seat]) : 0;
+        if (removed > 0)
+            rewrite(db, id, game, &result);
+        result_finish(&result);
+    }
+    buffer_finish(&list);
 }

@@ -1,4 +1,4 @@
-/* The results of runs. One is never changed, and is found again by what decided it. */
+/* The results of runs. One is found again by what decided it, and its scores never change. */
 #pragma once
 
 #include "engine/match/job.h"
@@ -27,3 +27,6 @@ void results_each(struct db *db, const struct pairing *pairing, uint32_t first_r
 /* Adds the actions and logs. False if retention has dropped them. */
 bool results_read_recording(struct db *db, int64_t id, const struct game *game,
                             struct result *result);
+
+/* Removes all that these sources, a list of ids, have said: logs, drawings and error messages. */
+void results_remove_logs(struct db *db, const json_t *sources);

@@ -84,6 +84,46 @@ static const char *const migrations[] = {
     "ALTER TABLE entrants ADD COLUMN place INTEGER;"
     "ALTER TABLE entrants ADD COLUMN rank_low INTEGER;"
     "ALTER TABLE entrants ADD COLUMN rank_high INTEGER;",
+
+    /* `team` is the key of the team that a roster last gave, which outlasts a new account name. */
+    "CREATE TABLE members ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, account INTEGER NOT NULL REFERENCES accounts,"
+    "  name TEXT NOT NULL, key TEXT NOT NULL, team TEXT NOT NULL, details TEXT NOT NULL,"
+    "  code TEXT UNIQUE, token_hash BLOB, joined_at INTEGER, submitted_at INTEGER) STRICT;"
+    "CREATE INDEX members_by_account ON members (account);"
+    "CREATE INDEX members_by_key ON members (key);"
+    "CREATE INDEX members_by_team ON members (team);"
+    "CREATE INDEX bots_by_account ON bots (account);"
+    "ALTER TABLE accounts ADD COLUMN is_suspended INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE accounts ADD COLUMN is_erased INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE bots ADD COLUMN is_left_out INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE submissions ADD COLUMN is_organisers INTEGER NOT NULL DEFAULT 0;"
+
+    /* Erased accounts whose source and logs are still there, and since when. */
+    "CREATE TABLE erasures (account INTEGER PRIMARY KEY REFERENCES accounts, at INTEGER NOT NULL) "
+    "STRICT;"
+
+    /* Which version was in play from when. A withdrawal has none. */
+    "CREATE TABLE changes ("
+    "  id INTEGER PRIMARY KEY, bot INTEGER NOT NULL REFERENCES bots, arrived_at INTEGER NOT NULL,"
+    "  version INTEGER) STRICT;"
+    "CREATE INDEX changes_by_bot ON changes (bot);"
+    "INSERT INTO changes (bot, arrived_at, version)"
+    "  SELECT bot, created_at, number FROM versions ORDER BY bot, number;"
+    "INSERT INTO changes (bot, arrived_at, version)"
+    "  SELECT id, max(created_at), iif(status = 'withdrawn', NULL, version)"
+    "  FROM bots JOIN versions ON bot = id GROUP BY id;"
+
+    /* The `round` of an extension is empty for the close. */
+    "CREATE TABLE extensions ("
+    "  account INTEGER REFERENCES accounts, round TEXT, ends_at INTEGER NOT NULL,"
+    "  PRIMARY KEY (account, round)) STRICT, WITHOUT ROWID;"
+    "CREATE TABLE rounds_played (name TEXT PRIMARY KEY, deadline INTEGER NOT NULL) STRICT;"
+    "ALTER TABLE events ADD COLUMN round TEXT;"
+    "ALTER TABLE events ADD COLUMN is_hidden INTEGER NOT NULL DEFAULT 0;"
+
+    /* A tally is in the order of its entrants' names. After a rename, this keeps that order. */
+    "ALTER TABLE entrants ADD COLUMN position INTEGER;",
 };
 
 static int64_t version_of(struct db *db)
@@ -109,9 +149,9 @@ bool schema_check(struct db *db, struct error *error)
 
 bool schema_migrate(struct db *db, struct error *error)
 {
-    /* FULL, so that what has been acknowledged survives a power cut. */
+    /* FULL, so that what has been acknowledged survives a power cut. What is erased is zeroed. */
     db_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                  "PRAGMA journal_size_limit = 16777216;");
+                  "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON;");
     db_begin(db, true);
     for (size_t version = (size_t)version_of(db); version < COUNT_OF(migrations); version++) {
         char stamp[96];

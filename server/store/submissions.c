@@ -18,12 +18,12 @@ void submissions_add(struct db *db, struct submission *submission, const struct 
 {
     submission->id = RUN(
         db,
-        "INSERT INTO submissions (account, game, name, key, action, version, arrived_at, source)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO submissions (account, game, name, key, action, version, arrived_at, source,"
+        " is_organisers) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         INTEGER(submission->account.id), TEXT(submission->game->name), TEXT(submission->name.text),
         TEXT(submission->name.key), TEXT(action_names[submission->action]),
         INTEGER(submission->version), INTEGER(submission->arrived_at),
-        TEXT(buffer_text(&source->text)));
+        TEXT(buffer_text(&source->text)), INTEGER(submission->is_organisers));
 }
 
 void submissions_read_source(struct db *db, int64_t id, struct source *source)
@@ -60,8 +60,8 @@ bool submissions_next_waiting(struct db *db, struct submission *submission)
 {
     sqlite3_stmt *row =
         QUERY(db,
-              "SELECT s.id, a.id, a.name, s.game, s.name, s.key, s.action, s.version, s.arrived_at"
-              " FROM submissions s JOIN accounts a ON a.id = s.account"
+              "SELECT s.id, a.id, a.name, s.game, s.name, s.key, s.action, s.version, s.arrived_at,"
+              " s.is_organisers FROM submissions s JOIN accounts a ON a.id = s.account"
               " WHERE s.outcome IS NULL AND s.id > ? ORDER BY s.id LIMIT 1",
               INTEGER(submission->id));
     if (!db_next(db, row))
@@ -74,6 +74,7 @@ bool submissions_next_waiting(struct db *db, struct submission *submission)
         .action = row_choice(row, 6, action_names, COUNT_OF(action_names)),
         .version = row_integer(row, 7),
         .arrived_at = row_integer(row, 8),
+        .is_organisers = row_integer(row, 9),
     };
     row_copy_text(row, 2, submission->account.name, sizeof submission->account.name);
     row_copy_text(row, 4, submission->name.text, sizeof submission->name.text);

@@ -17,6 +17,7 @@ struct submission {
     enum submission_action action;
     int64_t version; /* to revert to */
     int64_t arrived_at;
+    bool is_organisers; /* for its own account or another, and so free of their quotas */
 };
 
 const char *submission_action_name(enum submission_action action);

@@ -26,10 +26,14 @@ static void the_example_changes_nothing(void **state)
     assert_same(confinement);
     assert_same(open_source);
     assert_same(registration);
+    assert_same(visibility);
     assert_same(order);
     assert_same(retention_mb);
     assert_same(schedule.nightly);
     assert_same(schedule.time);
+    assert_same(schedule.every_minutes);
+    assert_same(schedule.round_count);
+    assert_same(schedule.hide_final);
     assert_same(schedule.closes_at);
     assert_same(schedule.close_after_idle_days);
     assert_same(quotas);

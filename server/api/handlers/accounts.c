@@ -1,9 +1,13 @@
 /* Operations on accounts. */
 #include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
+#include "server/store/members.h"
 #include "server/store/naming.h"
+#include "server/store/rounds.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
 
+#include <inttypes.h>
 #include <time.h>
 
 enum { MOST_INVITATIONS = 1000, SUBMISSIONS_LISTED_SECONDS = 7 * SECONDS_A_DAY };
@@ -48,11 +52,50 @@ void start_register(struct call *call)
         call_fail(call);
 }
 
+static void tell_caller(struct call *call, struct db *db)
+{
+    json_t *member = members_read(db, call->caller.member);
+    call_reply(call, "name", json_string(call->caller.name));
+    call_reply(call, "member", json_clean(member ? json_get_text(member, "name") : NULL));
+    json_decref(member);
+}
+
+static bool join(struct call *call, struct db *db, struct error *error)
+{
+    int64_t member = members_find_code(db, call_text(call, "code"));
+    if (!member)
+        return REFUSE(error, "forbidden",
+                      "this join code is wrong, or has been used. If you have joined, sign in with "
+                      "your token; the organiser can reset a lost one");
+    struct token token = members_issue_token(db, member, time(NULL));
+    accounts_authenticate(db, token.text, &call->caller);
+    tell_caller(call, db);
+    call_reply(call, "token", json_string(token.text));
+    return true;
+}
+
+static void on_joined(struct call *call)
+{
+    journal("joined", "account=%s member=%" PRId64 " from=%s", call->caller.name,
+            call->caller.member, call->peer.text);
+    call_succeed(call);
+}
+
+void start_join(struct call *call)
+{
+    if (call_spend(call, "registrations", call->peer.text,
+                   call_config(call)->quotas.registrations_per_hour))
+        call_write(call, join, on_joined);
+    else
+        call_fail(call);
+}
+
 bool read_account(struct call *call, struct db *db, struct error *error)
 {
-    call_reply(call, "name", json_string(call->caller.name));
+    tell_caller(call, db);
     call_reply(call, "organiser", json_boolean(call->caller.id == ACCOUNT_ORGANISER));
     call_reply(call, "bots", entries_list(db, NULL, call->caller.id));
+    call_reply(call, "extensions", rounds_list_extensions(db, call->caller.id));
     call_reply(call, "submissions",
                submissions_list(db, call->caller.id, time(NULL) - SUBMISSIONS_LISTED_SECONDS));
     return true;
@@ -83,17 +126,19 @@ void start_invite(struct call *call)
 
 static bool reset_token(struct call *call, struct db *db, struct error *error)
 {
-    struct name name;
-    if (!name_parse(&name, call_text(call, "name"), error))
+    struct account account;
+    if (!lookup_account(call, db, &account, error))
         return false;
-    int64_t id = accounts_find(db, &name);
-    if (id == ACCOUNT_ORGANISER)
-        return REFUSE(error, "forbidden",
-                      "to reset the organiser's token, delete admin.token and restart the server");
-    if (!id || id == ACCOUNT_HOUSE)
-        return REFUSE(error, "not_found", "nobody has registered as %s", name.text);
-    call_reply(call, "name", json_string(name.text));
-    call_reply(call, "token", json_string(accounts_issue_token(db, id).text));
+    json_t *members = members_list(db, account.id);
+    bool needs_member = !account.member && !account.has_token && json_array_size(members) > 0;
+    json_decref(members);
+    if (needs_member)
+        return REFUSE(error, "conflict",
+                      "each member of %s has a token of their own: say which member", account.name);
+    struct token token = account.member ? members_issue_token(db, account.member, time(NULL))
+                                        : accounts_issue_token(db, account.id);
+    call_reply(call, "name", json_string(account.name));
+    call_reply(call, "token", json_string(token.text));
     return true;
 }
 

@@ -28,7 +28,9 @@ static void add_problems(struct call *call, struct db *db, const struct entry *e
 
 static bool may_read_source(struct call *call, const struct entry *entry)
 {
-    return call_config(call)->open_source || lookup_may_read(call, entry->account);
+    return !entry->is_erased &&
+           (call_config(call)->open_source || call->caller.id == ACCOUNT_ORGANISER ||
+            lookup_may_read(call, entry->account));
 }
 
 bool read_bot(struct call *call, struct db *db, struct error *error)
@@ -63,9 +65,12 @@ bool read_source(struct call *call, struct db *db, struct error *error)
     struct source source;
     if (!lookup_bot(call, db, "name", &entry, error))
         return false;
+    if (entry.is_erased)
+        return REFUSE(error, "gone", "%s has been erased", entry.name);
     if (!may_read_source(call, &entry))
         return REFUSE(error, call->caller.id ? "forbidden" : "bad_token",
-                      "only %s may read the source of %s", entry.owner, entry.name);
+                      "only %s and the organiser may read the source of %s", entry.owner,
+                      entry.name);
     int64_t version = json_has(call->request, "version")
                           ? json_get_integer(call->request, "version")
                           : entry.version;

@@ -5,12 +5,14 @@
 
 /* accounts.c */
 void start_register(struct call *call);
+void start_join(struct call *call);
 call_work read_account;
 void start_invite(struct call *call);
 void start_reset_token(struct call *call);
 
 /* submit.c */
 void start_submit(struct call *call);
+void start_enter(struct call *call);
 void start_revert(struct call *call);
 void start_withdraw(struct call *call);
 void start_submission(struct call *call);
@@ -18,10 +20,6 @@ void start_submission(struct call *call);
 /* bots.c */
 call_work read_bots, read_bot, read_source;
 void start_provisional(struct call *call);
-
-/* disqualify.c */
-void start_disqualify(struct call *call);
-void start_reinstate(struct call *call);
 
 /* tournaments.c */
 void start_leaderboard(struct call *call);
@@ -48,5 +46,36 @@ void start_status(struct call *call);
 void start_costs(struct call *call);
 
 /* server.c */
+void start_about(struct call *call);
 void start_games(struct call *call);
+call_work read_notice;
+void start_set_notice(struct call *call);
+void start_reload(struct call *call);
 void start_backup(struct call *call);
+
+/* organiser/disqualify.c */
+void start_disqualify(struct call *call);
+void start_reinstate(struct call *call);
+
+/* organiser/house.c */
+void start_house(struct call *call);
+
+/* organiser/people.c */
+void start_import(struct call *call);
+void start_add(struct call *call);
+call_work read_accounts;
+void start_suspend(struct call *call);
+
+/* organiser/names.c */
+void start_rename(struct call *call);
+void start_erase(struct call *call);
+
+/* organiser/rounds.c */
+void start_extend(struct call *call);
+void start_reveal(struct call *call);
+
+/* organiser/marks.c */
+call_work read_marks, read_export;
+
+/* organiser/similar.c */
+void start_similar(struct call *call);

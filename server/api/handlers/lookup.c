@@ -1,5 +1,7 @@
 #include "server/api/handlers/lookup.h"
 
+#include "server/store/members.h"
+
 #include <inttypes.h>
 
 enum { USUAL_PAGE = 50, LARGEST_PAGE = 500 };
@@ -12,6 +14,32 @@ bool lookup_bot(struct call *call, struct db *db, const char *key, struct entry 
            (entries_find(db, call->game, &name, entry) ||
             REFUSE(error, "not_found", "there is no %s bot called %s", call->game->name,
                    name.text));
+}
+
+static bool lookup_member(struct call *call, struct db *db, struct account *account,
+                          struct error *error)
+{
+    account->member = json_get_integer(call->request, "member");
+    json_t *member = members_read(db, account->member);
+    bool is_found = json_get_integer(member, "account") == account->id;
+    json_decref(member);
+    return is_found ||
+           REFUSE(error, "not_found", "%s has no member %" PRId64, account->name, account->member);
+}
+
+bool lookup_account(struct call *call, struct db *db, struct account *account, struct error *error)
+{
+    struct name name;
+    if (!name_parse(&name, call_text(call, "name"), error))
+        return false;
+    if (!accounts_read(db, accounts_find(db, &name), account) || account->id == ACCOUNT_HOUSE ||
+        account->is_erased)
+        return REFUSE(error, "not_found", "nobody has registered as %s", name.text);
+    if (account->id == ACCOUNT_ORGANISER)
+        return REFUSE(error, "forbidden",
+                      "the organiser's own account cannot be changed; for a new token, delete "
+                      "admin.token and restart the server");
+    return !json_has(call->request, "member") || lookup_member(call, db, account, error);
 }
 
 bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, struct source *source,
@@ -42,6 +70,21 @@ bool lookup_tournament(struct call *call, struct db *db, struct event_record *re
             (!call->game || record->game == call->game)) ||
            REFUSE(error, "not_found", "there is no %s%stournament %" PRId64,
                   call->game ? call->game->name : "", call->game ? " " : "", number);
+}
+
+bool lookup_check_finished(const struct event_record *record, struct error *error)
+{
+    return !record->id || record->state == EVENT_FINISHED ||
+           REFUSE(error, "not_found", "tournament %" PRId64 " has no leaderboard: it is %s",
+                  record->number, event_state_name(record->state));
+}
+
+bool lookup_check_revealed(const struct event_record *record, struct error *error)
+{
+    return !record->is_hidden ||
+           REFUSE(error, "hidden",
+                  "tournament %" PRId64 " is hidden until the organiser reveals it",
+                  record->number);
 }
 
 size_t lookup_page_size(const struct call *call)

@@ -7,6 +7,10 @@
 bool lookup_bot(struct call *call, struct db *db, const char *key, struct entry *entry,
                 struct error *error);
 
+/* The account that "name" names, which is never a built-in one; and its "member", if one is given.
+ */
+bool lookup_account(struct call *call, struct db *db, struct account *account, struct error *error);
+
 /* The bot that "opponent" names, which must be in play. The caller finishes `source`. */
 bool lookup_opponent(struct call *call, struct db *db, struct entry *entry, struct source *source,
                      struct error *error);
@@ -18,6 +22,10 @@ bool lookup_may_read(const struct call *call, int64_t account);
  */
 bool lookup_tournament(struct call *call, struct db *db, struct event_record *record,
                        struct error *error);
+
+/* These refuse a tournament that has no leaderboard, or a hidden one. A zeroed record passes. */
+bool lookup_check_finished(const struct event_record *record, struct error *error);
+bool lookup_check_revealed(const struct event_record *record, struct error *error);
 
 /* The "limit" of a page. */
 size_t lookup_page_size(const struct call *call);

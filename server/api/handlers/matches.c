@@ -11,7 +11,7 @@ static bool find_event(struct call *call, struct db *db, struct event_record *re
 {
     struct entry entry;
     if (!json_get_flag(call->request, "provisional"))
-        return lookup_tournament(call, db, record, error);
+        return lookup_tournament(call, db, record, error) && lookup_check_revealed(record, error);
     if (!json_has(call->request, "bot"))
         return FAIL(error, "\"provisional\" needs \"bot\"");
     if (!lookup_bot(call, db, "bot", &entry, error))
@@ -97,7 +97,10 @@ static json_t *describe_stored(const struct call *call, const struct stored_matc
 static bool find_match(struct call *call, struct db *db, struct stored_match *stored,
                        struct error *error)
 {
-    return history_read(stored, db, &call->api->league->secret, call_text(call, "match"), error);
+    bool found =
+        history_read(stored, db, &call->api->league->secret, call_text(call, "match"), error);
+    /* This refusal comes first, since a match that was not played tells of a benching. */
+    return lookup_check_revealed(&stored->entrants.record, error) && found;
 }
 
 static bool check_recording(const struct stored_match *stored, struct error *error)

@@ -88,7 +88,7 @@ static bool check_room(struct call *call)
 /* Anyone may play, so a token that is not valid is only a visitor's. */
 static bool read_players(struct call *call, struct db *db, struct error *error)
 {
-    if (!accounts_authenticate(db, call_token(call), &call->caller))
+    if (!accounts_authenticate(db, call_token(call), &call->caller) || call->caller.is_suspended)
         call->caller = (struct account){0};
     return call->game->seats == 1 || read_opponent(call, db, error);
 }

@@ -1,6 +1,8 @@
 /* Operations on the server as a whole. */
+#include "engine/base/text.h"
 #include "server/api/handlers/handlers.h"
 #include "server/documents/describe.h"
+#include "server/store/metadata.h"
 #include "server/util/files.h"
 #include "server/util/house.h"
 #include "server/util/journal.h"
@@ -8,6 +10,52 @@
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
+
+enum { LARGEST_NOTICE = 16 << 10 };
+
+void start_about(struct call *call)
+{
+    const struct config *config = call_config(call);
+    call_reply(call, "title", json_clean(config->title));
+    call_reply(call, "visibility", json_string(visibility_names[config->visibility]));
+    call_reply(call, "registration", json_string(registration_names[config->registration]));
+    call_succeed(call);
+}
+
+bool read_notice(struct call *call, struct db *db, struct error *error)
+{
+    call_reply(call, "notice", metadata_notice(db));
+    return true;
+}
+
+static bool write_notice(struct call *call, struct db *db, struct error *error)
+{
+    const char *text = call_text(call, "text");
+    metadata_set_notice(db, text[strspn(text, " \t\n")] ? text : "");
+    return read_notice(call, db, error);
+}
+
+void start_set_notice(struct call *call)
+{
+    const char *text = call_text(call, "text");
+    if (strlen(text) > LARGEST_NOTICE)
+        call_refuse(call, "too_large", "a notice may be at most %d KiB", LARGEST_NOTICE >> 10);
+    else if (!text_is_clean(text, strlen(text)))
+        call_refuse(call, "bad_request", "the notice has a control character in it");
+    else
+        call_write(call, write_notice, NULL);
+}
+
+void start_reload(struct call *call)
+{
+    struct api *api = call->api;
+    if (!api->reload) {
+        call_refuse(call, "busy", "the server cannot reload now");
+        return;
+    }
+    list_append(&api->reloads, &call->link);
+    api->reload(api);
+}
 
 static json_t *list_house_bots(const struct config *config, const struct game *game)
 {

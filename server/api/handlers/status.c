@@ -3,6 +3,8 @@
 #include "server/api/handlers/lookup.h"
 #include "server/league/forecast.h"
 
+#include <time.h>
+
 static json_t *describe_so_far(const json_t *so_far, size_t most)
 {
     const json_t *all = json_object_get(so_far, "standings");
@@ -17,14 +19,27 @@ static json_t *describe_running(const struct call *call, const struct event *eve
 {
     const struct league *league = call->api->league;
     const struct event_record *record = &event->record;
-    return json_pack("{s:I, s:s, s:I, s:I, s:s, s:b, s:I, s:o?, s:o?, s:o?}", "tournament",
-                     (json_int_t)record->number, "game", record->game->name, "done",
-                     (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
-                     event_kind_name(record->kind), "queued", event->phase == PHASE_WAITING,
-                     "rounds", (json_int_t)round_robin_rounds(record->game, record->games),
-                     "seconds_left", forecast_seconds_left(league, event), "overrun",
-                     forecast_overrun(league, event), "so_far",
-                     event->so_far ? describe_so_far(event->so_far, lookup_page_size(call)) : NULL);
+    const json_t *so_far = record->is_hidden ? NULL : event->so_far;
+    return json_pack(
+        "{s:I, s:s, s:I, s:I, s:s, s:s?, s:b, s:b, s:I, s:o?, s:o?, s:o?}", "tournament",
+        (json_int_t)record->number, "game", record->game->name, "done",
+        (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
+        event_kind_name(record->kind), "round", record->round[0] ? record->round : NULL, "hidden",
+        record->is_hidden, "queued", event->phase == PHASE_WAITING, "rounds",
+        (json_int_t)round_robin_rounds(record->game, record->games), "seconds_left",
+        forecast_seconds_left(league, event), "overrun", forecast_overrun(league, event), "so_far",
+        so_far ? describe_so_far(so_far, lookup_page_size(call)) : NULL);
+}
+
+static json_t *list_rounds(const struct schedule_config *plan)
+{
+    json_t *rounds = json_array();
+    for (const struct round *round = plan->rounds; round < plan->rounds + plan->round_count;
+         round++)
+        json_array_append_new(rounds,
+                              json_pack("{s:s, s:o, s:b}", "name", round->name, "deadline",
+                                        json_time(round->deadline), "hidden", round->is_hidden));
+    return rounds;
 }
 
 void start_status(struct call *call)
@@ -41,7 +56,9 @@ void start_status(struct call *call)
     call_reply(call, "running", running);
     call_reply(call, "provisional", json_integer(provisional));
     call_reply(call, "submissions", json_integer((json_int_t)intake_count(&league->intake)));
+    call_reply(call, "now", json_time(time(NULL)));
     call_reply(call, "next_run", json_time(agenda->next_run));
+    call_reply(call, "rounds", list_rounds(&league->config->schedule));
     call_reply(call, "closes_at", json_time(agenda->closes_at));
     call_reply(call, "closed", json_boolean(agenda->is_closed));
     call_reply(call, "due", json_boolean(agenda->is_waiting));

@@ -1,12 +1,14 @@
 /* Submit, revert and withdraw: each is put on disk as it arrives, and decided by the intake. */
 #include "server/api/arrivals.h"
 #include "server/api/handlers/handlers.h"
+#include "server/store/naming.h"
 
 #include <inttypes.h>
 
 struct request {
     struct call *call;
     struct submission submission;
+    struct name owner; /* if the organiser enters it for somebody */
     struct source source;
     size_t source_size; /* as it came */
     struct intake_waiter waiter;
@@ -41,10 +43,25 @@ static void on_decided(struct intake_waiter *waiter, json_t *outcome)
     tell_outcome(request->call);
 }
 
+/* An account that is made here has no token, until the organiser resets it. */
+static bool find_owner(struct request *request, struct db *db, struct error *error)
+{
+    const struct name *name = &request->owner;
+    int64_t id = accounts_find(db, name);
+    if (id == ACCOUNT_HOUSE)
+        return REFUSE(error, "forbidden", "the house takes no other bots; name another owner");
+    if (!id && !naming_check(db, NULL, name, error))
+        return false;
+    accounts_read(db, id ? id : accounts_add(db, name, request->submission.arrived_at),
+                  &request->submission.account);
+    return true;
+}
+
 static bool receive(struct call *call, struct db *db, struct error *error)
 {
     struct request *request = call->scratch;
-    return admission_receive(db, call_config(call), &request->submission, &request->source, error);
+    return (!request->owner.text[0] || find_owner(request, db, error)) &&
+           admission_receive(db, call_config(call), &request->submission, &request->source, error);
 }
 
 static void on_received(struct call *call)
@@ -81,11 +98,10 @@ static bool take_source(struct request *request, struct error *error)
     return is_sound;
 }
 
-/* A revert sets off provisional matches too, so it counts against the same allowance. */
-static void start_action(struct call *call, enum submission_action action)
+/* NULL if the request is refused already, with the error in the call. */
+static struct request *read_request(struct call *call, enum submission_action action)
 {
     struct request *request = call_allocate(call, sizeof *request, finish_request);
-    struct error *error = &call->error;
     request->call = call;
     request->submission = (struct submission){
         .account = call->caller,
@@ -93,12 +109,28 @@ static void start_action(struct call *call, enum submission_action action)
         .action = action,
         .version = json_get_integer(call->request, "version"),
         .arrived_at = call->arrived_at,
+        .is_organisers = call->caller.id == ACCOUNT_ORGANISER,
     };
-    if (name_parse(&request->submission.name, call_text(call, "name"), error) &&
-        (action != SUBMISSION_SUBMIT || take_source(request, error)) &&
-        (action == SUBMISSION_WITHDRAW ||
-         call_spend(call, "submissions", call->caller.name,
-                    call_config(call)->quotas.submissions_per_hour)))
+    bool is_sound = name_parse(&request->submission.name, call_text(call, "name"), &call->error) &&
+                    (action != SUBMISSION_SUBMIT || take_source(request, &call->error));
+    return is_sound ? request : NULL;
+}
+
+/* A revert sets off provisional matches too, so it counts against the same allowance. */
+static void start_action(struct call *call, enum submission_action action)
+{
+    if (read_request(call, action) && (action == SUBMISSION_WITHDRAW ||
+                                       call_spend(call, "submissions", call->caller.name,
+                                                  call_config(call)->quotas.submissions_per_hour)))
+        arrivals_write_in_order(call, write_request);
+    else
+        call_fail(call);
+}
+
+void start_enter(struct call *call)
+{
+    struct request *request = read_request(call, SUBMISSION_SUBMIT);
+    if (request && name_parse(&request->owner, call_text(call, "owner"), &call->error))
         arrivals_write_in_order(call, write_request);
     else
         call_fail(call);

@@ -27,20 +27,14 @@ static void add_pairs(struct db *db, const struct event_record *record, struct b
     entrants_finish(&entrants);
 }
 
-static bool check_finished(const struct event_record *record, struct error *error)
-{
-    return !record->id || record->state == EVENT_FINISHED ||
-           REFUSE(error, "not_found", "tournament %" PRId64 " has no leaderboard: it is %s",
-                  record->number, event_state_name(record->state));
-}
-
 static bool read_leaderboard(struct call *call, struct db *db, struct error *error)
 {
     struct event_record record;
     const char *format = call_text(call, "format");
     bool is_csv = strcmp(format, "csv") == 0;
     bool is_markdown = strcmp(format, "markdown") == 0;
-    if (!lookup_tournament(call, db, &record, error) || !check_finished(&record, error))
+    if (!lookup_tournament(call, db, &record, error) || !lookup_check_revealed(&record, error) ||
+        !lookup_check_finished(&record, error))
         return false;
     if (*format && !is_csv && !is_markdown && strcmp(format, "json") != 0)
         return FAIL(error, "\"format\" must be json, csv or markdown");
@@ -88,12 +82,12 @@ bool read_tournaments(struct call *call, struct db *db, struct error *error)
 static bool add_tournament(struct call *call, struct db *db, struct error *error)
 {
     int64_t now = time(NULL);
-    bool is_closed = closing_has_passed(db, call_config(call), now);
+    bool is_closed = closing_has_passed(closing_time(db, call_config(call)), now);
     enum event_kind kind = is_closed ? EVENT_FINAL : EVENT_FORCED;
     if (is_closed && !metadata_get(db, METADATA_CLOSED_AT))
-        return REFUSE(
-            error, "busy",
-            "the final starts by itself, once the submissions that came in time are tried");
+        return REFUSE(error, "busy",
+                      "the final starts by itself, once any extension has ended and the "
+                      "submissions that came in time are tried");
     if (events_count_running(db, call->game, kind) >= MOST_QUEUED)
         return REFUSE(error, "busy", "%d %s tournaments are waiting already", MOST_QUEUED,
                       call->game->name);
@@ -106,6 +100,7 @@ static void on_added(struct call *call)
     const struct event_record *record = call->scratch;
     league_launch(call->api->league, record);
     call_reply(call, "tournament", json_integer(record->number));
+    call_reply(call, "hidden", json_boolean(record->is_hidden));
     call_succeed(call);
 }
 
@@ -146,14 +141,13 @@ void start_cancel(struct call *call)
 static bool work_out_recount(struct call *call, struct db *db, struct error *error)
 {
     struct event_record record;
-    return lookup_tournament(call, db, &record, error) && check_finished(&record, error) &&
+    return lookup_tournament(call, db, &record, error) && lookup_check_finished(&record, error) &&
            recount_work_out(call->scratch, db, &record, error);
 }
 
 static bool publish_recount(struct call *call, struct db *db, struct error *error)
 {
-    recount_publish(call->scratch, db, time(NULL));
-    return true;
+    return recount_publish(call->scratch, db, time(NULL), error);
 }
 
 static void on_recounted(struct call *call)
@@ -161,11 +155,13 @@ static void on_recounted(struct call *call)
     const struct recount *recount = call->scratch;
     const struct event_record *record = &recount->entrants.record;
     json_t *removed = json_object_get(recount->board, "removed");
-    league_show_board(call->api->league, record->game, recount->board);
+    if (!record->is_hidden)
+        league_show_board(call->api->league, record->game, recount->board);
     journal("tournament-recounted", "tournament=%" PRId64 " game=%s removed=%zu", record->number,
             record->game->name, json_array_size(removed));
     call_reply(call, "tournament", json_integer(record->number));
     call_reply(call, "game", json_string(record->game->name));
+    call_reply(call, "hidden", json_boolean(record->is_hidden));
     call_reply(call, "removed", json_incref(removed));
     call_succeed(call);
 }

@@ -69,6 +69,8 @@ static void remark_on(const struct config *config)
 {
     if (config->schedule.closes_at && config->schedule.closes_at <= time(NULL))
         remark("warning: schedule.closes_at has passed, so the contest will be closed\n");
+    if (config->visibility == VISIBILITY_MEMBERS && config->registration == REGISTRATION_OPEN)
+        remark("warning: registration is open, so any stranger can become a member\n");
     if (!config->nats.url && (config->nats.credentials || config->nats.authority))
         remark("warning: nats.url is not set, so no other machine will play\n");
     if (!config->nats.url && config->jobs == 0)

@@ -133,6 +133,26 @@ static void on_trimmer(uv_timer_t *trimmer)
     }
 }
 
+/* Database tasks read the configuration on their threads, so it changes between them. */
+static void reload_soon(struct api *api)
+{
+    struct service *service = CONTAINER_OF(api, struct service, front.api);
+    store_pause(service->store, &service->pause);
+}
+
+/* One that listens on every interface goes by the machine's name. */
+static void name_site(struct service *service)
+{
+    const char *address = service->http_socket.text;
+    const char *port = strrchr(address, ':');
+    char host[256];
+    snprintf(host, sizeof host, "%.*s", (int)(port - address), address);
+    if (strcmp(host, "0.0.0.0") == 0 || strcmp(host, "[::]") == 0)
+        gethostname(host, sizeof host - 1);
+    snprintf(service->front.api.site, sizeof service->front.api.site, "%s://%s%s",
+             service->config->tls.key ? "https" : "http", host, port);
+}
+
 static bool start(struct service *service, const struct config *config, struct error *error)
 {
     calendar_use_zone(config->schedule.zone);
@@ -147,6 +167,8 @@ static bool start(struct service *service, const struct config *config, struct e
         !league_init(&service->league, &service->loop, config, service->store, error))
         return false;
     api_start(&service->front.api, &service->league);
+    service->front.api.reload = reload_soon;
+    name_site(service);
     if (!open_listeners(service, error))
         return false;
     loop_watch_start(&service->front.loop_watch, &service->loop);
@@ -188,7 +210,8 @@ static void take_up(struct service *service, struct config *fresh, struct identi
     warn_of_dates(front->identity);
     if (left.size > 0)
         journal("warning", "these changes need a restart: %s", left.data);
-    journal("reloaded", "on SIGHUP");
+    journal("reloaded", front->api.reloads.count > 0 ? "for the organiser" : "on SIGHUP");
+    api_reloaded(&front->api, left.data, NULL);
     buffer_finish(&left);
 }
 
@@ -202,19 +225,19 @@ static void reload(struct store_pause *pause)
     struct error error;
     config_init(&fresh);
     if (service->source.read(service->source.context, &fresh, &error) &&
-        load_identity(&fresh, &identity, &error))
+        load_identity(&fresh, &identity, &error)) {
         take_up(service, &fresh, identity);
-    else
+    } else {
         journal("reload-failed", "the old settings stay: %s", error.message);
+        api_reloaded(&service->front.api, NULL, &error);
+    }
     identity_release(identity);
     config_finish(&fresh);
 }
 
-/* Database tasks read the configuration on their threads, so it changes between them. */
 static void on_reload(struct signals *signals)
 {
-    struct service *service = CONTAINER_OF(signals, struct service, signals);
-    store_pause(service->store, &service->pause);
+    reload_soon(&CONTAINER_OF(signals, struct service, signals)->front.api);
 }
 
 static void finish(struct service *service)

@@ -15,5 +15,5 @@ struct config_source {
 /* What can be checked without touching the data folder or a port. Warnings go to the terminal. */
 bool service_check(const struct config *config, struct error *error);
 
-/* `config` came from `source`, and changes on SIGHUP. Returns after SIGINT or SIGTERM. */
+/* `config` came from `source`, and changes at a reload. Returns after SIGINT or SIGTERM. */
 bool service_run(struct config *config, struct config_source source, struct error *error);

@@ -129,8 +129,10 @@ bool client_ask(struct client *client, struct error *error, const char *op, cons
     const json_t *cause = json_object_get(client->reply, "error");
     snprintf(client->refusal_code, sizeof client->refusal_code, "%s", json_get_text(cause, "code"));
     if (!client->token && strcmp(client->refusal_code, "bad_token") == 0)
-        return FAIL(error, "you have no token for %s: run koth register NAME, or set KOTH_TOKEN",
-                    client->server);
+        return FAIL(
+            error,
+            "you have no token for %s: run koth register NAME or koth join CODE, or set KOTH_TOKEN",
+            client->server);
     const char *message = json_get_text(cause, "message");
     return FAIL(error, "%s", *message ? message : "the server refused, and gave no reason");
 }

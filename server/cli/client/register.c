@@ -1,4 +1,4 @@
-/* koth register and koth login */
+/* koth register, koth join and koth login */
 #include "server/cli/client/client.h"
 #include "server/cli/terminal.h"
 
@@ -14,19 +14,24 @@ static bool remember(struct client *client, const char *token, struct error *err
 }
 
 /* The token is shown before it is saved, since it is never shown again. */
-static bool talk_register(struct client *client, struct error *error)
+static bool welcome(struct client *client, const char *verb, struct error *error)
 {
-    if (!client_ask(client, error, "register", "{s:s, s:s*}", "name", client_operand(client, 0),
-                    "invitation", arguments_value(client->arguments, &flag_invitation)))
-        return false;
     const char *token = json_get_text(client->reply, "token");
     if (!client_print_json(client, NULL))
-        say("Registered as %s. Your token, shown this once:\n\n  %s\n\n",
+        say("%s as %s. Your token, shown this once:\n\n  %s\n\n", verb,
             json_get_text(client->reply, "name"), token);
     if (!remember(client, token, error))
         return FAILED_AT(error, "keep the token yourself, and give it as KOTH_TOKEN");
-    remark("It is kept in %s.\n", client->profile.path);
+    remark("It is kept in %s.\nThe organiser can read the source that you submit.\n",
+           client->profile.path);
     return true;
+}
+
+static bool talk_register(struct client *client, struct error *error)
+{
+    return client_ask(client, error, "register", "{s:s, s:s*}", "name", client_operand(client, 0),
+                      "invitation", arguments_value(client->arguments, &flag_invitation)) &&
+           welcome(client, "Registered", error);
 }
 
 const struct command command_register = {
@@ -38,6 +43,23 @@ const struct command command_register = {
     .example = "koth register ada --server 127.0.0.1:1962",
     .flags = FLAGS(&flag_invitation, CLIENT_FLAGS),
     .talk = talk_register,
+};
+
+static bool talk_join(struct client *client, struct error *error)
+{
+    return client_ask(client, error, "join", "{s:s}", "code", client_operand(client, 0)) &&
+           welcome(client, "Joined", error);
+}
+
+const struct command command_join = {
+    .name = "join",
+    .operands = "CODE",
+    .least = 1,
+    .most = 1,
+    .summary = "take the place that the organiser has made for you",
+    .example = "koth join \"$CODE\" --server 127.0.0.1:1962",
+    .flags = FLAGS(CLIENT_FLAGS),
+    .talk = talk_join,
 };
 
 static bool talk_login(struct client *client, struct error *error)

@@ -11,11 +11,12 @@ static void show_running(const json_t *running)
     const json_t *so_far = json_object_get(running, "so_far");
     say("Tournament %" PRId64 " (%s, %s): %" PRId64 " of %" PRId64 " played",
         json_get_integer(running, "tournament"), json_get_text(running, "game"),
-        json_get_text(running, "kind"), json_get_integer(running, "done"),
-        json_get_integer(running, "total"));
+        json_get_text(running, json_has(running, "round") ? "round" : "kind"),
+        json_get_integer(running, "done"), json_get_integer(running, "total"));
     if (json_has(running, "seconds_left"))
         say(", about %s left", calendar_duration(json_get_number(running, "seconds_left")).text);
-    say("%s.\n", json_get_flag(running, "queued") ? ", waiting its turn" : "");
+    say("%s%s.\n", json_get_flag(running, "queued") ? ", waiting its turn" : "",
+        json_get_flag(running, "hidden") ? ", hidden until it is revealed" : "");
     if (json_has(running, "overrun"))
         terminal_print(stdout, STYLE_BAD, "Warning: %s.\n",
                        json_get_text(json_object_get(running, "overrun"), "message"));
@@ -76,14 +77,34 @@ static void show_remote(const json_t *status)
     table_print(&table);
 }
 
-/* Those that have not taken effect. A token that is not valid here has none, and is no error. */
-static void show_own_submissions(struct client *client)
+static void show_deadlines(const json_t *status)
+{
+    size_t index;
+    const json_t *round;
+    if (json_has(status, "next_run"))
+        say("Next scheduled run: %s.\n", json_get_text(status, "next_run"));
+    json_array_foreach (json_object_get(status, "rounds"), index, round)
+        if (strcmp(json_get_text(round, "deadline"), json_get_text(status, "now")) > 0)
+            say("The deadline for %s is %s.\n", json_get_text(round, "name"),
+                json_get_text(round, "deadline"));
+    if (json_has(status, "closes_at"))
+        say("The contest %s at %s.\n", json_get_flag(status, "closed") ? "closed" : "closes",
+            json_get_text(status, "closes_at"));
+}
+
+/* Its extensions, and its requests that have not taken effect. A token that is not valid has none.
+ */
+static void show_own_account(struct client *client)
 {
     struct error ignored;
     if (!client->token || !client_ask(client, &ignored, "account", "{}"))
         return;
     size_t index;
     const json_t *row;
+    json_array_foreach (json_object_get(client->reply, "extensions"), index, row)
+        say("For %s, you have until %s.\n",
+            json_has(row, "round") ? json_get_text(row, "round") : "the close",
+            json_get_text(row, "ends_at"));
     json_array_foreach (json_object_get(client->reply, "submissions"), index, row) {
         if (strcmp(json_get_text(row, "state"), "accepted") == 0)
             continue;
@@ -108,13 +129,9 @@ static bool talk(struct client *client, struct error *error)
     terminal_print(stdout, STYLE_BOLD, "%s", json_get_text(status, "title"));
     say(" (koth %s at %s)\n", json_get_text(status, "version"), client->server);
     show_work(status);
-    if (json_has(status, "next_run"))
-        say("Next nightly run: %s.\n", json_get_text(status, "next_run"));
-    if (json_has(status, "closes_at"))
-        say("The contest %s at %s.\n", json_get_flag(status, "closed") ? "closed" : "closes",
-            json_get_text(status, "closes_at"));
+    show_deadlines(status);
     show_remote(status);
-    show_own_submissions(client);
+    show_own_account(client);
     return true;
 }
 

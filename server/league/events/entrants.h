@@ -9,13 +9,25 @@ struct entrants {
     struct event_record record;
     struct setting setting;
     char *engine;
-    struct entrant *items; /* in order of name, and with no source yet */
+    struct entrant *items; /* in the order of the event's tally, and with no source yet */
+    size_t *by_name;       /* their indexes */
     size_t count;
 };
 
 /* The caller finishes `entrants`, whether or not this succeeds. */
 bool entrants_read(struct entrants *entrants, struct db *db, const struct event_record *record);
 void entrants_finish(struct entrants *entrants);
+
+/* A new name for a bot; or if `bot` is 0, for an account. */
+struct renaming {
+    int64_t bot, account;
+    char name[NAME_SIZE];
+};
+
+void entrants_rename(struct entrants *entrants, const struct renaming *renaming);
+
+/* Returns the names of those that it takes out. */
+json_t *entrants_keep_those_in_play(struct entrants *entrants);
 
 /* NULL if the bot is not in it. */
 const struct entrant *entrants_find(const struct entrants *entrants, int64_t bot);

@@ -45,6 +45,7 @@ void event_destroy(struct event *event)
 {
     ranking_finish(&event->ranking);
     unload(event);
+    buffer_finish(&event->renamings);
     json_decref(event->so_far);
     free(event);
 }
@@ -138,6 +139,8 @@ static struct ladder *ladder_of(const struct event *event)
 static bool publish(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
+    if (event->renamings.size > 0) /* only the end of another write adds to them */
+        return FAIL(error, "the board has a name that has changed");
     return publish_event(db, &event->ranking, &event->robin, time(NULL)) ||
            FAIL(error, "the event was cancelled");
 }
@@ -146,13 +149,15 @@ static void on_published(struct db_task *db_task, const struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     const struct event_record *record = &event->record;
-    if (error) {
+    if (error && event->renamings.size > 0)
+        event->phase = PHASE_PLAYING;
+    else if (error)
         retry_later(event, PHASE_PLAYING, error);
-    } else {
+    else
         event->phase = PHASE_OVER;
+    if (!error && events_is_for_ladder(record))
         publish_to_ladder(ladder_of(event), &event->entrants, event->ranking.board,
                           &event->ranking.tally);
-    }
     if (!error && record->number) {
         event->context->published(event);
         journal("tournament-finished", "tournament=%" PRId64 " game=%s", record->number,
@@ -214,11 +219,32 @@ static bool take_news(struct event *event)
     return true;
 }
 
+void event_rename(struct event *event, const struct renaming *renaming)
+{
+    buffer_append(&event->renamings, renaming, sizeof *renaming);
+}
+
+/* A tournament's standings so far have the old names, so they are worked out again. */
+static void take_renamings(struct event *event)
+{
+    const struct renaming *renamings = (const struct renaming *)event->renamings.data;
+    for (size_t i = 0; i < event->renamings.size / sizeof *renamings; i++)
+        entrants_rename(&event->entrants, &renamings[i]);
+    buffer_finish(&event->renamings);
+    if (!event_is_provisional(event)) {
+        json_decref(event->so_far);
+        event->so_far = NULL;
+        event->ranked_progress = 0;
+    }
+}
+
 void event_review(struct event *event)
 {
     if (event->phase != PHASE_PLAYING || event->is_cancelled || event->work_item.is_under_way ||
         event->context->recorder->is_failing || loop_seconds() < event->retry_at)
         return;
+    if (event->renamings.size > 0)
+        take_renamings(event);
     if (event_is_played_out(event))
         event->phase = PHASE_PUBLISHING;
     else if (!take_news(event))

@@ -57,6 +57,8 @@ void publish_standings(struct db *db, const struct entrants *entrants, json_t *b
     add_statuses(db, record->game, board);
     json_object_set_new(board, "tournament", json_integer(record->number));
     json_object_set_new(board, "final", json_boolean(record->kind == EVENT_FINAL));
+    if (record->round[0])
+        json_object_set_new(board, "round", json_string(record->round));
 }
 
 bool publish_event(struct db *db, struct ranking *ranking, const struct round_robin *robin,
@@ -156,7 +158,10 @@ static void read_event(struct ladder *ladder, struct db *db, const struct event_
 void publish_read_ladder(struct ladder *ladder, struct db *db, const struct game *game)
 {
     struct event_record record;
-    if (events_find_last_tournament(db, game, &record))
+    events_find_last_tournament(db, game, &record);
+    while (record.id && !events_is_for_ladder(&record))
+        events_find_tournament_before(db, game, record.number, &record);
+    if (record.id)
         read_event(ladder, db, &record);
     while (events_next_placing(db, game, &record))
         read_event(ladder, db, &record);

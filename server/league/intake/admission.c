@@ -1,12 +1,13 @@
 #include "server/league/intake/admission.h"
 
 #include "server/league/closing.h"
+#include "server/store/members.h"
 #include "server/store/metadata.h"
 #include "server/store/naming.h"
 #include "server/util/house.h"
+#include "server/util/json.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 /* Leaves `entry` zeroed for a bot that is yet to be made. */
 static bool check_owner(struct db *db, const struct submission *submission, struct entry *entry,
@@ -14,6 +15,9 @@ static bool check_owner(struct db *db, const struct submission *submission, stru
 {
     const char *game = submission->game->name;
     bool is_submit = submission->action == SUBMISSION_SUBMIT;
+    struct account account;
+    if (accounts_read(db, submission->account.id, &account) && account.is_erased)
+        return REFUSE(error, "forbidden", "this account has been erased");
     if (!entries_find(db, submission->game, &submission->name, entry))
         return !is_submit || naming_check(db, submission->game, &submission->name, error);
     if (entry->account != submission->account.id)
@@ -62,7 +66,7 @@ static bool check_change(struct db *db, const struct config *config,
         return true;
     if (!config_check_enabled(config, game, error))
         return false;
-    if (!(entry->id && entry->status == ENTRY_ACTIVE) &&
+    if (!submission->is_organisers && !(entry->id && entry->status == ENTRY_ACTIVE) &&
         entries_count(db, game, submission->account.id) >= most)
         return REFUSE(error, "too_many_bots",
                       "an account may have %" PRId64
@@ -82,7 +86,8 @@ bool admission_receive(struct db *db, const struct config *config, struct submis
     struct entry entry;
     if (!check_owner(db, submission, &entry, error))
         return false;
-    if (closing_has_passed(db, config, submission->arrived_at))
+    if (closing_has_passed(closing_time_of(db, config, submission->account.id),
+                           submission->arrived_at))
         return REFUSE(error, "closed", "the contest has closed");
     if (!entry.id && submission->action == SUBMISSION_SUBMIT &&
         submissions_has_rival(db, submission))
@@ -93,6 +98,8 @@ bool admission_receive(struct db *db, const struct config *config, struct submis
     if (is_next && !check_change(db, config, submission, source, &entry, error))
         return false;
     submissions_add(db, submission, source);
+    if (submission->action == SUBMISSION_SUBMIT)
+        members_note_submission(db, submission->account.member, submission->arrived_at);
     return true;
 }
 
@@ -107,11 +114,15 @@ static int64_t store_version(struct db *db, const struct submission *submission,
     int64_t version = entries_find_version(db, entry->id, source);
     json_object_set_new(outcome, "new", json_boolean(version == 0));
     json_object_set_new(outcome, "hash", json_string(digest_hex(&source->hash).text));
-    if (version > 0)
-        return version;
-    if (submission->arrived_at > metadata_get(db, METADATA_LAST_SUBMISSION))
-        metadata_set(db, METADATA_LAST_SUBMISSION, submission->arrived_at);
-    return entries_add_version(db, entry->id, source, submission->arrived_at);
+    return version ? version : entries_add_version(db, entry->id, source, submission->arrived_at);
+}
+
+/* A version that came in an extension must not reopen the contest for everybody. */
+static void end_idleness(struct db *db, const struct config *config, int64_t arrived_at)
+{
+    if (arrived_at > metadata_get(db, METADATA_LAST_SUBMISSION) &&
+        !closing_has_passed(closing_time(db, config), arrived_at))
+        metadata_set(db, METADATA_LAST_SUBMISSION, arrived_at);
 }
 
 bool admission_apply(struct db *db, const struct config *config,
@@ -125,12 +136,14 @@ bool admission_apply(struct db *db, const struct config *config,
     int64_t version = submission->action == SUBMISSION_REVERT ? submission->version : entry.version;
     if (submission->action == SUBMISSION_SUBMIT)
         version = store_version(db, submission, source, &entry, outcome);
+    if (json_get_flag(outcome, "new"))
+        end_idleness(db, config, submission->arrived_at);
     enum entry_status status =
         submission->action == SUBMISSION_WITHDRAW ? ENTRY_WITHDRAWN : ENTRY_ACTIVE;
     if (entry.version != version || entry.status != status) {
         entry.version = version;
         entry.status = status;
-        *consequences = enter_change(db, config, submission->game, &entry, time(NULL));
+        *consequences = enter_change(db, config, submission->game, &entry, submission->arrived_at);
     }
     json_object_set_new(outcome, "name", json_string(entry.name));
     json_object_set_new(outcome, "version", json_integer(version));

@@ -83,14 +83,20 @@ static enum MHD_Result add_to_query(void *query, enum MHD_ValueKind kind, const 
     return MHD_YES;
 }
 
-static void call_operation(struct exchange *exchange, const struct route *route)
+static struct call *create_call(struct exchange *exchange, void (*on_reply)(struct call *call))
 {
     static const char bearer[] = "Bearer ";
     const char *authorisation = exchange_header(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
-    struct call *call = call_create(&exchange->front->api, exchange->peer, respond, exchange);
+    struct call *call = call_create(&exchange->front->api, exchange->peer, on_reply, exchange);
     exchange->call = call;
     if (authorisation && strncasecmp(authorisation, bearer, strlen(bearer)) == 0)
         call->bearer = string_copy(authorisation + strlen(bearer));
+    return call;
+}
+
+static void call_operation(struct exchange *exchange, const struct route *route)
+{
+    struct call *call = create_call(exchange, respond);
     if (route->is_post) {
         if (exchange->body.size == 0)
             buffer_append_text(&exchange->body, "{}");
@@ -145,6 +151,25 @@ static void serve_metrics(struct exchange *exchange)
     answer_output(exchange, &body, "text/plain; version=0.0.4");
 }
 
+static void on_admitted_to_metrics(struct call *call)
+{
+    struct exchange *exchange = call->transport;
+    exchange->call = NULL;
+    if (call->has_failed)
+        answer_failure(exchange, &call->output, &call->error, call->retry_after);
+    else
+        serve_metrics(exchange);
+}
+
+/* In a contest for members, they are for whoever may read the notice. */
+static void ask_for_metrics(struct exchange *exchange)
+{
+    if (exchange->front->config->visibility == VISIBILITY_MEMBERS)
+        call_start_query(create_call(exchange, on_admitted_to_metrics), "notice", json_object());
+    else
+        serve_metrics(exchange);
+}
+
 static bool is_preflight(const struct exchange *exchange)
 {
     const char *method = exchange_header(exchange, "Access-Control-Request-Method");
@@ -165,7 +190,7 @@ static bool serve(struct exchange *exchange, const struct route *route, struct e
     else if (strcmp(route->path, "/healthz") == 0)
         return serve_health(exchange, error);
     else if (strcmp(route->path, "/metrics") == 0)
-        serve_metrics(exchange);
+        ask_for_metrics(exchange);
     else
         return serve_file(exchange, route->path, error);
     return true;

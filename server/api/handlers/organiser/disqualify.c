@@ -21,6 +21,8 @@ static bool apply(struct call *call, struct db *db, struct error *error)
     struct entry *entry = &change->entry;
     if (!lookup_bot(call, db, "name", entry, error))
         return false;
+    if (entry->is_erased)
+        return REFUSE(error, "gone", "%s has been erased", entry->name);
     struct entry before = *entry;
     if (!change->amend(call, db, entry, error))
         return false;
@@ -71,7 +73,8 @@ static bool reinstate(struct call *call, struct db *db, struct entry *entry, str
     if (entry->status != ENTRY_DISQUALIFIED)
         return REFUSE(error, "conflict", "%s is not disqualified", entry->name);
     int64_t most = call_config(call)->quotas.bots_per_account;
-    if (entry->account != ACCOUNT_HOUSE && entries_count(db, call->game, entry->account) >= most)
+    if (!accounts_is_built_in(entry->account) &&
+        entries_count(db, call->game, entry->account) >= most)
         return REFUSE(error, "too_many_bots",
                       "%s has %" PRId64 " %s bots in play already, which is all that "
                       "bots_per_account allows: one must be withdrawn first",

@@ -1,0 +1,84 @@
+/* What the organiser takes away: a result for each person, and every submission. */
+#include "server/people/marks.h"
+
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
+#include "server/documents/spreadsheet.h"
+
+#include <inttypes.h>
+
+enum { PAGE_BYTES = 512 << 10, BYTES_A_FILE = 512 };
+
+static bool find_tournament(struct call *call, struct db *db, struct event_record *record,
+                            struct error *error)
+{
+    const char *game = call->game->name;
+    const char *round = call_text(call, "round");
+    if (*round && json_has(call->request, "tournament"))
+        return FAIL(error, "give a round or a tournament, and not both");
+    if (json_has(call->request, "tournament"))
+        return lookup_tournament(call, db, record, error);
+    if (!*round)
+        return events_find_last_played(db, call->game, record) ||
+               REFUSE(error, "not_found", "no %s tournament has finished yet", game);
+    return events_find_round(db, call->game, round, record) ||
+           (config_find_round(call_config(call), round, error) &&
+            REFUSE(error, "not_found",
+                   "%s has no %s tournament: it needs two bots, and waits for every extension",
+                   round, game));
+}
+
+bool read_marks(struct call *call, struct db *db, struct error *error)
+{
+    static const char *const columns[] = {
+        "name",  "account", "details",  "bots",      "bot",     "version", "submitted_at", "status",
+        "place", "rank",    "rank_low", "rank_high", "mean",    "stddev",  "wins",         "losses",
+        "draws", "share",   "rating",   "points",    "copy_of", NULL};
+    const char *format = call_text(call, "format");
+    bool is_csv = strcmp(format, "csv") == 0;
+    struct event_record record;
+    if (*format && !is_csv && strcmp(format, "json") != 0)
+        return FAIL(error, "\"format\" must be json or csv");
+    if (!find_tournament(call, db, &record, error) || !lookup_check_finished(&record, error))
+        return false;
+    call_reply(call, "tournament", json_integer(record.number));
+    call_reply(call, "kind", json_string(event_kind_name(record.kind)));
+    call_reply(call, "round", json_clean(record.round[0] ? record.round : NULL));
+    call_reply(call, "hidden", json_boolean(record.is_hidden));
+    json_t *marks = marks_list(db, &record);
+    if (is_csv) {
+        struct buffer text = {0};
+        spreadsheet_write(columns, marks, &text);
+        call_set_document(call, "text", DOCUMENT_TEXT, "text/csv; charset=utf-8", &text);
+    } else {
+        call_reply(call, "marks", json_incref(marks));
+    }
+    json_decref(marks);
+    return true;
+}
+
+bool read_export(struct call *call, struct db *db, struct error *error)
+{
+    static const char *const columns[] = {"account",    "game", "bot",  "version",
+                                          "created_at", "hash", "path", NULL};
+    int64_t cursor = json_get_integer(call->request, "cursor");
+    bool is_first = cursor == 0;
+    json_t *files = json_array();
+    json_t *file = NULL;
+    for (size_t size = 0; size < PAGE_BYTES && (file = entries_next_version(db, &cursor));) {
+        size += BYTES_A_FILE + json_string_length(json_object_get(file, "source"));
+        json_object_set_new(file, "path",
+                            json_sprintf("%s/%s/%s/v%" PRId64 ".lua",
+                                         json_get_text(file, "account"),
+                                         json_get_text(file, "game"), json_get_text(file, "bot"),
+                                         json_get_integer(file, "version")));
+        json_array_append_new(files, file);
+    }
+    struct buffer index = {0};
+    (is_first ? spreadsheet_write : spreadsheet_continue)(columns, files, &index);
+    call_reply(call, "files", files);
+    call_reply(call, "index", json_string(buffer_text(&index)));
+    call_reply(call, "cursor", json_id(file ? cursor : 0));
+    buffer_finish(&index);
+    return true;
+}

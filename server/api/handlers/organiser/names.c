@@ -1,0 +1,200 @@
+/* The organiser renames or erases. Erasing an account renames it and its bots too. */
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
+#include "server/documents/roster.h"
+#include "server/league/events/publish.h"
+#include "server/people/rename.h"
+#include "server/store/erasure.h"
+#include "server/store/members.h"
+#include "server/util/journal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+
+struct change {
+    struct renames renames;
+    struct buffer cancelled;            /* the ids of provisional matches */
+    json_t *boards[REGISTRY_MAX_GAMES]; /* the latest, with the new names */
+};
+
+static void finish_change(void *scratch)
+{
+    struct change *change = scratch;
+    renames_finish(&change->renames);
+    buffer_finish(&change->cancelled);
+    for (size_t i = 0; i < registry_count(); i++)
+        json_decref(change->boards[i]);
+}
+
+static void rewrite_boards(struct change *change, struct db *db)
+{
+    rename_in_boards(&change->renames, db);
+    for (size_t i = 0; i < registry_count(); i++) {
+        struct event_record last;
+        if (events_find_last_tournament(db, registry_game(i), &last))
+            change->boards[i] = publish_read_board(db, last.game, &last);
+    }
+}
+
+static void tell_league(struct league *league, const struct change *change)
+{
+    const int64_t *cancelled = (const int64_t *)change->cancelled.data;
+    for (size_t i = 0; i < change->cancelled.size / sizeof *cancelled; i++)
+        league_cancel(league, cancelled[i]);
+    for (size_t i = 0; i < change->renames.count; i++)
+        league_rename(league, &change->renames.items[i].to);
+    for (size_t i = 0; i < registry_count(); i++)
+        if (change->boards[i])
+            league_show_board(league, registry_game(i), change->boards[i]);
+}
+
+static bool rename_member(struct call *call, struct db *db, int64_t member, struct error *error)
+{
+    char *name = roster_tidy_name(call_text(call, "to"), error);
+    bool is_valid = name && (*name || FAIL(error, "\"to\" is empty"));
+    if (is_valid) {
+        members_rename(db, member, name);
+        call_reply(call, "name", json_string(name));
+    }
+    free(name);
+    return is_valid;
+}
+
+static bool rename_named_bot(struct call *call, struct db *db, const struct name *name,
+                             struct error *error)
+{
+    struct renames *renames = &((struct change *)call->scratch)->renames;
+    struct entry entry;
+    if (!lookup_bot(call, db, "name", &entry, error))
+        return false;
+    if (entry.account == ACCOUNT_HOUSE)
+        return REFUSE(error, "forbidden", "%s is a house bot, and keeps its name", entry.name);
+    accounts_read(db, entry.account, &renames->account);
+    return rename_bot(renames, db, call->game, &entry, name, error);
+}
+
+static bool rename_one(struct call *call, struct db *db, struct error *error)
+{
+    struct change *change = call->scratch;
+    struct account *account = &change->renames.account;
+    struct name name;
+    if (call->game && json_has(call->request, "member"))
+        return FAIL(error, "give \"game\" for a bot or \"member\" for a person, and not both");
+    if (!call->game && !lookup_account(call, db, account, error))
+        return false;
+    if (account->member)
+        return rename_member(call, db, account->member, error);
+    if (!name_parse(&name, call_text(call, "to"), error) ||
+        !(call->game ? rename_named_bot(call, db, &name, error)
+                     : rename_account(&change->renames, db, &name, error)))
+        return false;
+    rewrite_boards(change, db);
+    call_reply(call, "name", json_string(name.text));
+    return true;
+}
+
+static void on_renamed(struct call *call)
+{
+    const struct change *change = call->scratch;
+    const struct rename *rename = change->renames.items;
+    tell_league(call->api->league, change);
+    if (rename)
+        journal("renamed", "%s=%s to=%s", rename->game ? "bot" : "account", rename->from,
+                rename->to.name);
+    call_succeed(call);
+}
+
+void start_rename(struct call *call)
+{
+    call_allocate(call, sizeof(struct change), finish_change);
+    call_write(call, rename_one, on_renamed);
+}
+
+/* If somebody has taken it, the caller tries the next number. */
+static struct name name_erased(int64_t number)
+{
+    char text[32];
+    struct name name;
+    snprintf(text, sizeof text, "erased-%" PRId64, number);
+    name_from_text(&name, text);
+    return name;
+}
+
+static void erase_bot(struct call *call, struct db *db, const json_t *listed)
+{
+    struct change *change = call->scratch;
+    struct error taken;
+    struct name name;
+    struct entry entry;
+    const struct game *game = registry_find(json_get_text(listed, "game"), &taken);
+    name_from_text(&name, json_get_text(listed, "name"));
+    if (!game || !entries_find(db, game, &name, &entry))
+        return;
+    entry.status = ENTRY_WITHDRAWN;
+    entry.reason[0] = '\0';
+    int64_t cancelled = enter_change(db, call_config(call), game, &entry, time(NULL)).cancelled;
+    buffer_append(&change->cancelled, &cancelled, sizeof cancelled);
+    int64_t number = entry.id;
+    do
+        name = name_erased(number++);
+    while (!rename_bot(&change->renames, db, game, &entry, &name, &taken));
+}
+
+static void erase_account(struct call *call, struct db *db)
+{
+    struct change *change = call->scratch;
+    int64_t account = change->renames.account.id;
+    bool must_wait = erasure_must_wait(db, account);
+    json_t *bots = entries_list(db, NULL, account);
+    for (size_t i = 0; i < json_array_size(bots); i++)
+        erase_bot(call, db, json_array_get(bots, i));
+    json_decref(bots);
+
+    struct name name;
+    int64_t number = account;
+    do
+        name = name_erased(number++);
+    while (!rename_account(&change->renames, db, &name, &(struct error){0}));
+    rewrite_boards(change, db);
+    erasure_begin(db, account, time(NULL));
+    if (!must_wait)
+        erasure_complete(db, account);
+    call_reply(call, "name", json_string(name.text));
+    call_reply(call, "pending", json_boolean(must_wait));
+}
+
+static bool erase(struct call *call, struct db *db, struct error *error)
+{
+    struct account *account = &((struct change *)call->scratch)->renames.account;
+    if (!lookup_account(call, db, account, error))
+        return false;
+    call_reply(call, "name", json_string(account->name));
+    call_reply(call, "pending", json_false());
+    if (account->member) {
+        members_remove(db, account->member);
+        accounts_drop_if_unused(db, account->id);
+    } else {
+        erase_account(call, db);
+    }
+    return true;
+}
+
+static void on_erased(struct call *call)
+{
+    const struct change *change = call->scratch;
+    int64_t member = change->renames.account.member;
+    tell_league(call->api->league, change);
+    schedule_wake(&call->api->league->schedule);
+    if (member)
+        journal("erased", "member=%" PRId64, member);
+    else
+        journal("erased", "account=%s", json_get_text(call->reply, "name"));
+    call_succeed(call);
+}
+
+void start_erase(struct call *call)
+{
+    call_allocate(call, sizeof(struct change), finish_change);
+    call_write(call, erase, on_erased);
+}

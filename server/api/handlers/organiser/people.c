@@ -1,0 +1,155 @@
+/* The organiser adds people, lists them and suspends them. No real name goes into the log. */
+#include "engine/base/text.h"
+#include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
+#include "server/documents/roster.h"
+#include "server/documents/spreadsheet.h"
+#include "server/people/enrol.h"
+#include "server/store/members.h"
+#include "server/store/rounds.h"
+#include "server/util/journal.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+/* The code is in the fragment, which a browser sends to nobody. */
+static void add_link(const struct call *call, json_t *person)
+{
+    const char *site = call_config(call)->url ? call_config(call)->url : call->api->site;
+    json_object_set_new(person, "link",
+                        json_has(person, "code")
+                            ? json_sprintf("%s%s#/join/%s", site,
+                                           text_ends_with(site, "/") ? "" : "/",
+                                           json_get_text(person, "code"))
+                            : json_null());
+}
+
+/* Somebody else may have registered a team's name first. */
+static json_t *list_shared(struct db *db, const json_t *people)
+{
+    json_t *seen = json_object();
+    json_t *shared = json_array();
+    for (size_t i = 0; i < json_array_size(people); i++) {
+        struct name name;
+        struct account account;
+        name_from_text(&name, json_get_text(json_array_get(people, i), "account"));
+        accounts_read(db, accounts_find(db, &name), &account);
+        if (account.has_token && !json_object_get(seen, name.text))
+            json_array_append_new(shared, json_string(name.text));
+        json_object_set_new(seen, name.text, json_true());
+    }
+    json_decref(seen);
+    return shared;
+}
+
+static bool enrol_people(struct call *call, struct db *db, struct error *error)
+{
+    static const char *const columns[] = {"name", "account", "details", "code", "link", NULL};
+    json_t *people = json_object_get(call->reply, "people");
+    if (!enrol(db, people, time(NULL), error))
+        return false;
+    for (size_t i = 0; i < json_array_size(people); i++)
+        add_link(call, json_array_get(people, i));
+    struct buffer text = {0};
+    spreadsheet_write(columns, people, &text);
+    call_reply(call, "shared", list_shared(db, people));
+    call_reply(call, "text", json_string(text.data));
+    buffer_finish(&text);
+    return true;
+}
+
+static void on_enrolled(struct call *call)
+{
+    journal("imported", "people=%zu", json_array_size(json_object_get(call->reply, "people")));
+    call_succeed(call);
+}
+
+static void start_enrolling(struct call *call)
+{
+    call_write(call, enrol_people, on_enrolled);
+}
+
+static bool parse_roster(struct call *call, struct db *unused, struct error *error)
+{
+    struct buffer file = {0};
+    bool is_decoded = buffer_append_from_base64(&file, call_text(call, "roster")) ||
+                      FAIL(error, "\"roster\" must be a file in base64");
+    json_t *people = is_decoded ? roster_parse(buffer_text(&file), file.size, error) : NULL;
+    buffer_finish(&file);
+    call_reply(call, "people", people);
+    return people != NULL;
+}
+
+void start_import(struct call *call)
+{
+    call_read(call, parse_roster, start_enrolling);
+}
+
+void start_add(struct call *call)
+{
+    char *name = roster_tidy_name(call_text(call, "name"), &call->error);
+    char *team = name ? roster_tidy_name(call_text(call, "team"), &call->error) : NULL;
+    if (team && (*name || FAIL(&call->error, "\"name\" is empty"))) {
+        call_reply(
+            call, "people",
+            json_pack("[{s:s, s:s*, s:{}}]", "name", name, "team", *team ? team : NULL, "details"));
+        start_enrolling(call);
+    } else {
+        call_fail(call);
+    }
+    free(name);
+    free(team);
+}
+
+static json_t *list_members(const struct call *call, struct db *db, int64_t account)
+{
+    json_t *members = members_list(db, account);
+    size_t index;
+    json_t *member;
+    json_array_foreach (members, index, member) {
+        json_object_del(member, "account");
+        json_object_del(member, "team");
+        add_link(call, member);
+    }
+    return members;
+}
+
+bool read_accounts(struct call *call, struct db *db, struct error *error)
+{
+    json_t *accounts = accounts_list(db);
+    size_t index;
+    json_t *account;
+    json_array_foreach (accounts, index, account) {
+        int64_t id = json_get_integer(account, "id");
+        json_object_del(account, "id");
+        json_object_set_new(account, "bots", entries_list(db, NULL, id));
+        json_object_set_new(account, "extensions", rounds_list_extensions(db, id));
+        json_object_set_new(account, "members", list_members(call, db, id));
+    }
+    call_reply(call, "accounts", accounts);
+    return true;
+}
+
+static bool suspend(struct call *call, struct db *db, struct error *error)
+{
+    struct account account;
+    bool is_suspended = !json_get_flag(call->request, "lift");
+    if (!lookup_account(call, db, &account, error))
+        return false;
+    accounts_set_suspended(db, account.id, is_suspended);
+    call_reply(call, "name", json_string(account.name));
+    call_reply(call, "suspended", json_boolean(is_suspended));
+    return true;
+}
+
+static void on_suspended(struct call *call)
+{
+    journal(json_get_flag(call->reply, "suspended") ? "suspended" : "suspension-lifted",
+            "account=%s", json_get_text(call->reply, "name"));
+    call_succeed(call);
+}
+
+void start_suspend(struct call *call)
+{
+    call_write(call, suspend, on_suspended);
+}

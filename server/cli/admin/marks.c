@@ -1,0 +1,128 @@
+/* koth admin marks and koth admin export */
+#include "server/cli/admin/organiser.h"
+#include "server/cli/terminal.h"
+#include "server/util/calendar.h"
+#include "server/util/files.h"
+
+#include <dirent.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <utime.h>
+
+static const struct flag flag_tournament = {"tournament", "N",
+                                            "of this tournament (default: the last finished)"};
+static const struct flag flag_round = {"round", "NAME", "of this round"};
+
+static bool talk_marks(struct client *client, struct error *error)
+{
+    const struct arguments *arguments = client->arguments;
+    json_t *tournament;
+    if (!organiser_sign_in(client, error) ||
+        !client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
+                       error) ||
+        !client_ask(client, error, "marks", "{s:s, s:o*, s:s*, s:s}", "game",
+                    client_operand(client, 0), "tournament", tournament, "round",
+                    arguments_value(arguments, &flag_round), "format",
+                    arguments_value(arguments, &flag_json) ? "json" : "csv"))
+        return false;
+    if (client_print_json(client, NULL))
+        return true;
+    const json_t *reply = client->reply;
+    terminal_print_file(json_get_text(reply, "text"));
+    fflush(stdout);
+    remark("These are the marks of tournament %" PRId64 " (%s)%s.\n",
+           json_get_integer(reply, "tournament"),
+           json_get_text(reply, json_has(reply, "round") ? "round" : "kind"),
+           json_get_flag(reply, "hidden") ? ", which is still hidden" : "");
+    return true;
+}
+
+static bool is_empty(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    int count = 0;
+    while (listing && readdir(listing))
+        count++;
+    if (listing)
+        closedir(listing);
+    return count == 2; /* . and .. */
+}
+
+static bool save_file(const char *folder, const json_t *file, struct error *error)
+{
+    const char *name = json_get_text(file, "path");
+    if (strstr(name, ".."))
+        return FAIL(error, "the server sent a path that leads out of the folder");
+    char *path = string_format("%s/%s", folder, name);
+    char *parent = path_beside(path, ".");
+    int64_t moment;
+    bool is_saved = folder_create(parent, 0700, error) &&
+                    file_create(path, json_get_text(file, "source"), error);
+    if (is_saved && calendar_parse_moment(json_get_text(file, "created_at"), &moment))
+        utime(path, &(struct utimbuf){moment, moment});
+    free(parent);
+    free(path);
+    return is_saved;
+}
+
+static bool save_pages(struct client *client, const char *folder, struct buffer *index,
+                       json_int_t *count, struct error *error)
+{
+    json_int_t cursor = 0;
+    do {
+        if (!client_ask(client, error, "export", "{s:I}", "cursor", cursor))
+            return false;
+        const json_t *files = json_object_get(client->reply, "files");
+        for (size_t i = 0; i < json_array_size(files); i++, ++*count)
+            if (!save_file(folder, json_array_get(files, i), error))
+                return false;
+        buffer_append_text(index, json_get_text(client->reply, "index"));
+        cursor = json_get_integer(client->reply, "cursor");
+    } while (cursor);
+    return true;
+}
+
+static bool talk_export(struct client *client, struct error *error)
+{
+    const char *folder = client_operand(client, 0);
+    if (path_exists(folder) && !is_empty(folder))
+        return FAIL(error, "%s is there already: name a new folder, or an empty one", folder);
+    char *path = string_format("%s/index.csv", folder);
+    struct buffer index = {0};
+    json_int_t count = 0;
+    bool done = organiser_sign_in(client, error) && folder_create(folder, 0700, error) &&
+                save_pages(client, folder, &index, &count, error) &&
+                file_write(path, &index, error);
+    json_t *summary =
+        json_pack("{s:b, s:o, s:I}", "ok", true, "folder", json_clean(folder), "files", count);
+    if (done && arguments_value(client->arguments, &flag_json))
+        terminal_print_json(summary);
+    else if (done)
+        say("Submissions saved: %lld. %s lists them.\n", count, path);
+    json_decref(summary);
+    buffer_finish(&index);
+    free(path);
+    return done;
+}
+
+const struct command command_admin_marks = {
+    .name = "admin marks",
+    .operands = "GAME",
+    .least = 1,
+    .most = 1,
+    .summary = "print a tournament as CSV, with a row for each person",
+    .example = "koth admin marks GAME > marks.csv",
+    .flags = FLAGS(&flag_tournament, &flag_round, ADMIN_FLAGS),
+    .talk = talk_marks,
+};
+
+const struct command command_admin_export = {
+    .name = "admin export",
+    .operands = "FOLDER",
+    .least = 1,
+    .most = 1,
+    .summary = "save every version of every bot in a new folder",
+    .example = "koth admin export submissions",
+    .flags = FLAGS(ADMIN_FLAGS),
+    .talk = talk_export,
+};

@@ -1,0 +1,112 @@
+/* koth admin similar */
+#include "server/cli/admin/organiser.h"
+#include "server/cli/terminal.h"
+
+#include <inttypes.h>
+
+static const struct flag flag_tournament = {
+    "tournament", "N", "compare the versions that played in it (default: each bot's present one)"};
+static const struct flag flag_top = {"top", "N", "list so many pairs (default: 50)"};
+
+static void show_pairs(const json_t *pairs, const char *game)
+{
+    struct table table;
+    size_t index;
+    const json_t *pair;
+    table_init(&table, ">shared|>tokens|bot|owner|other bot|owner");
+    json_array_foreach (pairs, index, pair) {
+        table_add(&table, "%.0f%%", 100 * json_get_number(pair, "score"));
+        table_add(&table, "%" PRId64, json_get_integer(pair, "tokens"));
+        for (const char *const *side = (const char *[]){"a", "b", NULL}; *side; side++) {
+            table_add(&table, "%s", json_get_text(json_object_get(pair, *side), "name"));
+            table_add(&table, "%s", json_get_text(json_object_get(pair, *side), "owner"));
+        }
+    }
+    table_print(&table);
+    say("\nThis is evidence, and no verdict. Read a pair's lines: koth admin similar %s BOT "
+        "OTHER\n",
+        game);
+}
+
+/* `range` is a first and a last line. */
+static void show_lines(const json_t *source, const json_t *range)
+{
+    int64_t first = json_integer_value(json_array_get(range, 0));
+    int64_t last = json_integer_value(json_array_get(range, 1));
+    const char *line = json_get_text(source, "source");
+    terminal_print(stdout, STYLE_BOLD, "%s version %" PRId64 "\n", json_get_text(source, "name"),
+                   json_get_integer(source, "version"));
+    for (int64_t number = 1; *line && number <= last; number++) {
+        size_t length = strcspn(line, "\n");
+        if (number >= first)
+            say("%6" PRId64 "  %.*s\n", number, (int)length, line);
+        line += length + (line[length] != '\0');
+    }
+}
+
+/* NULL on failure. */
+static json_t *fetch_source(struct client *client, const json_t *bot, struct error *error)
+{
+    bool found = client_ask(client, error, "source", "{s:s, s:s, s:I}", "game",
+                            client_operand(client, 0), "name", json_get_text(bot, "name"),
+                            "version", (json_int_t)json_get_integer(bot, "version"));
+    return found ? json_incref(client->reply) : NULL;
+}
+
+static bool show_passages(struct client *client, const json_t *pair, struct error *error)
+{
+    json_t *a = fetch_source(client, json_object_get(pair, "a"), error);
+    json_t *b = a ? fetch_source(client, json_object_get(pair, "b"), error) : NULL;
+    const json_t *passages = b ? json_object_get(pair, "passages") : NULL;
+    if (b)
+        say("They share %.0f%%, in %" PRId64 " tokens. This is evidence, and no verdict.\n",
+            100 * json_get_number(pair, "score"), json_get_integer(pair, "tokens"));
+    for (size_t i = 0; i < json_array_size(passages); i++) {
+        say("\nPassage %zu of %zu\n", i + 1, json_array_size(passages));
+        show_lines(a, json_object_get(json_array_get(passages, i), "a"));
+        show_lines(b, json_object_get(json_array_get(passages, i), "b"));
+    }
+    json_decref(a);
+    json_decref(b);
+    return b != NULL;
+}
+
+static bool talk(struct client *client, struct error *error)
+{
+    const struct arguments *arguments = client->arguments;
+    const char *bot = client_operand(client, 1);
+    const char *other = bot ? client_operand(client, 2) : NULL;
+    int64_t most = 0;
+    json_t *tournament;
+    if (!arguments_integer(arguments, &flag_top, 1, 500, &most, error) ||
+        !organiser_sign_in(client, error) ||
+        !client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
+                       error) ||
+        !client_ask(client, error, "similar", "{s:s, s:o*, s:s*, s:s*, s:I}", "game",
+                    client_operand(client, 0), "tournament", tournament, "bot", bot, "other", other,
+                    "limit", (json_int_t)most))
+        return false;
+    if (client_print_json(client, NULL))
+        return true;
+    json_t *pairs = json_incref(json_object_get(client->reply, "pairs"));
+    bool done = true;
+    if (json_array_size(pairs) == 0)
+        say("No shared code was found, beyond the starter's.\n");
+    else if (other)
+        done = show_passages(client, json_array_get(pairs, 0), error);
+    else
+        show_pairs(pairs, client_operand(client, 0));
+    json_decref(pairs);
+    return done;
+}
+
+const struct command command_admin_similar = {
+    .name = "admin similar",
+    .operands = "GAME [BOT [OTHER]]",
+    .least = 1,
+    .most = 3,
+    .summary = "rank pairs of bots by shared code, or show one pair's lines",
+    .example = "koth admin similar GAME",
+    .flags = FLAGS(&flag_tournament, &flag_top, ADMIN_FLAGS),
+    .talk = talk,
+};

@@ -1,0 +1,15 @@
+/* Lists of people and files as CSV. What users wrote stays as it is, and is never a formula. */
+#pragma once
+
+#include "engine/base/buffer.h"
+
+#include <jansson.h>
+
+/*
+ * `rows` are objects, and `columns`, which ends with NULL, names their members. In place of
+ * "details" come the members of each row's object of that name. Both append to `out`.
+ */
+void spreadsheet_write(const char *const columns[], const json_t *rows, struct buffer *out);
+
+/* Only the rows, to follow an earlier part. */
+void spreadsheet_continue(const char *const columns[], const json_t *rows, struct buffer *out);
