@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-pytest.register_assert_rewrite("harness", "contest", "farm")
+pytest.register_assert_rewrite("harness", "contest", "farm", "organising")
 
 from contest import Contest  # noqa: E402 (its asserts are rewritten only after the line above)
 from farm import HAS_LIBNATS, NATS_SERVER, Farm  # noqa: E402

@@ -4,6 +4,7 @@
 #include "server/store/accounts.h"
 #include "server/store/db.h"
 #include "server/store/metadata.h"
+#include "server/store/rounds.h"
 #include "server/store/schema.h"
 #include "server/store/submissions.h"
 #include "server/util/calendar.h"
@@ -282,6 +283,65 @@ static void the_final_waits_for_what_arrived_before_it_and_for_nothing_later(voi
     assert_waits_for_what_came_before(config.schedule.closes_at);
 }
 
+static void periods_follow_the_clock_and_give_way_to_a_night(void **state)
+{
+    config.schedule.every_minutes = 10;
+    assert_int_equal(wake_at(moment("2027-01-01T12:03Z")).next_run, moment("2027-01-01T12:10Z"));
+    assert_int_equal(started_at("2027-01-01T12:09Z"), 0);
+    assert_int_equal(wake_at(moment("2027-01-01T12:10Z")).started[0].kind, EVENT_PERIODIC);
+    assert_int_equal(started_at("2027-01-01T12:11Z"), 0);
+    assert_int_equal(started_at("2027-01-01T18:00Z"), 1);
+    struct agenda both = start_at(moment("2027-01-02T02:30+01:00"));
+    assert_int_equal(both.started_count, 1);
+    assert_int_equal(both.started[0].kind, EVENT_NIGHTLY);
+    assert_int_equal(started_at("2027-01-02T02:40+01:00"), 0);
+}
+
+static void a_period_waits_for_what_arrived_before_it_and_for_nothing_later(void **state)
+{
+    config.schedule.every_minutes = 120;
+    assert_waits_for_what_came_before(wake_at(moment("2027-01-01T12:00Z")).next_run);
+}
+
+static int64_t add_round(const char *name, const char *deadline)
+{
+    struct round *round = &config.schedule.rounds[config.schedule.round_count++];
+    snprintf(round->name, sizeof round->name, "%s", name);
+    return round->deadline = moment(deadline);
+}
+
+static void a_round_waits_for_what_arrived_before_it_and_for_nothing_later(void **state)
+{
+    config.schedule.nightly = false;
+    assert_waits_for_what_came_before(add_round("One", "2027-01-02T18:00Z"));
+}
+
+static void rounds_missed_while_down_are_played_in_order_and_then_the_final(void **state)
+{
+    add_round("One", "2027-01-02T18:00Z");
+    int64_t end = config.schedule.closes_at = add_round("Two", "2027-01-09T18:00Z");
+    struct agenda agenda = wake_at(end + HOUR);
+    assert_true(agenda.is_waiting && agenda.started_count == 1);
+    assert_string_equal(agenda.started[0].round, "One");
+    agenda = wake_at(end + HOUR);
+    assert_int_equal(agenda.started_count, 2);
+    assert_string_equal(agenda.started[0].round, "Two");
+    assert_int_equal(agenda.started[1].kind, EVENT_FINAL);
+    assert_int_equal(wake_at(end + HOUR).started_count, 0);
+}
+
+static void an_extension_delays_the_final_and_reopens_the_contest_for_nobody_else(void **state)
+{
+    int64_t end = config.schedule.closes_at = moment("2027-01-02T18:00Z");
+    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_OF_CLOSE, end + HOUR);
+    struct agenda agenda = wake_at(end + HOUR - 1);
+    assert_true(agenda.is_closed && agenda.started_count == 0);
+    assert_int_equal(agenda.next_look, end + HOUR);
+    assert_int_equal(closing_time_of(&db, &config, ACCOUNT_ORGANISER), end + HOUR);
+    assert_int_equal(closing_time_of(&db, &config, ACCOUNT_HOUSE), end);
+    assert_int_equal(wake_at(end + HOUR).started[0].kind, EVENT_FINAL);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 static void a_fraction_of_a_second_is_rounded_up(void **state)
@@ -314,6 +374,11 @@ int main(void)
         TEST(moving_the_end_reopens_the_contest_until_another_final),
         TEST(a_night_waits_for_what_arrived_before_it_and_for_nothing_later),
         TEST(the_final_waits_for_what_arrived_before_it_and_for_nothing_later),
+        TEST(periods_follow_the_clock_and_give_way_to_a_night),
+        TEST(a_period_waits_for_what_arrived_before_it_and_for_nothing_later),
+        TEST(a_round_waits_for_what_arrived_before_it_and_for_nothing_later),
+        TEST(rounds_missed_while_down_are_played_in_order_and_then_the_final),
+        TEST(an_extension_delays_the_final_and_reopens_the_contest_for_nobody_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

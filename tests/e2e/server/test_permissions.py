@@ -5,6 +5,7 @@ import json
 
 import pytest
 from contest import IDLE, SPINNER
+from organising import admin, join, roster
 
 SECRET = "swordfish"
 # It logs, errs and at last forfeits with its secret, but only after the trial's 100 steps.
@@ -19,14 +20,18 @@ end
 BOT = {"game": "spacewar", "name": "Leaky"}
 GAME = {"game": "spacewar"}
 
-ROLES = ("nobody", "other", "owner", "organiser")
-ANYONE = ("ok", "ok", "ok", "ok")
-ACCOUNTS = ("bad_token", "ok", "ok", "ok")
-OWNER = ("bad_token", "forbidden", "ok", "forbidden")
-ORGANISER = ("bad_token", "forbidden", "forbidden", "ok")
+# The member is one of the owner's account.
+ROLES = ("nobody", "other", "owner", "member", "organiser")
+ANYONE = ("ok", "ok", "ok", "ok", "ok")
+ACCOUNTS = ("bad_token", "ok", "ok", "ok", "ok")
+OWNER = ("bad_token", "forbidden", "ok", "ok", "forbidden")
+ORGANISER = ("bad_token", "forbidden", "forbidden", "forbidden", "ok")
+CLASS = roster("name\n" + "\n".join(ROLES))
 
 # Played from the top. A function gives the request of one role, from what has been seen so far.
 TABLE = {
+    "about": ({}, ANYONE),
+    "notice": ({}, ANYONE),
     "status": ({}, ANYONE),
     "games": ({}, ANYONE),
     "leaderboard": (GAME, ANYONE),
@@ -42,13 +47,13 @@ TABLE = {
     "steer": (lambda role, seen: {"live": seen["play"]["live"], "actions": []}, ANYONE),
     "pause": (lambda role, seen: {"live": seen["play"]["live"], "paused": False}, ANYONE),
     "try": ({**GAME, "source": IDLE, "opponent": "Leaky"}, ACCOUNTS),
-    "source": (BOT, OWNER),
+    "source": (BOT, ("bad_token", "forbidden", "ok", "ok", "ok")),
     "register": (lambda role, seen: {"name": f"new-{role}"}, ANYONE),
     "account": ({}, ACCOUNTS),
-    "submit": ({**BOT, "source": IDLE}, ("bad_token", "name_taken", "ok", "name_taken")),
+    "submit": ({**BOT, "source": IDLE}, ("bad_token", "name_taken", "ok", "ok", "name_taken")),
     "submission": (
         lambda role, seen: {"submission": seen["submit"]["submission"]},
-        ("bad_token", "not_found", "ok", "not_found"),
+        ("bad_token", "not_found", "ok", "ok", "not_found"),
     ),
     "withdraw": (BOT, OWNER),
     "revert": ({**BOT, "version": 1}, OWNER),
@@ -60,6 +65,22 @@ TABLE = {
     "reinstate": (BOT, ORGANISER),
     "invite": ({}, ORGANISER),
     "backup": ({}, ORGANISER),
+    "reload": ({}, ORGANISER),
+    "set_notice": ({"text": "Hello"}, ORGANISER),
+    "import": ({"roster": CLASS}, ORGANISER),
+    "join": (lambda role, seen: seen["import"]["people"][ROLES.index(role)], ANYONE),
+    "add": ({"name": "Late Entrant"}, ORGANISER),
+    "accounts": ({}, ORGANISER),
+    "extend": ({"name": "ada"}, ORGANISER),
+    "reveal": ({}, ORGANISER),
+    "marks": (GAME, ORGANISER),
+    "export": ({}, ORGANISER),
+    "similar": (GAME, ORGANISER),
+    "enter": ({**BOT, "owner": "ada", "source": SPINNER}, ORGANISER),
+    "house": (GAME, ORGANISER),
+    "suspend": ({"name": "new-other"}, ORGANISER),
+    "rename": ({"name": "new-other", "to": "renamed"}, ORGANISER),
+    "erase": ({"name": "renamed"}, ORGANISER),
     "reset_token": ({"name": "ada"}, ORGANISER),
 }
 
@@ -71,7 +92,8 @@ def stage(serve, **config):
     contest.submit(bo, "Spinner", SPINNER)
     contest.submit(ada, "Leaky", LEAKY)
     contest.run()
-    return contest, dict(zip(ROLES, ("", bo, ada, contest.admin)))
+    member = join(contest, admin(contest, "add", name="A Member", team="ada")["people"][0])
+    return contest, dict(zip(ROLES, ("", bo, ada, member, contest.admin)))
 
 
 def over_tcp(contest, op, token, request):
@@ -122,21 +144,22 @@ def views(contest, token):
 
 
 @pytest.mark.parametrize("open_source", [False, True])
-def test_logs_and_errors_are_the_owners_alone_and_source_too_unless_opened(serve, open_source):
+def test_logs_and_errors_are_the_owners_alone_and_source_the_organisers_too(serve, open_source):
     contest, tokens = stage(serve, open_source=open_source)
     for role, token in tokens.items():
         seen = views(contest, token)
         telling = {op for op, reply in seen.items() if SECRET in json.dumps(reply)}
         (leaky,) = [bot for bot in seen["match"]["match"]["bots"] if bot["name"] == "Leaky"]
         assert SECRET.encode() not in base64.b64decode(seen["replay"]["replay"])
-        assert seen["bot"]["may_read_source"] == (open_source or role == "owner")
+        may_read_source = open_source or role in ("owner", "member", "organiser")
+        assert seen["bot"]["may_read_source"] == may_read_source
         assert seen["bot"]["provisional"] == "finished"
-        if role == "owner":
+        if role in ("owner", "member"):
             assert telling == {"bot", "provisional", "match", "film", "source"}
             assert f"{SECRET} logged" in leaky["log"]
             assert "Leaky.lua:5" in leaky["forfeit"]["message"]
         else:
-            assert telling == ({"source"} if open_source else set()), role
+            assert telling == ({"source"} if may_read_source else set()), role
             assert set(leaky) == {"name", "owner", "version", "steps", "forfeit"}
             assert "Leaky.lua" not in leaky["forfeit"]["message"]
             assert "problems" not in seen["bot"] and "problems" not in seen["provisional"]

@@ -85,6 +85,7 @@ class Contest:
         }
         self.process = None
         self.wrap = lambda plain: plain
+        self.token = ""  # for settle and leaderboard, in a contest for members
 
     def start(self, **popen):
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -179,13 +180,13 @@ class Contest:
         """Waits until nothing is being played."""
 
         def is_idle():
-            status = self.ok("status")
+            status = self.ok("status", token=self.token)
             return not any(status[key] for key in ("running", "provisional", "submissions", "due"))
 
         eventually(is_idle)
 
     def leaderboard(self, game="spacewar", **fields):
-        return self.ok("leaderboard", game=game, **fields)["leaderboard"]
+        return self.ok("leaderboard", token=self.token, game=game, **fields)["leaderboard"]
 
     def run(self, game="spacewar", **fields):
         """Plays a tournament to its end, and gives its leaderboard."""
