@@ -15,5 +15,6 @@ match = declare_dependency(
 subdir('replay')
 subdir('live')
 subdir('ranking')
+subdir('similarity')
 
-engine = declare_dependency(dependencies: [base, match, replay, live_session, ranking])
+engine = declare_dependency(dependencies: [base, match, replay, live_session, ranking, similarity])

@@ -23,6 +23,7 @@ suites = {
   'schedule': [util, store, league],
   'secrecy': [engine, sample_games],
   'sequential': [base, ranking],
+  'similarity': [base, bot_records, similarity],
   'stream': [base],
   'text': [base],
   'views': [engine, sample_games],

@@ -1,10 +1,12 @@
 /*
  * A bot's file, in whatever encoding. What is accepted must be UTF-8 with LF line ends, and is then
- * loaded into the sandbox and asked for a decision, on little fuel.
+ * loaded into the sandbox and asked for a decision, on little fuel. It is also compared for
+ * copying.
  */
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
 #include "engine/match/referee.h"
+#include "engine/similarity/similarity.h"
 #include "tests/fuzz/consume.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"
@@ -48,12 +50,35 @@ static void load(const struct source *source, const struct game *game)
     match_finish(&match);
 }
 
+/* With itself, and with its first half as the starter. What matches must be lines that it has. */
+static void compare(const struct source *source)
+{
+    const char *text = buffer_text(&source->text);
+    size_t lines = 1;
+    for (const char *next = text; *next; next++)
+        lines += *next == '\n';
+    struct source half;
+    source_init(&half, text, source->text.size / 2);
+    const struct owned_source twins[] = {{source, 1}, {source, 2}};
+    struct similar_pairs pairs = similarity_rank(twins, COUNT_OF(twins), &half, 1);
+    const struct similar_pair *pair = pairs.items;
+    REQUIRE(pairs.count == 0 || (pair->score > 0 && pair->score < 1 && pair->passage_count > 0));
+    for (size_t i = 0; pairs.count > 0 && i < pair->passage_count; i++) {
+        const struct passage *passage = &pair->passages[i];
+        REQUIRE(passage->first_line[0] >= 1 && passage->first_line[0] <= passage->last_line[0] &&
+                passage->last_line[0] <= lines);
+    }
+    similar_pairs_finish(&pairs);
+    source_finish(&half);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct source source;
     struct error error = {0};
     if (fuzz_explained(source_decode(&source, (const char *)data, size, &error), &error)) {
         require_canonical(&source.text);
+        compare(&source);
         load(&source, registry_game(size % registry_count()));
     }
     source_finish(&source);

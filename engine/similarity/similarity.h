@@ -1,0 +1,36 @@
+/*
+ * Ranks pairs of Lua sources by the code that they share, whatever its names, comments, layout and
+ * order. Code from the starter does not count, and code that many owners have counts for less.
+ */
+#pragma once
+
+#include "engine/match/source.h"
+
+struct owned_source {
+    const struct source *source;
+    int64_t owner; /* two sources of one owner are never a pair */
+};
+
+/* Lines that match, counted from 1, in each of a pair's sources. */
+struct passage {
+    uint32_t first_line[2], last_line[2];
+};
+
+struct similar_pair {
+    size_t indexes[2];        /* of the sources, the lower first */
+    double score;             /* above 0 and below 1; it depends a little on the other sources */
+    size_t tokens;            /* that match, not counting commas, parentheses and the like */
+    struct passage *passages; /* at least one, in the order of the first source */
+    size_t passage_count;
+};
+
+struct similar_pairs {
+    struct similar_pair *items; /* the most alike first, and equals by their indexes */
+    size_t count;
+};
+
+/* At most `most` pairs, and none that share nothing. `starter` may be NULL. */
+struct similar_pairs similarity_rank(const struct owned_source *sources, size_t count,
+                                     const struct source *starter, size_t most);
+
+void similar_pairs_finish(struct similar_pairs *pairs);

@@ -1,0 +1,48 @@
+/* Splits Lua into tokens, without its comments and layout. Any text will do, valid or not. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum token_kind {
+    TOKEN_SYNTAX, /* a keyword, an operator, or a character that Lua has no use for */
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    TOKEN_VARIABLE,
+    TOKEN_FIELD, /* a name after . or : */
+    TOKEN_KEY,   /* a name before = inside braces */
+};
+
+struct token {
+    enum token_kind kind;
+    uint32_t line, last_line;
+    uint32_t size;
+    const char *text; /* points into the source */
+    uint64_t hash;    /* the same for each spelling of a number, and each way to quote a string */
+};
+
+struct tokens {
+    struct token *items;
+    size_t count;
+};
+
+/* `text` must outlive them. */
+void tokens_init(struct tokens *tokens, const char *text);
+void tokens_finish(struct tokens *tokens);
+
+static inline bool token_is(const struct token *token, const char *text)
+{
+    return token->size == strlen(text) && memcmp(token->text, text, strlen(text)) == 0;
+}
+
+/* Whether it is one character, and that is among `marks`. */
+static inline bool token_is_mark(const struct token *token, const char *marks)
+{
+    return token->kind == TOKEN_SYNTAX && token->size == 1 && strchr(marks, *token->text);
+}
+
+static inline bool token_is_name(const struct token *token)
+{
+    return token->kind == TOKEN_VARIABLE || token->kind == TOKEN_FIELD || token->kind == TOKEN_KEY;
+}
