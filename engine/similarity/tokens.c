@@ -130,11 +130,11 @@ static const char *skip_space_and_comments(const char *text)
     }
 }
 
-static uint32_t count_line_ends(const char *text, const char *end)
+static uint32_t count_line_ends(const char *from, const char *to)
 {
     uint32_t count = 0;
-    for (; text < end; text++)
-        count += *text == '\n';
+    for (; from < to; from++)
+        count += *from == '\n';
     return count;
 }
 

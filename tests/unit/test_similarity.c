@@ -252,7 +252,8 @@ static void a_ring_of_ten_outranks_starters_and_tiny_twins(void **state)
     struct stream dice = dice_from("ring");
     char *original = read_bot("../bots/pacman/Hunter.lua");
     char *starter = read_bot("../bots/pacman/Starter.lua");
-    struct entries entries = {{[RING] = starter, starter, STEER, STEER}, RING + 4};
+    const char *tiny = STEER;
+    struct entries entries = {{[RING] = starter, starter, tiny, tiny}, RING + 4};
     for (size_t i = 0; i < RING; i++)
         entries.texts[i] = disguised(original, EVERY_DISGUISE, &dice);
     struct similar_pairs pairs = rank(entries, starter);
