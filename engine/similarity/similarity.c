@@ -74,9 +74,17 @@ static void keep_best(struct similar_pairs *pairs, size_t most)
         pairs->count = most;
 }
 
+static bool is_wanted(const struct pair_filter *filter, size_t a, size_t b)
+{
+    for (size_t i = 0; i < COUNT_OF(filter->with); i++)
+        if (filter->with[i] != SIMILARITY_ANY && filter->with[i] != a && filter->with[i] != b)
+            return false;
+    return true;
+}
+
 /* Adds the pairs in which source `a` is the smaller. */
 static void add_pairs(struct similar_pairs *pairs, const struct index *index,
-                      const struct cover *wholes, size_t a)
+                      const struct cover *wholes, const struct pair_filter *filter, size_t a)
 {
     struct cover *shared = memory_zeroed(index->count, sizeof *shared);
     cover_shared(&index->sources[a], shared);
@@ -84,7 +92,7 @@ static void add_pairs(struct similar_pairs *pairs, const struct index *index,
     for (size_t b = 0; b < index->count; b++) {
         bool is_smaller =
             wholes[a].tokens == wholes[b].tokens ? a < b : wholes[a].tokens < wholes[b].tokens;
-        if (is_smaller && shared[b].tokens > 0 &&
+        if (is_smaller && shared[b].tokens > 0 && is_wanted(filter, a, b) &&
             index->sources[a].owner != index->sources[b].owner)
             pairs->items[pairs->count++] = (struct similar_pair){
                 .indexes = {a < b ? a : b, a < b ? b : a},
@@ -130,7 +138,7 @@ static void find_passages(struct similar_pair *pair, const struct index *index)
 }
 
 struct similar_pairs similarity_rank(const struct owned_source *sources, size_t count,
-                                     const struct source *starter, size_t most)
+                                     const struct source *starter, struct pair_filter filter)
 {
     struct index index;
     index_init(&index, sources, count, starter);
@@ -140,11 +148,11 @@ struct similar_pairs similarity_rank(const struct owned_source *sources, size_t 
 
     struct similar_pairs pairs = {0};
     for (size_t i = 0; i < count; i++) {
-        add_pairs(&pairs, &index, wholes, i);
-        if (pairs.count / 2 > most)
-            keep_best(&pairs, most);
+        add_pairs(&pairs, &index, wholes, &filter, i);
+        if (pairs.count / 2 > filter.most)
+            keep_best(&pairs, filter.most);
     }
-    keep_best(&pairs, most);
+    keep_best(&pairs, filter.most);
     for (size_t i = 0; i < pairs.count; i++)
         find_passages(&pairs.items[i], &index);
     free(wholes);

@@ -29,8 +29,16 @@ struct similar_pairs {
     size_t count;
 };
 
-/* At most `most` pairs, and none that share nothing. `starter` may be NULL. */
+#define SIMILARITY_ANY SIZE_MAX
+
+/* Which pairs are wanted. It changes no score. */
+struct pair_filter {
+    size_t most;
+    size_t with[2]; /* each a source that the pair must have, or SIMILARITY_ANY */
+};
+
+/* It gives no pair that shares nothing. `starter` may be NULL. */
 struct similar_pairs similarity_rank(const struct owned_source *sources, size_t count,
-                                     const struct source *starter, size_t most);
+                                     const struct source *starter, struct pair_filter filter);
 
 void similar_pairs_finish(struct similar_pairs *pairs);

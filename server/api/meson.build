@@ -27,6 +27,7 @@ api = declare_dependency(
     'handlers/organiser/names.c',
     'handlers/organiser/people.c',
     'handlers/organiser/rounds.c',
+    'handlers/organiser/similar.c',
     dependencies: [util, documents, league, live, people],
   ),
 )

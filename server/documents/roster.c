@@ -2,6 +2,7 @@
 
 #include "engine/base/encoding.h"
 #include "engine/base/memory.h"
+#include "engine/base/names.h"
 #include "engine/base/text.h"
 #include "server/documents/sheet.h"
 
@@ -62,9 +63,9 @@ static bool are_same_heading(const char *a, const char *b)
 {
     if (!a || !b)
         return a == b;
-    char *folded_a = (char *)utf8proc_NFKC_Casefold((const uint8_t *)a);
-    char *folded_b = (char *)utf8proc_NFKC_Casefold((const uint8_t *)b);
-    bool are_same = folded_a && folded_b && strcmp(folded_a, folded_b) == 0;
+    char *folded_a = name_fold(a);
+    char *folded_b = name_fold(b);
+    bool are_same = strcmp(folded_a, folded_b) == 0;
     free(folded_a);
     free(folded_b);
     return are_same;

@@ -6,6 +6,8 @@ import shlex
 
 import pytest
 
+DEADLINE = "2037-03-01T18:00Z"
+
 
 def examples(user):
     """Each command's name, and the example in its help."""
@@ -67,7 +69,7 @@ def test_the_example_of_every_command_works(user):
 
     # The last value of a flag counts, so these move the examples to ports of their own.
     user.start(f"{todo.pop('worker')} --nats {user.start_broker()}", "broker-connected")
-    user.configure_briefly(house_bots=True)
+    user.configure_briefly(house_bots=True, rounds=[{"name": "Week 1", "deadline": DEADLINE}])
     user.serve(f"{todo.pop('serve')} --config koth.json --data koth-data")
     todo["register"] += " --server $KOTH_SERVER"
     show(
@@ -76,6 +78,15 @@ def test_the_example_of_every_command_works(user):
     user.run("echo '-- again' >>MyBot.lua && koth submit spacewar MyBot.lua")
     show("versions", "source", "revert", "admin disqualify", "admin reinstate", "withdraw")
     show("admin recount", "admin costs", "admin invite", "admin backup", "admin reset-token")
+    user.run("echo Welcome >notice.md && mkdir -p entries/bo && cp MyBot.lua entries/bo/bot.lua")
+    user.run("printf 'name\\nA Student\\n' >roster.csv")
+    show("admin import", "admin add", "admin accounts", "admin extend", "admin suspend")
+    show("admin rename", "admin erase", "admin enter", "admin house", "admin notice")
+    show("admin marks", "admin export", "admin similar", "admin reveal", "admin reload")
+    (person,) = json.loads(user.run("koth admin import roster.csv --json"))["people"]
+    user.env["CODE"] = person["code"]
+    todo["join"] += " --server $KOTH_SERVER"
+    show("join")
 
     # With no jobs of its own and no worker, a tournament waits to be cancelled.
     user.stop_all()

@@ -71,10 +71,10 @@ class User:
         )
         return f"nats://{found[1]}"
 
-    def configure_briefly(self, house_bots=False):
+    def configure_briefly(self, house_bots=False, **schedule):
         """Writes koth.json: the installed example, with few matches and no nights."""
         config = json.loads((self.prefix / "share/koth/config/koth.json").read_text())
-        config["schedule"] |= {"nightly": False, "zone": "Europe/Berlin"}
+        config["schedule"] |= {"nightly": False, "zone": "Europe/Berlin", **schedule}
         config["house_bots"] = house_bots
         config["games"]["spacewar"]["games"] = config["games"]["pacman"]["games"] = 1
         config["games"]["pacman"]["rules"]["max_ticks"] = 50

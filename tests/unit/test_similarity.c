@@ -42,7 +42,8 @@ static struct similar_pairs rank_owned(struct entries entries, const int64_t *ow
         owned[i] = (struct owned_source){&sources[i], owners ? owners[i] : (int64_t)i};
     }
     struct similar_pairs pairs =
-        similarity_rank(owned, entries.count, starter_text ? &starter : NULL, most);
+        similarity_rank(owned, entries.count, starter_text ? &starter : NULL,
+                        (struct pair_filter){most, {SIMILARITY_ANY, SIMILARITY_ANY}});
     for (size_t i = 0; i < entries.count; i++)
         source_finish(&sources[i]);
     source_finish(&starter);

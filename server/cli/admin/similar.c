@@ -13,9 +13,9 @@ static void show_pairs(const json_t *pairs, const char *game)
     struct table table;
     size_t index;
     const json_t *pair;
-    table_init(&table, ">shared|>tokens|bot|owner|other bot|owner");
+    table_init(&table, ">score|>tokens|bot|owner|other bot|owner");
     json_array_foreach (pairs, index, pair) {
-        table_add(&table, "%.0f%%", 100 * json_get_number(pair, "score"));
+        table_add(&table, "%.2f", json_get_number(pair, "score"));
         table_add(&table, "%" PRId64, json_get_integer(pair, "tokens"));
         for (const char *const *side = (const char *[]){"a", "b", NULL}; *side; side++) {
             table_add(&table, "%s", json_get_text(json_object_get(pair, *side), "name"));
@@ -59,8 +59,8 @@ static bool show_passages(struct client *client, const json_t *pair, struct erro
     json_t *b = a ? fetch_source(client, json_object_get(pair, "b"), error) : NULL;
     const json_t *passages = b ? json_object_get(pair, "passages") : NULL;
     if (b)
-        say("They share %.0f%%, in %" PRId64 " tokens. This is evidence, and no verdict.\n",
-            100 * json_get_number(pair, "score"), json_get_integer(pair, "tokens"));
+        say("They score %.2f, with %" PRId64 " tokens shared. This is evidence, and no verdict.\n",
+            json_get_number(pair, "score"), json_get_integer(pair, "tokens"));
     for (size_t i = 0; i < json_array_size(passages); i++) {
         say("\nPassage %zu of %zu\n", i + 1, json_array_size(passages));
         show_lines(a, json_object_get(json_array_get(passages, i), "a"));

@@ -45,16 +45,17 @@ def everything(contest, game="spacewar"):
 def renamed(seen, names):
     """`seen` as it should be after these renames."""
 
-    def replace(text):
+    def replace(value):
+        text = json.dumps(value, ensure_ascii=False)
         for old, new in names.items():
             text = text.replace(old, new)
-        return text
+        return json.loads(text)
 
     pairs = [
-        {json.dumps(json.loads(replace(pair)), sort_keys=True) for pair in board}
+        {json.dumps(replace(json.loads(pair)), sort_keys=True) for pair in board}
         for board in seen["pairs"]
     ]
-    return {**json.loads(replace(json.dumps({**seen, "pairs": None}))), "pairs": pairs}
+    return {**replace({**seen, "pairs": None}), "pairs": pairs}
 
 
 def test_a_rename_changes_the_name_everywhere_and_nothing_else(serve):
@@ -70,7 +71,9 @@ def test_a_rename_changes_the_name_everywhere_and_nothing_else(serve):
     admin(contest, "recount", tournament=1)
     before = everything(contest)
 
-    assert refused(contest, "rename", name="Aardvark", to="twin", **SPACEWAR)["code"] == "name_taken"
+    assert (
+        refused(contest, "rename", name="Aardvark", to="twin", **SPACEWAR)["code"] == "name_taken"
+    )
     assert refused(contest, "rename", name="oldowner", to="BO")["code"] == "name_taken"
     admin(contest, "rename", name="aardvark", to="Zebra", **SPACEWAR)
     admin(contest, "rename", name="oldowner", to="newowner")
@@ -83,12 +86,14 @@ def test_a_rename_changes_the_name_everywhere_and_nothing_else(serve):
 
 
 def test_a_running_tournament_takes_up_a_new_name(serve):
-    contest = serve(games=games(300), provisional_seconds=1)
+    contest = serve(games=games(60))
     token = contest.register("oldowner")
     for name in ("Aardvark", "Middle", "Other"):
         contest.submit(token, name, gambler(name))
     number = start(contest)
-    eventually(lambda: "Aardvark" in json.dumps(contest.ok("status")) or contest.leaderboard()["matches"])
+    eventually(
+        lambda: "Aardvark" in json.dumps(contest.ok("status")) or contest.leaderboard()["matches"]
+    )
     admin(contest, "rename", name="Aardvark", to="Zebra", **SPACEWAR)
     admin(contest, "rename", name="oldowner", to="newowner")
     contest.settle()
@@ -128,17 +133,25 @@ def test_erasing_removes_names_source_and_logs_and_leaves_the_results_whole(serv
     gone = (b"Realname", b"id4711", b"leaver", b"Talker", b"swordfish")
     assert all(word in stored_words(contest) for word in (*gone, b"swordfish logged"))
 
-    assert admin(contest, "erase", name="leaver") == {"ok": True, "name": "erased-3", "pending": False}
+    assert admin(contest, "erase", name="leaver") == {
+        "ok": True,
+        "name": "erased-3",
+        "pending": False,
+    }
     wanted = renamed(before, {"Talker": "erased-1", "Sharer": "erased-2", "leaver": "erased-3"})
     after = everything(contest)
     for key in ("pairs", "matches", "placings"):
         assert after[key] == wanted[key]
     figures = [(row["name"], row["owner"], row["mean"]) for row in wanted["latest"]["standings"]]
-    assert [(row["name"], row["owner"], row["mean"]) for row in after["latest"]["standings"]] == figures
+    assert [
+        (row["name"], row["owner"], row["mean"]) for row in after["latest"]["standings"]
+    ] == figures
     (tmp_path / "match.koth").write_bytes(replay(contest, match))
     assert koth_json("replay", "verify", tmp_path / "match.koth")["hash"]
     assert "marlin logged" in json.dumps(contest.ok("match", token=stayer, match=match))
-    assert contest.ok("source", token=stayer, name="Keeper", **SPACEWAR)["source"] == gambler("shared")
+    assert contest.ok("source", token=stayer, name="Keeper", **SPACEWAR)["source"] == gambler(
+        "shared"
+    )
     assert contest.refusal("account", token=token)["code"] == "bad_token"
     for op in ("source", "disqualify"):
         assert refused(contest, op, name="erased-1", reason="x", **SPACEWAR)["code"] == "gone"
@@ -161,7 +174,9 @@ def test_source_that_a_running_tournament_needs_is_erased_when_that_ends(serve):
 
     def has_source():
         with closing(sqlite3.connect(contest.data / "koth.db")) as database:
-            return any("swordfish" in text for (text,) in database.execute("SELECT text FROM sources"))
+            return any(
+                "swordfish" in text for (text,) in database.execute("SELECT text FROM sources")
+            )
 
     assert has_source()
     admin(contest, "cancel", tournament=number)
@@ -186,5 +201,9 @@ def test_the_released_data_folder_can_be_renamed_marked_and_exported(serve, tmp_
 
     reschedule(contest, rounds=[{**past, "deadline": pass_a_moment()}])
     await_tournament(contest, round="Past")
-    in_play = {(b["name"], b["version"]) for b in bots if (b["game"], b["status"]) == ("spacewar", "active")}
+    in_play = {
+        (b["name"], b["version"])
+        for b in bots
+        if (b["game"], b["status"]) == ("spacewar", "active")
+    }
     assert {(row["name"], row["version"]) for row in contest.leaderboard()["standings"]} == in_play

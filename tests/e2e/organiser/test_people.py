@@ -147,7 +147,9 @@ def test_the_commands_take_a_person_from_a_roster_to_a_submission(serve, write_b
 
 
 def test_a_folder_is_entered_under_its_authors_names_whatever_the_quotas(serve, write_bot):
-    contest = serve(registration="closed", quotas={"bots_per_account": 1, "submissions_per_hour": 2})
+    contest = serve(
+        registration="closed", quotas={"bots_per_account": 1, "submissions_per_hour": 2}
+    )
     for path in ("ada/One.lua", "ada/Two.lua", "bo/bot.lua"):
         folder = write_bot(gambler(path), f"entries/{path}").parents[1]
     write_bot("function (", "entries/al/Broken.lua")

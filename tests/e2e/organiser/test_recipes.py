@@ -86,8 +86,10 @@ def test_a_course_of_sixty_people_in_twenty_four_teams(serve):
     assert (week["hidden"], week["winner"], week["entrants"]) == (True, None, 22 + 2)
     assert contest.leaderboard()["tournament"] < week["tournament"]
 
-    suspects = [line for line in recipe.run_step().splitlines() if "%" in line][:3]
-    assert any("Bot4" in line and "Bot5" in line for line in suspects)
+    first_pair = recipe.run_step().split("other bot")[1].splitlines()[1]
+    assert first_pair.split()[2:] == ["Bot4", "Team_5", "Bot5", "Team_6"]
+    shown = contest.client("admin", "similar", "spacewar", "Bot5", "Bot4", "--data", contest.data)
+    assert shown.stdout.count(max(ORIGINAL.splitlines()[10:], key=len)) == 2
     assert contest.leaderboard()["round"] == "Week 1"
     marks = read_csv((folder / "week-1.csv").read_text())
     by_id = {row["Student ID"]: row for row in marks}

@@ -66,7 +66,9 @@ def test_an_extension_must_make_sense(serve):
         ({"until": "2099-02-01 12:00", "round": "One"}, "with its offset"),
     ]:
         assert said in refused(contest, "extend", name="ada", **fields)["message"]
-    assert "waits for every extension" in refused(contest, "marks", round="One", **SPACEWAR)["message"]
+    assert (
+        "waits for every extension" in refused(contest, "marks", round="One", **SPACEWAR)["message"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -116,10 +118,14 @@ def test_nothing_gives_a_hidden_round_away_until_it_is_revealed(serve):
     assert {**what_is_public(contest.restart(), token), "forfeits": 0} == {**before, "forfeits": 0}
 
     # Events are numbered in order, so the ids of its matches can be guessed.
-    event = int(next(contest.all_matches(provisional=True, bot="Quitter"))["match"].split("-")[0]) + 1
+    event = (
+        int(next(contest.all_matches(provisional=True, bot="Quitter"))["match"].split("-")[0]) + 1
+    )
     for viewer in ("", token, contest.admin):
         for op in ("leaderboard", "matches"):
-            assert contest.refusal(op, token=viewer, tournament=number, **SPACEWAR)["code"] == "hidden"
+            assert (
+                contest.refusal(op, token=viewer, tournament=number, **SPACEWAR)["code"] == "hidden"
+            )
         for op in ("match", "replay", "film"):
             for match in (f"{event}-1-2-0", f"{event}-1-2-99"):
                 assert contest.refusal(op, token=viewer, match=match)["code"] == "hidden"
