@@ -13,8 +13,12 @@
     X(register)                                                                                    \
     X(join)                                                                                        \
     X(login)                                                                                       \
+    X(whoami)                                                                                      \
     X(submit)                                                                                      \
+    X(challenge)                                                                                   \
     X(leaderboard)                                                                                 \
+    X(tournaments)                                                                                 \
+    X(bots)                                                                                        \
     X(status)                                                                                      \
     X(versions)                                                                                    \
     X(source)                                                                                      \

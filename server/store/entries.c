@@ -112,10 +112,16 @@ int64_t entries_add_version(struct db *db, int64_t bot, const struct source *sou
         " ON CONFLICT (hash) DO UPDATE SET text = ?2 WHERE text = ''",
         BLOB(&source->hash, DIGEST_SIZE), TEXT(buffer_text(&source->text)));
     return RUN(db,
-               "INSERT INTO versions VALUES (?1,"
+               "INSERT INTO versions (bot, number, source, created_at) VALUES (?1,"
                " (SELECT coalesce(max(number), 0) + 1 FROM versions WHERE bot = ?1),"
                " (SELECT id FROM sources WHERE hash = ?2), ?3) RETURNING number",
                INTEGER(bot), BLOB(&source->hash, DIGEST_SIZE), INTEGER(now));
+}
+
+void entries_set_note(struct db *db, int64_t bot, int64_t version, const char *note)
+{
+    RUN(db, "UPDATE versions SET note = ? WHERE bot = ? AND number = ?", TEXT(note), INTEGER(bot),
+        INTEGER(version));
 }
 
 int64_t entries_version_time(struct db *db, int64_t bot, int64_t version)
@@ -124,14 +130,15 @@ int64_t entries_version_time(struct db *db, int64_t bot, int64_t version)
                INTEGER(version));
 }
 
-json_t *entries_list_versions(struct db *db, int64_t bot)
+json_t *entries_list_versions(struct db *db, int64_t bot, bool with_notes)
 {
     return db_rows(db, QUERY(db,
                              "SELECT v.number AS version, lower(hex(s.hash)) AS hash,"
-                             " length(CAST(s.text AS BLOB)) AS size, v.created_at"
+                             " length(CAST(s.text AS BLOB)) AS size, v.created_at,"
+                             " iif(?, v.note, NULL) AS note"
                              " FROM versions v JOIN sources s ON s.id = v.source"
                              " WHERE v.bot = ? ORDER BY v.number DESC",
-                             INTEGER(bot)));
+                             INTEGER(with_notes), INTEGER(bot)));
 }
 
 json_t *entries_next_version(struct db *db, int64_t *cursor)
@@ -139,7 +146,7 @@ json_t *entries_next_version(struct db *db, int64_t *cursor)
     sqlite3_stmt *row =
         QUERY(db,
               "SELECT v.bot, v.number, a.name, b.game, b.name, v.created_at, lower(hex(s.hash)),"
-              " s.text FROM versions v JOIN bots b ON b.id = v.bot"
+              " s.text, v.note FROM versions v JOIN bots b ON b.id = v.bot"
               " JOIN accounts a ON a.id = b.account JOIN sources s ON s.id = v.source"
               " WHERE (v.bot, v.number) > (?, ?) AND a.id != ? AND NOT a.is_erased"
               " ORDER BY v.bot, v.number LIMIT 1",
@@ -148,10 +155,11 @@ json_t *entries_next_version(struct db *db, int64_t *cursor)
     if (!db_next(db, row))
         return NULL;
     *cursor = row_integer(row, 0) * VERSIONS_A_BOT + row_integer(row, 1);
-    return json_pack("{s:s, s:s, s:s, s:I, s:o, s:s, s:s}", "account", row_text(row, 2), "game",
-                     row_text(row, 3), "bot", row_text(row, 4), "version",
+    return json_pack("{s:s, s:s, s:s, s:I, s:o, s:s, s:s, s:s}", "account", row_text(row, 2),
+                     "game", row_text(row, 3), "bot", row_text(row, 4), "version",
                      (json_int_t)row_integer(row, 1), "created_at", json_time(row_integer(row, 5)),
-                     "hash", row_text(row, 6), "source", row_text(row, 7));
+                     "hash", row_text(row, 6), "source", row_text(row, 7), "note",
+                     row_text(row, 8));
 }
 
 static bool read_version(struct db *db, int64_t bot, int64_t version, bool with_text,

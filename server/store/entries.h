@@ -1,4 +1,4 @@
-/* The bots entered in the contest, and their versions. A version never changes. */
+/* The bots entered in the contest, and their versions. A version's source never changes. */
 #pragma once
 
 #include "engine/base/names.h"
@@ -54,14 +54,15 @@ bool entries_find_barred(struct db *db, const struct game *game, const struct di
 int64_t entries_find_version(struct db *db, int64_t bot, const struct source *source);
 int64_t entries_add_version(struct db *db, int64_t bot, const struct source *source, int64_t now);
 
+void entries_set_note(struct db *db, int64_t bot, int64_t version, const char *note);
 int64_t entries_version_time(struct db *db, int64_t bot, int64_t version);
 
-/* Each as {version, hash, size, created_at}, newest first. */
-json_t *entries_list_versions(struct db *db, int64_t bot);
+/* Each as {version, hash, size, created_at, note}, newest first. */
+json_t *entries_list_versions(struct db *db, int64_t bot, bool with_notes);
 
 /*
  * Walks every version but the house's and the erased, from a cursor of 0. Each as {account, game,
- * bot, version, created_at, hash, source}, and then NULL.
+ * bot, version, created_at, hash, source, note}, and then NULL.
  */
 json_t *entries_next_version(struct db *db, int64_t *cursor);
 

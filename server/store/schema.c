@@ -98,6 +98,9 @@ static const char *const migrations[] = {
     "ALTER TABLE accounts ADD COLUMN is_erased INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE bots ADD COLUMN is_left_out INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE submissions ADD COLUMN is_organisers INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE submissions ADD COLUMN is_strict INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE submissions ADD COLUMN note TEXT;"
+    "ALTER TABLE versions ADD COLUMN note TEXT;"
 
     /* Erased accounts whose source and logs are still there, and since when. */
     "CREATE TABLE erasures (account INTEGER PRIMARY KEY REFERENCES accounts, at INTEGER NOT NULL) "

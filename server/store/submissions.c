@@ -19,11 +19,12 @@ void submissions_add(struct db *db, struct submission *submission, const struct 
     submission->id = RUN(
         db,
         "INSERT INTO submissions (account, game, name, key, action, version, arrived_at, source,"
-        " is_organisers) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        " is_organisers, is_strict, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         INTEGER(submission->account.id), TEXT(submission->game->name), TEXT(submission->name.text),
         TEXT(submission->name.key), TEXT(action_names[submission->action]),
         INTEGER(submission->version), INTEGER(submission->arrived_at),
-        TEXT(buffer_text(&source->text)), INTEGER(submission->is_organisers));
+        TEXT(buffer_text(&source->text)), INTEGER(submission->is_organisers),
+        INTEGER(submission->is_strict), TEXT(submission->note));
 }
 
 void submissions_read_source(struct db *db, int64_t id, struct source *source)
@@ -61,7 +62,8 @@ bool submissions_next_waiting(struct db *db, struct submission *submission)
     sqlite3_stmt *row =
         QUERY(db,
               "SELECT s.id, a.id, a.name, s.game, s.name, s.key, s.action, s.version, s.arrived_at,"
-              " s.is_organisers FROM submissions s JOIN accounts a ON a.id = s.account"
+              " s.is_organisers, s.is_strict, s.note"
+              " FROM submissions s JOIN accounts a ON a.id = s.account"
               " WHERE s.outcome IS NULL AND s.id > ? ORDER BY s.id LIMIT 1",
               INTEGER(submission->id));
     if (!db_next(db, row))
@@ -75,7 +77,9 @@ bool submissions_next_waiting(struct db *db, struct submission *submission)
         .version = row_integer(row, 7),
         .arrived_at = row_integer(row, 8),
         .is_organisers = row_integer(row, 9),
+        .is_strict = row_integer(row, 10),
     };
+    row_copy_text(row, 11, submission->note, sizeof submission->note);
     row_copy_text(row, 2, submission->account.name, sizeof submission->account.name);
     row_copy_text(row, 4, submission->name.text, sizeof submission->name.text);
     row_copy_text(row, 5, submission->name.key, sizeof submission->name.key);

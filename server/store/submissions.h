@@ -9,6 +9,8 @@
 
 enum submission_action { SUBMISSION_SUBMIT, SUBMISSION_REVERT, SUBMISSION_WITHDRAW };
 
+enum { SUBMISSION_NOTE_SIZE = 201 };
+
 struct submission {
     int64_t id;
     struct account account;
@@ -18,6 +20,8 @@ struct submission {
     int64_t version; /* to revert to */
     int64_t arrived_at;
     bool is_organisers; /* for its own account or another, and so free of their quotas */
+    bool is_strict;     /* see trial.h */
+    char note[SUBMISSION_NOTE_SIZE];
 };
 
 const char *submission_action_name(enum submission_action action);

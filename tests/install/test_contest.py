@@ -76,6 +76,7 @@ def test_the_example_of_every_command_works(user):
         "register", "login", "submit", "status", "admin run", "leaderboard", "matches", "replay get"
     )
     user.run("echo '-- again' >>MyBot.lua && koth submit spacewar MyBot.lua")
+    show("whoami", "bots", "tournaments", "challenge")
     show("versions", "source", "revert", "admin disqualify", "admin reinstate", "withdraw")
     show("admin recount", "admin costs", "admin invite", "admin backup", "admin reset-token")
     user.run("echo Welcome >notice.md && mkdir -p entries/bo && cp MyBot.lua entries/bo/bot.lua")

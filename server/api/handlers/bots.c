@@ -45,7 +45,8 @@ bool read_bot(struct call *call, struct db *db, struct error *error)
     call_reply(call, "version", json_integer(entry.version));
     call_reply(call, "status", json_string(entry_status_name(entry.status)));
     call_reply(call, "reason", json_clean(entry.reason[0] ? entry.reason : NULL));
-    call_reply(call, "versions", entries_list_versions(db, entry.id));
+    call_reply(call, "versions",
+               entries_list_versions(db, entry.id, may_read_source(call, &entry)));
     call_reply(call, "history", events_list_ranks(db, entry.id));
     call_reply(call, "may_read_source", json_boolean(may_read_source(call, &entry)));
     call_reply(call, "provisional",

@@ -1,4 +1,5 @@
 /* Submit, revert and withdraw: each is put on disk as it arrives, and decided by the intake. */
+#include "engine/base/text.h"
 #include "server/api/arrivals.h"
 #include "server/api/handlers/handlers.h"
 #include "server/store/naming.h"
@@ -98,6 +99,19 @@ static bool take_source(struct request *request, struct error *error)
     return is_sound;
 }
 
+static bool take_options(struct request *request, struct error *error)
+{
+    struct submission *submission = &request->submission;
+    const char *note = call_text(request->call, "note");
+    size_t size = strlen(note);
+    if (size >= sizeof submission->note || !text_is_clean(note, size) || strchr(note, '\n'))
+        return FAIL(error, "\"note\" must be one line of plain text, of at most %zu bytes",
+                    sizeof submission->note - 1);
+    memcpy(submission->note, note, size + 1);
+    submission->is_strict = json_get_flag(request->call->request, "strict");
+    return true;
+}
+
 /* NULL if the request is refused already, with the error in the call. */
 static struct request *read_request(struct call *call, enum submission_action action)
 {
@@ -112,7 +126,8 @@ static struct request *read_request(struct call *call, enum submission_action ac
         .is_organisers = call->caller.id == ACCOUNT_ORGANISER,
     };
     bool is_sound = name_parse(&request->submission.name, call_text(call, "name"), &call->error) &&
-                    (action != SUBMISSION_SUBMIT || take_source(request, &call->error));
+                    (action != SUBMISSION_SUBMIT ||
+                     (take_options(request, &call->error) && take_source(request, &call->error)));
     return is_sound ? request : NULL;
 }
 

@@ -1,4 +1,4 @@
-/* Trying a bot without entering it: one whole match, sent back as a film and not kept. */
+/* Trying a bot without entering it: one whole match, sent back and not kept. */
 #include "server/api/handlers/filming.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
@@ -15,6 +15,7 @@ struct attempt {
     struct turn_request turn;
     struct name name;
     struct entry opponent;
+    int seat; /* of the bot that is tried */
     struct source sources[MATCH_MAX_BOTS];
     struct match match;
     struct task task;
@@ -34,16 +35,30 @@ static bool read_opponent(struct call *call, struct db *db, struct error *error)
     struct attempt *attempt = call->scratch;
     bool plays_alone = call->game->seats == 1 && !json_has(call->request, "opponent");
     return plays_alone ||
-           lookup_opponent(call, db, &attempt->opponent, &attempt->sources[1], error);
+           lookup_opponent(call, db, &attempt->opponent, &attempt->sources[!attempt->seat], error);
 }
 
-static bool prepare_film(struct call *call, struct db *unused, struct error *error)
+static bool wants_film(const struct call *call)
+{
+    return !json_is_false(json_object_get(call->request, "film"));
+}
+
+/* The opponent has no file, so its log and errors are left out. */
+static bool prepare_reply(struct call *call, struct db *unused, struct error *error)
 {
     struct attempt *attempt = call->scratch;
     char *file = string_format("%s.lua", attempt->name.text);
-    const char *files[MATCH_MAX_BOTS] = {file, NULL};
-    filming_prepare(call, &attempt->match, describe_with_reports(&attempt->match, files), files,
-                    "internal");
+    const char *files[MATCH_MAX_BOTS] = {NULL};
+    files[attempt->seat] = file;
+    json_t *description = describe_with_reports(&attempt->match, files);
+    if (wants_film(call)) {
+        filming_prepare(call, &attempt->match, description, files, "internal");
+    } else {
+        struct buffer replay = {0};
+        replay_encode(&attempt->match.replay, &replay);
+        call_reply(call, "match", description);
+        call_set_document(call, "replay", DOCUMENT_BINARY, "application/octet-stream", &replay);
+    }
     free(file);
     return true;
 }
@@ -76,7 +91,8 @@ static void on_played(struct task *task, enum task_end end, struct result *resul
         play_run(&attempt->turn);
     } else {
         end_turn(attempt);
-        call_read_in(attempt->call, READ_SLOW, prepare_film, filming_start);
+        call_read_in(attempt->call, READ_SLOW, prepare_reply,
+                     wants_film(attempt->call) ? filming_start : NULL);
     }
 }
 
@@ -114,7 +130,9 @@ static void begin_match(struct call *call)
         call_refuse(call, "busy", "the server has too many tries waiting just now");
         return;
     }
-    const char *names[] = {attempt->name.text, attempt->opponent.name};
+    const char *names[MATCH_MAX_BOTS];
+    names[attempt->seat] = attempt->name.text;
+    names[!attempt->seat] = attempt->opponent.name;
     struct seed drawn = random_short_seed();
     match_init(&attempt->match, &config_of_game(call_config(call), call->game)->setting,
                json_has(call->request, "seed") ? call_text(call, "seed") : drawn.text, names,
@@ -130,12 +148,16 @@ void start_try(struct call *call)
     struct attempt *attempt = call_allocate(call, sizeof *attempt, finish_attempt);
     const char *text = call_text(call, "source");
     struct error *error = &call->error;
+    int64_t seat = json_get_integer(call->request, "seat");
     attempt->call = call;
+    attempt->seat = seat > 0;
     if (config_check_enabled(call_config(call), call->game, error) &&
+        (seat < call->game->seats ||
+         FAIL(error, "\"seat\" must be less than %d in %s", call->game->seats, call->game->name)) &&
         (strlen(call_text(call, "seed")) <= SEED_MAX_SIZE || FAIL(error, "\"seed\" is too long")) &&
         name_parse(&attempt->name,
                    json_has(call->request, "name") ? call_text(call, "name") : "Draft", error) &&
-        source_decode(&attempt->sources[0], text, strlen(text), error) &&
+        source_decode(&attempt->sources[attempt->seat], text, strlen(text), error) &&
         call_spend(call, "tries", call->caller.name, call_config(call)->quotas.tries_per_hour))
         call_read(call, read_opponent, begin_match);
     else

@@ -11,6 +11,10 @@
 #include <math.h>
 
 static const struct flag flag_name = {"name", "NAME", "the bot's name (default: the file's)"};
+static const struct flag flag_note = {"note", "TEXT",
+                                      "keep a line with this version, such as a commit's id"};
+static const struct flag flag_strict = {
+    "strict", NULL, "have it refused if its trial has an error or an ignored action"};
 
 /* A light bot's trial is over before anybody would want to be told of it. */
 static const double WORTH_MENTIONING_SECONDS = 0.25;
@@ -102,8 +106,10 @@ static bool submit(struct client *client, const struct game *game, const struct 
 {
     const char *name = arguments_value(client->arguments, &flag_name);
     name = name ? name : bot->name.text;
-    if (!client_ask(client, error, "submit", "{s:s, s:s, s:s, s:b}", "game", game->name, "name",
-                    name, "source", buffer_text(&bot->source.text), "wait", false) ||
+    if (!client_ask(client, error, "submit", "{s:s, s:s, s:s, s:b, s:b, s:s*}", "game", game->name,
+                    "name", name, "source", buffer_text(&bot->source.text), "wait", false, "strict",
+                    arguments_value(client->arguments, &flag_strict) != NULL, "note",
+                    arguments_value(client->arguments, &flag_note)) ||
         !await_trial(client, name, error))
         return false;
     bool as_json = arguments_value(client->arguments, &flag_json) != NULL;
@@ -142,6 +148,6 @@ const struct command command_submit = {
     .most = 2,
     .summary = "enter a bot, or a new version of one",
     .example = "koth submit GAME MyBot.lua --wait",
-    .flags = FLAGS(&flag_name, &flag_wait, CLIENT_FLAGS),
+    .flags = FLAGS(&flag_name, &flag_note, &flag_strict, &flag_wait, CLIENT_FLAGS),
     .talk = talk,
 };

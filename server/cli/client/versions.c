@@ -32,7 +32,7 @@ static void show_versions(const json_t *bot)
         json_get_text(bot, "status"), json_has(bot, "reason") ? ": " : "",
         json_get_text(bot, "reason"));
     struct table table;
-    table_init(&table, ">version|submitted|>bytes|hash|>last rank|");
+    table_init(&table, ">version|submitted|>bytes|hash|>last rank||");
     size_t index;
     const json_t *row;
     json_array_foreach (json_object_get(bot, "versions"), index, row) {
@@ -43,6 +43,7 @@ static void show_versions(const json_t *bot)
         table_add(&table, "%.12s", json_get_text(row, "hash"));
         table_add(&table, "%.0" PRId64, last_rank(bot, version));
         table_add(&table, "%s", version == json_get_integer(bot, "version") ? "current" : "");
+        table_add(&table, "%s", json_get_text(row, "note"));
     }
     table_print(&table);
     if (json_get_flag(bot, "benched"))

@@ -136,6 +136,8 @@ bool admission_apply(struct db *db, const struct config *config,
     int64_t version = submission->action == SUBMISSION_REVERT ? submission->version : entry.version;
     if (submission->action == SUBMISSION_SUBMIT)
         version = store_version(db, submission, source, &entry, outcome);
+    if (submission->note[0])
+        entries_set_note(db, entry.id, version, submission->note);
     if (json_get_flag(outcome, "new"))
         end_idleness(db, config, submission->arrived_at);
     enum entry_status status =

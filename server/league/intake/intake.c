@@ -147,7 +147,8 @@ static void on_source_read(struct db_task *db_task, const struct error *error)
         repeat_later(pending, store_read);
     } else if (intake->trials.pool) {
         const struct game_config *game = config_of_game(intake->config, pending->submission.game);
-        pending->trial = (struct task){trial_job(&game->setting, &pending->source), on_tried};
+        pending->trial = (struct task){
+            trial_job(&game->setting, &pending->source, pending->submission.is_strict), on_tried};
         task_queue_add(&intake->trials, &pending->trial);
     }
 }

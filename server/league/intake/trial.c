@@ -1,6 +1,7 @@
 #include "server/league/intake/trial.h"
 
 #include "engine/base/memory.h"
+#include "engine/base/text.h"
 #include "server/documents/describe.h"
 
 #include <inttypes.h>
@@ -10,9 +11,34 @@
 #define TRIAL_SEED "trial"
 enum { TRIAL_STEPS = 100, USUAL_STEPS = 3000 };
 
-struct job trial_job(const struct setting *setting, const struct source *source)
+struct job trial_job(const struct setting *setting, const struct source *source, bool is_strict)
 {
-    return (struct job){setting, TRIAL_SEED, {source, source}, TRIAL_STEPS};
+    return (struct job){setting, TRIAL_SEED, {source, source}, TRIAL_STEPS, .inspects = is_strict};
+}
+
+/* A slip that names a line is a read of a missing field, which a bot may do on purpose. */
+static void find_ignored_action(const struct report *report, struct buffer *out)
+{
+    for (const char *slip = buffer_text(&report->slips), *end;
+         out->size == 0 && (end = strchr(slip, '\n')); slip = end + 1)
+        if (!text_starts_with(slip, REPORT_FILE_MARK))
+            buffer_append(out, slip, (size_t)(end - slip));
+}
+
+static bool judge_strictly(const struct report *report, const char *name, const char *file,
+                           struct error *error)
+{
+    struct buffer ignored = {0};
+    find_ignored_action(report, &ignored);
+    json_t *fault = describe_message(report->errors ? &report->first_error : &ignored, file);
+    bool passed = (report->errors == 0 && ignored.size == 0) ||
+                  REFUSE(error, "bot_rejected",
+                         "%s was not accepted, as its trial was strict, and any earlier version "
+                         "stays in play: %s",
+                         name, json_is_string(fault) ? json_string_value(fault) : "no message");
+    json_decref(fault);
+    buffer_finish(&ignored);
+    return passed;
 }
 
 bool trial_judge(const struct job *job, const struct result *result, const char *name,
@@ -29,6 +55,8 @@ bool trial_judge(const struct job *job, const struct result *result, const char 
             passed = REFUSE(error, "bot_rejected", "%s was not accepted, as %s: %s", name,
                             forfeit_summary(forfeit),
                             json_is_string(message) ? json_string_value(message) : "no message");
+        else if (job->inspects && !judge_strictly(report, name, file, error))
+            passed = false;
         else if (json_is_string(message) && json_array_size(warnings) == 0)
             json_array_append(warnings, message);
         else if (report->skipped > 0 && json_array_size(warnings) == 0)

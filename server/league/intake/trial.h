@@ -5,9 +5,12 @@
 
 #include <jansson.h>
 
-struct job trial_job(const struct setting *setting, const struct source *source);
+struct job trial_job(const struct setting *setting, const struct source *source, bool is_strict);
 
-/* A forfeit fails it. An error costs only its decision, so it is added to `warnings`. */
+/*
+ * A forfeit fails it. An error costs only its decision, so it is added to `warnings`. But a strict
+ * trial is failed by an error too, and by an action that the game ignores.
+ */
 bool trial_judge(const struct job *job, const struct result *result, const char *name,
                  json_t *warnings, struct error *error);
 

@@ -59,8 +59,8 @@ bool read_marks(struct call *call, struct db *db, struct error *error)
 
 bool read_export(struct call *call, struct db *db, struct error *error)
 {
-    static const char *const columns[] = {"account",    "game", "bot",  "version",
-                                          "created_at", "hash", "path", NULL};
+    static const char *const columns[] = {"account", "game", "bot",  "version", "created_at",
+                                          "hash",    "note", "path", NULL};
     int64_t cursor = json_get_integer(call->request, "cursor");
     bool is_first = cursor == 0;
     json_t *files = json_array();
