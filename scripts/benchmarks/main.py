@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 import arcade
+import course
 import growth
 import heavy
 import local
@@ -23,6 +24,7 @@ GROUPS = {
     "queue": remote.queue,
     "heavy": heavy.heavy,
     "arcade": arcade.arcade,
+    "course": course.course,
     "scale": growth.scale,
 }
 

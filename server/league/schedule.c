@@ -51,11 +51,11 @@ static bool may_start(const struct look *look, int64_t due)
     return !waits;
 }
 
-/* Tournaments of one kind do not pile up, and a night stands in for a periodic one. */
-static bool is_under_way(struct db *db, const struct game *game, enum event_kind kind)
+/* Nights and periodic tournaments do not pile up. A second final has other versions to play. */
+static bool is_skipped(struct db *db, const struct game *game, enum event_kind kind)
 {
-    return events_count_running(db, game, kind) > 0 ||
-           (kind == EVENT_PERIODIC && events_count_running(db, game, EVENT_NIGHTLY) > 0);
+    return (kind != EVENT_FINAL && events_count_running(db, game, EVENT_NIGHTLY) > 0) ||
+           (kind == EVENT_PERIODIC && events_count_running(db, game, EVENT_PERIODIC) > 0);
 }
 
 static void start_all(const struct look *look, enum event_kind kind)
@@ -63,7 +63,7 @@ static void start_all(const struct look *look, enum event_kind kind)
     struct agenda *agenda = look->agenda;
     for (size_t i = 0; i < registry_count(); i++) {
         struct error too_few;
-        if (look->config->games[i].enabled && !is_under_way(look->db, registry_game(i), kind))
+        if (look->config->games[i].enabled && !is_skipped(look->db, registry_game(i), kind))
             agenda->started_count +=
                 enter_tournament(look->db, look->config, registry_game(i), kind, look->now,
                                  &agenda->started[agenda->started_count], &too_few);

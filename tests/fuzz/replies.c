@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <wordexp.h>
 
@@ -75,6 +76,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *folder = fuzz_path("");
     REQUIRE(chdir(folder) == 0);
     fuzz_write_file("MyBot.lua", bot, strlen(bot));
+    fuzz_write_file("notice.md", bot, strlen(bot));
+    fuzz_write_file("roster.csv", bot, strlen(bot));
+    mkdir("entries", 0700);
+    fuzz_write_file("entries/MyBot.lua", bot, strlen(bot));
     buffer_append(&replies, data, size);
     for (const struct command *const *command = commands; *command; command++) {
         if (!(*command)->talk)
@@ -84,6 +89,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             run_example(*command, false);
         fuzz_remove("config");
         fuzz_remove("match.koth");
+        fuzz_remove("replays");
+        fuzz_remove("submissions");
     }
     REQUIRE(chdir(home) == 0);
     buffer_finish(&replies);

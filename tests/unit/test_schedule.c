@@ -339,7 +339,12 @@ static void an_extension_delays_the_final_and_reopens_the_contest_for_nobody_els
     assert_int_equal(agenda.next_look, end + HOUR);
     assert_int_equal(closing_time_of(&db, &config, ACCOUNT_ORGANISER), end + HOUR);
     assert_int_equal(closing_time_of(&db, &config, ACCOUNT_HOUSE), end);
-    assert_int_equal(wake_at(end + HOUR).started[0].kind, EVENT_FINAL);
+    assert_int_equal(start_at(end + HOUR).started[0].kind, EVENT_FINAL);
+
+    /* One that is given while the final runs has another follow it. */
+    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_OF_CLOSE, end + 2L * HOUR);
+    assert_int_equal(wake_at(end + HOUR + 1).started_count, 0);
+    assert_int_equal(wake_at(end + 2L * HOUR).started_count, 1);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -111,7 +111,7 @@ const struct command command_admin_marks = {
     .least = 1,
     .most = 1,
     .summary = "print a tournament as CSV, with a row for each person",
-    .example = "koth admin marks GAME > marks.csv",
+    .example = "koth admin marks GAME",
     .flags = FLAGS(&flag_tournament, &flag_round, ADMIN_FLAGS),
     .talk = talk_marks,
 };

@@ -127,7 +127,7 @@ static void add_person(struct table *table, const json_t *account, const json_t 
     struct buffer state = {0};
     describe_account(account, &state);
     table_add(table, "%s", json_get_text(account, "name"));
-    table_add(table, member ? "%" PRId64 : "", json_get_integer(member, "member"));
+    table_add(table, "%.0" PRId64, json_get_integer(member, "member"));
     table_add(table, "%s", json_get_text(member, "name"));
     table_add(table, "%s", has_joined ? "yes" : "no");
     table_add(table, "%s",
