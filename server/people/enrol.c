@@ -15,6 +15,22 @@ static bool failed_at(const json_t *row, struct error *error)
     return json_has(row, "row") && FAILED_AT(error, "row %" PRId64, json_get_integer(row, "row"));
 }
 
+/* "Comets." is Comets. A dash or "n/a" stands for no team, and must not put strangers in one. */
+static void tidy_team(json_t *row)
+{
+    json_t *team = json_object_get(row, "team");
+    const char *text = json_get_text(row, "team");
+    size_t size = strlen(text);
+    while (size > 0 && strchr(".,; ", text[size - 1]))
+        size--;
+    static const char *const blanks[] = {"-", "--", "\u2013", "\u2014", "?", "n/a"};
+    for (size_t i = 0; i < COUNT_OF(blanks); i++)
+        if (strcasecmp(text, blanks[i]) == 0)
+            size = 0;
+    if (team)
+        json_string_setn(team, text, size);
+}
+
 /* `groups` has a list of rows for each name, in any letter case. */
 static void add_to_group(json_t *groups, json_t *row)
 {
@@ -197,8 +213,10 @@ bool enrol(struct db *db, json_t *rows, int64_t now, struct error *error)
     size_t index;
     const char *key;
     json_t *item;
-    json_array_foreach (rows, index, item)
+    json_array_foreach (rows, index, item) {
+        tidy_team(item);
         add_to_group(groups, item);
+    }
     bool is_sound = true;
     json_object_foreach (groups, key, item)
         is_sound = is_sound && check_distinct(item, error) && identify(db, item, error);

@@ -61,6 +61,12 @@ def test_a_bad_row_is_named_and_nothing_changes(serve, rows, said):
     assert admin(contest, "accounts")["accounts"] == []
 
 
+def test_a_team_is_read_as_it_was_meant(serve):
+    rows = enrol(serve(), "name,team\nA,Comets.\nB,COMETS\nC,-\nD,-\nE,N/A\nF,\u2013\n")
+    assert [row["account"] for row in rows[:2]] == ["Comets", "Comets"]
+    assert [row["account"] for row in rows[2:]] == [f"entrant-{number}" for number in range(2, 6)]
+
+
 def test_people_with_one_name_are_told_apart_by_their_other_columns(serve):
     contest = serve()
     first, second = enrol(contest, "name,team,id\nTwin,A,1\nTwin,A,2\n")
