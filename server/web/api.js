@@ -4,7 +4,7 @@ import { recall, remember } from "./storage.js";
 
 const SESSION_KEY = "koth.session.v1";
 
-/** @typedef {{name: string, token: string}} Session */
+/** @typedef {{name: string, token: string, organiser?: boolean}} Session */
 
 export class Refusal extends Error {
   /**

@@ -58,6 +58,28 @@ function closeMenu(event) {
 for (const type of ["click", "keydown"]) addEventListener(type, closeMenu);
 
 /**
+ * @param {string} title
+ * @param {boolean} isCurrent
+ */
+function homeLink(title, isCurrent) {
+  return el(
+    "a",
+    { class: "site-title", href: address([]), "aria-current": isCurrent && "page" },
+    el("img", { src: "icon.svg", alt: "" }),
+    el("span", {}, title),
+  );
+}
+
+/**
+ * For a visitor who may open no page.
+ * @param {HTMLElement} header
+ * @param {string} title
+ */
+export function drawBareHeader(header, title) {
+  fill(header, el("div", { class: "site-bar" }, homeLink(title, false)));
+}
+
+/**
  * @param {HTMLElement} header
  * @param {string} title
  * @param {Place} place
@@ -73,16 +95,12 @@ export function drawHeader(header, title, place) {
       !!tab && game === place.game && "true",
     ),
   );
-  const home = el(
-    "a",
-    { class: "site-title", href: address([]), "aria-current": page === "front" && "page" },
-    el("img", { src: "icon.svg", alt: "" }),
-    el("span", {}, title),
-  );
+  const home = homeLink(title, page === "front");
   const links = [
     ...(games.length > MOST_GAMES_IN_A_ROW ? [gameMenu(games, tab && place.game.title)] : games),
     link("Arcade", ["arcade"], page === "arcade" ? "page" : isArcadeGame && "true"),
     link("Manual", ["docs", "bots"], page === "docs" && "page"),
+    session()?.organiser && link("Organise", ["organiser"], page === "organiser" && "page"),
     link(session()?.name ?? "Sign up", ["account"], page === "account" && "page"),
   ];
   fill(

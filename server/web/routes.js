@@ -29,14 +29,16 @@ const GAME_PAGES = ["leaderboard", "matrix", "matches", "bot", "match", "play", 
 const ARCADE_GAME_PAGES = ["play"];
 
 /** Each is at #/PAGE/SUBJECT. */
-const OTHER_PAGES = ["arcade", "docs", "account"];
+const OTHER_PAGES = ["arcade", "docs", "account", "join", "organiser", "screen"];
 
 /** The pages in each folder of pages/. */
 const AREAS = {
-  author: ["account", "write"],
+  author: ["account", "join", "write"],
   manual: ["docs"],
   matches: ["match", "matches"],
+  organiser: ["organiser"],
   play: ["arcade", "play"],
+  room: ["screen"],
   standings: ["bot", "front", "leaderboard", "matrix"],
 };
 

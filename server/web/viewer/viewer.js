@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 import { botsOfRun, lastStep, momentAt } from "./film.js";
 import { createLogbook } from "./logbook.js";
 import { prefersCalm } from "./pen.js";
-import { Playhead } from "./playhead.js";
+import { Playhead, SPEEDS } from "./playhead.js";
 import { bindShortcuts, playheadShortcuts } from "./shortcuts.js";
 import { createButtons, createLink, createTimeline } from "./transport.js";
 import { createVerdict, describeResult } from "./verdict.js";
@@ -24,10 +24,7 @@ const DRAWINGS = { name: "drawings", label: "Bots' drawings", key: "d", isOn: tr
  */
 export function createViewer(film, game, { signal, startAt, linkTo } = {}) {
   const { runs, bots, step_name: stepName } = film;
-  const screens = runs.map((run, index) => {
-    const names = botsOfRun(film, index).map(({ name }) => name);
-    return game.createScreen(run, names, signal);
-  });
+  const screens = createScreens(film, game, signal);
   const end = Math.max(...runs.map(lastStep));
   const playhead = new Playhead(end, runs[0].step_seconds, game.usualSpeed(runs[0]));
   const marks = findMarks(film, screens);
@@ -65,6 +62,43 @@ export function createViewer(film, game, { signal, startAt, linkTo } = {}) {
   if (startAt !== undefined) playhead.pause(startAt);
   else if (!prefersCalm() && !signal?.aborted) playhead.play();
   return viewer;
+}
+
+/**
+ * Plays a film through with no controls, and faster than usual if it would take too long.
+ * @param {Film} film
+ * @param {import("./film.js").ReplayModule} game
+ * @param {number} longestSeconds
+ * @param {AbortSignal} signal
+ * @returns {{element: HTMLElement, ended: Promise<void>}} it has also ended once it is aborted
+ */
+export function playUnattended(film, game, longestSeconds, signal) {
+  signal.throwIfAborted();
+  const [run] = film.runs;
+  const screens = createScreens(film, game, signal);
+  const end = Math.max(...film.runs.map(lastStep));
+  const needed = Math.max(game.usualSpeed(run), (end * run.step_seconds) / longestSeconds);
+  const playhead = new Playhead(end, run.step_seconds, SPEEDS.find((s) => s >= needed) ?? needed);
+  const switchedOn = game.switches.filter(({ isOn }) => isOn).map(({ name }) => name);
+  followPlayhead(film, screens, playhead, new Set(switchedOn));
+  signal.addEventListener("abort", () => playhead.pause());
+  playhead.play();
+  return {
+    element: el("div", { class: "screens" }, ...screens.map(({ element }) => element)),
+    ended: new Promise((resolve) => playhead.watch(() => playhead.isPlaying || resolve())),
+  };
+}
+
+/**
+ * @param {Film} film
+ * @param {import("./film.js").ReplayModule} game
+ * @param {AbortSignal} [signal]
+ */
+function createScreens(film, game, signal) {
+  return film.runs.map((run, index) => {
+    const names = botsOfRun(film, index).map(({ name }) => name);
+    return game.createScreen(run, names, signal);
+  });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { look, session } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { moment } from "../standings/words.js";
+import { describeExtension, moment } from "../standings/words.js";
 import { errorPanel } from "./asking.js";
 import { costsPanel } from "./costs.js";
 import { joiningForms } from "./joining.js";
@@ -64,6 +64,24 @@ function gamePanel(game, { bots, submissions }) {
   );
 }
 
+/**
+ * @param {{member?: string | null,
+ *   extensions?: import("../standings/countdown.js").Extension[]}} account
+ */
+function particulars({ member, extensions = [] }) {
+  return [
+    member &&
+      el(
+        "p",
+        { class: "member" },
+        "You are ",
+        el("strong", {}, el("bdi", {}, member)),
+        ". Other entrants see only the account's name.",
+      ),
+    ...extensions.map((extension) => el("p", { class: "extension" }, describeExtension(extension))),
+  ];
+}
+
 /** @type {import("../../routes.js").Page} */
 export async function render({ games, signal }) {
   const { registration } = await look("status", {}, signal);
@@ -89,6 +107,7 @@ export async function render({ games, signal }) {
     ];
     return fill(
       body,
+      particulars(account),
       el("div", { class: "joining" }, panels),
       el(
         "p",

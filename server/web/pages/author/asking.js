@@ -20,6 +20,24 @@ export function wordInput(name, type = "text") {
   return el("input", { type, name, required: true, ...verbatim });
 }
 
+/**
+ * A value that is shown to be copied, with a button that does so.
+ * @param {string} label
+ * @param {string} name
+ * @param {string} value
+ */
+export function copyField(label, name, value) {
+  const shown = el("input", { type: "text", name, readonly: true, value });
+  const outcome = el("span", { role: "status", class: "dim" });
+  function onclick() {
+    shown.select();
+    // navigator.clipboard is missing on plain HTTP, which is how a classroom is often served.
+    outcome.textContent = document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.";
+  }
+  const button = el("button", { type: "button", class: "primary", onclick }, "Copy");
+  return el("div", { class: "fields" }, field(label, shown), button, outcome);
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -74,6 +74,14 @@ export async function readDraft(file) {
   if (file.size > LARGEST_FILE) throw new Error(`${file.name} is too large: a bot may be 256 KiB.`);
   const source = decode(new Uint8Array(await file.arrayBuffer()));
   if (source.includes("\0")) throw new Error(`${file.name} is not UTF-8, UTF-16 or Latin-1 text.`);
-  const stem = file.name.replace(/^bot_|\.lua$/gi, "").replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_");
-  return { name: [...stem].slice(0, 32).join(""), source };
+  return { name: nameFromFile(file.name), source };
+}
+
+/**
+ * A file's name less bot_ and .lua, with _ for whatever a bot's or an account's name cannot hold.
+ * @param {string} fileName
+ */
+export function nameFromFile(fileName) {
+  const stem = fileName.replace(/^bot_|\.lua$/gi, "").replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_");
+  return [...stem.normalize()].slice(0, 32).join("");
 }

@@ -2,36 +2,51 @@
 
 import { act, setSession } from "../../api.js";
 import { el } from "../../viewer/dom.js";
-import { askingForm, field, wordInput } from "./asking.js";
+import { askingForm, copyField, field, wordInput } from "./asking.js";
 
 /** @typedef {(welcome: HTMLElement | null) => void} OnJoined given a new account's token to show */
 
-/** @param {string} token */
-function tokenPanel(token) {
-  const shown = el("input", { type: "text", name: "new-token", readonly: true, value: token });
+export const SOURCE_IS_READ = "The organiser can read the source of every bot that you submit.";
+
+/**
+ * @param {string} token
+ * @param {HTMLElement} [greeting]
+ */
+function tokenPanel(token, greeting) {
   const server = `${location.protocol === "https:" ? "tls://" : ""}${location.hostname}:1962`;
-  const outcome = el("span", { role: "status", class: "dim" });
-  function copy() {
-    shown.select();
-    // navigator.clipboard is missing on plain HTTP, which is how a classroom is often served.
-    outcome.textContent = document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.";
-  }
   return el(
     "section",
     { class: "panel token", tabindex: -1 },
+    greeting,
     el("h2", {}, "Keep your token"),
     el("p", {}, "It is your password, and is shown only this once. Save it somewhere safe."),
-    el(
-      "div",
-      { class: "fields" },
-      field("Token", shown),
-      el("button", { type: "button", class: "primary", onclick: copy }, "Copy"),
-      outcome,
-    ),
+    copyField("Token", "new-token", token),
     el("p", {}, "This browser is signed in. To use the same account from a terminal:"),
     el("pre", {}, `koth login --server ${server} ${token}`),
     el("p", { class: "dim" }, "1962 is the usual port. The organiser may have chosen another."),
   );
+}
+
+/**
+ * Uses up a join code, and signs its holder in.
+ * @param {string} code
+ * @param {OnJoined} onJoined
+ */
+export async function join(code, onJoined) {
+  const { name, member, token } = await act("join", { code }, { token: "" });
+  const greeting = el(
+    "p",
+    { class: "greeting" },
+    "Welcome, ",
+    el("strong", {}, el("bdi", {}, member)),
+    ". Your account is ",
+    el("strong", {}, el("bdi", {}, name)),
+    ".",
+  );
+  const welcome = tokenPanel(token, greeting);
+  setSession({ name, token });
+  onJoined(welcome);
+  welcome.focus();
 }
 
 /**
@@ -40,7 +55,7 @@ function tokenPanel(token) {
  */
 function signUpForm(registration, onJoined) {
   if (registration === "closed") {
-    return el("p", {}, "Registration is closed. Ask the organiser if you need an account.");
+    return el("p", {}, "Registration is closed. Ask the organiser for a join link.");
   }
   const name = wordInput("account");
   const invitation = registration === "invitation" ? wordInput("invitation") : undefined;
@@ -57,14 +72,18 @@ function signUpForm(registration, onJoined) {
 }
 
 /** @param {OnJoined} onJoined */
-function signInForm(onJoined) {
+export function signInForm(onJoined) {
   const given = wordInput("token", "password");
-  return askingForm([field("Your token", given)], el("button", {}, "Sign in"), async () => {
+  const fields = [field("Your token, or a join code", given)];
+  return askingForm(fields, el("button", {}, "Sign in"), async () => {
     const token = given.value.trim();
+    const code = /(?:^|#\/join\/)(join_\S*)$/i.exec(token)?.[1];
+    if (code) return join(code, onJoined);
     // Only printable ASCII can be sent in a request header.
-    if (!/^[!-~]+$/.test(token)) throw new Error("That is not a token. One starts with koth_.");
-    const { name } = await act("account", {}, { token });
-    setSession({ name, token });
+    if (!/^[!-~]+$/.test(token))
+      throw new Error("A token starts with koth_, and a join code with join_.");
+    const { name, organiser } = await act("account", {}, { token });
+    setSession({ name, token, organiser });
     onJoined(null);
   });
 }
@@ -83,6 +102,12 @@ export function joiningForms(registration, onJoined) {
       el("h2", {}, "New here?"),
       signUpForm(registration, onJoined),
     ),
-    el("section", { class: "panel" }, el("h2", {}, "Been here before?"), signInForm(onJoined)),
+    el(
+      "section",
+      { class: "panel" },
+      el("h2", {}, "Have a token or a code?"),
+      signInForm(onJoined),
+    ),
+    el("p", { class: "dim disclosure" }, SOURCE_IS_READ),
   );
 }

@@ -3,6 +3,7 @@
 import { look, session } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { countdown } from "../standings/countdown.js";
 import { field, messageOf, wordInput } from "./asking.js";
 import { keepDraft, keptDraft } from "./draft.js";
 import { Editor } from "./editor.js";
@@ -157,45 +158,51 @@ function tryControls(opponent, onclick) {
 
 /**
  * @param {HTMLInputElement} name
- * @param {boolean} isClosed whether the contest has closed
  * @param {() => void} submit
  */
-function submitForm(name, isClosed, submit) {
+function submitForm(name, submit) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
     submit();
   }
 
-  return el(
-    "form",
-    { class: "fields", onsubmit },
-    isClosed
-      ? el("p", { class: "dim" }, "The contest has closed.")
-      : field("Your bot's name", name),
-    el("button", { class: "primary", disabled: isClosed }, "Submit"),
+  const naming = field("Your bot's name", name);
+  const closed = el(
+    "p",
+    { class: "dim" },
+    "The contest has closed.",
+    !session() && " If you have an extension, sign in first.",
   );
+  const button = el("button", { class: "primary" }, "Submit");
+  const element = el("form", { class: "fields", onsubmit }, naming, button);
+
+  /** @param {boolean} isOpen */
+  function setOpen(isOpen) {
+    if (button.disabled !== isOpen) return;
+    button.disabled = !isOpen;
+    fill(element, isOpen ? naming : closed, button);
+  }
+  return { element, setOpen };
 }
 
 /** @type {import("../../routes.js").Page} */
 export async function render(visit) {
   const { game, query, signal } = visit;
-  const [{ bots }, { registration, closed }] = await Promise.all([
+  const [{ bots }, status] = await Promise.all([
     look("bots", { game: game.name }, signal),
     look("status", {}, signal),
   ]);
   const { name, editor, warning, draft, swap } = createDraftControls(game);
   const opponent = opponentChoice(game, bots);
-  const results = createResults(visit, editor, registration);
+  const results = createResults(visit, editor, status.registration);
   const origins = createOrigins(visit, bots, draft, swap);
   const tryIt = () => results.show("Playing", (bench) => spar(bench, draft(), opponent.value));
   const submit = () => results.show("On trial", (bench) => enter(bench, draft(), origins.offer));
-  const actions = el(
-    "div",
-    { class: "write-actions" },
-    tryControls(opponent, tryIt),
-    submitForm(name, closed, submit),
-  );
+  const form = submitForm(name, submit);
+  form.setOpen(!status.closed);
+  const deadline = countdown(status, signal, form.setOpen);
+  const actions = el("div", { class: "write-actions" }, tryControls(opponent, tryIt), form.element);
 
   swap(keptDraft(game.name) ?? { name: "", source: game.starter ?? "" });
   const wanted = query.get("bot");
@@ -210,5 +217,8 @@ export async function render(visit) {
   const desk = el("div", {}, origins.element, editor.element, warning, actions);
   const columns = el("div", { class: "write" }, desk, results.element);
   const heading = el("h1", {}, title);
-  return { title, content: el("div", { class: "author" }, heading, introduction(game), columns) };
+  return {
+    title,
+    content: el("div", { class: "author" }, heading, introduction(game), deadline, columns),
+  };
 }

@@ -78,6 +78,6 @@ export async function render({ arcade: games, subject, query, signal }) {
     });
   }
   const list = el("nav", { "aria-label": "The manual" }, el("ul", {}, items));
-  const content = el("div", { class: "manual" }, list, el("article", {}, blocks));
+  const content = el("div", { class: "manual" }, list, el("article", { class: "prose" }, blocks));
   return { title: blocks[0].textContent ?? page, content };
 }

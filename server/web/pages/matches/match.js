@@ -1,6 +1,7 @@
 // A stored match: its replay, or its result alone if there is no replay to show.
 
 import { look, Refusal } from "../../api.js";
+import { downloadLink } from "../../downloads.js";
 import { loadReplayModule } from "../../game_modules.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
@@ -79,7 +80,10 @@ function billing({ game, tournament, has_replay }, id, names) {
     "p",
     { class: "dim" },
     tournament ? el("a", { href: board }, `Tournament ${tournament}`) : "For a provisional rank",
-    has_replay && [" · ", el("a", { href: file, download: `${id}.koth` }, "Download the replay")],
+    has_replay && [
+      " · ",
+      downloadLink("Download the replay", { href: file, download: `${id}.koth` }),
+    ],
   );
   return el("div", { class: "billing" }, el("h1", {}, first, " v ", second), links);
 }

@@ -15,7 +15,7 @@ import { look } from "../../api.js";
 /**
  * @typedef {{game: string, tournament: number | null, finished_at: string, matches: number,
  *   voided: number, order: string, final: boolean, standings: Standing[], notes: string[],
- *   pairs?: (Tally & {a: string, b: string})[]}} Board
+ *   round?: string | null, pairs?: (Tally & {a: string, b: string})[]}} Board
  */
 
 /**
@@ -27,6 +27,15 @@ import { look } from "../../api.js";
 export function fetchBoard({ game, query, signal }, options = {}) {
   const tournament = query.get("tournament") || null;
   return look("leaderboard", { game: game.name, tournament, ...options }, signal);
+}
+
+/**
+ * A place that is shared has "=" before it.
+ * @param {Standing} standing
+ * @param {Standing[]} standings
+ */
+export function placeOf({ rank, place }, standings) {
+  return `${place < rank || standings[rank]?.place === place ? "=" : ""}${place}`;
 }
 
 /** @param {Tally} tally */

@@ -3,9 +3,11 @@
 import { look } from "../../api.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
+import { countdown } from "./countdown.js";
+import { liveNotice } from "./notice.js";
 import { liveBoard, liveStatus } from "./progress.js";
 import { boardNotes, topTen } from "./table.js";
-import { badge, buttonLink, count, noResults } from "./words.js";
+import { badge, buttonLink, count, noResults, tournamentName } from "./words.js";
 
 /** @typedef {import("../../routes.js").Game} Game */
 
@@ -26,11 +28,7 @@ function summary(game, board) {
     { class: "spread" },
     el("a", { href: address([name, "leaderboard"]) }, "Full leaderboard"),
     board.final && badge("final", "gold"),
-    el(
-      "span",
-      { class: "dim" },
-      `Tournament ${board.tournament}, ${count(standings.length, "bot")}`,
-    ),
+    el("span", { class: "dim" }, `${tournamentName(board)}, ${count(standings.length, "bot")}`),
   );
   const ways = el(
     "p",
@@ -44,14 +42,15 @@ function summary(game, board) {
 
 /** @type {import("../../routes.js").Page} */
 export async function render({ games, game: first, signal }) {
-  const [status, ...boards] = await Promise.all([
+  const [status, notice, ...boards] = await Promise.all([
     look("status", {}, signal),
+    liveNotice(signal),
     ...games.map(({ name }) => look("leaderboard", { game: name }, signal)),
   ]);
   const live = games.map((game, index) =>
     liveBoard(boards[index], (board) => summary(game, board), signal),
   );
-  const refresh = () => Promise.all(live.map((board) => board.refresh()));
+  const refresh = () => Promise.all([notice, ...live].map((part) => part.refresh()));
   const hero = el(
     "div",
     { class: "hero" },
@@ -64,6 +63,7 @@ export async function render({ games, game: first, signal }) {
       buttonLink(address(["arcade"]), "Play in the Arcade"),
       buttonLink(address(["docs", "bots"]), "Manual"),
     ),
+    countdown(status, signal),
     liveStatus(status, games, refresh, signal),
   );
   const cabinets = games.map(({ title }, index) =>
@@ -71,6 +71,12 @@ export async function render({ games, game: first, signal }) {
   );
   return {
     title: status.title,
-    content: el("div", { class: "standings" }, hero, el("div", { class: "columns" }, cabinets)),
+    content: el(
+      "div",
+      { class: "standings" },
+      hero,
+      notice.element,
+      el("div", { class: "columns" }, cabinets),
+    ),
   };
 }

@@ -1,9 +1,11 @@
 // A game's full leaderboard: the latest, which updates itself, or an earlier one.
 
 import { look } from "../../api.js";
+import { downloadLink } from "../../downloads.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 import { fetchBoard } from "./board.js";
+import { countdown } from "./countdown.js";
 import { liveBoard, liveStatus } from "./progress.js";
 import { standingsSoFar } from "./so_far.js";
 import { boardNotes, fullTable } from "./table.js";
@@ -41,11 +43,8 @@ function links({ game, tournament }) {
   /** @type {(label: string, format: string, extension: string) => Node} */
   const download = (label, format, extension) => {
     const href = `api/v1/games/${game}/leaderboard?tournament=${tournament}&format=${format}`;
-    return el(
-      "a",
-      { class: "button", href, download: `${game}-${tournament}.${extension}` },
-      label,
-    );
+    const name = `${game}-${tournament}.${extension}`;
+    return downloadLink(label, { class: "button", href, download: name });
   };
   /** @type {(label: string, page: string) => Node} */
   const open = (label, page) =>
@@ -94,6 +93,7 @@ export async function render(visit) {
     "div",
     { class: "standings" },
     el("h1", {}, title),
+    countdown(status, signal),
     liveStatus(status, [game], follow, signal, MOST_SO_FAR),
     isLatest && soFar.element,
     element,

@@ -1,8 +1,9 @@
 // Follows what the server is playing: progress, the next run, and new leaderboards.
 
-import { look } from "../../api.js";
+import { look, Refusal } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
 import { count, duration, moment } from "./words.js";
+import { wrapsNote } from "./wraps.js";
 
 const BUSY_POLL_MS = 1000;
 const IDLE_POLL_MS = 4000;
@@ -11,12 +12,14 @@ const IDLE_POLL_MS = 4000;
 /**
  * @typedef {{tournament: number, game: string, done: number, total: number, queued: boolean,
  *   rounds: number, seconds_left: number | null, overrun: {message: string} | null,
- *   so_far: {rounds: number, standings: import("./board.js").Standing[]} | null}} Run
+ *   so_far: {rounds: number, standings: import("./board.js").Standing[]} | null,
+ *   round?: string | null}} Run
  */
 
 /**
  * @typedef {{title: string, running: Run[], waiting: string | null, next_run: string | null,
- *   closes_at: string | null, closed: boolean, due: boolean}} Status
+ *   closes_at: string | null, closed: boolean, due: boolean, now?: string,
+ *   rounds?: {name: string, deadline: string, hidden: boolean}[]}} Status
  */
 
 /**
@@ -57,8 +60,8 @@ export function progressBar(label, done, total, secondsLeft) {
 function describeRuns(game, running) {
   return running
     .filter((run) => run.game === game.name)
-    .flatMap(({ tournament, done, total, queued, seconds_left, overrun }) => {
-      const name = `${game.title} tournament ${tournament}`;
+    .flatMap(({ tournament, round, done, total, queued, seconds_left, overrun }) => {
+      const name = `${game.title} tournament ${tournament}${round ? ` (${round})` : ""}`;
       if (queued) return [el("p", {}, `${name} is waiting its turn.`)];
       return [
         progressBar(`${name} is being played`, done, total, seconds_left),
@@ -68,12 +71,20 @@ function describeRuns(game, running) {
 }
 
 /** @param {Status} status */
-function describeSchedule({ next_run, closes_at, closed }) {
+export function describeSchedule({ next_run, closes_at, closed, rounds = [], now = "" }) {
   if (closed) return ["The contest has closed."];
+  const deadlines = rounds.map(({ deadline }) => deadline).filter((deadline) => deadline > now);
+  const [next] = [...(next_run ? [next_run] : []), ...deadlines].sort();
   return [
-    ...(next_run ? ["Next tournament: ", moment(next_run), "."] : ["No tournament is scheduled."]),
+    ...(next ? ["Next tournament: ", moment(next), "."] : ["No tournament is scheduled."]),
     ...(closes_at ? [" Entries close: ", moment(closes_at), "."] : []),
   ];
+}
+
+/** @param {unknown} error that a poll met */
+export function describeSilence(error) {
+  const isSuspended = error instanceof Refusal && error.code === "suspended";
+  return isSuspended ? "Your account is suspended." : "The server is not answering. Trying again.";
 }
 
 /**
@@ -102,8 +113,8 @@ export function liveStatus(status, games, refresh, signal, limit = 1) {
       await refresh(now);
       draw(now);
       return now.running.length > 0 || now.due;
-    } catch {
-      fill(element, el("p", { role: "status" }, "The server is not answering. Trying again."));
+    } catch (error) {
+      fill(element, el("p", { role: "status" }, describeSilence(error)));
       return false;
     }
   }, signal);
@@ -117,12 +128,14 @@ export function liveStatus(status, games, refresh, signal, limit = 1) {
  * @param {AbortSignal} signal
  */
 export function liveBoard(board, draw, signal) {
-  const element = el("div", {}, draw(board));
+  const wraps = wrapsNote(board.game, signal);
+  const body = el("div", {}, draw(board));
   let shown = board.tournament;
   async function refresh() {
     const latest = await look("leaderboard", { game: board.game }, signal);
-    if (latest.tournament !== shown) fill(element, draw(latest));
+    if (latest.tournament !== shown) fill(body, draw(latest));
     shown = latest.tournament;
+    await wraps.refresh();
   }
-  return { element, refresh };
+  return { element: el("div", {}, wraps.element, body), refresh };
 }

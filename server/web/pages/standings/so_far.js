@@ -2,7 +2,7 @@
 
 import { el, fill } from "../../viewer/dom.js";
 import { tableSoFar } from "./table.js";
-import { badge, count } from "./words.js";
+import { badge, count, tournamentName } from "./words.js";
 
 /**
  * An element that is empty unless the game has such standings, and a function to update it.
@@ -20,7 +20,7 @@ export function standingsSoFar(game) {
     element.hidden = !run;
     if (!run?.so_far) return;
     const { rounds, standings } = run.so_far;
-    const heading = `Tournament ${run.tournament}, after ${rounds} of ${count(run.rounds, "round")}`;
+    const heading = `${tournamentName(run)}, after ${rounds} of ${count(run.rounds, "round")}`;
     if (heading === shown) return;
     shown = heading;
     fill(summary, heading, badge("so far", "gold"));

@@ -2,6 +2,7 @@
 
 import { session } from "../../api.js";
 import { el } from "../../viewer/dom.js";
+import { placeOf } from "./board.js";
 import { badge, botLink, count, likelyRanks, record } from "./words.js";
 
 /** @typedef {import("./board.js").Board} Board */
@@ -63,8 +64,7 @@ function intervalDrawer(standings) {
 function cellDrawers({ game, standings }) {
   const visitor = session()?.name;
   return {
-    rank: ({ rank, place }) =>
-      `${place < rank || standings[rank]?.place === place ? "=" : ""}${place}`,
+    rank: (standing) => placeOf(standing, standings),
     luck: likelyRanks,
     move: movement,
     bot: ({ name, owner, version, benched, status = "active", copy_of, notes }) => [

@@ -3,7 +3,7 @@
 import { look } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { badge, count, moment, problem } from "./words.js";
+import { badge, count, moment, problem, tournamentName } from "./words.js";
 
 const PAGE_SIZE = 30;
 
@@ -11,7 +11,8 @@ const PAGE_SIZE = 30;
 
 /**
  * @typedef {{tournament: number, state: string, finished_at: string, entrants: number,
- *   winner: string | null, winner_status: string | null}} Tournament
+ *   winner?: string | null, winner_status?: string | null, kind: string, round?: string | null,
+ *   hidden?: boolean}} Tournament
  */
 
 /**
@@ -19,9 +20,11 @@ const PAGE_SIZE = 30;
  * @param {Board} board
  * @param {string} page
  */
-function item({ tournament, state, finished_at, entrants, winner, winner_status }, board, page) {
-  const name = `Tournament ${tournament}`;
+function item(listed, board, page) {
+  const { tournament, state, finished_at, entrants, winner, winner_status } = listed;
+  const name = tournamentName(listed);
   if (state !== "finished") return el("li", { class: "dim" }, `${name}: ${state}`);
+  if (listed.hidden) return el("li", { class: "dim" }, `${name}: hidden until it is revealed`);
   const href = address([board.game, page], { tournament });
   return el(
     "li",
@@ -92,7 +95,7 @@ export function tournamentHeading(board, page, signal) {
   const facts = el(
     "p",
     {},
-    el("strong", {}, `Tournament ${board.tournament}`),
+    el("strong", {}, tournamentName(board)),
     board.final && [" ", badge("final", "gold")],
     el("span", { class: "dim" }, " · ", moment(board.finished_at), ` · ${size}`, voided, "."),
     notice,

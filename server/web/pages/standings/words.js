@@ -14,6 +14,11 @@ export function count(number, one, many = `${one}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 }
 
+/** @param {{tournament: number | null, round?: string | null}} which */
+export function tournamentName({ tournament, round }) {
+  return `Tournament ${tournament}${round ? ` (${round})` : ""}`;
+}
+
 /** @param {Tally} tally */
 export function record({ wins, losses, draws }) {
   return `${wins}–${losses}–${draws}`;
@@ -42,6 +47,12 @@ export function moment(time) {
   return el("time", { datetime: time }, shown);
 }
 
+/** @param {import("./countdown.js").Extension} extension */
+export function describeExtension({ round, ends_at }) {
+  const deadline = round === null ? "the close" : el("bdi", {}, round);
+  return ["Extension for ", deadline, ", until ", moment(ends_at), "."];
+}
+
 /**
  * @param {string} game
  * @param {string} name
@@ -52,7 +63,7 @@ export function botLink(game, name) {
 
 /**
  * @param {string} text
- * @param {"good" | "bad" | "gold"} tone
+ * @param {"good" | "bad" | "gold" | "dim"} tone
  */
 export function badge(text, tone) {
   return el("span", { class: `badge ${tone}` }, text);

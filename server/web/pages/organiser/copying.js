@@ -1,0 +1,118 @@
+// Pairs of bots that share code, and their matching lines side by side.
+
+import { act } from "../../api.js";
+import { address } from "../../routes.js";
+import { el, fill } from "../../viewer/dom.js";
+import { askingForm, errorPanel, field } from "../author/asking.js";
+import { count } from "../standings/words.js";
+import { textInput } from "./controls.js";
+
+const PAIRS_SHOWN = 50;
+const CONTEXT_LINES = 1;
+
+const CAUTION =
+  "This is evidence, not a verdict. Short bots, a shared tutorial or an honest team can look " +
+  "alike too, so read the lines and talk to the authors. Names, comments, layout and whatever " +
+  "came from the starter are ignored.";
+
+/** @typedef {{name: string, owner: string, version: number}} Side */
+/** @typedef {[first: number, last: number]} Lines */
+/**
+ * @typedef {{a: Side, b: Side, score: number, tokens: number,
+ *   passages: {a: Lines, b: Lines}[]}} Pair
+ */
+
+/**
+ * @param {Side} side
+ * @param {string[]} lines of its whole source
+ * @param {Lines} range
+ */
+function excerpt({ name }, lines, [first, last]) {
+  const from = Math.max(first - CONTEXT_LINES, 1);
+  const shown = lines.slice(from - 1, last + CONTEXT_LINES).map((text, index) => {
+    const number = from + index;
+    return el(number >= first && number <= last ? "mark" : "span", { "data-line": number }, text);
+  });
+  const range = first === last ? `line ${first}` : `lines ${first}–${last}`;
+  const caption = el("figcaption", {}, el("bdi", {}, name), `, ${range}`);
+  return el("figure", {}, caption, el("pre", { tabindex: 0 }, shown));
+}
+
+/**
+ * @param {string} game
+ * @param {Pair} pair
+ * @param {AbortSignal} signal
+ */
+async function comparison(game, { a, b, passages }, signal) {
+  const [left, right] = await Promise.all(
+    [a, b].map(async ({ name, version }) => {
+      const { source } = await act("source", { game, name, version }, { signal });
+      return source.split("\n");
+    }),
+  );
+  return passages.map((passage) =>
+    el("div", { class: "passage" }, excerpt(a, left, passage.a), excerpt(b, right, passage.b)),
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {Pair} pair
+ * @param {AbortSignal} signal
+ */
+function pairItem(game, pair, signal) {
+  const { a, b, score, tokens, passages } = pair;
+  const [first, second] = [a, b].map(({ name, owner, version }) => [
+    el("strong", {}, el("bdi", {}, name)),
+    el("span", { class: "dim" }, ` v${version} by `, el("bdi", {}, owner)),
+  ]);
+  const size = `${count(tokens, "token")} in ${count(passages.length, "passage")}`;
+  const summary = el(
+    "summary",
+    {},
+    el("b", { class: "gold" }, `${Math.round(100 * score)}%`),
+    el("span", { class: "names" }, first, " and ", second),
+    el("span", { class: "dim marks" }, size),
+  );
+  const body = el("div");
+  async function ontoggle() {
+    if (!details.open || body.querySelector(".passage")) return;
+    fill(body, el("p", { class: "loading" }, "Loading"));
+    fill(body, await comparison(game, pair, signal).catch(errorPanel));
+  }
+  const details = el("details", { ontoggle }, summary, body);
+  return details;
+}
+
+/** @type {import("./organiser.js").Section} */
+export async function copyingSection({ game: { name: game }, query, signal }) {
+  const bot = textInput("bot", query.get("bot") ?? "", false);
+  const tournament = textInput("tournament", query.get("tournament") ?? "", false);
+  Object.assign(tournament, {
+    inputMode: "numeric",
+    pattern: "[0-9]*",
+    placeholder: "Now in play",
+  });
+  bot.placeholder = "Any";
+  const list = el("div", { class: "pairs" });
+
+  async function compare() {
+    const filter = {
+      game,
+      bot: bot.value.trim() || undefined,
+      tournament: Number(tournament.value) || undefined,
+    };
+    fill(list);
+    /** @type {{pairs: Pair[]}} */
+    const { pairs } = await act("similar", { ...filter, limit: PAIRS_SHOWN }, { signal });
+    signal.throwIfAborted();
+    history.replaceState(null, "", address(["organiser", "copying"], filter));
+    const items = pairs.map((pair) => pairItem(game, pair, signal));
+    fill(list, items.length ? items : el("p", { class: "empty" }, "No two bots share code."));
+  }
+
+  await compare().catch((error) => fill(list, errorPanel(error)));
+  const fields = [field("Versions of tournament number", tournament), field("Only this bot", bot)];
+  const form = askingForm(fields, el("button", {}, "Compare"), compare);
+  return [el("p", { class: "board-note explanation" }, CAUTION), form, list];
+}

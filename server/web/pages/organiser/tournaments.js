@@ -1,0 +1,205 @@
+// The organiser's view of the schedule and of a game's tournaments, and their marks.
+
+import { act, look } from "../../api.js";
+import { saveFile } from "../../downloads.js";
+import { address } from "../../routes.js";
+import { el, fill } from "../../viewer/dom.js";
+import { panel } from "../standings/bot_parts.js";
+import { describeSchedule, poll, progressBar } from "../standings/progress.js";
+import { badge, count, moment, tournamentName } from "../standings/words.js";
+import { ask, button, row, tell } from "./controls.js";
+
+const PAGE_SIZE = 20;
+
+/** @typedef {import("../standings/progress.js").Status} Status */
+/** @typedef {import("../standings/tournaments.js").Tournament} Tournament */
+/** @typedef {() => Promise<unknown>} Refresh */
+
+/**
+ * @param {string} game
+ * @param {{tournament: number} | {round: string}} which
+ */
+async function saveMarks(game, which) {
+  const { text } = await act("marks", { game, ...which, format: "csv" });
+  saveFile(`marks-${game}-${Object.values(which)[0]}.csv`, text);
+}
+
+/**
+ * @param {Tournament | null} listed null for every hidden tournament, in all games
+ * @param {Refresh} refresh
+ */
+function reveal(listed, refresh) {
+  const title = listed ? `Reveal ${tournamentName(listed)}?` : "Reveal all hidden results?";
+  const what = listed ? "Its standings and matches" : "The standings and matches of every game";
+  const text = `${what} become public at once, on the big screen too. This cannot be undone.`;
+  ask({ title, text, verb: "Reveal", isFinal: true }, () =>
+    act("reveal", { tournament: listed?.tournament }).then(refresh),
+  );
+}
+
+/**
+ * @param {Tournament} listed
+ * @param {Refresh} refresh
+ */
+function cancel(listed, refresh) {
+  const title = `Cancel ${tournamentName(listed)}?`;
+  const text = "It publishes nothing, and the last leaderboard stands.";
+  ask({ title, text, verb: "Cancel it", isFinal: true }, () =>
+    act("cancel", { tournament: listed.tournament }).then(refresh),
+  );
+}
+
+/**
+ * @param {Tournament} listed
+ * @param {Refresh} refresh
+ */
+function recount(listed, refresh) {
+  const name = tournamentName(listed);
+  const text =
+    "Its leaderboard is published again from the same matches, without the bots that are now " +
+    "withdrawn or disqualified.";
+  ask({ title: `Recount ${name}?`, text, verb: "Recount" }, async () => {
+    /** @type {{removed: string[]}} */
+    const { removed } = await act("recount", { tournament: listed.tournament });
+    tell(`${name} is recounted`, el("p", {}, `Left out: ${removed.join(", ") || "nobody"}.`));
+    await refresh();
+  });
+}
+
+/**
+ * @param {string} game
+ * @param {Tournament} listed
+ * @param {HTMLElement | undefined} progress
+ * @param {Refresh} refresh
+ */
+function tournamentRow(game, listed, progress, refresh) {
+  const { tournament, kind, state, hidden, entrants, winner, finished_at } = listed;
+  const isFinished = state === "finished";
+  const name = el("strong", {}, tournamentName(listed));
+  const href = address([game, "leaderboard"], { tournament });
+  const facts = [
+    kind === "forced" ? "run by you" : kind,
+    count(entrants, "bot"),
+    isFinished ? moment(finished_at) : state,
+    winner && ["won by ", el("bdi", {}, winner)],
+  ];
+  return row(
+    [
+      isFinished && !hidden ? el("a", { href }, name) : name,
+      hidden && badge("hidden", "gold"),
+      el(
+        "p",
+        { class: "facts" },
+        facts.map((fact) => fact && el("span", {}, fact)),
+      ),
+      progress,
+    ],
+    [
+      isFinished && hidden && button("Reveal", () => reveal(listed, refresh), "primary"),
+      isFinished && button("Marks", () => saveMarks(game, { tournament })),
+      isFinished && button("Recount", () => recount(listed, refresh)),
+      progress && button("Cancel", () => cancel(listed, refresh)),
+    ],
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {Status} status
+ */
+function schedule(game, status) {
+  const { rounds = [], now = "" } = status;
+  const rows = rounds.map(({ name, deadline, hidden }) =>
+    row(
+      [
+        el("strong", {}, name),
+        hidden && badge("hidden until revealed", "gold"),
+        el("p", { class: "dim" }, deadline > now ? "Closes " : "Closed ", moment(deadline)),
+      ],
+      [deadline <= now && button("Marks", () => saveMarks(game, { round: name }))],
+    ),
+  );
+  return [el("p", {}, describeSchedule(status)), el("ul", { class: "rounds" }, rows)];
+}
+
+/** @param {Refresh} refresh */
+function reloadControl(refresh) {
+  const outcome = el("span", { role: "status" });
+  async function reload() {
+    fill(outcome);
+    const { needs_restart } = await act("reload", {});
+    await refresh();
+    fill(outcome, "Reloaded.", needs_restart && ` These need a restart: ${needs_restart}.`);
+  }
+  return [
+    el("p", { class: "dim" }, "To change the schedule, edit the server's configuration file."),
+    el("p", { class: "actions" }, button("Reload the configuration", reload), outcome),
+  ];
+}
+
+/**
+ * Returns a function that redraws an element only if what it shows has changed, since redrawing
+ * would take a button from under the pointer.
+ * @param {HTMLElement} element
+ */
+function redrawer(element) {
+  let shown = "";
+  /** @type {(facts: unknown, draw: () => import("../../viewer/dom.js").Child[]) => void} */
+  return (facts, draw) => {
+    if (JSON.stringify(facts) !== shown) fill(element, draw());
+    shown = JSON.stringify(facts);
+  };
+}
+
+/** @type {import("./organiser.js").Section} */
+export async function tournamentsSection({ game: { name: game, title }, query, signal }) {
+  const before = query.get("before");
+  const [timetable, list] = [el("div"), el("div", { class: "tournaments" })];
+  const [redrawTimetable, redrawList] = [timetable, list].map(redrawer);
+  /** @type {Map<number, HTMLElement>} of the tournaments that are running */
+  let bars = new Map();
+
+  /** @param {Tournament[]} tournaments */
+  function drawList(tournaments) {
+    if (tournaments.length === 0) return [el("p", { class: "empty" }, "None yet.")];
+    const rows = tournaments.map((each) =>
+      tournamentRow(game, each, bars.get(each.tournament), refresh),
+    );
+    const last = tournaments.at(PAGE_SIZE - 1)?.tournament;
+    const older = address(["organiser", "tournaments"], { game, before: last });
+    return [el("ul", {}, rows), last && el("a", { class: "button", href: older }, "Older")];
+  }
+
+  async function refresh() {
+    /** @type {[Status, {tournaments: Tournament[]}]} */
+    const [status, { tournaments }] = await Promise.all([
+      look("status", { limit: 1 }, signal),
+      look("tournaments", { game, before, limit: PAGE_SIZE }, signal),
+    ]);
+    bars = new Map(
+      status.running.map(({ tournament, queued, done, total, seconds_left }) => {
+        const bar = progressBar(queued ? "Waiting its turn" : "Playing", done, total, seconds_left);
+        return [tournament, fill(bars.get(tournament) ?? el("div"), bar)];
+      }),
+    );
+    const { rounds = [], now = "", next_run, closes_at, closed } = status;
+    const passed = rounds.map(({ deadline }) => deadline <= now);
+    redrawTimetable([rounds, passed, next_run, closes_at, closed], () => schedule(game, status));
+    redrawList([tournaments, [...bars.keys()]], () => drawList(tournaments));
+    return bars.size > 0 || status.due;
+  }
+
+  await refresh();
+  poll(refresh, signal);
+  const actions = el(
+    "p",
+    { class: "actions" },
+    button("Run one now", () => act("run", { game }).then(refresh)),
+    button("Reveal all", () => reveal(null, refresh)),
+  );
+  const panels = [
+    panel(`${title} tournaments`, actions, list),
+    panel("Schedule", timetable, reloadControl(refresh)),
+  ];
+  return [el("div", { class: "sides" }, panels)];
+}
