@@ -98,6 +98,32 @@ class Browser:
     def click(self, selector, text=""):
         self.until(lambda: self.find(selector, text).click() is None)
 
+    def double_click(self, selector, text=""):
+        ActionChains(self.driver).double_click(self.find(selector, text)).perform()
+
+    def fill(self, **fields):
+        """Replaces what is in the inputs of these names."""
+        for name, text in fields.items():
+            field = self.find(f":is(input, textarea)[name={name}]")
+            field.clear()
+            field.send_keys(text)
+
+    def value(self, name):
+        return self.find(f"[name={name}]").get_property("value")
+
+    def texts(self, selector):
+        """Of what matches now, without waiting."""
+        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
+        return self.run(script, selector)
+
+    def hurry(self):
+        """Makes each page's replays and pauses pass many times faster."""
+        self.before_each_page(
+            """const { requestAnimationFrame: onFrame, setTimeout: after } = window;
+            window.requestAnimationFrame = (draw) => onFrame((now) => draw(100 * now));
+            window.setTimeout = (wake, delay) => after(wake, delay > 10000 ? delay : delay / 20)"""
+        )
+
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
@@ -219,12 +245,12 @@ class Browser:
         in_a_block = f"{{\n{script}\n}}"  # so that two scripts may use one name
         self.scripts.append(self.driver.execute_cdp_cmd(command, {"source": in_a_block}))
 
-    def download(self, selector, folder):
-        """Clicks a link to a file, and gives the saved file's path."""
+    def download(self, selector, folder, text="", name=None):
+        """Clicks a link to a file, or a button that saves `name`, and gives the file's path."""
         behaviour = {"behavior": "allow", "downloadPath": str(folder)}
         self.driver.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
-        path = folder / self.find(selector).get_dom_attribute("download")
-        self.click(selector)
+        path = folder / (name or self.find(selector, text).get_dom_attribute("download"))
+        self.click(selector, text)
         self.until(lambda: path.exists() and path.stat().st_size, path.name)
         return path
 

@@ -1,0 +1,141 @@
+"""The organiser's page."""
+
+import csv
+import zipfile
+from datetime import datetime, timedelta, timezone
+
+import pytest
+from contest import IDLE, JUMPER, SPINNER
+from entrants import stamp
+from harness import ROOT
+from selenium.webdriver import Keys
+
+MARKUP = "<b id=planted>"
+
+
+@pytest.fixture
+def contest(serve, browser):
+    """The browser is signed in as its organiser."""
+    closes_at = stamp(datetime.now(timezone.utc) + timedelta(days=1))
+    started = serve(schedule={"nightly": False, "closes_at": closes_at})
+    browser.sign_in(started, "organiser", started.admin)
+    return started
+
+
+def accounts(contest):
+    return {each["name"]: each for each in contest.ok("accounts", token=contest.admin)["accounts"]}
+
+
+def rows_of(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def confirm(browser, verb, **fields):
+    """Answers the open dialog, and waits for it to go."""
+    browser.fill(**fields)
+    browser.click("dialog form button", verb)
+    browser.until(lambda: not browser.all("dialog form"), "the dialog's end")
+
+
+def test_only_the_organiser_gets_the_page_and_its_link(serve, browser):
+    contest = serve()
+    browser.sign_in(contest, "ada", contest.register("ada"))
+    browser.open(contest, "#/organiser/people")
+    browser.find("h1", "for the organiser")
+    assert "Organise" not in browser.texts("#top a")
+    browser.fill(token=contest.admin + Keys.ENTER)
+    browser.find(".accounts summary", "ada")
+    assert "Organise" in browser.texts("#top a")
+
+
+def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tmp_path):
+    browser.use_phone()
+    browser.open(contest, "#/organiser")
+    roster = f"Name;Team;Number\r\nZoë {MARKUP};Owls;007\r\nBo;Owls;=1+1\r\nCy;Larks;9\r\n"
+    browser.find("[name=roster]").send_keys(str(write_bot(roster.encode("cp1252"), "class.csv")))
+    browser.find("[role=status]", "3 people in 2 accounts: 3 added")
+    links = browser.download("button", tmp_path, "join links", "join-links.csv")
+    rows = {row["name"]: row for row in rows_of(links)}
+    assert (rows[f"Zoë {MARKUP}"]["Number"], rows["Bo"]["Number"]) == ("007", "'=1+1")
+    assert rows["Bo"]["link"] == f"http://{contest.site}/#/join/{rows['Bo']['code']}"
+    token = contest.ok("join", code=rows["Bo"]["code"])["token"]
+
+    browser.fill(search="zoe")
+    assert browser.texts(".accounts summary strong") == ["Owls"]
+    browser.click(".accounts summary")
+    browser.find(".row", f"Zoë {MARKUP}")
+    assert not browser.all("#planted")
+    assert browser.run("return document.documentElement.scrollWidth <= innerWidth")
+
+    browser.click("button", "Give an extension")
+    browser.run("arguments[0].value = '2099-01-02T03:04'", browser.find("[name=until]"))
+    confirm(browser, "Extend")
+    (extension,) = accounts(contest)["Owls"]["extensions"]
+    assert extension == {"round": None, "ends_at": stamp(datetime(2099, 1, 2, 3, 4))}
+    browser.click("button", "Suspend")
+    confirm(browser, "Suspend")
+    assert contest.refusal("account", token=token)["code"] == "suspended"
+    browser.click("button", "Lift")
+    browser.click("button", "New token")
+    confirm(browser, "Make a token")
+    assert contest.ok("account", token=browser.value("new-token"))["member"] == "Bo"
+    browser.click("dialog button", "Close")
+
+    browser.click("button", "Rename the account")
+    confirm(browser, "Rename", to="Hawks")
+    browser.find(".accounts summary", "Hawks")
+    browser.double_click("button", "Erase the account")
+    assert len(browser.all("dialog")) == 1 and "Hawks" in accounts(contest)
+    confirm(browser, "Erase")
+    assert "Hawks" not in accounts(contest)
+
+
+def test_a_folder_is_entered_played_marked_and_exported(contest, browser, write_bot, tmp_path):
+    sources = {"zoë/Viper.lua": "-- café\n" + SPINNER, "bo/bot.lua": JUMPER, "Lone.lua": IDLE}
+    for path, source in {**sources, "cy/Broken.lua": "end", "bo/notes.txt": "x"}.items():
+        write_bot(source, f"entries/{path}")
+    browser.expect_refusal(422)
+    browser.open(contest, "#/organiser/bots")
+    browser.find("[name=folder]").send_keys(str(tmp_path / "entries"))
+    browser.double_click("button", "Enter 4 bots")
+    browser.find("[role=status]", "Entered 3 of 4")
+    browser.find(".plan .bad", "Broken.lua:1")
+    bots = {(bot["owner"], bot["name"]) for bot in contest.ok("bots", game="spacewar")["bots"]}
+    assert bots == {("zoë", "Viper"), ("bo", "bo"), ("Lone", "Lone")}
+
+    saved = browser.download("button", tmp_path, "ZIP", "submissions.zip")
+    exported = contest.ok("export", token=contest.admin)
+    with zipfile.ZipFile(saved) as archive:
+        assert archive.testzip() is None
+        assert archive.read("index.csv").decode() == exported["index"]
+        for file in exported["files"]:
+            assert archive.read(file["path"]).decode() == file["source"]
+            time = datetime.fromisoformat(file["created_at"].replace("Z", "+00:00")).astimezone()
+            even = time.replace(second=time.second & ~1)
+            assert archive.getinfo(file["path"]).date_time == even.timetuple()[:6]
+        assert len(archive.namelist()) == 4
+
+    browser.fill(search="viper")
+    browser.click(".bots button", "Source")
+    browser.find("dialog pre", "-- café")
+    browser.click("dialog button", "Close")
+    browser.click(".organiser nav a", "Tournaments")
+    browser.double_click("button", "Run one now")
+    browser.find(".tournaments .row", "won by")
+    (listed,) = contest.ok("tournaments", game="spacewar")["tournaments"]
+    name = f"marks-spacewar-{listed['tournament']}.csv"
+    marks = browser.download(".tournaments button", tmp_path, "Marks", name).read_bytes().decode()
+    assert marks == contest.ok("marks", token=contest.admin, game="spacewar", format="csv")["text"]
+
+
+def test_a_copys_matching_lines_are_shown_side_by_side(contest, browser):
+    source = (ROOT / "bots/pacman/Hunter.lua").read_text()
+    contest.submit(contest.register("ada"), "First", source, "pacman")
+    contest.submit(contest.register("bo"), "Second", "-- mine\n" * 5 + source, "pacman")
+    browser.open(contest, "#/organiser/copying?game=pacman")
+    browser.find(".board-note", "evidence, not a verdict")
+    browser.click(".pairs summary", "100%")
+    browser.find(".passage")
+    left, right = (browser.texts(f".passage figure:nth-child({n}) mark") for n in (1, 2))
+    assert left == right and len(left) > 10
