@@ -58,7 +58,7 @@ def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tm
     links = browser.download("button", tmp_path, "join links", "join-links.csv")
     rows = {row["name"]: row for row in rows_of(links)}
     assert (rows[f"Zoë {MARKUP}"]["Number"], rows["Bo"]["Number"]) == ("007", "'=1+1")
-    assert rows["Bo"]["link"] == f"http://{contest.site}/#/join/{rows['Bo']['code']}"
+    assert rows["Bo"]["link"] == f"{contest.site}/#/join/{rows['Bo']['code']}"
     token = contest.ok("join", code=rows["Bo"]["code"])["token"]
 
     browser.fill(search="zoe")

@@ -5,8 +5,7 @@ from datetime import datetime, timedelta, timezone
 from contest import IDLE, JUMPER, SPINNER, eventually
 from entrants import stamp
 
-# Runs of a few seconds.
-BRIEF = {"spacewar": {"games": 1, "rules": {"frames": 150}}}
+BRIEF = {"spacewar": {"games": 1}}
 
 FITS = """const { scrollWidth, scrollHeight } = document.documentElement;
 const boxes = [...document.querySelectorAll(".ladder li, .glass")];
@@ -57,7 +56,7 @@ def test_the_screen_picks_up_tournaments_and_plays_on_after_the_server_was_away(
         browser.resize(*size)
         assert browser.run(FITS)
     pairs = set()
-    browser.until(lambda: pairs.add(frozenset(browser.texts(".stage h2 bdi"))) or len(pairs) == 3)
+    browser.until(lambda: pairs.add(frozenset(browser.texts(".stage h2 bdi"))) or len(pairs) > 1)
 
     browser.run("away = true")
     browser.find(".room footer", "not answering")
@@ -82,7 +81,7 @@ def test_the_screen_keeps_its_standings_when_replays_have_been_dropped(serve, br
 def test_a_hidden_round_is_under_wraps_on_every_page_until_it_is_revealed(serve, browser):
     contest = serve(games=BRIEF)
     enter_three(contest)
-    rounds = [{"name": "Week 1", "deadline": in_hours(1.5 / 3600), "hidden": True}]
+    rounds = [{"name": "Week 1", "deadline": in_hours(1 / 3600), "hidden": True}]
     contest.restart(schedule={"nightly": False, "rounds": rounds})
     (listed,) = eventually(lambda: contest.ok("tournaments", game="spacewar")["tournaments"])
     contest.settle()

@@ -53,7 +53,7 @@ function resetToken({ key, label }, refresh) {
  */
 function erase({ key, label }, refresh) {
   const what = key.member
-    ? `Their name, roster columns and token are removed. ${key.name} and its bots stay.`
+    ? `Their real name, roster columns and token are removed. The bots of ${key.name} stay.`
     : "Its name, its members, its bots' source and their logs are removed. Others' results stay.";
   const text = `${what} This cannot be undone.`;
   ask({ title: `Erase ${label}?`, text, verb: "Erase for good", isFinal: true }, async () => {

@@ -87,6 +87,7 @@ function botRow(bot, refresh, signal) {
 async function housePanel(game, refresh) {
   /** @type {{house: {name: string, status: string | null}[]}} */
   const { house } = await act("house", { game });
+  if (house.length === 0) return null;
   const boxes = house.map(({ name, status }) =>
     el("input", { type: "checkbox", name: "house", value: name, checked: status === "active" }),
   );
