@@ -75,7 +75,7 @@ export async function peopleSection({ signal }) {
   const { rounds } = await look("status", {}, signal);
   /** @type {Account[]} */
   let accounts = [];
-  /** The names of the accounts that are unfolded, which stay so when the list is redrawn. */
+  /** The accounts that are unfolded, which stay so when the list is redrawn. */
   const unfolded = new Set();
   const tally = el("p", { class: "dim totals" });
   const list = el("div", { class: "accounts" });
@@ -89,11 +89,12 @@ export async function peopleSection({ signal }) {
 
   /** @param {Account} account */
   function item(account) {
+    const key = account.members[0]?.member ?? account.name; // a number outlasts a new name
     const body = el("div");
-    const details = el("details", { open: unfolded.has(account.name) }, summary(account), body);
+    const details = el("details", { open: unfolded.has(key) }, summary(account), body);
     function follow() {
-      if (details.open) unfolded.add(account.name);
-      else unfolded.delete(account.name);
+      if (details.open) unfolded.add(key);
+      else unfolded.delete(key);
       if (details.open && !body.firstChild) fill(body, accountDetails(account, rounds, refresh));
     }
     details.addEventListener("toggle", follow);
