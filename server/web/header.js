@@ -96,12 +96,14 @@ export function drawHeader(header, title, place) {
     ),
   );
   const home = homeLink(title, page === "front");
+  const isOrganiser = session()?.organiser;
+  const accountLabel = isOrganiser ? "Account" : (session()?.name ?? "Sign up");
   const links = [
     ...(games.length > MOST_GAMES_IN_A_ROW ? [gameMenu(games, tab && place.game.title)] : games),
     link("Arcade", ["arcade"], page === "arcade" ? "page" : isArcadeGame && "true"),
     link("Manual", ["docs", "bots"], page === "docs" && "page"),
-    session()?.organiser && link("Organise", ["organiser"], page === "organiser" && "page"),
-    link(session()?.name ?? "Sign up", ["account"], page === "account" && "page"),
+    isOrganiser && link("Organiser", ["organiser"], page === "organiser" && "page"),
+    link(accountLabel, ["account"], page === "account" && "page"),
   ];
   fill(
     header,

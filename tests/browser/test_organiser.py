@@ -1,11 +1,12 @@
 """The organiser's page."""
 
 import csv
+import json
 import zipfile
 from datetime import datetime, timedelta, timezone
 
 import pytest
-from contest import IDLE, JUMPER, SPINNER
+from contest import IDLE, JUMPER, SPINNER, eventually
 from entrants import stamp
 from harness import ROOT
 from selenium.webdriver import Keys
@@ -43,10 +44,10 @@ def test_only_the_organiser_gets_the_page_and_its_link(serve, browser):
     browser.sign_in(contest, "ada", contest.register("ada"))
     browser.open(contest, "#/organiser/people")
     browser.find("h1", "for the organiser")
-    assert "Organise" not in browser.texts("#top a")
+    assert "Organiser" not in browser.texts("#top a")
     browser.fill(token=contest.admin + Keys.ENTER)
     browser.find(".accounts summary", "ada")
-    assert "Organise" in browser.texts("#top a")
+    assert "Organiser" in browser.texts("#top a")
 
 
 def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tmp_path):
@@ -129,13 +130,40 @@ def test_a_folder_is_entered_played_marked_and_exported(contest, browser, write_
     assert marks == contest.ok("marks", token=contest.admin, game="spacewar", format="csv")["text"]
 
 
+def test_a_hidden_final_is_recounted_and_revealed_only_when_confirmed(contest, browser):
+    token = contest.register("ada")
+    for name, source in (("Idle", IDLE), ("Jumper", JUMPER), ("Spinner", SPINNER)):
+        contest.submit(token, name, source)
+    browser.open(contest, "#/organiser/tournaments")
+    soon = stamp(datetime.now(timezone.utc) + timedelta(seconds=1))
+    schedule = {"nightly": False, "closes_at": soon, "hide_final": True}
+    (contest.folder / "koth.json").write_text(json.dumps({**contest.config, "schedule": schedule}))
+    browser.click("button", "Reload")
+    eventually(lambda: contest.ok("tournaments", game="spacewar")["tournaments"])
+    contest.settle()
+
+    browser.click(".organiser nav a", "Bots")
+    browser.fill(search="jumper")
+    browser.click(".bots button", "Disqualify")
+    confirm(browser, "Disqualify", reason="late")
+    browser.click(".organiser nav a", "Tournaments")
+    browser.click("button", "Recount")
+    confirm(browser, "Recount")
+    browser.find("dialog", "Left out: Jumper.")
+    browser.click("dialog button", "Close")
+    browser.double_click(".tournaments button", "Reveal")
+    assert contest.leaderboard()["tournament"] is None
+    confirm(browser, "Reveal")
+    assert {row["name"] for row in contest.leaderboard()["standings"]} == {"Idle", "Spinner"}
+
+
 def test_a_copys_matching_lines_are_shown_side_by_side(contest, browser):
     source = (ROOT / "bots/pacman/Hunter.lua").read_text()
     contest.submit(contest.register("ada"), "First", source, "pacman")
     contest.submit(contest.register("bo"), "Second", "-- mine\n" * 5 + source, "pacman")
     browser.open(contest, "#/organiser/copying?game=pacman")
     browser.find(".board-note", "evidence, not a verdict")
-    browser.click(".pairs summary", "100%")
+    browser.click(".pairs summary", "Second")
     browser.find(".passage")
     left, right = (browser.texts(f".passage figure:nth-child({n}) mark") for n in (1, 2))
     assert left == right and len(left) > 10

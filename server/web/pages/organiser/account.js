@@ -3,9 +3,9 @@
 import { act } from "../../api.js";
 import { el } from "../../viewer/dom.js";
 import { copyField, field } from "../author/asking.js";
-import { choice } from "../standings/fields.js";
 import { badge, botLink, describeExtension, moment } from "../standings/words.js";
 import { ask, button, row, tell, textInput } from "./controls.js";
+import { extend } from "./extension.js";
 import { joinLinkFields } from "./join_links.js";
 
 /** @typedef {import("./people.js").Account} Account */
@@ -65,33 +65,13 @@ function erase({ key, label }, refresh) {
 }
 
 /**
- * @param {string} name
- * @param {{name: string}[]} rounds
- * @param {Refresh} refresh
- */
-function extend(name, rounds, refresh) {
-  /** @type {[string, string][]} */
-  const options = rounds.map((round) => [round.name, round.name]);
-  const round = choice("round", [["", "The close of the contest"], ...options], "");
-  const until = el("input", { type: "datetime-local", name: "until", required: true });
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const fields = [field("Deadline", round), field(`Until, in ${timeZone} time`, until)];
-  const text = "Only this account gets more time. That deadline's tournament waits for it.";
-  ask({ title: `An extension for ${name}`, text, verb: "Extend", fields }, async () => {
-    const time = new Date(until.value).toISOString().replace(".000", "");
-    await act("extend", { name, until: time, round: round.value || undefined });
-    await refresh();
-  });
-}
-
-/**
  * @param {Account} account
  * @param {Refresh} refresh
  */
 function suspension({ name, suspended }, refresh) {
   const send = () => act("suspend", { name, lift: suspended }).then(refresh);
   if (suspended) return button("Lift the suspension", send);
-  const text = "Its members can do nothing until you lift the suspension. Nothing is deleted.";
+  const text = "Its tokens are refused until you lift the suspension. Its bots play on.";
   return button("Suspend", () => ask({ title: `Suspend ${name}?`, text, verb: "Suspend" }, send));
 }
 
@@ -127,10 +107,10 @@ function memberRow(account, { member, name, details, code, joined_at, submitted_
 
 /**
  * @param {Account} account
- * @param {{name: string}[]} rounds
+ * @param {import("../standings/progress.js").Status} status
  * @param {Refresh} refresh
  */
-export function accountDetails(account, rounds, refresh) {
+export function accountDetails(account, status, refresh) {
   const { name, members, bots, extensions, submitted_at, has_token } = account;
   const subject = { key: { name }, label: name };
   const extended = extensions.map((extension) => {
@@ -158,7 +138,7 @@ export function accountDetails(account, rounds, refresh) {
     el(
       "div",
       { class: "tools own" },
-      button("Give an extension", () => extend(name, rounds, refresh)),
+      button("Give an extension", () => extend(name, status, refresh)),
       button("Rename the account", () => rename(subject, refresh)),
       (has_token || members.length === 0) &&
         button("New account token", () => resetToken(subject, refresh)),

@@ -9,6 +9,9 @@ import { ask, button, row, searchBox, tell, textInput } from "./controls.js";
 import { exportPanel } from "./export.js";
 import { hostingPanel } from "./hosting.js";
 
+/** The owner of the bots that come with koth. */
+const HOUSE = "house";
+
 /** @typedef {import("../author/account.js").Bot & {owner: string}} Bot */
 /** @typedef {() => Promise<void>} Refresh */
 
@@ -72,7 +75,7 @@ function botRow(bot, refresh, signal) {
     ],
     [
       button("Source", () => showSource(bot, signal)),
-      button("Rename", () => rename(bot, refresh)),
+      owner !== HOUSE && button("Rename", () => rename(bot, refresh)),
       status === "disqualified"
         ? button("Reinstate", () => act("reinstate", { game, name }).then(refresh))
         : button("Disqualify", () => disqualify(bot, refresh)),
@@ -123,6 +126,7 @@ export async function botsSection({ game, signal }) {
 
   async function refresh() {
     ({ bots } = await look("bots", { game: game.name }, signal));
+    bots.sort((a, b) => Number(a.owner === HOUSE) - Number(b.owner === HOUSE));
     draw();
   }
 

@@ -63,7 +63,8 @@ export function button(label, work, kind = undefined) {
     try {
       await work();
     } catch (error) {
-      if (element.isConnected) tell("That did not work", errorPanel(error));
+      const hasLeft = error instanceof DOMException && error.name === "AbortError";
+      if (!hasLeft) tell("That did not work", errorPanel(error));
     }
     element.ariaDisabled = null;
   }

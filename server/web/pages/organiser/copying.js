@@ -13,7 +13,7 @@ const CONTEXT_LINES = 1;
 const CAUTION =
   "This is evidence, not a verdict. Short bots, a shared tutorial or an honest team can look " +
   "alike too, so read the lines and talk to the authors. Names, comments, layout and whatever " +
-  "came from the starter are ignored.";
+  "came from the starter are ignored. The score, from 0 to 1, only puts the pairs in order.";
 
 /** @typedef {{name: string, owner: string, version: number}} Side */
 /** @typedef {[first: number, last: number]} Lines */
@@ -70,7 +70,7 @@ function pairItem(game, pair, signal) {
   const summary = el(
     "summary",
     {},
-    el("b", { class: "gold" }, `${Math.round(100 * score)}%`),
+    el("b", { class: "gold", title: "Score, from 0 to 1" }, score.toFixed(2)),
     el("span", { class: "names" }, first, " and ", second),
     el("span", { class: "dim marks" }, size),
   );
@@ -91,7 +91,7 @@ export async function copyingSection({ game: { name: game }, query, signal }) {
   Object.assign(tournament, {
     inputMode: "numeric",
     pattern: "[0-9]*",
-    placeholder: "Now in play",
+    placeholder: "Number",
   });
   bot.placeholder = "Any";
   const list = el("div", { class: "pairs" });
@@ -112,7 +112,7 @@ export async function copyingSection({ game: { name: game }, query, signal }) {
   }
 
   await compare().catch((error) => fill(list, errorPanel(error)));
-  const fields = [field("Versions of tournament number", tournament), field("Only this bot", bot)];
+  const fields = [field("As in tournament", tournament), field("Only this bot", bot)];
   const form = askingForm(fields, el("button", {}, "Compare"), compare);
   return [el("p", { class: "board-note explanation" }, CAUTION), form, list];
 }

@@ -21,7 +21,7 @@ const SECTIONS = [
   { name: "tournaments", title: "Tournaments", isByGame: true, draw: tournamentsSection },
   { name: "bots", title: "Bots", isByGame: true, draw: botsSection },
   { name: "copying", title: "Copying", isByGame: true, draw: copyingSection },
-  { name: "room", title: "The room", isByGame: false, draw: roomSection },
+  { name: "room", title: "Room", isByGame: false, draw: roomSection },
 ];
 
 function refusal() {

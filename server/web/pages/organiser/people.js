@@ -72,7 +72,7 @@ function totals(accounts) {
 
 /** @type {import("./organiser.js").Section} */
 export async function peopleSection({ signal }) {
-  const { rounds } = await look("status", {}, signal);
+  const status = await look("status", {}, signal);
   /** @type {Account[]} */
   let accounts = [];
   /** The accounts that are unfolded, which stay so when the list is redrawn. */
@@ -95,7 +95,7 @@ export async function peopleSection({ signal }) {
     function follow() {
       if (details.open) unfolded.add(key);
       else unfolded.delete(key);
-      if (details.open && !body.firstChild) fill(body, accountDetails(account, rounds, refresh));
+      if (details.open && !body.firstChild) fill(body, accountDetails(account, status, refresh));
     }
     details.addEventListener("toggle", follow);
     if (details.open) follow();
@@ -113,6 +113,7 @@ export async function peopleSection({ signal }) {
 
   async function refresh() {
     ({ accounts } = await look("accounts", {}, signal));
+    accounts.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
     draw();
   }
 

@@ -95,7 +95,9 @@ function tournamentRow(game, listed, progress, refresh) {
       progress,
     ],
     [
-      isFinished && hidden && button("Reveal", () => reveal(listed, refresh), "primary"),
+      hidden &&
+        (isFinished || progress) &&
+        button("Reveal", () => reveal(listed, refresh), "primary"),
       isFinished && button("Marks", () => saveMarks(game, { tournament })),
       isFinished && button("Recount", () => recount(listed, refresh)),
       progress && button("Cancel", () => cancel(listed, refresh)),
@@ -113,7 +115,7 @@ function schedule(game, status) {
     row(
       [
         el("strong", {}, name),
-        hidden && badge("hidden until revealed", "gold"),
+        hidden && deadline > now && badge("will be hidden", "gold"),
         el("p", { class: "dim" }, deadline > now ? "Closes " : "Closed ", moment(deadline)),
       ],
       [deadline <= now && button("Marks", () => saveMarks(game, { round: name }))],

@@ -7,6 +7,8 @@ import { wrapsNote } from "./wraps.js";
 
 const BUSY_POLL_MS = 1000;
 const IDLE_POLL_MS = 4000;
+/** The list of tournaments costs the server more than a leaderboard, which it keeps ready. */
+const POLLS_A_WRAPS_CHECK = 4;
 
 /** @typedef {import("../../routes.js").Game} Game */
 /**
@@ -131,11 +133,13 @@ export function liveBoard(board, draw, signal) {
   const wraps = wrapsNote(board.game, signal);
   const body = el("div", {}, draw(board));
   let shown = board.tournament;
+  let polls = 0;
   async function refresh() {
     const latest = await look("leaderboard", { game: board.game }, signal);
-    if (latest.tournament !== shown) fill(body, draw(latest));
+    const isNew = latest.tournament !== shown;
+    if (isNew) fill(body, draw(latest));
     shown = latest.tournament;
-    await wraps.refresh();
+    if (isNew || ++polls % POLLS_A_WRAPS_CHECK === 0) await wraps.refresh();
   }
   return { element: el("div", {}, wraps.element, body), refresh };
 }

@@ -32,6 +32,6 @@ export function wrapsNote(game, signal) {
     if (element.textContent !== words) element.textContent = words;
     element.hidden = !words;
   }
-  refresh().catch(() => {}); // the page's next poll tries again
+  refresh().catch(() => {}); // a later poll tries again
   return { element, refresh };
 }
