@@ -15,13 +15,19 @@ import { tournamentsSection } from "./tournaments.js";
  * @typedef {(visit: import("../../routes.js").Visit) => Promise<Node[]>} Section
  */
 
-/** @type {{name: string, title: string, isByGame: boolean, draw: Section}[]} */
+/** @type {{name: string, title: string, isByGame?: true, manual: string, draw: Section}[]} */
 const SECTIONS = [
-  { name: "people", title: "People", isByGame: false, draw: peopleSection },
-  { name: "tournaments", title: "Tournaments", isByGame: true, draw: tournamentsSection },
-  { name: "bots", title: "Bots", isByGame: true, draw: botsSection },
-  { name: "copying", title: "Copying", isByGame: true, draw: copyingSection },
-  { name: "room", title: "Room", isByGame: false, draw: roomSection },
+  { name: "people", title: "People", manual: "people", draw: peopleSection },
+  {
+    name: "tournaments",
+    title: "Tournaments",
+    isByGame: true,
+    manual: "rounds",
+    draw: tournamentsSection,
+  },
+  { name: "bots", title: "Bots", isByGame: true, manual: "people", draw: botsSection },
+  { name: "copying", title: "Copying", isByGame: true, manual: "marks", draw: copyingSection },
+  { name: "room", title: "Room", manual: "rounds", draw: roomSection },
 ];
 
 function refusal() {
@@ -98,6 +104,7 @@ export async function render(visit) {
       section.isByGame && games.length > 1 && tabs("Games", gameTabs),
     ),
     await section.draw({ ...visit, game }),
+    el("p", {}, el("a", { href: address(["docs", section.manual]) }, "Read more in the manual")),
   );
   content.addEventListener("click", dropSecondClick, { capture: true });
   return { title: section.title, content };

@@ -123,6 +123,6 @@ export function versionList(bot, signal) {
   });
   const note = bot.may_read_source
     ? "Open a version to read its source."
-    : "Only its owner may read its source.";
+    : "Only its owner and the organiser may read its source.";
   return [el("ul", { class: "version-list" }, items), el("p", { class: "dim" }, note)];
 }
