@@ -1,6 +1,7 @@
 """Draw To Smash's page and replay."""
 
 import json
+import time
 import math
 
 import pytest
@@ -53,6 +54,8 @@ def draw(browser, points):
     for index, (x, y) in enumerate(points):
         finger = (board["x"] + x * unit, board["bottom"] - y * unit)
         browser.touch("Move" if index else "Start", finger)
+    # A finger that lifts while it moves starts a fling, and the next tap then only stops that.
+    time.sleep(0.1)
     browser.touch("End")
 
 
