@@ -98,9 +98,9 @@ static int handle_error(lua_State *lua)
     return 1;
 }
 
-bool errors_call(lua_State *lua, int arguments, int handler)
+bool errors_call(lua_State *lua, int arguments, int results, int handler)
 {
-    int status = lua_pcall(lua, arguments, 1, handler);
+    int status = lua_pcall(lua, arguments, results, handler);
     if (status != LUA_OK && status != LUA_ERRRUN) {
         /* Lua skips the handler for a stack it cannot grow, and for "not enough memory". */
         size_t size;

@@ -15,5 +15,5 @@ void errors_record(lua_State *lua, const char *text, size_t size, struct buffer 
 /* Pushes the message handler for lua_pcall, which records each error with this `summary`. */
 void errors_push_handler(lua_State *lua, struct buffer *summary);
 
-/* A protected call for one result, with such a handler. False after an error, which is recorded. */
-bool errors_call(lua_State *lua, int arguments, int handler);
+/* lua_pcall with such a handler. False after an error, which is recorded, and is the one result. */
+bool errors_call(lua_State *lua, int arguments, int results, int handler);

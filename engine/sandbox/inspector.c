@@ -154,6 +154,30 @@ static void note_word(lua_State *lua, int index)
     write_note(sandbox, slip, word_meant(sandbox->seating.game, text));
 }
 
+/* Such as {turn = 1}, or {x = 3, y = 4}. */
+static bool has_keys_alone(lua_State *lua, int index)
+{
+    if (!lua_istable(lua, index) || lua_rawlen(lua, index) > 0)
+        return false;
+    lua_pushnil(lua);
+    if (!lua_next(lua, index))
+        return false;
+    bool is_named = lua_type(lua, -2) == LUA_TSTRING;
+    lua_pop(lua, 2);
+    return is_named;
+}
+
+void inspector_pop_second_result(lua_State *lua)
+{
+    if (lua_toboolean(lua, -1))
+        inspector_note(sandbox_of(lua), "a second returned value was ignored: put the actions in "
+                                        "one list, as in return { first, second }");
+    lua_pop(lua, 1);
+    if (has_keys_alone(lua, lua_gettop(lua)))
+        inspector_note(sandbox_of(lua), "the keys of the returned table were ignored: return a "
+                                        "list, as in return { first, second }");
+}
+
 void inspector_note_order(lua_State *lua, int index)
 {
     struct sandbox *sandbox = sandbox_of(lua);
@@ -164,7 +188,11 @@ void inspector_note_order(lua_State *lua, int index)
         return;
     }
     char slip[NOTE_SIZE];
-    if (type != LUA_TNUMBER || most == 0)
+    if (type == LUA_TNUMBER && most == 0 && sandbox->seating.game->word_count > 0)
+        snprintf(slip, sizeof slip,
+                 "a number among the actions was ignored: this game takes words, such as \"%s\"",
+                 sandbox->seating.game->words[0]);
+    else if (type != LUA_TNUMBER || most == 0)
         snprintf(slip, sizeof slip,
                  "a %s among the actions was ignored: return one flat list of %s",
                  lua_typename(lua, type), most == 0 ? "strings" : "numbers");

@@ -20,5 +20,8 @@ void inspector_note_field(lua_State *lua, int index);
 /* The bot returned the value at `index`, or had it in its list, and the game ignores it. */
 void inspector_note_order(lua_State *lua, int index);
 
+/* The top two values are what the bot returned. It notes what the game will not see of them. */
+void inspector_pop_second_result(lua_State *lua);
+
 /* Any other slip, in words. Each is noted once. */
 void inspector_note(struct sandbox *sandbox, const char *slip);

@@ -82,7 +82,7 @@ static bool call_setup(struct sandbox *sandbox, int handler)
     lua_State *lua = sandbox->lua;
     if (lua_isfunction(lua, -1)) {
         lua_pushstring(lua, sandbox->seating.game->seat_names[sandbox->seating.seat]);
-        if (!errors_call(lua, 1, handler))
+        if (!errors_call(lua, 1, 1, handler))
             return false;
     } else {
         lua_pushnil(lua);
@@ -101,7 +101,7 @@ enum forfeit loader_load(struct sandbox *sandbox, const struct buffer *source)
     int handler = lua_gettop(lua);
 
     compile(sandbox, source);
-    if (!errors_call(lua, 0, handler))
+    if (!errors_call(lua, 0, 1, handler))
         return FORFEIT_LOAD;
     find_functions(sandbox);
     if (!call_setup(sandbox, handler))

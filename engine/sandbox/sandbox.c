@@ -107,10 +107,14 @@ static void call_bot(struct sandbox *sandbox, struct orders *orders)
     lua_pushvalue(lua, SLOT_GET_ACTIONS);
     lua_pushvalue(lua, SLOT_INFO);
     lua_pushvalue(lua, SLOT_BOT_VARS);
-    if (errors_call(lua, 2, SLOT_ERROR_HANDLER))
+    bool inspects = sandbox->seating.inspects;
+    if (errors_call(lua, 2, inspects ? 2 : 1, SLOT_ERROR_HANDLER)) {
+        if (inspects)
+            inspector_pop_second_result(lua);
         orders_read(lua, -1, FREE_ORDERS, orders);
-    else
+    } else {
         sandbox->seating.report->errors++;
+    }
     lua_pop(lua, 1);
 }
 
