@@ -63,6 +63,7 @@ util = declare_dependency(
     'json.c',
     'lookalike.c',
     'loop.c',
+    'modules.c',
     'random.c',
     'signals.c',
     'threads.c',

@@ -1,59 +1,21 @@
 #include "server/cli/local/page.h"
 
 #include "engine/base/memory.h"
-#include "engine/base/text.h"
 #include "server/documents/film.h"
-#include "server/util/assets.h"
 #include "server/util/files.h"
-
-#include <stdlib.h>
-
-#define WEB_FOLDER "server/web/"
-#define LIBRARY_FOLDER "lib/"
+#include "server/util/modules.h"
 
 const struct flag flag_html = {"html", "FILE", "write a web page that shows the match"};
 
-/* The modules of a page. There is room for every asset. */
-struct modules {
-    const struct asset **files;
-    size_t count;
-};
-
-static void modules_add(struct modules *modules, const struct asset *file)
-{
-    REQUIRE(file);
-    for (size_t i = 0; i < modules->count; i++)
-        if (modules->files[i] == file)
-            return;
-    modules->files[modules->count++] = file;
-}
-
-/* The file that `importer` means by `path`, which starts with ./ or ../ and ends at a quote. */
-static const struct asset *find_import(const struct asset *importer, const char *path)
-{
-    const char *folder_end = strrchr(importer->path, '/');
-    if (text_starts_with(path, "./"))
-        path += strlen("./");
-    for (; text_starts_with(path, "../"); path += strlen("../"))
-        folder_end = memrchr(importer->path, '/', (size_t)(folder_end - importer->path));
-    int length = (int)strcspn(path, "\"");
-    if (text_starts_with(path, LIBRARY_FOLDER))
-        return asset_find("%.*s", length, path);
-    return asset_find("%.*s/%.*s", (int)(folder_end - importer->path), importer->path, length,
-                      path);
-}
-
 /*
  * A module at a data: address cannot import by a relative path. So each import is rewritten to its
- * path in the source tree, which the import map knows. What it imports is added to `modules`.
+ * path in the source tree, which the import map knows.
  */
-static void append_module(struct buffer *out, const struct asset *file, struct modules *modules)
+static void append_module(struct buffer *out, const struct asset *file)
 {
     const char *code = file->data;
-    for (const char *found; (found = strstr(code, "from \"."));) {
-        const char *path = strchr(found, '.');
-        const struct asset *imported = find_import(file, path);
-        modules_add(modules, imported);
+    const char *path = code;
+    for (const struct asset *imported; (imported = modules_next_import(file, &path));) {
         buffer_append(out, code, (size_t)(path - code));
         buffer_append_text(out, imported->path);
         code = strchr(path, '"');
@@ -64,25 +26,23 @@ static void append_module(struct buffer *out, const struct asset *file, struct m
 static void append_licences(struct buffer *out, const struct modules *modules)
 {
     for (size_t i = 0; i < modules->count; i++) {
-        const char *path = modules->files[i]->path;
-        if (!text_starts_with(path, LIBRARY_FOLDER))
-            continue;
-        int folder_length = (int)(path_file_name(path) - path);
-        buffer_format(out, "<!-- This page includes %s, under these terms:\n\n%s-->\n", path,
-                      asset_find("%.*sLICENSE.txt", folder_length, path)->data);
+        const struct asset *licence = modules_licence(modules->files[i]);
+        if (licence)
+            buffer_format(out, "<!-- This page includes %s, under these terms:\n\n%s-->\n",
+                          modules->files[i]->path, licence->data);
     }
 }
 
 /* The map holds the viewer, the game's replay.js and whatever they import, and nothing else. */
 static void append_import_map(struct buffer *out, const struct game *game)
 {
-    struct modules modules = {.files = memory_zeroed(asset_count, sizeof(const struct asset *))};
+    struct modules modules = {0};
     modules_add(&modules, asset_find(WEB_FOLDER "viewer/standalone.js"));
     modules_add(&modules, asset_find(WEB_FOLDER "games/%s/replay.js", game->name));
     buffer_append_text(out, "<script type=\"importmap\">{\"imports\":{");
     for (size_t i = 0; i < modules.count; i++) {
         struct buffer code = {0};
-        append_module(&code, modules.files[i], &modules);
+        append_module(&code, modules.files[i]);
         buffer_format(out, "%s\n\"%s\":\"data:text/javascript;base64,", i > 0 ? "," : "",
                       modules.files[i]->path);
         buffer_append_base64(out, code.data, code.size);
@@ -91,7 +51,7 @@ static void append_import_map(struct buffer *out, const struct game *game)
     }
     buffer_append_text(out, "}}</script>\n");
     append_licences(out, &modules);
-    free(modules.files);
+    modules_finish(&modules);
 }
 
 static void append_styles(struct buffer *out, const struct game *game)
