@@ -5,6 +5,7 @@ documents = declare_dependency(
     'describe.c',
     'export.c',
     'film.c',
+    'listing.c',
     'notes.c',
     'roster.c',
     'sheet.c',

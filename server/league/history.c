@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/ranking/round_robin.h"
 #include "server/documents/describe.h"
+#include "server/documents/listing.h"
 #include "server/store/entries.h"
 #include "server/util/json.h"
 
@@ -37,10 +38,7 @@ static struct pairing pairing_of(const struct entrants *entrants,
 struct gathering {
     const struct entrants *entrants;
     int run;
-    struct pair_result {
-        int bots_found;
-        struct finish finishes[MATCH_MAX_BOTS];
-    } * rounds;
+    struct pair_result *rounds;
 };
 
 static bool gather(void *context, uint32_t round, int64_t id, struct result *result)
@@ -74,44 +72,9 @@ static bool wants_pair(const struct entrants *entrants, const struct match_filte
            (!filter->opponent || pair[0] == filter->opponent || pair[1] == filter->opponent);
 }
 
-static bool was_played(const struct pair_result *pair_result)
-{
-    return pair_result->bots_found == MATCH_MAX_BOTS;
-}
-
-/* How a match counts in the standings. */
-struct verdict {
-    bool counts;
-    int order; /* from the first bot's side */
-    const char *reason;
-};
-
-static struct verdict judge(const struct entrant *const pair[],
-                            const struct pair_result *pair_result)
-{
-    const struct finish *a = &pair_result->finishes[0];
-    const struct finish *b = &pair_result->finishes[1];
-    if (pair[0]->is_benched || pair[1]->is_benched)
-        return (struct verdict){true, pair[1]->is_benched - pair[0]->is_benched, "benched"};
-    if (!was_played(pair_result))
-        return (struct verdict){.reason = "voided"};
-    int order = finish_compare(a, b);
-    if (a->forfeit || b->forfeit)
-        return (struct verdict){true, order, "forfeit"};
-    bool is_level = a->score.points == b->score.points;
-    return (struct verdict){true, order, order && is_level ? "tie_break" : "points"};
-}
-
-static json_t *describe_verdict(struct verdict verdict)
-{
-    return json_pack("{s:o, s:s}", "winner",
-                     verdict.order ? json_integer(verdict.order < 0) : json_null(), "reason",
-                     verdict.reason);
-}
-
 /* Only a finished tournament was sure to play every match, so only there is a missing one void. */
 static bool wants_verdict(const struct entrants *entrants, const struct match_filter *filter,
-                          const struct entrant *const pair[], struct verdict verdict)
+                          const struct entrant *const pair[], struct judgement verdict)
 {
     if (!verdict.counts)
         return filter->with_voided && filter->outcome == OUTCOME_ANY && entrants->record.number &&
@@ -127,21 +90,6 @@ static json_t *match_id(const struct entrants *entrants, const struct entrant *c
     return json_sprintf(ID_FORMAT, entrants->record.id, pair[0]->bot, pair[1]->bot, round);
 }
 
-static json_t *describe_pair_result(const struct entrants *entrants,
-                                    const struct entrant *const pair[], uint32_t round,
-                                    const struct pair_result *pair_result)
-{
-    const struct finish *a = &pair_result->finishes[0];
-    const struct finish *b = &pair_result->finishes[1];
-    json_t *listed = json_pack(
-        "{s:o, s:[s, s], s:[I, I], s:[s?, s?], s:b}", "match", match_id(entrants, pair, round),
-        "bots", pair[0]->name, pair[1]->name, "scores", (json_int_t)a->score.points,
-        (json_int_t)b->score.points, "forfeits", a->forfeit ? forfeit_code(a->forfeit) : NULL,
-        b->forfeit ? forfeit_code(b->forfeit) : NULL, "played", was_played(pair_result));
-    json_object_update_new(listed, describe_verdict(judge(pair, pair_result)));
-    return listed;
-}
-
 /* Returns the round at which the page filled up, or the number of rounds. */
 static uint32_t list_pair(struct db *db, const struct entrants *entrants,
                           const struct match_filter *filter, const struct entrant *const pair[],
@@ -154,12 +102,12 @@ static uint32_t list_pair(struct db *db, const struct entrants *entrants,
         results_each(db, &pairing, round, gather, &gathering);
     }
     for (; round < rounds_of(entrants); round++) {
-        if (!wants_verdict(entrants, filter, pair, judge(pair, &gathering.rounds[round])))
+        if (!wants_verdict(entrants, filter, pair, listing_judge(pair, &gathering.rounds[round])))
             continue;
         if (json_array_size(page) == filter->most)
             break;
-        json_array_append_new(
-            page, describe_pair_result(entrants, pair, round, &gathering.rounds[round]));
+        json_array_append_new(page, listing_describe(match_id(entrants, pair, round), pair,
+                                                     &gathering.rounds[round]));
     }
     free(gathering.rounds);
     return round;
@@ -271,7 +219,7 @@ json_t *history_describe_verdict(const struct stored_match *stored)
     struct pair_result pair_result = {MATCH_MAX_BOTS};
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
         pair_result.finishes[bot] = *replay_finish_of(&stored->match.replay, bot);
-    return describe_verdict(judge(stored->pair, &pair_result));
+    return listing_describe_judgement(listing_judge(stored->pair, &pair_result));
 }
 
 void history_finish(struct stored_match *stored)

@@ -1,0 +1,42 @@
+#include "server/documents/listing.h"
+
+static bool was_played(const struct pair_result *result)
+{
+    return result->bots_found == MATCH_MAX_BOTS;
+}
+
+struct judgement listing_judge(const struct entrant *const pair[], const struct pair_result *result)
+{
+    const struct finish *a = &result->finishes[0];
+    const struct finish *b = &result->finishes[1];
+    if (pair[0]->is_benched || pair[1]->is_benched)
+        return (struct judgement){true, pair[1]->is_benched - pair[0]->is_benched, "benched"};
+    if (!was_played(result))
+        return (struct judgement){.reason = "voided"};
+    int order = finish_compare(a, b);
+    if (a->forfeit || b->forfeit)
+        return (struct judgement){true, order, "forfeit"};
+    bool is_level = a->score.points == b->score.points;
+    return (struct judgement){true, order, order && is_level ? "tie_break" : "points"};
+}
+
+json_t *listing_describe_judgement(struct judgement judgement)
+{
+    return json_pack("{s:o, s:s}", "winner",
+                     judgement.order ? json_integer(judgement.order < 0) : json_null(), "reason",
+                     judgement.reason);
+}
+
+json_t *listing_describe(json_t *id, const struct entrant *const pair[],
+                         const struct pair_result *result)
+{
+    const struct finish *a = &result->finishes[0];
+    const struct finish *b = &result->finishes[1];
+    json_t *listed =
+        json_pack("{s:o, s:[s, s], s:[I, I], s:[s?, s?], s:b}", "match", id, "bots", pair[0]->name,
+                  pair[1]->name, "scores", (json_int_t)a->score.points, (json_int_t)b->score.points,
+                  "forfeits", a->forfeit ? forfeit_code(a->forfeit) : NULL,
+                  b->forfeit ? forfeit_code(b->forfeit) : NULL, "played", was_played(result));
+    json_object_update_new(listed, listing_describe_judgement(listing_judge(pair, result)));
+    return listed;
+}

@@ -1,0 +1,29 @@
+/* A tournament's match as it is listed, and how it counts in the standings. */
+#pragma once
+
+#include "engine/ranking/entrant.h"
+#include "engine/replay/replay.h"
+
+#include <jansson.h>
+
+/* How the two bots of a pair finished in one round. */
+struct pair_result {
+    int bots_found; /* both, if it was played */
+    struct finish finishes[MATCH_MAX_BOTS];
+};
+
+struct judgement {
+    bool counts;
+    int order; /* from the first bot's side */
+    const char *reason;
+};
+
+struct judgement listing_judge(const struct entrant *const pair[],
+                               const struct pair_result *result);
+
+/* {winner, reason} */
+json_t *listing_describe_judgement(struct judgement judgement);
+
+/* {match, bots, scores, forfeits, played, winner, reason}. It takes over `id`. */
+json_t *listing_describe(json_t *id, const struct entrant *const pair[],
+                         const struct pair_result *result);
