@@ -1,6 +1,7 @@
 subdir('util')
 subdir('config')
 subdir('documents')
+subdir('archive')
 subdir('pool')
 subdir('store')
 subdir('live')

@@ -9,10 +9,10 @@ struct entrant {
     char owner[NAME_SIZE];       /* empty if unknown */
     const struct source *source; /* borrowed; entrants with the same text may share it */
     int64_t seniority;           /* lower for one whose source was entered earlier */
+    bool is_benched;             /* once the round robin has finished */
 
     /* Only on a server. Elsewhere they are 0. */
     int64_t bot, version, source_id, account;
     int64_t original; /* the bot that entered this source first, if that is another */
-    bool is_benched;  /* once the event has finished */
     bool is_in_play;  /* now, and not when the event began */
 };

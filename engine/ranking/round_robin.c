@@ -174,6 +174,14 @@ static bool is_benched(const struct round_robin *robin, uint32_t player)
     return player_is_benched(&robin->players[player]);
 }
 
+size_t round_robin_named(const struct round_robin *robin, const char *name)
+{
+    size_t index = 0;
+    while (strcmp(robin->entrants[index].name, name) != 0)
+        REQUIRE(++index < robin->entrant_count);
+    return index;
+}
+
 const struct entrant *round_robin_original(const struct round_robin *robin, size_t entrant)
 {
     const struct entrant *first = robin->players[robin->player_of[entrant]].entrant;

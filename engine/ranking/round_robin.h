@@ -105,6 +105,9 @@ static inline bool player_is_benched(const struct player *player)
     return player->trips >= BENCHING_TRIPS;
 }
 
+/* The index of the entrant with that name, which must be there. */
+size_t round_robin_named(const struct round_robin *robin, const char *name);
+
 /* NULL, unless a more senior entrant has this one's source. */
 const struct entrant *round_robin_original(const struct round_robin *robin, size_t entrant);
 

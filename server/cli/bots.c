@@ -19,6 +19,7 @@ void bots_finish(struct bots *bots)
 {
     for (size_t i = 0; i < bots->count; i++) {
         free(bots->items[i].file);
+        free(bots->items[i].operand);
         free(bots->items[i].flaw);
         source_finish(&bots->items[i].source);
     }
@@ -57,8 +58,11 @@ static struct bot *append(struct bots *bots, const char *path, const char *file)
 
 static void add_asset(struct bots *bots, const struct asset *asset)
 {
-    source_init(&append(bots, asset->path, path_file_name(asset->path))->source, asset->data,
-                asset->size);
+    struct bot *bot = append(bots, asset->path, path_file_name(asset->path));
+    struct name name;
+    name_from_path(&name, asset->path);
+    bot->operand = string_copy(name.text);
+    source_init(&bot->source, asset->data, asset->size);
 }
 
 static void add_file(struct bots *bots, const char *path)
@@ -66,6 +70,7 @@ static void add_file(struct bots *bots, const char *path)
     struct bot *bot = append(bots, path, path);
     struct buffer content = {0};
     struct error error;
+    bot->operand = string_format("%s%s", path[0] == '-' ? "./" : "", path);
     bool read = file_read(path, LARGEST_FILE, &content, &error);
     if (content.size > LARGEST_FILE)
         bot->flaw =

@@ -10,6 +10,7 @@ struct bot {
     struct name name;
     struct name owner; /* its text is empty if the owner is unknown */
     char *file;        /* what messages call it */
+    char *operand;     /* what names it alone on a command line */
     struct source source;
     char *flaw; /* why its file cannot be used, or NULL */
     const char *flaw_code;

@@ -51,6 +51,7 @@
     X(admin_similar)                                                                               \
     X(admin_notice)                                                                                \
     X(admin_reload)                                                                                \
+    X(admin_archive)                                                                               \
     X(admin_backup)
 
 #define DECLARE(name) extern const struct command command_##name;

@@ -20,6 +20,10 @@ const struct flag flag_games = {"games", "N",
 const struct flag flag_jobs = {"jobs", "N", "worker processes (default: one for each core)"};
 const struct flag flag_no_confinement = {"no-confinement", NULL,
                                          "run bots without seccomp and resource limits"};
+const struct flag flag_board_format = {"format", "csv|markdown",
+                                       "print the standings for a spreadsheet or a post"};
+const struct flag flag_from = {"from", "FOLDER",
+                               "read the folder of koth tournament --out, and ask no server"};
 
 const struct flag flag_nats = {"nats", "URL",
                                "the broker for many machines: nats://HOST:PORT, or tls://"};
@@ -109,6 +113,13 @@ char *flags_seed(const struct arguments *arguments)
 {
     const char *seed = arguments_value(arguments, &flag_seed);
     return string_copy(seed ? seed : random_short_seed().text);
+}
+
+bool flags_board_format(const struct arguments *arguments, const char **format, struct error *error)
+{
+    static const char *const formats[] = {"csv", "markdown", NULL};
+    *format = arguments_value(arguments, &flag_board_format);
+    return arguments_choice(arguments, &flag_board_format, formats, &(int){0}, error);
 }
 
 void flags_override(const struct arguments *arguments, const struct flag *flag, char **value)

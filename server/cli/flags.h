@@ -7,7 +7,7 @@
 #include "server/pool/local/local.h"
 
 extern const struct flag flag_json, flag_seed, flag_rule, flag_limit, flag_games, flag_jobs,
-    flag_no_confinement;
+    flag_no_confinement, flag_board_format, flag_from;
 
 extern const struct flag flag_nats, flag_nats_credentials, flag_nats_ca, flag_nats_queue,
     flag_audit;
@@ -29,6 +29,10 @@ bool flags_workers(const struct arguments *arguments, int64_t least, struct loca
 
 /* --seed, or one drawn at random. The caller frees it. */
 char *flags_seed(const struct arguments *arguments);
+
+/* --format: "csv", "markdown" or NULL. */
+bool flags_board_format(const struct arguments *arguments, const char **format,
+                        struct error *error);
 
 /* Frees and replaces `*value` if the flag was given. */
 void flags_override(const struct arguments *arguments, const struct flag *flag, char **value);

@@ -13,6 +13,10 @@ void show_provisional(const json_t *provisional);
 void show_problems(const json_t *problems);
 void show_benching(const char *name);
 
+/* The same for local play, as local/problems.h describes it: for one bot, or for each standing. */
+void show_bot_problems(FILE *out, const char *name, const json_t *problems);
+void show_board_problems(FILE *out, const json_t *board);
+
 /* The reply to a change of a bot's version or status. */
 void show_change(const json_t *change);
 

@@ -82,6 +82,12 @@ static void append_csv_name(struct buffer *out, const char *name)
     buffer_format(out, "%s%s", would_be_converted(name) ? "'" : "", name);
 }
 
+/* A board may come from a folder that anybody wrote. */
+static const char *text_of(const json_t *note)
+{
+    return json_is_string(note) ? json_string_value(note) : "";
+}
+
 /* A table has no room for the board's notes, so each row has them. No note holds a quote. */
 static void append_csv_notes(struct buffer *out, const json_t *own, const json_t *shared)
 {
@@ -90,7 +96,7 @@ static void append_csv_notes(struct buffer *out, const json_t *own, const json_t
         const json_t *note = i < json_array_size(own)
                                  ? json_array_get(own, i)
                                  : json_array_get(shared, i - json_array_size(own));
-        buffer_format(out, "%s%s%s", i == 0 ? "\"" : " ", json_string_value(note),
+        buffer_format(out, "%s%s%s", i == 0 ? "\"" : " ", text_of(note),
                       i + 1 == count ? "\"" : "");
     }
 }
@@ -116,7 +122,7 @@ static void append_markdown_notes(struct buffer *out, const json_t *own, const j
 {
     for (size_t i = 0; i < json_array_size(own); i++) {
         buffer_append_text(out, i > 0 ? " " : "");
-        append_markdown_name(out, json_string_value(json_array_get(own, i)));
+        append_markdown_name(out, text_of(json_array_get(own, i)));
     }
 }
 

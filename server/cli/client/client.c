@@ -1,6 +1,7 @@
 #include "server/cli/client/client.h"
 
 #include "engine/base/text.h"
+#include "server/archive/reader.h"
 #include "server/cli/terminal.h"
 #include "server/config/config.h"
 #include "server/util/address.h"
@@ -63,7 +64,8 @@ bool client_run(const struct command *command, const struct arguments *arguments
     if (text_starts_with(command->operands, "GAME") && !flags_game(arguments, error))
         return false;
     struct client client = {.arguments = arguments, .channel.socket = -1};
-    bool done = profile_read(&client.profile, error) && connect_to_server(&client, error) &&
+    bool done = (arguments_value(arguments, &flag_from) ||
+                 (profile_read(&client.profile, error) && connect_to_server(&client, error))) &&
                 command->talk(&client, error);
     if (!done && client.refusal_code[0])
         client_print_json(&client, NULL); /* the server's own refusal says more than ours would */
@@ -103,6 +105,15 @@ static json_t *receive_reply(struct client *client)
     return reply;
 }
 
+static json_t *exchange(struct client *client, const json_t *request)
+{
+    const char *folder = arguments_value(client->arguments, &flag_from);
+    if (folder)
+        return reader_answer(folder, request);
+    send_request(client, request);
+    return receive_reply(client);
+}
+
 bool client_ask(struct client *client, struct error *error, const char *op, const char *format, ...)
 {
     va_list arguments;
@@ -114,11 +125,10 @@ bool client_ask(struct client *client, struct error *error, const char *op, cons
     json_object_set_new(request, "op", json_string(op));
     if (client->token)
         json_object_set_new(request, "token", json_clean(client->token));
-    send_request(client, request);
+    json_decref(client->reply);
+    client->reply = exchange(client, request);
     json_decref(request);
 
-    json_decref(client->reply);
-    client->reply = receive_reply(client);
     client->refusal_code[0] = '\0';
     if (!json_is_boolean(json_object_get(client->reply, "ok")))
         return FAIL(

@@ -6,16 +6,13 @@
 static const struct flag flag_tournament = {"tournament", "N",
                                             "an earlier tournament (default: the last finished)"};
 static const struct flag flag_pairs = {"pairs", NULL, "with --json, add each pair's record"};
-static const struct flag flag_format = {"format", "csv|markdown",
-                                        "print the standings for a spreadsheet or a post"};
 
 static bool talk(struct client *client, struct error *error)
 {
-    static const char *const formats[] = {"csv", "markdown", NULL};
     const struct arguments *arguments = client->arguments;
-    const char *format = arguments_value(arguments, &flag_format);
+    const char *format;
     json_t *tournament;
-    if (!arguments_choice(arguments, &flag_format, formats, &(int){0}, error) ||
+    if (!flags_board_format(arguments, &format, error) ||
         !client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
                        error) ||
         !client_ask(client, error, "leaderboard", "{s:s, s:o*, s:s*, s:b}", "game",
@@ -24,10 +21,12 @@ static bool talk(struct client *client, struct error *error)
         return false;
     if (client_print_json(client, "leaderboard"))
         return true;
+    const json_t *board = json_object_get(client->reply, "leaderboard");
     if (format)
         terminal_print_file(json_get_text(client->reply, "text"));
     else
-        show_leaderboard(json_object_get(client->reply, "leaderboard"));
+        show_leaderboard(board);
+    show_board_problems(stdout, board);
     return true;
 }
 
@@ -36,8 +35,8 @@ const struct command command_leaderboard = {
     .operands = "GAME",
     .least = 1,
     .most = 1,
-    .summary = "show the standings of a server's last tournament",
+    .summary = "show the standings of a server's last tournament, or a folder's",
     .example = "koth leaderboard GAME --format markdown",
-    .flags = FLAGS(&flag_tournament, &flag_pairs, &flag_format, CLIENT_FLAGS),
+    .flags = FLAGS(&flag_tournament, &flag_pairs, &flag_board_format, &flag_from, CLIENT_FLAGS),
     .talk = talk,
 };

@@ -126,9 +126,9 @@ const struct command command_matches = {
     .operands = "GAME [BOT]",
     .least = 1,
     .most = 2,
-    .summary = "list a server's matches, a page at a time",
+    .summary = "list a server's or a folder's matches, a page at a time",
     .example = "koth matches GAME MyBot --outcome loss",
     .flags = FLAGS(&flag_opponent, &flag_outcome, &flag_tournament, &flag_provisional, &flag_cursor,
-                   CLIENT_FLAGS),
+                   &flag_from, CLIENT_FLAGS),
     .talk = talk,
 };

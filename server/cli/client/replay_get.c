@@ -42,6 +42,6 @@ const struct command command_replay_get = {
     .most = 2,
     .summary = "fetch the replay of a match that koth matches lists",
     .example = "koth replay get 1-1-2-0 match.koth",
-    .flags = FLAGS(CLIENT_FLAGS),
+    .flags = FLAGS(&flag_from, CLIENT_FLAGS),
     .talk = talk,
 };

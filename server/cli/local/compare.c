@@ -2,7 +2,8 @@
 #include "engine/ranking/sequential.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
-#include "server/cli/local/runner.h"
+#include "server/cli/local/problems.h"
+#include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/util/json.h"
 
@@ -15,6 +16,10 @@ static const struct flag flag_margin = {"margin", "ELO",
                                         "the smallest difference that matters (default: 30)"};
 static const struct flag flag_max_seeds = {"max-seeds", "N",
                                            "stop undecided after so many seeds (default: 2000)"};
+static const struct flag flag_require_better = {"require-better", NULL,
+                                                "fail unless the verdict is \"better\""};
+
+static const char *const verdicts[] = {"undecided", "better", "worse", "same"};
 
 enum { NEW, OLD, FIRST_OPPONENT };
 enum { JOBS_A_SEED = 2, SEEDS_AHEAD = 4096 };
@@ -31,9 +36,10 @@ struct comparison {
     struct pending {
         int jobs_done;
         struct finish finishes[JOBS_A_SEED][GAME_MAX_SEATS];
+        struct problems problems[FIRST_OPPONENT];
     } * pending;
     struct sequential test;
-    int64_t forfeits[FIRST_OPPONENT];
+    struct problems problems[FIRST_OPPONENT];
 };
 
 static size_t opponent_count(const struct comparison *comparison)
@@ -90,22 +96,32 @@ static int seat_on_seed(const struct comparison *comparison, size_t seed)
     return opponent_count(comparison) ? (int)(seed / opponent_count(comparison) % 2) : 0;
 }
 
+static struct occasion occasion_of(const struct comparison *comparison, size_t job)
+{
+    size_t seed = job / JOBS_A_SEED;
+    size_t bot = job % JOBS_A_SEED;
+    size_t opponent =
+        opponent_count(comparison) ? FIRST_OPPONENT + seed % opponent_count(comparison) : !bot;
+    struct occasion occasion = {job, seed_in_series(comparison->seed, seed),
+                                .seat = seat_on_seed(comparison, seed)};
+    occasion.bots[occasion.seat] = &comparison->bots.items[bot];
+    occasion.bots[!occasion.seat] = &comparison->bots.items[opponent];
+    return occasion;
+}
+
 static bool next_job(void *context, struct ticket *ticket)
 {
     struct comparison *comparison = context;
-    size_t seed = ticket->number / JOBS_A_SEED;
-    size_t bot = ticket->number % JOBS_A_SEED;
-    if (comparison->test.verdict || (int64_t)seed == comparison->max_seeds ||
-        (int64_t)seed == comparison->test.count + SEEDS_AHEAD)
+    int64_t seed = (int64_t)ticket->number / JOBS_A_SEED;
+    if (comparison->test.verdict || seed == comparison->max_seeds ||
+        seed == comparison->test.count + SEEDS_AHEAD)
         return false;
-    size_t opponent =
-        opponent_count(comparison) ? FIRST_OPPONENT + seed % opponent_count(comparison) : !bot;
-    int seat = seat_on_seed(comparison, seed);
-    ticket->seed = seed_in_series(comparison->seed, seed);
-    ticket->task.job =
-        (struct job){&comparison->setting, ticket->seed.text, .step_limit = JOB_TO_THE_END};
-    ticket->task.job.sources[seat] = &comparison->bots.items[bot].source;
-    ticket->task.job.sources[!seat] = &comparison->bots.items[opponent].source;
+    struct occasion occasion = occasion_of(comparison, ticket->number);
+    ticket->seed = occasion.seed;
+    ticket->task.job = (struct job){&comparison->setting,
+                                    ticket->seed.text,
+                                    {&occasion.bots[0]->source, &occasion.bots[1]->source},
+                                    JOB_TO_THE_END};
     return true;
 }
 
@@ -123,9 +139,7 @@ static void count_seed(struct comparison *comparison, const struct pending *seed
         const struct finish *own = &seed->finishes[bot][seat];
         shares[bot] =
             points(own, is_duel ? &seed->finishes[bot][!seat] : &seed->finishes[!bot][seat]);
-        comparison->forfeits[bot] += own->forfeit != FORFEIT_NONE;
-        if (is_duel && !opponent_count(comparison))
-            comparison->forfeits[!bot] += seed->finishes[bot][!seat].forfeit != FORFEIT_NONE;
+        problems_add(&comparison->problems[bot], seed->problems[bot]);
     }
     double head_to_head = (shares[NEW] + 1 - shares[OLD]) / 2;
     if (opponent_count(comparison))
@@ -141,18 +155,26 @@ static void take_result(void *context, const struct ticket *ticket, struct resul
     struct pending *seed = &comparison->pending[ticket->number / JOBS_A_SEED % SEEDS_AHEAD];
     memcpy(seed->finishes[ticket->number % JOBS_A_SEED], result->run.finishes,
            sizeof result->run.finishes);
+    struct occasion occasion = occasion_of(comparison, ticket->number);
+    for (occasion.seat = 0; occasion.seat < comparison->setting.rules.game->seats;
+         occasion.seat++) {
+        ptrdiff_t bot = occasion.bots[occasion.seat] - comparison->bots.items;
+        if (bot < FIRST_OPPONENT)
+            problems_add(&seed->problems[bot], problems_of(&occasion, result));
+    }
     seed->jobs_done++;
     while (!test->verdict &&
            (seed = &comparison->pending[test->count % SEEDS_AHEAD])->jobs_done == JOBS_A_SEED) {
         count_seed(comparison, seed);
-        seed->jobs_done = 0;
+        *seed = (struct pending){0};
     }
     progress_show(&comparison->progress, "seeds, at most", (uint64_t)test->count,
                   (uint64_t)comparison->max_seeds);
 }
 
-static void show(const struct comparison *comparison, struct elo_estimate estimate)
+static void show(const struct comparison *comparison, const json_t *problems)
 {
+    struct elo_estimate estimate = sequential_estimate(&comparison->test);
     const char *new = comparison->bots.items[NEW].name.text;
     const char *old = comparison->bots.items[OLD].name.text;
     const struct sequential *test = &comparison->test;
@@ -161,11 +183,6 @@ static void show(const struct comparison *comparison, struct elo_estimate estima
         test->count, comparison->seed);
     say("Elo difference: %+.0f (95%% interval %+.0f to %+.0f)\n", estimate.elo, estimate.low,
         estimate.high);
-    for (int bot = NEW; bot <= OLD; bot++)
-        if (comparison->forfeits[bot] > 0)
-            terminal_print(stdout, STYLE_BAD,
-                           "%s forfeited %" PRId64 " times: koth check may say why.\n",
-                           bot == NEW ? new : old, comparison->forfeits[bot]);
     if (test->verdict == VERDICT_BETTER)
         terminal_print(stdout, STYLE_GOOD, "%s is better.\n", new);
     else if (test->verdict == VERDICT_WORSE)
@@ -177,28 +194,46 @@ static void show(const struct comparison *comparison, struct elo_estimate estima
                        comparison->margin);
     else
         terminal_print(stdout, STYLE_BOLD, "Undecided: raise --max-seeds or --margin.\n");
+    show_bot_problems(stdout, new, json_array_get(problems, NEW));
+    show_bot_problems(stdout, old, json_array_get(problems, OLD));
 }
 
-static void report(const struct comparison *comparison, bool as_json)
+/* Each of the problems' members becomes a list of two. */
+static void print_json(const struct comparison *comparison, const json_t *problems)
 {
-    static const char *const verdicts[] = {"undecided", "better", "worse", "same"};
     struct elo_estimate estimate = sequential_estimate(&comparison->test);
-    if (!as_json) {
-        show(comparison, estimate);
-        return;
-    }
     const struct bot *bots = comparison->bots.items;
     json_t *document = json_pack(
-        "{s:s, s:s, s:s, s:o, s:I, s:s, s:I, s:o, s:o, s:o, s:I, s:[I, I]}", "game",
+        "{s:s, s:s, s:s, s:o, s:I, s:s, s:I, s:o, s:o, s:o, s:I}", "game",
         comparison->setting.rules.game->name, "new", bots[NEW].name.text, "old",
         bots[OLD].name.text, "seed", json_clean(comparison->seed), "field",
         (json_int_t)opponent_count(comparison), "verdict", verdicts[comparison->test.verdict],
         "seeds", (json_int_t)comparison->test.count, "elo", json_rounded(estimate.elo, 1),
         "elo_low", json_rounded(estimate.low, 1), "elo_high", json_rounded(estimate.high, 1),
-        "margin", (json_int_t)comparison->margin, "forfeits", (json_int_t)comparison->forfeits[NEW],
-        (json_int_t)comparison->forfeits[OLD]);
+        "margin", (json_int_t)comparison->margin);
+    const char *key;
+    json_t *value;
+    json_object_foreach (json_array_get(problems, NEW), key, value)
+        json_object_set_new(
+            document, key,
+            json_pack("[O, O]", value, json_object_get(json_array_get(problems, OLD), key)));
     terminal_print_json(document);
     json_decref(document);
+}
+
+static bool report(struct comparison *comparison, const struct arguments *arguments,
+                   struct error *error)
+{
+    json_t *problems = problems_describe(comparison->problems, FIRST_OPPONENT, &comparison->runner,
+                                         &comparison->setting, arguments, error);
+    if (!problems)
+        return false;
+    (arguments_value(arguments, &flag_json) ? print_json : show)(comparison, problems);
+    json_decref(problems);
+    return comparison->test.verdict == VERDICT_BETTER ||
+           !arguments_value(arguments, &flag_require_better) ||
+           FAIL(error, "the verdict is \"%s\", and not \"better\"",
+                verdicts[comparison->test.verdict]);
 }
 
 static bool run(const struct arguments *arguments, struct error *error)
@@ -208,9 +243,8 @@ static bool run(const struct arguments *arguments, struct error *error)
         prepare(&comparison, arguments, error) &&
         runner_run(&comparison.runner, (struct supply){next_job, take_result, &comparison}, error);
     progress_clear(&comparison.progress);
+    done = done && report(&comparison, arguments, error);
     runner_finish(&comparison.runner);
-    if (done)
-        report(&comparison, arguments_value(arguments, &flag_json));
     free(comparison.pending);
     free(comparison.seed);
     bots_finish(&comparison.bots);
@@ -225,7 +259,7 @@ const struct command command_compare = {
     .most = 3,
     .summary = "play until it is clear whether NEW is better than OLD",
     .example = "koth compare GAME MyBot.lua Starter --field house",
-    .flags = FLAGS(&flag_field, &flag_margin, &flag_max_seeds, &flag_seed, &flag_rule, &flag_limit,
-                   &flag_jobs, &flag_no_confinement, &flag_json),
+    .flags = FLAGS(&flag_field, &flag_margin, &flag_max_seeds, &flag_require_better, &flag_seed,
+                   &flag_rule, &flag_limit, &flag_jobs, &flag_no_confinement, &flag_json),
     .run = run,
 };

@@ -42,13 +42,6 @@ static bool choose_bot(struct session *session, const char *given, struct error 
                   recorded->names[0], recorded->names[recorded->bot_count - 1]);
 }
 
-static void copy_run(struct run *copy, const struct run *run)
-{
-    *copy = *run;
-    copy->actions = (struct buffer){0};
-    buffer_append(&copy->actions, run->actions.data, run->actions.size);
-}
-
 /* The log and the drawings are given all the room there is, which cannot change a match. */
 static bool play_again(struct session *session, const struct arguments *arguments,
                        struct error *error)
@@ -65,7 +58,7 @@ static bool play_again(struct session *session, const struct arguments *argument
     rerun->replay.setting.limits.log = rerun->replay.setting.limits.drawing = LIMITS_MAX_LOG;
     for (int other = 0; other < replay_run_count(recorded); other++)
         if (other != run)
-            copy_run(&rerun->replay.runs[other], &recorded->runs[other]);
+            run_copy(&rerun->replay.runs[other], &recorded->runs[other]);
 
     const struct source *sources[MATCH_MAX_BOTS] = {0};
     sources[session->bot] = &session->bots.items[0].source;
@@ -154,9 +147,15 @@ static void show_choice(const char *label, const json_t *choice)
 static void show(const struct session *session, const json_t *description)
 {
     const char *name = session->recorded.names[session->bot];
-    const json_t *forfeit = json_object_get(
-        json_array_get(json_object_get(description, "bots"), (size_t)session->bot), "forfeit");
+    const json_t *bot = json_array_get(json_object_get(description, "bots"), (size_t)session->bot);
+    const json_t *forfeit = json_object_get(bot, "forfeit");
     show_log(session);
+    if (json_has(bot, "first_error"))
+        terminal_print(stdout, STYLE_BAD, "%s, error 1 of %" PRId64 ": %s\n", name,
+                       json_get_integer(bot, "errors"), json_get_text(bot, "first_error"));
+    if (json_get_integer(bot, "skipped") > 0)
+        terminal_print(stdout, STYLE_BAD, "Decisions skipped for fuel: %" PRId64 ".\n",
+                       json_get_integer(bot, "skipped"));
     if (json_is_object(forfeit))
         terminal_print(stdout, STYLE_BAD, "%s forfeits: %s\n", name,
                        json_get_text(forfeit, "message"));
@@ -199,7 +198,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct session session = {0};
     bool done =
         bots_spare(arguments_value(arguments, &flag_html), error) &&
-        replay_file_read(&session.recorded, arguments->operands[0], error) &&
+        replay_file_read(&session.recorded, arguments, error) &&
         bots_add(&session.bots, replay_game(&session.recorded), arguments->operands[1], error) &&
         choose_bot(&session, arguments_value(arguments, &flag_as), error) &&
         play_again(&session, arguments, error) && find_difference(&session, error) &&
@@ -213,11 +212,11 @@ static bool run(const struct arguments *arguments, struct error *error)
 
 const struct command command_replay_debug = {
     .name = "replay debug",
-    .operands = "FILE BOT",
+    .operands = "(FILE | MATCH) BOT",
     .least = 2,
     .most = 2,
     .summary = "run your bot against a replay's opponent, with its whole log",
     .example = "koth replay debug match.koth MyBot.lua --html debug.html",
-    .flags = FLAGS(&flag_as, &flag_html, &flag_no_confinement, &flag_json),
+    .flags = FLAGS(&flag_from, &flag_as, &flag_html, &flag_no_confinement, &flag_json),
     .run = run,
 };

@@ -1,7 +1,10 @@
-/* Replays as a command line names them. */
+/* The replay that a command's first operand names: a file, or with --from a match of that folder.
+ */
 #pragma once
 
 #include "engine/replay/replay.h"
+#include "server/cli/command.h"
 
-/* Reads it and plays it through. The caller finishes `replay`, which starts zeroed, either way. */
-bool replay_file_read(struct replay *replay, const char *path, struct error *error);
+/* Reads and verifies it. The caller finishes `replay`, which starts zeroed, either way. */
+bool replay_file_read(struct replay *replay, const struct arguments *arguments,
+                      struct error *error);

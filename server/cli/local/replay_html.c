@@ -1,7 +1,7 @@
 /* koth replay html */
 #include "engine/base/memory.h"
 #include "server/cli/bots.h"
-#include "server/cli/command.h"
+#include "server/cli/flags.h"
 #include "server/cli/local/page.h"
 #include "server/cli/local/replay_file.h"
 #include "server/cli/terminal.h"
@@ -13,8 +13,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     const char *given = arguments->operands[1];
     char *path = given ? string_copy(given) : string_format("%s.html", arguments->operands[0]);
     struct match match = {0};
-    bool done = bots_spare(path, error) &&
-                replay_file_read(&match.replay, arguments->operands[0], error) &&
+    bool done = bots_spare(path, error) && replay_file_read(&match.replay, arguments, error) &&
                 page_write(&match, (const char *[MATCH_MAX_BOTS]){NULL}, path, error);
     if (done)
         say("Open %s in a browser.\n", path);
@@ -25,10 +24,11 @@ static bool run(const struct arguments *arguments, struct error *error)
 
 const struct command command_replay_html = {
     .name = "replay html",
-    .operands = "FILE [PAGE]",
+    .operands = "(FILE | MATCH) [PAGE]",
     .least = 1,
     .most = 2,
     .summary = "write a replay as a web page that needs nothing else",
     .example = "koth replay html match.koth match.html",
+    .flags = FLAGS(&flag_from),
     .run = run,
 };

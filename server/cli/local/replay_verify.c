@@ -8,7 +8,7 @@
 static bool run(const struct arguments *arguments, struct error *error)
 {
     struct replay replay = {0};
-    bool sound = replay_file_read(&replay, arguments->operands[0], error);
+    bool sound = replay_file_read(&replay, arguments, error);
     json_t *description = sound ? describe_match(&replay) : NULL;
     if (sound && arguments_value(arguments, &flag_json)) {
         json_object_set_new(description, "ok", json_true());
@@ -24,11 +24,11 @@ static bool run(const struct arguments *arguments, struct error *error)
 
 const struct command command_replay_verify = {
     .name = "replay verify",
-    .operands = "FILE",
+    .operands = "(FILE | MATCH)",
     .least = 1,
     .most = 1,
     .summary = "play a replay through, and check that it ends as recorded",
     .example = "koth replay verify match.koth",
-    .flags = FLAGS(&flag_json),
+    .flags = FLAGS(&flag_from, &flag_json),
     .run = run,
 };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static void fail(struct runner *runner, const char *message)
+void runner_fail(struct runner *runner, const char *message)
 {
     error_set(runner->error, "internal", "%s", message);
     runner->has_failed = true;
@@ -17,8 +17,9 @@ static void on_done(struct task *task, enum task_end end, struct result *result)
     if (end == TASK_PLAYED)
         runner->supply.take(runner->supply.context, ticket, result);
     else if (end == TASK_FAILED)
-        fail(runner,
-             "a match lost three workers with no bot to blame: koth or the machine is at fault");
+        runner_fail(
+            runner,
+            "a match lost three workers with no bot to blame: koth or the machine is at fault");
     free(ticket);
 }
 
@@ -40,7 +41,7 @@ static struct task *next_task(struct feed *feed)
 
 static void on_trouble(struct feed *feed, const char *message)
 {
-    fail(CONTAINER_OF(feed, struct runner, feed), message);
+    runner_fail(CONTAINER_OF(feed, struct runner, feed), message);
 }
 
 void runner_init(struct runner *runner, struct local_options options)

@@ -9,7 +9,7 @@ struct ticket {
     struct task task;
     struct seed seed;
     struct fixture fixture;
-    size_t number; /* counts from 0, in the order handed out */
+    size_t number; /* counts from 0 in the order handed out, unless the supply sets it */
     struct runner *runner;
 };
 
@@ -39,6 +39,9 @@ bool runner_spread(struct runner *runner, const struct nats_config *nats,
 
 /* Returns when the supply has nothing more and every result is in. */
 bool runner_run(struct runner *runner, struct supply supply, struct error *error);
+
+/* For a supply that cannot go on: runner_run then fails with this message. */
+void runner_fail(struct runner *runner, const char *message);
 
 /* The caller finishes each of `results`, which start zeroed, whether or not this succeeds. */
 bool runner_play(struct runner *runner, const struct job jobs[], struct result results[],

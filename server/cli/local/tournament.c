@@ -1,13 +1,16 @@
 /* koth tournament */
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
-#include "server/cli/local/runner.h"
+#include "server/cli/local/out_folder.h"
+#include "server/cli/local/problems.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/config/config.h"
 #include "server/documents/board.h"
+#include "server/documents/export.h"
 #include "server/util/json.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -17,17 +20,21 @@ struct tournament {
     struct setting setting;
     int64_t games;
     int order;
+    const char *format;
     char *seed;
     struct digest key;
     struct bots bots;
     struct local_options workers;
     struct nats_config nats;
     struct runner runner;
+    struct out_folder out;
 
     struct entrant *entrants;
     size_t entrant_count;
     json_t *excluded;
     struct round_robin robin;
+    struct problems *problems; /* for each player */
+    uint64_t reused;
     struct progress progress;
 };
 
@@ -39,14 +46,21 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
     tournament->games = tournament->setting.rules.game->games;
     if (!arguments_integer(arguments, &flag_games, 1, MOST_GAMES, &tournament->games, error) ||
         !arguments_choice(arguments, &flag_order, ranking_order_names, &tournament->order, error) ||
+        !flags_board_format(arguments, &tournament->format, error) ||
         !flags_nats(arguments, &tournament->nats, error) ||
         !flags_workers(arguments, tournament->nats.url ? 0 : 1, &tournament->workers, error))
         return false;
+    if (tournament->format && arguments_value(arguments, &flag_json))
+        return REFUSE(error, USAGE, "give --format or --json, but not both");
     for (size_t i = 1; i < arguments->operand_count; i++)
         if (!bots_add_many(&tournament->bots, tournament->setting.rules.game,
                            arguments->operands[i], error))
             return false;
-    tournament->seed = flags_seed(arguments);
+    if (!out_folder_open(&tournament->out, arguments, tournament->setting.rules.game, error))
+        return false;
+    const char *earlier =
+        arguments_value(arguments, &flag_seed) ? NULL : tournament->out.folder.seed;
+    tournament->seed = earlier ? string_copy(earlier) : flags_seed(arguments);
     tournament->key = digest_of(tournament->seed, strlen(tournament->seed));
     struct local_options loaders = tournament->workers; /* bots are always tried here */
     loaders.size += loaders.size == 0;
@@ -87,33 +101,66 @@ static bool admit_bots(struct tournament *tournament, struct error *error)
                 tournament->entrant_count);
 }
 
+/* An entrant's seniority is its place among the bots as they were given. */
+static const struct bot *bot_of(const struct tournament *tournament, uint32_t player)
+{
+    return &tournament->bots.items[tournament->robin.players[player].entrant->seniority];
+}
+
+static void settle(struct tournament *tournament, const struct ticket *ticket,
+                   const struct result *result)
+{
+    struct round_robin *robin = &tournament->robin;
+    const uint32_t *players = ticket->fixture.players;
+    uint64_t count = robin->player_count;
+    struct occasion occasion = {(ticket->fixture.round * count + players[0]) * count + players[1],
+                                ticket->seed,
+                                {bot_of(tournament, players[0]), bot_of(tournament, players[1])}};
+    for (; occasion.seat < robin->game->seats; occasion.seat++)
+        problems_add(&tournament->problems[players[occasion.seat]], problems_of(&occasion, result));
+    round_robin_settle(robin, &ticket->fixture, &result->run);
+}
+
 static bool next_fixture(void *context, struct ticket *ticket)
 {
     struct tournament *tournament = context;
-    if (!round_robin_next(&tournament->robin, &ticket->fixture))
-        return false;
+    struct round_robin *robin = &tournament->robin;
     struct job *job = &ticket->task.job;
-    *job = round_robin_job(&tournament->robin, &ticket->fixture, &tournament->setting);
-    ticket->seed = seed_derive(&tournament->key, 0, ticket->fixture.round, job);
-    job->seed = ticket->seed.text;
-    return true;
+    while (round_robin_next(robin, &ticket->fixture)) {
+        *job = round_robin_job(robin, &ticket->fixture, &tournament->setting);
+        ticket->seed = seed_derive(&tournament->key, 0, ticket->fixture.round, job);
+        job->seed = ticket->seed.text;
+        struct result result;
+        if (!out_folder_reuse(&tournament->out, &ticket->fixture, job, &result))
+            return true;
+        uint64_t done = robin->done;
+        settle(tournament, ticket, &result);
+        tournament->reused += robin->done - done;
+        result_finish(&result);
+    }
+    return false;
 }
 
 static void take_fixture(void *context, const struct ticket *ticket, struct result *result)
 {
     struct tournament *tournament = context;
-    struct round_robin *robin = &tournament->robin;
-    round_robin_settle(robin, &ticket->fixture, &result->run);
+    const struct round_robin *robin = &tournament->robin;
+    struct error error;
+    if (!out_folder_keep(&tournament->out, &ticket->fixture, &ticket->task.job, result, &error))
+        runner_fail(&tournament->runner, error.message);
+    settle(tournament, ticket, result);
     progress_show(&tournament->progress, robin->game->name, robin->done, robin->total);
 }
 
 static bool play(struct tournament *tournament, struct error *error)
 {
-    round_robin_init(&tournament->robin, tournament->setting.rules.game,
-                     (uint32_t)tournament->games, tournament->entrants, tournament->entrant_count,
-                     NO_FOCUS);
-    if (tournament->nats.url &&
-        !runner_spread(&tournament->runner, &tournament->nats, tournament->workers, error))
+    struct round_robin *robin = &tournament->robin;
+    round_robin_init(robin, tournament->setting.rules.game, (uint32_t)tournament->games,
+                     tournament->entrants, tournament->entrant_count, NO_FOCUS);
+    tournament->problems = memory_zeroed(robin->player_count, sizeof *tournament->problems);
+    if (!out_folder_begin(&tournament->out, robin, &tournament->setting, tournament->seed, error) ||
+        (tournament->nats.url &&
+         !runner_spread(&tournament->runner, &tournament->nats, tournament->workers, error)))
         return false;
     bool played = runner_run(&tournament->runner,
                              (struct supply){next_fixture, take_fixture, tournament}, error);
@@ -121,27 +168,81 @@ static bool play(struct tournament *tournament, struct error *error)
     return played;
 }
 
-static void report(const struct tournament *tournament, bool as_json)
+/* `problems` has an item for each player. */
+static json_t *create_board(const struct tournament *tournament, const json_t *problems)
 {
-    struct tally tally;
-    round_robin_tally(&tournament->robin, &tally);
-    json_t *board = board_create(&tournament->robin, &tournament->setting,
-                                 (enum ranking_order)tournament->order, true);
+    const struct round_robin *robin = &tournament->robin;
+    json_t *board =
+        board_create(robin, &tournament->setting, (enum ranking_order)tournament->order, true);
     json_object_set_new(board, "finished_at", json_time(time(NULL)));
     json_object_set_new(board, "seed", json_clean(tournament->seed));
     json_object_set(board, "excluded", tournament->excluded);
-    if (as_json) {
-        struct buffer text = {0};
-        json_write(board, &text);
-        json_reopen(&text, "pairs");
-        board_write_pairs(tournament->entrants, &tally, &text);
-        printf("%s}\n", text.data);
-        buffer_finish(&text);
-    } else {
-        show_leaderboard(board);
+    json_object_set_new(board, "reused", json_integer((json_int_t)tournament->reused));
+    size_t index;
+    json_t *row;
+    json_array_foreach (json_object_get(board, "standings"), index, row) {
+        size_t entrant = round_robin_named(robin, json_get_text(row, "name"));
+        json_object_update(row, json_array_get(problems, robin->player_of[entrant]));
     }
-    json_decref(board);
+    return board;
+}
+
+static void write_with_pairs(const struct tournament *tournament, const json_t *board,
+                             struct buffer *out)
+{
+    struct tally tally;
+    round_robin_tally(&tournament->robin, &tally);
+    json_write(board, out);
+    json_reopen(out, "pairs");
+    board_write_pairs(tournament->entrants, &tally, out);
+    buffer_append_byte(out, '}');
     tally_finish(&tally);
+}
+
+static void print_export(const json_t *board, const char *format)
+{
+    struct buffer text = {0};
+    (strcmp(format, "csv") == 0 ? export_csv : export_markdown)(board, &text);
+    terminal_print_file(text.data);
+    buffer_finish(&text);
+}
+
+/* Beside an export, the rest goes to standard error. */
+static void show(const struct tournament *tournament, const json_t *board)
+{
+    FILE *out = tournament->format ? stderr : stdout;
+    if (tournament->format)
+        print_export(board, tournament->format);
+    else
+        show_leaderboard(board);
+    show_board_problems(out, board);
+    if (tournament->out.folder.path)
+        terminal_print(out, STYLE_PLAIN,
+                       "\n%" PRIu64 " of the %" PRIu64 " runs were reused. The site is in %s.\n",
+                       tournament->reused, tournament->robin.total, tournament->out.folder.path);
+}
+
+static bool report(struct tournament *tournament, const struct arguments *arguments,
+                   struct error *error)
+{
+    json_t *problems =
+        problems_describe(tournament->problems, tournament->robin.player_count, &tournament->runner,
+                          &tournament->setting, arguments, error);
+    if (!problems)
+        return false;
+    runner_finish(&tournament->runner);
+    json_t *board = create_board(tournament, problems);
+    struct buffer whole = {0};
+    write_with_pairs(tournament, board, &whole);
+    bool published = out_folder_publish(&tournament->out, whole.data, error);
+    if (published && arguments_value(arguments, &flag_json))
+        puts(whole.data);
+    else if (published)
+        show(tournament, board);
+    buffer_finish(&whole);
+    json_decref(board);
+    json_decref(problems);
+    return published;
 }
 
 static bool run(const struct arguments *arguments, struct error *error)
@@ -149,12 +250,12 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct tournament tournament = {.nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
                                     .excluded = json_array()};
     bool done = read_arguments(&tournament, arguments, error) && admit_bots(&tournament, error) &&
-                play(&tournament, error);
+                play(&tournament, error) && report(&tournament, arguments, error);
     runner_finish(&tournament.runner);
-    if (done)
-        report(&tournament, arguments_value(arguments, &flag_json));
+    out_folder_close(&tournament.out);
     round_robin_finish(&tournament.robin);
     json_decref(tournament.excluded);
+    free(tournament.problems);
     free(tournament.entrants);
     free(tournament.seed);
     nats_config_finish(&tournament.nats);
@@ -169,8 +270,9 @@ const struct command command_tournament = {
     .least = 2,
     .most = MANY,
     .summary = "play a round robin and rank the bots",
-    .example = "koth tournament GAME my-bots/ Starter --games 15 --seed 7",
-    .flags = FLAGS(&flag_games, &flag_seed, &flag_rule, &flag_limit, &flag_order, &flag_jobs,
-                   &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_json),
+    .example = "koth tournament GAME my-bots/ Starter --games 15 --seed 7 --out site",
+    .flags = FLAGS(&flag_games, &flag_seed, &flag_rule, &flag_limit, &flag_order, &flag_out,
+                   PUBLISHING_FLAGS, &flag_board_format, &flag_jobs, &flag_no_confinement,
+                   NATS_FLAGS, &flag_audit, &flag_json),
     .run = run,
 };

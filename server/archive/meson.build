@@ -1,0 +1,14 @@
+archive = declare_dependency(
+  link_with: static_library(
+    'archive',
+    'contents.c',
+    'films.c',
+    'folder.c',
+    'kept.c',
+    'pack.c',
+    'reader.c',
+    'web.c',
+    'writer.c',
+    dependencies: [util, documents],
+  ),
+)

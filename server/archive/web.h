@@ -1,0 +1,6 @@
+/* The pages of an archive: those of the server's site, with the folder in place of its API. */
+#pragma once
+
+#include "server/archive/folder.h"
+
+bool web_write(struct folder *folder, struct error *error);

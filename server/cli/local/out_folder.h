@@ -1,0 +1,39 @@
+/* The folder of koth tournament --out: its results while they are played, and then its site. */
+#pragma once
+
+#include "engine/ranking/round_robin.h"
+#include "server/archive/kept.h"
+#include "server/cli/publishing.h"
+
+extern const struct flag flag_out;
+
+/* All zero, or opened with no --out, it keeps nothing and each call succeeds. */
+struct out_folder {
+    struct folder folder;
+    struct kept kept;
+    struct publication publication;
+
+    const struct round_robin *robin;
+    const struct setting *setting;
+    struct digest key;
+    struct kept_run *places; /* for each fixture; an empty span if it was not played */
+};
+
+/* The caller closes `out`, whether or not this succeeds. */
+bool out_folder_open(struct out_folder *out, const struct arguments *arguments,
+                     const struct game *game, struct error *error);
+void out_folder_close(struct out_folder *out);
+
+/* It borrows `robin` and `setting`. */
+bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
+                      const struct setting *setting, const char *seed, struct error *error);
+
+/* False if the job has to be played. The result's reports have only `errors` and `skipped`. */
+bool out_folder_reuse(struct out_folder *out, const struct fixture *fixture, const struct job *job,
+                      struct result *result);
+
+bool out_folder_keep(struct out_folder *out, const struct fixture *fixture, const struct job *job,
+                     const struct result *result, struct error *error);
+
+/* `board` is as koth tournament --json prints it. What a bot wrote is left out. */
+bool out_folder_publish(struct out_folder *out, const char *board, struct error *error);

@@ -1,0 +1,113 @@
+/* The part of show.h that shows one match. */
+#include "engine/games/registry.h"
+#include "server/cli/show.h"
+#include "server/cli/terminal.h"
+#include "server/util/json.h"
+
+#include <inttypes.h>
+
+enum { LOG_LINES_SHOWN = 20, FUNCTIONS_SHOWN = 20 };
+
+static void show_log(const json_t *bot)
+{
+    const char *log = json_get_text(bot, "log");
+    const char *end = log;
+    for (int line = 0; line < LOG_LINES_SHOWN && *end; line++) {
+        end = strchrnul(end, '\n');
+        end += *end == '\n';
+    }
+    if (end == log)
+        return;
+    terminal_print(stdout, STYLE_BOLD, "\nLog of %s\n", json_get_text(bot, "name"));
+    say("%.*s", (int)(end - log), log);
+    if (*end)
+        terminal_print(stdout, STYLE_DIM, "... (--json has all of it)\n");
+}
+
+static void show_profile(const json_t *bot)
+{
+    const json_t *profile = json_object_get(bot, "profile");
+    if (!profile)
+        return;
+    double total = 0;
+    for (size_t i = 0; i < json_array_size(profile); i++)
+        total += json_get_number(json_array_get(profile, i), "fuel");
+    terminal_print(stdout, STYLE_BOLD, "\nFuel of %s, by function\n", json_get_text(bot, "name"));
+    struct table table;
+    table_init(&table, ">share|>fuel|>line|function");
+    for (size_t i = 0; i < json_array_size(profile) && i < FUNCTIONS_SHOWN; i++) {
+        const json_t *row = json_array_get(profile, i);
+        table_add(&table, "%.1f%%", total > 0 ? 100 * json_get_number(row, "fuel") / total : 0);
+        table_add(&table, "%" PRId64, json_get_integer(row, "fuel"));
+        table_add(&table, "%" PRId64, json_get_integer(row, "line"));
+        table_add(&table, "%s",
+                  json_has(row, "function") ? json_get_text(row, "function") : "(no name)");
+    }
+    table_print(&table);
+}
+
+static void show_seats(const json_t *match, const struct game *game)
+{
+    const json_t *bots = json_object_get(match, "bots");
+    bool has_reports = json_has(json_array_get(bots, 0), "errors") &&
+                       json_has(json_array_get(bots, json_array_size(bots) - 1), "errors");
+    struct table table;
+    table_init(&table, has_reports
+                           ? "seat|bot|>score|>errors|>skipped|>mean fuel|>peak fuel|>peak memory"
+                           : "seat|bot|>score");
+    for (size_t i = 0; i < json_array_size(bots); i++) {
+        const json_t *bot = json_array_get(bots, i);
+        table_add(&table, "%s", game->seat_names[i % (size_t)game->seats]);
+        table_add(&table, "%s", json_get_text(bot, "name"));
+        table_add(&table, "%lld",
+                  json_integer_value(json_array_get(json_object_get(match, "scores"), i)));
+        if (!has_reports)
+            continue;
+        table_add(&table, "%" PRId64, json_get_integer(bot, "errors"));
+        table_add(&table, "%" PRId64, json_get_integer(bot, "skipped"));
+        table_add(&table, "%" PRId64, json_get_integer(bot, "fuel_mean"));
+        table_add(&table, "%" PRId64, json_get_integer(bot, "fuel_peak"));
+        table_add(&table, "%" PRId64 " KiB", json_get_integer(bot, "memory_peak") / 1024);
+    }
+    table_print(&table);
+}
+
+static bool was_won_by_tie_break(const json_t *match)
+{
+    const json_t *scores = json_object_get(match, "scores");
+    size_t loser = !json_get_integer(match, "winner");
+    return json_equal(json_array_get(scores, 0), json_array_get(scores, 1)) &&
+           !json_has(json_array_get(json_object_get(match, "bots"), loser), "forfeit");
+}
+
+void show_match(const json_t *match)
+{
+    struct error error;
+    const struct game *game = registry_find(json_get_text(match, "game"), &error);
+    const json_t *bots = json_object_get(match, "bots");
+    if (!game)
+        return;
+    say("%s, seed %s\n\n", game->title, json_get_text(match, "seed"));
+    show_seats(match, game);
+    for (size_t i = 0; i < json_array_size(bots); i++) {
+        show_profile(json_array_get(bots, i));
+        show_log(json_array_get(bots, i));
+    }
+    say("\n");
+
+    for (size_t i = 0; i < json_array_size(bots); i++) {
+        const json_t *bot = json_array_get(bots, i);
+        const json_t *forfeit = json_object_get(bot, "forfeit");
+        if (json_is_object(forfeit))
+            terminal_print(stdout, STYLE_BAD, "%s forfeits at %s %" PRId64 " (%s): %s\n",
+                           json_get_text(bot, "name"), game->step_name,
+                           json_get_integer(forfeit, "step"), json_get_text(forfeit, "code"),
+                           json_get_text(forfeit, "message"));
+    }
+    const json_t *winner = json_array_get(bots, (size_t)json_get_integer(match, "winner"));
+    if (json_has(match, "winner"))
+        terminal_print(stdout, STYLE_GOOD, "%s wins%s.\n", json_get_text(winner, "name"),
+                       was_won_by_tie_break(match) ? " on a tie-break" : "");
+    else if (json_array_size(bots) > 1)
+        terminal_print(stdout, STYLE_BOLD, "A draw.\n");
+}

@@ -1,0 +1,79 @@
+// Reads an archive's files, which server/archive/writer.c wrote.
+
+/**
+ * @typedef {object} Contents
+ * @property {string} title
+ * @property {import("../routes.js").Game} game
+ * @property {import("../pages/standings/board.js").Board} board
+ * @property {{matches: string, source?: string}[]} bots their files, in order of rank
+ * @property {string[]} films the files of the runs that can be watched
+ */
+
+/**
+ * Only a match that has a replay has the last three.
+ * @typedef {import("../pages/matches/matches.js").Match & {
+ *   result?: import("../viewer/film.js").Match, films?: string[],
+ *   replay?: {file: string, offset: number, size: number}}} Listed
+ */
+
+/** @type {Promise<Contents> | undefined} */
+let fetched;
+
+/**
+ * @param {string} file
+ * @param {RequestInit} [request]
+ */
+export async function read(file, request = {}) {
+  const response = await fetch(file, request);
+  if (response.ok) return response;
+  throw new Error(`${file} is missing (${response.status}). The results may be newer: reload.`);
+}
+
+/**
+ * @param {string} file of compressed JSON
+ * @param {AbortSignal} [signal]
+ */
+export async function unpack(file, signal) {
+  const { body } = await read(file, { signal });
+  return new Response(body?.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** Every other file is named after its content, so only this one can be out of date. */
+export function contents() {
+  fetched ??= read("koth/contents.json", { cache: "no-cache" }).then((reply) => reply.json());
+  return fetched;
+}
+
+/** @type {Map<number, Listed[]>} */
+const lists = new Map();
+
+/**
+ * @param {number} rank of a bot, from 1
+ * @returns {Promise<Listed[]>}
+ */
+export async function matchesOf(rank) {
+  const { bots, films } = await contents();
+  const known = lists.get(rank);
+  if (known) return known;
+  /** @type {Listed[]} */
+  const list = await unpack(bots[rank - 1].matches);
+  const filmed = new Set(films);
+  for (const listed of list) listed.has_film = listed.films?.every((f) => filmed.has(f)) ?? false;
+  lists.set(rank, list);
+  return list;
+}
+
+/** @param {string} name */
+export async function standingOf(name) {
+  const standing = (await contents()).board.standings.find((each) => each.name === name);
+  if (!standing) throw new Error(`${name} took no part in this tournament.`);
+  return standing;
+}
+
+/** @param {string} id which starts with a bot's name and a dot */
+export async function findMatch(id) {
+  const { rank } = await standingOf(id.split(".")[0]);
+  const listed = (await matchesOf(rank)).find(({ match }) => match === id);
+  if (!listed) throw new Error(`There is no match ${id}.`);
+  return listed;
+}
