@@ -5,6 +5,7 @@ endif
 
 # Each target is NAME.c, with what it needs beyond the shared code. scripts/fuzz runs them.
 targets = {
+  'archive': {'sources': ['json_mutator.c']},
   'config': {
     'sources': ['json_mutator.c'],
     'wraps': ['file_read', 'file_read_text', 'path_exists'],
@@ -27,7 +28,7 @@ targets = {
   'source': {'sources': ['consume.c']},
 }
 
-fuzz_layers = [util, pool, store, league, live, api, net, cli]
+fuzz_layers = [util, archive, pool, store, league, live, api, net, cli]
 fuzz = static_library('fuzz', 'fuzz.c', dependencies: fuzz_layers)
 
 # Other builds only compile them, which keeps them in step with the code.

@@ -87,6 +87,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         run_example(*command, true);
         if (strstr((*command)->example, " --"))
             run_example(*command, false);
+        fuzz_remove("archive");
         fuzz_remove("config");
         fuzz_remove("match.koth");
         fuzz_remove("replays");

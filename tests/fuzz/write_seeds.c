@@ -207,6 +207,7 @@ int main(int argument_count, char *arguments[])
     write_manifest();
     write_paragraphs("requests", NULL);
     write_paragraphs("replies", NULL);
+    write_paragraphs("archive", NULL);
     write_paragraphs("roster", NULL);
     write_paragraphs("http", turn_into_http);
     copy_files("source", "bots/*/*.lua");
@@ -214,6 +215,7 @@ int main(int argument_count, char *arguments[])
     copy_files("source", "tests/fuzz/seeds/*.lua");
     copy_files("maze", "tests/fuzz/seeds/*.maze");
     copy_files("replay", "tests/fixtures/replays/*.koth");
+    copy_files("archive", "tests/fixtures/archive-1/koth/replays/*");
     copy_files("config", "config/*.json");
     copy_files("config", "tests/fuzz/seeds/*.json");
     referee_finish(&referee);

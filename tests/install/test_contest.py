@@ -75,6 +75,7 @@ def test_the_example_of_every_command_works(user):
     show(
         "register", "login", "submit", "status", "admin run", "leaderboard", "matches", "replay get"
     )
+    show("admin archive")
     user.run("echo '-- again' >>MyBot.lua && koth submit spacewar MyBot.lua")
     show("whoami", "bots", "tournaments", "challenge")
     show("versions", "source", "revert", "admin disqualify", "admin reinstate", "withdraw")

@@ -57,6 +57,11 @@ def test_check_gives_an_error_with_its_line_and_traceback(write_bot):
             acting("gameInfo.redX"),
             ':1: gameInfo has no field "redX": did you mean "red_x"?',
         ),
+        ("spacewar", acting('"turn left", "fire engine"'), "a second returned value was ignored"),
+        ("stickman", acting("3, 4"), "a second returned value was ignored"),
+        ("pacman", acting("1"), 'this game takes words, such as "up"'),
+        ("spacewar", acting('{"fire engine", -1}'), "this game takes words"),
+        ("spacewar", acting("{turn = -1}"), "the keys of the returned table were ignored"),
         ("spacewar", IDLE, "it never acted"),
         ("pacman", acting('"north"'), 'did you mean "up"?'),
         ("pacman", acting("gameInfo.ghost"), 'did you mean "ghosts"?'),
@@ -69,6 +74,14 @@ def test_check_gives_an_error_with_its_line_and_traceback(write_bot):
 )
 def test_check_warns_of_slips(write_bot, game, source, words):
     assert words in "\n".join(koth_json("check", game, write_bot(source))["warnings"])
+
+
+def test_looking_at_a_second_returned_value_changes_no_match(write_bot):
+    bot = write_bot(acting('fuel() % 2 == 0 and {"fire engine"} or {a = {}}, {("x"):rep(99)}'))
+    plain, inspected = match(bot, "Hyper"), match(bot, "Hyper", "--profile")
+    for seat in inspected["bots"]:
+        del seat["profile"]
+    assert inspected == plain
 
 
 def test_check_does_not_bury_a_forfeit_under_its_effects(write_bot):
@@ -126,6 +139,20 @@ def test_compare_against_a_field_is_the_same_with_any_number_of_workers():
 def test_compare_stops_at_its_cap_and_refuses_a_broken_bot(write_bot):
     assert "Undecided" in koth("compare", "pacman", "Starter", "Glutton", "--max-seeds", "3").stdout
     assert "Bot.lua:1:" in koth("compare", "pacman", write_bot("("), "Starter", expect=1).stderr
+
+
+@pytest.mark.parametrize(
+    "new, old, flags, status",
+    [
+        ("Hunter", "Wanderer", [], 0),
+        ("Wanderer", "Hunter", [], 1),
+        ("Hunter", "Wanderer", ["--max-seeds", 1], 1),
+    ],
+    ids=["better", "worse", "undecided"],
+)
+def test_compare_can_fail_unless_the_new_bot_is_better(new, old, flags, status):
+    words = "compare", "pacman", new, old, "--seed", "7", *flags
+    assert koth_json(*words, "--require-better", expect=status) == koth_json(*words)
 
 
 def test_debug_repeats_a_ranked_match_with_the_whole_log(serve, write_bot, tmp_path):
