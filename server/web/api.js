@@ -2,6 +2,9 @@
 
 import { recall, remember } from "./storage.js";
 
+/** True only in archive/api.js, which has one tournament's results and nothing else. */
+export const IS_ARCHIVE = false;
+
 const SESSION_KEY = "koth.session.v1";
 
 /** @typedef {{name: string, token: string, organiser?: boolean}} Session */

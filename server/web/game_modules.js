@@ -10,7 +10,8 @@ import { el } from "./viewer/dom.js";
 export async function loadReplayModule(game, signal) {
   const module = await import(`./games/${game}/replay.js`);
   signal.throwIfAborted();
-  if (module.hasStyle) await addStyle(`games/${game}/style.css`, signal);
+  const style = new URL(`games/${game}/style.css`, import.meta.url);
+  if (module.hasStyle) await addStyle(style.href, signal);
   return module;
 }
 

@@ -14,6 +14,11 @@ import { createViewer, stepIn } from "../../viewer/viewer.js";
 const EXCUSES = new Map([
   ["gone", "This replay has been dropped to save space. Only its result is kept."],
   ["too_large", "This match is too long to show. Its replay can still be downloaded and verified."],
+  [
+    "not_filmed",
+    "To keep this site small, only some matches can be watched here. To see this one, " +
+      "download its replay and give it to koth replay html.",
+  ],
 ]);
 
 /** @type {import("../../routes.js").Page} */

@@ -12,7 +12,7 @@ const PAGE_SIZE = 25;
 
 /**
  * @typedef {{match: string, bots: string[], scores: number[], winner: number | null,
- *   forfeits: (string | null)[], played: boolean, reason: string}} Match
+ *   forfeits: (string | null)[], played: boolean, reason: string, has_film?: boolean}} Match
  */
 
 /** @typedef {Record<string, string | number | null>} Filter */
@@ -37,7 +37,8 @@ const REMARKS = new Map([
  * @param {Match} listed
  * @param {unknown} bot the bot to list first, whichever seat it had
  */
-function matchRow(game, { match, bots, scores, winner, forfeits, played, reason }, bot) {
+function matchRow(game, listed, bot) {
+  const { match, bots, scores, winner, forfeits, played, reason, has_film = true } = listed;
   const seats = bots[1] === bot ? [1, 0] : [0, 1];
   const [first, second] = seats.map((seat) =>
     el(
@@ -51,8 +52,9 @@ function matchRow(game, { match, bots, scores, winner, forfeits, played, reason 
   );
   const score = seats.map((seat) => scores[seat]).join("–");
   const remark = REMARKS.get(reason) ?? (winner === null && "draw");
-  const label = `Watch ${bots[seats[0]]} against ${bots[seats[1]]}, ${score}`;
-  const watch = el("a", { href: address([game, "match", match]), "aria-label": label }, "Watch");
+  const verb = has_film ? "Watch" : "Details";
+  const label = `${verb} ${bots[seats[0]]} against ${bots[seats[1]]}, ${score}`;
+  const watch = el("a", { href: address([game, "match", match]), "aria-label": label }, verb);
   return el(
     "tr",
     {},

@@ -1,10 +1,10 @@
 // A bot's page: its owner, its current and past ranks, and its versions.
 
-import { look, session } from "../../api.js";
+import { IS_ARCHIVE, look, session } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { crossTable } from "./board.js";
-import { panel, problemReport, rivals, versionList } from "./bot_parts.js";
+import { panel, problemReport, rivals, sourceListing, versionList } from "./bot_parts.js";
 import { estimateGauge, lastEstimate } from "./estimate.js";
 import { poll, progressBar } from "./progress.js";
 import { rankChart } from "./rank_chart.js";
@@ -19,19 +19,21 @@ import { badge, botLink, buttonLink, likelyRanks, record } from "./words.js";
  */
 function heading(bot, game) {
   const { name, owner, status, reason } = bot;
-  const canBePlayed = status === "active" && game.seats > 1;
+  const canBePlayed = status === "active" && game.seats > 1 && !IS_ARCHIVE;
   return [
     el("h1", {}, name),
     el(
       "p",
       { class: "byline" },
-      `A ${game.title} bot by `,
-      el("bdi", {}, owner),
-      `, at version ${bot.version}`,
-      status === "active" ? badge("in play", "good") : badge(status, "bad"),
+      `A ${game.title} bot`,
+      owner && [" by ", el("bdi", {}, owner)],
+      bot.version && `, at version ${bot.version}`,
+      status === "active" ? !IS_ARCHIVE && badge("in play", "good") : badge(status, "bad"),
       bot.benched && badge("benched", "bad"),
     ),
-    status === "disqualified" && el("p", { class: "panel error reason" }, "Disqualified: ", reason),
+    status === "disqualified" &&
+      reason &&
+      el("p", { class: "panel error reason" }, "Disqualified: ", reason),
     el(
       "p",
       { class: "actions" },
@@ -75,7 +77,7 @@ function lastTournament(bot, board) {
     tally ? [{ ...standings[index], ...tally }] : [],
   );
   return panel(
-    `Tournament ${tournament}, with version ${standing.version}`,
+    `Tournament ${tournament}${standing.version ? `, with version ${standing.version}` : ""}`,
     figures(standing, standings.length),
     standing.notes.map((note) => el("p", { class: "dim" }, note)),
     rivals(bot, opponents, { tournament }),
@@ -148,7 +150,7 @@ export async function render({ game, subject, signal }) {
     : el("p", { class: "empty" }, "It has not been in a tournament yet.");
   const results = [!isRanked && provisional, lastTournament(bot, board)].filter(Boolean);
   const past = [
-    panel("Rank over time", chart),
+    !IS_ARCHIVE && panel("Rank over time", chart),
     bot.problems &&
       panel("Problems in the last tournament", problemReport(game.name, bot.problems)),
     isRanked && provisional,
@@ -163,7 +165,9 @@ export async function render({ game, subject, signal }) {
       results.length > 0 && el("div", { class: "stack" }, results),
       el("div", { class: "stack" }, past),
     ),
-    panel("Versions", versionList(bot, signal)),
+    IS_ARCHIVE
+      ? bot.may_read_source && panel("Source", await sourceListing(bot, bot.version, signal))
+      : panel("Versions", versionList(bot, signal)),
   );
   return { title: bot.name, content };
 }

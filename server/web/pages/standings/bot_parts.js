@@ -98,12 +98,23 @@ export function problemReport(game, { errors, skipped, forfeits, messages }) {
 }
 
 /**
+ * @param {Bot} bot
+ * @param {number} version
+ * @param {AbortSignal} signal
+ */
+export function sourceListing({ game, name }, version, signal) {
+  return act("source", { game, name, version }, { signal }).then(
+    ({ source }) => el("pre", { class: "listing", tabindex: 0 }, source),
+    problem,
+  );
+}
+
+/**
  * Each version expands to show its source, if the visitor may read it.
  * @param {Bot} bot
  * @param {AbortSignal} signal
  */
 export function versionList(bot, signal) {
-  const { game, name } = bot;
   const items = bot.versions.map(({ version, hash, size, created_at }) => {
     const facts = [
       el("strong", {}, `Version ${version}`),
@@ -114,10 +125,7 @@ export function versionList(bot, signal) {
     if (!bot.may_read_source) return el("li", {}, facts);
     const body = el("div", {}, el("p", { class: "loading" }, "Loading"));
     const details = el("details", {}, el("summary", {}, facts), body);
-    const load = () =>
-      act("source", { game, name, version }, { signal })
-        .then(({ source }) => el("pre", { class: "listing", tabindex: 0 }, source), problem)
-        .then((shown) => fill(body, shown));
+    const load = async () => fill(body, await sourceListing(bot, version, signal));
     details.addEventListener("toggle", load, { once: true });
     return el("li", {}, details);
   });

@@ -1,6 +1,6 @@
 // A game's full leaderboard: the latest, which updates itself, or an earlier one.
 
-import { look } from "../../api.js";
+import { IS_ARCHIVE, look } from "../../api.js";
 import { downloadLink } from "../../downloads.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
@@ -33,8 +33,7 @@ function explanation({ order, standings }) {
     { class: "dim explanation" },
     order === "rating" ? BY_RATING : BY_BANDS,
     Boolean(standings[0]?.rank_low) && LIKELY,
-    " ",
-    more,
+    !IS_ARCHIVE && [" ", more],
   );
 }
 
@@ -94,7 +93,7 @@ export async function render(visit) {
     { class: "standings" },
     el("h1", {}, title),
     countdown(status, signal),
-    liveStatus(status, [game], follow, signal, MOST_SO_FAR),
+    !IS_ARCHIVE && liveStatus(status, [game], follow, signal, MOST_SO_FAR),
     isLatest && soFar.element,
     element,
   );

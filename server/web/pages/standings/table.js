@@ -73,7 +73,7 @@ function cellDrawers({ game, standings }) {
       benched && badge("benched", "bad"),
       status !== "active" && badge(status, "bad"),
       Boolean(copy_of) && badge("copy", "bad"),
-      el("small", {}, el("bdi", {}, owner), ` · v${version}`),
+      el("small", {}, el("bdi", {}, owner), version && ` · v${version}`),
       ...notes.map((note) => el("p", { class: "note" }, note)),
     ],
     mean: ({ mean }) => mean.toFixed(3),

@@ -1,6 +1,6 @@
 // Says which tournament a page shows, and offers the others.
 
-import { look } from "../../api.js";
+import { IS_ARCHIVE, look } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { badge, count, moment, problem, tournamentName } from "./words.js";
@@ -100,5 +100,5 @@ export function tournamentHeading(board, page, signal) {
     el("span", { class: "dim" }, " · ", moment(board.finished_at), ` · ${size}`, voided, "."),
     notice,
   );
-  return el("div", { class: "tournament" }, facts, archive(board, page, signal));
+  return el("div", { class: "tournament" }, facts, !IS_ARCHIVE && archive(board, page, signal));
 }
