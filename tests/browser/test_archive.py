@@ -1,0 +1,141 @@
+"""The folder of koth tournament --out, as a plain file server shows it under a sub-path."""
+
+import functools
+import http.server
+import re
+import threading
+
+import pytest
+from archive import matches_in
+from contest import IDLE, JUMPER, SPINNER
+from harness import GAMES, koth, koth_json
+
+OWN_PAGE = re.compile(r"#/(\w+/(leaderboard|matrix|matches|match/[^/]+|bot/[^/]+)(\?.*)?)?")
+
+
+@pytest.fixture
+def site(tmp_path):
+    return tmp_path / "www/contests/spring 1"
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Returns a function that opens an address of the site."""
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "www")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02]).start()
+        root = f"http://127.0.0.1:{server.server_port}/contests/spring%201/"
+        yield lambda address="": browser.driver.get(root + address)
+        browser.driver.get("about:blank")
+        server.shutdown()
+
+
+@pytest.fixture
+def entries(write_bot, tmp_path):
+    faulty = "function getActions(g) return g.frame == 9 and g.nope.x end"
+    sources = {"alice/bot": JUMPER, "bob/Émile": SPINNER, "eve/Faulty": faulty, "zed/bot": JUMPER}
+    for name, source in sources.items():
+        write_bot(source, f"entries/{name}.lua")
+    return tmp_path / "entries"
+
+
+def texts(browser, selector):
+    return [element.text for element in browser.all(selector)]
+
+
+def assert_sound(browser, site):
+    """Every link of the page leads to one of the archive's pages or files."""
+    for link in browser.all("a[href]"):
+        href = link.get_dom_attribute("href")
+        assert OWN_PAGE.fullmatch(href) or href.startswith("blob:") or (site / href).is_file()
+    assert not re.search("null|undefined|NaN", browser.find("body").text)
+    assert not browser.all(".error")
+
+
+def until_playing(browser):
+    browser.until(lambda: int(browser.find(".timeline input").get_property("value")) > 0, "play")
+
+
+def test_the_leaderboard_leads_to_a_playing_replay(browser, visit, entries, site):
+    board = koth_json("tournament", "spacewar", entries, "Hyper", "--games", 1, "--out", site)
+    visit()
+    browser.find(".leaderboard small", "eve")
+    assert texts(browser, ".leaderboard .bot a") == [row["name"] for row in board["standings"]]
+    assert_sound(browser, site)
+
+    browser.click(".leaderboard a", "Faulty")
+    browser.find(".panel", "6 errors")
+    assert_sound(browser, site)
+    browser.click("a", "Head to head")
+    browser.find(".readout", "against")
+    assert_sound(browser, site)
+    browser.click(".readout a", "Matches")
+    browser.find(".match-list")
+    assert_sound(browser, site)
+    browser.click(".match-list a", "Watch")
+    until_playing(browser)
+    assert_sound(browser, site)
+
+
+def test_a_match_with_no_film_offers_its_replay(browser, visit, site, tmp_path):
+    field = "Hyper", "Kamikaze", "RandUmmm"
+    koth("tournament", "spacewar", *field, "--games", 2, "--seed", 7, "--size", 1, "--out", site)
+    visit("#/spacewar/matches")
+    browser.find(".match-list")
+    offers = texts(browser, ".match-list td.watch")
+    assert offers == sorted(offers, reverse=True) and {*offers} == {"Watch", "Details"}
+    browser.click(".match-list a", "Details")
+    browser.find(".excuse", "only some matches")
+    saved = browser.download("a[download][href]", tmp_path)
+    kept = koth_json("replay", "verify", saved.stem, "--from", site)
+    assert koth_json("replay", "verify", saved) == kept
+
+
+@pytest.mark.parametrize(
+    "query, words",
+    [
+        ("", []),
+        ("bot=zed", ["zed"]),
+        ("opponent=Faulty", ["--opponent", "Faulty"]),
+        ("bot=alice&outcome=loss", ["alice", "--outcome", "loss"]),
+    ],
+)
+def test_the_lists_are_those_of_koth_matches(browser, visit, entries, site, query, words):
+    koth("tournament", "spacewar", entries, "--games", 7, "--seed", 7, "--size", 0, "--out", site)
+    visit(f"#/spacewar/matches?{query}")
+    browser.find(".match-list")
+    script = "return [...document.querySelectorAll('.watch a')].map((a) => decodeURI(a.hash))"
+    shown = browser.run(script)
+    if browser.find("button", "Next").is_enabled():
+        browser.click("button", "Next")
+        browser.find("nav", "Page 2")
+        shown += browser.run(script)
+    listed = [match["match"] for match in matches_in(site, "spacewar", *words)]
+    assert [address.removeprefix("#/spacewar/match/") for address in shown] == listed != []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_games_viewer_has_all_its_files(browser, visit, site, game, write_bot):
+    koth("tournament", game, "Starter", write_bot(IDLE), "--games", 1, "--out", site)
+    visit(f"#/{game}/match/Bot.Starter.1?t=0")
+    assert "seed" in browser.find(".viewer:has(.timeline) .verdict").get_property("textContent")
+
+
+def test_a_servers_archive_shows_versions_and_source(browser, visit, site, serve, tmp_path):
+    contest = serve(title="Spring")
+    contest.submit(contest.register("ada"), "Jumper", JUMPER)
+    contest.submit(contest.admin, "Idle", IDLE)
+    contest.run()
+    contest.client("admin", "archive", "spacewar", site, "--data", contest.data, "--with-source")
+    table = contest.fetch("/api/v1/games/spacewar/leaderboard?format=csv").body
+    contest.stop()
+    visit()
+    browser.find(".site-title", "Spring")
+    assert browser.download("a[download$=csv]", tmp_path).read_bytes() == table
+    browser.click(".leaderboard a", "Jumper")
+    browser.find(".byline", "by ada, at version 1")
+    assert browser.find("pre.listing").text == JUMPER.strip()
+    assert_sound(browser, site)
+    browser.click("a", "All its matches")
+    browser.click(".match-list a", "Watch")
+    until_playing(browser)
