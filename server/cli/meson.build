@@ -49,6 +49,7 @@ cli = declare_dependency(
     'local/new.c',
     'local/out_folder.c',
     'local/page.c',
+    'local/problem_count.c',
     'local/problems.c',
     'local/replay_debug.c',
     'local/replay_file.c',

@@ -2,7 +2,7 @@
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
 #include "server/cli/local/out_folder.h"
-#include "server/cli/local/problems.h"
+#include "server/cli/local/problem_count.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/config/config.h"
@@ -33,7 +33,7 @@ struct tournament {
     size_t entrant_count;
     json_t *excluded;
     struct round_robin robin;
-    struct problems *problems; /* for each player */
+    struct problem_count problems;
     uint64_t reused;
     struct progress progress;
 };
@@ -110,15 +110,12 @@ static const struct bot *bot_of(const struct tournament *tournament, uint32_t pl
 static void settle(struct tournament *tournament, const struct ticket *ticket,
                    const struct result *result)
 {
-    struct round_robin *robin = &tournament->robin;
     const uint32_t *players = ticket->fixture.players;
-    uint64_t count = robin->player_count;
-    struct occasion occasion = {(ticket->fixture.round * count + players[0]) * count + players[1],
+    struct occasion occasion = {ticket->number,
                                 ticket->seed,
                                 {bot_of(tournament, players[0]), bot_of(tournament, players[1])}};
-    for (; occasion.seat < robin->game->seats; occasion.seat++)
-        problems_add(&tournament->problems[players[occasion.seat]], problems_of(&occasion, result));
-    round_robin_settle(robin, &ticket->fixture, &result->run);
+    problem_count_add(&tournament->problems, occasion, result);
+    round_robin_settle(&tournament->robin, &ticket->fixture, &result->run);
 }
 
 static bool next_fixture(void *context, struct ticket *ticket)
@@ -130,6 +127,7 @@ static bool next_fixture(void *context, struct ticket *ticket)
         *job = round_robin_job(robin, &ticket->fixture, &tournament->setting);
         ticket->seed = seed_derive(&tournament->key, 0, ticket->fixture.round, job);
         job->seed = ticket->seed.text;
+        ticket->number = problem_count_expect(&tournament->problems, &ticket->fixture);
         struct result result;
         if (!out_folder_reuse(&tournament->out, &ticket->fixture, job, &result))
             return true;
@@ -157,7 +155,7 @@ static bool play(struct tournament *tournament, struct error *error)
     struct round_robin *robin = &tournament->robin;
     round_robin_init(robin, tournament->setting.rules.game, (uint32_t)tournament->games,
                      tournament->entrants, tournament->entrant_count, NO_FOCUS);
-    tournament->problems = memory_zeroed(robin->player_count, sizeof *tournament->problems);
+    problem_count_init(&tournament->problems, robin);
     if (!out_folder_begin(&tournament->out, robin, &tournament->setting, tournament->seed, error) ||
         (tournament->nats.url &&
          !runner_spread(&tournament->runner, &tournament->nats, tournament->workers, error)))
@@ -226,8 +224,8 @@ static bool report(struct tournament *tournament, const struct arguments *argume
                    struct error *error)
 {
     json_t *problems =
-        problems_describe(tournament->problems, tournament->robin.player_count, &tournament->runner,
-                          &tournament->setting, arguments, error);
+        problems_describe(tournament->problems.totals, tournament->robin.player_count,
+                          &tournament->runner, &tournament->setting, arguments, error);
     if (!problems)
         return false;
     runner_finish(&tournament->runner);
@@ -255,7 +253,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     out_folder_close(&tournament.out);
     round_robin_finish(&tournament.robin);
     json_decref(tournament.excluded);
-    free(tournament.problems);
+    problem_count_finish(&tournament.problems);
     free(tournament.entrants);
     free(tournament.seed);
     nats_config_finish(&tournament.nats);

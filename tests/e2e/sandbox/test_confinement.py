@@ -120,6 +120,7 @@ def test_three_trips_bench_a_bot_whatever_the_order(write_bot):
     rows = {row["name"]: row for row in boards[0]["standings"]}
     assert [name for name in rows if rows[name]["benched"]] == ["Staller"]
     assert (rows["Staller"]["wins"], rows["Staller"]["losses"]) == (0, 20)
+    assert rows["Staller"]["forfeits"] == 3
 
 
 def test_two_trips_cost_only_those_matches(write_bot):
