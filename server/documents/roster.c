@@ -19,6 +19,8 @@ struct header {
 struct roster {
     struct header header;
     json_t *people;
+    size_t last_row;
+    bool last_had_details;
 };
 
 static bool check_text(const struct buffer *text, size_t most, struct error *error)
@@ -168,6 +170,23 @@ static bool set_details(json_t *person, const struct header *header, const struc
     return true;
 }
 
+static bool has_details(const struct header *header, const struct sheet_row *row)
+{
+    for (int i = 0; i < SHEET_MAX_COLUMNS; i++)
+        if (i != header->name && i != header->team && row->cells[i].size > 0)
+            return true;
+    return false;
+}
+
+/* It stands alone in the names' column, below an empty row and a person with more than a name. */
+static bool looks_like_note(const struct roster *roster, const struct sheet_row *row)
+{
+    const struct header *header = &roster->header;
+    bool has_team = header->team != SHEET_NO_COLUMN && row->cells[header->team].size > 0;
+    return roster->last_had_details && row->number > roster->last_row + 1 && !has_team &&
+           !has_details(header, row);
+}
+
 static bool take_person(struct roster *roster, const struct sheet_row *row, struct error *error)
 {
     const struct header *header = &roster->header;
@@ -177,6 +196,11 @@ static bool take_person(struct roster *roster, const struct sheet_row *row, stru
         return FAIL(error, "it has no name; fill that in, or delete the row");
     if (strcasecmp(row->cells[header->name].data, "total") == 0)
         return FAIL(error, "it is a total, not a person; delete the row");
+    if (looks_like_note(roster, row))
+        return FAIL(error, "it looks like a note; delete it, or if it is a person, delete the "
+                           "empty row above");
+    roster->last_row = row->number;
+    roster->last_had_details = has_details(header, row);
     json_t *person = json_pack("{sI}", "row", (json_int_t)row->number);
     json_array_append_new(roster->people, person);
     return set_name(person, "name", &row->cells[header->name], error) &&

@@ -7,8 +7,9 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 from contest import IDLE, JUMPER, SPINNER, eventually
-from entrants import stamp
+from entrants import ENDLESS, enter, games, stamp
 from harness import ROOT
+from organising import admin, await_tournament, pass_a_moment, reschedule
 from selenium.webdriver import Keys
 
 MARKUP = "<b id=planted>"
@@ -74,6 +75,9 @@ def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tm
     confirm(browser, "Extend")
     (extension,) = accounts(contest)["Owls"]["extensions"]
     assert extension == {"round": None, "ends_at": stamp(datetime(2099, 1, 2, 3, 4))}
+    browser.click("button", "Remove")
+    eventually(lambda: not accounts(contest)["Owls"]["extensions"])
+    browser.until(lambda: "Remove" not in browser.texts("button"), "the extension's end")
     browser.click("button", "Suspend")
     confirm(browser, "Suspend")
     assert contest.refusal("account", token=token)["code"] == "suspended"
@@ -90,6 +94,47 @@ def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tm
     assert len(browser.all("dialog")) == 1 and "Hawks" in accounts(contest)
     confirm(browser, "Erase")
     assert "Hawks" not in accounts(contest)
+
+
+def test_one_member_is_renamed_and_erased(contest, browser):
+    def members():
+        return [member["name"] for member in accounts(contest)["Owls"]["members"]]
+
+    for name in ("Ann Mistyped", "Bo"):
+        admin(contest, "add", name=name, team="Owls")
+    browser.open(contest, "#/organiser")
+    browser.click(".accounts summary")
+    browser.click(".row button", "Rename")
+    confirm(browser, "Rename", to="Anne Right")
+    assert members() == ["Anne Right", "Bo"]
+    browser.click(".row button", "Erase")
+    confirm(browser, "Erase")
+    assert members() == ["Bo"]
+
+
+def test_a_round_is_marked_and_revealed_and_a_tournament_cancelled(contest, browser, tmp_path):
+    enter(contest, ["One", "Two"])
+    reschedule(contest, rounds=[{"name": "Week 1", "deadline": pass_a_moment(), "hidden": True}])
+    await_tournament(contest, round="Week 1")
+    admin(contest, "disqualify", game="spacewar", name="Two", reason="a mistake")
+    browser.open(contest, "#/organiser/bots")
+    browser.click("button", "Reinstate")
+    eventually(lambda: contest.ok("bot", game="spacewar", name="Two")["status"] == "active")
+
+    browser.click(".organiser nav a", "Tournaments")
+    marks = browser.download(".rounds button", tmp_path, "Marks", "marks-spacewar-Week 1.csv")
+    assert [row["bots"] for row in rows_of(marks)] == ["2"]
+    browser.click("button", "Reveal all")
+    confirm(browser, "Reveal")
+    assert len(contest.leaderboard()["standings"]) == 2
+
+    assert browser.leave() == []
+    browser.sign_in(contest.restart(games=games(ENDLESS)), "organiser", contest.admin)
+    browser.open(contest, "#/organiser/tournaments")
+    browser.click("button", "Run one now")
+    browser.click(".tournaments button", "Cancel")
+    confirm(browser, "Cancel it")
+    assert contest.ok("tournaments", game="spacewar")["tournaments"][0]["state"] == "cancelled"
 
 
 def test_a_folder_is_entered_played_marked_and_exported(contest, browser, write_bot, tmp_path):

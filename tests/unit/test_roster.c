@@ -72,6 +72,8 @@ static void every_way_of_saving_gives_the_same_person(void **state)
 
 static void a_cell_may_hold_quotes_and_lines(void **state)
 {
+    assert_reads("name,team\nAda,Red\n\nBo\n", "[{'row':2,'name':'Ada','team':'Red','details':{}},"
+                                               "{'row':4,'name':'Bo','team':'','details':{}}]");
     assert_reads("name,note\nAl \"Ace\" Wu,\"a \"\"b\"\"\n\nc\"\nBo,\n",
                  "[{'row':2,'name':'Al \\'Ace\\' Wu','details':{'note':'a \\'b\\'\\n\\nc'}},"
                  "{'row':3,'name':'Bo','details':{'note':''}}]");
@@ -99,6 +101,7 @@ static void a_refusal_names_the_row_and_the_cause(void **state)
         {"name\nA\x1b[2J\n", "row 2: the name: \"A\\x1b[2J\" holds a control character"},
         {"name,id\nAda,\a\n", "row 2: column 2: \"\\x07\" holds a control character"},
         {"name,mark\nAda,7\nTotal,7\n", "row 3: it is a total"},
+        {"name,team,id\nAda,Red,7\n\nPrinted on Monday\n", "row 4: it looks like a note"},
         {"PK\3\4", "save it as CSV"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
