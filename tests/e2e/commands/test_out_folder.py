@@ -195,6 +195,7 @@ def test_the_flags_of_the_site_need_a_folder():
 
 
 def test_a_folder_of_the_first_format_is_read_and_reused(site):
+    """The fixture is a folder less its pages, with the two bots that played in `entries`."""
     fixture = ROOT / "tests/fixtures/archive-1"
     shutil.copytree(fixture, site)
     loss = next(matches_in(site, "pacman", "Left", "--outcome", "loss"))
