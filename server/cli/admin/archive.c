@@ -9,9 +9,6 @@
 
 enum { PAGE_SIZE = 500 };
 
-static const struct flag flag_tournament = {"tournament", "N",
-                                            "an earlier tournament (default: the last finished)"};
-
 struct download {
     struct client *client;
     const char *game;
@@ -88,7 +85,7 @@ static bool fetch_board(struct download *download, struct error *error)
 {
     struct client *client = download->client;
     json_t *tournament;
-    if (!client_number(arguments_value(client->arguments, &flag_tournament), "--tournament",
+    if (!client_number(arguments_value(client->arguments, &flag_past_tournament), "--tournament",
                        &tournament, error) ||
         !client_ask(client, error, "leaderboard", "{s:s, s:o*, s:b}", "game", download->game,
                     "tournament", tournament, "pairs", true))
@@ -156,6 +153,6 @@ const struct command command_admin_archive = {
     .most = 2,
     .summary = "write a tournament as a static site, which needs no server",
     .example = "koth admin archive GAME archive",
-    .flags = FLAGS(&flag_tournament, PUBLISHING_FLAGS, ADMIN_FLAGS),
+    .flags = FLAGS(&flag_past_tournament, PUBLISHING_FLAGS, ADMIN_FLAGS),
     .talk = talk,
 };

@@ -25,6 +25,8 @@ const struct flag flag_server = {
     "or tls://HOST:PORT (default: KOTH_SERVER, the last one used, or " DEFAULT_TCP_ADDRESS ")"};
 const struct flag flag_ca = {"ca", "FILE", "trust this certificate, not the system's authorities"};
 const struct flag flag_wait = {"wait", NULL, "show progress until the matches are over"};
+const struct flag flag_past_tournament = {"tournament", "N",
+                                          "an earlier tournament (default: the last finished)"};
 
 /* The first that is set, as a copy, or NULL. */
 static char *choose(const char *flag, const char *variable, const char *remembered)

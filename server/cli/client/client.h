@@ -7,7 +7,7 @@
 #include "server/net/lines.h"
 #include "server/util/json.h"
 
-extern const struct flag flag_server, flag_ca, flag_wait;
+extern const struct flag flag_server, flag_ca, flag_wait, flag_past_tournament;
 #define CLIENT_FLAGS &flag_server, &flag_ca, &flag_json
 
 struct client {

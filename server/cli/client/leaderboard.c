@@ -3,8 +3,6 @@
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 
-static const struct flag flag_tournament = {"tournament", "N",
-                                            "an earlier tournament (default: the last finished)"};
 static const struct flag flag_pairs = {"pairs", NULL, "with --json, add each pair's record"};
 
 static bool talk(struct client *client, struct error *error)
@@ -13,8 +11,8 @@ static bool talk(struct client *client, struct error *error)
     const char *format;
     json_t *tournament;
     if (!flags_board_format(arguments, &format, error) ||
-        !client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
-                       error) ||
+        !client_number(arguments_value(arguments, &flag_past_tournament), "--tournament",
+                       &tournament, error) ||
         !client_ask(client, error, "leaderboard", "{s:s, s:o*, s:s*, s:b}", "game",
                     client_operand(client, 0), "tournament", tournament, "format", format, "pairs",
                     arguments_value(arguments, &flag_pairs) != NULL))
@@ -37,6 +35,7 @@ const struct command command_leaderboard = {
     .most = 1,
     .summary = "show the standings of a server's last tournament, or a folder's",
     .example = "koth leaderboard GAME --format markdown",
-    .flags = FLAGS(&flag_tournament, &flag_pairs, &flag_board_format, &flag_from, CLIENT_FLAGS),
+    .flags =
+        FLAGS(&flag_past_tournament, &flag_pairs, &flag_board_format, &flag_from, CLIENT_FLAGS),
     .talk = talk,
 };

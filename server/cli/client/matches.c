@@ -7,8 +7,6 @@
 static const struct flag flag_opponent = {"opponent", "NAME", "only matches against this bot"};
 static const struct flag flag_outcome = {"outcome", "win|loss|draw",
                                          "only these, from the side of BOT"};
-static const struct flag flag_tournament = {"tournament", "N",
-                                            "an earlier tournament (default: the last finished)"};
 static const struct flag flag_provisional = {"provisional", NULL,
                                              "BOT's provisional matches, and no tournament's"};
 static const struct flag flag_cursor = {"cursor", "N", "a later page, as the one before it says"};
@@ -73,8 +71,8 @@ static bool ask(struct client *client, bool provisional, struct error *error)
     int64_t cursor = 0;
     json_t *tournament;
     return arguments_integer(arguments, &flag_cursor, 0, INT64_MAX, &cursor, error) &&
-           client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
-                         error) &&
+           client_number(arguments_value(arguments, &flag_past_tournament), "--tournament",
+                         &tournament, error) &&
            client_ask(client, error, "matches", "{s:s, s:s*, s:s*, s:s*, s:b, s:b, s:I, s:o*}",
                       "game", client_operand(client, 0), "bot", client_operand(client, 1),
                       "opponent", arguments_value(arguments, &flag_opponent), "outcome",
@@ -97,7 +95,7 @@ static const char *advice(struct client *client)
     const struct arguments *arguments = client->arguments;
     if (!client_operand(client, 1) || arguments_value(arguments, &flag_json) ||
         arguments_value(arguments, &flag_provisional) ||
-        arguments_value(arguments, &flag_tournament))
+        arguments_value(arguments, &flag_past_tournament))
         return "";
     struct error ignored;
     bool helps = ask(client, true, &ignored) && lists_any(client->reply);
@@ -128,7 +126,7 @@ const struct command command_matches = {
     .most = 2,
     .summary = "list a server's or a folder's matches, a page at a time",
     .example = "koth matches GAME MyBot --outcome loss",
-    .flags = FLAGS(&flag_opponent, &flag_outcome, &flag_tournament, &flag_provisional, &flag_cursor,
-                   &flag_from, CLIENT_FLAGS),
+    .flags = FLAGS(&flag_opponent, &flag_outcome, &flag_past_tournament, &flag_provisional,
+                   &flag_cursor, &flag_from, CLIENT_FLAGS),
     .talk = talk,
 };
