@@ -112,12 +112,9 @@ static bool answer_replay(const struct contents *contents, const json_t *request
                           struct error *error)
 {
     struct buffer file = {0};
-    struct buffer text = {0};
     bool read = contents_read_replay(contents, json_get_text(request, "match"), &file, error);
-    buffer_append_base64(&text, buffer_text(&file), file.size);
-    json_object_set_new(reply, "replay", json_string(buffer_text(&text)));
+    json_object_set_new(reply, "replay", json_base64(&file));
     buffer_finish(&file);
-    buffer_finish(&text);
     return read;
 }
 

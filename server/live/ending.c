@@ -12,11 +12,8 @@ static void write_ending(json_t *ending, struct buffer *out)
 static json_t *encode_file(const struct replay *replay)
 {
     struct buffer file = {0};
-    struct buffer text = {0};
     replay_encode(replay, &file);
-    buffer_append_base64(&text, file.data, file.size);
-    json_t *encoded = json_string(text.data);
-    buffer_finish(&text);
+    json_t *encoded = json_base64(&file);
     buffer_finish(&file);
     return encoded;
 }

@@ -56,6 +56,15 @@ json_t *json_clean(const char *text)
     return string;
 }
 
+json_t *json_base64(const struct buffer *bytes)
+{
+    struct buffer text = {0};
+    buffer_append_base64(&text, buffer_text(bytes), bytes->size);
+    json_t *string = json_string(buffer_text(&text));
+    buffer_finish(&text);
+    return string;
+}
+
 json_t *json_time(int64_t seconds)
 {
     struct tm parts;

@@ -22,6 +22,9 @@ void json_reopen(struct buffer *out, const char *key);
 /* A string from any bytes, made clean (see text.h). NULL gives null. */
 json_t *json_clean(const char *text);
 
+/* A string of these bytes in base64. */
+json_t *json_base64(const struct buffer *bytes);
+
 /* "2026-01-08T05:15:00Z" from seconds since 1970. 0 gives null. */
 json_t *json_time(int64_t seconds);
 

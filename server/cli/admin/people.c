@@ -77,17 +77,14 @@ static bool talk_import(struct client *client, struct error *error)
     static const char *const formats[] = {"csv", NULL};
     const char *path = client_operand(client, 0);
     struct buffer file = {0};
-    struct buffer encoded = {0};
     bool is_ready = arguments_choice(client->arguments, &flag_format, formats, &(int){0}, error) &&
                     file_read(path, ROSTER_MAX_SIZE, &file, error) &&
                     organiser_sign_in(client, error);
-    buffer_append_base64(&encoded, buffer_text(&file), file.size);
-    bool done = is_ready &&
-                (client_ask(client, error, "import", "{s:s}", "roster", buffer_text(&encoded)) ||
-                 FAILED_AT(error, "%s", path));
+    bool done =
+        is_ready && (client_ask(client, error, "import", "{s:o}", "roster", json_base64(&file)) ||
+                     FAILED_AT(error, "%s", path));
     if (done)
         show_people(client);
-    buffer_finish(&encoded);
     buffer_finish(&file);
     return done;
 }
