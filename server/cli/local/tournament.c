@@ -231,9 +231,11 @@ static bool report(struct tournament *tournament, const struct arguments *argume
     runner_finish(&tournament->runner);
     json_t *board = create_board(tournament, problems);
     struct buffer whole = {0};
-    write_with_pairs(tournament, board, &whole);
+    bool as_json = arguments_value(arguments, &flag_json);
+    if (as_json || tournament->out.folder.path)
+        write_with_pairs(tournament, board, &whole);
     bool published = out_folder_publish(&tournament->out, whole.data, error);
-    if (published && arguments_value(arguments, &flag_json))
+    if (published && as_json)
         puts(whole.data);
     else if (published)
         show(tournament, board);
