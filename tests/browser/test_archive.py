@@ -39,10 +39,6 @@ def entries(write_bot, tmp_path):
     return tmp_path / "entries"
 
 
-def texts(browser, selector):
-    return [element.text for element in browser.all(selector)]
-
-
 def assert_sound(browser, site):
     """Every link of the page leads to one of the archive's pages or files."""
     for link in browser.all("a[href]"):
@@ -60,7 +56,7 @@ def test_the_leaderboard_leads_to_a_playing_replay(browser, visit, entries, site
     board = koth_json("tournament", "spacewar", entries, "Hyper", "--games", 1, "--out", site)
     visit()
     browser.find(".leaderboard small", "eve")
-    assert texts(browser, ".leaderboard .bot a") == [row["name"] for row in board["standings"]]
+    assert browser.texts(".leaderboard .bot a") == [row["name"] for row in board["standings"]]
     assert_sound(browser, site)
 
     browser.click(".leaderboard a", "Faulty")
@@ -82,7 +78,7 @@ def test_a_match_with_no_film_offers_its_replay(browser, visit, site, tmp_path):
     koth("tournament", "spacewar", *field, "--games", 2, "--seed", 7, "--size", 1, "--out", site)
     visit("#/spacewar/matches")
     browser.find(".match-list")
-    offers = texts(browser, ".match-list td.watch")
+    offers = browser.texts(".match-list td.watch")
     assert offers == sorted(offers, reverse=True) and {*offers} == {"Watch", "Details"}
     browser.click(".match-list a", "Details")
     browser.find(".excuse", "only some matches")

@@ -72,11 +72,15 @@ static void every_way_of_saving_gives_the_same_person(void **state)
 
 static void a_cell_may_hold_quotes_and_lines(void **state)
 {
-    assert_reads("name,team\nAda,Red\n\nBo\n", "[{'row':2,'name':'Ada','team':'Red','details':{}},"
-                                               "{'row':4,'name':'Bo','team':'','details':{}}]");
     assert_reads("name,note\nAl \"Ace\" Wu,\"a \"\"b\"\"\n\nc\"\nBo,\n",
                  "[{'row':2,'name':'Al \\'Ace\\' Wu','details':{'note':'a \\'b\\'\\n\\nc'}},"
                  "{'row':3,'name':'Bo','details':{'note':''}}]");
+}
+
+static void a_lone_name_is_a_person_where_nobody_has_details(void **state)
+{
+    assert_reads("name,team\nAda,Red\n\nBo\n", "[{'row':2,'name':'Ada','team':'Red','details':{}},"
+                                               "{'row':4,'name':'Bo','team':'','details':{}}]");
 }
 
 static void a_team_may_be_called_name(void **state)
@@ -158,6 +162,7 @@ int main(void)
         cmocka_unit_test(one_column_is_enough),
         cmocka_unit_test(every_way_of_saving_gives_the_same_person),
         cmocka_unit_test(a_cell_may_hold_quotes_and_lines),
+        cmocka_unit_test(a_lone_name_is_a_person_where_nobody_has_details),
         cmocka_unit_test(a_team_may_be_called_name),
         cmocka_unit_test(a_refusal_names_the_row_and_the_cause),
         cmocka_unit_test(each_limit_can_be_reached_but_not_passed),
