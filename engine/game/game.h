@@ -153,6 +153,8 @@ struct game {
     void (*decode)(const struct action *action, struct orders *orders);
     /* Optional. NULL, or static text that tells why an action is of no use in this state. */
     const char *(*find_fault)(const void *state, int seat, const struct action *action);
+    /* Optional. For a person who asks for it: adapts the action that they hold to this step. */
+    void (*assist)(const void *state, int seat, struct action *action);
 
     /* What a bot sees. `observe` writes one value: that field of gameInfo, as `seat` may see it. */
     const char *const *fields;

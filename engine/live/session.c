@@ -80,10 +80,12 @@ static void play_next(struct session *session)
 {
     struct play *play = &session->referee->play;
     struct action *action = &session->actions[session->seat];
-    if (turn_includes(game_turn(play->game, play->state), session->seat))
+    game_clear_action(play->game, action);
+    if (turn_includes(game_turn(play->game, play->state), session->seat)) {
         timeline_read(&session->timeline, play->steps, action);
-    else
-        game_clear_action(play->game, action);
+        if (session->referee->job->assists && play->game->assist)
+            play->game->assist(play->state, session->seat, action);
+    }
     play_step(play, session->actions);
 }
 

@@ -19,6 +19,7 @@ void job_encode(const struct job *job, struct buffer *out)
     wire_put_text(out, job->seed);
     wire_put_unsigned(out, job->step_limit);
     wire_put_unsigned(out, job->inspects);
+    wire_put_unsigned(out, job->assists);
     wire_put_unsigned(out, job->script != NULL);
     if (job->script)
         run_encode(job->script, job_game(job), out);
@@ -43,6 +44,7 @@ bool job_decode(struct job_storage *storage, struct wire *in, struct error *erro
     job->seed = storage->seed = wire_get_text(in, SEED_MAX_SIZE);
     job->step_limit = (uint32_t)wire_get_unsigned(in, JOB_TO_THE_END);
     job->inspects = wire_get_unsigned(in, true);
+    job->assists = wire_get_unsigned(in, true);
     if (wire_get_unsigned(in, true)) {
         run_decode(&storage->script, job_game(job), in);
         job->script = &storage->script;
@@ -110,6 +112,8 @@ void job_encode_reply(const struct job *job, const struct result *result, struct
         deflated_encode(&result->film, out);
     } else {
         result_encode(result, job_game(job), out);
+        for (int seat = 0; job->inspects && seat < job_game(job)->seats; seat++)
+            wire_put_unsigned(out, (uint64_t)result->reports[seat].allowance);
     }
     result_encode_seconds(result->seconds, out);
 }
@@ -122,6 +126,8 @@ void job_decode_reply(const struct job *job, struct result *result, struct wire 
         deflated_decode(&result->film, LARGEST_FILM, in);
     } else {
         result_decode(result, job_game(job), in);
+        for (int seat = 0; job->inspects && seat < job_game(job)->seats; seat++)
+            result->reports[seat].allowance = (int64_t)wire_get_unsigned(in, INT64_MAX);
     }
     result->seconds = result_decode_seconds(in);
 }

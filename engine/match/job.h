@@ -38,6 +38,7 @@ struct job {
     /* The moment at which this seat's bot crashes workers. It forfeits there instead. */
     uint32_t crashes_at[GAME_MAX_SEATS];
     enum job_kind kind;
+    bool assists; /* in a JOB_LIVE: see `assist` in game.h */
 };
 
 /* A job together with what it points to. */

@@ -23,7 +23,7 @@ void log_write(struct log_writer *writer, int64_t step, const char *text, size_t
         buffer_format(writer->log, "%c%" PRId64 " ", SEPARATOR, step);
     writer->marked_step = step;
     if (!text_append_clean(writer->log, text, size, writer->cap)) {
-        buffer_append_text(writer->log, "\n[log cut]\n");
+        buffer_append_text(writer->log, LOG_CUT_NOTE);
         writer->is_cut = true;
     }
 }

@@ -6,6 +6,8 @@
 
 #include "engine/match/bot_limits.h"
 
+#define LOG_CUT_NOTE "\n[log cut]\n"
+
 enum {
     LOG_SLACK = 64, /* room past the cap, for a mark and the note that the log was cut */
     LOG_LARGEST = LIMITS_MAX_LOG + LOG_SLACK,

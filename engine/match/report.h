@@ -51,6 +51,7 @@ struct report {
     struct buffer drawings; /* see drawing.h */
 
     /* Only from a job that inspects. */
+    int64_t allowance;   /* of fuel, for each decision. Only a worker's reply carries it */
     struct buffer slips; /* one a line */
     struct function_fuel *functions;
     size_t function_count;

@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "engine/sandbox/meter.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@ void inspector_init(struct sandbox *sandbox)
     struct report *report = sandbox->seating.report;
     sandbox->inspection = (struct inspection){0};
     if (sandbox->seating.inspects) {
+        report->allowance = meter_allowance(&sandbox->seating);
         report->functions = memory_zeroed(REPORT_MAX_FUNCTIONS, sizeof *report->functions);
         buffer_reserve(&report->slips, REPORT_SLIPS_SIZE);
     }
@@ -82,12 +84,12 @@ static bool is_new(struct inspection *inspection, const char *text)
     return true;
 }
 
-static const char *suggest(const char *typed, const char *const names[], size_t count)
+static struct suggestion suggest(const char *typed, const char *const names[], size_t count)
 {
     struct suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < count; i++)
         suggestion_offer(&suggestion, names[i]);
-    return suggestion.best;
+    return suggestion;
 }
 
 static void write_note(struct sandbox *sandbox, const char *slip, const char *meant)
@@ -125,15 +127,19 @@ void inspector_note_field(lua_State *lua, int index)
     lua_getinfo(lua, "l", &frame);
     snprintf(slip, sizeof slip, REPORT_FILE_MARK ":%d: gameInfo has no field \"%.*s\"%s",
              frame.currentline, first_line_length(name), name, oddity_of(lua, index).text);
-    write_note(sandbox, slip, suggest(name, game->fields, game->field_count));
+    write_note(sandbox, slip, suggest(name, game->fields, game->field_count).best);
 }
 
+/* A word that is a letter or two out beats a synonym: "fire engin" holds "fire", but is no shot. */
 static const char *word_meant(const struct game *game, const char *typed)
 {
+    struct suggestion nearest = suggest(typed, game->words, game->word_count);
+    if (nearest.best && nearest.distance <= 2)
+        return nearest.best;
     for (const struct synonym *synonym = game->synonyms; synonym && synonym->typed; synonym++)
         if (strcasestr(typed, synonym->typed))
             return game->words[synonym->word];
-    return suggest(typed, game->words, game->word_count);
+    return nearest.best;
 }
 
 void inspector_note(struct sandbox *sandbox, const char *slip)

@@ -143,6 +143,11 @@ void meter_begin_loading(struct sandbox *sandbox)
     lua_sethook(sandbox->lua, count_instructions, LUA_MASKCOUNT, METER_LOT);
 }
 
+int64_t meter_allowance(const struct seating *seating)
+{
+    return seating->limits->fuel / seating->game->pace(seating->state).fuel_divisor;
+}
+
 void meter_end_loading(struct sandbox *sandbox)
 {
     const struct seating *seating = &sandbox->seating;
@@ -152,7 +157,7 @@ void meter_end_loading(struct sandbox *sandbox)
     seating->report->load_fuel = seating->limits->load_fuel - meter->balance;
     meter->balance = 0;
     meter->floor = -seating->limits->debt;
-    meter->allowance = seating->limits->fuel / seating->game->pace(seating->state).fuel_divisor;
+    meter->allowance = meter_allowance(seating);
 }
 
 bool meter_begin_decision(struct sandbox *sandbox)

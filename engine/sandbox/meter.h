@@ -12,6 +12,9 @@ void meter_reset(struct sandbox *sandbox);
 /* The lua_Alloc of a bot's state. It never fails: it stops the bot instead. */
 void *meter_allocate(void *context, void *memory, size_t old_size, size_t new_size);
 
+/* The fuel that each decision is granted. */
+int64_t meter_allowance(const struct seating *seating);
+
 /* Starts counting, with the fuel for loading. */
 void meter_begin_loading(struct sandbox *sandbox);
 void meter_end_loading(struct sandbox *sandbox);

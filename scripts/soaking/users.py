@@ -107,9 +107,9 @@ class Users:
                 return False  # its worker was killed already
             for _ in range(random.randrange(5, 40)):
                 self.visitor.ask("steer", live=live, actions=[random.randint(1, 100)])
-                while (event := stream.readline()) in (b":\n", b"\n"):
-                    pass
-                data = stream.readline()
+                event = b"event: idle\n"
+                while event == b"event: idle\n":
+                    event, data, _ = (stream.readline() for _ in range(3))
                 if event == b"event: end\n":
                     assert not json.loads(data.removeprefix(b"data: "))["forfeit"], data
                     return False

@@ -29,6 +29,7 @@ struct api {
     /* From whoever runs the server, once the API has started. */
     void (*reload)(struct api *api); /* it ends in api_reloaded */
     char site[320];                  /* its address, for want of a configured one */
+    int tcp_port;
 };
 
 /* The league must have started. Stop the API before the league, and finish it after the loop. */

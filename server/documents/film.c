@@ -1,5 +1,6 @@
 #include "server/documents/film.h"
 
+#include "engine/base/text.h"
 #include "engine/match/log.h"
 #include "engine/replay/film.h"
 #include "engine/sandbox/library/drawing.h"
@@ -53,11 +54,24 @@ static void write_drawings(const struct buffer *drawings, struct buffer *out)
     buffer_append_byte(out, ']');
 }
 
+/* The step in which the room for them ran out, or null. */
+static json_t *describe_cut(const struct buffer *drawings)
+{
+    if (!text_ends_with(buffer_text(drawings), LOG_CUT_NOTE))
+        return json_null();
+    struct log_entry last = {0};
+    for (size_t at = 0; log_next(drawings, &at, &last);)
+        continue;
+    return json_integer(last.step);
+}
+
 static void write_bot(json_t *described, const struct report *report, const char *file,
                       struct buffer *out)
 {
-    if (file)
+    if (file) {
         json_object_set_new(described, "log", describe_log(&report->log, file));
+        json_object_set_new(described, "drawings_cut_at", describe_cut(&report->drawings));
+    }
     json_write(described, out);
     if (file) {
         json_reopen(out, "drawings");

@@ -2,6 +2,7 @@ documents = declare_dependency(
   link_with: static_library(
     'documents',
     'board.c',
+    'checkup.c',
     'describe.c',
     'export.c',
     'film.c',

@@ -107,7 +107,8 @@ static void on_timer(uv_timer_t *timer)
     } else if (loop_seconds() - live->active_at >= live->silence_seconds) {
         live_end(live, "nothing was played for too long");
     } else {
-        live->audience->keep_alive(live->audience);
+        /* Each end learns from this whether the other is still there. */
+        live->audience->show(live->audience, "idle", "{}");
         schedule(live);
     }
 }
@@ -222,12 +223,13 @@ static void on_ended(void *owner, const struct worker_end *end)
     fail(live, end->crashed ? "internal" : "busy", "the game's worker has gone");
 }
 
-static void send_job(struct live *live, const struct source *bot)
+static void send_job(struct live *live, const struct live_options *options)
 {
-    const struct source *sources[MATCH_MAX_BOTS] = {bot, bot};
+    const struct source *sources[MATCH_MAX_BOTS] = {options->bot, options->bot};
     sources[live->seat] = NULL;
     struct job job = match_job(&live->match, 0, sources);
     job.kind = JOB_LIVE;
+    job.assists = options->assists;
     worker_send_job(live->worker, &job);
     live->is_stepping = true;
     uv_timer_start(live->timer, on_no_update, WORKER_PATIENCE_MS, 0);
@@ -261,7 +263,7 @@ void live_open(uv_loop_t *loop, struct list *all, const struct live_options *opt
     struct error error;
     live->worker = worker_start(loop, options->worker, &events, live, &error);
     if (live->worker)
-        send_job(live, options->bot);
+        send_job(live, options);
     else
         live_end(live, error.message);
 }

@@ -24,8 +24,6 @@ struct live_opener {
 struct audience {
     /* docs/protocol.md lists the events. After "end" the game is gone. */
     void (*show)(struct audience *audience, const char *event, const char *json);
-    /* Called now and then while the game stands still, so that a lost connection is noticed. */
-    void (*keep_alive)(struct audience *audience);
 };
 
 struct live_player {
@@ -62,6 +60,7 @@ struct live_options {
     const struct setting *setting;
     struct live_player player;
     int seat;
+    bool assists;             /* see `assist` in game.h */
     const struct source *bot; /* these two only in a game with two seats */
     const char *bot_name;
     int64_t silence_seconds; /* after which a game that stands still ends */

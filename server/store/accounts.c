@@ -120,3 +120,15 @@ bool accounts_use_invitation(struct db *db, const char *code)
     return RUN(db, "DELETE FROM invitations WHERE code_hash = ? RETURNING 1",
                BLOB(&hash, sizeof hash));
 }
+
+void accounts_note_used_code(struct db *db, const char *code)
+{
+    struct digest hash = token_hash(code);
+    RUN(db, "INSERT OR IGNORE INTO used_codes VALUES (?)", BLOB(&hash, sizeof hash));
+}
+
+bool accounts_is_used_code(struct db *db, const char *code)
+{
+    struct digest hash = token_hash(code);
+    return RUN(db, "SELECT 1 FROM used_codes WHERE code_hash = ?", BLOB(&hash, sizeof hash));
+}

@@ -57,3 +57,8 @@ bool accounts_authenticate(struct db *db, const char *token, struct account *acc
 /* A code that admits one account. */
 struct token accounts_invite(struct db *db);
 bool accounts_use_invitation(struct db *db, const char *code);
+
+/* Invitations and join codes are noted once used, so that a used one can be told from a wrong one.
+ */
+void accounts_note_used_code(struct db *db, const char *code);
+bool accounts_is_used_code(struct db *db, const char *code);

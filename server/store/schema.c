@@ -127,6 +127,8 @@ static const char *const migrations[] = {
 
     /* A tally is in the order of its entrants' names. After a rename, this keeps that order. */
     "ALTER TABLE entrants ADD COLUMN position INTEGER;",
+
+    "CREATE TABLE used_codes (code_hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;",
 };
 
 static int64_t version_of(struct db *db)

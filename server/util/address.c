@@ -87,9 +87,10 @@ bool address_listen(const char *text, struct listening *listening, struct error 
     struct sockaddr_in6 bound = {0}; /* the port is in the same place for IPv4 */
     getsockname(listening->socket, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
     listening->host = address_peer((struct sockaddr *)&bound);
+    listening->port = ntohs(bound.sin6_port);
     snprintf(listening->text, sizeof listening->text,
              bound.sin6_family == AF_INET6 ? "[%s]:%d" : "%s:%d", listening->host.text,
-             ntohs(bound.sin6_port));
+             listening->port);
     return true;
 }
 

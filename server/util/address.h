@@ -19,6 +19,7 @@ struct peer {
 struct listening {
     int socket; /* does not block */
     struct peer host;
+    int port;
     char text[INET6_ADDRSTRLEN + 8]; /* HOST:PORT, with the port that was chosen for a 0 */
 };
 

@@ -2,6 +2,21 @@
 # are compiled in, and served as /lib/NAME/FILE and /lib/NAME/LICENSE.txt.
 # scripts/install-deps must name each package too.
 browser_libraries = {
+  'codemirror': {
+    'package': 'libjs-codemirror',
+    'files': [
+      'lib/codemirror.css',
+      'lib/codemirror.js',
+      'mode/lua/lua.js',
+      'addon/comment/comment.js',
+      'addon/dialog/dialog.js',
+      'addon/edit/closebrackets.js',
+      'addon/edit/matchbrackets.js',
+      'addon/hint/show-hint.js',
+      'addon/search/search.js',
+      'addon/search/searchcursor.js',
+    ],
+  },
   'markdown-it': {'package': 'libjs-markdown-it', 'files': ['markdown-it.js']},
   'three': {'package': 'libjs-three', 'files': ['three.module.js']},
 }

@@ -1,50 +1,33 @@
-// Starts the site, and shows the page that the address names.
+// Starts the site, and finds the page that the address names.
 
-import { act, look, Refusal, session, setSession } from "./api.js";
+import { act, look, session, setSession } from "./api.js";
+import { codeOf, received } from "./errors.js";
 import { drawBareHeader, drawHeader } from "./header.js";
+import { show, startNavigation } from "./navigation.js";
+import { handOverDrafts } from "./pages/write/drafts.js";
 import { address, areaOf, parse } from "./routes.js";
 import { el, fill } from "./viewer/dom.js";
 
 const header = /** @type {HTMLElement} */ (document.getElementById("top"));
-const main = /** @type {HTMLElement} */ (document.getElementById("page"));
-let leaving = new AbortController();
+const news = /** @type {HTMLElement} */ (document.getElementById("session-news"));
 let redrawHeader = () => {};
-
-/** @param {unknown} error */
-function failure(error) {
-  const front = el("a", { class: "button", href: address([]) }, "Front page");
-  if (codeOf(error) === "hidden") {
-    const words = "These results are under wraps until the organiser reveals them.";
-    return el("div", {}, el("p", { class: "wraps", role: "alert" }, words), front);
-  }
-  return el(
-    "div",
-    { class: "panel error", role: "alert" },
-    el("p", {}, error instanceof Error ? error.message : String(error)),
-    el("button", { type: "button", onclick: () => location.reload() }, "Try again"),
-    front,
-  );
-}
-
-/** @param {unknown} error */
-function codeOf(error) {
-  return error instanceof Refusal ? error.code : null;
-}
 
 /**
  * The account may have been renamed since its holder signed in.
  * @param {AbortSignal} signal
  */
 async function renewSession(signal) {
-  const kept = session();
-  if (!kept) return;
+  if (!session()) return;
   const { name, organiser } = await look("account", {}, signal);
-  const isStale = name !== kept.name || organiser !== kept.organiser;
-  if (isStale && session()?.token === kept.token) setSession({ ...kept, name, organiser });
+  const kept = session();
+  if (!kept || signal.aborted || (name === kept.name && organiser === kept.organiser)) return;
+  handOverDrafts(kept.name, name);
+  setSession({ ...kept, name, organiser }, "updated");
 }
 
-/** @param {AbortSignal} signal */
-async function showPage(signal) {
+/** @param {import("./navigation.js").Stay} stay */
+async function drawPage(stay) {
+  const { signal } = stay;
   const [offered, contest] = await Promise.all([
     look("games", {}, signal),
     look("status", {}, signal),
@@ -52,15 +35,16 @@ async function showPage(signal) {
   ]);
   const { page, ...visit } = parse(location.hash, offered);
   document.title = contest.title;
-  redrawHeader = () => drawHeader(header, contest.title, { page, ...visit });
+  redrawHeader = () => drawHeader(header, contest, { page, ...visit });
   redrawHeader();
   if (!page) throw new Error("There is no such page.");
   /** @type {{render: import("./routes.js").Page}} */
-  const { render } = await import(`./pages/${areaOf(page)}/${page}.js`);
-  const { title, content } = await render({ ...visit, signal });
+  const { render } = await received(import(`./pages/${areaOf(page)}/${page}.js`));
+  signal.throwIfAborted();
+  const { title, content } = await render({ ...visit, ...stay });
   signal.throwIfAborted();
   if (title !== contest.title) document.title = `${title} · ${contest.title}`;
-  fill(main, content);
+  return content;
 }
 
 /**
@@ -68,51 +52,42 @@ async function showPage(signal) {
  * @param {unknown} error is thrown again if it is of another kind
  * @param {AbortSignal} signal
  */
-async function showGate(error, signal) {
+async function drawGate(error, signal) {
   const code = codeOf(error);
   if (code !== "bad_token" && code !== "suspended") throw error;
   const about = await act("about", {}, { token: "", signal });
-  // The token was an old one, and has now been forgotten.
-  if (code === "bad_token" && about.visibility !== "members") return showPage(signal);
-  const { gate } = await import("./pages/author/gate.js");
+  const { gate } = await received(import("./pages/author/gate.js"));
   signal.throwIfAborted();
   document.title = about.title;
   redrawHeader = () => drawBareHeader(header, about.title);
   redrawHeader();
-  fill(main, gate(about, code === "suspended", show));
+  return gate(about, code === "suspended", show);
 }
 
-/** What a member could see must not stay on the screen after they have signed out. */
-async function closeIfPrivate() {
-  const { signal } = leaving;
-  const about = await look("about", {}, signal).catch(() => null);
-  if (about?.visibility === "members" && !session() && !signal.aborted) show();
-}
-
-async function show() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
-  fill(main, el("p", { class: "loading", role: "status" }, "Loading"));
-  try {
-    await showPage(signal).catch((error) => showGate(error, signal));
-  } catch (error) {
-    if (!signal.aborted) fill(main, failure(error));
-  }
+/** @param {import("./api.js").SessionChange} change */
+function describeChange(change) {
+  const name = session()?.name;
+  if (change === "changed in another tab")
+    return name
+      ? ["Another tab has signed in as ", el("bdi", {}, name), "."]
+      : ["Another tab has signed out."];
+  if (change !== "refused") return [];
+  const link = el("a", { href: address(["account", "sign-in"]) }, "Sign in");
+  return ["Your token has been reset, so you are signed out. ", link, " with the new one."];
 }
 
 // Following this link would change the fragment, and with it the page.
 document.getElementById("skip")?.addEventListener("click", (event) => {
   event.preventDefault();
-  main.focus();
+  document.getElementById("page")?.focus();
 });
-addEventListener("session", () => {
+addEventListener("session", (event) => {
+  const { detail: change } = /** @type {CustomEvent} */ (event);
   redrawHeader();
-  if (!session()) closeIfPrivate();
+  if (change === "updated") return;
+  fill(news, describeChange(change));
+  // What one account could see must not stay on the screen for the next.
+  if (change !== "signed in") show();
 });
-addEventListener("hashchange", () => {
-  main.focus({ preventScroll: true });
-  scrollTo(0, 0);
-  show();
-});
-show();
+addEventListener("hashchange", () => fill(news));
+startNavigation((stay) => drawPage(stay).catch((error) => drawGate(error, stay.signal)));

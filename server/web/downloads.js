@@ -1,6 +1,7 @@
 // Saves what the site has fetched or made as a file on the visitor's computer.
 
-import { session } from "./api.js";
+import { send, session } from "./api.js";
+import { messageOf, received } from "./errors.js";
 import { el } from "./viewer/dom.js";
 
 /** A browser has begun to read a file long before this. */
@@ -26,17 +27,14 @@ export function downloadLink(label, attributes) {
   const link = el("a", { ...attributes, onclick, "aria-live": "polite" }, label);
   /** @param {MouseEvent} event */
   async function onclick(event) {
-    const token = session()?.token;
-    if (!token) return;
+    if (!session()) return;
     event.preventDefault();
     if (event.detail > 1) return;
     try {
-      const response = await fetch(link.href, { headers: { Authorization: `Bearer ${token}` } });
-      if (!response.ok) throw new Error((await response.json()).error.message);
-      saveFile(link.download, await response.blob());
+      saveFile(link.download, await received((await send(link.href)).blob()));
       link.textContent = label;
     } catch (error) {
-      link.textContent = `${label} (not saved: ${error instanceof Error ? error.message : error})`;
+      link.textContent = `${label} (not saved: ${messageOf(error)})`;
     }
   }
   return link;

@@ -1,5 +1,7 @@
 // Loads one game's code and style. docs/game-pages.md says what a game's folder holds.
 
+import { received } from "./errors.js";
+import { addToHead } from "./libraries.js";
 import { el } from "./viewer/dom.js";
 
 /**
@@ -8,7 +10,7 @@ import { el } from "./viewer/dom.js";
  * @returns {Promise<import("./viewer/film.js").ReplayModule>}
  */
 export async function loadReplayModule(game, signal) {
-  const module = await import(`./games/${game}/replay.js`);
+  const module = await received(import(`./games/${game}/replay.js`));
   signal.throwIfAborted();
   const style = new URL(`games/${game}/style.css`, import.meta.url);
   if (module.hasStyle) await addStyle(style.href, signal);
@@ -20,7 +22,7 @@ export async function loadReplayModule(game, signal) {
  * @returns {Promise<import("./live/host.js").PlayModule>}
  */
 export function loadPlayModule(game) {
-  return import(`./games/${game}/play.js`);
+  return received(import(`./games/${game}/play.js`));
 }
 
 /**
@@ -35,7 +37,7 @@ export function loadPlayModule(game) {
  * @returns {Promise<CardModule>}
  */
 export function loadCardModule(game) {
-  return import(`./games/${game}/card.js`);
+  return received(import(`./games/${game}/card.js`));
 }
 
 /**
@@ -44,13 +46,7 @@ export function loadCardModule(game) {
  */
 async function addStyle(href, signal) {
   if (document.querySelector(`link[href="${href}"]`)) return;
-  await new Promise((resolve, reject) => {
-    const onerror = () => reject(new Error("The game's style could not be loaded."));
-    const link = el("link", { rel: "stylesheet", href, onload: resolve, onerror });
-    document.head.append(link);
-    signal.addEventListener("abort", () => {
-      link.remove();
-      reject(signal.reason);
-    });
-  });
+  const link = el("link", { rel: "stylesheet", href });
+  signal.addEventListener("abort", () => link.remove());
+  await addToHead(link);
 }

@@ -4,7 +4,7 @@ import { session } from "./api.js";
 import { address, isInContest } from "./routes.js";
 import { el, fill } from "./viewer/dom.js";
 
-/** @typedef {{page: string | null, game: Game, games: Game[]}} Place */
+/** @typedef {{page: string | null, subject: string, game: Game, games: Game[]}} Place */
 /** @typedef {import("./routes.js").Game} Game */
 
 /** A game's tabs. Each has the pages that it stands for, and leads to the first. */
@@ -80,11 +80,24 @@ export function drawBareHeader(header, title) {
 }
 
 /**
- * @param {HTMLElement} header
- * @param {string} title
+ * @param {string} registration
  * @param {Place} place
  */
-export function drawHeader(header, title, place) {
+function accountLinks(registration, { page, subject }) {
+  const account = session();
+  const current = page === "account" && "page";
+  if (account) return [link(account.organiser ? "Account" : account.name, ["account"], current)];
+  const signIn = link("Sign in", ["account", "sign-in"], subject === "sign-in" && current);
+  if (registration === "closed") return [signIn];
+  return [signIn, link("Sign up", ["account"], subject !== "sign-in" && current)];
+}
+
+/**
+ * @param {HTMLElement} header
+ * @param {{title: string, registration: string}} contest
+ * @param {Place} place
+ */
+export function drawHeader(header, { title, registration }, place) {
   const { page } = place;
   const isArcadeGame = !isInContest(place);
   const tab = isArcadeGame ? undefined : TABS.find(({ pages }) => pages.includes(page ?? ""));
@@ -97,13 +110,12 @@ export function drawHeader(header, title, place) {
   );
   const home = homeLink(title, page === "front");
   const isOrganiser = session()?.organiser;
-  const accountLabel = isOrganiser ? "Account" : (session()?.name ?? "Sign up");
   const links = [
     ...(games.length > MOST_GAMES_IN_A_ROW ? [gameMenu(games, tab && place.game.title)] : games),
     link("Arcade", ["arcade"], page === "arcade" ? "page" : isArcadeGame && "true"),
     link("Manual", ["docs", "bots"], page === "docs" && "page"),
     isOrganiser && link("Organiser", ["organiser"], page === "organiser" && "page"),
-    link(accountLabel, ["account"], page === "account" && "page"),
+    ...accountLinks(registration, place),
   ];
   fill(
     header,

@@ -8,14 +8,15 @@
  */
 
 /**
- * @typedef {object} Visit
+ * @typedef {object} Route
  * @property {Game[]} games those that the contest plays
  * @property {Game[]} arcade those that a person can play, which include the contest's
  * @property {Game} game the one in the address, or else the contest's first
  * @property {string} subject what the address has after the page's name
  * @property {URLSearchParams} query
- * @property {AbortSignal} signal aborted when the visitor leaves the page
  */
+
+/** @typedef {Route & import("./navigation.js").Stay} Visit */
 
 /**
  * A page is a module in pages/ with this as `render`. It is shown once the promise resolves.
@@ -33,13 +34,14 @@ const OTHER_PAGES = ["arcade", "docs", "account", "join", "organiser", "screen"]
 
 /** The pages in each folder of pages/. */
 const AREAS = {
-  author: ["account", "join", "write"],
+  author: ["account", "join"],
   manual: ["docs"],
   matches: ["match", "matches"],
   organiser: ["organiser"],
   play: ["arcade", "play"],
   room: ["screen"],
   standings: ["bot", "front", "leaderboard", "matrix"],
+  write: ["write"],
 };
 
 /** @param {string} page */
@@ -57,23 +59,56 @@ export function address(parts, query = {}) {
   return `#/${parts.map(encodeURIComponent).join("/")}${given.length ? `?${search}` : ""}`;
 }
 
+/**
+ * The present address, with changes to its query. A null removes a parameter.
+ * @param {Record<string, string | number | null>} changes
+ */
+export function hereWith(changes) {
+  const { parts, query } = split(location.hash);
+  return address(parts, { ...Object.fromEntries(query), ...changes });
+}
+
 /** @param {Pick<Visit, "game" | "games">} visit */
 export function isInContest({ game, games }) {
   return games.some(({ name }) => name === game.name);
 }
 
 /**
+ * Whether the server would take two texts for one name, as far as a browser can tell.
+ * @param {string} a
+ * @param {string} b
+ */
+export function isSameName(a, b) {
+  /** @param {string} name */
+  const fold = (name) => name.normalize("NFKC").toUpperCase().toLowerCase();
+  return fold(a) === fold(b);
+}
+
+/** @param {string} part of an address. One that is badly encoded is taken as it stands */
+function decode(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+/** @param {string} hash */
+function split(hash) {
+  const [path, search] = hash.replace(/^#\/?/, "").split("?");
+  return { parts: path.split("/").filter(Boolean).map(decode), query: new URLSearchParams(search) };
+}
+
+/**
  * @param {string} hash
  * @param {Pick<Visit, "games" | "arcade">} offered
- * @returns {{page: string | null} & Omit<Visit, "signal">} with a null page if there is none
+ * @returns {{page: string | null} & Route} with a null page if there is none
  */
 export function parse(hash, { games, arcade }) {
-  const [path, search] = hash.replace(/^#\/?/, "").split("?");
-  const parts = path.split("/").filter(Boolean).map(decodeURIComponent);
+  const { parts, query } = split(hash);
   const game = [...games, ...arcade].find(({ name }) => name === parts[0]);
   const gamePages = game && (isInContest({ game, games }) ? GAME_PAGES : ARCADE_GAME_PAGES);
   const [name = gamePages?.[0] ?? "front", subject = ""] = game ? parts.slice(1) : parts;
   const isKnown = parts.length === 0 || (gamePages ?? OTHER_PAGES).includes(name);
-  const query = new URLSearchParams(search);
   return { page: isKnown ? name : null, games, arcade, game: game ?? games[0], subject, query };
 }

@@ -1,20 +1,13 @@
-"""Headless Chromium, and the things that a visitor does in it. Selectors are CSS."""
+"""Headless Chromium, and the things that only it lets a test do."""
 
 import json
 import os
 import re
-import shutil
-import time
 from contextlib import contextmanager
 
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
-from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
-
-# Only ends a test that hangs; no test measures time.
-PATIENCE_SECONDS = 30
+from visitor import Visitor, find_program
 
 FLAGS = [
     "--headless",
@@ -31,7 +24,7 @@ FLAGS = [
 
 
 def on_path(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
+    found = find_program(*names)
     assert found, f"{names[0]} is not on the PATH: run scripts/install-deps browser"
     return found
 
@@ -43,78 +36,30 @@ def start_chromium():
     for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    options.accept_insecure_certs = True  # the tests' own are self-signed
     return webdriver.Chrome(service=Service(on_path("chromedriver")), options=options)
 
 
-class Browser:
-    """One test's use of the browser. `driver` is Selenium's, for whatever is not here."""
+class Browser(Visitor):
+    """One test's use of the browser."""
 
     def __init__(self, driver):
-        self.driver = driver
+        super().__init__(driver)
         self.origins = set()
         self.refusals = set()
         self.scripts = []
+        self.may_be_offline = False
 
     def open(self, contest, address="#/"):
-        """Loads the site afresh, so that nothing of the page before is left to be found."""
-        origin = "http://%s:%d" % contest.http
-        self.origins.add(origin)
-        self.driver.get("about:blank")
-        self.driver.get(f"{origin}/{address}")
+        self.origins.add(contest.site)
+        super().open(contest, address)
 
     def sign_in(self, contest, name, token):
         """Takes effect at the next `open`."""
         self.open(contest, "#/account")
         self.find("#page h1")
-        session = json.dumps({"name": name, "token": token})
+        session = json.dumps({"name": name, "token": token, "isSaved": True})
         self.run("localStorage.setItem('koth.session.v1', arguments[0])", session)
-
-    def run(self, script, *arguments):
-        return self.driver.execute_script(script, *arguments)
-
-    def until(self, look, what="it"):
-        """The first true value that `look` gives."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < deadline:
-            try:
-                if seen := look():
-                    return seen
-            except StaleElementReferenceException:
-                pass
-            time.sleep(0.03)
-        shown = self.run("return document.body.innerText")
-        raise AssertionError(f"{what} never came. The page says:\n{shown}")
-
-    def all(self, selector):
-        """What matches now, without waiting."""
-        return self.driver.find_elements(By.CSS_SELECTOR, selector)
-
-    def find(self, selector, text=""):
-        """Waits for an element that matches and holds `text`."""
-        script = """return [...document.querySelectorAll(arguments[0])]
-            .find((element) => element.textContent.includes(arguments[1]))"""
-        return self.until(lambda: self.run(script, selector, text), f"{selector} {text!r}")
-
-    def click(self, selector, text=""):
-        self.until(lambda: self.find(selector, text).click() is None)
-
-    def double_click(self, selector, text=""):
-        ActionChains(self.driver).double_click(self.find(selector, text)).perform()
-
-    def fill(self, **fields):
-        """Replaces what is in the inputs of these names."""
-        for name, text in fields.items():
-            field = self.find(f":is(input, textarea)[name={name}]")
-            field.clear()
-            field.send_keys(text)
-
-    def value(self, name):
-        return self.find(f"[name={name}]").get_property("value")
-
-    def texts(self, selector):
-        """Of what matches now, without waiting."""
-        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        return self.run(script, selector)
 
     def hurry(self):
         """Makes each page's replays and pauses pass many times faster."""
@@ -123,17 +68,6 @@ class Browser:
             window.requestAnimationFrame = (draw) => onFrame((now) => draw(100 * now));
             window.setTimeout = (wake, delay) => after(wake, delay > 10000 ? delay : delay / 20)"""
         )
-
-    def press(self, *keys):
-        ActionChains(self.driver).send_keys(*keys).perform()
-
-    @contextmanager
-    def holding(self, key):
-        ActionChains(self.driver).key_down(key).perform()
-        try:
-            yield
-        finally:
-            ActionChains(self.driver).key_up(key).perform()
 
     def use_phone(self, width=375, height=667):
         """A small screen that is worked by touch."""
@@ -232,12 +166,21 @@ class Browser:
         """Waits for a recorded scene `s` of which a JavaScript expression holds."""
         return self.until(lambda: self.run(f"return window.scenes?.find((s) => {condition})"))
 
-    def look_away(self):
-        """Hides the page behind another tab, and comes back to it."""
+    @contextmanager
+    def another_tab(self):
+        """Works in a new tab, which is then closed."""
         tab = self.driver.current_window_handle
         self.driver.switch_to.new_window("tab")
-        self.driver.close()
-        self.driver.switch_to.window(tab)
+        try:
+            yield
+        finally:
+            self.driver.close()
+            self.driver.switch_to.window(tab)
+
+    def look_away(self):
+        """Hides the page behind another tab, and comes back to it."""
+        with self.another_tab():
+            pass
 
     def before_each_page(self, script):
         """Runs a script ahead of the site's own, in every page that this test opens."""
@@ -264,6 +207,27 @@ class Browser:
         self.resize(width, self.run("return document.documentElement.scrollHeight"))
         self.driver.save_screenshot(str(path))
 
+    def outside_window(self, selector):
+        """The classes of the elements that match, and are not wholly in the window."""
+        script = """return [...document.querySelectorAll(arguments[0])].filter((element) => {
+              const { left, top, right, bottom } = element.getBoundingClientRect();
+              return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+            }).map((element) => element.className)"""
+        self.find(selector)
+        return self.run(script, selector)
+
+    @contextmanager
+    def offline(self, pattern="*"):
+        """Fails every request whose address matches."""
+        self.may_be_offline = True
+        self.driver.execute_cdp_cmd("Network.enable", {})
+        self.driver.execute_cdp_cmd("Network.setBlockedURLs", {"urls": [pattern]})
+        try:
+            yield
+        finally:
+            self.driver.execute_cdp_cmd("Network.setBlockedURLs", {"urls": []})
+            self.driver.execute_cdp_cmd("Network.disable", {})
+
     def expect_refusal(self, status):
         """Chromium logs each refusal by the API as an error. This HTTP status is meant to come."""
         self.refusals.add(status)
@@ -281,5 +245,7 @@ class Browser:
         return [message for message in messages if not self._is_expected(message)]
 
     def _is_expected(self, message):
+        if self.may_be_offline and "net::ERR_" in message:
+            return True
         refusal = re.search(r"/api/v1/.* responded with a status of (\d+)", message)
         return refusal and int(refusal[1]) in self.refusals

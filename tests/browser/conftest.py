@@ -2,9 +2,10 @@
 
 import pytest
 
-pytest.register_assert_rewrite("chromium")
+pytest.register_assert_rewrite("chromium", "visitor")
 
 from chromium import Browser, start_chromium  # noqa: E402 (rewritten only after the line above)
+from contest import JUMPER  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -21,3 +22,21 @@ def browser(driver, serve):
     tab.resize(1280, 900)
     yield tab
     assert tab.leave() == []
+
+
+@pytest.fixture
+def contest(serve):
+    """A contest with one bot in it."""
+    started = serve()
+    started.submit(started.register("rival"), "Jumper", JUMPER)
+    return started
+
+
+@pytest.fixture
+def token(contest, browser):
+    """Ada's. The browser is signed in as her, and at the editor."""
+    token = contest.register("ada")
+    browser.sign_in(contest, "ada", token)
+    browser.open(contest, "#/spacewar/write")
+    browser.find(".CodeMirror")
+    return token

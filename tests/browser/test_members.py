@@ -28,7 +28,8 @@ def test_a_join_link_is_used_by_a_click_and_only_once(serve, browser):
     browser.expect_refusal(403)
     browser.open(contest, f"#/join/{code}")
     browser.click("button", "Join")
-    assert browser.find("[role=alert]").text == contest.refusal("join", code=code)["message"]
+    browser.find("[role=alert]", "this join code has been used")
+    assert "no such join code" in contest.refusal("join", code=code[:-1])["message"]
 
 
 def test_a_stranger_signs_in_to_reach_the_page_and_its_downloads(serve, browser, tmp_path):
@@ -52,6 +53,7 @@ def test_a_stranger_signs_in_to_reach_the_page_and_its_downloads(serve, browser,
 
     browser.click("#top a", "Owls")
     browser.click("button", "Sign out")
+    browser.click("button", "I have saved it")
     browser.find(".gate")
     assert browser.texts("#top a") == ["Robotics 101"]
     browser.fill(token=token + Keys.ENTER)

@@ -1,6 +1,8 @@
 """Live games, played on the site."""
 
 import re
+import signal
+from contextlib import contextmanager
 
 import pytest
 from contest import IDLE, eventually, is_alive, quitter
@@ -17,6 +19,15 @@ def start(browser, contest, address):
     browser.open(contest, address)
     browser.click(".start")
     browser.find("canvas")
+
+
+@contextmanager
+def stalled(contest):
+    contest.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        contest.process.send_signal(signal.SIGCONT)
 
 
 def test_a_ship_is_steered_by_key_and_by_button_until_the_page_is_left(serve, browser):
@@ -39,8 +50,15 @@ def test_a_ship_is_steered_by_key_and_by_button_until_the_page_is_left(serve, br
     eventually(lambda: not is_alive(worker))
 
 
+SLOW_LINE = """const { fetch } = window;
+window.fetch = (address, request) => String(address).endsWith("/steer")
+  ? new Promise((wake) => setTimeout(wake, 400)).then(() => fetch(address, request))
+  : fetch(address, request)"""
+
+
 @pytest.mark.parametrize("motion", ["tile", "pixel"])
-def test_pacman_takes_a_turn_that_was_pressed_early(serve, browser, motion):
+def test_pacman_takes_a_turn_that_was_pressed_early_even_on_a_slow_line(serve, browser, motion):
+    browser.before_each_page(SLOW_LINE)
     # He starts at (9, 9), heading left. The first way down is at (5, 9), and it ends at (5, 11).
     contest = serve(games={"pacman": {"rules": {"maze": "small", "motion": motion}}})
     start(browser, contest, "#/pacman/play")
@@ -51,7 +69,9 @@ def test_pacman_takes_a_turn_that_was_pressed_early(serve, browser, motion):
 def test_a_game_ends_with_its_result_and_can_be_played_again(serve, browser):
     contest = serve(games={"pacman": {"rules": {"maze": "small", "max_ticks": 2}}})
     start(browser, contest, "#/pacman/play")
-    browser.find(".glass .notice", "you score 20")
+    browser.find(".gauges", "Time0:01")
+    browser.find(".glass .notice", "Time is up: you score 20")
+    browser.find(".gauges", "Time0:00")
     assert not browser.find(".pause").is_enabled()
     ActionChains(browser.driver).send_keys(Keys.ENTER).perform()
     described(browser, "score 0")
@@ -63,8 +83,29 @@ def test_a_bot_that_forfeits_loses_and_the_game_can_be_watched_again(serve, brow
     contest.settle()
     start(browser, contest, "#/spacewar/play?opponent=Quitter")
     browser.find(".glass .notice", "You win! Quitter forfeits")
+    browser.press(" ", Keys.DOWN, " ")
+    assert "You win!" in browser.find(".glass .notice").text
     browser.click(".watch")
     browser.find(".verdict .forfeit", "Quitter forfeited")
+
+
+def test_a_stalled_server_is_pointed_out_and_at_last_given_up(serve, browser):
+    browser.before_each_page(
+        """const { setTimeout: after } = window;
+        window.setTimeout = (wake, delay) => after(wake, window.isImpatient ? delay / 20 : delay)"""
+    )
+    contest = serve()
+    start(browser, contest, "#/pacman/play")
+    described(browser, "score [1-9]")
+    with stalled(contest):
+        browser.find(".silence:popover-open", "Waiting for the server")
+    browser.until(lambda: not browser.all(".silence"))
+    browser.run("window.isImpatient = true")
+    browser.find(".silence")  # a step of this game is longer than a twentieth of the patience
+    with stalled(contest):
+        browser.find(".glass .notice", "the server stopped answering")
+        browser.click(".start")
+        browser.find(".lobby [role=alert]", "the server stopped answering")
 
 
 def test_a_two_seat_game_stops_when_its_page_is_hidden(serve, browser):

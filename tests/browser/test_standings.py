@@ -37,17 +37,6 @@ def texts(browser, selector):
     return browser.run(script, selector)
 
 
-def visit(browser, address):
-    """Goes there as a link would, which is quicker than loading the site again."""
-    browser.run(
-        "document.getElementById('page').replaceChildren(); location.hash = arguments[0]", address
-    )
-
-
-def press(browser, *keys):
-    ActionChains(browser.driver).send_keys(*keys).perform()
-
-
 def test_the_front_page_leads_by_leaderboard_and_matrix_to_a_pairs_matches(browser, ladder):
     browser.open(ladder)
     assert texts(browser, ".top-ten .bot a") == ["Ace", "Mid", "Low"]
@@ -66,7 +55,7 @@ def test_the_front_page_leads_by_leaderboard_and_matrix_to_a_pairs_matches(brows
     browser.find(".readout", "Ace against Mid: 4 wins, 0 losses, 0 draws (100%)")
     browser.find(".heat-map").send_keys(Keys.DOWN, Keys.DOWN, Keys.DOWN, Keys.HOME)
     browser.find(".readout", "Low against Ace: 0 wins, 4 losses, 0 draws (0%)")
-    press(browser, Keys.ENTER)
+    browser.press(Keys.ENTER)
     assert texts(browser, ".match-list .side a") == ["Low", "Ace"] * 4
     replays = [link.get_dom_attribute("href") for link in browser.all(".watch a")]
     listed = ladder.all_matches(bot="Low", opponent="Ace")
@@ -87,6 +76,8 @@ def test_the_heat_map_finds_a_bot_and_opens_the_cell_under_the_pointer(browser, 
     canvas = browser.find(".heat-map canvas[style]")
     corner = canvas.size["width"] // 2 - 5
     ActionChains(browser.driver).move_to_element_with_offset(canvas, corner, corner).perform()
+    browser.find(".heat-tip", "Low against everybody: 0 wins, 8 losses")
+    ActionChains(browser.driver).click().perform()
     browser.find(".readout", "Low against everybody: 0 wins, 8 losses")
     ActionChains(browser.driver).click().perform()
     assert texts(browser, ".match-list .side:first-child a") == ["Low"] * 8
@@ -168,15 +159,15 @@ def test_before_any_tournament_pages_say_so_and_a_bot_has_a_provisional_rank(bro
     browser.open(contest, "#/nowhere")
     browser.find(".error", "There is no such page")
     for page in ("", "spacewar/leaderboard", "spacewar/matrix", "spacewar/matches"):
-        visit(browser, f"#/{page}")
+        browser.go(f"#/{page}")
         browser.find(".empty", "No Spacewar tournament has finished yet")
-    visit(browser, "#/spacewar/bot/Low")
+    browser.go("#/spacewar/bot/Low")
     browser.find(".empty", "not been in a tournament")
     browser.find(".provisional dd", "3 of 3")
     browser.click("a", "Provisional matches")
     assert len(texts(browser, ".watch a")) == 8
     browser.expect_refusal(404)
-    visit(browser, "#/spacewar/bot/Nobody")
+    browser.go("#/spacewar/bot/Nobody")
     browser.find(".error", "Nobody")
 
 
@@ -187,7 +178,7 @@ def test_markup_in_the_title_and_in_a_disqualification_stays_text(browser, serve
     browser.open(contest)
     assert texts(browser, "h1") == texts(browser, ".site-title") == [MARKUP]
     assert not browser.all("#smuggled, b")
-    visit(browser, "#/spacewar/bot/Low")
+    browser.go("#/spacewar/bot/Low")
     assert texts(browser, ".reason") == [f"Disqualified: {MARKUP}"]
     assert not browser.all("#smuggled, b, a[href*='play?opponent']")
 
@@ -196,10 +187,10 @@ def test_pages_fit_a_phone_and_the_first_tab_stop_skips_the_header(browser, ladd
     browser.resize(375, 700)
     browser.open(ladder, "#/spacewar")
     browser.find("h1")
-    press(browser, Keys.TAB, Keys.ENTER)
+    browser.press(Keys.TAB, Keys.ENTER)
     assert browser.run("return document.activeElement.id + location.hash") == "page#/spacewar"
     for page in ("", "leaderboard", "matrix", "matches", "bot/Mid"):
-        visit(browser, f"#/spacewar/{page}" if page else "#/")
+        browser.go(f"#/spacewar/{page}" if page else "#/")
         browser.find("h1")
         assert browser.run("return document.documentElement.scrollWidth") <= 375, page
 
@@ -254,7 +245,7 @@ def test_ties_copies_removed_bots_and_the_bands_are_made_plain(browser, serve):
 
     contest.ok("recount", token=contest.admin, tournament=1)
     browser.resize(320, 600)
-    visit(browser, "#/spacewar/leaderboard")
+    browser.go("#/spacewar/leaderboard")
     browser.find(".board-note", "without Q114")
     assert browser.run("return document.documentElement.scrollWidth") <= 320
 
@@ -270,7 +261,7 @@ def test_a_one_seat_game_shows_points_and_a_benched_bots_matches_say_why(browser
     rows = contest.restart(limits={"watchdog_ms": 100, "fuel": 9000000}, jobs=1).run("pacman")
     browser.open(contest, "#/pacman/leaderboard")
     assert texts(browser, "td.points") == [f"{row['points']:.1f}" for row in rows["standings"]]
-    visit(browser, "#/pacman/matches?bot=Staller&opponent=Idle")
+    browser.go("#/pacman/matches?bot=Staller&opponent=Idle")
     assert texts(browser, ".score small") == ["counts as a forfeit"] * 6
     assert 3 <= len(browser.all(".watch a")) < 6
     browser.click(".watch a")

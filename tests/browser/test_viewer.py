@@ -12,10 +12,6 @@ MARKUP = "</script><img src=x onerror=alert(1)><b id=planted>"
 STATUS = ".viewer [role=status]"
 
 
-def press(browser, *keys):
-    ActionChains(browser.driver).send_keys(*keys).perform()
-
-
 def step_of(browser):
     return int(browser.find(".timeline input").get_property("value"))
 
@@ -64,14 +60,14 @@ def test_a_replay_plays_steps_and_scrubs_by_key_and_a_link_restores_the_moment(s
     contest, _, address = stored_match(serve)
     browser.open(contest, address)
     browser.until(lambda: step_of(browser) > 0)
-    press(browser, " ", Keys.HOME)
+    browser.press(" ", Keys.HOME)
     browser.find(STATUS, "frame 0. ")
     start = picture(browser)
-    press(browser, Keys.RIGHT * 3, Keys.LEFT)
+    browser.press(Keys.RIGHT * 3, Keys.LEFT)
     assert step_of(browser) == 2
-    press(browser, "l")
+    browser.press("l")
     assert step_of(browser) == 2 + round(5 / 0.03)
-    press(browser, "+")
+    browser.press("+")
     assert browser.find(".transport select").get_property("value") == "2"
     browser.find(".timeline input").send_keys(Keys.PAGE_UP)
     step, moment = step_of(browser), picture(browser)
@@ -82,7 +78,7 @@ def test_a_replay_plays_steps_and_scrubs_by_key_and_a_link_restores_the_moment(s
     browser.open(contest, f"{address}?t={step}")
     browser.find(STATUS, f"frame {step}. ")
     browser.until(lambda: picture(browser) == moment)
-    press(browser, Keys.END)
+    browser.press(Keys.END)
     browser.find(".glass .notice", browser.find(".verdict strong").text)
     assert browser.find("h1 a", "Mine").get_attribute("href").endswith("#/spacewar/bot/Mine")
     link = browser.find("a[download]").get_dom_attribute("href")
@@ -97,8 +93,8 @@ def test_only_its_owner_sees_a_log_which_keeps_step_and_stays_text(serve, browse
     assert not browser.all(".logbook")
     browser.sign_in(contest, "ada", token)
     browser.open(contest, f"{address}?t=6")
-    browser.find(".logbook", "Nothing until frame 7")
-    press(browser, Keys.RIGHT)
+    browser.find(".logbook li:not([aria-current])")
+    browser.press(Keys.RIGHT)
     assert browser.find(".logbook [aria-current] samp").text.strip() == MARKUP
     assert not browser.all("#planted")
 
@@ -121,22 +117,23 @@ def test_each_death_has_a_mark_that_a_key_goes_to(browser, watch):
     result = watch("spacewar", "Kamikaze", "Hyper", "--seed", "7")
     deaths = [len(browser.all(f".mark.{side}")) for side in ("below", "above")]
     assert deaths == result["scores"]
-    press(browser, "n")
+    browser.press("n")
     assert "destroyed" in browser.find(STATUS).get_property("textContent")
-    press(browser, Keys.LEFT)
+    browser.press(Keys.LEFT)
     assert "destroyed" not in browser.find(STATUS).get_property("textContent")
 
 
 @pytest.mark.parametrize("rule", ["maze=small", "maze=city", "motion=pixel"])
-def test_two_runs_show_side_by_side_and_the_shorter_rests(browser, watch, write_bot, rule):
+def test_two_runs_show_together_and_the_shorter_rests(browser, watch, write_bot, rule):
     rules = ["--rule", rule, "--rule", "max_ticks=300"]
     result = watch("pacman", write_bot(IDLE), "Hunter", *rules, step=20)
-    left, right = (canvas.rect for canvas in browser.all("canvas"))
-    assert left["y"] == right["y"] and left["x"] + left["width"] < right["x"]
+    first, second = (canvas.rect for canvas in browser.all("canvas"))
+    same, along, length = ("x", "y", "height") if rule == "maze=small" else ("y", "x", "width")
+    assert first[same] == second[same] and first[along] + first[length] < second[along]
     plain = picture(browser)
-    press(browser, "t")
+    browser.press("t")
     assert picture(browser) != plain
-    press(browser, Keys.END)
+    browser.press(Keys.END)
     assert step_of(browser) == max(bot["steps"] for bot in result["bots"])
     scores = browser.all(".gauges > :first-child b")
     assert [int(score.text) for score in scores] == result["scores"]
@@ -151,9 +148,9 @@ def test_a_bots_drawings_show_with_their_scene_alone(browser, watch):
     watch("spacewar", "Starter", "Starter", step=4, edit=add_drawings)
     for step in (4, 5, 6):
         shown = picture(browser)
-        press(browser, "d")
+        browser.press("d")
         assert (picture(browser) != shown) == (step == 5)
-        press(browser, "d", Keys.RIGHT)
+        browser.press("d", Keys.RIGHT)
 
 
 def test_a_new_stage_shows_from_its_step_on(browser, watch):
@@ -164,7 +161,7 @@ def test_a_new_stage_shows_from_its_step_on(browser, watch):
     def pictures(edit):
         watch("spacewar", "Starter", "Starter", "--seed", "7", step=6, edit=edit)
         for _ in (5, 4):
-            press(browser, Keys.LEFT)
+            browser.press(Keys.LEFT)
             yield picture(browser)
 
     plain, moved = list(pictures(None)), list(pictures(move_the_sun))
@@ -178,3 +175,51 @@ def test_a_replay_file_becomes_a_page_that_plays(browser, tmp_path):
     browser.until(lambda: step_of(browser) > 0)
     browser.click(".moment")
     assert browser.driver.current_url.endswith(f"match.html#t={step_of(browser)}")
+
+
+def test_the_keys_do_what_the_legend_says_after_a_click_on_any_control(browser, watch):
+    watch("pacman", "Starter", "--seed", "1", step=5)
+    for control in (".mark", ".transport button + button", ".switch input", "select", ".moment"):
+        ActionChains(browser.driver).click(browser.find(control)).send_keys(Keys.ESCAPE).perform()
+        settings = (
+            browser.find(".switch input").is_selected(),
+            browser.find("select").get_property("value"),
+        )
+        step = step_of(browser)
+        browser.press(Keys.LEFT)
+        assert step_of(browser) == step - 1, control
+        ActionChains(browser.driver).click(browser.find(control)).send_keys(
+            Keys.ESCAPE, " "
+        ).perform()
+        browser.find(".toggle", "Pause")
+        browser.press(" ")
+        browser.find(".toggle", "Play")
+        assert browser.find("select").get_property("value") == settings[1]
+        assert browser.find(".switch input").is_selected() == (
+            settings[0] != (control == ".switch input")
+        )
+
+    # Whoever comes to a control by Tab can still work it.
+    browser.find(".toggle").send_keys(Keys.TAB)
+    step = step_of(browser)
+    browser.press(" ")
+    assert step_of(browser) == step - 1
+
+
+def test_drawings_that_reach_their_limit_say_where(browser, watch, write_bot):
+    bot = write_bot("function getActions(g) if g.frame >= 40 then drawLine(0, 0, 9, 9) end end")
+    watch("spacewar", bot, "Starter", "--limit", "drawing=100")
+    # Each frame's shape takes 24 bytes, so the fifth does not fit.
+    assert "Bot's drawings stop at frame 44," in browser.find(".verdict .cut").text
+    watch("spacewar", bot, "Starter")
+    assert not browser.all(".cut")
+
+
+def test_a_run_too_long_to_show_still_has_its_score(browser, tmp_path):
+    rules = ["--rule", "maze=city", "--rule", "motion=pixel", "--rule", "max_ticks=6700"]
+    path = tmp_path / "match.html"
+    done = koth("match", "pacman", "Champion", *rules, "--seed", 1, "--json", "--html", path)
+    assert "no picture" in done.stderr
+    browser.driver.get(path.as_uri())
+    browser.find(".verdict", f"Champion scores {json.loads(done.stdout)['scores'][0]}")
+    browser.find(".excuse", "too long")

@@ -2,15 +2,13 @@
 
 from contest import IDLE, JUMPER, SPINNER
 from entrants import ENDLESS, FEAST, enter, games, glutton, start
-from selenium.webdriver import Keys
 
 
 def submit(browser, contest, token, source):
     browser.sign_in(contest, "ada", token)
     browser.open(contest, "#/spacewar/write")
-    browser.find("textarea").send_keys(Keys.CONTROL, "a")
-    browser.driver.execute_cdp_cmd("Input.insertText", {"text": source})
-    browser.find("input[name=bot]").send_keys("Viper", Keys.ENTER)
+    browser.paste(source)
+    browser.send(bot="Viper")
 
 
 def test_a_submission_is_said_to_be_received_and_is_listed_after_leaving(browser, serve):

@@ -89,6 +89,15 @@ static void decode(const struct action *action, struct orders *orders)
         orders_add_word(orders, command_of(action));
 }
 
+/* While the way that a person holds is shut, he goes straight on. */
+static void assist(const void *state, int seat, struct action *action)
+{
+    const struct pacman *game = state;
+    int way = command_of(action);
+    if (way == NO_COMMAND || !pacman_can_turn(game, way))
+        action->bytes[0] = (uint8_t)(game->hero.heading + 1);
+}
+
 static double draw(void *stream)
 {
     return stream_draw(stream);
@@ -190,6 +199,7 @@ const struct game pacman_game = {
     .action_size = 1,
     .encode = encode,
     .decode = decode,
+    .assist = assist,
     .fields = pacman_fields,
     .field_count = PACMAN_FIELD_COUNT,
     .hashed_field_count = 11,

@@ -69,6 +69,15 @@ static inline bool pacman_is_over(const struct pacman *game)
     return game->dots_left == 0 || game->lives == 0 || game->step == game->max_steps;
 }
 
+/* Whether he would move, if he were told now to go this way. */
+static inline bool pacman_can_turn(const struct pacman *game, enum direction way)
+{
+    const struct figure *hero = &game->hero;
+    const struct tile *tiles = game->maze->tiles;
+    return tiles[tiles[hero->tile].neighbours[way]].ground == GROUND_CORRIDOR ||
+           (hero->past_centre != 0 && way == direction_opposite(hero->heading));
+}
+
 /* The tile as it is now: one of # . o _ = - */
 char pacman_symbol_at(const struct pacman *game, int tile);
 

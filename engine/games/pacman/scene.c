@@ -6,11 +6,12 @@
 void pacman_stage(const void *state, int seat, struct view *view)
 {
     const struct pacman *game = state;
-    view_record(view, 4);
+    view_record(view, 5);
     view_integer(view_key(view, "width"), game->maze->width);
     view_integer(view_key(view, "height"), game->maze->height);
     pacman_observe_maze(game, view_key(view, "maze"));
     view_boolean(view_key(view, "pixel"), game->variant.pixel);
+    view_integer(view_key(view, "steps"), game->max_steps);
     view_close(view);
 }
 

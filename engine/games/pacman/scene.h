@@ -3,7 +3,7 @@
 
 #include "engine/game/view.h"
 
-/* {width, height, maze: [row, ...], pixel} */
+/* {width, height, maze: [row, ...], pixel, steps}. After `steps`, time is up. */
 void pacman_stage(const void *state, int seat, struct view *view);
 
 /*

@@ -12,13 +12,35 @@
 
 enum { MOST_INVITATIONS = 1000, SUBMISSIONS_LISTED_SECONDS = 7 * SECONDS_A_DAY };
 
+/* `what` is "invitation" or "join code". */
+static bool refuse_code(struct db *db, const char *what, const char *code, struct error *error)
+{
+    if (accounts_is_used_code(db, code))
+        return REFUSE(error, "forbidden",
+                      "this %s has been used. If you used it, sign in with your token; the "
+                      "organiser can reset a lost one",
+                      what);
+    return REFUSE(error, "forbidden",
+                  "there is no such %s: check that it is typed in full, or ask the organiser",
+                  what);
+}
+
+static bool use_invitation(struct db *db, const char *code, struct error *error)
+{
+    if (!*code)
+        return REFUSE(error, "forbidden", "registration needs an invitation from the organiser");
+    if (!accounts_use_invitation(db, code))
+        return refuse_code(db, "invitation", code, error);
+    accounts_note_used_code(db, code);
+    return true;
+}
+
 static bool add_account(struct call *call, struct db *db, struct error *error)
 {
     const struct name *name = call->scratch;
     if (call_config(call)->registration == REGISTRATION_INVITATION &&
-        !accounts_use_invitation(db, call_text(call, "invitation")))
-        return REFUSE(error, "forbidden",
-                      "registration needs an invitation from the organiser that has not been used");
+        !use_invitation(db, call_text(call, "invitation"), error))
+        return false;
     if (!accounts_find(db, name) && !naming_check(db, NULL, name, error))
         return false;
     int64_t id = accounts_add(db, name, time(NULL));
@@ -62,11 +84,11 @@ static void tell_caller(struct call *call, struct db *db)
 
 static bool join(struct call *call, struct db *db, struct error *error)
 {
-    int64_t member = members_find_code(db, call_text(call, "code"));
+    const char *code = call_text(call, "code");
+    int64_t member = members_find_code(db, code);
     if (!member)
-        return REFUSE(error, "forbidden",
-                      "this join code is wrong, or has been used. If you have joined, sign in with "
-                      "your token; the organiser can reset a lost one");
+        return refuse_code(db, "join code", code, error);
+    accounts_note_used_code(db, code);
     struct token token = members_issue_token(db, member, time(NULL));
     accounts_authenticate(db, token.text, &call->caller);
     tell_caller(call, db);

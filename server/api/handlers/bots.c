@@ -84,6 +84,20 @@ bool read_source(struct call *call, struct db *db, struct error *error)
     return true;
 }
 
+bool read_decoded(struct call *call, struct db *unused, struct error *error)
+{
+    struct buffer file = {0};
+    struct source source = {0};
+    bool is_text = (buffer_append_from_base64(&file, call_text(call, "file")) ||
+                    FAIL(error, "\"file\" must be a file in base64")) &&
+                   source_decode(&source, buffer_text(&file), file.size, error);
+    if (is_text)
+        call_set_document(call, "source", DOCUMENT_TEXT, "text/plain; charset=utf-8", &source.text);
+    source_finish(&source);
+    buffer_finish(&file);
+    return is_text;
+}
+
 static bool read_provisional(struct call *call, struct db *db, struct error *error)
 {
     struct event_record *record = call->scratch;

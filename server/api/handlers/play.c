@@ -106,6 +106,7 @@ static void create_live(struct call *call)
         .setting = &request->setting,
         .player = {call->caller.id, call->peer},
         .seat = (int)json_get_integer(call->request, "seat"),
+        .assists = json_get_flag(call->request, "assist"),
         .bot = &request->bot,
         .bot_name = json_get_text(call->reply, "opponent"),
         .silence_seconds = config->quotas.idle_seconds,

@@ -19,6 +19,8 @@ void start_about(struct call *call)
     call_reply(call, "title", json_clean(config->title));
     call_reply(call, "visibility", json_string(visibility_names[config->visibility]));
     call_reply(call, "registration", json_string(registration_names[config->registration]));
+    call_reply(call, "tcp_port", json_integer(call->api->tcp_port));
+    call_reply(call, "tls", json_boolean(config->tls.key));
     call_succeed(call);
 }
 

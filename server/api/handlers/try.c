@@ -2,6 +2,7 @@
 #include "server/api/handlers/filming.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/documents/checkup.h"
 #include "server/documents/describe.h"
 #include "server/util/random.h"
 
@@ -43,6 +44,18 @@ static bool wants_film(const struct call *call)
     return !json_is_false(json_object_get(call->request, "film"));
 }
 
+static json_t *describe_check(const struct attempt *attempt, const char *file)
+{
+    struct checkup checkup;
+    checkup_init(&checkup, file);
+    checkup_add(&checkup, &attempt->match.reports[attempt->seat]);
+    checkup_conclude(&checkup);
+    json_t *check =
+        checkup_describe(&checkup, attempt->name.text, &attempt->match.replay.setting.limits);
+    checkup_finish(&checkup);
+    return check;
+}
+
 /* The opponent has no file, so its log and errors are left out. */
 static bool prepare_reply(struct call *call, struct db *unused, struct error *error)
 {
@@ -50,6 +63,8 @@ static bool prepare_reply(struct call *call, struct db *unused, struct error *er
     char *file = string_format("%s.lua", attempt->name.text);
     const char *files[MATCH_MAX_BOTS] = {NULL};
     files[attempt->seat] = file;
+    if (json_get_flag(call->request, "check"))
+        call_reply(call, "check", describe_check(attempt, file));
     json_t *description = describe_with_reports(&attempt->match, files);
     if (wants_film(call)) {
         filming_prepare(call, &attempt->match, description, files, "internal");
@@ -101,6 +116,7 @@ static void play_run(struct turn_request *turn)
     struct attempt *attempt = CONTAINER_OF(turn, struct attempt, turn);
     const struct source *sources[] = {&attempt->sources[0], &attempt->sources[1]};
     attempt->task = (struct task){match_job(&attempt->match, attempt->run, sources), on_played};
+    attempt->task.job.inspects = json_get_flag(attempt->call->request, "check");
     task_queue_add(&attempt->call->api->tries, &attempt->task);
 }
 

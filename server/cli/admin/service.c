@@ -168,6 +168,7 @@ static bool start(struct service *service, const struct config *config, struct e
         return false;
     api_start(&service->front.api, &service->league);
     service->front.api.reload = reload_soon;
+    service->front.api.tcp_port = service->tcp_socket.port;
     name_site(service);
     if (!open_listeners(service, error))
         return false;

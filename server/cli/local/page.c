@@ -1,6 +1,7 @@
 #include "server/cli/local/page.h"
 
 #include "engine/base/memory.h"
+#include "server/cli/terminal.h"
 #include "server/documents/film.h"
 #include "server/util/files.h"
 #include "server/util/modules.h"
@@ -59,6 +60,7 @@ static void append_styles(struct buffer *out, const struct game *game)
     const struct asset *sheets[] = {
         asset_find(WEB_FOLDER "viewer/theme.css"),
         asset_find(WEB_FOLDER "viewer/viewer.css"),
+        asset_find(WEB_FOLDER "viewer/screen.css"),
         asset_find(WEB_FOLDER "games/%s/style.css", game->name),
     };
     for (size_t i = 0; i < COUNT_OF(sheets); i++)
@@ -99,12 +101,27 @@ static void append_page(struct buffer *out, const struct game *game, const struc
                   game->name);
 }
 
+/* A match that is too long to show gets no runs, so that its page still has its result and logs. */
+static bool write_film(const struct match *match, const char *const files[], struct buffer *out,
+                       struct error *error)
+{
+    if (film_write(match, files, out, error))
+        return true;
+    if (!error->code || strcmp(error->code, "too_large") != 0)
+        return false;
+    remark("The page has the result but no picture: %s.\n", error->message);
+    buffer_truncate(out, 0);
+    film_write_head(match, describe_with_reports(match, files), files, out);
+    buffer_append_text(out, "[]}");
+    return true;
+}
+
 bool page_write(const struct match *match, const char *const files[], const char *path,
                 struct error *error)
 {
     struct buffer film = {0};
     struct buffer page = {0};
-    bool written = film_write(match, files, &film, error);
+    bool written = write_film(match, files, &film, error);
     if (written) {
         append_page(&page, replay_game(&match->replay), &film);
         written = file_write(path, &page, error);

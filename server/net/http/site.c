@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "server/util/assets.h"
+#include "server/util/house.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ static const char *media_type_of(const char *path)
         {".js", "text/javascript; charset=utf-8"},
         {".md", "text/markdown; charset=utf-8"},
         {".txt", "text/plain; charset=utf-8"},
+        {".lua", "text/plain; charset=utf-8"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
     };
@@ -35,7 +37,8 @@ const char *site_find(struct site *site, const char *path, struct output *body)
 {
     if (strcmp(path, "/") == 0)
         path = "/index.html";
-    bool is_top_level = text_starts_with(path, "/docs/") || text_starts_with(path, "/lib/");
+    bool is_top_level = text_starts_with(path, "/docs/") || text_starts_with(path, "/lib/") ||
+                        (text_starts_with(path, "/bots/") && strstr(path, HOUSE_EDITOR_FOLDER));
     const struct asset *file =
         is_top_level ? asset_find("%s", path + 1) : asset_find("server/web%s", path);
     if (!file)

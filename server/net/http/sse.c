@@ -27,15 +27,6 @@ static void show(struct audience *audience, const char *event, const char *json)
     exchange_resume(sse->exchange);
 }
 
-/* A suspended connection is not watched, so only a write shows that its client has gone. */
-static void keep_alive(struct audience *audience)
-{
-    struct sse *sse = CONTAINER_OF(audience, struct sse, audience);
-    if (sse->unsent.size == 0)
-        buffer_append_text(&sse->unsent, ":\n\n");
-    exchange_resume(sse->exchange);
-}
-
 static ssize_t give(void *context, uint64_t position, char *space, size_t room)
 {
     struct sse *sse = context;
@@ -72,7 +63,7 @@ struct MHD_Response *sse_open(struct exchange *exchange, const char *id, bool be
         return NULL;
     }
     struct sse *sse = memory_zeroed(1, sizeof *sse);
-    *sse = (struct sse){.audience = {show, keep_alive}, .exchange = exchange};
+    *sse = (struct sse){.audience = {show}, .exchange = exchange};
     if (begins) {
         sse->live = live;
         live_begin(live, &sse->audience);

@@ -1,13 +1,10 @@
 // Stands in for ../api.js in an archive: it answers the pages of results from the folder's files.
 
+import { Refusal } from "../errors.js";
 import { contents, findMatch, read, standingOf, unpack } from "./files.js";
 import { listMatches } from "./matches.js";
 
 export const IS_ARCHIVE = true;
-
-export class Refusal extends Error {
-  code = "";
-}
 
 export const session = () => null;
 
@@ -49,7 +46,7 @@ async function match({ match: id }) {
 async function film({ match: id }, signal) {
   const { title, step_name } = (await contents()).game;
   const { result, films = [], has_film } = await findMatch(id);
-  if (!has_film) throw Object.assign(new Refusal("It has no film."), { code: "not_filmed" });
+  if (!has_film) throw new Refusal("not_filmed", "It has no film.");
   const runs = await Promise.all(films.map((file) => unpack(file, signal)));
   return { ...result, title, step_name, runs };
 }

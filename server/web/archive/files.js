@@ -1,5 +1,8 @@
 // Reads an archive's files, which server/archive/writer.c wrote.
 
+import { received } from "../errors.js";
+import { isSameName } from "../routes.js";
+
 /**
  * @typedef {object} Contents
  * @property {string} title
@@ -24,7 +27,7 @@ let fetched;
  * @param {RequestInit} [request]
  */
 export async function read(file, request = {}) {
-  const response = await fetch(file, request);
+  const response = await received(fetch(file, request), request.signal);
   if (response.ok) return response;
   throw new Error(`${file} is missing (${response.status}). The results may be newer: reload.`);
 }
@@ -65,7 +68,7 @@ export async function matchesOf(rank) {
 
 /** @param {string} name */
 export async function standingOf(name) {
-  const standing = (await contents()).board.standings.find((each) => each.name === name);
+  const standing = (await contents()).board.standings.find((each) => isSameName(each.name, name));
   if (!standing) throw new Error(`${name} took no part in this tournament.`);
   return standing;
 }

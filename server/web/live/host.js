@@ -2,6 +2,7 @@
 
 import { act } from "../api.js";
 import { Live } from "./live.js";
+import { SILENCE, watchSilence } from "./silence.js";
 
 /**
  * @typedef {object} Host
@@ -22,6 +23,21 @@ import { Live } from "./live.js";
  */
 
 /**
+ * @param {Record<string, unknown>} request
+ * @param {AbortSignal} abandoned
+ */
+async function askForGame(request, abandoned) {
+  const asking = new AbortController();
+  const signal = AbortSignal.any([abandoned, asking.signal]);
+  watchSilence(signal, () => asking.abort(new Error(SILENCE)));
+  try {
+    return await act("play", request, { signal });
+  } finally {
+    asking.abort();
+  }
+}
+
+/**
  * @param {{game: string, opponent?: string, seat: number}} request
  * @param {{record: (ending: import("./live.js").Ending, seat: number) => void,
  *   best: Host["best"]}} results
@@ -39,7 +55,7 @@ export function createHost(request, { record, best }, signal) {
       current.abort();
       current = new AbortController();
       const abandoned = AbortSignal.any([signal, current.signal]);
-      const reply = await act("play", { ...request, rules }, { signal: abandoned });
+      const reply = await askForGame({ ...request, rules, assist: true }, abandoned);
       return new Live(reply, (ending) => record(ending, reply.seat), abandoned);
     },
   };

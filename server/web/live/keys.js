@@ -1,6 +1,6 @@
 // The actions that a player is holding, by key or by anything else that presses and releases.
 
-import { isForBrowser } from "../viewer/shortcuts.js";
+import { takeKey } from "../viewer/shortcuts.js";
 
 export class Keys {
   /**
@@ -25,9 +25,7 @@ export class Keys {
       // A key that repeats is not pressed again, and after the game must not press "Play again".
       if (this.#held.has(event.code)) return event.preventDefault();
       const control = controls.find(({ keys }) => keys.includes(event.code));
-      if (!control || !this.listener || isForBrowser(event)) return;
-      event.preventDefault();
-      this.press(event.code, control.action);
+      if (control && this.listener && takeKey(event)) this.press(event.code, control.action);
     };
     addEventListener("keydown", onKeyDown, { signal });
     addEventListener("keyup", ({ code }) => this.release(code), { signal });

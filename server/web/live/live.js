@@ -1,8 +1,10 @@
 // One game that runs on the server: its scenes come in, and the player's input goes out.
 
-import { act, Refusal } from "../api.js";
+import { act } from "../api.js";
+import { codeOf } from "../errors.js";
 import { lastStep, momentAt } from "../viewer/film.js";
 import { clamp } from "../viewer/pen.js";
+import { SILENCE, watchSilence } from "./silence.js";
 import { createSteering } from "./steering.js";
 
 /**
@@ -130,7 +132,7 @@ export class Live {
       await this.#sendInTurn("steer", { actions, step });
       return true;
     } catch (error) {
-      if (error instanceof Refusal && error.code === "conflict") return false;
+      if (codeOf(error) === "conflict") return false;
       this.#lastMoveStep = step - 1;
       throw error;
     }
@@ -174,6 +176,8 @@ export class Live {
     return new Promise((resolve) => {
       stream.addEventListener("end", ({ data }) => resolve(JSON.parse(data)));
       stream.addEventListener("error", () => resolve({ error: "the connection was lost" }));
+      const heard = watchSilence(signal, () => resolve({ error: SILENCE }));
+      for (const type of ["scene", "idle"]) stream.addEventListener(type, heard);
       if (this.names.length === 1) return;
       // A game against a bot cannot be paused.
       const stopIfHidden = () => document.hidden && resolve({ error: "the page was out of view" });

@@ -1,7 +1,9 @@
 // A whole page for a real-time game that is played with buttons: lobby, countdown, pad and result.
 
+import { messageOf } from "../errors.js";
 import { el, fill } from "../viewer/dom.js";
 import { lastStep, momentAt } from "../viewer/film.js";
+import { keepInView } from "../viewer/fit.js";
 import { Pad } from "./pad.js";
 import { bindPause } from "./pause.js";
 
@@ -21,6 +23,7 @@ import { bindPause } from "./pause.js";
  * @property {import("./pad.js").Control[]} controls
  * @property {import("../viewer/film.js").ReplayModule["createScreen"]} createScreen
  * @property {(live: Live) => Pilot} createPilot
+ * @property {(last: import("../viewer/film.js").Moment) => string} [explainEnd] in a one-seat game
  */
 
 const COUNT_MILLISECONDS = 600;
@@ -29,7 +32,7 @@ const COUNT_MILLISECONDS = 600;
  * @param {import("./host.js").Host} host
  * @param {Parts} parts
  */
-export function createPadGame(host, { controls, createScreen, createPilot }) {
+export function createPadGame(host, { controls, createScreen, createPilot, explainEnd }) {
   const pad = new Pad(controls, host.signal);
   const pause = host.opponent ? null : el("button", { class: "pause", disabled: true }, "Pause");
   const display = el("div", { class: "screens" });
@@ -55,15 +58,17 @@ export function createPadGame(host, { controls, createScreen, createPilot }) {
       );
       screen.show(momentAt(live.run, 0));
       fill(display, screen.element);
-      pad.element.scrollIntoView({ block: "nearest" });
+      keepInView(element, AbortSignal.any([host.signal, shown.signal]));
       const ending = await play(live, screen, createPilot(live), { pad, pause, status });
       const again = startButton("Play again");
-      status.textContent = describeEnding(ending, live);
+      // A player who is still firing must not press it. Enter does.
+      for (const type of ["keydown", "keyup"]) again.addEventListener(type, ignoreSpace);
+      status.textContent = describeEnding(ending, live, explainEnd?.(momentAt(live.run, Infinity)));
       screen.announce(el("span", {}, status.textContent), again);
       again.focus({ preventScroll: true });
     } catch (error) {
       if (host.signal.aborted) return;
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       showLobby(el("p", { role: "alert" }, `No game: ${message}`), startButton("Try again"));
     }
   }
@@ -71,7 +76,13 @@ export function createPadGame(host, { controls, createScreen, createPilot }) {
   const invitation = host.opponent ? `You against ${host.opponent}` : "Can you beat the bots?";
   showLobby(el("h2", {}, invitation), startButton("Start"));
   const buttons = el("div", { class: "controls" }, pad.element, pause);
-  return el("div", { class: "pad-game" }, display, buttons, status);
+  const element = el("div", { class: "pad-game" }, display, buttons, status);
+  return element;
+}
+
+/** @param {Event} event */
+function ignoreSpace(event) {
+  if (event instanceof KeyboardEvent && event.key === " ") event.preventDefault();
 }
 
 /**
@@ -83,8 +94,9 @@ export function createPadGame(host, { controls, createScreen, createPilot }) {
  */
 async function play(live, screen, pilot, { pad, pause, status }) {
   pad.listener = (justPressed) => pilot(pad.actions, justPressed);
+  // The keys stay the game's, or the last presses would scroll the result away.
   live.signal.addEventListener("abort", () => {
-    pad.listener = null;
+    pad.listener = () => {};
   });
   for (const count of [3, 2, 1]) {
     screen.announce(el("span", { class: "count" }, count));
@@ -123,12 +135,13 @@ function offerPause(live, screen, button, status) {
 /**
  * @param {import("./live.js").Ending} ending
  * @param {Live} live
+ * @param {string} [reason]
  */
-function describeEnding(ending, { seat, names }) {
+function describeEnding(ending, { seat, names }, reason = "Game over") {
   if (ending.error !== null) return `Stopped: ${ending.error}`;
   const { scores, winner, forfeit } = ending;
   const [mine, theirs, opponent] = [scores[seat], scores[1 - seat], names[1 - seat]];
-  if (!opponent) return `Game over: you score ${mine}`;
+  if (!opponent) return `${reason}: you score ${mine}`;
   if (forfeit) return `You win! ${opponent} forfeits: ${forfeit}`;
   if (winner === null) return `A draw, ${mine} to ${theirs}`;
   const manner = mine === theirs ? " on a tie-break" : "";

@@ -1,8 +1,10 @@
 // Takes one person's game from its title to its end and back. The game draws each screen.
 
+import { messageOf } from "../errors.js";
 import { el, fill } from "../viewer/dom.js";
 import { lastStep, momentAt } from "../viewer/film.js";
-import { isForBrowser } from "../viewer/shortcuts.js";
+import { keepInView } from "../viewer/fit.js";
+import { takeKey } from "../viewer/shortcuts.js";
 import { bindPause } from "./pause.js";
 
 /**
@@ -25,8 +27,12 @@ import { bindPause } from "./pause.js";
  *   picture shows, given how long the phase has lasted
  */
 
-/** A player's last presses and taps must not dismiss the result before it is read. */
+/**
+ * A player's last presses and taps must not dismiss the result before it is read. So it stays until
+ * there has been none for a moment, or else for the longer time.
+ */
 const SETTLE_MILLISECONDS = 500;
+const LONGEST_SETTLE_MILLISECONDS = 2000;
 
 export class SoloGame {
   #host;
@@ -35,6 +41,7 @@ export class SoloGame {
   #status = el("p", { class: "unseen", role: "status" });
   #shown = new AbortController();
   #phaseBegan = 0;
+  #settlesAt = 0;
   /** @type {Screen | undefined} */
   #screen;
   #run;
@@ -58,8 +65,13 @@ export class SoloGame {
     this.#host = host;
     this.#parts = parts;
     this.#run = parts.titleRun;
-    // If a clicked switch kept the focus, Space would go to it.
-    this.element.addEventListener("click", ({ detail }) => detail > 0 && this.#focusIfPlaying());
+    const onPress = () => {
+      const latest = this.#phaseBegan + LONGEST_SETTLE_MILLISECONDS;
+      if (!this.awaitsPlayer)
+        this.#settlesAt = Math.min(performance.now() + SETTLE_MILLISECONDS, latest);
+    };
+    for (const type of ["keydown", "pointerdown"])
+      addEventListener(type, onPress, { signal: host.signal });
     const onFrame = () => {
       if (host.signal.aborted) return;
       requestAnimationFrame(onFrame);
@@ -75,7 +87,7 @@ export class SoloGame {
 
   /** Whether the title, a result or a failure is on show, and may be dismissed. */
   get awaitsPlayer() {
-    const hasSettled = performance.now() - this.#phaseBegan > SETTLE_MILLISECONDS;
+    const hasSettled = performance.now() > this.#settlesAt;
     return (
       this.phase === "title" || ((this.phase === "over" || this.phase === "failed") && hasSettled)
     );
@@ -89,9 +101,8 @@ export class SoloGame {
   bindPrompt(codes, action) {
     /** @param {KeyboardEvent} event */
     const onKeyDown = (event) => {
-      if (!codes.includes(event.code) || isForBrowser(event)) return;
-      event.preventDefault();
-      if (this.awaitsPlayer && !event.repeat) action();
+      if (codes.includes(event.code) && takeKey(event) && this.awaitsPlayer && !event.repeat)
+        action();
     };
     addEventListener("keydown", onKeyDown, { signal: this.#host.signal });
   }
@@ -117,14 +128,14 @@ export class SoloGame {
         this.togglePause = bindPause(live, (paused) => this.#enter(paused ? "paused" : "playing"));
       }
       this.#enter("playing");
-      this.#display.scrollIntoView({ block: "nearest" });
+      keepInView(this.element, live.signal);
       const { error } = await ended;
       if (error !== null) throw new Error(error);
       this.#enter("over");
       this.#draw();
     } catch (error) {
       if (this.#host.signal.aborted) return;
-      this.problem = error instanceof Error ? error.message : String(error);
+      this.problem = messageOf(error);
       this.#enter("failed");
     }
   }
@@ -151,6 +162,7 @@ export class SoloGame {
   #enter(phase) {
     this.phase = phase;
     this.#phaseBegan = performance.now();
+    this.#settlesAt = this.#phaseBegan + SETTLE_MILLISECONDS;
     this.element.dataset.phase = phase;
     const content = this.#parts.onPhase(phase);
     this.#screen?.announce(...content);
@@ -158,10 +170,6 @@ export class SoloGame {
       .slice(0, 2)
       .map((line) => (line instanceof Node ? line.textContent : line));
     this.#status.textContent = gist.join(". ");
-    this.#focusIfPlaying();
-  }
-
-  #focusIfPlaying() {
-    if (this.phase === "playing") this.element.focus({ preventScroll: true });
+    if (phase === "playing") this.element.focus({ preventScroll: true });
   }
 }

@@ -23,6 +23,7 @@
  * @property {string | null} [first_error]
  * @property {[number, string][]} [log]
  * @property {[number, Shape[]][]} [drawings]
+ * @property {number | null} [drawings_cut_at] the step at which they reached their limit
  */
 
 /**

@@ -1,49 +1,64 @@
-// A bot's log, in step with the picture.
+// A bot's whole log, in step with the picture.
 
-import { el, fill } from "./dom.js";
+import { el } from "./dom.js";
 
-const ENTRIES_SHOWN = 40;
+/** The browser lays out only the parts that are in view, so a log of megabytes stays quick. */
+const ENTRIES_A_PART = 100;
+
+/** An error is followed by its traceback. */
+const TRACEBACK = /^\t.*:\d+: in (?:function|the) /m;
+
+/**
+ * @param {[number, string][]} log
+ * @returns {number[]} the steps in which the bot raised an error
+ */
+export function stepsWithErrors(log) {
+  return log.filter(([, text]) => TRACEBACK.test(text)).map(([step]) => step);
+}
 
 /**
  * @param {string} name
  * @param {[number, string][]} log in the order of its steps, and not empty
  * @param {import("./playhead.js").Playhead} playhead
- * @param {string} stepName
  */
-export function createLogbook(name, log, playhead, stepName) {
+export function createLogbook(name, log, playhead) {
   const title = `Log of ${name}`;
-  const list = el("ol", { tabindex: 0, "aria-label": title });
+  const entries = log.map(([step, text]) =>
+    el(
+      "li",
+      { class: TRACEBACK.test(text) && "error" },
+      el("button", { tabindex: -1, onclick: () => playhead.pause(step) }, step),
+      el("samp", {}, text),
+    ),
+  );
+  const list = el("div", { class: "entries", role: "group", tabindex: 0, "aria-label": title });
+  for (let at = 0; at < entries.length; at += ENTRIES_A_PART) {
+    list.append(el("ol", {}, entries.slice(at, at + ENTRIES_A_PART)));
+  }
   /** @param {number} step */
-  const countUpTo = (step) => {
-    const later = log.findIndex(([written]) => written > step);
-    return later < 0 ? log.length : later;
-  };
+  const latestAt = (step) => log.findLastIndex(([written]) => written <= step);
   /** @param {number} index */
   const visit = (index) => log[index] && playhead.pause(log[index][0]);
-  const earlier = el(
-    "button",
-    { onclick: () => visit(countUpTo(playhead.step - 1) - 1) },
-    "Earlier",
-  );
-  const later = el("button", { onclick: () => visit(countUpTo(playhead.step)) }, "Later");
+  const earlier = el("button", { onclick: () => visit(latestAt(playhead.step - 1)) }, "Earlier");
+  const later = el("button", { onclick: () => visit(latestAt(playhead.step) + 1) }, "Later");
 
-  let shown = "";
-  const show = () => {
-    const count = countUpTo(playhead.step);
-    const state = `${count} ${log[count - 1]?.[0] === playhead.step}`;
-    if (state === shown) return;
-    shown = state;
-    const entries = log.slice(Math.max(0, count - ENTRIES_SHOWN), count).map(([step, text]) => {
-      const current = { "aria-current": step === playhead.step && "true" };
-      return el("li", current, el("span", {}, step), el("samp", {}, text));
-    });
-    const nothing = el("li", { class: "dim" }, `Nothing until ${stepName} ${log[0][0]}.`);
-    fill(list, count > 0 ? entries : nothing);
-    list.scrollTop = list.scrollHeight;
-  };
-  playhead.watch(show);
-  // It cannot scroll until it is on the page.
-  new ResizeObserver(() => list.scrollTo(0, list.scrollHeight)).observe(list);
+  /** @type {HTMLElement | undefined} */
+  let current;
+  function reveal() {
+    const [box, entry] = [list, current ?? entries[0]].map((part) => part.getBoundingClientRect());
+    if (entry.top < box.top || entry.bottom > box.bottom)
+      list.scrollTop += entry.top - box.top - box.height / 3;
+  }
+  playhead.watch(() => {
+    const latest = entries[latestAt(playhead.step)];
+    if (latest === current) return;
+    current?.removeAttribute("aria-current");
+    current = latest;
+    current?.setAttribute("aria-current", "true");
+    // It stays still for somebody who is reading it while the replay plays.
+    if (!playhead.isPlaying || !matchMedia("(hover)").matches || !list.matches(":hover")) reveal();
+  });
+  new ResizeObserver(reveal).observe(list); // it cannot scroll until it is on the page
   const header = el("header", {}, el("h3", {}, title), earlier, later);
   return el("section", { class: "panel logbook" }, header, list);
 }

@@ -111,3 +111,12 @@ export function write(pen, text, x, y, size = 12) {
 export function noise(seed) {
   return Math.abs(Math.sin(seed * 127.1 + 1) * 43758.5453) % 1;
 }
+
+/**
+ * As minutes and seconds, rounded up.
+ * @param {number} time in seconds
+ */
+export function clockFace(time) {
+  const seconds = Math.ceil(time);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -39,15 +39,39 @@ export function playheadShortcuts(playhead, marked) {
   ];
 }
 
+/** Whether the focus was last moved with Tab, and not by a click or a tap. */
+let hasTabbed = false;
+
+/** @param {Event} event */
+function noteMeans(event) {
+  if (!(event instanceof KeyboardEvent)) hasTabbed = false;
+  else if (event.key === "Tab") hasTabbed = true;
+}
+
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteMeans, { capture: true });
+
 /**
- * Whether a key is meant for the browser, or for the control that has the focus.
+ * Takes a key for a replay or a game, unless it is meant for the browser or for the control that
+ * has the focus. A control that was only clicked has no claim on Space or the arrows.
  * @param {KeyboardEvent} event
+ * @returns {boolean} whether it was taken
  */
-export function isForBrowser({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }) {
-  if (ctrlKey || metaKey || altKey || defaultPrevented) return true;
-  const typed = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox])";
-  const pressed = { " ": "button, summary, [type=checkbox]", Enter: "button, summary, a" }[key];
-  return target instanceof Element && target.matches(pressed ? `${typed}, ${pressed}` : typed);
+export function takeKey(event) {
+  const { target, key, ctrlKey, metaKey, altKey, defaultPrevented } = event;
+  if (ctrlKey || metaKey || altKey || defaultPrevented) return false;
+  const owners = [
+    "dialog *, textarea, [contenteditable], input:not([type=range], [type=checkbox])",
+    key === "Enter" && "button, summary, a",
+    hasTabbed && "select",
+    hasTabbed && key === " " && "button, summary, [type=checkbox]",
+  ];
+  if (target instanceof HTMLElement) {
+    if (target.matches(owners.filter(Boolean).join())) return false;
+    // Some browsers would work the control even so.
+    if (!hasTabbed && target.matches("button, summary, select, [type=checkbox]")) target.blur();
+  }
+  event.preventDefault();
+  return true;
 }
 
 /**
@@ -61,9 +85,7 @@ export function bindShortcuts(shortcuts, signal) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const action = actions.get(event.key?.toLowerCase()); // autofill sends events with no key
-    if (!action || !legend.isConnected || isForBrowser(event)) return;
-    event.preventDefault();
-    action();
+    if (action && legend.isConnected && takeKey(event)) action();
   };
   addEventListener("keydown", onKey, { signal });
   return legend;

@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 import { SPEEDS } from "./playhead.js";
 
 /** @typedef {import("./playhead.js").Playhead} Playhead */
-/** @typedef {{step: number, bot: number, label: string, colour: string}} Mark */
+/** @typedef {{step: number, bot: number, label: string, colour?: string}} Mark an error has no colour */
 
 /**
  * The first bot's marks are above the line, and the second's below.
@@ -19,7 +19,10 @@ export function createTimeline(playhead, marks, stepName) {
     "aria-label": "Timeline",
     oninput: () => playhead.pause(slider.valueAsNumber),
   });
+  const counter = el("span", { class: "counter dim" });
+  counter.style.minWidth = `${`${stepName} ${playhead.end} / ${playhead.end}`.length}ch`;
   playhead.watch(() => {
+    counter.textContent = `${stepName} ${playhead.step} / ${playhead.end}`;
     slider.valueAsNumber = playhead.step;
     slider.ariaValueText = `${stepName} ${playhead.step} of ${playhead.end}`;
     slider.style.setProperty("--at", String(playhead.step / playhead.end || 0));
@@ -28,13 +31,14 @@ export function createTimeline(playhead, marks, stepName) {
     const title = `${label}, ${stepName} ${step}`;
     const onclick = () => playhead.pause(step);
     const side = bot === 0 ? "above" : "below";
-    const attributes = { class: `mark ${side}`, title, "aria-label": title, tabindex: -1, onclick };
-    const button = el("button", attributes, bot === 0 ? "▼" : "△");
+    const kind = colour ? `mark ${side}` : `mark ${side} error`;
+    const attributes = { class: kind, title, "aria-label": title, tabindex: -1, onclick };
+    const button = el("button", attributes, colour ? ["▼", "△"][bot] : "✕");
     button.style.setProperty("--at", String(step / playhead.end || 0));
-    button.style.color = colour;
+    button.style.color = colour ?? "";
     return button;
   });
-  return el("div", { class: "timeline" }, slider, buttons);
+  return el("div", { class: "timeline" }, el("div", { class: "track" }, slider, buttons), counter);
 }
 
 /**
@@ -53,10 +57,8 @@ export function createButtons(playhead, stepName) {
     { "aria-label": "Speed", onchange: () => playhead.chooseSpeed(speed.selectedIndex) },
     SPEEDS.map((multiple) => el("option", { value: multiple }, `${multiple}×`)),
   );
-  const counter = el("span", { class: "counter dim" });
   let shown = "";
   playhead.watch(() => {
-    counter.textContent = `${stepName} ${playhead.step} / ${playhead.end}`;
     const state = `${playhead.isPlaying} ${playhead.speed}`;
     if (state === shown) return; // or an open menu would keep losing its place
     shown = state;
@@ -64,7 +66,7 @@ export function createButtons(playhead, stepName) {
     speed.value = String(playhead.speed);
   });
   const back = stepper("−1", `Back one ${stepName}`, -1);
-  return [toggle, back, stepper("+1", `On one ${stepName}`, 1), speed, counter];
+  return [toggle, back, stepper("+1", `On one ${stepName}`, 1), speed];
 }
 
 /**

@@ -18,10 +18,16 @@ export function describeResult({ bots, scores, winner }) {
 export function createVerdict(match, stepName) {
   /** @type {(kind: string, what: string, message: string) => HTMLElement} */
   const trouble = (kind, what, message) => el("p", { class: kind }, what, el("samp", {}, message));
-  const troubles = match.bots.flatMap(({ name, forfeit, errors, first_error }) => [
+  const troubles = match.bots.flatMap(({ name, forfeit, errors, first_error, drawings_cut_at }) => [
     forfeit &&
       trouble("forfeit", `${name} forfeited at ${stepName} ${forfeit.step}: `, forfeit.message),
     first_error ? trouble("slip", `${name}, error 1 of ${errors}: `, first_error) : null,
+    typeof drawings_cut_at === "number" &&
+      el(
+        "p",
+        { class: "cut" },
+        `${name}'s drawings stop at ${stepName} ${drawings_cut_at}, where they reached their limit. Draw less to see more.`,
+      ),
   ]);
   const result = el("strong", {}, describeResult(match));
   const seed = el("span", { class: "dim" }, `seed ${match.seed}`);

@@ -2,7 +2,8 @@
 
 import { el } from "./dom.js";
 import { botsOfRun, lastStep, momentAt } from "./film.js";
-import { createLogbook } from "./logbook.js";
+import { fullScreenButton, keepInView } from "./fit.js";
+import { createLogbook, stepsWithErrors } from "./logbook.js";
 import { prefersCalm } from "./pen.js";
 import { Playhead, SPEEDS } from "./playhead.js";
 import { bindShortcuts, playheadShortcuts } from "./shortcuts.js";
@@ -15,49 +16,68 @@ import { createVerdict, describeResult } from "./verdict.js";
 /** @type {import("./film.js").Switch} */
 const DRAWINGS = { name: "drawings", label: "Bots' drawings", key: "d", isOn: true };
 
+/** Errors that are closer on the timeline than this part of it share a mark. */
+const LEAST_ERROR_GAP = 0.02;
+
 /**
- * It plays at once, unless it is to start at a given step.
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal]
+ * @property {number} [startAt] the step at which it rests. Without one, it plays at once
+ * @property {(step: number) => string} [linkTo]
+ * @property {HTMLElement} [heading] for a viewer that is its page's whole subject
+ */
+
+/**
  * @param {Film} film
  * @param {import("./film.js").ReplayModule} game
- * @param {{signal?: AbortSignal, startAt?: number, linkTo?: (step: number) => string}} [options]
+ * @param {Options} [options]
  * @returns {HTMLElement}
  */
-export function createViewer(film, game, { signal, startAt, linkTo } = {}) {
+export function createViewer(film, game, { signal, startAt, linkTo, heading } = {}) {
   const { runs, bots, step_name: stepName } = film;
   const screens = createScreens(film, game, signal);
   const end = Math.max(...runs.map(lastStep));
   const playhead = new Playhead(end, runs[0].step_seconds, game.usualSpeed(runs[0]));
-  const marks = findMarks(film, screens);
+  const marks = findMarks(film, screens, end);
 
   const hasDrawings = bots.some(({ drawings }) => drawings?.length);
   const switches = hasDrawings ? [...game.switches, DRAWINGS] : game.switches;
   const switchedOn = new Set(switches.filter(({ isOn }) => isOn).map(({ name }) => name));
   const toggles = switches.map((each) => createToggle(each, switchedOn, playhead));
+  const enlarge = fullScreenButton(() => viewer);
   const marked = marks.map(({ step }) => step);
   const shortcuts = [...playheadShortcuts(playhead, marked), ...toggles.map((t) => t.shortcut)];
+  if (enlarge)
+    shortcuts.push({ caps: ["F"], does: "full screen", keys: { f: () => enlarge.click() } });
 
-  const status = followPlayhead(film, screens, playhead, switchedOn);
-  const logbooks = bots.map(({ name, log }) =>
-    log?.length ? createLogbook(name, log, playhead, stepName) : null,
-  );
-  const viewer = el(
-    "section",
-    { class: "viewer", "aria-label": `${film.title} replay` },
+  const stage = el(
+    "div",
+    { class: "stage" },
     el("div", { class: "screens" }, ...screens.map(({ element }) => element)),
     createTimeline(playhead, marks, stepName),
+    el("div", { class: "transport" }, createButtons(playhead, stepName), enlarge),
+    followPlayhead(film, screens, playhead, switchedOn),
+  );
+  const aside = el(
+    "div",
+    { class: "aside" },
+    createVerdict(film, stepName),
     el(
       "div",
-      { class: "transport" },
-      createButtons(playhead, stepName),
+      { class: "options" },
       toggles.map(({ element }) => element),
       linkTo && createLink(playhead, linkTo),
     ),
+    bots.map(({ name, log }) => (log?.length ? createLogbook(name, log, playhead) : null)),
     bindShortcuts(shortcuts, signal),
-    status,
-    createVerdict(film, stepName),
-    el("div", { class: "logbooks" }, logbooks),
   );
+  const label = { class: "viewer", "aria-label": `${film.title} replay` };
+  /** @type {HTMLElement} */
+  const viewer = el("section", label, el("div", { class: "layout" }, heading, stage, aside));
+  viewer.style.setProperty("--aspect", screens[0].element.style.getPropertyValue("--aspect"));
+  viewer.style.setProperty("--screens", String(screens.length));
 
+  if (heading) keepInView(stage, signal);
   signal?.addEventListener("abort", () => playhead.pause());
   if (startAt !== undefined) playhead.pause(startAt);
   else if (!prefersCalm() && !signal?.aborted) playhead.play();
@@ -141,9 +161,10 @@ export function stepIn(query) {
 /**
  * @param {Film} film
  * @param {Screen[]} screens
+ * @param {number} end
  * @returns {import("./transport.js").Mark[]} in the order of their steps
  */
-function findMarks(film, screens) {
+function findMarks(film, screens, end) {
   const marks = screens.flatMap((screen, run) => {
     const bots = botsOfRun(film, run);
     const forfeits = bots.flatMap(({ name, forfeit }, seat) =>
@@ -153,7 +174,16 @@ function findMarks(film, screens) {
       return { step, label, bot: run * bots.length + seat, colour: screen.colours[seat] };
     });
   });
-  return marks.sort((a, b) => a.step - b.step);
+  const errors = film.bots.flatMap(({ name, log = [] }, bot) => {
+    /** @type {import("./transport.js").Mark[]} */
+    const apart = [];
+    for (const step of stepsWithErrors(log)) {
+      const gap = step - (apart.at(-1)?.step ?? -Infinity);
+      if (gap > LEAST_ERROR_GAP * end) apart.push({ step, bot, label: `An error in ${name}` });
+    }
+    return apart;
+  });
+  return [...marks, ...errors].sort((a, b) => a.step - b.step);
 }
 
 /**

@@ -47,6 +47,7 @@ def test_check_gives_an_error_with_its_line_and_traceback(write_bot):
     [
         ("spacewar", acting('{"thrust"}'), '"thrust" was ignored: did you mean "fire engine"?'),
         ("spacewar", acting('"Turn-Left"'), 'did you mean "turn left"?'),
+        ("spacewar", acting('"fire engin"'), 'did you mean "fire engine"?'),
         ("spacewar", acting('"turn\u00a0left"'), "(it has a no-break space, U+00A0): did you mean"),
         ("spacewar", acting('"turn left\\n"'), "(it has a line break, U+000A)"),
         ("spacewar", acting('"turn l\u0435ft"'), "a character that is not ASCII, U+0435"),

@@ -37,6 +37,20 @@ def test_a_tap_between_two_steps_is_not_lost(serve):
     game.until(lambda scene: scene["pacman"][2] == 0)
 
 
+@pytest.mark.parametrize("motion", ["tile", "pixel"])
+def test_with_assist_a_turn_waits_for_its_way_and_the_replay_has_what_was_played(serve, motion):
+    # He starts at (9, 9), heading left. The first way down is at (5, 9), and it ends at (5, 11).
+    contest, rules = serve(), {"maze": "small", "motion": motion, "max_ticks": 6}
+    ends = {}
+    for assist in (False, True):
+        game = Game(contest, "pacman", rules=rules, assist=assist)
+        game.steer("down", step=0)
+        *_, (_, last), (_, ending) = game.to_the_end()
+        assert contest.ok("film", replay=ending["replay"])["film"]["runs"][0]["scenes"][-1] == last
+        ends[assist] = last["pacman"][:2]
+    assert ends[True] == [5, 11] and ends[False][1] == 9
+
+
 def test_a_game_ends_with_its_scores(serve):
     contest = serve(games={"pacman": {"rules": {"max_ticks": 1, "motion": "pixel"}}})
     game = Game(contest, "pacman")

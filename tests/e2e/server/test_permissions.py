@@ -38,6 +38,7 @@ TABLE = {
     "tournaments": (GAME, ANYONE),
     "bots": (GAME, ANYONE),
     "bot": (BOT, ANYONE),
+    "decode": ({"file": "LS0="}, ANYONE),
     "provisional": (BOT, ANYONE),
     "matches": (GAME, ANYONE),
     "match": (lambda role, seen: {"match": seen["matches"]["matches"][0]["match"]}, ANYONE),

@@ -127,3 +127,14 @@ def test_the_manuals_commands_submit_a_commit_only_if_it_is_better(rivalry, writ
     assert re.search(
         r" 2 .*current +a1b2c3d", contest.client("versions", "spacewar", "MyBot").stdout
     )
+
+
+def test_a_try_can_give_the_findings_of_check_for_its_own_bot_alone(rivalry, write_bot):
+    contest, source = rivalry(), 'function getActions() return {"fire misile"} end'
+    asked = {**BOT, "token": contest.admin, "source": source, "opponent": "Rival", "seat": 1}
+    found = contest.ok("try", **asked, film=False, check=True)["check"]
+    local = koth_json("check", "spacewar", write_bot(source, "MyBot.lua"))
+    for same in ("ok", "name", "errors", "warnings", "fuel_allowance", "limits"):
+        assert found[same] == local[same]
+    assert found["decisions"] == 3000 and len(found["warnings"]) == 2
+    assert "check" not in contest.ok("try", **asked, film=False)

@@ -24,13 +24,10 @@ class Game:
         return self.contest.ask("pause", live=self.opening["live"], paused=paused)
 
     def read(self):
-        """The next event and its data, or None for a comment: the game stands still."""
-        first = self.stream.readline().decode()
-        if first == ":\n":
-            self.stream.readline()
-            return None
-        data, _ = (self.stream.readline().decode() for _ in range(2))
-        return first.split()[1], json.loads(data.removeprefix("data: "))
+        """The next event and its data, or None for "idle": the game stands still."""
+        first, data, _ = (self.stream.readline().decode() for _ in range(3))
+        event = first.split()[1]
+        return None if event == "idle" else (event, json.loads(data.removeprefix("data: ")))
 
     def next(self):
         while not (event := self.read()):

@@ -34,11 +34,8 @@ void player_finish(struct player *player)
 static void step(struct player *player, int64_t now)
 {
     struct pacman *game = player->game;
-    const struct tile *tiles = game->maze->tiles;
-    bool can_turn =
-        tiles[tiles[game->hero.tile].neighbours[player->turn]].ground == GROUND_CORRIDOR;
     memcpy(player->before, game, pacman_size(game->maze));
-    pacman_step(game, can_turn ? (int)player->turn : NO_COMMAND);
+    pacman_step(game, pacman_can_turn(game, player->turn) ? (int)player->turn : NO_COMMAND);
     if (pacman_is_over(game))
         enter(player, game->dots_left == 0 ? PHASE_CLEARED : PHASE_LOST, NEVER);
     else if (game->lives < player->before->lives)

@@ -2,6 +2,7 @@
 
 import { createSound } from "../../live/sound.js";
 import { el, fill } from "../../viewer/dom.js";
+import { keepInView } from "../../viewer/fit.js";
 import { describeScene, TUNES, WORDS } from "./words.js";
 
 /**
@@ -67,6 +68,7 @@ function playRound(host, form, sound) {
     if (!live) {
       live = await host.start({ rounds: 1 });
       follow(live, form, sound);
+      keepInView(form.element, live.signal);
     }
     return live.move([guess]);
   }

@@ -12,7 +12,13 @@ const CONTROLS = [
   { action: "right", symbol: "→", place: "right", keys: ["ArrowRight", "KeyD"], hint: "→ D" },
 ];
 
+/** @param {import("../../viewer/film.js").Moment} last */
+function explainEnd({ scene: { dots, lives } }) {
+  if (dots === 0) return "The maze is cleared";
+  return lives === 0 ? "No lives are left" : "Time is up";
+}
+
 /** @param {import("../../live/host.js").Host} host */
 export function createGame(host) {
-  return createPadGame(host, { controls: CONTROLS, createScreen, createPilot });
+  return createPadGame(host, { controls: CONTROLS, createScreen, createPilot, explainEnd });
 }

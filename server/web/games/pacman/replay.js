@@ -2,13 +2,13 @@
 
 import { CanvasScreen } from "../../viewer/canvas_screen.js";
 import { trackEvents } from "../../viewer/film.js";
-import { clamp, drawWrapped, glide, prefersCalm } from "../../viewer/pen.js";
+import { clamp, clockFace, drawWrapped, glide, prefersCalm } from "../../viewer/pen.js";
 import { drawCatch, drawGhost, drawHero, drawPoints, drawTarget, YELLOW } from "./art.js";
 import { DIRECTIONS } from "./headings.js";
 import { createMazeArt } from "./maze.js";
 
 /**
- * @typedef {{width: number, height: number, maze: string[], pixel: boolean}} Stage
+ * @typedef {{width: number, height: number, maze: string[], pixel: boolean, steps: number}} Stage
  * @typedef {{score: number, lives: number, dots: number, fright: number, meal: number,
  *   pacman: number[], ghosts: number[][]}} Scene
  * @typedef {import("../../viewer/film.js").Run<Stage, Scene>} Run
@@ -127,11 +127,12 @@ function createPainter(run, [name]) {
       }
     },
 
-    gauges({ scene }) {
+    gauges({ step, scene, stage }) {
       const { score, lives, dots } = scene;
       return [
         { label: name, value: score, colour: YELLOW },
-        { label: "Dots left", value: dots },
+        { label: "Time", value: clockFace((stage.steps - step) * run.step_seconds) },
+        { label: "Dots", value: dots },
         { label: "Lives", value: "●".repeat(lives).padEnd(first.lives, "○"), colour: YELLOW },
       ];
     },

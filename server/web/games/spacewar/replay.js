@@ -2,7 +2,7 @@
 
 import { CanvasScreen } from "../../viewer/canvas_screen.js";
 import { trackEvents } from "../../viewer/film.js";
-import { glide } from "../../viewer/pen.js";
+import { clockFace, glide } from "../../viewer/pen.js";
 import { COLOURS, drawEffect, drawMissile, drawShip, drawSky } from "./art.js";
 
 /**
@@ -122,10 +122,7 @@ function describeShip({ isAlive, isOnField, shape, stock }) {
 function createPainter(run, names) {
   const effects = trackEvents(run, findEffects);
   /** @param {number} step */
-  const clock = (step) => {
-    const seconds = Math.ceil((run.stage.frames - step) * run.step_seconds);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  };
+  const clock = (step) => clockFace((run.stage.frames - step) * run.step_seconds);
   return {
     width: run.stage.width,
     height: run.stage.height,

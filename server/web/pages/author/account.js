@@ -1,19 +1,26 @@
 // The account page: signing up, in and out, and the account's bots.
 
 import { look, session } from "../../api.js";
+import { errorPanel } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { describeExtension, moment } from "../standings/words.js";
-import { errorPanel } from "./asking.js";
 import { costsPanel } from "./costs.js";
+import { dropSecondClicks } from "./dialogs.js";
 import { joiningForms } from "./joining.js";
 import { signOutControl } from "./leaving.js";
+import { tokenPanel } from "./token.js";
+import { revertButton, withdrawButton } from "./versions.js";
 
 /** @typedef {import("../../routes.js").Game} Game */
 /** @typedef {{game: string, name: string, version: number, status: string, reason?: string}} Bot */
 
-/** @param {Bot} bot */
-function botItem({ game, name, version, status, reason }) {
+/**
+ * @param {Bot} bot
+ * @param {() => void} redraw
+ */
+function botItem(bot, redraw) {
+  const { game, name, version, status, reason } = bot;
   return el(
     "li",
     {},
@@ -24,6 +31,9 @@ function botItem({ game, name, version, status, reason }) {
       { href: address([game, "write"], { bot: name }), "aria-label": `Edit ${name}` },
       "Edit",
     ),
+    status === "active" && version > 1 && revertButton(bot, version - 1, redraw),
+    status === "active" && withdrawButton(bot, redraw),
+    status === "withdrawn" && revertButton(bot, version, redraw, "Bring back"),
   );
 }
 
@@ -48,9 +58,10 @@ function submissionNote({ name, arrived_at, reason }) {
 /**
  * @param {Game} game
  * @param {{bots: Bot[], submissions: Submission[]}} account
+ * @param {() => void} redraw
  */
-function gamePanel(game, { bots, submissions }) {
-  const items = bots.filter((bot) => bot.game === game.name).map(botItem);
+function gamePanel(game, { bots, submissions }, redraw) {
+  const items = bots.filter((bot) => bot.game === game.name).map((bot) => botItem(bot, redraw));
   const open = submissions.filter((each) => each.game === game.name && each.state !== "accepted");
   return el(
     "section",
@@ -83,7 +94,7 @@ function particulars({ member, extensions = [] }) {
 }
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ games, signal }) {
+export async function render({ games, subject, signal, redraw }) {
   const { registration } = await look("status", {}, signal);
   const heading = el("h1");
   // The new token is shown outside `body`, so that an error after signing up cannot replace it.
@@ -93,31 +104,44 @@ export async function render({ games, signal }) {
   /** @param {HTMLElement | null} token */
   function refresh(token) {
     fill(welcome, token);
-    draw().catch((error) => fill(body, errorPanel(error)));
+    draw().catch((error) =>
+      fill(
+        body,
+        errorPanel(error, () => refresh(token)),
+      ),
+    );
   }
 
   async function draw() {
     const account = session() && (await look("account", {}, signal));
-    fill(heading, account ? `Signed in as ${account.name}` : "Join the contest");
+    fill(
+      heading,
+      account
+        ? `Signed in as ${account.name}`
+        : subject === "sign-in"
+          ? "Sign in"
+          : "Join the contest",
+    );
     if (!account) return fill(body, joiningForms(registration, refresh));
     const costs = account.organiser ? games.map((game) => costsPanel(game, signal)) : [];
     const panels = [
-      ...games.map((game) => gamePanel(game, account)),
+      ...games.map((game) => gamePanel(game, account, redraw)),
       ...(await Promise.all(costs)),
     ];
     return fill(
       body,
       particulars(account),
       el("div", { class: "joining" }, panels),
-      el(
-        "p",
-        { class: "dim" },
-        "To sign in again you need your token. The organiser can reset it.",
-      ),
-      signOutControl(games, () => refresh(null)),
+      !welcome.firstChild &&
+        el("details", { class: "own-token" }, el("summary", {}, "Show my token"), tokenPanel()),
+      signOutControl(games),
     );
   }
 
   await draw();
-  return { title: "Account", content: el("div", { class: "author" }, heading, welcome, body) };
+  /** @type {HTMLElement | null} */
+  const wanted = subject === "sign-in" ? body.querySelector("[name=token]") : null;
+  requestAnimationFrame(() => wanted?.focus()); // by then it is on the page
+  const content = el("div", { class: "author" }, heading, welcome, body);
+  return { title: "Account", content: dropSecondClicks(content) };
 }

@@ -1,5 +1,6 @@
 // What forms share: labelled fields, and waiting for the server's answer.
 
+import { errorPanel } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
 
 /**
@@ -36,16 +37,6 @@ export function copyField(label, name, value) {
   }
   const button = el("button", { type: "button", class: "primary", onclick }, "Copy");
   return el("div", { class: "fields" }, field(label, shown), button, outcome);
-}
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** @param {unknown} error */
-export function errorPanel(error) {
-  return el("p", { class: "panel error", role: "alert" }, messageOf(error));
 }
 
 /**

@@ -7,8 +7,7 @@ import { joinPage } from "./join.js";
 import { joiningForms } from "./joining.js";
 import { signOutControl } from "./leaving.js";
 
-/** @param {() => void} proceed */
-function suspension(proceed) {
+function suspension() {
   return el(
     "div",
     { class: "author doorway" },
@@ -20,7 +19,7 @@ function suspension(proceed) {
       el("strong", {}, el("bdi", {}, session()?.name)),
       ". Ask them about it: you can use the account again once they lift the suspension.",
     ),
-    signOutControl([], proceed),
+    signOutControl([]),
   );
 }
 
@@ -32,7 +31,7 @@ function suspension(proceed) {
 export function gate({ title, registration }, isSuspended, proceed) {
   const { page, subject } = parse(location.hash, { games: [], arcade: [] });
   if (page === "join") return joinPage(subject);
-  if (isSuspended) return suspension(proceed);
+  if (isSuspended) return suspension();
 
   const content = el("div", { class: "author gate" });
   /** @param {HTMLElement | null} welcome */

@@ -5,6 +5,7 @@ import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { askingForm } from "./asking.js";
 import { join, SOURCE_IS_READ } from "./joining.js";
+import { unsavedToken } from "./token.js";
 
 /**
  * The code is used only on a click, because mail scanners open the links that they find.
@@ -28,13 +29,14 @@ export function joinPage(code) {
       el("p", {}, SOURCE_IS_READ),
       current &&
         el("p", {}, "This browser is signed in as ", el("bdi", {}, current), ", until you join."),
+      unsavedToken(),
       askingForm([], el("button", { class: "primary" }, "Join"), () => join(code, onJoined)),
     ),
     el(
       "p",
       { class: "dim" },
       "Joined already? ",
-      el("a", { href: address(["account"]) }, "Sign in with your token"),
+      el("a", { href: address(["account", "sign-in"]) }, "Sign in with your token"),
       ".",
     ),
   );

@@ -2,30 +2,12 @@
 
 import { act, setSession } from "../../api.js";
 import { el } from "../../viewer/dom.js";
-import { askingForm, copyField, field, wordInput } from "./asking.js";
+import { askingForm, field, wordInput } from "./asking.js";
+import { tokenPanel } from "./token.js";
 
 /** @typedef {(welcome: HTMLElement | null) => void} OnJoined given a new account's token to show */
 
 export const SOURCE_IS_READ = "The organiser can read the source of every bot that you submit.";
-
-/**
- * @param {string} token
- * @param {HTMLElement} [greeting]
- */
-function tokenPanel(token, greeting) {
-  const server = `${location.protocol === "https:" ? "tls://" : ""}${location.hostname}:1962`;
-  return el(
-    "section",
-    { class: "panel token", tabindex: -1 },
-    greeting,
-    el("h2", {}, "Keep your token"),
-    el("p", {}, "It is your password, and is shown only this once. Save it somewhere safe."),
-    copyField("Token", "new-token", token),
-    el("p", {}, "This browser is signed in. To use the same account from a terminal:"),
-    el("pre", {}, `koth login --server ${server} ${token}`),
-    el("p", { class: "dim" }, "1962 is the usual port. The organiser may have chosen another."),
-  );
-}
 
 /**
  * Uses up a join code, and signs its holder in.
@@ -43,8 +25,8 @@ export async function join(code, onJoined) {
     el("strong", {}, el("bdi", {}, name)),
     ".",
   );
-  const welcome = tokenPanel(token, greeting);
   setSession({ name, token });
+  const welcome = tokenPanel(greeting);
   onJoined(welcome);
   welcome.focus();
 }
@@ -64,8 +46,8 @@ function signUpForm(registration, onJoined) {
   return askingForm(fields, el("button", { class: "primary" }, "Sign up"), async () => {
     const asked = { name: name.value.trim(), invitation: invitation?.value.trim() };
     const account = await act("register", asked, { token: "" });
-    const welcome = tokenPanel(account.token);
     setSession({ name: account.name, token: account.token });
+    const welcome = tokenPanel();
     onJoined(welcome);
     welcome.focus();
   });
@@ -83,7 +65,7 @@ export function signInForm(onJoined) {
     if (!/^[!-~]+$/.test(token))
       throw new Error("A token starts with koth_, and a join code with join_.");
     const { name, organiser } = await act("account", {}, { token });
-    setSession({ name, token, organiser });
+    setSession({ name, token, organiser, isSaved: true });
     onJoined(null);
   });
 }

@@ -1,42 +1,43 @@
-// Signing out. The computer's next user could read the drafts, so we ask whether to delete them.
+// Signing out. It first asks about a token that may not have been saved, and about drafts, which
+// the computer's next user could read.
 
 import { setSession } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
-import { downloadDraft, dropDraft, keptDraft } from "./draft.js";
+import { deleteDraft, listDrafts } from "../write/drafts.js";
+import { downloadDraft } from "../write/files.js";
+import { unsavedToken } from "./token.js";
 
 /** @typedef {import("../../routes.js").Game} Game */
 
 /**
- * The list item for a game's draft. There is none if the draft is the unchanged starter.
- * @param {Game} game
+ * @param {string} label
+ * @param {() => void} onclick
  */
+function choice(label, onclick) {
+  return el("button", { type: "button", onclick }, label);
+}
+
+/** @param {Game} game */
 function draftItems(game) {
-  const draft = keptDraft(game.name);
-  if (!draft || draft.source === (game.starter ?? "")) return [];
-  return el(
-    "li",
-    {},
-    draft.name || "Draft",
-    el("span", { class: "dim" }, game.title),
-    el("button", { type: "button", onclick: () => downloadDraft(draft) }, "Download"),
+  return listDrafts(game).map((draft) =>
+    el(
+      "li",
+      {},
+      draft.name || "Untitled",
+      el("span", { class: "dim" }, game.title),
+      choice("Download", () => downloadDraft(draft)),
+    ),
   );
 }
 
-/**
- * @param {Game[]} games
- * @param {() => void} onLeft
- */
-export function signOutControl(games, onLeft) {
+/** @param {Game[]} games */
+export function signOutControl(games) {
   const control = el("div");
-  const start = el("button", { type: "button", onclick: ask }, "Sign out");
-
-  function leave() {
-    setSession(null);
-    onLeft();
-  }
+  const start = choice("Sign out", ask);
+  const leave = () => setSession(null);
 
   function clearAndLeave() {
-    for (const game of games) dropDraft(game.name);
+    games.flatMap(listDrafts).forEach(deleteDraft);
     leave();
   }
 
@@ -47,21 +48,31 @@ export function signOutControl(games, onLeft) {
 
   function ask() {
     const items = games.flatMap(draftItems);
-    if (items.length === 0) return clearAndLeave();
+    const token = unsavedToken();
+    if (items.length === 0 && !token) return leave();
+    const drafts = [
+      el(
+        "p",
+        {},
+        "Your drafts are still in this browser. The site shows them only to you, but somebody who looks into the browser's storage can read them.",
+      ),
+      el("ul", { class: "own-bots" }, items),
+    ];
+    const ways =
+      items.length > 0
+        ? [
+            choice("Keep them and sign out", leave),
+            choice("Delete them and sign out", clearAndLeave),
+          ]
+        : choice("I have saved it: sign out", leave);
     const question = el(
       "section",
       { class: "panel leaving", tabindex: -1 },
-      el("h2", {}, "Your drafts are still in this browser"),
-      el("p", {}, "Whoever uses it next can read them. What you submitted stays on the server."),
-      el("ul", { class: "own-bots" }, items),
-      el(
-        "div",
-        { class: "fields" },
-        // Cancel is first, since a double click on Sign out may land there.
-        el("button", { type: "button", onclick: stay }, "Cancel"),
-        el("button", { type: "button", onclick: leave }, "Keep them and sign out"),
-        el("button", { type: "button", onclick: clearAndLeave }, "Delete them and sign out"),
-      ),
+      el("h2", {}, "Before you sign out"),
+      token,
+      items.length > 0 && drafts,
+      // Cancel is first, since a double click on Sign out may land there.
+      el("div", { class: "fields" }, choice("Cancel", stay), ways),
     );
     fill(control, question);
     return question.focus();

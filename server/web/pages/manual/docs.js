@@ -1,5 +1,6 @@
 // The manual, drawn from the same Markdown files as are in docs/.
 
+import { received } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 import { renderMarkdown } from "./markdown.js";
@@ -9,6 +10,7 @@ function contents(games) {
   return [
     { name: "tutorial", title: "Tutorial" },
     { name: "bots", title: "Writing a bot" },
+    { name: "site", title: "Using the site" },
     { name: "workbench", title: "The workbench" },
     ...games,
     { name: "sandbox", title: "The sandbox" },
@@ -34,10 +36,10 @@ function resolve(page, target) {
  * @param {AbortSignal} signal
  */
 async function read(page, signal) {
-  const response = await fetch(`docs/${encodeURIComponent(page)}.md`, { signal });
+  const response = await received(fetch(`docs/${encodeURIComponent(page)}.md`, { signal }), signal);
   if (response.status === 404) throw new Error(`The manual has no page called ${page}.`);
   if (!response.ok) throw new Error(`The server could not send the manual (${response.status}).`);
-  return response.text();
+  return received(response.text(), signal);
 }
 
 /**
@@ -51,6 +53,21 @@ function sectionList(page, blocks) {
     return el("li", {}, el("a", { href }, textContent));
   });
   return el("ul", {}, items);
+}
+
+/**
+ * The button's label comes from the style, so that selecting the page's text leaves it out.
+ * @param {HTMLElement} block
+ */
+function withCopyButton(block) {
+  if (block.tagName !== "PRE") return block;
+  function onclick() {
+    getSelection()?.selectAllChildren(block);
+    // navigator.clipboard is missing on plain HTTP, which is how a classroom is often served.
+    button.ariaLabel = document.execCommand("copy") ? "Copied" : "Selected";
+  }
+  const button = el("button", { type: "button", "aria-label": "Copy", onclick });
+  return el("div", { class: "code-block" }, block, button);
 }
 
 /** @type {import("../../routes.js").Page} */
@@ -78,6 +95,11 @@ export async function render({ arcade: games, subject, query, signal }) {
     });
   }
   const list = el("nav", { "aria-label": "The manual" }, el("ul", {}, items));
-  const content = el("div", { class: "manual" }, list, el("article", { class: "prose" }, blocks));
+  const content = el(
+    "div",
+    { class: "manual" },
+    list,
+    el("article", { class: "prose" }, blocks.map(withCopyButton)),
+  );
   return { title: blocks[0].textContent ?? page, content };
 }

@@ -1,7 +1,7 @@
 // Turns Markdown into elements. markdown-it parses it, with raw HTML off. The elements are built
 // from its tokens, because its HTML has inline styles, which the Content-Security-Policy forbids.
 
-import { loadScript } from "../../libraries.js";
+import { loadLibrary } from "../../libraries.js";
 import { el } from "../../viewer/dom.js";
 
 /** @typedef {(target: string) => string | null} Resolve gives a link's address, if it has one */
@@ -23,7 +23,7 @@ import { el } from "../../viewer/dom.js";
  * @returns {Promise<Token[]>}
  */
 async function parse(text) {
-  await loadScript("markdown-it/markdown-it.js");
+  await loadLibrary("markdown-it/markdown-it.js");
   const parser = Reflect.get(globalThis, "markdownit")({ html: false });
   // Targets are left as written, because `resolve` does its own percent-encoding.
   parser.normalizeLink = (/** @type {string} */ target) => target;
@@ -101,11 +101,16 @@ function addAnchors(root) {
 }
 
 /**
- * Drops a blank row of headings, and puts the table in a box that can scroll sideways.
+ * Drops a blank row of headings, and puts the table in a box that can scroll sideways. Each cell
+ * gets its column's heading, for a phone, which shows a row as a list.
  * @param {HTMLTableElement} table
  */
 function finishTable(table) {
   if (!table.tHead?.textContent) table.deleteTHead();
+  const headings = [...table.querySelectorAll("th")].map(({ textContent }) => textContent ?? "");
+  for (const cell of table.querySelectorAll("td")) {
+    if (headings[cell.cellIndex]) cell.dataset.heading = headings[cell.cellIndex];
+  }
   const box = el("div", { class: "manual-table", tabindex: 0 });
   table.replaceWith(box);
   box.append(table);

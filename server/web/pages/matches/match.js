@@ -1,7 +1,8 @@
 // A stored match: its replay, or its result alone if there is no replay to show.
 
-import { look, Refusal } from "../../api.js";
+import { look } from "../../api.js";
 import { downloadLink } from "../../downloads.js";
+import { Refusal } from "../../errors.js";
 import { loadReplayModule } from "../../game_modules.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
@@ -30,11 +31,15 @@ export async function render({ game, subject: id, query, signal }) {
   ]);
   if (match.game !== game.name) throw new Error(`That is not a match of ${game.title}.`);
 
+  const names = /** @type {Match} */ (match).bots.map(({ name }) => name);
+  const heading = billing(match, id, names);
+  heading.append(benching(match.counted, names) || "");
   /** @param {string} code */
   const excuse = (code) =>
     el(
       "div",
-      { class: "viewer" },
+      {},
+      heading,
       el("p", { class: "panel excuse" }, EXCUSES.get(code)),
       createVerdict(match, game.step_name),
     );
@@ -42,6 +47,7 @@ export async function render({ game, subject: id, query, signal }) {
     try {
       return createViewer(await look("film", { match: id }, signal), replayModule, {
         signal,
+        heading,
         startAt: stepIn(query),
         linkTo: (step) => address([game.name, "match", id], { t: step }),
       });
@@ -50,12 +56,7 @@ export async function render({ game, subject: id, query, signal }) {
       throw error;
     }
   };
-  const body = match.has_replay ? await watch() : excuse("gone");
-  const names = /** @type {Match} */ (match).bots.map(({ name }) => name);
-  return {
-    title: names.join(" v "),
-    content: el("div", {}, billing(match, id, names), benching(match.counted, names), body),
-  };
+  return { title: names.join(" v "), content: match.has_replay ? await watch() : excuse("gone") };
 }
 
 /**

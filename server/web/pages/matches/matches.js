@@ -1,14 +1,19 @@
 // The matches of a tournament, or of a bot's provisional ranking, filtered and in pages.
 
 import { look } from "../../api.js";
-import { address } from "../../routes.js";
+import { errorPanel } from "../../errors.js";
+import { amendAddress } from "../../navigation.js";
+import { address, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { fetchBoard } from "../standings/board.js";
 import { choice, field } from "../standings/fields.js";
+import { redrawWithNextBoard } from "../standings/progress.js";
 import { tournamentHeading } from "../standings/tournaments.js";
-import { badge, botLink, noResults, problem } from "../standings/words.js";
+import { badge, botLink, noResults } from "../standings/words.js";
 
 const PAGE_SIZE = 25;
+/** The API lists at most 500 matches at a time. */
+const MOST_PAGES_AT_ONCE = 20;
 
 /**
  * @typedef {{match: string, bots: string[], scores: number[], winner: number | null,
@@ -35,11 +40,11 @@ const REMARKS = new Map([
 /**
  * @param {string} game
  * @param {Match} listed
- * @param {unknown} bot the bot to list first, whichever seat it had
+ * @param {Filter} filter whose bot is listed first, and opponent second, whichever seats they had
  */
-function matchRow(game, listed, bot) {
+function matchRow(game, listed, { bot, opponent }) {
   const { match, bots, scores, winner, forfeits, played, reason, has_film = true } = listed;
-  const seats = bots[1] === bot ? [1, 0] : [0, 1];
+  const seats = bots[1] === bot || bots[0] === opponent ? [1, 0] : [0, 1];
   const [first, second] = seats.map((seat) =>
     el(
       "td",
@@ -68,9 +73,9 @@ function matchRow(game, listed, bot) {
 /**
  * @param {string} game
  * @param {Match[]} matches
- * @param {unknown} bot
+ * @param {Filter} filter
  */
-function matchTable(game, matches, bot) {
+function matchTable(game, matches, filter) {
   if (matches.length === 0) return el("p", { class: "empty" }, "No match fits these filters.");
   const headings = Object.entries({
     Bot: "side",
@@ -79,7 +84,7 @@ function matchTable(game, matches, bot) {
     Replay: "watch",
   });
   const head = headings.map(([text, kind]) => el("th", { scope: "col", class: kind }, text));
-  const rows = matches.map((match) => matchRow(game, match, bot));
+  const rows = matches.map((match) => matchRow(game, match, filter));
   return el(
     "table",
     { class: "results match-list" },
@@ -89,8 +94,44 @@ function matchTable(game, matches, bot) {
 }
 
 /**
- * The list is updated in place, so that the filters keep the focus. The filter and the page are
- * saved in the browser's history, so that Back from a replay returns to the same page of matches.
+ * Gives a function that fetches a page by its number. Past the end, it gives the last.
+ * @param {string} game
+ * @param {Filter} filter
+ * @param {AbortSignal} signal
+ */
+function createPages(game, filter, signal) {
+  /** @type {Map<number, number | undefined>} the cursors at which pages start */
+  const starts = new Map([[1, undefined]]);
+  /** @param {number} wanted */
+  return async (wanted) => {
+    let page = Math.max(...[...starts.keys()].filter((known) => known <= wanted));
+    for (;;) {
+      const span = Math.max(1, Math.min(wanted - page, MOST_PAGES_AT_ONCE));
+      const asked = {
+        game,
+        ...filter,
+        voided: 1,
+        cursor: starts.get(page),
+        limit: span * PAGE_SIZE,
+      };
+      /** @type {{matches: Match[], cursor: number | null}} */
+      const { matches, cursor } = await look("matches", asked, signal);
+      if (cursor !== null) starts.set(page + span, cursor);
+      if (cursor === null || page === wanted) {
+        const skipped = Math.max(0, Math.ceil(matches.length / PAGE_SIZE) - 1);
+        return {
+          page: page + skipped,
+          matches: matches.slice(skipped * PAGE_SIZE),
+          hasNext: cursor !== null,
+        };
+      }
+      page += span;
+    }
+  };
+}
+
+/**
+ * The list is updated in place, so that the filters keep the focus. The address follows it.
  * @param {string} game
  * @param {AbortSignal} signal
  */
@@ -100,47 +141,50 @@ function createList(game, signal) {
 
   /**
    * @param {Filter} filter
-   * @param {number[]} cursors of each page after the first, up to the one wanted
+   * @param {number} wanted the page
    */
-  async function show(filter, cursors) {
+  async function show(filter, wanted, fetchPage = createPages(game, filter, signal)) {
     const request = ++requests;
     signal.throwIfAborted();
-    history.replaceState({ cursors }, "", address([game, "matches"], filter));
+    /** @param {number} page */
+    async function turnTo(page) {
+      await show(filter, page, fetchPage);
+      element.focus({ preventScroll: true });
+      if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
+    }
     element.ariaBusy = "true";
-    const wanted = { game, ...filter, voided: 1, cursor: cursors.at(-1), limit: PAGE_SIZE };
-    const shown = await look("matches", wanted, signal).then(
-      ({ matches, cursor }) => [
-        matchTable(game, matches, filter.bot),
-        pager(filter, cursors, cursor),
-      ],
-      problem,
+    const { page, shown } = await fetchPage(wanted).then(
+      ({ page, matches, hasNext }) => ({
+        page,
+        shown: [matchTable(game, matches, filter), pager(page, hasNext, turnTo)],
+      }),
+      (error) => ({ page: wanted, shown: [errorPanel(error, () => turnTo(wanted))] }),
     );
-    if (request !== requests) return;
+    if (request !== requests || signal.aborted) return;
+    amendAddress(address([game, "matches"], { ...filter, page: page > 1 ? page : null }));
     element.ariaBusy = null;
     fill(element, shown);
   }
 
-  /**
-   * @param {Filter} filter
-   * @param {number[]} cursors
-   * @param {number | null} next
-   */
-  function pager(filter, cursors, next) {
-    /** @type {(label: string, to: number[] | false) => Node} */
-    const button = (label, to) => {
-      const onclick = () => to && show(filter, to).then(() => element.focus());
-      return el("button", { type: "button", disabled: !to, onclick }, label);
-    };
-    return el(
-      "nav",
-      { class: "spread", "aria-label": "Pages", hidden: cursors.length === 0 && next === null },
-      button("Previous", cursors.length > 0 && cursors.slice(0, -1)),
-      el("span", { class: "dim" }, `Page ${cursors.length + 1}`),
-      button("Next", next !== null && [...cursors, next]),
-    );
-  }
-
   return { element, show };
+}
+
+/**
+ * @param {number} page
+ * @param {boolean} hasNext
+ * @param {(page: number) => void} turnTo
+ */
+function pager(page, hasNext, turnTo) {
+  /** @type {(label: string, to: number, disabled: boolean) => Node} */
+  const button = (label, to, disabled) =>
+    el("button", { type: "button", disabled, onclick: () => turnTo(to) }, label);
+  return el(
+    "nav",
+    { class: "spread", "aria-label": "Pages", hidden: page === 1 && !hasNext },
+    button("Previous", page - 1, page === 1),
+    el("span", { class: "dim" }, `Page ${page}`),
+    button("Next", page + 1, !hasNext),
+  );
 }
 
 /**
@@ -151,7 +195,8 @@ function createList(game, signal) {
 async function browser({ game, query, signal }, source, names) {
   const sorted = [...names].sort((a, b) => a.localeCompare(b));
   const [bot, opponent] = ["bot", "opponent"].map((key) => {
-    const chosen = query.get(key) ?? "";
+    const given = query.get(key) ?? "";
+    const chosen = names.find((name) => isSameName(name, given)) ?? given;
     const offered = [...new Set(["", ...sorted, chosen])];
     return choice(
       key,
@@ -163,8 +208,8 @@ async function browser({ game, query, signal }, source, names) {
   const list = createList(game.name, signal);
   bot.disabled = "provisional" in source;
 
-  /** @param {number[]} cursors */
-  function apply(cursors) {
+  /** @param {number} page */
+  function apply(page) {
     // A bot cannot be its own opponent, and "win" or "loss" needs a bot to be chosen.
     for (const option of opponent.options)
       option.disabled = !!bot.value && option.value === bot.value;
@@ -172,12 +217,12 @@ async function browser({ game, query, signal }, source, names) {
       option.disabled = !bot.value && /win|loss/.test(option.value);
     for (const menu of [opponent, outcome]) if (menu.selectedOptions[0].disabled) menu.value = "";
     const chosen = [bot, opponent, outcome].map(({ name, value }) => [name, value || null]);
-    return list.show({ ...source, ...Object.fromEntries(chosen) }, cursors);
+    return list.show({ ...source, ...Object.fromEntries(chosen) }, page);
   }
 
-  await apply(history.state?.cursors ?? []);
+  await apply(Math.max(1, Number.parseInt(query.get("page") ?? "", 10) || 1));
   const fields = [field("Bot", bot), field("Opponent", opponent), field("Outcome", outcome)];
-  return [el("div", { class: "filters", onchange: () => apply([]) }, fields), list.element];
+  return [el("div", { class: "filters", onchange: () => apply(1) }, fields), list.element];
 }
 
 /** @param {import("../../routes.js").Visit} visit */
@@ -197,10 +242,13 @@ async function provisionalMatches(visit) {
 /** @param {import("../../routes.js").Visit} visit */
 async function tournamentMatches(visit) {
   const board = await fetchBoard(visit);
-  if (board.tournament === null) return noResults(visit.game);
+  if (board.tournament === null) {
+    redrawWithNextBoard(board, visit);
+    return noResults(visit.game);
+  }
   const names = board.standings.map(({ name }) => name);
   return [
-    tournamentHeading(board, "matches", visit.signal),
+    tournamentHeading(board, visit.signal),
     ...(await browser(visit, { tournament: board.tournament }, names)),
   ];
 }

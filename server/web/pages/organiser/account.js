@@ -3,8 +3,9 @@
 import { act } from "../../api.js";
 import { el } from "../../viewer/dom.js";
 import { copyField, field } from "../author/asking.js";
+import { ask, button, tell } from "../author/dialogs.js";
 import { badge, botLink, describeExtension, moment } from "../standings/words.js";
-import { ask, button, row, tell, textInput } from "./controls.js";
+import { row, textInput } from "./controls.js";
 import { extend } from "./extension.js";
 import { joinLinkFields } from "./join_links.js";
 

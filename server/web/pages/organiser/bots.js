@@ -3,9 +3,10 @@
 import { act, look } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
 import { askingForm, field } from "../author/asking.js";
+import { ask, button, tell } from "../author/dialogs.js";
 import { panel, versionList } from "../standings/bot_parts.js";
 import { badge, botLink, count } from "../standings/words.js";
-import { ask, button, row, searchBox, tell, textInput } from "./controls.js";
+import { row, searchBox, textInput } from "./controls.js";
 import { exportPanel } from "./export.js";
 import { hostingPanel } from "./hosting.js";
 

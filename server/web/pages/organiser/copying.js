@@ -1,9 +1,11 @@
 // Pairs of bots that share code, and their matching lines side by side.
 
 import { act } from "../../api.js";
+import { errorPanel } from "../../errors.js";
+import { amendAddress } from "../../navigation.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { askingForm, errorPanel, field } from "../author/asking.js";
+import { askingForm, field } from "../author/asking.js";
 import { count } from "../standings/words.js";
 import { textInput } from "./controls.js";
 
@@ -106,7 +108,7 @@ export async function copyingSection({ game: { name: game }, query, signal }) {
     /** @type {{pairs: Pair[]}} */
     const { pairs } = await act("similar", { ...filter, limit: PAIRS_SHOWN }, { signal });
     signal.throwIfAborted();
-    history.replaceState(null, "", address(["organiser", "copying"], filter));
+    amendAddress(address(["organiser", "copying"], filter));
     const items = pairs.map((pair) => pairItem(game, pair, signal));
     fill(list, items.length ? items : el("p", { class: "empty" }, "No two bots share code."));
   }

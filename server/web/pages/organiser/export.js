@@ -3,9 +3,9 @@
 import { act } from "../../api.js";
 import { saveFile } from "../../downloads.js";
 import { el, fill } from "../../viewer/dom.js";
+import { button } from "../author/dialogs.js";
 import { panel } from "../standings/bot_parts.js";
 import { count } from "../standings/words.js";
-import { button } from "./controls.js";
 import { zip } from "./zip.js";
 
 /** @param {AbortSignal} signal */

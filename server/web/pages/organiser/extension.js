@@ -3,8 +3,8 @@
 import { act } from "../../api.js";
 import { el } from "../../viewer/dom.js";
 import { field } from "../author/asking.js";
+import { ask } from "../author/dialogs.js";
 import { choice } from "../standings/fields.js";
-import { ask } from "./controls.js";
 
 const EXPLANATION =
   "Only this account gets more time. The round or the final waits for it, or is played again " +

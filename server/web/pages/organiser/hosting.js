@@ -1,12 +1,12 @@
 // Enters files, or a folder of them, under their authors' names.
 
 import { act } from "../../api.js";
+import { messageOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
-import { messageOf } from "../author/asking.js";
-import { nameFromFile, readDraft } from "../author/draft.js";
+import { button, fileButton } from "../author/dialogs.js";
 import { panel } from "../standings/bot_parts.js";
 import { count } from "../standings/words.js";
-import { button, fileButton } from "./controls.js";
+import { nameFromFile, readSource } from "../write/files.js";
 
 /** @typedef {{file: File, path: string, owner: string, name: string}} Entry */
 
@@ -33,7 +33,7 @@ function entryOf(file) {
 async function enter(game, { file, owner, name }, outcome) {
   fill(outcome, "On trial");
   try {
-    const { source } = await readDraft(file);
+    const source = await readSource(file);
     const { version, warnings } = await act("enter", { game, owner, name, source });
     const notes = warnings.map((/** @type {string} */ warning) => ` Warning: ${warning}`);
     fill(outcome, el("span", { class: "good" }, `Entered as version ${version}.`), notes);

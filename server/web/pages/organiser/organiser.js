@@ -3,7 +3,9 @@
 import { session } from "../../api.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
+import { dropSecondClicks } from "../author/dialogs.js";
 import { signInForm } from "../author/joining.js";
+import { unsavedToken } from "../author/token.js";
 import { botsSection } from "./bots.js";
 import { copyingSection } from "./copying.js";
 import { peopleSection } from "./people.js";
@@ -47,24 +49,13 @@ function refusal() {
         el("code", {}, "admin.token"),
         ", in the server's data folder.",
       ),
+      unsavedToken(),
       signInForm((welcome) => {
         if (welcome) document.querySelector(".doorway")?.replaceChildren(welcome);
         else location.reload();
       }),
     ),
   );
-}
-
-/**
- * The second click of a double click would do a thing twice, or land on whatever the first has
- * brought up, such as the button that confirms it.
- * @param {MouseEvent} event
- */
-function dropSecondClick(event) {
-  const isOnButton = event.target instanceof Element && event.target.closest("button, summary");
-  if (event.detail < 2 || !isOnButton) return;
-  event.preventDefault();
-  event.stopPropagation();
 }
 
 /**
@@ -106,6 +97,5 @@ export async function render(visit) {
     await section.draw({ ...visit, game }),
     el("p", {}, el("a", { href: address(["docs", section.manual]) }, "Read more in the manual")),
   );
-  content.addEventListener("click", dropSecondClick, { capture: true });
-  return { title: section.title, content };
+  return { title: section.title, content: dropSecondClicks(content) };
 }

@@ -1,9 +1,10 @@
 // What the organiser shows to the room: the notice and the big screen.
 
 import { act, look } from "../../api.js";
+import { errorPanel } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { askingForm, errorPanel, field } from "../author/asking.js";
+import { askingForm, field } from "../author/asking.js";
 import { panel } from "../standings/bot_parts.js";
 import { noticePanel } from "../standings/notice.js";
 import { buttonLink } from "../standings/words.js";

@@ -1,11 +1,14 @@
 // Brings people in: a whole roster, or one late entrant.
 
 import { act } from "../../api.js";
+import { errorPanel } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
-import { errorPanel, field } from "../author/asking.js";
+import { field } from "../author/asking.js";
+import { ask, button, fileButton, tell } from "../author/dialogs.js";
 import { panel } from "../standings/bot_parts.js";
 import { count } from "../standings/words.js";
-import { ask, button, fileButton, tell, textInput } from "./controls.js";
+import { toBase64 } from "../write/files.js";
+import { textInput } from "./controls.js";
 import { joinLinkFields, localWarning, saveJoinLinks } from "./join_links.js";
 
 /** In base64 it must fit in a request of 2 MiB. */
@@ -15,16 +18,6 @@ const LARGEST_ROSTER = 1500 * 1024;
  * @typedef {{name: string, account: string, change: "added" | "changed" | null,
  *   moved_from: string | null, code: string | null}} Person
  */
-
-/**
- * The bytes go as they are, since the server works out their encoding.
- * @param {File} file
- */
-async function toBase64(file) {
-  if (file.size > LARGEST_ROSTER) throw new Error(`${file.name} is too large to be a roster.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
 
 /** @param {{people: Person[], shared: string[]}} reply */
 function cautions({ people, shared }) {
@@ -80,11 +73,15 @@ export function rosterPanel(refresh) {
   async function importRoster([file]) {
     fill(outcome, el("p", { class: "dim" }, `Importing ${file.name}`));
     try {
+      if (file.size > LARGEST_ROSTER) throw new Error(`${file.name} is too large to be a roster.`);
       const reply = await act("import", { roster: await toBase64(file) });
       await refresh();
       fill(outcome, importReport(file.name, reply), localWarning());
     } catch (error) {
-      fill(outcome, errorPanel(error));
+      fill(
+        outcome,
+        errorPanel(error, () => importRoster([file])),
+      );
     }
   }
   return panel(

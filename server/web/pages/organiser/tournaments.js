@@ -4,10 +4,11 @@ import { act, look } from "../../api.js";
 import { saveFile } from "../../downloads.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { ask, button, tell } from "../author/dialogs.js";
 import { panel } from "../standings/bot_parts.js";
 import { describeSchedule, poll, progressBar } from "../standings/progress.js";
 import { badge, count, moment, tournamentName } from "../standings/words.js";
-import { ask, button, row, tell } from "./controls.js";
+import { row } from "./controls.js";
 
 const PAGE_SIZE = 20;
 

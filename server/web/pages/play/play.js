@@ -3,8 +3,9 @@
 import { look } from "../../api.js";
 import { loadCardModule, loadPlayModule, loadReplayModule } from "../../game_modules.js";
 import { createHost } from "../../live/host.js";
-import { address, isInContest } from "../../routes.js";
+import { address, isInContest, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { fullScreenButton } from "../../viewer/fit.js";
 import { createViewer } from "../../viewer/viewer.js";
 import { createResults } from "./results.js";
 
@@ -39,14 +40,17 @@ export async function render(visit) {
   /** @param {import("../../viewer/film.js").Film} film */
   function showFilm(film) {
     const back = el("button", { class: "primary back", onclick: showGame }, "Back to the game");
-    slot.show((shown) => [el("p", {}, back), createViewer(film, replayModule, { signal: shown })]);
-    slot.element.focus();
+    const heading = el("div", { class: "billing" }, back);
+    slot.show((shown) => createViewer(film, replayModule, { signal: shown, heading }));
+    slot.element.focus({ preventScroll: true });
   }
 
   showGame();
   choices?.element.addEventListener("change", showGame);
-  const billing = el("div", { class: "billing" }, heading, choices?.element);
-  return { title, content: el("div", { class: "live" }, billing, slot.element, results.element) };
+  const enlarge = fullScreenButton(() => slot.element);
+  const billing = el("div", { class: "billing" }, heading, choices?.element, enlarge);
+  const parts = [billing, choices?.notice, slot.element, results.element];
+  return { title, content: el("div", { class: "live" }, parts) };
 }
 
 /**
@@ -75,8 +79,8 @@ async function findOpponents(visit) {
   /** @type {{bots: {name: string, status: string}[]}} */
   const { bots } = await look("bots", { game: game.name }, signal);
   const entered = bots.filter(({ status }) => status === "active").map(({ name }) => name);
-  const taken = new Set(entered.map((name) => name.toLowerCase()));
-  return [...entered, ...game.house_bots.filter((name) => !taken.has(name.toLowerCase()))];
+  const others = game.house_bots.filter((name) => !entered.some((each) => isSameName(each, name)));
+  return [...entered, ...others];
 }
 
 /**
@@ -85,13 +89,23 @@ async function findOpponents(visit) {
  * @param {URLSearchParams} query may name the opponent to start with
  */
 function createChoices(opponents, { seats = [], firstOpponent }, query) {
-  const asked = (query.get("opponent") ?? firstOpponent)?.toLowerCase();
+  const asked = query.get("opponent");
+  /** @param {string | null} [wanted] */
+  const find = (wanted) => opponents.find((name) => isSameName(name, wanted ?? ""));
   const opponent = menu(opponents, "opponent");
   const seat = menu(seats, "seat");
-  opponent.value = opponents.find((name) => name.toLowerCase() === asked) ?? opponents[0];
+  opponent.value = find(asked) ?? find(firstOpponent) ?? opponents[0];
+  const notice = el(
+    "p",
+    { class: "panel absent", role: "alert" },
+    el("bdi", {}, asked),
+    " is not in play, so you cannot play against it. Choose another opponent.",
+  );
+  opponent.addEventListener("change", () => notice.remove());
   const labels = [el("label", {}, "Against ", opponent), el("label", {}, "As ", seat)];
   return {
     element: el("p", { class: "choices" }, labels),
+    notice: asked && !find(asked) ? notice : null,
     read: () => ({ opponent: opponent.value, seat: seat.selectedIndex }),
   };
 }

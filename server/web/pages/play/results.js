@@ -1,6 +1,7 @@
 // What is under a game: the person's best, and the ways to watch and save the last finished game.
 
 import { act } from "../../api.js";
+import { messageOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
 import { bestOf, recordResult, showBest } from "./best.js";
 
@@ -36,7 +37,8 @@ export function createResults(game, card, showFilm, signal) {
       watchButton(ending.replay, showFilm, signal),
       save,
     );
-    element.scrollIntoView({ block: "nearest" });
+    // On a phone, a scroll would move the result away, and a button under the player's thumb.
+    if (matchMedia("(hover)").matches) element.scrollIntoView({ block: "nearest" });
   }
 
   return { element, record, best: () => bestOf(game) };
@@ -55,7 +57,7 @@ function watchButton(replay, showFilm, signal) {
     try {
       showFilm((await act("film", { replay }, { signal })).film);
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       button.parentElement?.append(fill(problem, `It cannot be shown: ${message}`));
     }
     button.disabled = false;

@@ -1,6 +1,7 @@
 // The big screen: standings, the countdown and one close match after another, with no hands.
 
-import { look, Refusal } from "../../api.js";
+import { look } from "../../api.js";
+import { Refusal, received } from "../../errors.js";
 import { loadReplayModule } from "../../game_modules.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
@@ -222,7 +223,7 @@ export async function render({ games: all, subject, signal }) {
   const [status] = await Promise.all([
     look("status", { limit: 1 }, signal),
     show.refresh(signal),
-    ...games.map(({ name }) => import(`../../games/${name}/replay.js`)),
+    ...games.map(({ name }) => received(import(`../../games/${name}/replay.js`))),
   ]);
   signal.throwIfAborted();
   poll(async () => {

@@ -3,10 +3,12 @@
 import { IS_ARCHIVE, look, session } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { dropSecondClicks } from "../author/dialogs.js";
+import { withdrawButton } from "../author/versions.js";
 import { crossTable } from "./board.js";
 import { panel, problemReport, rivals, sourceListing, versionList } from "./bot_parts.js";
 import { estimateGauge, lastEstimate } from "./estimate.js";
-import { poll, progressBar } from "./progress.js";
+import { poll, progressBar, redrawWithNextBoard } from "./progress.js";
 import { rankChart } from "./rank_chart.js";
 import { badge, botLink, buttonLink, likelyRanks, record } from "./words.js";
 
@@ -15,9 +17,9 @@ import { badge, botLink, buttonLink, likelyRanks, record } from "./words.js";
 
 /**
  * @param {Bot} bot
- * @param {import("../../routes.js").Game} game
+ * @param {import("../../routes.js").Visit} visit
  */
-function heading(bot, game) {
+function heading(bot, { game, redraw }) {
   const { name, owner, status, reason } = bot;
   const canBePlayed = status === "active" && game.seats > 1 && !IS_ARCHIVE;
   return [
@@ -40,6 +42,7 @@ function heading(bot, game) {
       canBePlayed &&
         buttonLink(address([game.name, "play"], { opponent: name }), "Play against it", true),
       owner === session()?.name && buttonLink(address([game.name, "write"], { bot: name }), "Edit"),
+      owner === session()?.name && status === "active" && withdrawButton(bot, redraw),
     ),
   ];
 }
@@ -137,12 +140,14 @@ async function provisionalStanding(bot, isRanked, signal) {
 }
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ game, subject, signal }) {
+export async function render(visit) {
+  const { game, subject, signal } = visit;
   /** @type {[Bot, import("./board.js").Board]} */
   const [bot, board] = await Promise.all([
     look("bot", { game: game.name, name: subject }, signal),
     look("leaderboard", { game: game.name, pairs: 1 }, signal),
   ]);
+  redrawWithNextBoard(board, visit);
   const isRanked = bot.is_ranked;
   const provisional = bot.provisional ? await provisionalStanding(bot, isRanked, signal) : null;
   const chart = bot.history.length
@@ -158,7 +163,7 @@ export async function render({ game, subject, signal }) {
   const content = el(
     "div",
     { class: "standings" },
-    heading(bot, game),
+    heading(bot, visit),
     el(
       "div",
       { class: "columns" },
@@ -167,7 +172,7 @@ export async function render({ game, subject, signal }) {
     ),
     IS_ARCHIVE
       ? bot.may_read_source && panel("Source", await sourceListing(bot, bot.version, signal))
-      : panel("Versions", versionList(bot, signal)),
+      : panel("Versions", versionList(bot, signal, visit.redraw)),
   );
-  return { title: bot.name, content };
+  return { title: bot.name, content: dropSecondClicks(content) };
 }

@@ -1,10 +1,12 @@
 // The panels of a bot's page that show its opponents, its problems and its versions.
 
-import { act } from "../../api.js";
+import { act, session } from "../../api.js";
+import { errorPanel } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { revertButton } from "../author/versions.js";
 import { played, shareOf } from "./board.js";
-import { badge, botLink, count, moment, problem, record, recordInWords } from "./words.js";
+import { badge, botLink, count, moment, record, recordInWords } from "./words.js";
 
 const OPPONENTS_SHOWN = 5;
 
@@ -102,19 +104,28 @@ export function problemReport(game, { errors, skipped, forfeits, messages }) {
  * @param {number} version
  * @param {AbortSignal} signal
  */
-export function sourceListing({ game, name }, version, signal) {
-  return act("source", { game, name, version }, { signal }).then(
-    ({ source }) => el("pre", { class: "listing", tabindex: 0 }, source),
-    problem,
-  );
+export async function sourceListing({ game, name }, version, signal) {
+  const element = el("div");
+  async function load() {
+    try {
+      const { source } = await act("source", { game, name, version }, { signal });
+      fill(element, el("pre", { class: "listing", tabindex: 0 }, source));
+    } catch (error) {
+      fill(element, errorPanel(error, load));
+    }
+  }
+  await load();
+  return element;
 }
 
 /**
  * Each version expands to show its source, if the visitor may read it.
  * @param {Bot} bot
  * @param {AbortSignal} signal
+ * @param {() => void} [onReverted] if given, the bot's owner can put any version in play
  */
-export function versionList(bot, signal) {
+export function versionList(bot, signal, onReverted) {
+  const mayRevert = onReverted && bot.owner === session()?.name && bot.status !== "disqualified";
   const items = bot.versions.map(({ version, hash, size, created_at }) => {
     const facts = [
       el("strong", {}, `Version ${version}`),
@@ -127,7 +138,13 @@ export function versionList(bot, signal) {
     const details = el("details", {}, el("summary", {}, facts), body);
     const load = async () => fill(body, await sourceListing(bot, version, signal));
     details.addEventListener("toggle", load, { once: true });
-    return el("li", {}, details);
+    const isInPlay = version === bot.version && bot.status === "active";
+    return el(
+      "li",
+      {},
+      details,
+      mayRevert && !isInPlay && revertButton(bot, version, onReverted, "Put in play"),
+    );
   });
   const note = bot.may_read_source
     ? "Open a version to read its source."

@@ -28,7 +28,8 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 export class HeatMap {
   #canvas = el("canvas");
-  #sheet = el("div", {}, this.#canvas);
+  #tip = el("div", { class: "heat-tip", hidden: true, "aria-hidden": "true" });
+  #sheet = el("div", {}, this.#canvas, this.#tip);
   element = el(
     "div",
     { class: "heat-map", tabindex: 0, role: "application", "aria-label": LABEL },
@@ -38,6 +39,7 @@ export class HeatMap {
   /** @type {Picture} */
   #picture;
   #zoom;
+  #describe;
   #onPoint;
   #onOpen;
 
@@ -47,15 +49,18 @@ export class HeatMap {
    * @param {Picture["table"]} options.table
    * @param {Cell} options.cursor
    * @param {Zoom} options.zoom
+   * @param {[left: number, top: number]} [options.scroll] to start at
+   * @param {(cell: Cell) => string} options.describe
    * @param {(cell: Cell) => void} options.onPoint
    * @param {(cell: Cell) => void} options.onOpen
    * @param {AbortSignal} options.signal
    */
-  constructor({ names, table, cursor, zoom, onPoint, onOpen, signal }) {
+  constructor({ names, table, cursor, zoom, scroll, describe, onPoint, onOpen, signal }) {
     const marked = names.map(() => false);
     const colours = colourCells(table, marked);
     this.#picture = { names, table, marked, colours, cursor, size: 1, margin: 0, type: 0 };
     this.#zoom = zoom;
+    this.#describe = describe;
     this.#onPoint = onPoint;
     this.#onOpen = onOpen;
 
@@ -67,6 +72,7 @@ export class HeatMap {
     const observer = new ResizeObserver(() => {
       observer.disconnect();
       this.#layOut();
+      if (scroll) this.element.scrollTo(...scroll);
     });
     observer.observe(this.element);
   }
@@ -78,7 +84,7 @@ export class HeatMap {
   }
 
   /**
-   * Marks the bots whose names contain the text, and moves the cursor to the first.
+   * Marks the bots whose names contain the text.
    * @param {string} text
    * @returns {number} how many were found
    */
@@ -89,10 +95,13 @@ export class HeatMap {
       (name) => wanted !== "" && name.toLowerCase().includes(wanted),
     );
     picture.colours = colourCells(picture.table, picture.marked);
-    const row = picture.marked.indexOf(true);
-    if (row >= 0) this.#moveCursor({ ...picture.cursor, row });
-    this.#scrollCursorToTop();
     return picture.marked.filter(Boolean).length;
+  }
+
+  goToFirstFound() {
+    const row = this.#picture.marked.indexOf(true);
+    if (row >= 0) this.#moveCursor({ ...this.#picture.cursor, row });
+    this.#scrollCursorToTop();
   }
 
   #repaint() {
@@ -156,34 +165,39 @@ export class HeatMap {
   }
 
   /**
-   * Moves the cursor to the pointer. Over a name, only the row or only the column changes.
+   * Over a name, the cell keeps the cursor's row or column.
    * @param {MouseEvent} event
-   * @returns {boolean} whether the pointer is over a cell
    */
-  #followPointer({ offsetX: x, offsetY: y }) {
-    const { size, margin, cursor } = this.#picture;
+  #cellUnder({ offsetX: x, offsetY: y }) {
+    const { names, size, margin, cursor } = this.#picture;
     const { scrollLeft, scrollTop } = this.element;
-    this.#moveCursor({
-      row: y < margin ? cursor.row : Math.floor((y - margin + scrollTop) / size),
-      column: x < margin ? cursor.column : Math.floor((x - margin + scrollLeft) / size),
-    });
-    return x >= margin && y >= margin;
+    /** @param {number} place */
+    const indexAt = (place) => Math.min(Math.floor((place - margin) / size), names.length - 1);
+    const row = y < margin ? cursor.row : indexAt(y + scrollTop);
+    const column = x < margin ? cursor.column : indexAt(x + scrollLeft);
+    return { cell: { row, column }, isOnName: x < margin || y < margin };
   }
 
+  /** @param {PointerEvent} event */
+  #showTip(event) {
+    const { cell, isOnName } = this.#cellUnder(event);
+    const tip = this.#tip;
+    tip.hidden = isOnName || event.pointerType === "touch";
+    tip.textContent = this.#describe(cell);
+    tip.style.left = `${clamp(event.clientX - tip.offsetWidth / 2, 0, innerWidth - tip.offsetWidth)}px`;
+    tip.style.top = `${event.clientY}px`;
+  }
+
+  /** Hovering leaves the cursor alone, so that the pointer can travel to the readout's links. */
   #listenToPointer() {
-    let isTouch = false;
-    this.#canvas.addEventListener("pointerdown", (event) => {
-      isTouch = event.pointerType === "touch";
-    });
-    this.#canvas.addEventListener("pointermove", (event) => {
-      if (event.pointerType !== "touch") this.#followPointer(event);
-    });
-    // A finger cannot hover, so the first tap selects a cell and the second opens it.
-    this.#canvas.addEventListener("click", (event) => {
+    const canvas = this.#canvas;
+    canvas.addEventListener("pointermove", (event) => this.#showTip(event));
+    canvas.addEventListener("pointerleave", () => this.#tip.toggleAttribute("hidden", true));
+    canvas.addEventListener("click", (event) => {
       const before = this.#picture.cursor;
-      const isOverCell = this.#followPointer(event);
-      const { cursor } = this.#picture;
-      if (isOverCell && (!isTouch || cursor === before)) this.#onOpen(cursor);
+      const { cell, isOnName } = this.#cellUnder(event);
+      this.#moveCursor(cell);
+      if (!isOnName && this.#picture.cursor === before) this.#onOpen(before);
     });
   }
 
@@ -196,7 +210,7 @@ export class HeatMap {
     if (!move) return;
     event.preventDefault();
     this.#moveCursor({ row: cursor.row + move[0], column: cursor.column + move[1] });
-    this.element.scrollIntoView({ block: "nearest" });
+    this.element.parentElement?.scrollIntoView({ block: "nearest" });
     this.#scrollCursorIntoView();
   }
 }

@@ -71,7 +71,7 @@ export async function render(visit) {
     return el(
       "div",
       {},
-      tournamentHeading(board, "leaderboard", signal),
+      tournamentHeading(board, signal),
       explanation(board),
       boardNotes(board),
       fullTable(board),

@@ -1,11 +1,13 @@
 // The head-to-head page: how each bot did against each other, as a heat map.
 
-import { address } from "../../routes.js";
+import { amendAddress } from "../../navigation.js";
+import { address, hereWith, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { crossTable, fetchBoard, shareOf } from "./board.js";
 import { choice, field } from "./fields.js";
 import { HeatMap } from "./heat_map.js";
 import { SCALE } from "./heat_paint.js";
+import { redrawWithNextBoard } from "./progress.js";
 import { tournamentHeading } from "./tournaments.js";
 import { botLink, count, noResults, recordInWords } from "./words.js";
 
@@ -29,73 +31,121 @@ function legend() {
 }
 
 /**
+ * The search and the view. They are kept in the address.
+ * @param {HeatMap} map
+ * @param {Zoom} zoom
+ * @param {import("../../routes.js").Visit} visit
+ */
+function controls(map, zoom, { query }) {
+  const found = el("span", { role: "status" });
+  const value = query.get("find");
+  const search = el("input", { type: "search", value, autocomplete: "off", spellcheck: "false" });
+  const zooms = choice("zoom", ZOOMS, zoom);
+
+  function find() {
+    const text = search.value.trim();
+    const hits = map.search(text);
+    fill(found, text && `: ${count(hits, "bot")} found`);
+  }
+
+  search.addEventListener("input", () => {
+    find();
+    map.goToFirstFound();
+    amendAddress(hereWith({ find: search.value || null }));
+  });
+  search.addEventListener("keyup", ({ key }) => key === "Enter" && map.element.focus());
+  zooms.addEventListener("change", () => {
+    map.setZoom(ZOOMS[zooms.selectedIndex][0]);
+    amendAddress(hereWith({ view: zooms.value }));
+  });
+  find();
+  const finder = field("Find a bot", search);
+  finder.firstElementChild?.append(found);
+  return el("div", { class: "filters" }, finder, field("View", zooms), legend());
+}
+
+/**
  * @param {import("./board.js").Board} board
  * @param {import("../../routes.js").Visit} visit
  */
-function explorer(board, { query, signal }) {
+function explorer(board, visit) {
+  const { query, memory, signal } = visit;
   const { game, tournament } = board;
   const names = board.standings.map(({ name }) => name);
   const table = crossTable(board);
   const readout = el("p", { class: "readout", role: "status" });
-  /** @type {(page: string, cell: Cell) => string} */
-  const addressOf = (page, { row, column }) =>
-    address([game, page], {
+  /** @param {Cell} cell */
+  const matchesOf = ({ row, column }) =>
+    address([game, "matches"], {
       tournament,
       bot: names[row],
       opponent: row === column ? null : names[column],
     });
 
   /** @param {Cell} cell */
-  function onPoint(cell) {
-    const { row, column } = cell;
+  function resultOf({ row, column }) {
     const tally = table[row][column];
-    const result = tally
-      ? `${recordInWords(tally)} (${Math.round(100 * shareOf(tally))}%)`
-      : "no matches";
-    const rest =
-      row === column
-        ? [` against everybody: ${recordInWords(board.standings[row])}. `]
-        : [" against ", botLink(game, names[column]), `: ${result}. `];
-    const link = el("a", { href: addressOf("matches", cell) }, "Matches");
-    fill(readout, botLink(game, names[row]), rest, link);
+    if (row === column) return recordInWords(board.standings[row]);
+    return tally ? `${recordInWords(tally)} (${Math.round(100 * shareOf(tally))}%)` : "no matches";
   }
 
   /** @param {Cell} cell */
-  function onOpen(cell) {
-    history.replaceState(null, "", addressOf("matrix", cell)); // so that Back returns to the cell
-    location.hash = addressOf("matches", cell);
+  function describe(cell) {
+    const opponent = cell.row === cell.column ? "everybody" : names[cell.column];
+    return `${names[cell.row]} against ${opponent}: ${resultOf(cell)}`;
   }
 
-  const [row, column] = ["bot", "opponent"].map((key) => names.indexOf(query.get(key) ?? ""));
-  const cursor = { row: Math.max(row, 0), column: column >= 0 ? column : row > 0 ? 0 : 1 };
-  const zoom = names.length <= MOST_BOTS_FOR_FIGURES ? "figures" : "names";
-  const map = new HeatMap({ names, table, cursor, zoom, onPoint, onOpen, signal });
-  onPoint(cursor);
+  /** @param {Cell} cell */
+  function onPoint(cell) {
+    const { row, column } = cell;
+    const opponent = row === column ? "everybody" : botLink(game, names[column]);
+    const link = el("a", { href: matchesOf(cell) }, "Matches");
+    fill(readout, botLink(game, names[row]), " against ", opponent, `: ${resultOf(cell)}. `, link);
+    memory.pair = [names[row], names[column]];
+  }
 
-  const found = el("span", { role: "status" });
-  const search = el("input", { type: "search", autocomplete: "off", spellcheck: "false" });
-  search.addEventListener("input", () => {
-    const text = search.value.trim();
-    const hits = map.search(text);
-    fill(found, text && `: ${count(hits, "bot")} found`);
+  /** @type {(string | null)[]} */
+  const pair = memory.pair ?? [query.get("bot"), query.get("opponent")];
+  const [row, column] = pair.map((given) =>
+    names.findIndex((name) => isSameName(name, given ?? "")),
+  );
+  const cursor = { row: Math.max(row, 0), column: column >= 0 ? column : row > 0 ? 0 : 1 };
+  const usual = names.length <= MOST_BOTS_FOR_FIGURES ? "figures" : "names";
+  const zoom = ZOOMS.find(([name]) => name === query.get("view"))?.[0] ?? usual;
+  /** @param {Cell} cell */
+  const onOpen = (cell) => location.assign(matchesOf(cell));
+  const scroll = memory.mapScroll;
+  const map = new HeatMap({
+    names,
+    table,
+    cursor,
+    zoom,
+    scroll,
+    describe,
+    onPoint,
+    onOpen,
+    signal,
   });
-  search.addEventListener("keyup", ({ key }) => key === "Enter" && map.element.focus());
-  const finder = field("Find a bot", search);
-  finder.firstElementChild?.append(found);
-  const zooms = choice("zoom", ZOOMS, zoom);
-  zooms.addEventListener("change", () => map.setZoom(ZOOMS[zooms.selectedIndex][0]));
+  map.element.addEventListener("scroll", () => {
+    memory.mapScroll = [map.element.scrollLeft, map.element.scrollTop];
+  });
+  onPoint(cursor);
   return [
-    tournamentHeading(board, "matrix", signal),
-    el("div", { class: "filters" }, finder, field("View", zooms), legend()),
-    readout,
-    map.element,
-    el("p", { class: "dim" }, "Choose a cell for its matches, or use the arrow keys and Enter."),
+    tournamentHeading(board, signal),
+    controls(map, zoom, visit),
+    el("div", {}, readout, map.element),
+    el(
+      "p",
+      { class: "dim" },
+      "Choose a cell, and choose it again for its matches. Or use the arrow keys and Enter.",
+    ),
   ];
 }
 
 /** @type {import("../../routes.js").Page} */
 export async function render(visit) {
   const board = await fetchBoard(visit, { pairs: 1 });
+  if (!visit.query.get("tournament")) redrawWithNextBoard(board, visit);
   const title = `${visit.game.title} head to head`;
   const body = board.standings.length < 2 ? noResults(visit.game) : explorer(board, visit);
   return { title, content: el("div", { class: "standings" }, el("h1", {}, title), body) };

@@ -1,6 +1,7 @@
 // Follows what the server is playing: progress, the next run, and new leaderboards.
 
-import { look, Refusal } from "../../api.js";
+import { IS_ARCHIVE, look } from "../../api.js";
+import { codeOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
 import { count, duration, moment } from "./words.js";
 import { wrapsNote } from "./wraps.js";
@@ -85,7 +86,7 @@ export function describeSchedule({ next_run, closes_at, closed, rounds = [], now
 
 /** @param {unknown} error that a poll met */
 export function describeSilence(error) {
-  const isSuspended = error instanceof Refusal && error.code === "suspended";
+  const isSuspended = codeOf(error) === "suspended";
   return isSuspended ? "Your account is suspended." : "The server is not answering. Trying again.";
 }
 
@@ -142,4 +143,17 @@ export function liveBoard(board, draw, signal) {
     if (isNew || ++polls % POLLS_A_WRAPS_CHECK === 0) await wraps.refresh();
   }
   return { element: el("div", {}, wraps.element, body), refresh };
+}
+
+/**
+ * For a page that is made from a game's latest board.
+ * @param {import("./board.js").Board} board
+ * @param {import("../../routes.js").Visit} visit
+ */
+export function redrawWithNextBoard({ game, tournament }, { signal, redraw }) {
+  if (IS_ARCHIVE) return;
+  poll(async () => {
+    if ((await look("leaderboard", { game }, signal)).tournament !== tournament) redraw();
+    return false;
+  }, signal);
 }

@@ -1,9 +1,10 @@
 // Says which tournament a page shows, and offers the others.
 
 import { IS_ARCHIVE, look } from "../../api.js";
-import { address } from "../../routes.js";
+import { errorPanel } from "../../errors.js";
+import { hereWith } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { badge, count, moment, problem, tournamentName } from "./words.js";
+import { badge, count, moment, tournamentName } from "./words.js";
 
 const PAGE_SIZE = 30;
 
@@ -16,20 +17,37 @@ const PAGE_SIZE = 30;
  */
 
 /**
+ * A link to this page for another tournament. It keeps the filters, even as they change.
+ * @param {number | null} tournament null for the latest
+ * @param {string} label
+ * @param {AbortSignal} signal
+ */
+function tournamentLink(tournament, label, signal) {
+  const link = el("a", {}, label);
+  function aim() {
+    link.href = hereWith({ tournament, page: null });
+  }
+  addEventListener("address", aim, { signal });
+  aim();
+  return link;
+}
+
+/**
  * @param {Tournament} listed
  * @param {Board} board
- * @param {string} page
+ * @param {AbortSignal} signal
  */
-function item(listed, board, page) {
+function item(listed, board, signal) {
   const { tournament, state, finished_at, entrants, winner, winner_status } = listed;
   const name = tournamentName(listed);
   if (state !== "finished") return el("li", { class: "dim" }, `${name}: ${state}`);
   if (listed.hidden) return el("li", { class: "dim" }, `${name}: hidden until it is revealed`);
-  const href = address([board.game, page], { tournament });
+  const link = tournamentLink(tournament, name, signal);
+  link.ariaCurrent = tournament === board.tournament ? "true" : null;
   return el(
     "li",
     {},
-    el("a", { href, "aria-current": tournament === board.tournament && "true" }, name),
+    link,
     el(
       "span",
       {},
@@ -44,10 +62,9 @@ function item(listed, board, page) {
 /**
  * The list is fetched when it is first opened.
  * @param {Board} board
- * @param {string} page
  * @param {AbortSignal} signal
  */
-function archive(board, page, signal) {
+function archive(board, signal) {
   const list = el("ul");
   const foot = el("div");
   /** @param {number} [before] */
@@ -57,13 +74,16 @@ function archive(board, page, signal) {
       const wanted = { game: board.game, before, limit: PAGE_SIZE };
       /** @type {{tournaments: Tournament[]}} */
       const { tournaments } = await look("tournaments", wanted, signal);
-      const items = tournaments.map((listed) => item(listed, board, page));
+      const items = tournaments.map((listed) => item(listed, board, signal));
       list.append(...items);
       if (before) items[0]?.querySelector("a")?.focus();
       const onclick = () => extend(tournaments[PAGE_SIZE - 1].tournament);
       fill(foot, items.length === PAGE_SIZE && el("button", { type: "button", onclick }, "Older"));
     } catch (error) {
-      fill(foot, problem(error));
+      fill(
+        foot,
+        errorPanel(error, () => extend(before)),
+      );
     }
   }
   const details = el(
@@ -77,17 +97,16 @@ function archive(board, page, signal) {
 
 /**
  * @param {Board} board of a finished tournament
- * @param {string} page the page that links to other tournaments open
  * @param {AbortSignal} signal
  */
-export function tournamentHeading(board, page, signal) {
+export function tournamentHeading(board, signal) {
   const size = `${count(board.standings.length, "bot")}, ${count(board.matches, "match", "matches")}`;
   const voided = board.voided > 0 && `, ${count(board.voided, "game")} void`;
   const notice = el("span");
   look("leaderboard", { game: board.game }, signal).then(
     (latest) => {
       if (latest.tournament === board.tournament) return;
-      const link = el("a", { href: address([board.game, page]) }, "See the latest");
+      const link = tournamentLink(null, "See the latest", signal);
       fill(notice, " This is an earlier tournament. ", link);
     },
     () => {}, // the notice is optional: the tournament list also links to the latest
@@ -100,5 +119,5 @@ export function tournamentHeading(board, page, signal) {
     el("span", { class: "dim" }, " · ", moment(board.finished_at), ` · ${size}`, voided, "."),
     notice,
   );
-  return el("div", { class: "tournament" }, facts, !IS_ARCHIVE && archive(board, page, signal));
+  return el("div", { class: "tournament" }, facts, !IS_ARCHIVE && archive(board, signal));
 }

@@ -40,11 +40,11 @@ export function likelyRanks({ rank_low: low, rank_high: high }) {
 
 /**
  * In the visitor's own time zone.
- * @param {string} time as the API gives it
+ * @param {string | number} time as the API gives it, or in milliseconds
  */
 export function moment(time) {
   const shown = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return el("time", { datetime: time }, shown);
+  return el("time", { datetime: new Date(time).toISOString().replace(".000", "") }, shown);
 }
 
 /** @param {import("./countdown.js").Extension} extension */
@@ -76,12 +76,6 @@ export function badge(text, tone) {
  */
 export function buttonLink(href, label, isPrimary = false) {
   return el("a", { class: isPrimary ? "button primary" : "button", href }, label);
-}
-
-/** @param {unknown} error */
-export function problem(error) {
-  const message = error instanceof Error ? error.message : String(error);
-  return el("p", { class: "panel error", role: "alert" }, message);
 }
 
 /**

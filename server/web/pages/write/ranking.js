@@ -1,17 +1,15 @@
-// Submits a draft, and follows its provisional matches until it has a rank.
+// Follows a submitted bot's provisional matches until it has a rank.
 
-import { act, look, Refusal } from "../../api.js";
+import { look } from "../../api.js";
+import { isPassing, messageOf } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { estimateGauge, lastEstimate } from "../standings/estimate.js";
-import { messageOf } from "./asking.js";
-import { counted, faultPanel } from "./faults.js";
+import { count } from "../standings/words.js";
+import { findingPanel } from "./findings.js";
 
 const FIRST_POLL_MS = 50;
 const LONGEST_POLL_MS = 500;
-const RECEIVED =
-  "Received, and waiting for its trial. It counts even if you leave: your account page " +
-  "tells what became of it.";
 const CANCELLED = "It plays for no provisional rank: it was replaced, or the contest has closed.";
 
 /** @typedef {import("./write.js").Bench} Bench */
@@ -41,16 +39,17 @@ function recordTable(game, { name: bot, opponents }) {
  * @param {Bench} bench
  * @param {Problems} problems
  */
-function problemList({ game, editor }, { errors, skipped, forfeits, messages }) {
-  if (errors + skipped + forfeits === 0) return [el("p", {}, "It played without a fault.")];
+function problemList({ game, desk }, { errors, skipped, forfeits, messages }) {
+  if (errors + skipped + forfeits === 0)
+    return [el("p", {}, "It had no error, skipped decision or forfeit in these matches.")];
   const counts = [
-    counted(forfeits, "forfeit"),
-    counted(errors, "error"),
-    counted(skipped, "skipped decision"),
+    count(forfeits, "forfeit"),
+    count(errors, "error"),
+    count(skipped, "skipped decision"),
   ];
   const panels = messages.map(({ message, match }) => {
     const link = el("a", { class: "button", href: address([game.name, "match", match]) }, "Watch");
-    return faultPanel(editor, "In a match", message, link);
+    return findingPanel(desk.editor, "error", "In a match", message, link);
   });
   return [el("p", {}, `It had ${counts.join(", ")}.`), ...panels];
 }
@@ -87,14 +86,14 @@ function ranking(bench, { standing, estimate, problems }) {
  * @param {string} state
  * @param {(reply: any) => void} show is given null while the server does not answer
  */
-async function waitWhile(ask, state, show) {
+export async function waitWhile(ask, state, show) {
   for (let pause = FIRST_POLL_MS; ; pause = Math.min(2 * pause, LONGEST_POLL_MS)) {
     try {
       const reply = await ask();
       if (reply.state !== state) return reply;
       show(reply);
     } catch (error) {
-      if (!(error instanceof Refusal && ["unreachable", "busy"].includes(error.code))) throw error;
+      if (!isPassing(error)) throw error;
       show(null);
     }
     await new Promise((resolve) => setTimeout(resolve, pause));
@@ -105,9 +104,10 @@ async function waitWhile(ask, state, show) {
  * @param {Bench} bench
  * @param {string} name
  * @param {HTMLElement} place
+ * @param {AbortSignal} signal
  */
-async function follow(bench, name, place) {
-  const { game, signal } = bench;
+export async function followRank(bench, name, place, signal) {
+  const { game } = bench;
   const gauge = estimateGauge();
   const bar = el("progress");
   const words = el("span", {}, "Playing for a rank");
@@ -126,34 +126,4 @@ async function follow(bench, name, place) {
   } catch (error) {
     fill(place, messageOf(error));
   }
-}
-
-/**
- * @param {Bench} bench
- * @param {import("./draft.js").Draft} draft
- * @param {(name: string) => void} onAccepted
- * @returns {Promise<import("./write.js").Report>}
- */
-export async function enter(bench, draft, onAccepted) {
-  const { game, editor, signal, status } = bench;
-  const request = { game: game.name, ...draft, wait: false };
-  const { submission } = await act("submit", request, { signal });
-  /** @type {{name: string, version: number, new: boolean, warnings: string[]}} */
-  const entry = await waitWhile(
-    () => look("submission", { submission }, signal),
-    "waiting",
-    () => fill(status, RECEIVED),
-  );
-  onAccepted(entry.name);
-  const progress = el("div");
-  follow(bench, entry.name, progress);
-  const content = el(
-    "div",
-    { class: "panel" },
-    el("h2", {}, `${entry.name} is in, as version ${entry.version}`),
-    !entry.new && el("p", {}, "It has had this source before, so there is no new version."),
-    entry.warnings.map((warning) => faultPanel(editor, "A warning from its trial", warning)),
-    progress,
-  );
-  return { content, fault: entry.warnings[0] };
 }

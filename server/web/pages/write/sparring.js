@@ -1,0 +1,43 @@
+// Tries a draft in one match, which is shown at once and kept nowhere.
+
+import { act } from "../../api.js";
+import { codeOf } from "../../errors.js";
+import { loadReplayModule } from "../../game_modules.js";
+import { el } from "../../viewer/dom.js";
+import { createVerdict } from "../../viewer/verdict.js";
+import { createViewer } from "../../viewer/viewer.js";
+import { reportCheck } from "./findings.js";
+
+/**
+ * @param {import("./drafts.js").Draft} draft
+ * @param {string} opponent empty to play alone
+ * @param {boolean} film
+ * @param {AbortSignal} signal
+ */
+export function playDraft({ game, name, source }, opponent, film, signal) {
+  const asked = { game, source, name: name || undefined, opponent: opponent || undefined };
+  return act("try", { ...asked, film, check: true }, { signal });
+}
+
+/**
+ * @param {import("./write.js").Bench} bench
+ * @param {import("./drafts.js").Draft} draft
+ * @param {AbortSignal} signal
+ */
+export async function spar({ game, desk, opponent }, draft, signal) {
+  /** @param {unknown} error */
+  function playUnfilmed(error) {
+    if (codeOf(error) !== "too_large") throw error;
+    return playDraft(draft, opponent.value, false, signal);
+  }
+  const [{ film, match, check }, replayModule] = await Promise.all([
+    playDraft(draft, opponent.value, true, signal).catch(playUnfilmed),
+    loadReplayModule(game.name, signal),
+  ]);
+  signal.throwIfAborted();
+  const findings = reportCheck(desk.editor, draft.source, check);
+  if (check.decisions === 0) return findings;
+  if (film) return [...findings, createViewer(film, replayModule, { signal })];
+  const excuse = el("p", { class: "dim" }, "The match is too long to show.");
+  return [...findings, excuse, createVerdict(match, game.step_name)];
+}

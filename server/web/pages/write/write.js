@@ -1,0 +1,151 @@
+// The page on which a bot is written, tried and submitted.
+
+import { look, session } from "../../api.js";
+import { address } from "../../routes.js";
+import { el, fill } from "../../viewer/dom.js";
+import { field } from "../author/asking.js";
+import { dropSecondClicks } from "../author/dialogs.js";
+import { countdown } from "../standings/countdown.js";
+import { loadVocabulary } from "./annotations.js";
+import { Desk } from "./desk.js";
+import { listDrafts, newDraft } from "./drafts.js";
+import { loadEditor } from "./editor.js";
+import { draftStanding, OwnBots } from "./own_bots.js";
+import { createResults } from "./results.js";
+import { createToolbar, draftOfBot } from "./toolbar.js";
+
+/** @typedef {import("../../routes.js").Game} Game */
+
+/**
+ * What the parts of this page share.
+ * @typedef {{game: Game, desk: Desk, bots: OwnBots, opponent: HTMLSelectElement}} Bench
+ */
+
+/** @param {Game} game */
+function introduction(game) {
+  /** @type {(page: string, label: string) => Node} */
+  const link = (page, label) => el("a", { href: address(["docs", page]) }, label);
+  return el(
+    "p",
+    { class: "dim" },
+    ["Read the ", link("tutorial", "tutorial"), ", ", link("bots", "how to write a bot")],
+    [" and ", link(game.name, "the rules"), ". Drafts are kept in this browser."],
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {{name: string, status: string}[]} bots
+ */
+function opponentChoice(game, bots) {
+  const active = bots.filter(({ status }) => status === "active");
+  return el(
+    "select",
+    { name: "opponent" },
+    game.seats === 1 && el("option", { value: "" }, "Nobody"),
+    active.map(({ name }) => el("option", { value: name }, name)),
+  );
+}
+
+/**
+ * @param {HTMLSelectElement} opponent
+ * @param {() => void} onclick
+ */
+function tryControls(opponent, onclick) {
+  const isAlone = opponent.length === 0;
+  return el(
+    "div",
+    { class: "fields" },
+    isAlone
+      ? el("p", { class: "dim" }, "There is no bot to try it against yet.")
+      : field("Opponent", opponent),
+    el("button", { type: "button", disabled: isAlone, onclick }, "Try it"),
+  );
+}
+
+/**
+ * @param {HTMLInputElement} name
+ * @param {() => void} submit
+ */
+function submitForm(name, submit) {
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    submit();
+  }
+
+  const naming = field("Your bot's name", name);
+  const closed = el(
+    "p",
+    { class: "dim" },
+    "The contest has closed.",
+    !session() && " If you have an extension, sign in first.",
+  );
+  const button = el("button", { class: "primary" }, "Submit");
+  const element = el("form", { class: "fields", onsubmit }, naming, button);
+
+  /** @param {boolean} isOpen */
+  function setOpen(isOpen) {
+    if (button.disabled !== isOpen) return;
+    button.disabled = !isOpen;
+    fill(element, isOpen ? naming : closed, button);
+  }
+  return { element, setOpen };
+}
+
+/**
+ * The draft that the address names, or else the latest.
+ * @param {Bench} bench
+ * @param {URLSearchParams} query
+ */
+function firstDraft(bench, query) {
+  const { game } = bench;
+  const [bot, id] = [query.get("bot"), query.get("draft")];
+  if (bot) return draftOfBot(bench, bot);
+  const drafts = listDrafts(game);
+  return drafts.find((draft) => draft.id === id) ?? drafts[0] ?? newDraft(game);
+}
+
+/** @type {import("../../routes.js").Page} */
+export async function render(visit) {
+  const { game, query, signal } = visit;
+  const bots = new OwnBots(visit);
+  const [entered, status, vocabulary] = await Promise.all([
+    look("bots", { game: game.name }, signal),
+    look("status", {}, signal),
+    loadVocabulary(game.name, signal),
+    loadEditor(),
+    bots.refresh(),
+  ]);
+  const desk = new Desk(visit, vocabulary);
+  const bench = { game, desk, bots, opponent: opponentChoice(game, entered.bots) };
+  const toolbar = createToolbar(bench);
+  const standing = draftStanding(desk, bots);
+  const results = createResults(bench, status.registration, signal);
+  const form = submitForm(desk.name, () => results.submit());
+  form.setOpen(!status.closed);
+  desk.editor.onTry = results.tryDraft;
+  desk.open(await firstDraft(bench, query));
+
+  const title = `Write a ${game.title} bot`;
+  const content = el(
+    "div",
+    { class: "author write" },
+    el(
+      "header",
+      {},
+      el("h1", {}, title),
+      introduction(game),
+      countdown(status, signal, form.setOpen),
+    ),
+    el("div", { class: "desk" }, toolbar, standing, desk.warning, desk.editor.element),
+    el(
+      "div",
+      { class: "write-actions" },
+      tryControls(bench.opponent, results.tryDraft),
+      form.element,
+    ),
+    results.element,
+  );
+  return { title, content: dropSecondClicks(content) };
+}

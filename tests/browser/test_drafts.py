@@ -1,0 +1,166 @@
+"""Drafts: no click, tab or upload loses what has been written."""
+
+import json
+
+from contest import IDLE, JUMPER, SPINNER
+from harness import ROOT
+
+STARTER = (ROOT / "bots/spacewar/Starter.lua").read_text()
+PLAN = "-- Zoë’s #1 plan, 100%\n" + IDLE
+
+
+def is_open(browser, name, source):
+    return browser.until(lambda: (browser.value("bot"), browser.source) == (name, source), name)
+
+
+def restore(browser, label):
+    browser.click("button", "History")
+    browser.find(".draft-history li", label).find_element("css selector", "button").click()
+
+
+def upload(browser, path):
+    browser.find("[type=file]").send_keys(str(path))
+    browser.find(".write-notice", path.name)
+
+
+def test_each_bot_has_a_draft_that_edit_and_the_menu_leave_alone(contest, token, browser):
+    contest.submit(token, "Viper", SPINNER)
+    browser.paste(PLAN)
+    browser.go("#/account")
+    browser.click(".own-bots a", "Edit")
+    assert is_open(browser, "Viper", SPINNER)
+    browser.paste(JUMPER)
+    browser.click("[name=draft] option", "A new bot")
+    assert is_open(browser, "", STARTER)
+    browser.click("[name=draft] option:not(:first-child)", "Untitled")
+    browser.driver.refresh()
+    assert is_open(browser, "", PLAN)
+
+    browser.go("#/account")
+    browser.click(".own-bots a", "Edit")
+    assert is_open(browser, "Viper", JUMPER)
+    browser.double_click("button", "Load version 1")
+    assert is_open(browser, "Viper", SPINNER)
+    restore(browser, "Before loading version 1")
+    assert is_open(browser, "Viper", JUMPER)
+    restore(browser, "Before restoring")
+    assert is_open(browser, "Viper", SPINNER)
+
+    browser.click("button", "History")
+    browser.click("button", "Delete this draft")
+    browser.click("dialog button.danger")
+    assert is_open(browser, "", PLAN)
+
+
+def test_two_tabs_share_a_draft_and_keep_different_ones_apart(contest, token, browser):
+    browser.paste(PLAN)
+    with browser.another_tab():
+        browser.open(contest, "#/spacewar/write")
+        assert is_open(browser, "", PLAN)
+        browser.paste(PLAN + "-- more")
+        browser.click("[name=draft] option", "A new bot")
+        browser.paste(SPINNER)
+    assert is_open(browser, "", PLAN + "-- more")
+    browser.driver.refresh()
+    assert is_open(browser, "", PLAN + "-- more")
+
+    # A tab hears nothing of its own writes, so this is an edit elsewhere that it has missed.
+    script = """const key = `koth.draft.v2.${location.hash.split("=")[1]}`;
+        localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), source: "-- missed" })"""
+    browser.run(script)
+    browser.paste(JUMPER)
+    restore(browser, "From another tab")
+    assert is_open(browser, "", "-- missed")
+
+
+def test_a_newer_version_on_the_server_is_pointed_out(contest, token, browser):
+    contest.submit(token, "Viper", SPINNER)
+    browser.hurry()
+    browser.open(contest, "#/spacewar/write?bot=Viper")
+    browser.find(".draft-standing", "This is version 1, which is in play")
+    browser.paste(PLAN)
+    browser.find(".draft-standing", "Changed since version 1")
+    contest.submit(token, "Viper", JUMPER)
+    browser.find(".newer", "The server has a newer version, 2")
+    assert browser.source == PLAN
+    browser.click("button", "Keep my draft")
+    browser.find(".draft-standing", "Changed since version 2")
+
+
+def test_an_upload_goes_to_its_bot_however_it_was_saved(contest, token, browser, write_bot):
+    contest.submit(token, "Chomp", SPINNER)
+    browser.open(contest, "#/spacewar/write?bot=Chomp")
+    files = {
+        "Chomp.lua.txt": "utf-8",
+        "Chomp (1).lua": "utf-8-sig",
+        "chomp(2).LUA.txt": "utf-16",
+        "Chomp - Copy (2).lua": "utf-16-be",
+        "Chomp copy.lua": "utf-32",
+        "bot_Chomp.txt": "cp1252",
+    }
+    for name, encoding in files.items():
+        source = f"-- Zoë’s café, in {encoding}\n{IDLE}"
+        upload(browser, write_bot(source.replace("\n", "\r\n").encode(encoding), name))
+        assert (browser.value("bot"), browser.source) == ("Chomp", source)
+    browser.find(".draft-standing", "Changed since version 1")
+    upload(browser, write_bot(JUMPER, "Chomp-2.lua"))
+    browser.find(".draft-standing", "it would be a new bot")
+
+    browser.expect_refusal(422)
+    upload(browser, write_bot(b"\x1bLua\x54\x00\x19", "Compiled.lua"))
+    assert "compiled" in browser.find("[role=alert]").text and is_open(browser, "Chomp-2", JUMPER)
+    browser.go("#/spacewar/write?bot=Chomp")
+    restore(browser, "Before uploading Chomp (1).lua")
+    assert "in utf-8\n" in browser.source
+
+
+def test_signing_out_asks_what_becomes_of_the_drafts(token, browser, tmp_path):
+    def sign_out(*answers):
+        browser.go("#/account")
+        for label in ("Sign out", *answers):
+            browser.click("button", label)
+
+    def come_back():
+        browser.send(token=token)
+        browser.click("a.button", "Write a bot")
+
+    sign_out()
+    come_back()
+    browser.paste(PLAN)
+    assert browser.download("button", tmp_path, "Download", "Draft.lua").read_text() == PLAN
+    browser.fill(bot="Plan")
+    sign_out("Cancel", "Sign out", "Keep them")
+    come_back()
+    assert is_open(browser, "Plan", PLAN)
+    sign_out()
+    assert browser.download("button", tmp_path, "Download", "Plan.lua").read_text() == PLAN
+    browser.click("button", "Delete them")
+    come_back()
+    assert is_open(browser, "", STARTER)
+    assert "plan" not in browser.run("return JSON.stringify(localStorage)")
+
+
+def test_a_draft_outlasts_an_upgrade_and_a_new_name_for_its_account(contest, token, browser):
+    released = json.dumps({"name": "Plan", "source": PLAN})
+    browser.run("localStorage.setItem('koth.draft.v1.spacewar', arguments[0])", released)
+    browser.open(contest, "#/spacewar/write")
+    assert is_open(browser, "Plan", PLAN)
+    contest.ok("rename", token=contest.admin, name="ada", to="lovelace")
+    browser.open(contest, "#/spacewar/write")
+    assert is_open(browser, "Plan", PLAN)
+
+
+def test_a_full_browser_gives_up_old_history_first_and_then_says_so(token, browser):
+    for number in range(4):
+        browser.paste(f"-- {number}\n" * 4000)
+    fill_up = """for (let size = 1 << 22, n = 0; size > 0; size >>= 1) {
+          try { for (;;) localStorage.setItem(`filler ${n++}`, "x".repeat(size)); } catch {}
+        }"""
+    browser.run(fill_up)
+    browser.paste("-- 4\n" * 6000)
+    browser.driver.refresh()
+    assert browser.source == "-- 4\n" * 6000
+    browser.paste("-- 5\n" * 40000)
+    assert browser.find("[role=alert]", "no room").is_displayed()
+    browser.paste(IDLE)
+    assert not browser.find("[role=alert]", "no room").is_displayed()
