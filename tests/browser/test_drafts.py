@@ -66,7 +66,8 @@ def test_two_tabs_share_a_draft_and_keep_different_ones_apart(contest, token, br
 
     # A tab hears nothing of its own writes, so this is an edit elsewhere that it has missed.
     script = """const key = `koth.draft.v2.${location.hash.split("=")[1]}`;
-        localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), source: "-- missed" })"""
+        const draft = JSON.parse(localStorage[key]);
+        localStorage[key] = JSON.stringify({ ...draft, source: "-- missed" })"""
     browser.run(script)
     browser.paste(JUMPER)
     restore(browser, "From another tab")

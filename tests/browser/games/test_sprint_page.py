@@ -56,6 +56,21 @@ def test_by_key_from_the_title_to_the_end_and_again(contest, browser, tmp_path):
     browser.find(".viewer .verdict", "scores")
 
 
+def test_a_player_who_goes_on_pressing_does_not_dismiss_the_result_at_once(contest, browser):
+    browser.before_each_page("window.clock = 0; performance.now = () => clock")
+    browser.open(contest, "#/sprint/play")
+    await_phase(browser, "title")
+    browser.press(" ")
+    await_phase(browser, "over")
+    for _ in range(4):
+        browser.run("clock += 400")
+        browser.press(" ")
+    assert browser.all("[data-phase=over]")
+    browser.run("clock += 401")
+    browser.press(" ")
+    await_phase(browser, "playing")
+
+
 @pytest.mark.parametrize("size", [(320, 568), (667, 320)])
 def test_by_touch_from_the_title_to_the_end_and_again(contest, browser, size):
     browser.use_phone(*size)
