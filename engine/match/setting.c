@@ -3,6 +3,7 @@
 #include "engine/base/maths.h"
 #include "engine/base/memory.h"
 #include "engine/games/registry.h"
+#include "engine/sandbox/counter/counter.h"
 
 #include <lua.h>
 #include <pthread.h>
@@ -71,7 +72,8 @@ static char engine[128];
 static void name_engine(void)
 {
     char *maths = maths_name_library();
-    snprintf(engine, sizeof engine, "sandbox %d, " LUA_RELEASE ", %s", SANDBOX_VERSION, maths);
+    snprintf(engine, sizeof engine, "sandbox %d (%s), " LUA_RELEASE ", %s", SANDBOX_VERSION,
+             counter_name, maths);
     free(maths);
 }
 

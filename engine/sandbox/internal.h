@@ -25,6 +25,7 @@ enum { INSPECTED_TEXT_SIZE = 48 };
 struct sandbox {
     struct arena arena;
     size_t hash_seed_offset;
+    struct buffer chunk; /* the bot with its charges. Loading it may end in a jump */
 
     /* The rest belongs to the bot that is loaded. */
     struct seating seating;
@@ -44,6 +45,7 @@ struct sandbox {
         int64_t allowance; /* for each decision */
         size_t memory;     /* with garbage */
         size_t memory_ceiling;
+        size_t memory_for_charges; /* beyond the limit, since they make the code longer */
         /* Fuel off the next forced collection: one for each byte that gameInfo has added to it. */
         int64_t collection_credit;
     } meter;

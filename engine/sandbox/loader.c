@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/sandbox/advice.h"
 #include "engine/sandbox/errors.h"
+#include "engine/sandbox/meter.h"
 #include "engine/sandbox/stop.h"
 
 #define GET_ACTIONS "getActions"
@@ -101,6 +102,7 @@ enum forfeit loader_load(struct sandbox *sandbox, const struct buffer *source)
     int handler = lua_gettop(lua);
 
     compile(sandbox, source);
+    meter_count_instructions(sandbox);
     if (!errors_call(lua, 0, 1, handler))
         return FORFEIT_LOAD;
     find_functions(sandbox);

@@ -1,3 +1,5 @@
+subdir('counter')
+
 sandbox = declare_dependency(
   link_with: static_library(
     'sandbox',
@@ -25,8 +27,8 @@ sandbox = declare_dependency(
     'library/sort.c',
     'library/string.c',
     'library/table.c',
-    dependencies: [base, game, bot_records, lua],
+    dependencies: [base, game, bot_records, counter, lua],
   ),
-  dependencies: lua,
+  dependencies: [counter, lua],
   link_args: '-Wl,--wrap=luaO_str2num',
 )

@@ -1,5 +1,7 @@
 #include "engine/sandbox/meter.h"
 
+#include "engine/base/memory.h"
+#include "engine/sandbox/counter/counter.h"
 #include "engine/sandbox/inspector.h"
 #include "engine/sandbox/stop.h"
 
@@ -9,7 +11,8 @@ enum {
     ALLOCATION_FUEL = 2,
     STRING_FUEL = 8,
     BYTES_PER_FUEL = 16,
-    STRING_OVERHEAD = 25, /* Lua's header, and the NUL */
+    STRING_OVERHEAD = 25,        /* Lua's header, and the NUL */
+    MEMORY_PER_BYTE_OF_DUMP = 8, /* at the most, once it is loaded */
     NO_FLOOR = 0,
 };
 
@@ -74,7 +77,7 @@ void *meter_allocate(void *context, void *memory, size_t old_size, size_t new_si
 static void check_memory(struct sandbox *sandbox, lua_State *lua)
 {
     struct meter *meter = &sandbox->meter;
-    size_t limit = (size_t)sandbox->seating.limits->memory;
+    size_t limit = (size_t)sandbox->seating.limits->memory + meter->memory_for_charges;
     if (meter->memory <= limit)
         return;
     lua_gc(lua, LUA_GCCOLLECT);
@@ -140,7 +143,28 @@ void meter_begin_loading(struct sandbox *sandbox)
 {
     sandbox->meter.balance = sandbox->seating.limits->load_fuel;
     sandbox->meter.floor = NO_FLOOR;
-    lua_sethook(sandbox->lua, count_instructions, LUA_MASKCOUNT, METER_LOT);
+}
+
+void meter_count_instructions(struct sandbox *sandbox)
+{
+    lua_State *lua = sandbox->lua;
+    struct buffer *chunk = &sandbox->chunk;
+    size_t largest = (size_t)sandbox->seating.limits->memory / MEMORY_PER_BYTE_OF_DUMP;
+    sandbox->watch.is_in_helper = true;
+    buffer_truncate(chunk, 0);
+    bool has_charges = counter_rewrite(lua, largest, chunk);
+    sandbox->watch.is_in_helper = false;
+    if (!has_charges) {
+        lua_sethook(lua, count_instructions, LUA_MASKCOUNT, METER_LOT);
+        return;
+    }
+    int64_t balance = sandbox->meter.balance;
+    lua_pop(lua, 1);
+    int status = luaL_loadbufferx(lua, chunk->data, chunk->size, "", "b");
+    REQUIRE(status == LUA_OK);
+    sandbox->meter.memory_for_charges = (size_t)(balance - sandbox->meter.balance) * BYTES_PER_FUEL;
+    meter_waive_since(sandbox, balance);
+    counter_set_hook(lua, count_instructions, METER_LOT);
 }
 
 int64_t meter_allowance(const struct seating *seating)

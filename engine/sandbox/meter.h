@@ -17,6 +17,13 @@ int64_t meter_allowance(const struct seating *seating);
 
 /* Starts counting, with the fuel for loading. */
 void meter_begin_loading(struct sandbox *sandbox);
+
+/*
+ * For the compiled bot on top of the stack, which it replaces with one that counts its own
+ * instructions. Where that cannot be done, it sets Lua's hook.
+ */
+void meter_count_instructions(struct sandbox *sandbox);
+
 void meter_end_loading(struct sandbox *sandbox);
 
 /* Grants a decision's fuel. False if the bot is still in debt, and so sits this one out. */

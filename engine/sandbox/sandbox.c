@@ -34,8 +34,10 @@ struct sandbox *sandbox_create(struct error *error)
 
 void sandbox_destroy(struct sandbox *sandbox)
 {
-    if (sandbox)
-        arena_finish(&sandbox->arena);
+    if (!sandbox)
+        return;
+    arena_finish(&sandbox->arena);
+    buffer_finish(&sandbox->chunk);
     free(sandbox);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/sandbox/self_check.h"
 
 #include "engine/base/maths.h"
+#include "engine/sandbox/counter/counter.h"
 #include "engine/sandbox/hash_seed.h"
 #include "engine/sandbox/numerals.h"
 
@@ -59,9 +60,12 @@ bool self_check_lua(size_t hash_seed_offset, struct error *error)
     lua_State *lua = hash_seed_new_state(hash_seed_offset, allocate_plainly, NULL);
     bool passed =
         lua && gives_known_order(lua) && raises_with_our_pow(lua) && numerals_are_metered(lua);
+    bool counts = passed && counter_agrees_with_hook(lua);
     if (lua)
         lua_close(lua);
-    return passed ||
-           FAIL(error, "the table order, ^ or reading of numbers in this build of " LUA_RELEASE
-                       " is not what koth needs to repeat a match");
+    if (!passed)
+        return FAIL(error, "the table order, ^ or reading of numbers in this build of " LUA_RELEASE
+                           " is not what koth needs to repeat a match");
+    return counts || FAIL(error, "this koth cannot count the instructions of " LUA_RELEASE
+                                 ": build it again with -Dcounter=disabled");
 }

@@ -5,5 +5,8 @@
 
 #include <stddef.h>
 
-/* That pinning the salt at `hash_seed_offset` gives a known table order, and that ^ is ours. */
+/*
+ * That pinning the salt at `hash_seed_offset` gives a known table order, that ^ is ours, and that
+ * numerals and instructions are counted.
+ */
 bool self_check_lua(size_t hash_seed_offset, struct error *error);

@@ -1,0 +1,187 @@
+/*
+ * The code is cut into units: instructions that no charge may come between. Each unit pays ahead
+ * for the cheapest way on from it, and a dearer way pays the difference. With `after` for what is
+ * prepaid when a unit ends, every unit keeps these true, so that each way through is paid for
+ * exactly:
+ *
+ *     prepaid + charge = cost + after
+ *     after = the prepaid of each unit that can follow
+ *
+ * No loop can be free, since its charges add up to its cost.
+ */
+#include "engine/sandbox/counter/charges.h"
+
+#include "engine/sandbox/counter/counter.h"
+#include "engine/sandbox/counter/instruction.h"
+
+enum { NOWHERE = -1, MOST_PASSES = 32 };
+
+struct unit {
+    int cost;
+    bool stops;  /* nothing is paid ahead across it: it calls, or is the function's prologue */
+    int next[2]; /* where it can lead, or NOWHERE */
+};
+
+/* With B at 0, these take as many values as the instruction before has left on the stack. */
+static bool takes_all_results(uint32_t instruction)
+{
+    return (is_among(instruction, OP_CALL, OP_RETURN) || opcode_of(instruction) == OP_SETLIST) &&
+           b_of(instruction) == 0;
+}
+
+/* Whether the instruction before runs it, or skips it, so that the hook does not see it. */
+static bool is_part_of_previous(const struct slot slots[], int at)
+{
+    uint32_t instruction = slots[at].instruction;
+    uint32_t previous = at > 0 ? slots[at - 1].instruction : 0;
+    return is_among(instruction, OP_MMBIN, OP_MMBINK) || opcode_of(instruction) == OP_EXTRAARG ||
+           opcode_of(instruction) == OP_TFORLOOP || opcode_of(previous) == OP_TAILCALL ||
+           is_among(previous, OP_FIRST_TEST, OP_LAST_TEST);
+}
+
+static bool starts_unit(const struct slot slots[], int at)
+{
+    return at == 0 || !(is_part_of_previous(slots, at) || takes_all_results(slots[at].instruction));
+}
+
+/* Where it can jump to, or NOWHERE. */
+static int target_of(const struct slot slots[], int at)
+{
+    uint32_t instruction = slots[at].instruction;
+    switch (opcode_of(instruction)) {
+    case OP_JMP:
+        return at + 1 + distance_of_jump(instruction);
+    case OP_LFALSESKIP:
+        return at + 2;
+    case OP_FORLOOP:
+    case OP_TFORLOOP:
+        return at + 1 - bx_of(instruction);
+    case OP_FORPREP: /* past its OP_FORLOOP */
+        return at + 2 + bx_of(instruction);
+    case OP_TFORPREP: /* past its OP_TFORLOOP */
+        return at + 3 + bx_of(instruction);
+    default:
+        return NOWHERE;
+    }
+}
+
+static struct unit unit_between(const struct slot slots[], int first, int last)
+{
+    struct unit unit = {.next = {last + 1, target_of(slots, last)}};
+    for (int at = first; at <= last; at++) {
+        enum opcode opcode = opcode_of(slots[at].instruction);
+        unit.cost += !is_part_of_previous(slots, at) && opcode != OP_VARARGPREP;
+        unit.stops |= opcode == OP_CALL || opcode == OP_VARARGPREP;
+    }
+    uint32_t ending = slots[last].instruction;
+    if (is_among(ending, OP_RETURN, OP_RETURN1) || opcode_of(ending) == OP_LFALSESKIP ||
+        (opcode_of(ending) == OP_JMP && first == last))
+        unit.next[0] = NOWHERE;
+    return unit;
+}
+
+/* Nothing is prepaid at the entry or the head of a loop. False for code that Lua does not make. */
+static bool start_prepaid(struct slot slots[], int count)
+{
+    for (int at = 0; at < count; at++) {
+        int target = target_of(slots, at);
+        slots[at].prepaid = at == 0 ? 0 : COUNTER_MOST_AHEAD;
+        if (opcode_of(slots[at].instruction) > OP_EXTRAARG)
+            return false;
+        if (target == NOWHERE)
+            continue;
+        if (target < 0 || target >= count || !starts_unit(slots, target))
+            return false;
+        if (target <= at)
+            slots[target].prepaid = 0;
+    }
+    return true;
+}
+
+static bool lower_prepaid(struct slot *slot, int most)
+{
+    bool is_lowered = slot->prepaid > most;
+    if (is_lowered)
+        slot->prepaid = most;
+    return is_lowered;
+}
+
+/* One pass, from the last unit to the first. The charges are right after one that lowers nothing.
+ */
+static bool lower_all(struct slot slots[], int count)
+{
+    bool has_lowered = false;
+    for (int first = count - 1, last = first; first >= 0; first--) {
+        if (!starts_unit(slots, first))
+            continue;
+        struct unit unit = unit_between(slots, first, last);
+        bool leads_on = unit.next[0] != NOWHERE || unit.next[1] != NOWHERE;
+        int after = leads_on && !unit.stops ? COUNTER_MOST_AHEAD : 0;
+        for (int i = 0; i < 2; i++)
+            if (unit.next[i] != NOWHERE && slots[unit.next[i]].prepaid < after)
+                after = slots[unit.next[i]].prepaid;
+        for (int i = 0; i < 2; i++)
+            has_lowered |= unit.next[i] != NOWHERE && lower_prepaid(&slots[unit.next[i]], after);
+
+        int ahead = unit.cost + after;
+        has_lowered |= lower_prepaid(&slots[first], ahead < COUNTER_MOST_AHEAD ? ahead : 0);
+        slots[first].charge = ahead - slots[first].prepaid;
+        last = first - 1;
+    }
+    return has_lowered;
+}
+
+static void append(struct buffer *code, uint32_t instruction)
+{
+    buffer_append(code, &instruction, sizeof instruction);
+}
+
+/* False if a loop has grown too long for its jump. */
+static bool append_slot(const struct slot slots[], int at, struct buffer *code)
+{
+    uint32_t instruction = slots[at].instruction;
+    int target = target_of(slots, at);
+    int distance = target == NOWHERE ? 0 : slots[target].place - slots[at + 1].place;
+    int bx = 0;
+    if (slots[at].charge > 0)
+        append(code, make_charge(slots[at].charge));
+    switch (opcode_of(instruction)) {
+    case OP_LFALSESKIP: /* what it skips may have a charge, so it becomes a load and a jump */
+        append(code, instruction - OP_LFALSESKIP + OP_LOADFALSE);
+        /* fallthrough */
+    case OP_JMP:
+        append(code, make_jump(distance));
+        return true;
+    case OP_FORLOOP:
+    case OP_TFORLOOP:
+        bx = -distance;
+        break;
+    case OP_FORPREP:
+        bx = distance - 1;
+        break;
+    case OP_TFORPREP:
+        bx = distance - 2;
+        break;
+    default:
+        bx = bx_of(instruction);
+    }
+    append(code, with_bx(instruction, bx));
+    return bx <= MOST_BX;
+}
+
+bool charges_insert(struct slot slots[], int count, struct buffer *code)
+{
+    if (!start_prepaid(slots, count))
+        return false;
+    /* Real code takes a few passes. The limit keeps the time in proportion to the length. */
+    for (int pass = 1; lower_all(slots, count); pass++)
+        if (pass == MOST_PASSES)
+            return false;
+    for (int at = 0; at < count; at++)
+        slots[at + 1].place = slots[at].place + 1 + (slots[at].charge > 0) +
+                              (opcode_of(slots[at].instruction) == OP_LFALSESKIP);
+    for (int at = 0; at < count; at++)
+        if (!append_slot(slots, at, code))
+            return false;
+    return true;
+}
