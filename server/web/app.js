@@ -56,6 +56,7 @@ async function drawGate(error, signal) {
   const code = codeOf(error);
   if (code !== "bad_token" && code !== "suspended") throw error;
   const about = await act("about", {}, { token: "", signal });
+  if (code === "bad_token" && about.visibility !== "members") throw error;
   const { gate } = await received(import("./pages/author/gate.js"));
   signal.throwIfAborted();
   document.title = about.title;

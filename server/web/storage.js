@@ -37,6 +37,14 @@ export function remember(key, value, store = "localStorage") {
   }
 }
 
+/**
+ * Whether its value is kept only until a reload.
+ * @param {string} key
+ */
+export function isUnsaved(key) {
+  return unsaved.has(key);
+}
+
 /** @param {string} prefix */
 export function keysStartingWith(prefix) {
   const keys = new Set(unsaved.keys());

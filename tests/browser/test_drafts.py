@@ -164,4 +164,7 @@ def test_a_full_browser_gives_up_old_history_first_and_then_says_so(token, brows
     browser.paste("-- 5\n" * 40000)
     assert browser.find("[role=alert]", "no room").is_displayed()
     browser.paste(IDLE)
+    assert browser.find("[role=alert]", "no room").is_displayed()  # for the source before
+    browser.run("for (const key in localStorage) if (/^filler/.test(key)) delete localStorage[key]")
+    browser.paste(JUMPER)
     assert not browser.find("[role=alert]", "no room").is_displayed()

@@ -7,7 +7,7 @@ from selenium.webdriver import Keys
 PHONES = [(375, 667), (667, 375), (844, 340), (320, 568)]
 DESKTOPS = [(1280, 800), (1366, 650), (1920, 1080)]
 TALKER = """function getActions(g)
-  print("at", g.frame)
+  print("at\\n\\nframe", g.frame % 10)
   if g.frame == 1000 or g.frame == 1001 or g.frame == 2000 then error("oops") end
 end"""
 GAMES = ["spacewar", "pacman", "guess", "echo", "sprint", "stickman", "smash"]
@@ -61,6 +61,10 @@ def test_a_desktop_has_the_whole_log_beside_a_large_picture_and_marks_its_errors
     browser.until(lambda: not browser.outside_window(".logbook [aria-current]"))
     browser.click(".logbook li button", "2002")
     browser.find(".counter", "frame 2002 /")
+
+    for key in (Keys.HOME, Keys.END):
+        browser.press(key)
+        browser.until(lambda: not browser.outside_window(".logbook [aria-current]"))
 
     browser.press("f")
     browser.find(".viewer:fullscreen")

@@ -50,7 +50,8 @@ def test_signing_up_follows_the_registration_setting(serve, browser):
 
 
 def test_another_tabs_new_account_sees_nothing_of_the_old_one(contest, token, browser):
-    browser.paste(f"print('{SECRET}') {IDLE}")
+    contest.submit(token, "Talker", f"print('{SECRET}') {IDLE}")
+    browser.open(contest, "#/spacewar/write?bot=Talker")
     browser.click("button", "Try it")
     browser.find(".logbook", SECRET)
     with browser.another_tab():

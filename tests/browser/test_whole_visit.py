@@ -24,7 +24,7 @@ def visit(browser, contest):
     browser.paste('function getActions() return {"turn right", ')
     browser.press('"fire e')
     browser.find(".CodeMirror-hint", "fire engine")
-    browser.press(Keys.ENTER, Keys.END, "} end", Keys.ENTER)
+    browser.press(Keys.TAB, Keys.END, "} end", Keys.ENTER)
     assert browser.source == SPINNER
     browser.send(bot="Spinner")
     shown = browser.find(".entry-rank").text

@@ -70,6 +70,16 @@ def test_the_games_fields_helpers_and_actions_are_completed(token, browser):
     assert offers("x = wal", "k") == ["walkingDistance"]
 
 
+def test_enter_takes_a_suggestion_only_once_it_is_chosen_and_then_replaces_the_word(token, browser):
+    browser.paste("s.")
+    browser.press("n")
+    browser.find(".CodeMirror-hint", "numMissiles")
+    browser.press(Keys.ENTER, 'f("fire misile', Keys.LEFT * 3, "s")
+    browser.find(".CodeMirror-hint", "fire missile")
+    browser.press(Keys.DOWN, Keys.ENTER)
+    assert browser.source == 's.n\nf("fire missile")'
+
+
 def test_a_syntax_error_marks_its_line_and_takes_the_caret(token, browser):
     broken = "function getActions()\n  local x\n  x = = 1\nend\n"
     browser.paste(broken)
@@ -127,6 +137,10 @@ def test_a_faulty_version_replaces_a_working_one_only_when_asked_and_can_be_undo
     browser.click("button", "Submit")
     assert browser.find(".finding", "Should it replace").text.count("Viper.lua:2: oops") == 1
     assert bot_of(contest, "Viper") == (1, "active")
+    browser.paste(FAILING + "-- changed")
+    assert not browser.all(".choices")
+    browser.paste(FAILING)
+    browser.click("button", "Submit")
     browser.click("button", "Submit it anyway")
     browser.find(".receipt", "Viper is in, as version 2")
     browser.find(".receipt .entry-rank")
@@ -135,6 +149,25 @@ def test_a_faulty_version_replaces_a_working_one_only_when_asked_and_can_be_undo
     browser.click("dialog button", "Put it in play")
     browser.find(".write-entry", "back at version 1")
     assert bot_of(contest, "Viper") == (1, "active") and browser.source == FAILING
+
+
+def test_a_name_that_is_taken_or_was_entered_a_moment_ago_is_noticed(contest, token, browser):
+    browser.paste(FAILING)
+    browser.fill(bot="jumper")
+    browser.find(".draft-standing", "The name Jumper belongs to rival")
+    contest.submit(token, "Viper", SPINNER)
+    browser.expect_refusal(422)
+    browser.send(bot="Viper")
+    browser.find(".finding", "Should it replace")
+
+
+def test_a_tried_match_fits_beside_the_editor_and_leaves_the_menu_its_keys(token, browser):
+    browser.resize(1366, 768)
+    browser.click("button", "Try it")
+    browser.until(lambda: not browser.outside_window(".stage"))
+    ActionChains(browser.driver).click(browser.find("[name=opponent]")).perform()
+    browser.press(Keys.ESCAPE, "f")
+    assert browser.driver.switch_to.active_element.get_attribute("name") == "opponent"
 
 
 def test_an_owner_withdraws_and_reverts_on_the_account_page_and_the_bots(contest, token, browser):

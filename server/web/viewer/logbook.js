@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 
 /** The browser lays out only the parts that are in view, so a log of megabytes stays quick. */
 const ENTRIES_A_PART = 100;
+const FRAMES_TO_SETTLE = 6;
 
 /** An error is followed by its traceback. */
 const TRACEBACK = /^\t.*:\d+: in (?:function|the) /m;
@@ -44,10 +45,20 @@ export function createLogbook(name, log, playhead) {
 
   /** @type {HTMLElement | undefined} */
   let current;
+  let request = 0;
+  /** A part's height is a guess until it has been in view, so one scroll may fall short. */
   function reveal() {
-    const [box, entry] = [list, current ?? entries[0]].map((part) => part.getBoundingClientRect());
-    if (entry.top < box.top || entry.bottom > box.bottom)
-      list.scrollTop += entry.top - box.top - box.height / 3;
+    cancelAnimationFrame(request);
+    let frames = FRAMES_TO_SETTLE;
+    const scroll = () => {
+      const [box, entry] = [list, current ?? entries[0]].map((part) =>
+        part.getBoundingClientRect(),
+      );
+      if (entry.top < box.top || entry.bottom > box.bottom)
+        list.scrollTop += entry.top - box.top - box.height / 3;
+      if (--frames > 0) request = requestAnimationFrame(scroll);
+    };
+    scroll();
   }
   playhead.watch(() => {
     const latest = entries[latestAt(playhead.step)];

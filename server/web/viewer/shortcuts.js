@@ -62,7 +62,7 @@ export function takeKey(event) {
   const owners = [
     "dialog *, textarea, [contenteditable], input:not([type=range], [type=checkbox])",
     key === "Enter" && "button, summary, a",
-    hasTabbed && "select",
+    hasTabbed ? "select" : "select:not(.viewer *, .live *)",
     hasTabbed && key === " " && "button, summary, [type=checkbox]",
   ];
   if (target instanceof HTMLElement) {

@@ -7,3 +7,4 @@ import CodeMirror from "codemirror";
 
 export type Library = typeof CodeMirror;
 export type Editor = CodeMirror.Editor;
+export type CompletionList = CodeMirror.CompletionHandle;

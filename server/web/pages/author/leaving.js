@@ -3,19 +3,12 @@
 
 import { setSession } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
-import { deleteDraft, listDrafts } from "../write/drafts.js";
+import { claimDrafts, deleteDraft, listDrafts } from "../write/drafts.js";
 import { downloadDraft } from "../write/files.js";
+import { button } from "./dialogs.js";
 import { unsavedToken } from "./token.js";
 
 /** @typedef {import("../../routes.js").Game} Game */
-
-/**
- * @param {string} label
- * @param {() => void} onclick
- */
-function choice(label, onclick) {
-  return el("button", { type: "button", onclick }, label);
-}
 
 /** @param {Game} game */
 function draftItems(game) {
@@ -25,7 +18,7 @@ function draftItems(game) {
       {},
       draft.name || "Untitled",
       el("span", { class: "dim" }, game.title),
-      choice("Download", () => downloadDraft(draft)),
+      button("Download", () => downloadDraft(draft)),
     ),
   );
 }
@@ -33,7 +26,7 @@ function draftItems(game) {
 /** @param {Game[]} games */
 export function signOutControl(games) {
   const control = el("div");
-  const start = choice("Sign out", ask);
+  const start = button("Sign out", ask);
   const leave = () => setSession(null);
 
   function clearAndLeave() {
@@ -47,6 +40,7 @@ export function signOutControl(games) {
   }
 
   function ask() {
+    games.forEach(claimDrafts);
     const items = games.flatMap(draftItems);
     const token = unsavedToken();
     if (items.length === 0 && !token) return leave();
@@ -61,10 +55,10 @@ export function signOutControl(games) {
     const ways =
       items.length > 0
         ? [
-            choice("Keep them and sign out", leave),
-            choice("Delete them and sign out", clearAndLeave),
+            button("Keep them and sign out", leave),
+            button("Delete them and sign out", clearAndLeave),
           ]
-        : choice("I have saved it: sign out", leave);
+        : button("I have saved it: sign out", leave);
     const question = el(
       "section",
       { class: "panel leaving", tabindex: -1 },
@@ -72,7 +66,7 @@ export function signOutControl(games) {
       token,
       items.length > 0 && drafts,
       // Cancel is first, since a double click on Sign out may land there.
-      el("div", { class: "fields" }, choice("Cancel", stay), ways),
+      el("div", { class: "fields" }, button("Cancel", stay), ways),
     );
     fill(control, question);
     return question.focus();

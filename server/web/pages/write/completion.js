@@ -70,6 +70,6 @@ export function complete(vocabulary, line, stringStart, source) {
     const fits = word.text.toLowerCase().startsWith(typed.toLowerCase());
     if (fits && !words.has(word.text)) words.set(word.text, word);
   }
-  // Once a word is whole, Enter must start a new line.
+  // Once a word is whole, the list gets out of the way.
   return { typed, words: words.has(typed) && source === null ? [] : [...words.values()] };
 }

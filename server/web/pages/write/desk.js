@@ -22,7 +22,7 @@ export class Desk extends EventTarget {
   warning = el(
     "p",
     { class: "panel error", role: "alert", hidden: true },
-    "The browser has no room to keep this draft. Download it before you leave.",
+    "The browser has no room for this draft and its history. Download what you need before you leave.",
   );
 
   /**
@@ -35,7 +35,9 @@ export class Desk extends EventTarget {
     this.#signal = signal;
     this.draft = newDraft(game);
     this.editor = new Editor(vocabulary, (removed) => this.#onEdit(removed), signal);
-    this.name.addEventListener("input", () => this.save({ name: this.name.value.trim() }));
+    this.name.addEventListener("input", () =>
+      this.save({ name: this.name.value.trim(), version: null }),
+    );
     addEventListener("storage", () => this.#followOtherTabs(), { signal });
     addEventListener("beforeunload", (event) => this.warning.hidden || event.preventDefault(), {
       signal,
@@ -63,8 +65,8 @@ export class Desk extends EventTarget {
    * @param {string} label
    */
   note(label) {
-    this.save({});
     addToHistory(this.draft, label);
+    this.save({});
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { session } from "../../api.js";
 import { isSameName } from "../../routes.js";
-import { keysStartingWith, recall, remember } from "../../storage.js";
+import { isUnsaved, keysStartingWith, recall, remember } from "../../storage.js";
 
 /**
  * @typedef {object} Draft
@@ -58,22 +58,23 @@ export function handOverDrafts(from, to) {
   }
 }
 
-/** @param {Game} game */
-function takeOverGamesDraft(game) {
+/**
+ * What was written as a visitor, or with the first release, goes to whoever is signed in.
+ * @param {Game} game
+ */
+export function claimDrafts(game) {
   const old = recall(GAMES_DRAFT_KEY + game.name);
-  if (!old) return;
   remember(GAMES_DRAFT_KEY + game.name, null);
-  if (old.source !== game.starter) write({ ...newDraft(game, old), owner: "", editedAt: 0 });
+  if (old && old.source !== game.starter) write({ ...newDraft(game, old), owner: "", editedAt: 0 });
+  handOverDrafts("", session()?.name ?? "");
 }
 
 /**
- * Those of whoever is signed in, the latest first. What a visitor wrote becomes theirs.
+ * Those of whoever is signed in, the latest first.
  * @param {Game} game
  */
 export function listDrafts(game) {
   const owner = session()?.name ?? "";
-  takeOverGamesDraft(game);
-  handOverDrafts("", owner);
   return allDrafts()
     .filter((draft) => draft.game === game.name && draft.owner === owner)
     .sort((a, b) => (b.editedAt ?? 0) - (a.editedAt ?? 0));
@@ -106,12 +107,18 @@ function dropAnEarlierSource() {
 }
 
 /**
- * @param {Draft} draft
+ * Makes room for a value that storage has refused.
+ * @param {string} key
  * @returns {boolean} whether it will outlast a reload
  */
-function write(draft) {
-  while (!remember(DRAFT_KEY + draft.id, draft)) if (!dropAnEarlierSource()) return false;
+function secure(key) {
+  while (isUnsaved(key) && !remember(key, recall(key))) if (!dropAnEarlierSource()) return false;
   return true;
+}
+
+/** @param {Draft} draft */
+function write(draft) {
+  return remember(DRAFT_KEY + draft.id, draft) || secure(DRAFT_KEY + draft.id);
 }
 
 /**
@@ -122,8 +129,7 @@ export function addToHistory({ id, source }, label) {
   if (source.trim() === "") return;
   const others = historyOf(id).filter((earlier) => earlier.source !== source);
   const history = [{ source, at: Date.now(), label }, ...others].slice(0, LONGEST_HISTORY);
-  let isKept = remember(HISTORY_KEY + id, history);
-  while (!isKept && dropAnEarlierSource()) isKept = remember(HISTORY_KEY + id, historyOf(id));
+  remember(HISTORY_KEY + id, history);
 }
 
 /**
@@ -131,13 +137,13 @@ export function addToHistory({ id, source }, label) {
  * goes into the history.
  * @param {Draft} seen
  * @param {Partial<Draft>} changes
- * @returns {{draft: Draft, isSafe: boolean}} `isSafe` is whether it will outlast a reload
+ * @returns {{draft: Draft, isSafe: boolean}} `isSafe` is whether it and its history will outlast a reload
  */
 export function saveDraft(seen, changes) {
   const kept = keptDraft(seen.id) ?? { ...seen, owner: session()?.name ?? "" };
   if ("source" in changes && kept.source !== seen.source) addToHistory(kept, "From another tab");
   const draft = { ...kept, ...changes, editedAt: Date.now() };
-  return { draft, isSafe: write(draft) };
+  return { draft, isSafe: write(draft) && secure(HISTORY_KEY + draft.id) };
 }
 
 /** @param {Draft} draft */

@@ -5,6 +5,7 @@ import { el } from "../../viewer/dom.js";
 import { complete } from "./completion.js";
 
 /** @typedef {import("../../lib/codemirror/codemirror.js").Editor} CodeEditor */
+/** @typedef {import("../../lib/codemirror/codemirror.js").CompletionList} CompletionList */
 /** @typedef {{line: number, message: string, kind: "error" | "warning"}} Remark */
 
 const ADD_ONS = [
@@ -18,7 +19,7 @@ const ADD_ONS = [
   "addon/search/searchcursor.js",
 ];
 
-const KEYS = "Ctrl+Space completes. Ctrl+Enter tries. Escape, then Tab, leaves the editor.";
+const KEYS = "Tab takes a suggestion. Ctrl+Enter tries. Escape, then Tab, leaves the editor.";
 
 /** Call it before making an editor. */
 export async function loadEditor() {
@@ -171,28 +172,54 @@ export class Editor {
   #offer(isAsked) {
     const code = this.#code;
     if (code.state.completionActive && !isAsked) return;
-    const hint = () => {
-      const to = code.getCursor();
-      const token = code.getTokenAt(to);
-      const isOpenString =
-        token.type === "string" &&
-        /^(["'])(?:(?!\1).)*$/.test(token.string.slice(0, to.ch - token.start));
-      if (token.type === "comment" || (token.type === "string" && !isOpenString)) return null;
-      const line = code.getLine(to.line).slice(0, to.ch);
-      const start = isOpenString ? token.start + 1 : null;
-      const { typed, words } = complete(
-        this.#vocabulary,
-        line,
-        start,
-        isAsked ? this.source : null,
-      );
-      const list = words.map(({ text, detail }) => ({
-        text,
-        /** @param {HTMLElement} item */
-        render: (item) => item.append(el("b", {}, text), el("span", {}, detail)),
-      }));
-      return { list, from: { line: to.line, ch: to.ch - typed.length }, to };
+    // Enter starts a new line, as the author expects, unless they have taken notice of the list.
+    let isChoosing = isAsked;
+    /** @type {(by: number) => (code: CodeEditor, list: CompletionList) => void} */
+    const move = (by) => (_, list) => {
+      isChoosing = true;
+      list.moveFocus(by, false);
     };
-    code.showHint({ hint, completeSingle: false, closeCharacters: /[()[\]{};,"']/ });
+    /** @type {(code: CodeEditor, list: CompletionList) => unknown} */
+    const onEnter = (_, list) => {
+      if (isChoosing) return list.pick();
+      list.close();
+      return library().Pass;
+    };
+    code.showHint({
+      hint: () => this.#completions(isAsked),
+      completeSingle: false,
+      closeCharacters: /[()[\]{};,"']/,
+      extraKeys: { Up: move(-1), Down: move(1), Enter: onEnter },
+    });
+  }
+
+  /**
+   * Each would replace the whole word or string that holds the caret.
+   * @param {boolean} isAsked
+   */
+  #completions(isAsked) {
+    const code = this.#code;
+    const caret = code.getCursor();
+    const { type, string, start } = code.getTokenAt(caret);
+    const isInString =
+      type === "string" && /^(["'])(?:(?!\1).)*$/.test(string.slice(0, caret.ch - start));
+    if (type === "comment" || (type === "string" && !isInString)) return null;
+    const line = code.getLine(caret.line);
+    const [before, after] = [line.slice(0, caret.ch), line.slice(caret.ch)];
+    const source = isAsked ? this.source : null;
+    const { typed, words } = complete(
+      this.#vocabulary,
+      before,
+      isInString ? start + 1 : null,
+      source,
+    );
+    const rest = (isInString ? /^[\w ]*(?=["'])/ : /^\w*/).exec(after)?.[0] ?? "";
+    const list = words.map(({ text, detail }) => ({
+      text,
+      /** @param {HTMLElement} item */
+      render: (item) => item.append(el("b", {}, text), el("span", {}, detail)),
+    }));
+    const [from, to] = [-typed.length, rest.length].map((by) => ({ ...caret, ch: caret.ch + by }));
+    return { list, from, to };
   }
 }

@@ -22,6 +22,7 @@ import { playDraft } from "./sparring.js";
 const RECEIVED =
   "Received, and waiting for its trial. It counts even if you leave: your account page " +
   "tells what became of it.";
+const LONGEST_LOOK_MS = 250;
 const STRICT_REFUSAL = /^\S+ was not accepted, as its trial was strict[^:]*: (.*)/s;
 
 /**
@@ -100,23 +101,37 @@ function showRefusal({ bench, draft, earlier, place }, error, again) {
   ];
   const heading = "This version has a fault. Should it replace the one in play?";
   const question = findingPanel(editor, "error", heading, message);
-  return fill(place, question, stays, el("p", { class: "fields" }, choices));
+  return fill(place, question, stays, el("p", { class: "fields choices" }, choices));
+}
+
+/**
+ * It may have been entered a moment ago, from elsewhere. A deadline allows little time to find out.
+ * @param {import("./own_bots.js").OwnBots} bots
+ * @param {string} name
+ */
+async function findInPlay(bots, name) {
+  const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_LOOK_MS));
+  await Promise.race([bots.refresh().catch(() => {}), patience]);
+  const bot = bots.find(name);
+  return bot?.status === "active" ? bot : undefined;
 }
 
 /**
  * Resolves once the submission is decided. The rank follows later.
  * @param {Entry} entry
  * @param {boolean} isStrict
- * @param {(isStrict: boolean) => void} again submits the same draft
+ * @param {(isStrict: boolean) => void} again submits the open draft
  */
 export async function enter(entry, isStrict, again) {
-  const { bench, draft, earlier, place, signal } = entry;
+  const { bench, draft, place, signal } = entry;
   const { game, name, source } = draft;
   const status = el("p", { class: "loading", role: "status" }, "On trial");
   fill(place, status);
   try {
-    const request = { game, name, source, wait: false, strict: isStrict && Boolean(earlier) };
-    const { submission } = await act("submit", request, { signal });
+    entry.earlier = await findInPlay(bench.bots, name);
+    const request = { game, name, source, wait: false, strict: isStrict && Boolean(entry.earlier) };
+    // It has no signal, because leaving the page must not call it off.
+    const { submission } = await act("submit", request);
     const ask = () => look("submission", { submission }, signal);
     const receipt = await waitWhile(ask, "waiting", () => fill(status, RECEIVED));
     bench.desk.setVersion(draft, receipt.version);

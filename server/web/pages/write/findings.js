@@ -35,8 +35,8 @@ function lineOf(message, source) {
  * @param {...HTMLElement} more
  */
 export function findingPanel(editor, kind, heading, message, ...more) {
-  const toLine = () => editor.goTo(lineOf(message, editor.source) ?? line ?? 1, true);
   const line = lineOf(message, editor.source);
+  const toLine = () => editor.goTo(lineOf(message, editor.source) ?? line ?? 1, true);
   return el(
     "div",
     { class: `panel finding ${kind}`, role: "alert" },

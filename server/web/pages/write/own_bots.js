@@ -4,7 +4,9 @@ import { act, look, session } from "../../api.js";
 import { errorPanel } from "../../errors.js";
 import { isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { button } from "../author/dialogs.js";
 import { poll } from "../standings/progress.js";
+import { historyOf } from "./drafts.js";
 
 /** @typedef {{game: string, name: string, version: number, status: string}} Bot */
 
@@ -62,12 +64,10 @@ function compare(desk, { version, status }, source) {
   const { draft } = desk;
   const state = status === "active" ? "in play" : status;
   if (draft.source === source) return el("p", {}, `This is version ${version}, which is ${state}.`);
-  /** @type {(label: string, onclick: () => void) => Node} */
-  const button = (label, onclick) => el("button", { type: "button", onclick }, label);
   const load = button(`Load version ${version}`, () =>
     desk.replace({ source, version }, `loading version ${version}`),
   );
-  if (draft.version === version)
+  if (draft.version === version || historyOf(draft.id).some((earlier) => earlier.source === source))
     return el("p", {}, `Changed since version ${version}, which is ${state}.`, load);
   const kind = version > (draft.version ?? Infinity) ? "a newer" : "another";
   const origin = draft.version ? `version ${draft.version}` : "elsewhere";
@@ -84,19 +84,26 @@ function compare(desk, { version, status }, source) {
  * A line that keeps itself up to date.
  * @param {import("./desk.js").Desk} desk
  * @param {OwnBots} bots
+ * @param {{name: string, owner: string}[]} entered everybody's bots
  */
-export function draftStanding(desk, bots) {
+export function draftStanding(desk, bots, entered) {
   const element = el("div", { class: "draft-standing" });
   let turns = 0;
   let shown = "";
   async function update() {
     const turn = ++turns;
     const bot = bots.find(desk.draft.name);
-    const line = await (bot ? describe(bot) : el("p", {}, "Not submitted: it would be a new bot."));
+    const line = await (bot ? describe(bot) : describeNew());
     const state = `${desk.draft.id} ${bot?.name} ${line.textContent}`;
     if (turn !== turns || state === shown) return;
     shown = state;
     fill(element, line);
+  }
+  function describeNew() {
+    const taken = entered.find(({ name }) => isSameName(name, desk.draft.name));
+    if (!taken || taken.owner === session()?.name)
+      return el("p", {}, "Not submitted: it would be a new bot.");
+    return el("p", { class: "newer" }, `The name ${taken.name} belongs to ${taken.owner}.`);
   }
   /** @param {Bot} bot */
   const describe = (bot) =>

@@ -34,11 +34,11 @@ export function createResults(bench, registration, pageSignal) {
   const { desk, bots } = bench;
   const welcome = el("div");
   const entry = createSlot("write-entry", pageSignal);
-  const trial = createSlot("write-try", pageSignal);
-  const element = el("div", { class: "write-result" }, welcome, entry.element, trial.element);
+  const sparring = createSlot("write-try", pageSignal);
+  const element = el("div", { class: "write-result" }, welcome, entry.element, sparring.element);
   const hint = "Try your bot to watch it here. Submit it to get a rank.";
-  fill(trial.element, el("p", { class: "empty" }, hint));
-  desk.addEventListener("open", () => trial.element.querySelector(".empty") || trial.clear());
+  fill(sparring.element, el("p", { class: "empty" }, hint));
+  desk.addEventListener("open", () => sparring.element.querySelector(".empty") || sparring.clear());
 
   /** @param {() => void} proceed */
   function askToJoin(proceed) {
@@ -47,49 +47,54 @@ export function createResults(bench, registration, pageSignal) {
       await bots.refresh().catch(() => {}); // `proceed` meets the same failure, and shows it
       proceed();
     });
-    fill(trial.element, el("p", {}, "This needs an account. Your draft stays as it is."), forms);
+    fill(sparring.element, el("p", {}, "This needs an account. Your draft stays as it is."), forms);
     forms.querySelector("input")?.focus();
   }
 
   async function tryDraft() {
-    const signal = trial.clear();
+    const signal = sparring.clear();
     if (!session()) return askToJoin(tryDraft);
     desk.note("Tried");
     entry.element.querySelector(".receipt")?.removeAttribute("open");
-    fill(trial.element, el("p", { class: "loading", role: "status" }, "Playing"));
+    fill(sparring.element, el("p", { class: "loading", role: "status" }, "Playing"));
     const shown = await spar(bench, desk.draft, signal).catch((e) => errorPanel(e, tryDraft));
     if (signal.aborted) return;
-    fill(trial.element, shown);
-    reveal(trial.element);
+    fill(sparring.element, shown);
+    reveal(sparring.element.querySelector(".finding, .stage") ?? sparring.element);
   }
 
-  /** @param {HTMLElement} part is scrolled to, unless the author has been sent to the editor */
+  /** @param {Element} part is scrolled to, unless the author is at the editor or a new token */
   function reveal(part) {
-    if (!desk.editor.element.contains(document.activeElement))
-      part.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @type {string | undefined} the name and source of the submission that is on trial */
-  let onTrial;
-
-  async function submit(isStrict = true, draft = desk.draft) {
-    const content = `${draft.name} ${draft.source}`;
-    if (content === onTrial) return;
-    trial.clear();
-    if (!session()) return askToJoin(submit);
-    if (draft === desk.draft) desk.note("Submitted");
-    const known = bots.find(draft.name);
-    const earlier = known?.status === "active" ? known : undefined;
-    const signal = entry.clear();
-    onTrial = content;
-    const place = entry.element;
-    await enter({ bench, draft, earlier, place, signal }, isStrict, (strictly) =>
-      submit(strictly, draft),
+    const isBusy = [desk.editor.element, welcome].some((each) =>
+      each.contains(document.activeElement),
     );
-    if (signal.aborted) return;
-    onTrial = undefined;
-    reveal(place);
+    if (!isBusy) part.scrollIntoView({ block: "nearest" });
   }
 
+  const content = () => `${desk.draft.name} ${desk.draft.source}`;
+  /** The content of the latest submission. */
+  let submitted = "";
+  let isUndecided = false;
+
+  async function submit(isStrict = true) {
+    if (isUndecided && content() === submitted) return;
+    sparring.clear();
+    if (!session()) return askToJoin(submit);
+    desk.note("Submitted");
+    const signal = entry.clear();
+    [submitted, isUndecided] = [content(), true];
+    await enter({ bench, draft: desk.draft, place: entry.element, signal }, isStrict, submit);
+    if (signal.aborted) return;
+    isUndecided = false;
+    dropStaleChoices();
+    reveal(entry.element);
+  }
+
+  /** "Submit it anyway" must not be left to stand for a draft that has since changed. */
+  function dropStaleChoices() {
+    if (content() !== submitted) entry.element.querySelector(".choices")?.remove();
+  }
+
+  desk.addEventListener("change", dropStaleChoices);
   return { element, tryDraft, submit };
 }

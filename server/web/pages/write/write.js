@@ -1,6 +1,6 @@
 // The page on which a bot is written, tried and submitted.
 
-import { look, session } from "../../api.js";
+import { look } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { field } from "../author/asking.js";
@@ -8,7 +8,7 @@ import { dropSecondClicks } from "../author/dialogs.js";
 import { countdown } from "../standings/countdown.js";
 import { loadVocabulary } from "./annotations.js";
 import { Desk } from "./desk.js";
-import { listDrafts, newDraft } from "./drafts.js";
+import { claimDrafts, findDraft, listDrafts, newDraft } from "./drafts.js";
 import { loadEditor } from "./editor.js";
 import { draftStanding, OwnBots } from "./own_bots.js";
 import { createResults } from "./results.js";
@@ -78,8 +78,7 @@ function submitForm(name, submit) {
   const closed = el(
     "p",
     { class: "dim" },
-    "The contest has closed.",
-    !session() && " If you have an extension, sign in first.",
+    "The contest has closed, but for those who are signed in and have an extension.",
   );
   const button = el("button", { class: "primary" }, "Submit");
   const element = el("form", { class: "fields", onsubmit }, naming, button);
@@ -101,7 +100,8 @@ function submitForm(name, submit) {
 function firstDraft(bench, query) {
   const { game } = bench;
   const [bot, id] = [query.get("bot"), query.get("draft")];
-  if (bot) return draftOfBot(bench, bot);
+  // Another account may have signed in since this address was opened.
+  if (bot && (bench.bots.find(bot) || findDraft(game, bot))) return draftOfBot(bench, bot);
   const drafts = listDrafts(game);
   return drafts.find((draft) => draft.id === id) ?? drafts[0] ?? newDraft(game);
 }
@@ -117,10 +117,12 @@ export async function render(visit) {
     loadEditor(),
     bots.refresh(),
   ]);
+  claimDrafts(game);
+  addEventListener("session", () => claimDrafts(game), { signal });
   const desk = new Desk(visit, vocabulary);
   const bench = { game, desk, bots, opponent: opponentChoice(game, entered.bots) };
   const toolbar = createToolbar(bench);
-  const standing = draftStanding(desk, bots);
+  const standing = draftStanding(desk, bots, entered.bots);
   const results = createResults(bench, status.registration, signal);
   const form = submitForm(desk.name, () => results.submit());
   form.setOpen(!status.closed);
