@@ -57,7 +57,7 @@ programs = {}
 subdir('engine')
 subdir('server')
 
-koth = executable('koth', main_source, dependencies: cli, install: true)
+koth = executable('koth', main_source, dependencies: cli, link_args: lua_placement, install: true)
 executables = [koth]
 foreach name, arguments : programs
   executables += executable(name, kwargs: arguments, install: true)

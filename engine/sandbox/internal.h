@@ -44,8 +44,7 @@ struct sandbox {
         int64_t floor;     /* a balance at or below this forfeits */
         int64_t allowance; /* for each decision */
         size_t memory;     /* with garbage */
-        size_t memory_ceiling;
-        size_t memory_for_charges; /* beyond the limit, since they make the code longer */
+        size_t memory_limit, memory_ceiling;
         /* Fuel off the next forced collection: one for each byte that gameInfo has added to it. */
         int64_t collection_credit;
     } meter;

@@ -1,5 +1,8 @@
 subdir('counter')
 
+# For a program's own link_args: a dependency's may be repeated, which the linker refuses.
+lua_placement = cc.get_supported_link_arguments('-Wl,-T,' + meson.current_source_dir() / 'lua.ld')
+
 sandbox = declare_dependency(
   link_with: static_library(
     'sandbox',

@@ -30,7 +30,9 @@ static size_t memory_ceiling(const struct limits *limits)
 void meter_reset(struct sandbox *sandbox)
 {
     size_t ceiling = memory_ceiling(sandbox->seating.limits);
-    sandbox->meter = (struct meter){.balance = UNMETERED, .memory_ceiling = ceiling};
+    sandbox->meter = (struct meter){.balance = UNMETERED,
+                                    .memory_limit = (size_t)sandbox->seating.limits->memory,
+                                    .memory_ceiling = ceiling};
     arena_reset(&sandbox->arena, 2 * ceiling); /* twice, for rounding and fragments */
 }
 
@@ -74,14 +76,11 @@ void *meter_allocate(void *context, void *memory, size_t old_size, size_t new_si
     return moved;
 }
 
-static void check_memory(struct sandbox *sandbox, lua_State *lua)
+__attribute__((cold)) static void collect(struct sandbox *sandbox, lua_State *lua)
 {
     struct meter *meter = &sandbox->meter;
-    size_t limit = (size_t)sandbox->seating.limits->memory + meter->memory_for_charges;
-    if (meter->memory <= limit)
-        return;
     lua_gc(lua, LUA_GCCOLLECT);
-    if (meter->memory > limit)
+    if (meter->memory > meter->memory_limit)
         stop_for_memory(sandbox, lua);
     int64_t fuel = (int64_t)(meter->memory / BYTES_PER_FUEL);
     int64_t waived = fuel < meter->collection_credit ? fuel : meter->collection_credit;
@@ -90,16 +89,26 @@ static void check_memory(struct sandbox *sandbox, lua_State *lua)
     sandbox->watch.host_fuel += waived;
 }
 
-static void check_fuel(struct sandbox *sandbox, lua_State *lua)
+static void check_memory(struct sandbox *sandbox, lua_State *lua)
+{
+    if (sandbox->meter.memory > sandbox->meter.memory_limit)
+        collect(sandbox, lua);
+}
+
+static _Noreturn void stop_for_fuel(struct sandbox *sandbox, lua_State *lua)
 {
     const struct limits *limits = sandbox->seating.limits;
-    if (sandbox->meter.balance > sandbox->meter.floor)
-        return;
     if (sandbox->meter.floor == NO_FLOOR)
         stop_bot(sandbox, lua, FORFEIT_FUEL, "out of fuel: loading and setup may use %" PRId64,
                  limits->load_fuel);
     stop_bot(sandbox, lua, FORFEIT_FUEL, "out of fuel: one decision ran %" PRId64 " into debt",
              limits->debt);
+}
+
+static void check_fuel(struct sandbox *sandbox, lua_State *lua)
+{
+    if (sandbox->meter.balance <= sandbox->meter.floor)
+        stop_for_fuel(sandbox, lua);
 }
 
 static void take_fuel(struct meter *meter, int64_t fuel)
@@ -158,11 +167,12 @@ void meter_count_instructions(struct sandbox *sandbox)
         lua_sethook(lua, count_instructions, LUA_MASKCOUNT, METER_LOT);
         return;
     }
+    /* The charges cost the bot neither fuel nor memory. */
     int64_t balance = sandbox->meter.balance;
     lua_pop(lua, 1);
     int status = luaL_loadbufferx(lua, chunk->data, chunk->size, "", "b");
     REQUIRE(status == LUA_OK);
-    sandbox->meter.memory_for_charges = (size_t)(balance - sandbox->meter.balance) * BYTES_PER_FUEL;
+    sandbox->meter.memory_limit += (size_t)(balance - sandbox->meter.balance) * BYTES_PER_FUEL;
     meter_waive_since(sandbox, balance);
     counter_set_hook(lua, count_instructions, METER_LOT);
 }

@@ -1,7 +1,7 @@
 -- A search bot in plain Lua: alpha-beta at connect-four, on a board of its own.
 -- It does the same work on every frame, so that stock Lua can be given that work too.
 
-local COLUMNS, ROWS, DEPTH = 7, 6, 4
+local COLUMNS, ROWS, DEPTH = 7, 6, 6
 local WIDTH = ROWS + 2 -- with a border, so that a line stops at the edge
 local WAYS = { 1, WIDTH - 1, WIDTH, WIDTH + 1 }
 local WON = 1000

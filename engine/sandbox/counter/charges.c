@@ -71,7 +71,8 @@ static struct unit unit_between(const struct slot slots[], int first, int last)
     for (int at = first; at <= last; at++) {
         enum opcode opcode = opcode_of(slots[at].instruction);
         unit.cost += !is_part_of_previous(slots, at) && opcode != OP_VARARGPREP;
-        unit.stops |= opcode == OP_CALL || opcode == OP_VARARGPREP;
+        unit.stops |= opcode == OP_CALL || opcode == OP_VARARGPREP ||
+                      is_among(slots[at].instruction, OP_TFORPREP, OP_TFORLOOP);
     }
     uint32_t ending = slots[last].instruction;
     if (is_among(ending, OP_RETURN, OP_RETURN1) || opcode_of(ending) == OP_LFALSESKIP ||
@@ -80,20 +81,16 @@ static struct unit unit_between(const struct slot slots[], int first, int last)
     return unit;
 }
 
-/* Nothing is prepaid at the entry or the head of a loop. False for code that Lua does not make. */
+/* Nothing is prepaid at the entry. False for code that Lua does not make. */
 static bool start_prepaid(struct slot slots[], int count)
 {
     for (int at = 0; at < count; at++) {
         int target = target_of(slots, at);
         slots[at].prepaid = at == 0 ? 0 : COUNTER_MOST_AHEAD;
-        if (opcode_of(slots[at].instruction) > OP_EXTRAARG)
+        bool is_sound =
+            target == NOWHERE || (target >= 0 && target < count && starts_unit(slots, target));
+        if (!is_sound || opcode_of(slots[at].instruction) > OP_EXTRAARG)
             return false;
-        if (target == NOWHERE)
-            continue;
-        if (target < 0 || target >= count || !starts_unit(slots, target))
-            return false;
-        if (target <= at)
-            slots[target].prepaid = 0;
     }
     return true;
 }
@@ -106,9 +103,11 @@ static bool lower_prepaid(struct slot *slot, int most)
     return is_lowered;
 }
 
-/* One pass, from the last unit to the first. The charges are right after one that lowers nothing.
+/*
+ * One pass, from the last unit to the first. The charges are right after one that lowers nothing.
+ * A unit that would have too much paid ahead gets `instead` as its prepaid.
  */
-static bool lower_all(struct slot slots[], int count)
+static bool lower_all(struct slot slots[], int count, int instead)
 {
     bool has_lowered = false;
     for (int first = count - 1, last = first; first >= 0; first--) {
@@ -124,11 +123,20 @@ static bool lower_all(struct slot slots[], int count)
             has_lowered |= unit.next[i] != NOWHERE && lower_prepaid(&slots[unit.next[i]], after);
 
         int ahead = unit.cost + after;
-        has_lowered |= lower_prepaid(&slots[first], ahead < COUNTER_MOST_AHEAD ? ahead : 0);
+        has_lowered |= lower_prepaid(&slots[first], ahead < COUNTER_MOST_AHEAD ? ahead : instead);
         slots[first].charge = ahead - slots[first].prepaid;
         last = first - 1;
     }
     return has_lowered;
+}
+
+/* Real code takes a few passes. The limit keeps the time in proportion to the length. */
+static bool settle(struct slot slots[], int count, int instead)
+{
+    for (int pass = 0; pass < MOST_PASSES; pass++)
+        if (!lower_all(slots, count, instead))
+            return true;
+    return false;
 }
 
 static void append(struct buffer *code, uint32_t instruction)
@@ -171,12 +179,11 @@ static bool append_slot(const struct slot slots[], int at, struct buffer *code)
 
 bool charges_insert(struct slot slots[], int count, struct buffer *code)
 {
-    if (!start_prepaid(slots, count))
+    /* Long stretches are cut only once the cheapest ways are known, or every loop would seem long.
+     */
+    if (!start_prepaid(slots, count) || !settle(slots, count, COUNTER_MOST_AHEAD) ||
+        !settle(slots, count, 0))
         return false;
-    /* Real code takes a few passes. The limit keeps the time in proportion to the length. */
-    for (int pass = 1; lower_all(slots, count); pass++)
-        if (pass == MOST_PASSES)
-            return false;
     for (int at = 0; at < count; at++)
         slots[at + 1].place = slots[at].place + 1 + (slots[at].charge > 0) +
                               (opcode_of(slots[at].instruction) == OP_LFALSESKIP);
