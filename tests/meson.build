@@ -5,6 +5,16 @@ endif
 
 subdir('sample_games')
 
+both_ways = declare_dependency(
+  link_with: static_library(
+    'both_ways',
+    'counter/both_ways.c',
+    'counter/programs.c',
+    dependencies: [base, sandbox],
+  ),
+  dependencies: [base, sandbox],
+)
+
 # Each suite is unit/test_NAME.c, and links only the layer that it tests.
 suites = {
   'arena': [base, sandbox],
@@ -33,6 +43,11 @@ suites = {
 # A sanitizer's own system calls would break the filter.
 if get_option('b_sanitize') == 'none'
   suites += {'confine': [util, pool]}
+endif
+
+# Its bots fall back on the hook whenever it makes lua_dump fail.
+if counter_works
+  suites += {'counter': [engine, both_ways, declare_dependency(link_args: '-Wl,--wrap=lua_dump')]}
 endif
 
 # For the end-to-end tests, which run after these.
@@ -69,7 +84,8 @@ foreach name, layers : suites
   )
 endforeach
 
-# What a build without libnats uses, so that the compiler and the linters see it in this one too.
+# What a build without libnats or the counter uses, so that the compiler and linters see it too.
+static_library('counter_absent', '../engine/sandbox/counter/absent.c', dependencies: [base, lua])
 static_library('remote_absent', '../server/pool/remote/absent.c', dependencies: util)
 
 executable(

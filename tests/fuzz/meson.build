@@ -28,7 +28,11 @@ targets = {
   'source': {'sources': ['consume.c']},
 }
 
-fuzz_layers = [util, archive, pool, store, league, live, api, net, cli]
+if counter_works
+  targets += {'counter': {}}
+endif
+
+fuzz_layers = [both_ways, util, archive, pool, store, league, live, api, net, cli]
 fuzz = static_library('fuzz', 'fuzz.c', dependencies: fuzz_layers)
 
 # Other builds only compile them, which keeps them in step with the code.

@@ -9,6 +9,7 @@
 #include "server/pool/remote/protocol.h"
 #include "server/util/files.h"
 #include "server/util/house.h"
+#include "tests/counter/programs.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"
 
@@ -193,6 +194,21 @@ static void write_paragraphs(const char *target, void (*convert)(struct buffer *
     free(path);
 }
 
+/* For the counter. Each is also read as the choices that make another. */
+static void write_programs(void)
+{
+    struct stream dice;
+    stream_init(&dice, "programs", STREAM_GAME);
+    for (int i = 0; i < 40; i++) {
+        uint8_t choices[40];
+        struct buffer seed = {0};
+        for (size_t k = 0; k < sizeof choices; k++)
+            choices[k] = (uint8_t)stream_bits(&dice);
+        program_write(choices, sizeof choices, &seed);
+        write_seed("counter", &seed);
+    }
+}
+
 int main(int argument_count, char *arguments[])
 {
     struct referee referee;
@@ -210,6 +226,7 @@ int main(int argument_count, char *arguments[])
     write_paragraphs("archive", NULL);
     write_paragraphs("roster", NULL);
     write_paragraphs("http", turn_into_http);
+    write_programs();
     copy_files("source", "bots/*/*.lua");
     copy_files("source", "bots/*/classic/*.lua");
     copy_files("source", "tests/fuzz/seeds/*.lua");

@@ -12,7 +12,6 @@
 #include "engine/sandbox/counter/charges.h"
 
 #include "engine/sandbox/counter/counter.h"
-#include "engine/sandbox/counter/instruction.h"
 
 enum { NOWHERE = -1, MOST_PASSES = 32 };
 
@@ -81,12 +80,24 @@ static struct unit unit_between(const struct slot slots[], int first, int last)
     return unit;
 }
 
-/* Nothing is prepaid at the entry. False for code that Lua does not make. */
-static bool start_prepaid(struct slot slots[], int count)
+/*
+ * Lua 5.4.4 does not note its place before it divides, so with no hook it blames a division by zero
+ * on an earlier line. A charge just before notes the place.
+ */
+static bool may_divide_by_zero(uint32_t instruction, const bool is_zero[])
+{
+    enum opcode opcode = opcode_of(instruction);
+    return opcode == OP_MOD || opcode == OP_IDIV ||
+           ((opcode == OP_MODK || opcode == OP_IDIVK) && is_zero[c_of(instruction)]);
+}
+
+/* Where nothing is prepaid, there will be a charge. False for code that Lua does not make. */
+static bool start_prepaid(struct slot slots[], int count, const bool is_zero[])
 {
     for (int at = 0; at < count; at++) {
         int target = target_of(slots, at);
-        slots[at].prepaid = at == 0 ? 0 : COUNTER_MOST_AHEAD;
+        bool needs_charge = at == 0 || may_divide_by_zero(slots[at].instruction, is_zero);
+        slots[at].prepaid = needs_charge ? 0 : COUNTER_MOST_AHEAD;
         bool is_sound =
             target == NOWHERE || (target >= 0 && target < count && starts_unit(slots, target));
         if (!is_sound || opcode_of(slots[at].instruction) > OP_EXTRAARG)
@@ -177,11 +188,12 @@ static bool append_slot(const struct slot slots[], int at, struct buffer *code)
     return bx <= MOST_BX;
 }
 
-bool charges_insert(struct slot slots[], int count, struct buffer *code)
+bool charges_insert(struct slot slots[], int count, const bool is_zero[MOST_C + 1],
+                    struct buffer *code)
 {
     /* Long stretches are cut only once the cheapest ways are known, or every loop would seem long.
      */
-    if (!start_prepaid(slots, count) || !settle(slots, count, COUNTER_MOST_AHEAD) ||
+    if (!start_prepaid(slots, count, is_zero) || !settle(slots, count, COUNTER_MOST_AHEAD) ||
         !settle(slots, count, 0))
         return false;
     for (int at = 0; at < count; at++)

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/base/buffer.h"
-
-#include <stdint.h>
+#include "engine/sandbox/counter/instruction.h"
 
 /* One of the function's instructions. */
 struct slot {
@@ -17,6 +16,8 @@ struct slot {
 
 /*
  * Given `instruction` and `line`, it sets the rest and appends the new code. There must be a zeroed
- * slot after the last, whose `place` becomes the new length. False if it cannot be done.
+ * slot after the last, whose `place` becomes the new length. `is_zero` tells which
+ * constants are the integer 0. False if it cannot be done.
  */
-bool charges_insert(struct slot slots[], int count, struct buffer *code);
+bool charges_insert(struct slot slots[], int count, const bool is_zero[MOST_C + 1],
+                    struct buffer *code);

@@ -8,6 +8,7 @@
 
 enum {
     HEADER_SIZE = 32, /* with the count of the main function's upvalues */
+    NUMBER_SIZE = 8,
     UPVALUE_SIZE = 3,
     TAG_INTEGER = 3,
     TAG_FLOAT = 19,
@@ -67,14 +68,18 @@ static void keep(struct copier *copier)
     drop(copier);
 }
 
-static void take_constants(struct copier *copier)
+static void take_constants(struct copier *copier, bool is_zero[MOST_C + 1])
 {
-    for (int left = take_number(copier); left > 0; left--) {
+    static const char zero[NUMBER_SIZE];
+    for (int index = 0, count = take_number(copier); index < count; index++) {
         int tag = *take(copier, 1);
+        const void *value = copier->at;
         if (tag == TAG_INTEGER || tag == TAG_FLOAT)
-            take(copier, 8);
+            take(copier, NUMBER_SIZE);
         else if (tag == TAG_SHORT_STRING || tag == TAG_LONG_STRING)
             take_string(copier);
+        if (tag == TAG_INTEGER && index <= MOST_C)
+            is_zero[index] = memcmp(value, zero, NUMBER_SIZE) == 0;
     }
 }
 
@@ -148,13 +153,14 @@ static bool copy_function(struct copier *copier)
     for (int at = 0; at < count; at++)
         memcpy(&slots[at].instruction, take(copier, sizeof(uint32_t)), sizeof(uint32_t));
     drop(copier);
+    bool is_zero[MOST_C + 1] = {false};
+    take_constants(copier, is_zero);
     struct buffer code = {0};
-    bool is_done = charges_insert(slots, count, &code);
+    bool is_done = charges_insert(slots, count, is_zero, &code);
     put_number(copier->out, slots[count].place);
     buffer_append(copier->out, code.data, code.size);
     buffer_finish(&code);
 
-    take_constants(copier);
     take(copier, UPVALUE_SIZE * (size_t)take_number(copier));
     for (int left = take_number(copier); is_done && left > 0; left--)
         is_done = copy_function(copier);

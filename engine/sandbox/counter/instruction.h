@@ -7,7 +7,11 @@
 enum opcode {
     OP_LOADFALSE = 5,
     OP_LFALSESKIP = 6, /* loads false, and skips the next instruction */
-    OP_MMBIN = 46,     /* these three follow arithmetic, which skips them unless it fails */
+    OP_MODK = 25,
+    OP_IDIVK = 28,
+    OP_MOD = 37,
+    OP_IDIV = 40,
+    OP_MMBIN = 46, /* these three follow arithmetic, which skips them unless it fails */
     OP_MMBINK = 48,
     OP_CLOSE = 54,
     OP_JMP = 56,
@@ -28,7 +32,8 @@ enum opcode {
 
 /* From the lowest bit: the opcode (7 bits), and A (8), k (1), B (8), C (8); or A, Bx (17); or sJ.
  */
-enum { A_SHIFT = 7, BX_SHIFT = 15, B_SHIFT = 16, MOST_BX = (1 << 17) - 1, SJ_BIAS = (1 << 24) - 1 };
+enum { A_SHIFT = 7, BX_SHIFT = 15, B_SHIFT = 16, C_SHIFT = 24 };
+enum { MOST_C = 255, MOST_BX = (1 << 17) - 1, SJ_BIAS = (1 << 24) - 1 };
 
 static inline enum opcode opcode_of(uint32_t instruction)
 {
@@ -43,6 +48,11 @@ static inline bool is_among(uint32_t instruction, enum opcode first, enum opcode
 static inline int b_of(uint32_t instruction)
 {
     return instruction >> B_SHIFT & 0xff;
+}
+
+static inline int c_of(uint32_t instruction)
+{
+    return (int)(instruction >> C_SHIFT);
 }
 
 static inline int bx_of(uint32_t instruction)
