@@ -68,7 +68,9 @@ def newcomers(folder: Path) -> Figures:
         light = (ROOT / "bots" / "spacewar" / "Starter.lua").read_text()
         return {
             "a light newcomer's first estimate, s": time_first_estimate(server, "Light", light),
-            "a heavy newcomer's first estimate, s": time_first_estimate(server, "Late", heavy_bot(6)),
+            "a heavy newcomer's first estimate, s": time_first_estimate(
+                server, "Late", heavy_bot(6)
+            ),
         }
 
 

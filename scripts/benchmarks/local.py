@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import Any, Iterable
 
-from rig import CLASSIC, KOTH, ROOT, Figures
+from rig import CLASSIC, KOTH, ROOT, Figures, first_start, games_of
 
 PHASES = ("bot", "hand-over", "rules", "rest")
 
@@ -83,3 +83,17 @@ def workers() -> Figures:
         "classic field, matches a CPU-second": per_cpu_second,
         "two workers against one, times": two / one,
     }
+
+
+def games() -> Figures:
+    figures = {}
+    for game in games_of(KOTH):
+        before = cpu_of_children()
+        words = ["tournament", game, "house", "--games=2", "--jobs=1", "--seed=1", "--json"]
+        runs = json.loads(subprocess.check_output([KOTH, *words]))["runs"]
+        figures[f"a run of {game}'s house bots, CPU ms"] = (
+            1000 * (cpu_of_children() - before) / runs
+        )
+    started = time.monotonic()
+    subprocess.run(first_start(KOTH), stdout=subprocess.DEVNULL, check=True)
+    return {**figures, "a new server's first leaderboards, s": time.monotonic() - started}

@@ -6,7 +6,9 @@ import platform
 import re
 import statistics
 import subprocess
+from functools import partial
 from pathlib import Path
+from typing import Callable
 
 import arcade
 import course
@@ -15,11 +17,13 @@ import heavy
 import local
 import remote
 import serving
-from rig import KOTH
+from rig import KOTH, Figures
+from versus import versus
 
-GROUPS = {
+GROUPS: dict[str, Callable[[], Figures]] = {
     "engine": local.engine,
     "workers": local.workers,
+    "games": local.games,
     "server": serving.server,
     "queue": remote.queue,
     "heavy": heavy.heavy,
@@ -45,14 +49,22 @@ def show(figure: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument(
+        "--against", type=Path, metavar="KOTH", help="another build to compare with"
+    )
     parser.add_argument("groups", nargs="*", metavar="|".join(GROUPS))
     arguments = parser.parse_args()
     if arguments.runs < 1 or not set(arguments.groups) <= set(GROUPS):
         parser.error("--runs must be at least 1, and the groups are " + ", ".join(GROUPS))
+    if arguments.against and not os.access(arguments.against, os.X_OK):
+        parser.error(f"{arguments.against} is no program: give it from the top of the source tree")
 
     print(f"{describe_machine()}\nmedian (range) of {arguments.runs} runs", flush=True)
-    for group in arguments.groups or GROUPS:
-        runs = [GROUPS[group]() for _ in range(arguments.runs)]
+    chosen = [GROUPS[name] for name in arguments.groups]
+    if arguments.against:
+        chosen.append(partial(versus, arguments.against))
+    for group in chosen or GROUPS.values():
+        runs = [group() for _ in range(arguments.runs)]
         for label in runs[0]:
             seen = [run[label] for run in runs]
             median, low, high = map(show, (statistics.median(seen), min(seen), max(seen)))

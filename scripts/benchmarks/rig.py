@@ -20,6 +20,24 @@ PATIENCE_SECONDS = 1800
 # One run's figures, each by its label.
 Figures = dict[str, float]
 
+FIRST_START = """set -e
+folder=$(mktemp -d)
+"$0" serve --data "$folder/data" --tcp 127.0.0.1:0 --http 127.0.0.1:0 2>"$folder/log" &
+trap 'kill $! && wait; rm -r "$folder"' EXIT
+until grep -qs listening "$folder/log"; do kill -0 $! && sleep 0.02 || exit; done
+"$0" status --wait --server "$(sed -n 's/.*listening tcp=\\([^ ]*\\).*/\\1/p' "$folder/log")"
+"""
+
+
+def first_start(program: Path) -> list[str]:
+    """A command that starts a new server as it comes, and stops it at its first leaderboards."""
+    return ["sh", "-c", FIRST_START, str(program)]
+
+
+def games_of(program: Path) -> list[str]:
+    version = subprocess.check_output([program, "--version"], text=True)
+    return re.findall(r"^(\w+) rules ", version, re.M)
+
 
 def resident_mib(pid: int) -> float:
     """The most that the process has ever had resident."""

@@ -66,8 +66,8 @@ static const char *const statements[] = {
     "for _ in upto, $N, 0 do end",
     "do local n = 0 while n < $N and ($C) do n = n + 1 $L end end",
     "do local n = 0 while true do n = n + 1 if n > $N then break end $L end end",
-    "do local n = 0 repeat local a = n n = n + 1 t.f = function() return a end $L until n > 2 or "
-    "$C end",
+    "do local n = 0 repeat local a = n n = n + 1 same(function() a = 1 end) $L until n > 2 end",
+    "do local n = 0 repeat n = n + 1 $L until n > 2 or $C end",
     "for i = 1, $N do if $C then goto $A end do $L end ::$a:: end",
     "do local n = 0 ::$A:: n = n + 1 do $S end if n < 3 then goto $a end end",
     "if $C then return $E end",
