@@ -45,6 +45,8 @@ def test_every_page_is_whole_with_no_markdown_showing_and_no_broken_link(serve, 
         places.add(f"#/docs/{path.stem}")
     assert "#/docs/bots?section=koth-match" in links
     assert links - places == set()
+    listed = {link.get_dom_attribute("href") for link in browser.all("details > ul > li > a")}
+    assert listed == {place for place in places if "?" not in place}
 
 
 def test_a_link_to_a_section_scrolls_to_it(serve, browser):

@@ -110,7 +110,7 @@ static int base_collectgarbage(lua_State *lua)
     return 1;
 }
 
-/* Lua runs finalisers with hooks off, where no fuel would be counted. */
+/* A finaliser runs in the middle of the host's work, and with Lua's hook off. */
 static int base_setmetatable(lua_State *lua)
 {
     meter_tally(lua, CALL_FUEL);

@@ -5,19 +5,44 @@ import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 import { renderMarkdown } from "./markdown.js";
 
-/** @param {import("../../routes.js").Game[]} games */
+/**
+ * Each reader's pages, as their titles by their names.
+ * @param {import("../../routes.js").Game[]} games
+ */
 function contents(games) {
-  return [
-    { name: "tutorial", title: "Tutorial" },
-    { name: "bots", title: "Writing a bot" },
-    { name: "site", title: "Using the site" },
-    { name: "workbench", title: "The workbench" },
-    ...games,
-    { name: "sandbox", title: "The sandbox" },
-    { name: "ranking", title: "Ranking" },
-    { name: "replays", title: "Replays" },
-    { name: "protocol", title: "Protocol and API" },
-  ];
+  return {
+    "For authors": {
+      tutorial: "Tutorial",
+      site: "Using the site",
+      bots: "Writing a bot",
+      ...Object.fromEntries(games.map(({ name, title }) => [name, title])),
+      workbench: "The workbench",
+      scripts: "Challenges and scripts",
+      sandbox: "The sandbox",
+      ranking: "Ranking",
+      replays: "Replays",
+      protocol: "Protocol and API",
+    },
+    "For organisers": {
+      installing: "Installing",
+      contest: "Running a contest",
+      course: "A course",
+      hackathon: "A hackathon",
+      people: "People",
+      rounds: "Rounds and the room",
+      marks: "Marks and copying",
+      "no-server": "With no server",
+      "heavy-bots": "Heavy bots",
+      "many-machines": "Many machines",
+      configuration: "Configuration",
+    },
+    "For maintainers": {
+      architecture: "Architecture",
+      "adding-a-game": "Adding a game",
+      "game-pages": "A game's pages",
+      performance: "Performance",
+    },
+  };
 }
 
 /**
@@ -72,18 +97,19 @@ function withCopyButton(block) {
 
 /** @type {import("../../routes.js").Page} */
 export async function render({ arcade: games, subject, query, signal }) {
-  const pages = contents(games);
   const page = subject || "bots";
   const blocks = await renderMarkdown(await read(page, signal), (target) => resolve(page, target));
   signal.throwIfAborted();
-  const items = pages.map(({ name, title }) => {
-    const isOpen = name === page;
-    const link = el(
-      "a",
-      { href: address(["docs", name]), "aria-current": isOpen && "page" },
-      title,
-    );
-    return el("li", {}, link, isOpen && sectionList(page, blocks));
+  const groups = Object.entries(contents(games)).map(([reader, pages]) => {
+    const items = Object.entries(pages).map(([name, title]) => {
+      const link = el(
+        "a",
+        { href: address(["docs", name]), "aria-current": name === page && "page" },
+        title,
+      );
+      return el("li", {}, link, name === page && sectionList(page, blocks));
+    });
+    return el("details", { open: page in pages }, el("summary", {}, reader), el("ul", {}, items));
   });
   const section = blocks.find(({ dataset }) => dataset.anchor === query.get("section"));
   if (section) {
@@ -94,7 +120,7 @@ export async function render({ arcade: games, subject, query, signal }) {
       section.focus();
     });
   }
-  const list = el("nav", { "aria-label": "The manual" }, el("ul", {}, items));
+  const list = el("nav", { "aria-label": "The manual" }, groups);
   const content = el(
     "div",
     { class: "manual" },
