@@ -137,6 +137,7 @@ static size_t choose(struct writer *writer, size_t among)
     return *writer->choices++ % among;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): DEEPEST bounds the depth */
 static void write_form(struct writer *writer, const char *form, int depth);
 
 static void write_any(struct writer *writer, const char *const forms[], size_t count, int depth)
@@ -192,6 +193,7 @@ static void write_form(struct writer *writer, const char *form, int depth)
         }
     }
 }
+/* NOLINTEND(misc-no-recursion) */
 
 void program_write(const uint8_t *choices, size_t count, struct buffer *out)
 {

@@ -139,7 +139,7 @@ static void copy_locals(struct copier *copier, const struct slot slots[], int co
     }
 }
 
-/* Functions nest no deeper than Lua's compiler allows, which is 200. */
+/* NOLINTNEXTLINE(misc-no-recursion): Lua's compiler lets functions nest 200 deep at most */
 static bool copy_function(struct copier *copier)
 {
     take_string(copier); /* the name of its source */

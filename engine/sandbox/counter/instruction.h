@@ -47,7 +47,7 @@ static inline bool is_among(uint32_t instruction, enum opcode first, enum opcode
 
 static inline int b_of(uint32_t instruction)
 {
-    return instruction >> B_SHIFT & 0xff;
+    return (int)(instruction >> B_SHIFT & 0xff);
 }
 
 static inline int c_of(uint32_t instruction)
