@@ -72,8 +72,8 @@ static char engine[128];
 static void name_engine(void)
 {
     char *maths = maths_name_library();
-    snprintf(engine, sizeof engine, "sandbox %d (%s), " LUA_RELEASE ", %s", SANDBOX_VERSION,
-             counter_name, maths);
+    snprintf(engine, sizeof engine, "sandbox %d, " LUA_RELEASE ", %s, fuel by %s", SANDBOX_VERSION,
+             maths, counter_name);
     free(maths);
 }
 

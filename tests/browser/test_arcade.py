@@ -47,7 +47,8 @@ def test_each_game_has_a_picture(serve, browser):
 DRAW_SEVEN = """return import("./header.js").then(({ drawHeader }) => {
     const games = [..."1234567"].map((n) => ({ name: `g${n}`, title: `Long Title No. ${n}` }));
     const place = { page: "matches", game: games[6], games };
-    drawHeader(document.getElementById("top"), "King of the Hill", place);
+    const about = { title: "King of the Hill", registration: "open" };
+    drawHeader(document.getElementById("top"), about, place);
 })"""
 
 

@@ -123,7 +123,7 @@ def test_a_stranger_sees_only_how_to_sign_in(serve):
         assert contest.refusal(op)["code"] == "bad_token", op
         assert contest.fetch(f"/api/v1/{op}", {}).status == 401, op
     about = {"ok": True, "title": "Private", "visibility": "members", "registration": "closed"}
-    assert contest.ok("about") == about
+    assert contest.ok("about") == {**about, "tcp_port": contest.tcp[1], "tls": False}
     for path in ("/metrics", "/api/v1/games/spacewar/leaderboard"):
         assert contest.fetch(path).status == 401
         assert contest.fetch(path, Authorization=f"Bearer {token}").status == 200
