@@ -133,11 +133,12 @@ def test_the_engine_is_named_for_the_maths_library_that_runs(serve, tmp_path, mo
 
     install("98.7")
     monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path))
-    assert re.search(r"SLEEF \d+\.98\.7$", koth("--version").stdout)
+    assert re.search(r"SLEEF \d+\.98\.7, fuel by \w+$", koth("--version").stdout)
 
     contest = serve()
     install("99.0")
     contest.ok("submit", token=contest.admin, game="spacewar", name="A", source=IDLE, wait=False)
-    eventually(lambda: re.search(r"98\.7\) to .*99\.0\): restart koth", contest.log))
+    told = r"98\.7, fuel by \w+\) to .*99\.0, fuel by \w+\): restart koth"
+    eventually(lambda: re.search(told, contest.log))
     contest.restart().settle()
     assert contest.ok("bot", game="spacewar", name="A")["status"] == "active"
