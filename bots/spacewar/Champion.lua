@@ -87,12 +87,17 @@ function setup(team)
 end
 
 local function readShip(gameInfo, fields)
-  local ship = {}
-  for name, field in pairs(fields) do
-    ship[name] = gameInfo[field]
-  end
-  ship.isFlying = ship.alive and not ship.inHyperspace
-  return ship
+  return {
+    x = gameInfo[fields.x],
+    y = gameInfo[fields.y],
+    xv = gameInfo[fields.xv],
+    yv = gameInfo[fields.yv],
+    rot = gameInfo[fields.rot],
+    shape = gameInfo[fields.shape],
+    alive = gameInfo[fields.alive],
+    missileStock = gameInfo[fields.missileStock],
+    isFlying = gameInfo[fields.alive] and not gameInfo[fields.inHyperspace],
+  }
 end
 
 local function worthOf(state, fields)
@@ -106,7 +111,8 @@ end
 
 local function gravityAt(x, y)
   local dx, dy = SUN_X - x % WIDTH, SUN_Y - y % HEIGHT
-  local square = max(dx * dx + dy * dy, 5)
+  local square = dx * dx + dy * dy
+  square = square > 5 and square or 5
   local pull = GRAVITY / (square * sqrt(square))
   return dx * pull, dy * pull
 end
@@ -197,7 +203,7 @@ end
 -- Flying
 
 -- Rolls a plan out from its frame `age`. Gives its cost, and the frames until it comes to harm.
--- It gives up once the cost reaches `bound`.
+-- It gives up once the cost reaches `bound`. Half of the fuel goes here, so it makes few calls.
 local function rollOut(plan, age, bound)
   future:reset()
   local worth, time, cost = worthOf(future, me), 0, 0
@@ -205,7 +211,8 @@ local function rollOut(plan, age, bound)
   local margin = isArmed and ARMED_MARGIN or UNARMED_MARGIN
   while time < HORIZON and cost < bound do
     local move, frames = moveAt(plan, age + time)
-    frames = min(frames, time < STRIDE and 2 or STRIDE)
+    local stride = time < STRIDE and 2 or STRIDE
+    frames = frames < stride and frames or stride
     future:step(move, time < TRUST_FRAMES and foeMove or COAST[0], frames)
     time = time + frames
     local lost = worth - worthOf(future, me)
@@ -214,10 +221,16 @@ local function rollOut(plan, age, bound)
     end
     local x, y = future[me.x], future[me.y]
     local dx, dy = x - SUN_X, y - SUN_Y
-    cost = cost + frames * max(0, 1 - sqrt(dx * dx + dy * dy) / SUN_MARGIN) * 6
+    local square = dx * dx + dy * dy
+    if square < SUN_MARGIN * SUN_MARGIN then
+      cost = cost + frames * (1 - sqrt(square) / SUN_MARGIN) * 6
+    end
     if time < 30 and seen.isFlying then
-      dx, dy = wrapped(future[foe.x] - x, WIDTH), wrapped(future[foe.y] - y, HEIGHT)
-      cost = cost + frames * max(0, 1 - sqrt(dx * dx + dy * dy) / margin) * 2
+      dx = wrapped(future[foe.x] - x, WIDTH)
+      if dx * dx < margin * margin then
+        dy = wrapped(future[foe.y] - y, HEIGHT)
+        cost = cost + frames * max(0, 1 - sqrt(dx * dx + dy * dy) / margin) * 2
+      end
     end
   end
   return cost
