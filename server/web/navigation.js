@@ -50,6 +50,29 @@ function failure(error) {
   );
 }
 
+/** @param {Element} control */
+const nameOf = (control) => control.getAttribute("name") ?? control.getAttribute("aria-label");
+
+/**
+ * Whoever was using a control goes on in the new page's control of the same name.
+ * @param {Node} content
+ */
+function replacePage(content) {
+  const old = document.activeElement;
+  const name = old && main.contains(old) && nameOf(old);
+  fill(main, content);
+  const next = name && [...main.querySelectorAll("*")].find((each) => nameOf(each) === name);
+  if (!(next instanceof HTMLElement)) return;
+  next.focus({ preventScroll: true });
+  if (old instanceof HTMLInputElement && next instanceof HTMLInputElement) {
+    if (old.selectionStart === null) return;
+    const isBehind = next.value !== old.value;
+    next.value = old.value;
+    next.setSelectionRange(old.selectionStart, old.selectionEnd);
+    if (isBehind) next.dispatchEvent(new Event("input"));
+  }
+}
+
 /** @param {number} [scroll] where to put the page, if not where it puts itself */
 async function render(scroll) {
   leaving.abort();
@@ -58,7 +81,7 @@ async function render(scroll) {
   const redraw = () => void (signal.aborted || render(scrollY));
   const content = await draw({ signal, memory, redraw }).catch(failure);
   if (signal.aborted) return;
-  fill(main, content);
+  replacePage(content);
   // A page may take a frame to lay itself out.
   await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   if (signal.aborted) return;

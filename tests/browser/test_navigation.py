@@ -126,6 +126,23 @@ def test_a_page_opened_before_the_first_results_shows_them_when_they_come(
     browser.find(result)
 
 
+def test_new_results_do_not_interrupt_typing_or_the_arrow_keys(browser, ranked):
+    browser.hurry()
+    browser.open(ranked, "#/spacewar/matrix")
+    browser.find("[name=find]").send_keys("Be", Keys.LEFT)
+    ranked.run()
+    browser.find(".tournament", "Tournament 2")
+    browser.press("e")
+    browser.find(".filter", "1 bot found")
+    assert browser.value("find") == "Bee"
+
+    browser.press(Keys.ENTER)
+    ranked.run()
+    browser.find(".tournament", "Tournament 3")
+    browser.press(Keys.DOWN)
+    browser.find(".readout", "Élan against")
+
+
 def test_a_failed_request_is_explained_and_can_be_tried_again(browser, ranked):
     def fails_once(pattern, action, result):
         with browser.offline(pattern):
