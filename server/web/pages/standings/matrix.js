@@ -39,7 +39,13 @@ function legend() {
 function controls(map, zoom, { query }) {
   const found = el("span", { role: "status" });
   const value = query.get("find");
-  const search = el("input", { type: "search", name: "find", value, autocomplete: "off", spellcheck: "false" });
+  const search = el("input", {
+    type: "search",
+    name: "find",
+    value,
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   const zooms = choice("zoom", ZOOMS, zoom);
 
   function find() {
