@@ -45,7 +45,8 @@ def serve_copy(serve, tmp_path):
 
     def start(fixture, **config):
         shutil.copytree(fixture / "data", tmp_path / "contest-0" / "data")
-        return serve(**config)
+        own = fixture / "koth.json"
+        return serve(**(read_json(own) if own.exists() else {}) | config)
 
     return start
 
@@ -76,7 +77,7 @@ def test_a_stored_data_folder_gives_the_answers_that_it_gave(serve_copy, tmp_pat
     assert verified >= {"spacewar", "pacman"}
 
 
-@each("data-*")
+@each("data-?")
 def test_a_stored_contest_goes_on_where_it_stopped(serve_copy, fixture):
     pending = read_json(fixture / "pending.json")
     contest = serve_copy(fixture, registration="invitation")
