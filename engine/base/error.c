@@ -23,3 +23,9 @@ void error_locate(struct error *error, const char *format, ...)
     struct error inner = *error;
     error_set(error, inner.code, "%s: %s", place, inner.message);
 }
+
+bool error_advise(struct error *error, const char *advice)
+{
+    struct error cause = *error;
+    return REFUSE(error, cause.code, "%s; %s", cause.message, advice);
+}

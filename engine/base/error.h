@@ -17,6 +17,9 @@ __attribute__((format(printf, 3, 4))) void error_set(struct error *error, const 
 __attribute__((format(printf, 2, 3))) void error_locate(struct error *error, const char *format,
                                                         ...);
 
+/* Adds what to do about an error that is already set: "message; advice". Always false. */
+bool error_advise(struct error *error, const char *advice);
+
 /* Each sets the error and is false, so that a failure reads `return FAIL(error, "...")`. */
 #define FAIL(error, ...) (error_set(error, NULL, __VA_ARGS__), failure())
 #define REFUSE(error, code, ...) (error_set(error, code, __VA_ARGS__), failure())

@@ -1,12 +1,12 @@
-base_dependencies = [m, sleef, sodium, utf8proc, zlib]
+base_dependencies = [icu, m, sleef, sodium, utf8proc, zlib]
 base = declare_dependency(
   link_with: static_library(
     'base',
     'buffer.c',
     'compress.c',
+    'decode.c',
     'deflated.c',
     'digest.c',
-    'encoding.c',
     'error.c',
     'maths.c',
     'memory.c',

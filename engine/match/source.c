@@ -1,6 +1,6 @@
 #include "engine/match/source.h"
 
-#include "engine/base/encoding.h"
+#include "engine/base/decode.h"
 
 #include <lua.h>
 #include <string.h>
@@ -11,9 +11,9 @@ bool source_decode(struct source *source, const char *data, size_t size, struct 
     const size_t signature_size = strlen(LUA_SIGNATURE);
     if (size >= signature_size && memcmp(data, LUA_SIGNATURE, signature_size) == 0)
         return REFUSE(error, "bad_source", "this is compiled Lua; a bot must be source text");
-    if (!encoding_decode(data, size, &source->text, error)) {
+    if (!decode_text_loosely(data, size, &source->text, error)) {
         error->code = "bad_source";
-        return false;
+        return error_advise(error, "save it as UTF-8");
     }
     if (source->text.size > SOURCE_MAX_SIZE)
         return REFUSE(error, "too_large", "the source is %zu bytes, and the limit is %d (256 KiB)",

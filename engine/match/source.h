@@ -12,7 +12,7 @@ struct source {
     struct digest hash; /* of `text` */
 };
 
-/* From a file's bytes in any usual encoding. The caller finishes `source` either way. */
+/* From a file's bytes. The caller finishes `source` either way. */
 bool source_decode(struct source *source, const char *data, size_t size, struct error *error);
 
 /* From text that source_decode has already produced. */

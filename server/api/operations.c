@@ -72,7 +72,7 @@ static const struct operation operations[] = {
     {"reload", FOR_ORGANISER, ACTS, .start = start_reload},
     {"set_notice", FOR_ORGANISER, ACTS, {{"text", A_TEXT, REQUIRED}}, start_set_notice},
 
-    {"import", FOR_ORGANISER, ACTS, {{"roster", A_TEXT, REQUIRED}}, start_import},
+    {"import", FOR_ORGANISER, ACTS, {{"roster", A_TEXT, REQUIRED}, {"encoding", A_TEXT}}, start_import},
     {"add", FOR_ORGANISER, ACTS, {NAME, {"team", A_TEXT}}, start_add},
     {"accounts", FOR_ORGANISER, LOOKS, .read = read_accounts},
     {"suspend", FOR_ORGANISER, ACTS, {NAME, {"lift", A_FLAG}}, start_suspend},

@@ -1,6 +1,6 @@
 #include "server/documents/roster.h"
 
-#include "engine/base/encoding.h"
+#include "engine/base/decode.h"
 #include "engine/base/memory.h"
 #include "engine/base/names.h"
 #include "engine/base/text.h"
@@ -236,12 +236,16 @@ static bool check_file(const char *data, size_t size, struct error *error)
            FAIL(error, "the file is %zu bytes, and the limit is %d (1 MiB)", size, ROSTER_MAX_SIZE);
 }
 
-json_t *roster_parse(const char *data, size_t size, struct error *error)
+json_t *roster_parse(const char *data, size_t size, const char *encoding, struct error *error)
 {
     struct buffer text = {0};
     struct roster roster = {.people = json_array()};
-    bool parsed = check_file(data, size, error) && encoding_decode(data, size, &text, error) &&
-                  read_people(&roster, buffer_text(&text), error);
+    bool parsed =
+        check_file(data, size, error) &&
+        (decode_text(data, size, encoding, &text, error) ||
+         error_advise(error, "save it as \"CSV UTF-8\", or name its encoding, such as windows-1252 "
+                             "(--encoding, or the choice on the organiser's page)")) &&
+        read_people(&roster, buffer_text(&text), error);
     header_finish(&roster.header);
     buffer_finish(&text);
     if (parsed)

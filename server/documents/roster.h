@@ -16,8 +16,9 @@ enum {
 /*
  * A list of {"row", "name", "team", "details": {HEADING: text}}, in the file's order. "team" is
  * there only if the file has that column. Names may repeat. NULL with an error that names the row.
+ * `encoding` is NULL for UTF-8.
  */
-json_t *roster_parse(const char *data, size_t size, struct error *error);
+json_t *roster_parse(const char *data, size_t size, const char *encoding, struct error *error);
 
 /*
  * A name or a team as a roster would give it: composed (NFC), trimmed, and with single spaces. It

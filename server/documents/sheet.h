@@ -16,7 +16,7 @@ struct sheet_row {
 typedef bool sheet_visitor(void *context, const struct sheet_row *row, struct error *error);
 
 /*
- * Visits each row that is not blank. `text` is as encoding_decode gives it. Some row must have the
+ * Visits each row that is not blank. `text` is as decode_text gives it. Some row must have the
  * cell `heading`, which shows what the separator is. Errors name the row.
  */
 bool sheet_read(const char *text, const char *heading, sheet_visitor *visit, void *context,

@@ -1,6 +1,6 @@
 #include "server/util/files.h"
 
-#include "engine/base/encoding.h"
+#include "engine/base/decode.h"
 #include "engine/base/memory.h"
 
 #include <errno.h>
@@ -35,7 +35,8 @@ bool file_read_text(const char *path, size_t most, struct buffer *out, struct er
 {
     struct buffer raw = {0};
     bool read = file_read(path, most * WIDEST_CHARACTER, &raw, error) &&
-                (encoding_decode(raw.data, raw.size, out, error) || FAILED_AT(error, "%s", path));
+                (decode_text(raw.data, raw.size, NULL, out, error) ||
+                 error_advise(error, "save it as UTF-8") || FAILED_AT(error, "%s", path));
     buffer_finish(&raw);
     return read;
 }

@@ -10,7 +10,7 @@
 /* Appends to `out`. Fails for a file over `most` bytes. */
 bool file_read(const char *path, size_t most, struct buffer *out, struct error *error);
 
-/* The same, as UTF-8 with LF line ends however it was saved. */
+/* The same, as decode_text gives it. */
 bool file_read_text(const char *path, size_t most, struct buffer *out, struct error *error);
 
 bool file_write(const char *path, const struct buffer *content, struct error *error);

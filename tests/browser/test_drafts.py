@@ -95,9 +95,9 @@ def test_an_upload_goes_to_its_bot_however_it_was_saved(contest, token, browser,
         "Chomp.lua.txt": "utf-8",
         "Chomp (1).lua": "utf-8-sig",
         "chomp(2).LUA.txt": "utf-16",
-        "Chomp - Copy (2).lua": "utf-16-be",
+        "Chomp - Copy (2).lua": "utf-16",
         "Chomp copy.lua": "utf-32",
-        "bot_Chomp.txt": "cp1252",
+        "bot_Chomp.txt": "utf-8",
     }
     for name, encoding in files.items():
         source = f"-- Zoë’s café, in {encoding}\n{IDLE}"

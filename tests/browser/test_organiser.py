@@ -55,7 +55,12 @@ def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tm
     browser.use_phone()
     browser.open(contest, "#/organiser")
     roster = f"Name;Team;Number\r\nZoë {MARKUP};Owls;007\r\nBo;Owls;=1+1\r\nCy;Larks;9\r\n"
-    browser.find("[name=roster]").send_keys(str(write_bot(roster.encode("cp1252"), "class.csv")))
+    path = str(write_bot(roster.encode("cp1252"), "class.csv"))
+    browser.expect_refusal(400)
+    browser.find("[name=roster]").send_keys(path)
+    browser.find("[role=alert]", "line 2 holds bytes that are not UTF-8")
+    browser.click("[name=encoding] option", "windows-1252")
+    browser.find("[name=roster]").send_keys(path)
     browser.find("[role=status]", "3 people in 2 accounts: 3 added")
     links = browser.download("button", tmp_path, "join links", "join-links.csv")
     rows = {row["name"]: row for row in rows_of(links)}

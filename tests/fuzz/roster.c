@@ -18,7 +18,7 @@ static void require_tidy(const char *name)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct error error = {0};
-    json_t *people = roster_parse((const char *)data, size, &error);
+    json_t *people = roster_parse((const char *)data, size, NULL, &error);
     if (!fuzz_explained(people != NULL, &error))
         return 0;
     int64_t last_row = 1;

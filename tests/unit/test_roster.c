@@ -6,7 +6,7 @@
 static json_t *parsed(const char *text)
 {
     struct error error;
-    json_t *people = roster_parse(text, strlen(text), &error);
+    json_t *people = roster_parse(text, strlen(text), NULL, &error);
     if (!people)
         fail_msg("%s: %s", text, error.message);
     return people;
@@ -27,7 +27,7 @@ static void assert_reads(const char *text, const char *expected)
 static void assert_refused(const char *text, const char *reason)
 {
     struct error error;
-    assert_null(roster_parse(text, strlen(text), &error));
+    assert_null(roster_parse(text, strlen(text), NULL, &error));
     assert_contains(error.message, reason);
 }
 

@@ -8,6 +8,8 @@
 
 static const struct flag flag_format = {"format", "csv",
                                         "print the people with their columns, for a mail merge"};
+static const struct flag flag_encoding = {
+    "encoding", "NAME", "the file's, such as windows-1252 or windows-1250 (default: UTF-8)"};
 static const struct flag flag_team = {"team", "TEAM",
                                       "their team (default: an account of their own)"};
 
@@ -80,9 +82,10 @@ static bool talk_import(struct client *client, struct error *error)
     bool is_ready = arguments_choice(client->arguments, &flag_format, formats, &(int){0}, error) &&
                     file_read(path, ROSTER_MAX_SIZE, &file, error) &&
                     organiser_sign_in(client, error);
-    bool done =
-        is_ready && (client_ask(client, error, "import", "{s:o}", "roster", json_base64(&file)) ||
-                     FAILED_AT(error, "%s", path));
+    bool done = is_ready &&
+                (client_ask(client, error, "import", "{s:o, s:s*}", "roster", json_base64(&file),
+                            "encoding", arguments_value(client->arguments, &flag_encoding)) ||
+                 FAILED_AT(error, "%s", path));
     if (done)
         show_people(client);
     buffer_finish(&file);
@@ -161,7 +164,7 @@ const struct command command_admin_import = {
     .most = 1,
     .summary = "add the people in a roster, and print each one's join link",
     .example = "koth admin import roster.csv --format csv",
-    .flags = FLAGS(&flag_format, ADMIN_FLAGS),
+    .flags = FLAGS(&flag_encoding, &flag_format, ADMIN_FLAGS),
     .talk = talk_import,
 };
 

@@ -31,8 +31,8 @@ ENCODINGS = {
     "mark, #! line and CRLF": SCRIPT_TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16 LE": codecs.BOM_UTF16_LE + WINDOWS_TEXT.encode("utf-16-le"),
     "UTF-16 BE": codecs.BOM_UTF16_BE + WINDOWS_TEXT.encode("utf-16-be"),
-    "UTF-16 without a mark": WINDOWS_TEXT.encode("utf-16-le"),
-    "Latin-1": TEXT.encode("latin-1"),
+    "UTF-32": WINDOWS_TEXT.encode("utf-32"),
+    "a Latin-1 comment": TEXT.encode().replace("café".encode(), "café".encode("latin-1")),
 }
 
 
@@ -86,6 +86,11 @@ def test_every_encoding_loads_with_true_line_numbers(write_bot, content):
     assert "Bot.lua:3: é" in bot["log"]
 
 
+def test_utf16_with_no_mark_is_refused_with_what_to_do(write_bot):
+    said = koth("match", "spacewar", write_bot(TEXT.encode("utf-16-le")), "Hyper", expect=1).stderr
+    assert "line 1 holds bytes that are not UTF-8 text; save it as UTF-8" in said
+
+
 def test_a_syntax_error_after_a_script_line_has_its_true_line(write_bot):
     content = ("#!/usr/bin/lua\n" + BROKEN).replace("\n", "\r\n").encode("utf-16")
     assert "Bot.lua:4:" in match(write_bot(content), "Hyper")["bots"][0]["forfeit"]["message"]
@@ -119,7 +124,7 @@ def test_a_file_is_submitted_as_its_clean_text_however_it_was_saved(serve, write
     contest = serve(jobs=0)
     token = contest.register("ada")
     text = IDLE + "-- Zoë’s, for 5 €\n"
-    for encoding in ["cp1252", "utf-16", "utf-8-sig"]:
+    for encoding in ["utf-8", "utf-16", "utf-8-sig"]:
         path = write_bot(text.replace("\n", "\r\n").encode(encoding), "mes bots d'été/Zoë 2.LUA")
         contest.client("submit", "spacewar", path, env={"KOTH_TOKEN": token})
         kept = contest.ok("source", token=token, game="spacewar", name="Zoë_2")

@@ -152,6 +152,21 @@ def test_the_commands_take_a_person_from_a_roster_to_a_submission(serve, write_b
     assert "bad.csv: row 2" in contest.client("admin", "import", bad, *data, expect=1).stderr
 
 
+def test_a_roster_that_is_not_utf8_is_refused_until_its_encoding_is_named(serve, write_bot):
+    contest = serve()
+    path = write_bot("Name;Team\r\nŁukasz Żółć;Orły\r\nJiří Dvořák;Orły\r\n".encode("cp1250"))
+    words = "admin", "import", path, "--data", contest.data
+    said = contest.client(*words, expect=1).stderr
+    assert "line 2" in said and '"CSV UTF-8"' in said and "--encoding" in said
+    assert 'no encoding "polish"' in contest.client(*words, "--encoding=polish", expect=1).stderr
+    assert admin(contest, "accounts")["accounts"] == []
+    rows = read_csv(contest.client(*words, "--encoding=windows-1250", "--format=csv").stdout)
+    assert [(row["name"], row["account"]) for row in rows] == [
+        ("Łukasz Żółć", "Orły"),
+        ("Jiří Dvořák", "Orły"),
+    ]
+
+
 def test_a_folder_is_entered_under_its_authors_names_whatever_the_quotas(serve, write_bot):
     contest = serve(
         registration="closed", quotas={"bots_per_account": 1, "submissions_per_hour": 2}

@@ -28,10 +28,10 @@ ORIGINAL = (ROOT / "bots/spacewar/classic/Kamikaze.lua").read_text()
 
 
 def class_list():
-    """As a spreadsheet in a German locale saves it."""
+    """As a spreadsheet in a German locale saves "CSV UTF-8"."""
     rows = [f"{name};{TEAMS[i % 24]} ;{i + 1:03};B{i % 2}" for i, name in enumerate(NAMES)]
     lines = ["Algorithms II;;;", ";;;", "Name; TEAM;Student ID;rank", *rows[:30], ";;;", *rows[30:]]
-    return "\r\n".join(lines).encode("cp1252")
+    return "\r\n".join(lines).encode("utf-8-sig")
 
 
 def public_replies(contest, token):

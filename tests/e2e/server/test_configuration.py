@@ -125,11 +125,16 @@ def test_a_file_that_is_not_a_json_object_is_refused(check, text, words):
     assert words in check(text)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_is_read(check, encoding):
     text = '{\r\n"registration": "Zoë’s"\r\n}\r\n'
     assert 'found "Zoë’s"' in check(text.encode(encoding))
     check(EXAMPLE_PATH.read_text().replace("\n", "\r\n").encode(encoding), expect=0)
+
+
+def test_a_file_in_another_encoding_is_refused_with_its_line(check):
+    said = check('{\n"title": "Zoë’s"}'.encode("cp1252"))
+    assert "line 2 holds bytes that are not UTF-8 text; save it as UTF-8" in said
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,9 @@ static bool parse_roster(struct call *call, struct db *unused, struct error *err
     struct buffer file = {0};
     bool is_decoded = buffer_append_from_base64(&file, call_text(call, "roster")) ||
                       FAIL(error, "\"roster\" must be a file in base64");
-    json_t *people = is_decoded ? roster_parse(buffer_text(&file), file.size, error) : NULL;
+    const char *encoding = json_string_value(json_object_get(call->request, "encoding"));
+    json_t *people =
+        is_decoded ? roster_parse(buffer_text(&file), file.size, encoding, error) : NULL;
     buffer_finish(&file);
     call_reply(call, "people", people);
     return people != NULL;

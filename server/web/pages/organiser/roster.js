@@ -14,6 +14,24 @@ import { joinLinkFields, localWarning, saveJoinLinks } from "./join_links.js";
 /** In base64 it must fit in a request of 2 MiB. */
 const LARGEST_ROSTER = 1500 * 1024;
 
+/** What a spreadsheet's plain "CSV" is saved in, by the language of the computer. */
+const ENCODINGS = {
+  "UTF-8": "UTF-8",
+  "windows-1252": "Western European (windows-1252)",
+  "windows-1250": "Central European (windows-1250)",
+  "windows-1251": "Cyrillic (windows-1251)",
+  "windows-1253": "Greek (windows-1253)",
+  "windows-1254": "Turkish (windows-1254)",
+  "windows-1255": "Hebrew (windows-1255)",
+  "windows-1256": "Arabic (windows-1256)",
+  "windows-1257": "Baltic (windows-1257)",
+  macintosh: "Western European, on a Mac",
+  Shift_JIS: "Japanese (Shift_JIS)",
+  GB18030: "Simplified Chinese (GB18030)",
+  Big5: "Traditional Chinese (Big5)",
+  "windows-949": "Korean (windows-949)",
+};
+
 /**
  * @typedef {{name: string, account: string, change: "added" | "changed" | null,
  *   moved_from: string | null, code: string | null}} Person
@@ -69,12 +87,18 @@ function addSomebody(refresh) {
 /** @param {() => Promise<void>} refresh redraws the list of accounts */
 export function rosterPanel(refresh) {
   const outcome = el("div", { role: "status" });
+  const encoding = el(
+    "select",
+    { name: "encoding" },
+    Object.entries(ENCODINGS).map(([value, label]) => el("option", { value }, label)),
+  );
   /** @param {File[]} files */
   async function importRoster([file]) {
     fill(outcome, el("p", { class: "dim" }, `Importing ${file.name}`));
     try {
       if (file.size > LARGEST_ROSTER) throw new Error(`${file.name} is too large to be a roster.`);
-      const reply = await act("import", { roster: await toBase64(file) });
+      const reply = await act("import", { roster: await toBase64(file), encoding: encoding.value });
+      encoding.selectedIndex = 0; // the next file may well be another kind
       await refresh();
       fill(outcome, importReport(file.name, reply), localWarning());
     } catch (error) {
@@ -92,6 +116,7 @@ export function rosterPanel(refresh) {
       "A roster is a CSV file with a name column, a team column if you have teams, and any " +
         "others that you want beside the marks. It is safe to import it again after a change.",
     ),
+    el("div", { class: "fields" }, field("The file's encoding", encoding)),
     el(
       "p",
       { class: "actions" },
