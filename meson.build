@@ -32,16 +32,25 @@ add_project_arguments(
   language: 'c',
 )
 
+# Objects also hold ordinary code, so that the many test programs can skip the link-time optimiser.
+cmocka = dependency('cmocka', required: get_option('tests'))
+quick_link = []
+if cmocka.found() and get_option('b_lto') and cc.has_argument('-ffat-lto-objects')
+  add_project_arguments('-ffat-lto-objects', language: 'c')
+  quick_link = ['-fno-lto']
+endif
+
 root = include_directories('.')
 m = cc.find_library('m')
 # Chipmunk2D and Lua are linked statically, which ties a build to those that its results came from.
 chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', static: true)
 lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], static: true)
+cmark = dependency('libcmark-gfm')
 csv = cc.find_library('csv', has_headers: 'csv.h')
 jansson = dependency('jansson', version: '>= 2.13')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
 gnutls = dependency('gnutls')
-icu = dependency('icu-i18n')
+icu = [dependency('icu-i18n'), dependency('icu-uc')]
 nats = dependency('libnats', version: '>= 3.4', required: get_option('nats'))
 seccomp = dependency('libseccomp')
 sleef = dependency('sleef')
@@ -49,6 +58,7 @@ sodium = dependency('libsodium')
 sqlite = dependency('sqlite3', version: '>= 3.37')
 utf8proc = dependency('libutf8proc')
 uv = dependency('libuv')
+zip = dependency('libzip')
 zlib = dependency('zlib')
 
 # A game may add a program of its own, as a name and the arguments of executable().

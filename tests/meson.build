@@ -1,4 +1,3 @@
-cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()
   subdir_done()
 endif
@@ -19,7 +18,7 @@ both_ways = declare_dependency(
 suites = {
   'arena': [base, sandbox],
   'config': [util, config],
-  'encoding': [base],
+  'decode': [base],
   'games': [engine, sample_games],
   'hash_seed': [base, sandbox],
   'live': [engine, sample_games],
@@ -75,7 +74,7 @@ endforeach
 foreach name, layers : suites
   test(
     name,
-    executable('test_' + name, sources[name], dependencies: [cmocka, layers]),
+    executable('test_' + name, sources[name], dependencies: [cmocka, layers], link_args: quick_link),
     depends: [without_seccomp, sample_koth],
     protocol: 'tap',
     env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP', 'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},

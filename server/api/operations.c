@@ -17,7 +17,7 @@
 /* clang-format off */
 static const struct operation operations[] = {
     {"about", FOR_STRANGERS, LOOKS, .start = start_about},
-    {"notice", FOR_ANYONE, LOOKS, .read = read_notice},
+    {"notice", FOR_ANYONE, LOOKS, .start = start_notice},
     {"status", FOR_ANYONE, LOOKS, {{"limit", AN_INTEGER}}, start_status},
     {"games", FOR_ANYONE, LOOKS, .start = start_games},
     {"leaderboard", FOR_ANYONE, LOOKS,
@@ -70,11 +70,12 @@ static const struct operation operations[] = {
     {"reset_token", FOR_ORGANISER, ACTS, {NAME, {"member", AN_INTEGER}}, start_reset_token},
     {"backup", FOR_ORGANISER, ACTS, .start = start_backup},
     {"reload", FOR_ORGANISER, ACTS, .start = start_reload},
-    {"set_notice", FOR_ORGANISER, ACTS, {{"text", A_TEXT, REQUIRED}}, start_set_notice},
+    {"set_notice", FOR_ORGANISER, ACTS, {{"text", A_TEXT, REQUIRED}, {"dry_run", A_FLAG}},
+     start_set_notice},
 
     {"import", FOR_ORGANISER, ACTS, {{"roster", A_TEXT, REQUIRED}, {"encoding", A_TEXT}}, start_import},
     {"add", FOR_ORGANISER, ACTS, {NAME, {"team", A_TEXT}}, start_add},
-    {"accounts", FOR_ORGANISER, LOOKS, .read = read_accounts},
+    {"accounts", FOR_ORGANISER, LOOKS, {{"format", A_TEXT}, {"site", A_TEXT}}, .read = read_accounts},
     {"suspend", FOR_ORGANISER, ACTS, {NAME, {"lift", A_FLAG}}, start_suspend},
     {"rename", FOR_ORGANISER, ACTS,
      {NAME, {"to", A_TEXT, REQUIRED}, {"game", A_TEXT}, {"member", AN_INTEGER}}, start_rename},
@@ -84,7 +85,8 @@ static const struct operation operations[] = {
     {"reveal", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER}}, start_reveal},
     {"marks", FOR_ORGANISER, LOOKS,
      {GAME, {"tournament", AN_INTEGER}, {"round", A_TEXT}, {"format", A_TEXT}}, .read = read_marks},
-    {"export", FOR_ORGANISER, LOOKS, {{"cursor", AN_INTEGER}}, .read = read_export},
+    {"export", FOR_ORGANISER, LOOKS, {{"cursor", AN_INTEGER}, {"format", A_TEXT}},
+     .read = read_export},
     {"similar", FOR_ORGANISER, LOOKS,
      {GAME, {"tournament", AN_INTEGER}, {"bot", A_TEXT}, {"other", A_TEXT}, {"limit", AN_INTEGER}},
      start_similar},

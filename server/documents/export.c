@@ -1,6 +1,7 @@
 #include "server/documents/export.h"
 
 #include "engine/base/memory.h"
+#include "server/documents/spreadsheet.h"
 #include "server/util/json.h"
 
 #include <ctype.h>
@@ -76,10 +77,13 @@ static bool would_be_converted(const char *name)
            strcasecmp(name, "true") == 0 || strcasecmp(name, "false") == 0;
 }
 
-/* No name holds an apostrophe, a comma or a quote, so a program can safely drop the apostrophe. */
+/* No true name holds an apostrophe or needs quotes, so a program can safely drop the apostrophe. */
 static void append_csv_name(struct buffer *out, const char *name)
 {
-    buffer_format(out, "%s%s", would_be_converted(name) ? "'" : "", name);
+    if (strpbrk(name, "=+@,;|\"\t\r\n "))
+        spreadsheet_append_text(out, name);
+    else
+        buffer_format(out, "%s%s", would_be_converted(name) ? "'" : "", name);
 }
 
 /* A board may come from a folder that anybody wrote. */
@@ -88,17 +92,17 @@ static const char *text_of(const json_t *note)
     return json_is_string(note) ? json_string_value(note) : "";
 }
 
-/* A table has no room for the board's notes, so each row has them. No note holds a quote. */
+/* A table has no room for the board's notes, so each row has them. */
 static void append_csv_notes(struct buffer *out, const json_t *own, const json_t *shared)
 {
-    size_t count = json_array_size(own) + json_array_size(shared);
-    for (size_t i = 0; i < count; i++) {
-        const json_t *note = i < json_array_size(own)
-                                 ? json_array_get(own, i)
-                                 : json_array_get(shared, i - json_array_size(own));
-        buffer_format(out, "%s%s%s", i == 0 ? "\"" : " ", text_of(note),
-                      i + 1 == count ? "\"" : "");
-    }
+    struct buffer notes = {0};
+    for (size_t i = 0; i < json_array_size(own); i++)
+        buffer_format(&notes, " %s", text_of(json_array_get(own, i)));
+    for (size_t i = 0; i < json_array_size(shared); i++)
+        buffer_format(&notes, " %s", text_of(json_array_get(shared, i)));
+    if (notes.size > 0)
+        spreadsheet_append_text(out, notes.data + 1);
+    buffer_finish(&notes);
 }
 
 void export_csv(const json_t *board, struct buffer *out)

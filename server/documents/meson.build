@@ -2,15 +2,17 @@ documents = declare_dependency(
   link_with: static_library(
     'documents',
     'board.c',
+    'bundle.c',
     'checkup.c',
     'describe.c',
     'export.c',
     'film.c',
     'listing.c',
+    'markdown.c',
     'notes.c',
     'roster.c',
     'sheet.c',
     'spreadsheet.c',
-    dependencies: [util, config, csv],
+    dependencies: [util, config, cmark, csv, zip],
   ),
 )

@@ -1,26 +1,33 @@
 #include "server/documents/spreadsheet.h"
 
-#include "engine/base/memory.h"
 #include "server/util/json.h"
 
 #include <csv.h>
-#include <stdlib.h>
 #include <string.h>
 
-static void append_text(struct buffer *out, const char *text)
+/*
+ * A spreadsheet that splits on another separator ignores our quotes. So a cell may start after
+ * any separator or line end, and any spaces and quotes that follow it.
+ */
+void spreadsheet_append_text(struct buffer *out, const char *text)
 {
-    bool is_formula = *text && strchr("=+-@\t\n", *text);
-    char *cell = string_format("%s%s", is_formula ? "'" : "", text);
-    size_t size = csv_write(NULL, 0, cell, strlen(cell));
-    buffer_commit(out, csv_write(buffer_reserve(out, size), size, cell, strlen(cell)));
-    free(cell);
+    struct buffer cell = {0};
+    for (bool may_start = true; *text; text++) {
+        if (may_start && strchr("=+-@", *text))
+            buffer_append_byte(&cell, '\'');
+        buffer_append_byte(&cell, *text);
+        may_start = strchr(may_start ? ";|\t\r\n \"" : ";|\t\r\n", *text);
+    }
+    size_t size = csv_write(NULL, 0, buffer_text(&cell), cell.size);
+    buffer_commit(out, csv_write(buffer_reserve(out, size), size, buffer_text(&cell), cell.size));
+    buffer_finish(&cell);
 }
 
 /* With the comma that follows it. */
 static void append_cell(struct buffer *out, const json_t *value)
 {
     if (json_is_string(value))
-        append_text(out, json_string_value(value));
+        spreadsheet_append_text(out, json_string_value(value));
     else if (json_is_number(value))
         json_write(value, out);
     buffer_append_byte(out, ',');

@@ -13,3 +13,6 @@ void spreadsheet_write(const char *const columns[], const json_t *rows, struct b
 
 /* Only the rows, to follow an earlier part. */
 void spreadsheet_continue(const char *const columns[], const json_t *rows, struct buffer *out);
+
+/* One cell, in quotes. */
+void spreadsheet_append_text(struct buffer *out, const char *text);

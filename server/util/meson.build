@@ -17,11 +17,9 @@ browser_libraries = {
       'addon/search/searchcursor.js',
     ],
   },
-  'markdown-it': {'package': 'libjs-markdown-it', 'files': ['markdown-it.js']},
   'three': {'package': 'libjs-three', 'files': ['three.module.js']},
 }
 
-fs = import('fs')
 library_files = []
 foreach name, library : browser_libraries
   folder = get_option('javascript_dir') / name

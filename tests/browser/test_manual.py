@@ -15,19 +15,20 @@ const prose = all("h1, h2, h3, h4, p, li, th, td", article).map((part) => part.t
 return { links, anchors, text: text.join("\\n"), prose: prose.join("\\n") };
 """
 
-# Shows Markdown in place of the open page's article, and returns each block's HTML.
+# Shows the notice in place of the open page's article, and returns each block's HTML.
 RENDER = """
-return import("./pages/manual/markdown.js").then(async ({ renderMarkdown }) => {
-    const blocks = await renderMarkdown(arguments[0], (target) => `#${target}`);
+return import("./pages/manual/markdown.js").then(({ blocksOf }) => {
+    const blocks = blocksOf(arguments[0], (target) => `#${decodeURI(target)}`);
     document.querySelector("article").replaceChildren(...blocks);
-    return blocks.map((block) => block.outerHTML);
+    return blocks.map((block) => block.outerHTML.replace(/\\n(?=<)|(?<=>)\\n/g, ""));
 });
 """
 
 
-def open_manual(browser, contest) -> None:
+def render(browser, contest, text):
     browser.open(contest, "#/docs")
     browser.find("article h1")
+    return browser.run(RENDER, contest.ok("set_notice", token=contest.admin, text=text)["html"])
 
 
 def test_every_page_is_whole_with_no_markdown_showing_and_no_broken_link(serve, browser):
@@ -60,20 +61,18 @@ def test_markdown_becomes_the_elements_that_it_means(serve, browser):
     text = (
         "## A, `b`\n## A b\n    <i>\n\n3. x\n   y\n4. **z**\n\n| | |\n|-|-|\n| `a\\|b` | [c](d) |"
     )
-    open_manual(browser, serve())
-    assert browser.run(RENDER, text) == [
+    assert render(browser, serve(), text) == [
         '<h2 data-anchor="a-b">A, <code>b</code></h2>',
         '<h2 data-anchor="a-b-1">A b</h2>',
         '<pre tabindex="0"><code>&lt;i&gt;</code></pre>',
-        '<ol start="3"><li>x y</li><li><strong>z</strong></li></ol>',
+        '<ol start="3"><li>x\ny</li><li><strong>z</strong></li></ol>',
         '<div class="manual-table" tabindex="0"><table><tbody><tr><td><code>a|b</code></td>'
         '<td><a href="#d">c</a></td></tr></tbody></table></div>',
     ]
 
 
 def test_nested_lists_quotes_and_emphasis_are_understood(serve, browser):
-    open_manual(browser, serve())
-    assert browser.run(RENDER, "- a\n  - *b*\n\n> [c](é) `\\|`\n\n---") == [
+    assert render(browser, serve(), "- a\n  - *b*\n\n> [c](é) `\\|`\n\n---") == [
         "<ul><li>a<ul><li><em>b</em></li></ul></li></ul>",
         '<blockquote><p><a href="#é">c</a> <code>\\|</code></p></blockquote>',
         "<hr>",
@@ -81,38 +80,28 @@ def test_nested_lists_quotes_and_emphasis_are_understood(serve, browser):
 
 
 def test_raw_html_and_images_stay_text(serve, browser):
-    open_manual(browser, serve())
-    assert browser.run(RENDER, "<div>a</div>\n\nb <i>c</i> ![d](icon.svg)") == [
+    assert render(browser, serve(), "<div>a</div>\n\nb <i>c</i> ![d](icon.svg)") == [
         "<p>&lt;div&gt;a&lt;/div&gt;</p>",
         "<p>b &lt;i&gt;c&lt;/i&gt; d</p>",
     ]
 
 
 def test_columns_are_aligned_without_inline_styles(serve, browser):
-    open_manual(browser, serve())
-    [table] = browser.run(RENDER, "| a | b | c |\n|:-|:-:|-:|\n| 1 | 2 | 3 |")
+    [table] = render(browser, serve(), "| a | b | c |\n|:-|:-:|-:|\n| 1 | 2 | 3 |")
     assert "style" not in table
     script = """return [...document.querySelectorAll("th, td")].map(
         (cell) => getComputedStyle(cell).textAlign)"""
     assert browser.run(script) == ["left", "center", "right"] * 2
 
 
-def test_only_the_manual_loads_markdown_it_and_only_once(serve, browser):
-    script = """return performance.getEntriesByType("resource").filter(
-        ({ name }) => name.endsWith("/lib/markdown-it/markdown-it.js")).length"""
-    browser.open(serve(), "#/account")
-    browser.find("main h1")
-    assert browser.run(script) == 0
-    browser.run("location.hash = '#/docs/bots'")
-    browser.click(".manual nav a", "Ranking")
-    browser.find("article h1", "Ranking")
-    assert browser.run(script) == 1
+def test_a_block_of_code_is_copied_without_its_last_line_end(serve, browser):
+    browser.open(serve(), "#/docs/rounds")
+    browser.click(".code-block button")
+    copied = browser.run("return getSelection().toString()")
+    assert copied.startswith('{"schedule"') and copied.endswith("}}")
 
 
-def test_markdown_it_is_served_with_its_licence(serve, browser):
-    open_manual(browser, serve())
-    script = """return fetch("lib/markdown-it/LICENSE.txt").then(
-        async (reply) => [reply.headers.get("Content-Type"), await reply.text()])"""
-    media_type, licence = browser.run(script)
-    assert media_type == "text/plain; charset=utf-8"
-    assert "Vitaly Puzrin" in licence and "Permission is hereby granted" in licence
+def test_a_browser_library_is_served_with_its_licence(serve):
+    licence = serve().fetch("/lib/codemirror/LICENSE.txt")
+    assert licence.headers["Content-Type"] == "text/plain; charset=utf-8"
+    assert b"Marijn Haverbeke" in licence.body and b"Permission is hereby granted" in licence.body

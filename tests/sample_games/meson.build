@@ -25,4 +25,5 @@ sample_koth = executable(
   ),
   link_with: sample_library,
   dependencies: cli,
+  link_args: quick_link,
 )

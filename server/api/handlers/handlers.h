@@ -48,7 +48,7 @@ void start_costs(struct call *call);
 /* server.c */
 void start_about(struct call *call);
 void start_games(struct call *call);
-call_work read_notice;
+void start_notice(struct call *call);
 void start_set_notice(struct call *call);
 void start_reload(struct call *call);
 void start_backup(struct call *call);

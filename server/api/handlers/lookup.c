@@ -94,3 +94,11 @@ size_t lookup_page_size(const struct call *call)
         return USUAL_PAGE;
     return asked < LARGEST_PAGE ? (size_t)asked : LARGEST_PAGE;
 }
+
+bool lookup_format(const struct call *call, const char *other, bool *is_other, struct error *error)
+{
+    const char *format = call_text(call, "format");
+    *is_other = strcmp(format, other) == 0;
+    return *is_other || !*format || strcmp(format, "json") == 0 ||
+           FAIL(error, "\"format\" must be json or %s", other);
+}

@@ -29,3 +29,6 @@ bool lookup_check_revealed(const struct event_record *record, struct error *erro
 
 /* The "limit" of a page. */
 size_t lookup_page_size(const struct call *call);
+
+/* Whether "format" is `other`, and not JSON. Fails for any third. */
+bool lookup_format(const struct call *call, const char *other, bool *is_other, struct error *error);

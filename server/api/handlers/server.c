@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "server/api/handlers/handlers.h"
 #include "server/documents/describe.h"
+#include "server/documents/markdown.h"
 #include "server/store/metadata.h"
 #include "server/util/files.h"
 #include "server/util/house.h"
@@ -24,28 +25,43 @@ void start_about(struct call *call)
     call_succeed(call);
 }
 
-bool read_notice(struct call *call, struct db *db, struct error *error)
+static void reply_with_html(struct call *call)
+{
+    char *html = markdown_to_html(json_get_text(call->reply, "notice"));
+    call_reply(call, "html", json_string(html));
+    free(html);
+    call_succeed(call);
+}
+
+static bool read_notice(struct call *call, struct db *db, struct error *error)
 {
     call_reply(call, "notice", metadata_notice(db));
     return true;
 }
 
+void start_notice(struct call *call)
+{
+    call_read(call, read_notice, reply_with_html);
+}
+
 static bool write_notice(struct call *call, struct db *db, struct error *error)
 {
-    const char *text = call_text(call, "text");
-    metadata_set_notice(db, text[strspn(text, " \t\n")] ? text : "");
-    return read_notice(call, db, error);
+    metadata_set_notice(db, json_get_text(call->reply, "notice"));
+    return true;
 }
 
 void start_set_notice(struct call *call)
 {
     const char *text = call_text(call, "text");
+    call_reply(call, "notice", text[strspn(text, " \t\n")] ? json_string(text) : json_null());
     if (strlen(text) > LARGEST_NOTICE)
         call_refuse(call, "too_large", "a notice may be at most %d KiB", LARGEST_NOTICE >> 10);
     else if (!text_is_clean(text, strlen(text)))
         call_refuse(call, "bad_request", "the notice has a control character in it");
+    else if (json_get_flag(call->request, "dry_run"))
+        reply_with_html(call);
     else
-        call_write(call, write_notice, NULL);
+        call_write(call, write_notice, reply_with_html);
 }
 
 void start_reload(struct call *call)

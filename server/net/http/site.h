@@ -5,7 +5,7 @@
 
 /* All zero is ready for use. */
 struct site {
-    struct content **contents; /* one for each asset */
+    struct content **contents; /* two for each asset: as it is, and as HTML */
 };
 
 void site_finish(struct site *site);

@@ -1,6 +1,10 @@
 """Rosters, members, a contest for members, and bots that are entered for others."""
 
+import csv
+import io
 import json
+import re
+import zipfile
 
 import pytest
 from contest import IDLE
@@ -202,3 +206,39 @@ def test_the_choice_of_house_bots_outlasts_a_restart(serve):
     assert {row["name"] for row in contest.run("pacman")["standings"]} == {"Starter", "Glutton"}
     assert playing(names=[]) == set()
     assert playing(names=list(everyone)) == everyone
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_no_text_is_a_formula_whatever_a_spreadsheet_splits_on(serve, separator):
+    contest = serve()
+    texts = ["v1;=1+1;", "a; +1", 'a;"@b', "a|-1", "a\t=1", "a\n=1", "=1", "a - b, c"]
+    quoted = (text.replace('"', '""') for text in texts)
+    people = enrol(contest, "name,x;=y\n" + "".join(f'P{n},"{q}"\n' for n, q in enumerate(quoted)))
+    for person, note in zip(people, texts[:2]):
+        bot = {"game": "spacewar", "name": person["name"], "source": gambler(note)}
+        contest.ok("submit", token=join(contest, person), note=note, **bot)
+    contest.run()
+    files = [
+        admin(contest, "export")["index"],
+        admin(contest, "accounts", format="csv")["text"],
+        admin(contest, "marks", game="spacewar", format="csv")["text"],
+    ]
+    for text in files:
+        assert "v1;'=1+1;" in text
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+        assert [cell for row in rows for cell in row if re.match(r'[\s"]*[=+@-]', cell)] == []
+    assert "a - b, c" in files[1]
+
+
+def test_every_submission_comes_as_one_zip_file(serve):
+    contest = serve(jobs=0)
+    token = contest.register("zoë")
+    for version in (1, 2):
+        contest.submit(token, "Guêpe", gambler(version))
+    reply = contest.fetch("/api/v1/export?format=zip", Authorization=f"Bearer {contest.admin}")
+    with zipfile.ZipFile(io.BytesIO(reply.body)) as archive:
+        assert {name: archive.read(name).decode() for name in archive.namelist()} == {
+            "index.csv": admin(contest, "export")["index"],
+            "zoë/spacewar/Guêpe/v1.lua": gambler(1),
+            "zoë/spacewar/Guêpe/v2.lua": gambler(2),
+        }

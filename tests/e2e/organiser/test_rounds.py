@@ -180,7 +180,23 @@ def test_the_notice_is_kept_as_it_was_written(serve, write_bot):
     text = "# Día 1\n\n<script>alert(1)</script>\n"
     data = ("--data", contest.data)
     contest.client("admin", "notice", write_bot(text.replace("\n", "\r\n"), "notice.md"), *data)
-    assert contest.restart().ok("notice")["notice"] == text
+    html = "<h1>Día 1</h1>\n<p>&lt;script&gt;alert(1)&lt;/script&gt;\n</p>\n"
+    assert contest.restart().ok("notice") == {"ok": True, "notice": text, "html": html}
     assert refused(contest, "set_notice", text="x" * 20000)["code"] == "too_large"
     contest.client("admin", "notice", "--clear", *data)
     assert contest.ok("notice")["notice"] is None
+
+
+@pytest.mark.parametrize(
+    "text, html",
+    [
+        ("a <img src=x onerror=b> c", "a &lt;img src=x onerror=b&gt; c"),
+        ("![a ![<b>](c) *d*](https://example.org/e.png)", "a &lt;b&gt; <em>d</em>"),
+        ("[a](javascript:alert(1))", '<a href="">a</a>'),
+        ("~~a~~ ~b~", "<del>a</del> ~b~"),
+    ],
+)
+def test_a_notice_can_be_tried_and_brings_no_markup_into_the_page(serve, text, html):
+    contest = serve()
+    assert admin(contest, "set_notice", text=text, dry_run=True)["html"] == f"<p>{html}</p>\n"
+    assert contest.ok("notice") == {"ok": True, "notice": None, "html": ""}

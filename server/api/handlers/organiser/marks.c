@@ -3,11 +3,12 @@
 
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/documents/bundle.h"
 #include "server/documents/spreadsheet.h"
 
 #include <inttypes.h>
 
-enum { PAGE_BYTES = 512 << 10, BYTES_A_FILE = 512 };
+enum { PAGE_BYTES = 512 << 10, ZIP_BYTES = 64 << 20, BYTES_A_FILE = 512 };
 
 static bool find_tournament(struct call *call, struct db *db, struct event_record *record,
                             struct error *error)
@@ -34,12 +35,10 @@ bool read_marks(struct call *call, struct db *db, struct error *error)
         "name",  "account", "details",  "bots",      "bot",     "version", "submitted_at", "status",
         "place", "rank",    "rank_low", "rank_high", "mean",    "stddev",  "wins",         "losses",
         "draws", "share",   "rating",   "points",    "copy_of", NULL};
-    const char *format = call_text(call, "format");
-    bool is_csv = strcmp(format, "csv") == 0;
+    bool is_csv;
     struct event_record record;
-    if (*format && !is_csv && strcmp(format, "json") != 0)
-        return FAIL(error, "\"format\" must be json or csv");
-    if (!find_tournament(call, db, &record, error) || !lookup_check_finished(&record, error))
+    if (!lookup_format(call, "csv", &is_csv, error) || !find_tournament(call, db, &record, error) ||
+        !lookup_check_finished(&record, error))
         return false;
     call_reply(call, "tournament", json_integer(record.number));
     call_reply(call, "kind", json_string(event_kind_name(record.kind)));
@@ -57,15 +56,16 @@ bool read_marks(struct call *call, struct db *db, struct error *error)
     return true;
 }
 
-bool read_export(struct call *call, struct db *db, struct error *error)
+/* About `most` bytes of those that follow the cursor, which becomes 0 after the last. */
+static json_t *list_files(struct db *db, int64_t *cursor, size_t most)
 {
-    static const char *const columns[] = {"account", "game", "bot",  "version", "created_at",
-                                          "hash",    "note", "path", NULL};
-    int64_t cursor = json_get_integer(call->request, "cursor");
-    bool is_first = cursor == 0;
     json_t *files = json_array();
-    json_t *file = NULL;
-    for (size_t size = 0; size < PAGE_BYTES && (file = entries_next_version(db, &cursor));) {
+    for (size_t size = 0; size < most;) {
+        json_t *file = entries_next_version(db, cursor);
+        if (!file) {
+            *cursor = 0;
+            break;
+        }
         size += BYTES_A_FILE + json_string_length(json_object_get(file, "source"));
         json_object_set_new(file, "path",
                             json_sprintf("%s/%s/%s/v%" PRId64 ".lua",
@@ -74,11 +74,34 @@ bool read_export(struct call *call, struct db *db, struct error *error)
                                          json_get_integer(file, "version")));
         json_array_append_new(files, file);
     }
+    return files;
+}
+
+bool read_export(struct call *call, struct db *db, struct error *error)
+{
+    static const char *const columns[] = {"account", "game", "bot",  "version", "created_at",
+                                          "hash",    "note", "path", NULL};
+    bool is_zip;
+    if (!lookup_format(call, "zip", &is_zip, error))
+        return false;
+    int64_t first = is_zip ? 0 : json_get_integer(call->request, "cursor");
+    int64_t cursor = first;
+    json_t *files = list_files(db, &cursor, is_zip ? ZIP_BYTES : PAGE_BYTES);
     struct buffer index = {0};
-    (is_first ? spreadsheet_write : spreadsheet_continue)(columns, files, &index);
-    call_reply(call, "files", files);
-    call_reply(call, "index", json_string(buffer_text(&index)));
-    call_reply(call, "cursor", json_id(file ? cursor : 0));
+    (first == 0 ? spreadsheet_write : spreadsheet_continue)(columns, files, &index);
+    if (!is_zip) {
+        call_reply(call, "files", json_incref(files));
+        call_reply(call, "index", json_string(buffer_text(&index)));
+        call_reply(call, "cursor", json_id(cursor));
+    } else if (cursor == 0) {
+        struct buffer zip = {0};
+        bundle_write(files, index.data, &zip);
+        call_set_document(call, "zip", DOCUMENT_BINARY, "application/zip", &zip);
+    }
+    json_decref(files);
     buffer_finish(&index);
-    return true;
+    return !is_zip || cursor == 0 ||
+           REFUSE(error, "too_large",
+                  "a ZIP file takes up to %d MiB of source; use koth admin export",
+                  ZIP_BYTES >> 20);
 }

@@ -12,10 +12,14 @@
 #include <stdlib.h>
 #include <time.h>
 
+static const char *const link_columns[] = {"name", "account", "details", "code", "link", NULL};
+
 /* The code is in the fragment, which a browser sends to nobody. */
 static void add_link(const struct call *call, json_t *person)
 {
-    const char *site = call_config(call)->url ? call_config(call)->url : call->api->site;
+    const char *site = call_text(call, "site");
+    if (!*site)
+        site = call_config(call)->url ? call_config(call)->url : call->api->site;
     json_object_set_new(person, "link",
                         json_has(person, "code")
                             ? json_sprintf("%s%s#/join/%s", site,
@@ -44,14 +48,13 @@ static json_t *list_shared(struct db *db, const json_t *people)
 
 static bool enrol_people(struct call *call, struct db *db, struct error *error)
 {
-    static const char *const columns[] = {"name", "account", "details", "code", "link", NULL};
     json_t *people = json_object_get(call->reply, "people");
     if (!enrol(db, people, time(NULL), error))
         return false;
     for (size_t i = 0; i < json_array_size(people); i++)
         add_link(call, json_array_get(people, i));
     struct buffer text = {0};
-    spreadsheet_write(columns, people, &text);
+    spreadsheet_write(link_columns, people, &text);
     call_reply(call, "shared", list_shared(db, people));
     call_reply(call, "text", json_string(text.data));
     buffer_finish(&text);
@@ -116,8 +119,29 @@ static json_t *list_members(const struct call *call, struct db *db, int64_t acco
     return members;
 }
 
+static void reply_with_links(struct call *call, const json_t *accounts)
+{
+    json_t *people = json_array();
+    for (size_t i = 0; i < json_array_size(accounts); i++) {
+        const json_t *account = json_array_get(accounts, i);
+        size_t index;
+        json_t *member;
+        json_array_foreach (json_object_get(account, "members"), index, member) {
+            json_object_set(member, "account", json_object_get(account, "name"));
+            json_array_append(people, member);
+        }
+    }
+    struct buffer text = {0};
+    spreadsheet_write(link_columns, people, &text);
+    call_set_document(call, "text", DOCUMENT_TEXT, "text/csv; charset=utf-8", &text);
+    json_decref(people);
+}
+
 bool read_accounts(struct call *call, struct db *db, struct error *error)
 {
+    bool is_csv;
+    if (!lookup_format(call, "csv", &is_csv, error))
+        return false;
     json_t *accounts = accounts_list(db);
     size_t index;
     json_t *account;
@@ -128,7 +152,11 @@ bool read_accounts(struct call *call, struct db *db, struct error *error)
         json_object_set_new(account, "extensions", rounds_list_extensions(db, id));
         json_object_set_new(account, "members", list_members(call, db, id));
     }
-    call_reply(call, "accounts", accounts);
+    if (is_csv)
+        reply_with_links(call, accounts);
+    else
+        call_reply(call, "accounts", json_incref(accounts));
+    json_decref(accounts);
     return true;
 }
 

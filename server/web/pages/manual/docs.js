@@ -3,7 +3,7 @@
 import { received } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
-import { renderMarkdown } from "./markdown.js";
+import { blocksOf } from "./markdown.js";
 
 /**
  * Each reader's pages, as their titles by their names.
@@ -52,7 +52,7 @@ function contents(games) {
  */
 function resolve(page, target) {
   if (/^https?:\/\//.test(target)) return target;
-  const found = /^(?:([\w-]+)\.md)?(?:#(.+))?$/.exec(target);
+  const found = /^(?:([\w-]+)\.md)?(?:#(.+))?$/.exec(decodeURI(target));
   return found && address(["docs", found[1] ?? page], { section: found[2] });
 }
 
@@ -61,7 +61,10 @@ function resolve(page, target) {
  * @param {AbortSignal} signal
  */
 async function read(page, signal) {
-  const response = await received(fetch(`docs/${encodeURIComponent(page)}.md`, { signal }), signal);
+  const response = await received(
+    fetch(`docs/${encodeURIComponent(page)}.html`, { signal }),
+    signal,
+  );
   if (response.status === 404) throw new Error(`The manual has no page called ${page}.`);
   if (!response.ok) throw new Error(`The server could not send the manual (${response.status}).`);
   return received(response.text(), signal);
@@ -87,7 +90,9 @@ function sectionList(page, blocks) {
 function withCopyButton(block) {
   if (block.tagName !== "PRE") return block;
   function onclick() {
-    getSelection()?.selectAllChildren(block);
+    // Without the last line's end, which would run a command as it is pasted.
+    const text = /** @type {Text} */ (block.firstChild?.firstChild);
+    getSelection()?.setBaseAndExtent(text, 0, text, text.length - 1);
     // navigator.clipboard is missing on plain HTTP, which is how a classroom is often served.
     button.ariaLabel = document.execCommand("copy") ? "Copied" : "Selected";
   }
@@ -98,7 +103,7 @@ function withCopyButton(block) {
 /** @type {import("../../routes.js").Page} */
 export async function render({ arcade: games, subject, query, signal }) {
   const page = subject || "bots";
-  const blocks = await renderMarkdown(await read(page, signal), (target) => resolve(page, target));
+  const blocks = blocksOf(await read(page, signal), (target) => resolve(page, target));
   signal.throwIfAborted();
   const groups = Object.entries(contents(games)).map(([reader, pages]) => {
     const items = Object.entries(pages).map(([name, title]) => {

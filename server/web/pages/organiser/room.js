@@ -17,7 +17,16 @@ function noticeEditor(published) {
   const preview = noticePanel("Preview");
   const outcome = el("p", { role: "status" });
   const area = el("textarea", { name: "notice", rows: 12, oninput }, unpublished ?? published);
-  const showPreview = () => preview.show(area.value).catch((e) => fill(outcome, errorPanel(e)));
+
+  async function showPreview() {
+    const text = area.value;
+    try {
+      const { html } = await act("set_notice", { text, dry_run: true });
+      if (text === area.value) preview.show(html);
+    } catch (error) {
+      fill(outcome, errorPanel(error));
+    }
+  }
 
   function oninput() {
     unpublished = area.value;

@@ -2,6 +2,7 @@
 
 import { look } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
+import { blocksOf } from "../manual/markdown.js";
 
 /**
  * A link may lead to the web, to an email address or to a page of this site.
@@ -18,18 +19,12 @@ function resolve(target) {
 export function noticePanel(label) {
   const element = el("section", { class: "panel bulletin prose", "aria-label": label });
   element.hidden = true;
-  let wanted = "";
   let shown = "";
 
-  /** @param {string} text */
-  async function show(text) {
-    wanted = text;
-    if (text === shown) return;
-    const { renderMarkdown } = await import("../manual/markdown.js");
-    const blocks = await renderMarkdown(text, resolve);
-    if (text !== wanted) return;
-    shown = text;
-    fill(element, blocks).hidden = blocks.length === 0;
+  /** @param {string} html */
+  function show(html) {
+    if (html !== shown) fill(element, blocksOf(html, resolve)).hidden = html === "";
+    shown = html;
   }
   return { element, show };
 }
@@ -42,7 +37,7 @@ export async function liveNotice(signal) {
   const { element, show } = noticePanel("From the organiser");
   const refresh = () =>
     look("notice", {}, signal)
-      .then(({ notice }) => show(notice ?? ""))
+      .then(({ html }) => show(html))
       .catch(() => {}); // the results are worth showing without it
   await refresh();
   return { element, refresh };
