@@ -45,6 +45,13 @@ m = cc.find_library('m')
 # Chipmunk2D and Lua are linked statically, which ties a build to those that its results came from.
 chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', static: true)
 lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], static: true)
+if not cc.links(
+  'void luaO_str2num(void); int main(void) { luaO_str2num(); }',
+  dependencies: [lua, m],
+  name: 'Lua\'s static library',
+)
+  error('koth needs Lua 5.4 as a static library, such as liblua5.4.a, and this system has only a shared one. koth counts fuel through functions that only the static one shows.')
+endif
 cmark = dependency('libcmark-gfm')
 csv = cc.find_library('csv', has_headers: 'csv.h')
 jansson = dependency('jansson', version: '>= 2.13')
@@ -87,7 +94,7 @@ shared_folder = get_option('datadir') / 'koth'
 doc_folder = get_option('datadir') / 'doc/koth'
 install_subdir('bots', install_dir: shared_folder)
 install_subdir('docs', install_dir: doc_folder)
-install_data('README.md', 'LICENSE', install_dir: doc_folder)
+install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: doc_folder)
 subdir('config')
 
 subdir('tests')

@@ -92,20 +92,14 @@ static bool check_empty(const char *path, struct error *error)
 
 static bool check_mark(struct folder *folder, enum folder_use use, struct error *error)
 {
-    json_t *mark = folder_read_mark(folder->path, error);
-    if (!mark)
-        return false;
-    if (json_has(mark, "seed"))
-        folder->seed = string_copy(json_get_text(mark, "seed"));
-    bool fits = strcmp(json_get_text(mark, "game"), folder->game->name) == 0 &&
-                (folder->seed != NULL) == (use == FOLDER_FOR_TOURNAMENT);
-    if (!fits)
-        error_set(error, NULL,
-                  "%s holds a %s %s tournament, which this would replace: give "
-                  "another folder",
-                  folder->path, folder->seed ? "local" : "server's", json_get_text(mark, "game"));
-    json_decref(mark);
-    return fits;
+    folder->mark = folder_read_mark(folder->path, error);
+    const char *game = json_get_text(folder->mark, "game");
+    bool is_local = json_has(folder->mark, "seed");
+    return folder->mark &&
+           ((strcmp(game, folder->game->name) == 0 && is_local == (use == FOLDER_FOR_TOURNAMENT)) ||
+            FAIL(error,
+                 "%s holds a %s %s tournament, which this would replace: give another folder",
+                 folder->path, is_local ? "local" : "server's", game));
 }
 
 bool folder_open(struct folder *folder, const char *path, const struct game *game,
@@ -130,17 +124,17 @@ void folder_close(struct folder *folder)
 {
     if (folder->path && folder->lock >= 0)
         close(folder->lock);
-    free(folder->seed);
+    json_decref(folder->mark);
     json_decref(folder->kept);
     *folder = (struct folder){0};
 }
 
-bool folder_mark(struct folder *folder, const char *seed, struct error *error)
+bool folder_mark(struct folder *folder, const char *seed, json_t *sources, struct error *error)
 {
     if (seed && !text_is_clean(seed, strlen(seed)))
         return FAIL(error, "a seed that a folder is to keep must be printable UTF-8");
-    json_t *mark = json_pack("{s:i, s:s, s:s?}", "version", FORMAT_VERSION, "game",
-                             folder->game->name, "seed", seed);
+    json_t *mark = json_pack("{s:i, s:s, s:s?, s:O*}", "version", FORMAT_VERSION, "game",
+                             folder->game->name, "seed", seed, "sources", sources);
     struct buffer text = {0};
     json_write(mark, &text);
     buffer_append_byte(&text, '\n');

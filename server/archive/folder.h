@@ -19,7 +19,7 @@ struct folder {
     const char *path;
     const struct game *game;
     int lock;
-    char *seed;   /* of the local tournament that it holds, or NULL */
+    json_t *mark; /* as it was found, or NULL */
     json_t *kept; /* its keys are the files that the sweep spares */
     size_t size;  /* of those */
 };
@@ -29,7 +29,8 @@ struct file_name {
     char text[64];
 };
 
-/* {version, game, seed}, or NULL with an error if the folder is no archive that we can read. */
+/* {version, game, seed, sources}, or NULL with an error if the folder is no archive that we can
+ * read. */
 json_t *folder_read_mark(const char *path, struct error *error);
 
 enum folder_use { FOLDER_FOR_TOURNAMENT, FOLDER_FOR_SERVER };
@@ -42,8 +43,8 @@ bool folder_open(struct folder *folder, const char *path, const struct game *gam
                  enum folder_use use, struct error *error);
 void folder_close(struct folder *folder);
 
-/* Comes before any other write. `seed` is NULL for a server's tournament. */
-bool folder_mark(struct folder *folder, const char *seed, struct error *error);
+/* Comes before any other write. Both are a seeding's, or NULL for a server's tournament. */
+bool folder_mark(struct folder *folder, const char *seed, json_t *sources, struct error *error);
 
 /* Replaces a file whole or not at all, unless it has that content already, and keeps it. */
 bool folder_put(struct folder *folder, const char *name, const struct buffer *content,

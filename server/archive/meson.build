@@ -7,6 +7,7 @@ archive = declare_dependency(
     'kept.c',
     'pack.c',
     'reader.c',
+    'seeding.c',
     'web.c',
     'writer.c',
     dependencies: [util, documents],

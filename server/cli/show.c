@@ -18,7 +18,7 @@ static void add_record(struct table *table, const json_t *row)
 static void add_place(struct table *table, const json_t *standings, size_t index)
 {
     const json_t *row = json_array_get(standings, index);
-    int64_t place = json_get_integer(row, json_has(row, "place") ? "place" : "rank");
+    int64_t place = json_get_integer(row, "place");
     bool is_shared = place < json_get_integer(row, "rank") ||
                      place == json_get_integer(json_array_get(standings, index + 1), "place");
     table_add(table, "%s%" PRId64, is_shared ? "=" : "", place);

@@ -274,8 +274,12 @@ static bool plays_a_game(const struct config *config)
 
 bool config_read(struct config *config, const char *path, struct error *error)
 {
+    config->registration = CONFIG_UNSET;
     if (!keys_read_file(path, top_keys, config, error))
         return false;
+    if (config->registration == CONFIG_UNSET)
+        config->registration =
+            config->visibility == VISIBILITY_MEMBERS ? REGISTRATION_CLOSED : REGISTRATION_OPEN;
     apply_limits(config);
     return (!config->tls.certificate == !config->tls.key ||
             FAIL(error, "%s: tls: give both \"certificate\" and \"key\", or neither", path)) &&

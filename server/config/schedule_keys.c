@@ -12,8 +12,10 @@ static bool read_zone(struct reading *reading, const struct key *key, json_t *va
 {
     return keys_read_text(reading, key, value, target) &&
            (calendar_has_zone(json_string_value(value)) ||
-            keys_expected(reading, value,
-                          "a time zone that this machine knows, such as \"Europe/Berlin\""));
+            keys_expected(
+                reading, value,
+                "a time zone that this machine knows, such as \"Europe/Berlin\" "
+                "(old names, such as \"US/Eastern\", may need the package tzdata-legacy)"));
 }
 
 static bool read_time(struct reading *reading, const struct key *key, json_t *value, void *target)

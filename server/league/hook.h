@@ -16,7 +16,9 @@ struct hook {
     json_t *waiting;       /* boards, or NULL */
     uv_process_t *process; /* NULL unless it is running */
     uv_timer_t *timer;
-    int output;
+    int output[2]; /* one pipe for all runs, since what a command has started may outlive it */
+    uv_poll_t *listener; /* NULL until that is made */
+    struct buffer said;  /* the end of what this run has printed */
     int64_t tournament;
     bool is_stopped;
 };

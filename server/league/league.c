@@ -280,7 +280,7 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
         .config = config,
         .store = store,
         .intake = {on_applied, config, store},
-        .recorder = {on_wrote, store, config->retention_mb << 20},
+        .recorder = {on_wrote, store, config},
         .schedule = {on_caught_up, on_schedule_failed, config, store},
         .hook = {loop, config},
         .context = {config, store, &league->recorder, &league->secret,
@@ -307,7 +307,7 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
 
 void league_reconfigure(struct league *league)
 {
-    league->recorder.retention_bytes = league->config->retention_mb << 20;
+    recorder_fit(&league->recorder);
     schedule_wake(&league->schedule);
 }
 

@@ -90,8 +90,13 @@ static void keep_nights(const struct look *look)
     int64_t last = metadata_get(look->db, METADATA_LAST_NIGHT);
     if (last > calendar_add_days(due, MOST_NIGHTS_AHEAD))
         last = 0;
-    if (due > last && start_recurring(look, EVENT_NIGHTLY, calendar_night_of(due, time), last))
-        metadata_set(look->db, METADATA_LAST_NIGHT, due);
+    /* If the clock was not set back, then the night was moved to later today. */
+    bool is_moved = last > due && metadata_get(look->db, METADATA_LAST_NIGHT_AT) <= look->now;
+    int64_t due_at = calendar_night_of(due, time);
+    if (is_moved || (due > last && start_recurring(look, EVENT_NIGHTLY, due_at, last))) {
+        metadata_set(look->db, METADATA_LAST_NIGHT, last = due);
+        metadata_set(look->db, METADATA_LAST_NIGHT_AT, due_at);
+    }
     int64_t next = calendar_night_of(calendar_add_days(due > last ? due : last, 1), time);
     plan_run(look, next);
     look->agenda->next_night = look->agenda->next_run;

@@ -46,6 +46,14 @@ static bool open_with(struct db *db, const char *path, int access, const char *f
     return true;
 }
 
+static bool checkpoint(sqlite3 *handle, int mode, int patience_ms)
+{
+    sqlite3_busy_timeout(handle, patience_ms);
+    int status = sqlite3_wal_checkpoint_v2(handle, "main", mode, NULL, NULL);
+    sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+    return status == SQLITE_OK;
+}
+
 /*
  * The write-ahead log starts again only at a moment when nobody reads it, and on a busy server
  * there is none. So once it is long we wait for the readers. After one that outlasts our patience,
@@ -58,9 +66,7 @@ static int on_commit(void *context, sqlite3 *handle, const char *name, int pages
         db->log_pages_allowed = LONG_LOG_PAGES;
     if (pages >= db->log_pages_allowed) {
         db->log_pages_allowed = pages < INT_MAX / 2 ? 2 * pages : INT_MAX;
-        sqlite3_busy_timeout(handle, READERS_PATIENCE_MS);
-        sqlite3_wal_checkpoint_v2(handle, name, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
-        sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+        checkpoint(handle, SQLITE_CHECKPOINT_RESTART, READERS_PATIENCE_MS);
     } else if (pages >= CHECKPOINT_PAGES) {
         sqlite3_wal_checkpoint(handle, name);
     }
@@ -73,6 +79,7 @@ bool db_open(struct db *db, const char *path, bool writable, struct error *error
     if (!open_with(db, path, access, NULL, error))
         return false;
     sqlite3_wal_hook(db->handle, on_commit, db);
+    db->purge_patience_ms = writable ? READERS_PATIENCE_MS : 0; /* a kill may have cut one short */
     return true;
 }
 
@@ -109,14 +116,45 @@ void db_begin(struct db *db, bool writing)
     db_script(db, writing ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
-bool db_end(struct db *db, bool keep, struct error *error)
+static void end_queries(struct db *db)
 {
     for (size_t i = 0; i < db->statement_count; i++)
         sqlite3_reset(db->statements[i].prepared);
+}
+
+/*
+ * secure_delete zeroes a row where it is now, but not the copies that SQLite left when it moved the
+ * row between pages. So the table is written anew. VACUUM would do that to gigabytes of replays.
+ */
+void db_purge(struct db *db, const char *table)
+{
+    char *sql = sqlite3_mprintf("CREATE TABLE spare AS SELECT * FROM %s; DELETE FROM %s;"
+                                "INSERT INTO %s SELECT * FROM spare; DROP TABLE spare;",
+                                table, table, table);
+    end_queries(db);
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_FKEY, false, NULL);
+    db_script(db, sql);
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_FKEY, true, NULL);
+    sqlite3_free(sql);
+    db->purge_patience_ms = BUSY_TIMEOUT_MS;
+}
+
+/* If a reader outlasts our patience, each later write tries again. */
+static void purge_log(struct db *db)
+{
+    bool is_empty = checkpoint(db->handle, SQLITE_CHECKPOINT_TRUNCATE, db->purge_patience_ms);
+    db->purge_patience_ms = is_empty ? 0 : 1;
+}
+
+bool db_end(struct db *db, bool keep, struct error *error)
+{
+    end_queries(db);
     if (keep && !sqlite3_get_autocommit(db->handle))
         db_script(db, "COMMIT");
     if (!sqlite3_get_autocommit(db->handle))
         sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
+    if (db->purge_patience_ms > 0)
+        purge_log(db);
     if (!db->has_failed)
         return keep;
     *error = db->error;

@@ -18,6 +18,7 @@ struct db {
     bool has_failed;
     struct error error;
     int log_pages_allowed;
+    int purge_patience_ms; /* 0 unless the write-ahead log may hold what was erased */
     size_t statement_count;
     struct db_statement {
         const char *sql; /* a literal, known by its address */
@@ -37,6 +38,12 @@ void db_begin(struct db *db, bool writing);
 
 /* Commits if `keep` and nothing failed. False if it rolled back; a failure is put in `error`. */
 bool db_end(struct db *db, bool keep, struct error *error);
+
+/*
+ * After rows have been erased: leaves no trace of them in the table's pages, or once the
+ * transaction has committed, in the write-ahead log. It ends every query that is under way.
+ */
+void db_purge(struct db *db, const char *table);
 
 /* For stored bytes that make no sense. Always false. */
 bool db_damaged(struct db *db, const char *what);

@@ -1,8 +1,17 @@
 #include "server/store/erasure.h"
 
 #include "engine/base/memory.h"
+#include "server/store/accounts.h"
 #include "server/store/db.h"
 #include "server/store/results.h"
+
+void erasure_remove_member(struct db *db, int64_t account, int64_t member)
+{
+    RUN(db, "DELETE FROM members WHERE id = ?", INTEGER(member));
+    accounts_drop_if_unused(db, account);
+    db_purge(db, "members");
+    db_purge(db, "accounts");
+}
 
 void erasure_begin(struct db *db, int64_t account, int64_t now)
 {
@@ -17,6 +26,9 @@ void erasure_begin(struct db *db, int64_t account, int64_t now)
     for (size_t i = 0; i < COUNT_OF(statements); i++)
         RUN(db, statements[i], INTEGER(account));
     RUN(db, "REPLACE INTO erasures VALUES (?, ?)", INTEGER(account), INTEGER(now));
+    static const char *const tables[] = {"accounts", "members", "submissions", "bots", "versions"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        db_purge(db, tables[i]);
 }
 
 bool erasure_must_wait(struct db *db, int64_t account)
@@ -46,6 +58,7 @@ void erasure_complete(struct db *db, int64_t account)
     results_remove_logs(db, sources);
     json_decref(sources);
     RUN(db, "DELETE FROM erasures WHERE account = ?", INTEGER(account));
+    db_purge(db, "sources");
 }
 
 static int64_t next_account(struct db *db, int64_t after, int64_t before)

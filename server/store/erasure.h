@@ -9,6 +9,9 @@
 
 struct db;
 
+/* Removes one person, and their account if nothing else is in it. */
+void erasure_remove_member(struct db *db, int64_t account, int64_t member);
+
 /* Removes its people, token, requests and past changes. */
 void erasure_begin(struct db *db, int64_t account, int64_t now);
 

@@ -35,11 +35,6 @@ void members_rename(struct db *db, int64_t id, const char *name)
     free(key);
 }
 
-void members_remove(struct db *db, int64_t id)
-{
-    RUN(db, "DELETE FROM members WHERE id = ?", INTEGER(id));
-}
-
 void members_note_submission(struct db *db, int64_t id, int64_t arrived_at)
 {
     RUN(db, "UPDATE members SET submitted_at = ? WHERE id = ?", INTEGER(arrived_at), INTEGER(id));

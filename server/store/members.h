@@ -22,7 +22,6 @@ struct member {
 int64_t members_write(struct db *db, const struct member *member);
 
 void members_rename(struct db *db, int64_t id, const char *name);
-void members_remove(struct db *db, int64_t id);
 void members_note_submission(struct db *db, int64_t id, int64_t arrived_at);
 
 /* Each of these gives {member, account, name, team, details, code, joined_at, submitted_at}. */

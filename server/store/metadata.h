@@ -12,6 +12,8 @@ struct db;
 #define METADATA_SWEPT_RESULT "swept_result"
 /* The date of the last nightly run, as YYYYMMDD. */
 #define METADATA_LAST_NIGHT "last_night"
+/* When that night fell due, by the time and zone of those days. */
+#define METADATA_LAST_NIGHT_AT "last_night_at"
 /* When the last periodic tournament fell due. */
 #define METADATA_LAST_PERIOD "last_period"
 /* When a user last entered a new version. */

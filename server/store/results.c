@@ -10,6 +10,7 @@
 enum {
     LARGEST_EXTRAS = 2 * GAME_MAX_SEATS * (LOG_LARGEST + 16),
     RECENT_RESULTS = 100000,
+    DROPPED_AT_ONCE = 8 << 20, /* bytes, which pass through the write-ahead log as zeroes */
 };
 
 /* The actions, which come compressed, and then the logs and drawings, if there are any. */
@@ -101,14 +102,19 @@ static void sweep_provisional(struct db *db)
     }
 }
 
-void results_retain(struct db *db, int64_t added, int64_t most)
+bool results_retain(struct db *db, int64_t added, int64_t most)
 {
-    int64_t total = metadata_get(db, METADATA_RECORDING_BYTES) + added;
-    for (int64_t oldest; total > most && (oldest = RUN(db, "SELECT min(result) FROM recordings"));)
+    int64_t before = metadata_get(db, METADATA_RECORDING_BYTES);
+    int64_t total = before + added;
+    int64_t goal = most > before - DROPPED_AT_ONCE ? most : before - DROPPED_AT_ONCE;
+    int64_t oldest = 0;
+    while (total > goal && (oldest = RUN(db, "SELECT min(result) FROM recordings")))
         total -= RUN(db, "DELETE FROM recordings WHERE result = ? RETURNING length(data)",
                      INTEGER(oldest));
-    metadata_set(db, METADATA_RECORDING_BYTES, total);
+    if (total != before)
+        metadata_set(db, METADATA_RECORDING_BYTES, total);
     sweep_provisional(db);
+    return total <= most || !oldest;
 }
 
 /* The caller finishes `result` either way. */

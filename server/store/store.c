@@ -1,6 +1,7 @@
 #include "server/store/store.h"
 
 #include "server/store/schema.h"
+#include "server/util/draft.h"
 #include "server/util/files.h"
 
 #include <errno.h>
@@ -89,6 +90,9 @@ struct store *store_open(uv_loop_t *loop, const char *folder, struct error *erro
     bool opened = folder_create(folder, 0700, error) && take_lock(store, folder, error) &&
                   create_private(path, error) && check_format(path, error) &&
                   open_lanes(store, path, error);
+    char *backups = string_format("%s/" STORE_BACKUPS, folder);
+    draft_sweep(backups);
+    free(backups);
     free(path);
     if (opened)
         return store;
@@ -211,20 +215,24 @@ bool store_write_now(struct store *store, struct db_task *db_task, struct error 
     return saved;
 }
 
-bool store_copy(struct db *db, const char *path, struct error *error)
+bool store_is_purged(const struct store *store)
 {
+    return store->lanes[WRITER].db.purge_patience_ms == 0;
+}
+
+bool store_copy(struct db *db, const char *folder, struct error *error)
+{
+    char *path = string_format("%s/" STORE_DATABASE, folder);
     struct db copy = {0};
     bool copied = create_private(path, error) && db_open(&copy, path, true, error);
-    sqlite3_backup *backup =
-        copied ? sqlite3_backup_init(copy.handle, "main", db->handle, "main") : NULL;
     if (copied) {
+        sqlite3_backup *backup = sqlite3_backup_init(copy.handle, "main", db->handle, "main");
         int status = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy.handle);
         sqlite3_backup_finish(backup);
         copied = status == SQLITE_DONE ||
-                 REFUSE(error, "storage_full", "cannot write %s: %s", path, sqlite3_errstr(status));
+                 FAIL(error, "cannot write the backup: %s", sqlite3_errstr(status));
     }
     db_close(&copy);
-    if (!copied)
-        unlink(path);
+    free(path);
     return copied;
 }

@@ -10,6 +10,7 @@
 #include <uv.h>
 
 #define STORE_DATABASE "koth.db"
+#define STORE_BACKUPS "backups"
 
 struct db;
 
@@ -65,5 +66,8 @@ void store_pause(struct store *store, struct store_pause *pause);
 /* For start-up, before any database task: does the work of a write at once, on this thread. */
 bool store_write_now(struct store *store, struct db_task *db_task, struct error *error);
 
-/* From the work of a read: writes a consistent copy of the database to a new file. */
-bool store_copy(struct db *db, const char *path, struct error *error);
+/* From the `done` of a write: whether all that has been erased has left the disk. */
+bool store_is_purged(const struct store *store);
+
+/* From the work of a read: writes a consistent copy of the database into an empty folder. */
+bool store_copy(struct db *db, const char *folder, struct error *error);

@@ -69,6 +69,7 @@ util = declare_dependency(
     'address.c',
     'assets.c',
     'calendar.c',
+    'draft.c',
     'files.c',
     'heap.c',
     'house.c',

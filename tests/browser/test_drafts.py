@@ -141,11 +141,9 @@ def test_signing_out_asks_what_becomes_of_the_drafts(token, browser, tmp_path):
     assert "plan" not in browser.run("return JSON.stringify(localStorage)")
 
 
-def test_a_draft_outlasts_an_upgrade_and_a_new_name_for_its_account(contest, token, browser):
-    released = json.dumps({"name": "Plan", "source": PLAN})
-    browser.run("localStorage.setItem('koth.draft.v1.spacewar', arguments[0])", released)
-    browser.open(contest, "#/spacewar/write")
-    assert is_open(browser, "Plan", PLAN)
+def test_a_draft_outlasts_a_new_name_for_its_account(contest, token, browser):
+    browser.fill(bot="Plan")
+    browser.paste(PLAN)
     contest.ok("rename", token=contest.admin, name="ada", to="lovelace")
     browser.open(contest, "#/spacewar/write")
     assert is_open(browser, "Plan", PLAN)

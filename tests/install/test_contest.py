@@ -37,6 +37,8 @@ def test_a_contest_runs_from_an_empty_folder(each_user):
     assert parts and all(user.fetch(f"/{part}") for part in parts)
     manual = user.prefix / "share/doc/koth/docs"
     assert user.fetch("/docs/contest.md") == (manual / "contest.md").read_text()
+    page = user.fetch("/docs/contest.html")
+    assert page.startswith("<h1>Running a contest</h1>") and "<table>" in page
 
 
 def test_the_files_that_the_manual_names_are_installed(each_user):

@@ -1,7 +1,10 @@
 """The .deb is a good citizen of Debian."""
 
 import re
+import subprocess
+from pathlib import Path
 
+from harness import ROOT
 from user import run
 
 
@@ -31,3 +34,14 @@ def test_it_starts_nothing_and_its_removal_stops_each_unit(built, tmp_path):
     assert units == {"koth.service", "koth-worker.service"}
     [stopped] = re.findall(r"deb-systemd-invoke stop ([\w. -]+)", control["prerm"])
     assert set(stopped.split()) == units
+
+
+def test_with_no_static_lua_the_set_up_stops_and_says_why(tmp_path):
+    shared = Path(run("cc", "-print-file-name=liblua5.4.so").strip()).resolve()
+    (tmp_path / "libsharedlua.so").symlink_to(shared)
+    (tmp_path / "lua5.4.pc").write_text(
+        f"Name: Lua\nDescription: shared\nVersion: 5.4.4\nLibs: -L{tmp_path} -lsharedlua\n"
+    )
+    words = ["meson", "setup", f"--pkg-config-path={tmp_path}", tmp_path / "build", ROOT]
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert done.returncode == 1 and "needs Lua 5.4 as a static library" in done.stdout

@@ -83,6 +83,16 @@ def test_the_server_keeps_within_its_unit(user):
     assert changes and [line for line in changes if f'"{user.home}/state' not in line] == []
 
 
+def test_the_unit_allows_a_hook_in_node(user):
+    """It compiles as it runs, and so needs memory that is both written and executed."""
+    script = "let n = 0; for (let i = 0; i < 1e7; i++) n += i; console.error(n)"
+    user.run(f"strace --follow-forks --output=trace node -e '{script}'")
+    trace = (user.home / "trace").read_text()
+    assert re.search(r"mprotect\(.*PROT_EXEC|PROT_WRITE\|PROT_EXEC", trace)
+    assert not re.search("^MemoryDenyWrite", path_of(user, "koth.service").read_text(), re.M)
+    assert setting(user, "koth.service", "SystemCallErrorNumber") == ["EPERM"]  # and not a kill
+
+
 def test_a_worker_keeps_within_its_unit(user):
     url = user.start_broker()
     values = {

@@ -50,7 +50,7 @@ static void every_way_of_saving_gives_the_same_person(void **state)
         int row;
     } files[] = {
         {"name;team\r\nZoë Li;A, B\r\n", 2},
-        {"name\tteam\rZo\xeb Li\tA, B", 2},
+        {"name\tteam\rZoë Li\tA, B", 2},
         {"name|team\nZoe\u0308 Li|A, B\n", 2},
         {"\ufeffsep=;\nname;team\nZoë Li;A, B\n", 2},
         {"\"name\";\"team\"\n\"Zoë\nLi\";\"A, B\"\n", 2},

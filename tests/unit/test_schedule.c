@@ -151,15 +151,25 @@ static void nights_missed_while_down_are_made_up_by_one_run(void **state)
     assert_int_equal(started_at("2027-01-09T12:00Z"), 0);
 }
 
-static void a_later_time_or_a_clock_set_back_does_not_repeat_a_date(void **state)
+static void a_clock_set_back_does_not_repeat_a_date(void **state)
 {
     started_at("2027-01-01T12:00Z");
     assert_int_equal(started_at("2027-01-02T02:30+01:00"), 1);
     assert_int_equal(started_at("2027-01-02T02:00+01:00"), 0);
     assert_int_equal(started_at("2027-01-02T02:30+01:00"), 0);
+}
+
+static void a_night_that_is_moved_to_later_today_runs_today(void **state)
+{
+    started_at("2027-01-01T12:00Z");
     config.schedule.time = 20L * HOUR;
-    assert_int_equal(started_at("2027-01-02T20:00+01:00"), 0);
-    assert_int_equal(started_at("2027-01-03T20:00+01:00"), 1);
+    assert_int_equal(wake_at(moment("2027-01-01T13:00Z")).next_run, moment("2027-01-01T19:00Z"));
+    assert_int_equal(started_at("2027-01-01T19:00Z"), 1);
+    calendar_use_zone("Europe/London");
+    assert_int_equal(started_at("2027-01-01T19:30Z"), 0);
+    assert_int_equal(started_at("2027-01-01T20:00Z"), 1);
+    config.schedule.time = 10L * HOUR;
+    assert_int_equal(wake_at(moment("2027-01-01T21:00Z")).next_run, moment("2027-01-02T10:00Z"));
 }
 
 static void a_clock_that_was_years_ahead_does_not_stop_the_nights(void **state)
@@ -368,7 +378,8 @@ int main(void)
         TEST(a_fraction_of_a_second_is_rounded_up),
         TEST(a_year_has_a_run_for_each_date_in_any_zone),
         TEST(nights_missed_while_down_are_made_up_by_one_run),
-        TEST(a_later_time_or_a_clock_set_back_does_not_repeat_a_date),
+        TEST(a_clock_set_back_does_not_repeat_a_date),
+        TEST(a_night_that_is_moved_to_later_today_runs_today),
         TEST(a_clock_that_was_years_ahead_does_not_stop_the_nights),
         TEST(a_game_is_skipped_unless_it_is_enabled_and_has_two_entrants),
         TEST(nights_do_not_pile_up_behind_one_that_is_still_running),

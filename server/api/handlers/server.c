@@ -4,13 +4,14 @@
 #include "server/documents/describe.h"
 #include "server/documents/markdown.h"
 #include "server/store/metadata.h"
+#include "server/util/draft.h"
 #include "server/util/files.h"
 #include "server/util/house.h"
 #include "server/util/journal.h"
+#include "server/util/random.h"
 
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { LARGEST_NOTICE = 16 << 10 };
 
@@ -122,17 +123,19 @@ static bool back_up(struct call *call, struct db *db, struct error *error)
 {
     struct tm parts;
     char stamp[32];
+    char mark[7];
     strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%SZ", gmtime_r(&(time_t){time(NULL)}, &parts));
+    random_hex(mark, sizeof mark);
     char *data = realpath(call_config(call)->data, NULL);
-    char *backups = string_format("%s/backups", data ? data : call_config(call)->data);
-    char *folder = string_format("%s/%s-XXXXXX", backups, stamp);
-    bool copied = (folder_create(backups, 0700, error) && mkdtemp(folder)) ||
-                  REFUSE(error, "storage_full", "cannot make a folder in %s", backups);
-    char *path = string_format("%s/" STORE_DATABASE, folder);
-    if (copied && !(copied = store_copy(db, path, error)))
-        rmdir(folder);
+    char *backups = string_format("%s/" STORE_BACKUPS, data ? data : call_config(call)->data);
+    char *folder = string_format("%s/%s-%s", backups, stamp, mark);
+    struct draft draft = {.lock = -1};
+    bool copied = folder_create(backups, 0700, error) && draft_begin(&draft, backups, error) &&
+                  store_copy(db, draft.path, error) && draft_commit(&draft, folder, error);
+    if (!copied)
+        error->code = "storage_full";
     call_reply(call, "folder", json_clean(folder));
-    free(path);
+    draft_finish(&draft);
     free(folder);
     free(backups);
     free(data);

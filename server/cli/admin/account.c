@@ -75,7 +75,7 @@ static bool talk_erase(struct client *client, struct error *error)
     else
         say("It is erased, and shows as %s.\n", json_get_text(client->reply, "name"));
     if (json_get_flag(client->reply, "pending"))
-        say("Its source and logs go once the matches that are running have ended.\n");
+        say("Some of it stays on the disk until the running matches, or a backup, have ended.\n");
     return true;
 }
 

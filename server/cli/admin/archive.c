@@ -125,7 +125,7 @@ static bool write_site(struct download *download, struct publication *publicatio
     publication->board = download->board;
     bool written = folder_open(&folder, client_operand(client, 1),
                                flags_game(client->arguments, error), FOLDER_FOR_SERVER, error) &&
-                   folder_mark(&folder, NULL, error) &&
+                   folder_mark(&folder, NULL, NULL, error) &&
                    writer_publish(&folder, publication, &published, error);
     if (written)
         report(download, published);

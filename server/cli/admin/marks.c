@@ -2,10 +2,12 @@
 #include "server/cli/admin/organiser.h"
 #include "server/cli/terminal.h"
 #include "server/util/calendar.h"
+#include "server/util/draft.h"
 #include "server/util/files.h"
 
 #include <dirent.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <utime.h>
 
@@ -65,44 +67,62 @@ static bool save_file(const char *folder, const json_t *file, struct error *erro
     return is_saved;
 }
 
-static bool save_pages(struct client *client, const char *folder, struct buffer *index,
-                       json_int_t *count, struct error *error)
+static bool save_pages(struct client *client, const char *folder, json_int_t *count,
+                       struct error *error)
 {
+    struct buffer index = {0};
     json_int_t cursor = 0;
+    bool saved;
     do {
-        if (!client_ask(client, error, "export", "{s:I}", "cursor", cursor))
-            return false;
+        saved = client_ask(client, error, "export", "{s:I}", "cursor", cursor);
         const json_t *files = json_object_get(client->reply, "files");
-        for (size_t i = 0; i < json_array_size(files); i++, ++*count)
-            if (!save_file(folder, json_array_get(files, i), error))
-                return false;
-        buffer_append_text(index, json_get_text(client->reply, "index"));
+        for (size_t i = 0; saved && i < json_array_size(files); i++, ++*count)
+            saved = save_file(folder, json_array_get(files, i), error);
+        buffer_append_text(&index, json_get_text(client->reply, "index"));
         cursor = json_get_integer(client->reply, "cursor");
-    } while (cursor);
-    return true;
+    } while (saved && cursor);
+    char *path = string_format("%s/index.csv", folder);
+    saved = saved && file_write(path, &index, error);
+    free(path);
+    buffer_finish(&index);
+    return saved;
+}
+
+/* An empty folder is replaced, which would strand a shell that stands in it. */
+static bool save_whole(struct client *client, const char *folder, json_int_t *count,
+                       struct error *error)
+{
+    char *here = realpath(".", NULL);
+    char *known = realpath(folder, NULL);
+    char *copy = string_copy(known ? known : folder);
+    const char *parent = dirname(copy);
+    struct draft draft = {.lock = -1};
+    bool saved = (!known || (is_empty(known) && (!here || strcmp(known, here) != 0)) ||
+                  FAIL(error, "%s is there already: name a new folder", folder)) &&
+                 folder_create(parent, 0777, error) && draft_begin(&draft, parent, error) &&
+                 save_pages(client, draft.path, count, error) &&
+                 draft_commit(&draft, known ? known : folder, error);
+    draft_finish(&draft);
+    free(copy);
+    free(known);
+    free(here);
+    return saved;
 }
 
 static bool talk_export(struct client *client, struct error *error)
 {
     const char *folder = client_operand(client, 0);
-    if (path_exists(folder) && !is_empty(folder))
-        return FAIL(error, "%s is there already: name a new folder, or an empty one", folder);
-    char *path = string_format("%s/index.csv", folder);
-    struct buffer index = {0};
     json_int_t count = 0;
-    bool done = organiser_sign_in(client, error) && folder_create(folder, 0700, error) &&
-                save_pages(client, folder, &index, &count, error) &&
-                file_write(path, &index, error);
+    if (!organiser_sign_in(client, error) || !save_whole(client, folder, &count, error))
+        return false;
     json_t *summary =
         json_pack("{s:b, s:o, s:I}", "ok", true, "folder", json_clean(folder), "files", count);
-    if (done && arguments_value(client->arguments, &flag_json))
+    if (arguments_value(client->arguments, &flag_json))
         terminal_print_json(summary);
-    else if (done)
-        say("Submissions saved: %lld. %s lists them.\n", count, path);
+    else
+        say("Submissions saved: %lld. %s/index.csv lists them.\n", count, folder);
     json_decref(summary);
-    buffer_finish(&index);
-    free(path);
-    return done;
+    return true;
 }
 
 const struct command command_admin_marks = {

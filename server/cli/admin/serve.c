@@ -1,10 +1,6 @@
 /* koth serve */
-#include "engine/ranking/standings.h"
 #include "server/cli/admin/service.h"
 #include "server/cli/flags.h"
-#include "server/cli/terminal.h"
-
-#include <time.h>
 
 static const struct flag flag_config = {"config", "FILE",
                                         "read the configuration from a JSON file"};
@@ -19,8 +15,6 @@ static const struct flag flag_game = {
 static const struct flag flag_no_house_bots = {"no-house-bots", NULL,
                                                "keep the house bots out of the contest"};
 static const struct flag flag_check = {"check", NULL, "check the configuration, and start nothing"};
-
-enum { FEWEST_GAMES_FOR_BANDS = 5 };
 
 static bool choose_games(const struct arguments *arguments, struct config *config,
                          struct error *error)
@@ -64,40 +58,13 @@ static bool configure(const void *context, struct config *config, struct error *
            wrong_usage(error);
 }
 
-/* Each of these is sometimes meant, and more often a slip. */
-static void remark_on(const struct config *config)
-{
-    if (config->schedule.closes_at && config->schedule.closes_at <= time(NULL))
-        remark("warning: schedule.closes_at has passed, so the contest will be closed\n");
-    if (config->visibility == VISIBILITY_MEMBERS && config->registration == REGISTRATION_OPEN)
-        remark("warning: registration is open, so any stranger can become a member\n");
-    if (!config->nats.url && (config->nats.credentials || config->nats.authority))
-        remark("warning: nats.url is not set, so no other machine will play\n");
-    if (!config->nats.url && config->jobs == 0)
-        remark("warning: jobs is 0 and there is no broker, so no bot will be ranked\n");
-    for (size_t i = 0; i < registry_count() && config->order == ORDER_CONTEST; i++)
-        if (config->games[i].enabled && config->games[i].games < FEWEST_GAMES_FOR_BANDS)
-            remark("warning: with games.%s.games under %d, one band holds most of the field and a "
-                   "steady loser ranks high; consider \"order\": \"rating\"\n",
-                   registry_game(i)->name, FEWEST_GAMES_FOR_BANDS);
-}
-
-static bool check(const struct config *config, struct error *error)
-{
-    if (!service_check(config, error))
-        return false;
-    remark_on(config);
-    say("The configuration is valid.\n");
-    return true;
-}
-
 static bool run(const struct arguments *arguments, struct error *error)
 {
     struct config config;
     config_init(&config);
     bool done = configure(arguments, &config, error) &&
                 (arguments_value(arguments, &flag_check)
-                     ? check(&config, error)
+                     ? service_check(&config, error)
                      : service_run(&config, (struct config_source){configure, arguments}, error));
     config_finish(&config);
     return done;

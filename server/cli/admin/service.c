@@ -1,5 +1,6 @@
 #include "server/cli/admin/service.h"
 
+#include "engine/ranking/standings.h"
 #include "server/cli/terminal.h"
 #include "server/config/reload.h"
 #include "server/net/http/http.h"
@@ -16,7 +17,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TRIM_MS = 1000, WORTH_TRIMMING = 4 << 20 };
+enum { TRIM_MS = 1000, WORTH_TRIMMING = 4 << 20, FEWEST_GAMES_FOR_BANDS = 5 };
 
 struct service {
     uv_loop_t loop;
@@ -48,22 +49,52 @@ static bool prepare(const struct config *config, struct identity **identity, str
            worker_probe((struct worker_options){.unconfined = !config->confinement}, error);
 }
 
+/* Each of these is sometimes meant, and more often a slip. */
+static void look_for_slips(const struct config *config, const struct identity *identity,
+                           void (*warn)(const char *text))
+{
+    struct error slip;
+    if (!identity_check_dates(identity, time(NULL), &slip))
+        warn(slip.message);
+    if (config->schedule.closes_at && config->schedule.closes_at <= time(NULL))
+        warn("schedule.closes_at has passed, so the contest will be closed");
+    if (config->visibility == VISIBILITY_MEMBERS && config->registration == REGISTRATION_OPEN)
+        warn("registration is open, so any stranger can become a member");
+    if (!config->nats.url && (config->nats.credentials || config->nats.authority))
+        warn("nats.url is not set, so no other machine will play");
+    if (!config->nats.url && config->jobs == 0)
+        warn("jobs is 0 and there is no broker, so no bot will be ranked");
+    for (size_t i = 0; i < registry_count() && config->order == ORDER_CONTEST; i++) {
+        if (!config->games[i].enabled || config->games[i].games >= FEWEST_GAMES_FOR_BANDS)
+            continue;
+        error_set(&slip, NULL,
+                  "with games.%s.games under %d, one band holds most of the field and a "
+                  "steady loser ranks high; consider \"order\": \"rating\"",
+                  registry_game(i)->name, FEWEST_GAMES_FOR_BANDS);
+        warn(slip.message);
+    }
+}
+
+static void print_warning(const char *text)
+{
+    remark("warning: %s\n", text);
+}
+
+static void log_warning(const char *text)
+{
+    journal("warning", "%s", text);
+}
+
 bool service_check(const struct config *config, struct error *error)
 {
     struct identity *identity;
-    struct error warning;
     bool fit = prepare(config, &identity, error);
-    if (!identity_check_dates(identity, time(NULL), &warning))
-        remark("warning: %s\n", warning.message);
+    if (fit) {
+        look_for_slips(config, identity, print_warning);
+        say("The configuration is valid.\n");
+    }
     identity_release(identity);
     return fit;
-}
-
-static void warn_of_dates(const struct identity *identity)
-{
-    struct error warning;
-    if (!identity_check_dates(identity, time(NULL), &warning))
-        journal("warning", "%s", warning.message);
 }
 
 /* A token file that is missing, or that this database does not know, is replaced. */
@@ -102,7 +133,7 @@ static void announce(const struct service *service)
 {
     const struct config *config = service->front.config;
     bool has_tls = config->tls.key != NULL;
-    warn_of_dates(service->front.identity);
+    look_for_slips(config, service->front.identity, log_warning);
     if (!has_tls && service->front.listens_beyond_loopback)
         journal("warning",
                 "listening beyond loopback without TLS: tokens and source can be read on the way");
@@ -208,7 +239,7 @@ static void take_up(struct service *service, struct config *fresh, struct identi
     }
     league_reconfigure(&service->league);
     api_reconfigure(&front->api);
-    warn_of_dates(front->identity);
+    look_for_slips(service->config, front->identity, log_warning);
     if (left.size > 0)
         journal("warning", "these changes need a restart: %s", left.data);
     journal("reloaded", front->api.reloads.count > 0 ? "for the organiser" : "on SIGHUP");

@@ -53,8 +53,8 @@ static bool play_match(struct client *client, struct series *series, int64_t num
                                 "seed", seed, "seat", seat, "film", false);
     free(seed);
     json_t *match = json_object_get(client->reply, "match");
-    if (!is_played || !json_is_object(match))
-        return is_played && FAIL(error, "the server's koth is too old for a challenge");
+    if (!is_played)
+        return false;
     int order = !json_has(match, "winner") ? 0 : json_get_integer(match, "winner") == seat ? 1 : -1;
     record_count(&series->record, order);
     json_object_set_new(match, "seat", json_integer(seat));

@@ -50,8 +50,9 @@ static bool add_match(const struct out_folder *out, const size_t pair[], uint32_
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
         bots[bot].is_benched = round_robin_is_benched(robin, pair[bot]);
     struct job job = {out->setting, .sources = {bots[0].source, bots[1].source}};
+    struct fixture fixture = fixture_of(robin, pair, 0, round);
     struct match match;
-    match_init(&match, out->setting, seed_derive(&out->key, 0, round, &job).text,
+    match_init(&match, out->setting, seeding_seed(&out->seeding, &fixture, &job).text,
                (const char *[]){bots[0].name, bots[1].name}, MATCH_MAX_BOTS);
 
     struct packed packed = {match.replay};
@@ -109,24 +110,51 @@ bool out_folder_open(struct out_folder *out, const struct arguments *arguments,
 
 void out_folder_close(struct out_folder *out)
 {
+    seeding_finish(&out->seeding);
     kept_close(&out->kept);
     folder_close(&out->folder);
     free(out->places);
     out->places = NULL;
 }
 
-bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
-                      const struct setting *setting, const char *seed, struct error *error)
+/* Migrates a mark that lists no sources: they are those that have a run on its one seed. */
+static void find_sources(struct out_folder *out)
 {
-    if (!out->folder.path)
-        return true;
+    json_t *mark = out->folder.mark;
+    json_t *sources = json_object();
+    const char *seed = json_get_text(mark, "seed");
+    struct digest key = digest_of(seed, strlen(seed));
+    struct fixture fixture;
+    for (uint64_t index = 0; round_robin_next_seating(out->robin, &index, &fixture);) {
+        struct job job = round_robin_job(out->robin, &fixture, out->setting);
+        struct seed first = seed_derive(&key, 0, 0, &job);
+        job.seed = first.text;
+        for (int seat = 0; seat < out->robin->game->seats && kept_find(&out->kept, &job); seat++)
+            json_object_set_new(sources, digest_hex(&job.sources[seat]->hash).text,
+                                json_string(seed));
+    }
+    json_object_set_new(mark, "sources", sources);
+}
+
+bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
+                      const struct setting *setting, const char *seed, bool is_chosen,
+                      struct error *error)
+{
+    json_t *mark = is_chosen ? NULL : out->folder.mark;
     size_t players = robin->player_count;
     out->robin = robin;
     out->setting = setting;
-    out->key = digest_of(seed, strlen(seed));
+    if (out->folder.mark && !kept_open(&out->kept, &out->folder, error))
+        return false;
+    if (mark && !json_has(mark, "sources"))
+        find_sources(out);
+    seeding_init(&out->seeding, robin, json_object_get(mark, "sources"), seed);
+    if (!out->folder.path)
+        return true;
     out->places = memory_zeroed(robin->rounds * players * (robin->game->seats == 2 ? players : 1),
                                 sizeof *out->places);
-    return folder_mark(&out->folder, seed, error) && kept_open(&out->kept, &out->folder, error);
+    return folder_mark(&out->folder, out->seeding.latest, out->seeding.sources, error) &&
+           (out->folder.mark || kept_open(&out->kept, &out->folder, error));
 }
 
 bool out_folder_reuse(struct out_folder *out, const struct fixture *fixture, const struct job *job,

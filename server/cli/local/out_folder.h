@@ -3,11 +3,12 @@
 
 #include "engine/ranking/round_robin.h"
 #include "server/archive/kept.h"
+#include "server/archive/seeding.h"
 #include "server/cli/publishing.h"
 
 extern const struct flag flag_out;
 
-/* All zero, or opened with no --out, it keeps nothing and each call succeeds. */
+/* All zero, or opened with no --out, it gives seeds and keeps nothing. */
 struct out_folder {
     struct folder folder;
     struct kept kept;
@@ -15,7 +16,7 @@ struct out_folder {
 
     const struct round_robin *robin;
     const struct setting *setting;
-    struct digest key;
+    struct seeding seeding;
     struct kept_run *places; /* for each fixture; an empty span if it was not played */
 };
 
@@ -24,9 +25,10 @@ bool out_folder_open(struct out_folder *out, const struct arguments *arguments,
                      const struct game *game, struct error *error);
 void out_folder_close(struct out_folder *out);
 
-/* It borrows `robin` and `setting`. */
+/* It borrows `robin` and `setting`. `seed` is for the new sources, or for all if it `is_chosen`. */
 bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
-                      const struct setting *setting, const char *seed, struct error *error);
+                      const struct setting *setting, const char *seed, bool is_chosen,
+                      struct error *error);
 
 /* False if the job has to be played. The result's reports have only `errors` and `skipped`. */
 bool out_folder_reuse(struct out_folder *out, const struct fixture *fixture, const struct job *job,

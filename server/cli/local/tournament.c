@@ -22,7 +22,7 @@ struct tournament {
     int order;
     const char *format;
     char *seed;
-    struct digest key;
+    bool is_seed_chosen;
     struct bots bots;
     struct local_options workers;
     struct nats_config nats;
@@ -58,10 +58,8 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
             return false;
     if (!out_folder_open(&tournament->out, arguments, tournament->setting.rules.game, error))
         return false;
-    const char *earlier =
-        arguments_value(arguments, &flag_seed) ? NULL : tournament->out.folder.seed;
-    tournament->seed = earlier ? string_copy(earlier) : flags_seed(arguments);
-    tournament->key = digest_of(tournament->seed, strlen(tournament->seed));
+    tournament->seed = flags_seed(arguments);
+    tournament->is_seed_chosen = arguments_value(arguments, &flag_seed) != NULL;
     struct local_options loaders = tournament->workers; /* bots are always tried here */
     loaders.size += loaders.size == 0;
     runner_init(&tournament->runner, loaders);
@@ -125,7 +123,7 @@ static bool next_fixture(void *context, struct ticket *ticket)
     struct job *job = &ticket->task.job;
     while (round_robin_next(robin, &ticket->fixture)) {
         *job = round_robin_job(robin, &ticket->fixture, &tournament->setting);
-        ticket->seed = seed_derive(&tournament->key, 0, ticket->fixture.round, job);
+        ticket->seed = seeding_seed(&tournament->out.seeding, &ticket->fixture, job);
         job->seed = ticket->seed.text;
         ticket->number = problem_count_expect(&tournament->problems, &ticket->fixture);
         struct result result;
@@ -156,7 +154,8 @@ static bool play(struct tournament *tournament, struct error *error)
     round_robin_init(robin, tournament->setting.rules.game, (uint32_t)tournament->games,
                      tournament->entrants, tournament->entrant_count, NO_FOCUS);
     problem_count_init(&tournament->problems, robin);
-    if (!out_folder_begin(&tournament->out, robin, &tournament->setting, tournament->seed, error) ||
+    if (!out_folder_begin(&tournament->out, robin, &tournament->setting, tournament->seed,
+                          tournament->is_seed_chosen, error) ||
         (tournament->nats.url &&
          !runner_spread(&tournament->runner, &tournament->nats, tournament->workers, error)))
         return false;
@@ -173,7 +172,7 @@ static json_t *create_board(const struct tournament *tournament, const json_t *p
     json_t *board =
         board_create(robin, &tournament->setting, (enum ranking_order)tournament->order, true);
     json_object_set_new(board, "finished_at", json_time(time(NULL)));
-    json_object_set_new(board, "seed", json_clean(tournament->seed));
+    json_object_set_new(board, "seed", json_clean(tournament->out.seeding.latest));
     json_object_set(board, "excluded", tournament->excluded);
     json_object_set_new(board, "reused", json_integer((json_int_t)tournament->reused));
     size_t index;

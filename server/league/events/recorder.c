@@ -36,8 +36,8 @@ static bool write_batch(struct db_task *db_task, struct db *db, struct error *er
         added += results_add(db, &pending->pairing, pending->round, &pending->result);
         write_news(db, pending);
     }
-    results_retain(db, added, recorder->retention_bytes);
-    if (recorder->writing.count == 0) /* SQLite would skip a write that changes nothing */
+    recorder->has_fitted = results_retain(db, added, recorder->config->retention_mb << 20);
+    if (recorder->is_probing) /* SQLite would skip a write that changes nothing */
         metadata_set(db, METADATA_DISK_PROBES, metadata_get(db, METADATA_DISK_PROBES) + 1);
     return true;
 }
@@ -90,15 +90,19 @@ static void on_written(struct db_task *db_task, const struct error *error)
     if (!error || !recorder->timer)
         release_all(recorder, &recorder->writing);
     list_take_all(&recorder->waiting, &recorder->writing);
-    if (recorder->waiting.count > 0)
+    recorder->must_fit |= !error && !recorder->has_fitted && recorder->timer;
+    if (recorder->waiting.count > 0 || recorder->must_fit)
         flush_after(recorder, GATHER_MS);
     recorder->wrote(recorder);
 }
 
 static void flush(struct recorder *recorder)
 {
-    if (recorder->is_writing || (recorder->waiting.count == 0 && !recorder->is_failing))
+    if (recorder->is_writing ||
+        (recorder->waiting.count == 0 && !recorder->is_failing && !recorder->must_fit))
         return;
+    recorder->must_fit = false;
+    recorder->is_probing = recorder->is_failing;
     recorder->is_writing = true;
     recorder->writing = recorder->waiting;
     recorder->waiting = (struct list){0};
@@ -111,6 +115,13 @@ void recorder_start(struct recorder *recorder, uv_loop_t *loop)
     recorder->timer = loop_timer(loop, recorder);
     recorder->watcher.on_full = on_full;
     store_watch(recorder->store, &recorder->watcher);
+    recorder_fit(recorder);
+}
+
+void recorder_fit(struct recorder *recorder)
+{
+    recorder->must_fit = true;
+    flush_after(recorder, 0);
 }
 
 void recorder_stop(struct recorder *recorder)

@@ -25,18 +25,23 @@ struct recorder {
     /* After each attempt to write. */
     void (*wrote)(struct recorder *recorder);
     struct store *store;
-    int64_t retention_bytes;
+    const struct config *config;
 
     uv_timer_t *timer;            /* NULL once stopped */
     struct list waiting, writing; /* of pending results */
     size_t bytes;
     bool is_writing, is_failing;
+    bool must_fit;               /* the recordings may take more than `retention_mb` */
+    bool is_probing, has_fitted; /* to and from the database task */
     struct store_watcher watcher;
     struct db_task db_task;
 };
 
 /* The caller has set the first three members, and zeroed the rest. */
 void recorder_start(struct recorder *recorder, uv_loop_t *loop);
+
+/* Drops the recordings that the configuration has no room for. */
+void recorder_fit(struct recorder *recorder);
 
 /* Tries once more to write what it holds. The loop must run for that to happen. */
 void recorder_stop(struct recorder *recorder);

@@ -38,7 +38,11 @@ static void send_response(struct exchange *exchange, unsigned status, struct MHD
 {
     if (media_type)
         MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, media_type);
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
+    /* What a token or a POST has earned must not outlast it in the browser's cache. */
+    bool is_private = exchange_header(exchange, MHD_HTTP_HEADER_AUTHORIZATION) ||
+                      strcmp(exchange->method, MHD_HTTP_METHOD_POST) == 0;
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL,
+                            is_private ? "no-store" : "no-cache");
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     MHD_add_response_header(
         response, "Content-Security-Policy",

@@ -33,7 +33,7 @@ static double weight_of(const char *accepted, const char *coding, double otherwi
 enum wrapper headers_choose_encoding(const char *accepted)
 {
     double any = weight_of(accepted, "*", 0);
-    double gzip = weight_of(accepted, "gzip", weight_of(accepted, "x-gzip", any));
+    double gzip = weight_of(accepted, "gzip", any);
     double zlib = weight_of(accepted, "deflate", any);
     double plain = weight_of(accepted, "identity", any);
     double best = fmax(gzip, zlib);

@@ -342,7 +342,7 @@ static void add_consumer(struct broker *broker, enum lane lane)
     consumer.FilterSubject =
         SUBJECT(broker, "jobs.%s.%s.>", broker->version_key.text, lane_names[lane]);
     consumer.AckPolicy = js_AckExplicit;
-    consumer.AckWait = NANOSECONDS(BROKER_LEASE_SECONDS);
+    consumer.AckWait = NANOSECONDS(broker_lease_seconds());
     consumer.MaxWaiting = MOST_WORKERS;
     consumer.MaxAckPending = -1; /* coordinators set the bound */
     js_AddConsumer(NULL, broker->session.jetstream, broker->stream.text, &consumer, NULL, NULL);
@@ -447,4 +447,11 @@ enum reception broker_write_to(struct broker *broker, struct id coordinator,
     if (status == NATS_NO_RESPONDERS)
         return RECEPTION_NOBODY_THERE;
     return check(broker, status, &error) ? RECEPTION_TAKEN : RECEPTION_UNKNOWN;
+}
+
+int64_t broker_lease_seconds(void)
+{
+    const char *text = getenv("KOTH_LEASE_SECONDS");
+    int64_t seconds;
+    return text && text_to_integer(text, &seconds) && seconds > 1 ? seconds : 8;
 }

@@ -23,10 +23,12 @@
 #define BROKER_REFUSED "broker_refused"
 
 enum {
-    BROKER_LEASE_SECONDS = 8,     /* after which a batch that was not renewed goes to another */
     BROKER_TEXT_SECONDS = 3600,   /* for which the bucket keeps a text */
     BROKER_PIECE_SIZE = 256 << 10 /* of a message: well within the broker's usual limit of 1 MiB */
 };
+
+/* After which a batch that was not renewed goes to another. KOTH_LEASE_SECONDS is for tests. */
+int64_t broker_lease_seconds(void);
 
 enum lane { LANE_URGENT, LANE_BULK, LANE_COUNT };
 

@@ -3,7 +3,7 @@
 import codecs
 
 import pytest
-from harness import koth_json
+from harness import koth, koth_json
 from spacewar import BROKEN, IDLE, acting, match, traced_match
 
 LARGEST_SOURCE = 256 * 1024
@@ -153,7 +153,7 @@ def test_source_of_the_largest_size_loads(write_bot):
         (padded(LARGEST_SOURCE + 1), "256 KiB"),
         (padded(8 * LARGEST_SOURCE), "256 KiB"),
         (b"\x1bLuaT\x00\x19\x93\r\n\x1a\n", "compiled Lua"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not text"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not UTF-8 text"),
     ],
     ids=["one byte too large", "far too large", "bytecode", "image"],
 )

@@ -64,7 +64,7 @@ def test_a_second_run_remembers_the_seed_and_plays_nothing(play, field, site):
 def test_one_bot_costs_only_its_pairings(play, field, site, tmp_path, change, pairs_reused, pairs):
     play("--seed", 7)
     change(field)
-    board = play()
+    board = play("--seed", 7)
     assert (board["reused"], board["runs"]) == (pairs_reused * RUNS_A_PAIR, pairs * RUNS_A_PAIR)
     assert outcome(board) == outcome(play("--seed", 7, "--out", tmp_path / "fresh"))
     kept, fresh = files_of(site), files_of(tmp_path / "fresh")
@@ -75,9 +75,45 @@ def test_a_changed_pacman_bot_plays_only_its_own_runs(write_bot, site):
     words = "tournament", "pacman", write_bot(acting('"up"')), "Glutton", "Wanderer", "--games", 2
     koth(*words, "--seed", 7, "--out", site)
     write_bot(acting('"left"'))
-    board = koth_json(*words, "--out", site)
+    board = koth_json(*words, "--seed", 7, "--out", site)
     assert (board["reused"], board["runs"]) == (8, 12)
     assert outcome(board) == outcome(koth_json(*words, "--seed", 7))
+
+
+def seeds_in(site, game="spacewar"):
+    """Each match's, by its id."""
+    ids = [match["match"] for match in matches_in(site, game)]
+    return {each: koth_json("replay", "verify", each, "--from", site)["seed"] for each in ids}
+
+
+@pytest.mark.parametrize("flags", [[], ["--seed", 7]])
+def test_a_changed_bot_plays_its_pairings_on_seeds_that_the_site_could_not_tell(
+    play, field, site, tmp_path, flags
+):
+    shown = [play(*flags)["seed"]]
+    for name in ("Idle", "Jumper"):
+        before = seeds_in(site)
+        (field / f"{name}.lua").write_text(acting('"fire engine"') + f"-- {name}")
+        board = play()
+        assert (board["reused"], board["runs"]) == (12, 24) and board["seed"] not in shown
+        after = seeds_in(site)
+        assert all(after[match] == before[match] for match in after if name not in match)
+        for seed in shown:
+            play("--seed", seed, "--out", tmp_path / "guess")
+            guessed = set(seeds_in(tmp_path / "guess").values())
+            assert not guessed & {after[match] for match in after if name in match}
+        shown.append(board["seed"])
+    assert outcome(play()) == outcome(board) and seeds_in(site) == after
+
+
+def test_a_changed_bot_that_plays_alone_gives_everybody_fresh_seeds(write_bot, site):
+    words = "tournament", "pacman", write_bot(acting('"up"')), "Wanderer", "--games", 1
+    koth(*words, "--out", site)
+    assert koth_json(*words, "--out", site)["reused"] == 4
+    before = set(seeds_in(site, "pacman").values())
+    write_bot(acting('"left"'))
+    assert koth_json(*words, "--out", site)["reused"] == 0
+    assert not before & set(seeds_in(site, "pacman").values())
 
 
 @pytest.mark.parametrize(
@@ -194,6 +230,11 @@ def test_the_flags_of_the_site_need_a_folder():
     assert "--out" in koth("tournament", "spacewar", "house", "--with-source", expect=2).stderr
 
 
+def has_our_engine(fixture):
+    engine = re.search(r"sandbox \d+, Lua [\d.]+, SLEEF [\d.]+", koth("--version").stdout)[0]
+    return engine.encode() in everything_in(fixture)
+
+
 def test_a_folder_of_the_first_format_is_read_and_reused(site):
     """The fixture is a folder less its pages, with the two bots that played in `entries`."""
     fixture = ROOT / "tests/fixtures/archive-1"
@@ -201,10 +242,17 @@ def test_a_folder_of_the_first_format_is_read_and_reused(site):
     loss = next(matches_in(site, "pacman", "Left", "--outcome", "loss"))
     assert koth_json("replay", "verify", loss["match"], "--from", site)["scores"] == loss["scores"]
     old = koth_json("leaderboard", "pacman", "--pairs", "--from", site)
-    new = koth_json("tournament", "pacman", site / "entries", "--games", 1, "--out", site)
-    assert (new["seed"], new["pairs"]) == (old["seed"], old["pairs"])
+    words = "tournament", "pacman", site / "entries", "--games", 1, "--seed", old["seed"]
+    new = koth_json(*words, "--out", site)
+    assert (new["pairs"], new["reused"]) == (old["pairs"], 4 if has_our_engine(fixture) else 0)
 
-    koth("match", "pacman", "Starter", "--replay", site / "now.koth")
-    replay = (site / "now.koth").read_bytes()
-    engine = re.search(rb"sandbox \d+, Lua [\d.]+, SLEEF [\d.]+", replay)[0]
-    assert new["reused"] == (4 if engine in everything_in(fixture) else 0)
+
+def test_a_folder_that_lists_no_sources_keeps_its_results_and_shows_a_newcomer_no_seed(site):
+    fixture = ROOT / "tests/fixtures/archive-1-duel"
+    shutil.copytree(fixture, site)
+    old = koth_json("leaderboard", "spacewar", "--from", site)
+    before = seeds_in(site)
+    new = koth_json("tournament", "spacewar", site / "entries", "Hyper", *QUICK, "--out", site)
+    assert new["seed"] != old["seed"]
+    assert new["reused"] == (2 if has_our_engine(fixture) else 0)
+    assert (before.items() <= seeds_in(site).items()) == has_our_engine(fixture)

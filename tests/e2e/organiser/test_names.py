@@ -1,7 +1,9 @@
 """Renaming and erasing, in old boards too."""
 
 import json
+import random
 import shutil
+import signal
 import sqlite3
 import zlib
 from contextlib import closing
@@ -106,9 +108,13 @@ def test_a_running_tournament_takes_up_a_new_name(serve):
     assert "Aardvark" not in json.dumps(contest.ok("provisional", name="Other", **SPACEWAR))
 
 
+def stored_bytes(contest):
+    return b"".join(path.read_bytes() for path in contest.data.glob("koth.db*"))
+
+
 def stored_words(contest):
     """The data folder's bytes, with the logs in it inflated."""
-    words = b"".join(path.read_bytes() for path in contest.data.glob("koth.db*"))
+    words = stored_bytes(contest)
     with closing(sqlite3.connect(contest.data / "koth.db")) as database:
         for (data,) in database.execute("SELECT data FROM recordings"):
             for start_at in (at for at, byte in enumerate(data) if byte == 0x78):
@@ -156,11 +162,35 @@ def test_erasing_removes_names_source_and_logs_and_leaves_the_results_whole(serv
     for op in ("source", "disqualify"):
         assert refused(contest, op, name="erased-1", reason="x", **SPACEWAR)["code"] == "gone"
     assert [row["account"] for row in admin(contest, "marks", **SPACEWAR)["marks"]] == ["stayer"]
-    contest.stop()
     assert [word for word in gone if word in stored_words(contest)] == []
 
-    contest.start().submit(stayer, "Again", TALKER)
+    contest.submit(stayer, "Again", TALKER)
     assert contest.ok("source", token=stayer, name="Again", **SPACEWAR)["source"] == TALKER
+
+
+def test_what_is_erased_has_left_the_files_when_the_reply_comes(serve):
+    """Rows that grow and go in any order are moved between pages, and leave copies behind."""
+    dice = random.Random(1)
+    contest = serve(jobs=0)
+    names = [f"Realname{dice.getrandbits(40):x}" for _ in range(300)]
+    enrol(contest, "name\n" + "\n".join(names))
+    for part in range(10):
+        rows = (f"{name},{name * dice.randint(1, 50)}\n" for name in dice.sample(names, 60))
+        enrol(contest, "name,note\n" + "".join(rows))
+    for person in dice.sample(enrol(contest, "name\n" + "\n".join(names)), 150):
+        who = {"name": person["account"], "member": dice.choice([person["member"], None])}
+        assert not admin(contest, "erase", **who)["pending"]
+        assert person["name"].encode() not in stored_bytes(contest)
+
+
+def test_a_reader_that_holds_the_log_makes_an_erasure_pending(serve):
+    contest = serve(jobs=0)
+    person = enrol(contest, "name\nRealname\n")[0]
+    with closing(sqlite3.connect(contest.data / "koth.db", isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM members").fetchall()
+        assert admin(contest, "erase", name=person["account"])["pending"]
+    assert b"Realname" not in stored_bytes(contest.restart(signal.SIGKILL))
 
 
 def test_source_that_a_running_tournament_needs_is_erased_when_that_ends(serve):
@@ -173,10 +203,7 @@ def test_source_that_a_running_tournament_needs_is_erased_when_that_ends(serve):
     contest.restart()
 
     def has_source():
-        with closing(sqlite3.connect(contest.data / "koth.db")) as database:
-            return any(
-                "swordfish" in text for (text,) in database.execute("SELECT text FROM sources")
-            )
+        return b"swordfish" in stored_bytes(contest)
 
     assert has_source()
     admin(contest, "cancel", tournament=number)

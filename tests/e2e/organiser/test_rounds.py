@@ -164,9 +164,11 @@ def test_a_command_that_hangs_or_fails_holds_up_nothing(serve):
     enter(contest, ["One", "Two"])
     contest.run()
     assert "hook-failed tournament=1: on_tournament cannot be run" in contest.log
-    reconfigure(contest, on_tournament=["sh", "-c", "echo no such room >&2; exit 3"])
+    talk = "seq 100000; echo no; echo such > /dev/stderr; echo room > /dev/stdout; exit 3"
+    reconfigure(contest, on_tournament=["sh", "-c", talk])
     contest.run()
-    eventually(lambda: "tournament=2: it ended with status 3: no such room" in contest.log)
+    eventually(lambda: "tournament=2: it ended with status 3: " in contest.log)
+    assert "99999 100000 no such room" in contest.log
 
     reconfigure(contest, on_tournament=["sh", "-c", "sleep 1000 & echo $! > new; mv new pid; wait"])
     assert [contest.run()["tournament"] for _ in range(2)] == [3, 4]

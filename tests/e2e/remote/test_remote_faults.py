@@ -14,8 +14,13 @@ from spacewar import CLASSIC
 FIELD = ["EdgeCase", "Hyper", "Kamikaze", "RandUmmm", "SunAvoider"]
 BOTS = {name: (CLASSIC / f"{name}.lua").read_text() for name in FIELD}
 GAMES = 10
-LEASE_SECONDS = 8
+LEASE_SECONDS = 3
 RUNS = len(FIELD) * (len(FIELD) - 1) * GAMES
+
+
+@pytest.fixture(autouse=True)
+def short_lease(monkeypatch):
+    monkeypatch.setenv("KOTH_LEASE_SECONDS", str(LEASE_SECONDS))
 
 
 def essence(board):

@@ -149,6 +149,29 @@ def test_checking_warns_of_a_likely_slip(check, place, value, words):
     assert words in check(nest(place, value), expect=0)
 
 
+def test_a_server_logs_each_warning_that_checking_gives(serve):
+    slips = {"visibility": "members", "registration": "open", "nats": {"credentials": "none"}}
+    contest = serve(jobs=0, schedule={"closes_at": "2020-03-01T18:00Z"}, **slips)
+    checked = koth("serve", "--check", "--config", contest.folder / "koth.json").stderr
+    warnings = [line.replace("warning:", "warning") for line in checked.splitlines()]
+    contest.ok("reload", token=contest.admin)
+    assert [contest.log.count(warning) for warning in warnings] == [2] * 6
+
+
+def test_a_contest_for_members_takes_no_stranger_unless_the_file_says_so(serve):
+    example = {key: EXAMPLE[key] for key in ("registration", "visibility")}
+    assert serve(**example).ok("about")["registration"] == "open"
+    contest = serve(**example | {"visibility": "members"})
+    assert contest.ok("about")["registration"] == "closed"
+    assert not contest.ask("register", name="stranger")["ok"]
+    assert contest.restart(registration="open").register("stranger")
+
+
+def test_an_old_name_of_a_zone_that_is_missing_names_its_package(check, monkeypatch, tmp_path):
+    monkeypatch.setenv("TZDIR", str(tmp_path))
+    assert "tzdata-legacy" in check({"schedule": {"zone": "US/Eastern"}})
+
+
 def test_checking_a_sound_file_warns_of_nothing(check):
     sound = {
         "jobs": 0,

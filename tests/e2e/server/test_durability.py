@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import random
 import re
 import resource
@@ -24,7 +25,8 @@ from entrants import (
     start,
     undated,
 )
-from harness import koth, koth_json
+from harness import PATIENCE_SECONDS, command_line, koth, koth_json
+from organising import reconfigure
 
 
 def database(folder):
@@ -260,6 +262,49 @@ def test_a_backup_taken_in_mid_tournament_starts_and_finishes_it(serve, serve_co
     assert restored.ok("account", token=restored.admin)["organiser"]
 
 
+def kill_while_writing(process, folder):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not any(files for _, _, files in os.walk(folder)):
+        assert time.monotonic() < deadline
+    process.kill()
+    process.wait()
+
+
+def test_a_backup_that_is_killed_is_no_backup_and_leaves_nothing(serve):
+    contest = serve()
+    contest.stop()
+    with database(contest.data) as db:
+        db.execute("INSERT INTO facts VALUES ('ballast', zeroblob(40000000))")
+    backups = contest.data / "backups"
+    with contest.start().connect() as line:
+        line.tell("backup", token=contest.admin)
+        kill_while_writing(contest.process, backups)
+    contest.process = None
+    contest.start()
+    for backup in backups.iterdir():  # there is one only if the kill came too late
+        with database(backup) as db:
+            assert db.execute("SELECT count(*) FROM accounts").fetchall() == [(2,)]
+        assert backup.name[0] != "."
+
+
+def test_an_export_that_is_killed_is_no_export_and_the_next_clears_it_away(serve, tmp_path):
+    contest = serve(jobs=0)
+    for version in range(20):
+        contest.submit(contest.admin, "Large", f"{IDLE}-- {version} {'x' * 200000}")
+    place = tmp_path / "place"
+    words = "admin", "export", place / "out", "--server", contest.server, "--data", contest.data
+    with subprocess.Popen(command_line(*words)) as client:
+        kill_while_writing(client, place)
+    assert len(list(place.glob("out/**/*.*"))) in (0, 21)
+    shutil.rmtree(place / "out", ignore_errors=True)
+    (place / "out").mkdir()
+    assert "new folder" in koth(*words, cwd=place / "out", expect=1).stderr
+    koth(*words)
+    assert [path.name for path in place.iterdir()] == ["out"]
+    assert len(list(place.glob("out/**/*.*"))) == 21
+    assert "new folder" in koth(*words, expect=1).stderr
+
+
 @pytest.mark.parametrize("game", ["spacewar", "pacman", "guess"])
 def test_a_restored_backup_draws_fresh_seeds_again(serve, serve_copy, game):
     def play_on(contest):
@@ -317,6 +362,21 @@ def test_every_match_of_a_tournament_verifies_from_its_replay(serve, tmp_path, g
         assert [bot["name"] for bot in seen["bots"]] == row["bots"]
         assert (seen["scores"], seen["winner"]) == (row["scores"], row["winner"])
         assert seen["hash"] == contest.ok("match", match=row["match"])["match"]["hash"]
+
+
+@pytest.mark.parametrize("change", [reconfigure, Contest.restart])
+def test_a_lower_retention_needs_no_new_result_to_take_effect(serve, change):
+    contest = serve()
+    enter(contest, "AB")
+    contest.run()
+    match = list(contest.all_matches())[-1]["match"]
+    contest.stop()
+    with database(contest.data) as db:  # more than is dropped at once
+        db.executemany("INSERT INTO recordings VALUES (?, zeroblob(5e6))", zip(range(-5, 0)))
+        db.execute("UPDATE facts SET value = value + 25000000 WHERE key = 'recording_bytes'")
+    assert replay(contest.start(), match)
+    change(contest, retention_mb=0)
+    eventually(lambda: not contest.ok("match", match=match)["match"]["has_replay"])
 
 
 def test_retention_drops_the_oldest_replays_and_logs_and_no_result(serve):

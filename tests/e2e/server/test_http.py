@@ -34,7 +34,7 @@ def test_each_client_gets_the_encoding_that_it_likes_best(played):
         "br": None,
         "gzip": "gzip",
         "GZip": "gzip",
-        "x-gzip": "gzip",
+        "x-gzip": None,
         "*": "gzip",
         "deflate": "deflate",
         "gzip, deflate, br": "deflate",
@@ -46,8 +46,8 @@ def test_each_client_gets_the_encoding_that_it_likes_best(played):
         "*;q=0": None,
         "notdeflate": None,
     }
-    library = "/lib/markdown-it/markdown-it.js"
-    for path in [contest.film, BOARD, BOARD + "?format=csv", "/", library]:
+    library = "/lib/three/three.module.js"
+    for path in [contest.film, BOARD, BOARD + "?format=csv", "/", "/docs/bots.html", library]:
         plain, tags = contest.fetch(path).body, {}
         for wish, encoding in wishes.items():
             response = contest.fetch(path, Accept_Encoding=wish)
@@ -171,3 +171,13 @@ def test_no_other_site_may_read_a_private_contest(serve):
     assert contest.fetch(BOARD, **ELSEWHERE).status == 403
     assert contest.fetch(BOARD, **preflight, **ELSEWHERE).status == 403
     assert contest.fetch(BOARD).headers["Access-Control-Allow-Origin"] is None
+
+
+def test_a_browser_may_keep_only_what_anybody_could_have_asked_for(played):
+    contest = played()
+    signed = {"Authorization": f"Bearer {contest.admin}"}
+    for path in ("/api/v1/accounts", "/api/v1/games/spacewar/source?name=A", BOARD):
+        assert contest.fetch(path, **signed).headers["Cache-Control"] == "no-store"
+    assert contest.fetch("/api/v1/register", {"name": "zed"}).headers["Cache-Control"] == "no-store"
+    for path in ("/", BOARD):
+        assert contest.fetch(path).headers["Cache-Control"] == "no-cache"

@@ -171,12 +171,10 @@ static bool erase(struct call *call, struct db *db, struct error *error)
         return false;
     call_reply(call, "name", json_string(account->name));
     call_reply(call, "pending", json_false());
-    if (account->member) {
-        members_remove(db, account->member);
-        accounts_drop_if_unused(db, account->id);
-    } else {
+    if (account->member)
+        erasure_remove_member(db, account->id, account->member);
+    else
         erase_account(call, db);
-    }
     return true;
 }
 
@@ -186,6 +184,8 @@ static void on_erased(struct call *call)
     int64_t member = change->renames.account.member;
     tell_league(call->api->league, change);
     schedule_wake(&call->api->league->schedule);
+    if (!store_is_purged(call->api->league->store))
+        call_reply(call, "pending", json_true());
     if (member)
         journal("erased", "member=%" PRId64, member);
     else

@@ -78,7 +78,7 @@ void roster_tick(struct list *roster)
 {
     LIST_EACH (struct member, member, roster) {
         member->recent_runs[++member->ticks % ROSTER_RATE_SECONDS] = 0;
-        if (++member->silent_ticks > BROKER_LEASE_SECONDS)
+        if (++member->silent_ticks > broker_lease_seconds())
             remove_member(roster, member, "worker-lost");
     }
 }

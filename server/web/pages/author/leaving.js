@@ -40,7 +40,7 @@ export function signOutControl(games) {
   }
 
   function ask() {
-    games.forEach(claimDrafts);
+    claimDrafts();
     const items = games.flatMap(draftItems);
     const token = unsavedToken();
     if (items.length === 0 && !token) return leave();

@@ -59,7 +59,7 @@ function erase({ key, label }, refresh) {
   const text = `${what} This cannot be undone.`;
   ask({ title: `Erase ${label}?`, text, verb: "Erase for good", isFinal: true }, async () => {
     const { pending } = await act("erase", key);
-    const later = "Its source and logs go as soon as the matches being played have ended.";
+    const later = "Some of it stays on the disk until the running matches, or a backup, have ended.";
     if (pending) tell(`${label} is being erased`, el("p", {}, later));
     await refresh();
   });

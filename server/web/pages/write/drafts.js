@@ -20,8 +20,6 @@ import { isUnsaved, keysStartingWith, recall, remember } from "../../storage.js"
 
 const DRAFT_KEY = "koth.draft.v2.";
 const HISTORY_KEY = "koth.history.v1.";
-/** The first release kept one draft for each game, as {name, source}, under this and its name. */
-const GAMES_DRAFT_KEY = "koth.draft.v1.";
 const LONGEST_HISTORY = 30;
 
 /**
@@ -58,14 +56,8 @@ export function handOverDrafts(from, to) {
   }
 }
 
-/**
- * What was written as a visitor, or with the first release, goes to whoever is signed in.
- * @param {Game} game
- */
-export function claimDrafts(game) {
-  const old = recall(GAMES_DRAFT_KEY + game.name);
-  remember(GAMES_DRAFT_KEY + game.name, null);
-  if (old && old.source !== game.starter) write({ ...newDraft(game, old), owner: "", editedAt: 0 });
+/** What was written as a visitor goes to whoever is signed in. */
+export function claimDrafts() {
   handOverDrafts("", session()?.name ?? "");
 }
 

@@ -117,8 +117,8 @@ export async function render(visit) {
     loadEditor(),
     bots.refresh(),
   ]);
-  claimDrafts(game);
-  addEventListener("session", () => claimDrafts(game), { signal });
+  claimDrafts();
+  addEventListener("session", claimDrafts, { signal });
   const desk = new Desk(visit, vocabulary);
   const bench = { game, desk, bots, opponent: opponentChoice(game, entered.bots) };
   const toolbar = createToolbar(bench);
