@@ -16,6 +16,7 @@ from entrants import WINDING_MAZE, gambler
 from harness import CONFINEMENT, PATIENCE_SECONDS, koth
 
 MIB = 1 << 20
+HOST = "Host: localhost\r\n"
 LARGEST_BOT = IDLE + "-" * (256 * 1024 - len(IDLE))
 
 
@@ -43,7 +44,7 @@ def send_unread():
 
 
 def post(op, body, length=None):
-    head = f"POST /api/v1/{op} HTTP/1.1\r\nContent-Length: {length or len(body)}\r\n\r\n"
+    head = f"POST /api/v1/{op} HTTP/1.1\r\n{HOST}Content-Length: {length or len(body)}\r\n\r\n"
     return head.encode() + body
 
 
@@ -140,7 +141,7 @@ def test_a_film_is_made_and_held_once_however_many_leave_it_unread(cinema, send_
     requests = [
         (contest.tcp, asked + b"\n"),
         (contest.http, post("film", asked)),
-        (contest.http, f"GET /api/v1/film?match={contest.match} HTTP/1.1\r\n\r\n".encode()),
+        (contest.http, f"GET /api/v1/film?match={contest.match} HTTP/1.1\r\n{HOST}\r\n".encode()),
     ]
     lines = [send_unread(*request) for request in requests * 20]
     assert contest.submit(contest.register("ada"), "Large", LARGEST_BOT)["state"] == "accepted"

@@ -81,7 +81,7 @@ def test_new_connections_get_a_renewed_certificate_and_old_ones_go_on(serve, cer
         return Line(address, lambda plain: trust.wrap_socket(plain, server_hostname="127.0.0.1"))
 
     def is_served(tcp, http):
-        http.send(b"GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n")
+        http.send(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
         return tcp.ask("status")["ok"] and http.file.read().endswith(b"ok\n")
 
     contest = serve(tls=certify("server"))
