@@ -14,5 +14,4 @@ struct entrant {
     /* Only on a server. Elsewhere they are 0. */
     int64_t bot, version, source_id, account;
     int64_t original; /* the bot that entered this source first, if that is another */
-    bool is_in_play;  /* now, and not when the event began */
 };

@@ -23,13 +23,8 @@ void api_reconfigure(struct api *api)
 
 void api_reloaded(struct api *api, const char *needs_restart, const struct error *error)
 {
-    for (struct call *call; (call = LIST_POP(&api->reloads, struct call));) {
-        call_reply(call, "needs_restart", json_clean(needs_restart));
-        if (error)
-            call_refuse(call, "conflict", "the old settings stay: %s", error->message);
-        else
-            call_succeed(call);
-    }
+    for (struct call *call; (call = LIST_POP(&api->reloads, struct call));)
+        finish_reload(call, needs_restart, error);
 }
 
 void api_stop(struct api *api)

@@ -28,7 +28,8 @@ struct api {
 
     /* From whoever runs the server, once the API has started. */
     void (*reload)(struct api *api); /* it ends in api_reloaded */
-    char site[320];                  /* its address, for want of a configured one */
+    struct config_source source;
+    char site[320]; /* its address, for want of a configured one */
     int tcp_port;
 };
 
@@ -51,6 +52,7 @@ enum api_access api_access_of(const char *name);
 struct document {
     const char *key; /* NULL if the reply has no document */
     const char *media_type;
+    struct content *content; /* if call_set_document made it. The body holds it */
     struct output body;
 };
 
@@ -86,6 +88,7 @@ struct call {
     struct charge charge;  /* for the request */
     struct buffer long_id; /* see request.h */
     bool is_query;
+    bool is_dry_run; /* its write is taken back, and nothing follows but the reply */
     struct account caller;
     const struct game *game; /* if the request names one */
 

@@ -125,6 +125,8 @@ static void on_worked(struct db_task *db_task, const struct error *error)
     if (error) {
         call->error = *error;
         call_fail(call);
+    } else if (db_task->is_dry_run) {
+        call_succeed(call);
     } else {
         call->then(call);
     }
@@ -151,9 +153,17 @@ void call_read(struct call *call, call_work *work, void (*then)(struct call *cal
     call_read_in(call, READ_USUAL, work, then);
 }
 
+static void on_written(struct db_task *db_task, const struct error *error)
+{
+    CONTAINER_OF(db_task, struct call, db_task)->api->league->edition++;
+    on_worked(db_task, error);
+}
+
 void call_write(struct call *call, call_work *work, void (*then)(struct call *call))
 {
-    store_write(call->api->league->store, prepare_db_task(call, work, then));
+    prepare_db_task(call, work, then)->done = on_written;
+    call->db_task.is_dry_run = call->is_dry_run;
+    store_write(call->api->league->store, &call->db_task);
 }
 
 void *call_allocate(struct call *call, size_t size, void (*finish)(void *scratch))

@@ -28,6 +28,8 @@ static bool check_parameters(struct call *call)
                         wanted[parameter->type]);
         } else if (!request_check_text(call->request, parameter->name, &call->error)) {
             return false;
+        } else if (strcmp(parameter->name, "dry_run") == 0) {
+            call->is_dry_run = json_is_true(value);
         } else if (strcmp(parameter->name, "game") == 0) {
             call->game = registry_find(json_string_value(value), &call->error);
             if (!call->game)

@@ -13,6 +13,10 @@
     {                                                                                              \
         "match", A_TEXT, REQUIRED                                                                  \
     }
+#define DRY_RUN                                                                                    \
+    {                                                                                              \
+        "dry_run", A_FLAG                                                                          \
+    }
 
 /* clang-format off */
 static const struct operation operations[] = {
@@ -60,18 +64,19 @@ static const struct operation operations[] = {
     {"revert", FOR_ACCOUNTS, SUBMITS, {GAME, NAME, {"version", AN_INTEGER, REQUIRED}}, start_revert},
     {"withdraw", FOR_ACCOUNTS, SUBMITS, {GAME, NAME}, start_withdraw},
 
-    {"run", FOR_ORGANISER, ACTS, {GAME}, start_run},
+    {"run", FOR_ORGANISER, ACTS, {GAME, {"round", A_TEXT}, {"final", A_FLAG}, DRY_RUN}, start_run},
     {"cancel", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER, REQUIRED}}, start_cancel},
-    {"recount", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER, REQUIRED}}, start_recount},
+    {"recount", FOR_ORGANISER, ACTS,
+     {{"tournament", AN_INTEGER, REQUIRED}, {"withdrawn", A_FLAG}, DRY_RUN}, start_recount},
     {"costs", FOR_ORGANISER, LOOKS, {GAME}, start_costs},
-    {"disqualify", FOR_ORGANISER, ACTS, {GAME, NAME, {"reason", A_TEXT, REQUIRED}}, start_disqualify},
-    {"reinstate", FOR_ORGANISER, ACTS, {GAME, NAME}, start_reinstate},
+    {"disqualify", FOR_ORGANISER, ACTS,
+     {GAME, NAME, {"reason", A_TEXT, REQUIRED}, DRY_RUN}, start_disqualify},
+    {"reinstate", FOR_ORGANISER, ACTS, {GAME, NAME, DRY_RUN}, start_reinstate},
     {"invite", FOR_ORGANISER, ACTS, {{"count", AN_INTEGER}}, start_invite},
     {"reset_token", FOR_ORGANISER, ACTS, {NAME, {"member", AN_INTEGER}}, start_reset_token},
     {"backup", FOR_ORGANISER, ACTS, .start = start_backup},
-    {"reload", FOR_ORGANISER, ACTS, .start = start_reload},
-    {"set_notice", FOR_ORGANISER, ACTS, {{"text", A_TEXT, REQUIRED}, {"dry_run", A_FLAG}},
-     start_set_notice},
+    {"reload", FOR_ORGANISER, ACTS, {DRY_RUN}, start_reload},
+    {"set_notice", FOR_ORGANISER, ACTS, {{"text", A_TEXT, REQUIRED}, DRY_RUN}, start_set_notice},
 
     {"import", FOR_ORGANISER, ACTS, {{"roster", A_TEXT, REQUIRED}, {"encoding", A_TEXT}}, start_import},
     {"add", FOR_ORGANISER, ACTS, {NAME, {"team", A_TEXT}}, start_add},
@@ -81,7 +86,8 @@ static const struct operation operations[] = {
      {NAME, {"to", A_TEXT, REQUIRED}, {"game", A_TEXT}, {"member", AN_INTEGER}}, start_rename},
     {"erase", FOR_ORGANISER, ACTS, {NAME, {"member", AN_INTEGER}}, start_erase},
 
-    {"extend", FOR_ORGANISER, ACTS, {NAME, {"until", A_TEXT}, {"round", A_TEXT}}, start_extend},
+    {"extend", FOR_ORGANISER, ACTS,
+     {NAME, {"until", A_TEXT}, {"round", A_TEXT}, DRY_RUN}, start_extend},
     {"reveal", FOR_ORGANISER, ACTS, {{"tournament", AN_INTEGER}}, start_reveal},
     {"marks", FOR_ORGANISER, LOOKS,
      {GAME, {"tournament", AN_INTEGER}, {"round", A_TEXT}, {"format", A_TEXT}}, .read = read_marks},

@@ -58,7 +58,7 @@ void call_set_document(struct call *call, const char *key, enum document_form fo
         *bytes = string;
     }
     struct content *content = content_create(buffer_text(bytes), bytes->size);
-    call->document = (struct document){key, media_type};
+    call->document = (struct document){key, media_type, content};
     output_add_content(&call->document.body, content);
     content_release(content);
     buffer_finish(bytes);

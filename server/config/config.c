@@ -286,20 +286,19 @@ bool config_read(struct config *config, const char *path, struct error *error)
            (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
 }
 
-const struct round *config_find_round(const struct config *config, const char *name,
-                                      struct error *error)
+bool config_check_round(const struct config *config, const char *name, struct error *error)
 {
     const struct schedule_config *plan = &config->schedule;
     for (size_t i = 0; i < plan->round_count; i++)
         if (strcasecmp(plan->rounds[i].name, name) == 0)
-            return &plan->rounds[i];
+            return true;
     struct buffer known = {0};
     for (size_t i = 0; i < plan->round_count; i++)
         buffer_append_item(&known, plan->rounds[i].name);
     error_set(error, "not_found", "there is no round \"%.80s\"; the schedule has %s", name,
               known.size > 0 ? known.data : "none");
     buffer_finish(&known);
-    return NULL;
+    return false;
 }
 
 bool config_check_enabled(const struct config *config, const struct game *game, struct error *error)

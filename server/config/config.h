@@ -101,6 +101,12 @@ struct config {
     } games[REGISTRY_MAX_GAMES];
 };
 
+/* Fills in a configuration that has its defaults. It is asked again at each reload. */
+struct config_source {
+    bool (*read)(const void *context, struct config *config, struct error *error);
+    const void *context;
+};
+
 /* The defaults. */
 void config_init(struct config *config);
 void config_finish(struct config *config);
@@ -114,9 +120,8 @@ static inline const struct game_config *config_of_game(const struct config *conf
     return &config->games[registry_index(game)];
 }
 
-/* By its name, in any letter case. Fails with NULL. */
-const struct round *config_find_round(const struct config *config, const char *name,
-                                      struct error *error);
+/* Refuses a name, in any letter case, that no round has. */
+bool config_check_round(const struct config *config, const char *name, struct error *error);
 
 /* Refuses a game that the contest does not play. */
 bool config_check_enabled(const struct config *config, const struct game *game,

@@ -24,13 +24,6 @@ static json_t *add_record(json_t *object, struct record record)
     return object;
 }
 
-struct record board_read_record(const json_t *row)
-{
-    return (struct record){(uint32_t)json_get_integer(row, "wins"),
-                           (uint32_t)json_get_integer(row, "losses"),
-                           (uint32_t)json_get_integer(row, "draws")};
-}
-
 static json_t *name_original(const struct round_robin *robin, size_t entrant)
 {
     const struct entrant *original = round_robin_original(robin, entrant);
@@ -95,72 +88,24 @@ json_t *board_create(const struct round_robin *robin, const struct setting *sett
     return board;
 }
 
-static bool have_equal(const json_t *a, const json_t *b, const char *key)
-{
-    return json_equal(json_object_get(a, key), json_object_get(b, key));
-}
-
-void board_upgrade(json_t *board)
-{
-    if (json_has(board, "notes"))
-        return;
-    const json_t *above = NULL;
-    size_t index;
-    json_t *row;
-    json_array_foreach (json_object_get(board, "standings"), index, row) {
-        bool is_equal = have_equal(row, above, "mean") &&
-                        have_equal(row, above, json_has(row, "band") ? "stddev" : "rating");
-        json_object_set(row, "place",
-                        is_equal ? json_object_get(above, "place") : json_object_get(row, "rank"));
-        json_object_set_new(row, "rank_low", json_null());
-        json_object_set_new(row, "rank_high", json_null());
-        above = row;
-    }
-    notes_add(board);
-}
-
-bool board_change_status(json_t *board, const char *name, const char *status)
-{
-    size_t index;
-    json_t *row;
-    json_array_foreach (json_object_get(board, "standings"), index, row) {
-        if (strcmp(json_get_text(row, "name"), name) == 0 &&
-            strcmp(json_get_text(row, "status"), status) != 0) {
-            json_object_set_new(row, "status", json_string(status));
-            return true;
-        }
-    }
-    return false;
-}
-
-json_t *board_create_estimate(const struct placing *placing, const struct estimate *estimate)
+json_t *board_create_estimate(const struct estimate *estimate, size_t entrants)
 {
     return json_pack("{s:I, s:I, s:I, s:I, s:I}", "rank", (json_int_t)estimate->rank, "rank_low",
                      (json_int_t)estimate->rank_low, "rank_high", (json_int_t)estimate->rank_high,
                      "matches", (json_int_t)record_matches(estimate->standing.record), "entrants",
-                     (json_int_t)placing->count);
+                     (json_int_t)entrants);
 }
 
-json_t *board_create_placing(const struct round_robin *robin, const struct placing *placing,
-                             const struct estimate *estimate)
+json_t *board_create_placed(const struct round_robin *robin, const struct placing *placing,
+                            const struct estimate *estimate, size_t entrant)
 {
-    json_t *standing = create_row(robin, &estimate->standing, estimate->rank);
-    json_t *opponents = json_array();
-    for (size_t i = 0; i < placing->count; i++)
-        json_array_append_new(opponents, json_object());
-    for (size_t i = 0; i < placing->count; i++) {
-        const struct rival *rival = &placing->rivals[i];
-        json_t *opponent = add_record(json_array_get(opponents, rival->place), rival->record);
-        json_object_set_new(opponent, "name", json_string(rival->name));
-        if (rival->is_copy)
-            json_object_set_new(opponent, "copy_of", name_original(robin, i));
-    }
-    json_array_remove(opponents, placing->rivals[placing->newcomer].place);
-    json_object_set_new(standing, "entrants", json_integer((json_int_t)placing->count));
-    json_object_set_new(standing, "opponents", opponents);
+    const struct rival *rival = &placing->rivals[entrant];
+    if (entrant != placing->newcomer)
+        return add_record(json_pack("{s:I}", "rank", (json_int_t)rival->place + 1), rival->record);
+    json_t *row = create_row(robin, &estimate->standing, estimate->rank);
     if (estimate->is_partial)
-        json_object_set_new(standing, "estimate", board_create_estimate(placing, estimate));
-    return standing;
+        json_object_update_new(row, board_create_estimate(estimate, placing->count));
+    return row;
 }
 
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,

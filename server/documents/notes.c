@@ -64,6 +64,10 @@ static json_t *notes_of_board(const json_t *board)
     int64_t matches = json_get_integer(board, "matches");
     int64_t independent = json_get_integer(board, "independent");
     int64_t voided = json_get_integer(board, "voided");
+    if (json_get_flag(board, "fresh_seeds"))
+        json_array_append_new(notes,
+                              json_string("Played again on fresh seeds: the first ones had been "
+                                          "shown, and a later version could be fitted to them."));
     if (json_array_size(json_object_get(board, "removed")) > 0)
         json_array_append_new(notes, explain_recount(json_object_get(board, "removed")));
     if (json_has(board, "independent") &&

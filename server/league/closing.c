@@ -17,6 +17,6 @@ int64_t closing_time(struct db *db, const struct config *config)
 int64_t closing_time_of(struct db *db, const struct config *config, int64_t account)
 {
     int64_t closes_at = closing_time(db, config);
-    int64_t extended = rounds_last_extension(db, account, NULL);
+    int64_t extended = rounds_last_extension(db, account, ROUND_FINAL);
     return closes_at && extended > closes_at ? extended : closes_at;
 }

@@ -2,25 +2,13 @@
 
 #include "server/league/closing.h"
 #include "server/store/accounts.h"
-#include "server/store/rounds.h"
+#include "server/store/tournaments.h"
 #include "server/util/house.h"
 
 #include <sodium.h>
 #include <time.h>
 
 enum { SERIES_BITS = 47 };
-
-static struct event_record draft(struct db *db, const struct config *config,
-                                 const struct game *game, enum event_kind kind)
-{
-    const struct game_config *settings = config_of_game(config, game);
-    return (struct event_record){
-        .game = game,
-        .kind = kind,
-        .setting = events_intern_setting(db, &settings->setting),
-        .games = (uint32_t)settings->games,
-    };
-}
 
 /*
  * It is drawn, and not counted, since a server that is restored from a backup would count the same
@@ -33,43 +21,48 @@ static int64_t fresh_series(void)
     return (int64_t)(bits >> (64 - SERIES_BITS)) | 1;
 }
 
+struct event_record enter_draft(struct db *db, const struct config *config, const struct game *game,
+                                enum event_kind kind)
+{
+    const struct game_config *settings = config_of_game(config, game);
+    return (struct event_record){
+        .game = game,
+        .kind = kind,
+        .setting = events_intern_setting(db, &settings->setting),
+        .series = fresh_series(),
+        .games = (uint32_t)settings->games,
+        .order = CONFIG_UNSET,
+    };
+}
+
+bool enter_field(struct db *db, struct event_record *record, const struct field *field, int64_t now,
+                 struct error *error)
+{
+    if (fields_count(db, field) < 2)
+        return REFUSE(error, "too_few_bots", "a %s tournament needs at least two bots",
+                      field->game->name);
+    record->number = tournaments_next_number(db);
+    record->is_hidden = tournaments_must_hide(db, record);
+    events_add(db, record, field, now);
+    return true;
+}
+
 /*
  * Bots that play alone all meet the same seeds, which are public afterwards, so each tournament
  * needs fresh ones. A duel's seeds change with either source, and may stand.
  */
 bool enter_tournament(struct db *db, const struct config *config, const struct game *game,
-                      enum event_kind kind, int64_t now, struct event_record *record,
-                      struct error *error)
+                      enum event_kind kind, int64_t cut_off, int64_t now,
+                      struct event_record *record, struct error *error)
 {
-    if (entries_count(db, game, 0) < 2)
-        return REFUSE(error, "too_few_bots", "a %s tournament needs at least two bots", game->name);
-    *record = draft(db, config, game, kind);
-    record->number = events_next_number(db);
-    bool is_fresh = game->seats == 1 || kind == EVENT_FORCED || kind == EVENT_FINAL;
-    record->series = is_fresh ? fresh_series() : SERIES_STANDING;
-    record->is_hidden = kind == EVENT_FINAL && config->schedule.hide_final;
-    events_add(db, record, NULL, now);
-    return true;
-}
-
-/*
- * A round that is played again for one account's extension keeps its seeds, so that nobody else's
- * luck changes. But it cannot once they are known, if the late bot would meet those very seeds.
- */
-bool enter_round(struct db *db, const struct config *config, const struct game *game,
-                 const struct round *round, int64_t now, struct event_record *record)
-{
-    struct event_record earlier;
-    if (rounds_count_entrants(db, game, round) < 2)
-        return false;
-    bool keeps_seeds = events_find_round(db, game, round->name, &earlier) &&
-                       (game->seats == 2 || earlier.is_hidden);
-    *record = draft(db, config, game, EVENT_ROUND);
-    record->number = events_next_number(db);
-    record->series = keeps_seeds ? earlier.series : fresh_series();
-    record->is_hidden = round->is_hidden;
-    events_add(db, record, round, now);
-    return true;
+    *record = enter_draft(db, config, game, kind);
+    if (game->seats == 2 && kind != EVENT_FORCED)
+        record->series = SERIES_STANDING;
+    record->cut_off = record->front_at = cut_off < now ? cut_off : now;
+    int64_t closes_at = closing_time(db, config);
+    if (closing_has_passed(closes_at, record->cut_off))
+        record->front_at = closes_at - 1; /* behind the final */
+    return enter_field(db, record, &(struct field){game, cut_off}, now, error);
 }
 
 /*
@@ -84,7 +77,7 @@ static int64_t provisional_series(struct db *db, const struct game *game)
         return -fresh_series();
     struct event_record last = {0};
     if (game->seats == 1)
-        events_find_last_tournament(db, game, &last);
+        tournaments_find_for_ladder(db, game, &last);
     return -1 - last.series;
 }
 
@@ -93,20 +86,19 @@ struct consequences enter_change(struct db *db, const struct config *config,
                                  int64_t arrived_at)
 {
     int64_t now = time(NULL);
-    struct consequences consequences = {.game = game, .status = entry->status};
-    memcpy(consequences.name, entry->name, sizeof consequences.name);
+    struct consequences consequences = {0};
     struct event_record earlier;
     entries_update(db, entry);
-    rounds_note_change(db, entry, arrived_at);
+    fields_note_change(db, entry, arrived_at);
     if (events_find_provisional(db, entry->id, &earlier) && earlier.state == EVENT_RUNNING) {
         events_cancel(db, earlier.id);
         consequences.cancelled = earlier.id;
     }
     if (entry->status == ENTRY_ACTIVE) {
-        consequences.launched = draft(db, config, game, EVENT_PROVISIONAL);
+        consequences.launched = enter_draft(db, config, game, EVENT_PROVISIONAL);
         consequences.launched.focus = entry->id;
         consequences.launched.series = provisional_series(db, game);
-        events_add(db, &consequences.launched, NULL, now);
+        events_add(db, &consequences.launched, &(struct field){game, FIELD_NOW}, now);
     }
     if (consequences.launched.id && closing_has_passed(closing_time_of(db, config, 0), now)) {
         events_cancel(db, consequences.launched.id);

@@ -8,22 +8,24 @@
 /* The series of seeds that never changes, and so lets a night reuse the results of the last. */
 enum { SERIES_STANDING = 0 };
 
-/* Fails if the game has fewer than two active bots. The caller launches `record`. */
-bool enter_tournament(struct db *db, const struct config *config, const struct game *game,
-                      enum event_kind kind, int64_t now, struct event_record *record,
-                      struct error *error);
+/* With the game's present rules, and on fresh seeds. */
+struct event_record enter_draft(struct db *db, const struct config *config, const struct game *game,
+                                enum event_kind kind);
 
-/* The same, with the versions that were in play at the round's deadline. */
-bool enter_round(struct db *db, const struct config *config, const struct game *game,
-                 const struct round *round, int64_t now, struct event_record *record);
+/* Adds a draft as a tournament, unless the field has fewer than two bots. The caller launches it.
+ */
+bool enter_field(struct db *db, struct event_record *record, const struct field *field, int64_t now,
+                 struct error *error);
+
+/* Both of those, for a tournament that is no round. `cut_off` may be FIELD_NOW. */
+bool enter_tournament(struct db *db, const struct config *config, const struct game *game,
+                      enum event_kind kind, int64_t cut_off, int64_t now,
+                      struct event_record *record, struct error *error);
 
 /* What the league must hear of once a change to a bot is on disk. Either id may be 0. */
 struct consequences {
     int64_t cancelled;            /* the bot's earlier provisional matches */
     struct event_record launched; /* its new ones */
-    const struct game *game;      /* NULL if no bot changed */
-    char name[NAME_SIZE];
-    enum entry_status status;
 };
 
 /* Writes the entry. If it is active, its version gets provisional matches, until the final. */

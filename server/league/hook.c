@@ -143,8 +143,9 @@ void hook_add(struct hook *hook, json_t *board)
     if (hook->is_stopped || !hook->config->on_tournament.words)
         return;
     if (json_array_size(hook->waiting) == MOST_WAITING) {
-        report(json_get_integer(board, "tournament"), "too many are waiting for their turn", "");
-        return;
+        report(json_get_integer(json_array_get(hook->waiting, 0), "tournament"),
+               "too many are waiting for their turn", "");
+        json_array_remove(hook->waiting, 0);
     }
     if (!hook->waiting)
         hook->waiting = json_array();

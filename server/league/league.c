@@ -1,13 +1,12 @@
 #include "server/league/league.h"
 
-#include "server/documents/board.h"
 #include "server/league/events/publish.h"
 #include "server/league/forecast.h"
 #include "server/pool/remote/coordinator/remote.h"
 #include "server/store/accounts.h"
 #include "server/store/metadata.h"
+#include "server/store/tournaments.h"
 #include "server/util/journal.h"
-#include "server/util/json.h"
 #include "server/util/loop.h"
 
 #include <time.h>
@@ -89,61 +88,26 @@ void league_cancel(struct league *league, int64_t id)
     advance(league);
 }
 
-/* A tournament that the final has overtaken ends after it, and must not replace it. */
-void league_show_board(struct league *league, const struct game *game, json_t *board)
-{
-    struct league_game *shown = league_game(league, game);
-    if (json_get_integer(board, "tournament") < shown->tournament)
-        return;
-    struct buffer text = {0};
-    json_write(json_incref(board), &text);
-    json_decref(shown->leaderboard);
-    content_release(shown->board);
-    shown->leaderboard = board;
-    shown->board = content_create(text.data, text.size);
-    shown->tournament = json_get_integer(board, "tournament");
-    buffer_finish(&text);
-}
-
 void league_follow(struct league *league, const struct consequences *consequences)
 {
-    json_t *board =
-        consequences->game ? league_game(league, consequences->game)->leaderboard : NULL;
-    if (board_change_status(board, consequences->name, entry_status_name(consequences->status)))
-        league_show_board(league, consequences->game, board);
+    league->edition++;
     league_cancel(league, consequences->cancelled);
     if (consequences->launched.id)
         league_launch(league, &consequences->launched);
 }
 
-void league_rename(struct league *league, const struct renaming *renaming)
+void league_rename(struct league *league, const struct buffer *renamings)
 {
     LIST_EACH (struct event, event, &league->events)
-        event_rename(event, renaming);
+        buffer_append(&event->renamings, renamings->data, renamings->size);
     advance(league);
 }
 
-static void announce(struct league *league, const struct game *game, json_t *board)
-{
-    league_show_board(league, game, board);
-    hook_add(&league->hook, board);
-}
-
-void league_reveal(struct league *league, const struct event_record *record, json_t *board)
+void league_reveal(struct league *league, int64_t tournament)
 {
     LIST_EACH (struct event, event, &league->events)
-        if (event->record.id == record->id)
+        if (event->record.number == tournament)
             event->record.is_hidden = false;
-    if (board)
-        announce(league, record->game, board);
-}
-
-void league_take_submission(struct league *league, const struct submission *submission,
-                            struct intake_waiter *waiter)
-{
-    intake_add(&league->intake, submission, waiter);
-    if (league->intake.held.count > 0)
-        schedule_wake(&league->schedule);
 }
 
 /* They have the matches' priority, so that on the same cores they take no more than their share. */
@@ -187,8 +151,10 @@ static void on_task_ended(struct event *event, enum task_end end, const struct r
 
 static void on_published(struct event *event)
 {
+    struct league *league = league_of(event->context);
+    league->edition++;
     if (!event->record.is_hidden)
-        announce(league_of(event->context), event->record.game, event->ranking.board);
+        hook_add(&league->hook, event->ranking.board);
 }
 
 static void on_changed(struct event_context *context)
@@ -203,7 +169,10 @@ static void on_wrote(struct recorder *recorder)
 
 static void on_applied(struct intake *intake, const struct consequences *consequences)
 {
-    league_follow(CONTAINER_OF(intake, struct league, intake), consequences);
+    struct league *league = CONTAINER_OF(intake, struct league, intake);
+    league_follow(league, consequences);
+    if (league->schedule.agenda.is_waiting)
+        schedule_wake(&league->schedule);
 }
 
 static void on_caught_up(struct schedule *schedule)
@@ -215,7 +184,7 @@ static void on_caught_up(struct schedule *schedule)
             event_cancel(event, league->pool);
     for (size_t i = 0; i < agenda->started_count; i++)
         league_launch(league, &agenda->started[i]);
-    intake_hold_from(&league->intake, agenda->next_run);
+    league->edition++;
 }
 
 static void on_schedule_failed(struct schedule *schedule, const struct error *error)
@@ -227,30 +196,23 @@ static void on_schedule_failed(struct schedule *schedule, const struct error *er
 static void open_game(struct league *league, struct db *db, const struct game *game, int64_t now)
 {
     const struct config *config = league->config;
+    struct round_record final;
     struct event_record record;
-    events_find_last_tournament(db, game, &record);
-    publish_read_ladder(&league->context.ladders[registry_index(game)], db, game);
-
     struct error too_few;
-    if (config_of_game(config, game)->enabled && !metadata_get(db, METADATA_CLOSED_AT) &&
-        enter_house_bots(db, game, config->house_bots, now) && record.id == 0)
-        enter_tournament(db, config, game, EVENT_OPENING, now, &(struct event_record){0}, &too_few);
-
-    json_t *board = publish_read_board(db, game, &record);
-    league_show_board(league, game, board);
-    json_decref(board);
+    rounds_read(db, ROUND_FINAL, &final);
+    publish_read_ladder(&league->context.ladders[registry_index(game)], db, game);
+    if (config_of_game(config, game)->enabled && !final.is_settled &&
+        enter_house_bots(db, game, config->house_bots, now) &&
+        !tournaments_find_front(db, game, &record))
+        enter_tournament(db, config, game, EVENT_OPENING, FIELD_NOW, now, &record, &too_few);
 }
 
 /* After an upgrade the engine may differ, and the old engine's results must not count. */
 static void resume(struct league *league, struct db *db, struct event_record *record)
 {
-    struct setting setting;
-    if (events_read_setting(db, record->setting, &setting, NULL)) {
-        record->setting = events_intern_setting(db, &setting);
-        events_change_setting(db, record->id, record->setting);
-        league_launch(league, record);
-    }
-    setting_finish(&setting);
+    record->setting = events_renew_setting(db, record->setting);
+    events_change_setting(db, record->id, record->setting);
+    league_launch(league, record);
 }
 
 struct opening {
@@ -332,7 +294,6 @@ void league_finish(struct league *league)
         event_destroy(event);
     intake_finish(&league->intake);
     for (size_t i = 0; i < registry_count(); i++) {
-        json_decref(league->games[i].leaderboard);
         content_release(league->games[i].board);
         ladder_finish(&league->context.ladders[i]);
     }

@@ -27,12 +27,12 @@ struct league {
     uv_timer_t *ticker; /* runs while there are events */
 
     struct league_game {
-        json_t *leaderboard;                    /* the latest */
-        struct content *board;                  /* the same, as it is sent */
-        int64_t tournament;                     /* whose board it is */
+        struct content *board;                  /* the one on show, as it is sent; or NULL */
+        uint64_t board_edition;                 /* it is out of date unless this is the league's */
         uint64_t runs, forfeits[FORFEIT_COUNT]; /* since the start */
     } games[REGISTRY_MAX_GAMES];
     uint64_t voided;
+    uint64_t edition; /* counts the writes that may have changed a board */
 };
 
 /*
@@ -51,17 +51,8 @@ void league_reconfigure(struct league *league);
 void league_launch(struct league *league, const struct event_record *record);
 void league_cancel(struct league *league, int64_t id);
 void league_follow(struct league *league, const struct consequences *consequences);
-void league_rename(struct league *league, const struct renaming *renaming);
-
-/* The same. `board` is NULL for a tournament that is still running. */
-void league_reveal(struct league *league, const struct event_record *record, json_t *board);
-
-/* The same, for a tournament's board. It is shown unless a later tournament's is. */
-void league_show_board(struct league *league, const struct game *game, json_t *board);
-
-/* `waiter` may be NULL. */
-void league_take_submission(struct league *league, const struct submission *submission,
-                            struct intake_waiter *waiter);
+void league_rename(struct league *league, const struct buffer *renamings);
+void league_reveal(struct league *league, int64_t tournament);
 
 /* For work that a person waits for, which has workers of its own and never waits for a match. */
 struct local_options league_workers_for_people(const struct league *league, size_t least);

@@ -9,6 +9,7 @@ league = declare_dependency(
     'league.c',
     'priority.c',
     'recount.c',
+    'rounds.c',
     'schedule.c',
     'events/entrants.c',
     'events/event.c',

@@ -2,11 +2,10 @@
 
 #include "engine/base/memory.h"
 #include "server/documents/board.h"
-#include "server/documents/notes.h"
 #include "server/league/events/publish.h"
+#include "server/league/rounds.h"
 #include "server/store/db.h"
 #include "server/store/entries.h"
-#include "server/store/metadata.h"
 #include "server/util/json.h"
 
 #include <stdlib.h>
@@ -32,50 +31,55 @@ static void settle_as_before(struct recount *recount, struct db *db)
         round_robin_settle(robin, &voided, NULL);
 }
 
+static bool stays(const struct recount *recount, const json_t *listed)
+{
+    const char *status = json_get_text(listed, "status");
+    if (strcmp(status, entry_status_name(ENTRY_WITHDRAWN)) == 0)
+        return !recount->drops_withdrawn && !json_get_flag(listed, "removed");
+    return strcmp(status, entry_status_name(ENTRY_ACTIVE)) == 0;
+}
+
 bool recount_work_out(struct recount *recount, struct db *db, const struct event_record *record,
                       struct error *error)
 {
+    struct entrants *entrants = &recount->entrants;
     struct event_record whole = *record;
-    recount->renames = metadata_get(db, METADATA_RENAMES);
     events_include_removed(db, &whole);
-    if (!entrants_read(&recount->entrants, db, &whole))
+    if (!entrants_read(entrants, db, &whole))
         return false;
-    json_t *old = publish_read_board(db, record->game, record);
-    json_t *removed = entrants_keep_those_in_play(&recount->entrants);
-    bool can_count = recount->entrants.count >= 2 ||
-                     REFUSE(error, "too_few_bots", "fewer than two of its bots are still in play");
-    if (can_count)
-        settle_as_before(recount, db);
-    can_count = can_count && db_end(db, true, error);
-    if (can_count) {
-        enum ranking_order order =
-            json_has(json_array_get(json_object_get(old, "standings"), 0), "band") ? ORDER_CONTEST
-                                                                                   : ORDER_RATING;
-        round_robin_tally(&recount->robin, &recount->tally);
-        recount->board = board_create(&recount->robin, &recount->entrants.setting, order, true);
-        json_object_set(recount->board, "finished_at", json_object_get(old, "finished_at"));
-        json_object_set(recount->board, "removed", removed);
-        notes_add(recount->board);
-    }
-    json_decref(removed);
-    json_decref(old);
-    return can_count;
+    json_t *listed = events_list_entrants(db, record->id);
+    entrants->count = 0;
+    for (size_t i = 0; i < json_array_size(listed); i++)
+        if (stays(recount, json_array_get(listed, i)))
+            entrants->items[entrants->count++] = entrants->items[i];
+    json_decref(listed);
+    if (entrants->count < 2)
+        return REFUSE(error, "too_few_bots", "fewer than two of its bots would be left");
+    settle_as_before(recount, db);
+    if (!db_end(db, true, error))
+        return false;
+    round_robin_tally(&recount->robin, &recount->tally);
+    recount->board =
+        board_create(&recount->robin, &entrants->setting, (enum ranking_order)record->order, true);
+    return true;
 }
 
-bool recount_publish(struct recount *recount, struct db *db, int64_t now, struct error *error)
+void recount_publish(struct recount *recount, struct db *db, int64_t now, json_t *affected)
 {
-    int64_t id = recount->entrants.record.id;
-    if (metadata_get(db, METADATA_RENAMES) != recount->renames)
-        return REFUSE(error, "busy", "a name changed during the recount; ask for it again");
-    events_find(db, id, &recount->entrants.record); /* it may have been revealed since */
-    struct buffer text = {0};
-    events_clear_standings(db, id);
-    publish_standings(db, &recount->entrants, recount->board);
-    json_object_set_new(recount->board, "recounted_at", json_time(now));
-    json_write(recount->board, &text);
-    events_write_board(db, id, &text, &recount->tally);
-    buffer_finish(&text);
-    return true;
+    const struct event_record *record = &recount->entrants.record;
+    json_t *entrants = events_list_entrants(db, record->id);
+    size_t index;
+    const json_t *entrant;
+    json_array_foreach (entrants, index, entrant) {
+        bool is_out = !entrants_find(&recount->entrants, json_get_integer(entrant, "id"));
+        if (is_out != json_get_flag(entrant, "removed"))
+            affected_add(affected, db, record, json_get_integer(entrant, "account"));
+    }
+    json_decref(entrants);
+    json_object_set_new(recount->board, "recounted_at", json_integer(now));
+    standings_clear(db, record->id);
+    publish_standings(db, record, &recount->robin, recount->board, &recount->tally);
+    events_find_copies(db, record->id);
 }
 
 void recount_finish(struct recount *recount)

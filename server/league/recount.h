@@ -1,25 +1,25 @@
-/* Publishes a finished tournament again from the same matches, with only the bots still in play. */
+/* Publishes a finished tournament again from the same matches, without some of its bots. */
 #pragma once
 
 #include "server/league/events/entrants.h"
 
 #include <jansson.h>
 
-/* All zero before it is begun. */
+/* The caller sets the first member, and zeroes the rest. */
 struct recount {
+    bool drops_withdrawn;     /* as well as the disqualified, and those that it dropped before */
     struct entrants entrants; /* those that stay */
     struct source *sources;   /* their hashes alone */
     struct round_robin robin;
     struct tally tally;
     json_t *board;
-    int64_t renames; /* how many there had been when the names were read */
 };
 
 /* Inside a read, which it ends before the slow part. Fails if fewer than two bots would stay. */
 bool recount_work_out(struct recount *recount, struct db *db, const struct event_record *record,
                       struct error *error);
 
-/* Inside a write: completes the board, and stores it in place of the old one. */
-bool recount_publish(struct recount *recount, struct db *db, int64_t now, struct error *error);
+/* Inside a write. It adds to `affected` the owners of the bots that go, or come back. */
+void recount_publish(struct recount *recount, struct db *db, int64_t now, json_t *affected);
 
 void recount_finish(struct recount *recount);

@@ -1,14 +1,16 @@
 #include "server/league/schedule.h"
 
 #include "server/league/closing.h"
+#include "server/league/rounds.h"
 #include "server/store/erasure.h"
 #include "server/store/metadata.h"
-#include "server/store/rounds.h"
 #include "server/store/submissions.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
+#include "server/util/json.h"
 #include "server/util/loop.h"
 
+#include <inttypes.h>
 #include <time.h>
 
 enum {
@@ -26,6 +28,7 @@ struct look {
     struct db *db;
     const struct config *config;
     int64_t now, stored_until;
+    int64_t awaited; /* the last look's `next_run` */
     struct agenda *agenda;
 };
 
@@ -51,35 +54,33 @@ static bool may_start(const struct look *look, int64_t due)
     return !waits;
 }
 
-/* Nights and periodic tournaments do not pile up. A second final has other versions to play. */
+/* Nights and periodic tournaments do not pile up. */
 static bool is_skipped(struct db *db, const struct game *game, enum event_kind kind)
 {
-    return (kind != EVENT_FINAL && events_count_running(db, game, EVENT_NIGHTLY) > 0) ||
-           (kind == EVENT_PERIODIC && events_count_running(db, game, EVENT_PERIODIC) > 0);
+    return events_count_running(db, game, EVENT_NIGHTLY) > 0 ||
+           events_count_running(db, game, kind) > 0;
 }
 
-static void start_all(const struct look *look, enum event_kind kind)
-{
-    struct agenda *agenda = look->agenda;
-    for (size_t i = 0; i < registry_count(); i++) {
-        struct error too_few;
-        if (look->config->games[i].enabled && !is_skipped(look->db, registry_game(i), kind))
-            agenda->started_count +=
-                enter_tournament(look->db, look->config, registry_game(i), kind, look->now,
-                                 &agenda->started[agenda->started_count], &too_few);
-    }
-}
-
-/* False if it must wait. With no `last`, the contest is new and has missed nothing. */
+/*
+ * False if it must wait. With no `last`, the contest is new and has missed nothing. One that nobody
+ * was waiting for, as after a stop, takes the bots as they are now.
+ */
 static bool start_recurring(const struct look *look, enum event_kind kind, int64_t due,
                             int64_t last)
 {
+    struct agenda *agenda = look->agenda;
     if (last > 0 && !may_start(look, due)) {
         plan_run(look, due);
         return false;
     }
-    if (last > 0)
-        start_all(look, kind);
+    int64_t cut_off = look->awaited && look->awaited <= due ? due : FIELD_NOW;
+    for (size_t i = 0; i < registry_count() && last > 0; i++) {
+        struct error too_few;
+        if (look->config->games[i].enabled && !is_skipped(look->db, registry_game(i), kind))
+            agenda->started_count +=
+                enter_tournament(look->db, look->config, registry_game(i), kind, cut_off, look->now,
+                                 &agenda->started[agenda->started_count], &too_few);
+    }
     return true;
 }
 
@@ -114,28 +115,48 @@ static void keep_periods(const struct look *look)
     plan_run(look, due + period);
 }
 
-static void start_round(const struct look *look, const struct round *round)
+static void log_changes(const json_t *affected)
+{
+    size_t index;
+    const json_t *row;
+    json_array_foreach (affected, index, row)
+        journal("marks-changing", "tournament=%" PRId64 " account=%s seeds=%s",
+                json_get_integer(row, "tournament"), json_get_text(row, "account"),
+                json_get_flag(row, "fresh_seeds") ? "fresh" : "kept");
+}
+
+static void start_round(const struct look *look, const struct round_record *round)
 {
     struct agenda *agenda = look->agenda;
-    rounds_set_played(look->db, round);
-    for (size_t i = 0; i < registry_count(); i++)
-        if (look->config->games[i].enabled)
-            agenda->started_count +=
-                enter_round(look->db, look->config, registry_game(i), round, look->now,
-                            &agenda->started[agenda->started_count]);
+    for (size_t i = 0; i < registry_count(); i++) {
+        if (!look->config->games[i].enabled)
+            continue;
+        struct error needless;
+        json_t *affected = json_array();
+        affected_add_round(affected, look->db, registry_game(i), round, look->now);
+        if (league_enter_round(look->db, look->config, registry_game(i), round, look->now,
+                               &agenda->started[agenda->started_count], &needless)) {
+            agenda->started_count++;
+            log_changes(affected);
+        }
+        json_decref(affected);
+    }
+    rounds_settle(look->db, round->id);
 }
 
 /* A round is due when its last extension ends. One look starts one round, the earliest. */
 static void keep_rounds(const struct look *look)
 {
-    const struct schedule_config *plan = &look->config->schedule;
+    const struct round_list *rounds = &look->agenda->rounds;
     bool has_started = false;
-    for (const struct round *round = plan->rounds; round < plan->rounds + plan->round_count;
+    for (const struct round_record *round = rounds->items; round < rounds->items + rounds->count;
          round++) {
-        int64_t extended = rounds_last_extension(look->db, 0, round->name);
+        int64_t extended = rounds_last_extension(look->db, 0, round->id);
         int64_t due = extended > round->deadline ? extended : round->deadline;
+        look_again_at(look, round->deadline);
         look_again_at(look, due);
-        if (due > look->now || rounds_was_played(look->db, round) || !may_start(look, due))
+        if (!round->deadline || due > look->now || round->is_settled ||
+            !may_start(look, due > round->cut_off ? due : round->cut_off))
             continue;
         if (has_started)
             look->agenda->is_waiting = true;
@@ -145,41 +166,26 @@ static void keep_rounds(const struct look *look)
     }
 }
 
-/* A later end, or a new extension, means another final in its time. It follows every round. */
-static void keep_close(const struct look *look, int64_t due)
-{
-    struct agenda *agenda = look->agenda;
-    bool has_final = metadata_get(look->db, METADATA_CLOSED_AT) != 0;
-    look_again_at(look, agenda->closes_at);
-    look_again_at(look, due);
-    if (agenda->is_over)
-        events_cancel_provisional(look->db);
-    if (!agenda->is_over && has_final)
-        metadata_set(look->db, METADATA_CLOSED_AT, 0);
-    if (agenda->is_over && !has_final && !agenda->is_waiting && may_start(look, due)) {
-        metadata_set(look->db, METADATA_CLOSED_AT, look->now);
-        start_all(look, EVENT_FINAL);
-    }
-}
-
 void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
                        int64_t stored_until, struct agenda *agenda)
 {
-    const struct look look = {db, config, now, stored_until, agenda};
+    const struct look look = {db, config, now, stored_until, agenda->next_run, agenda};
     if (metadata_get(db, METADATA_LAST_SUBMISSION) == 0)
         metadata_set(db, METADATA_LAST_SUBMISSION, now);
+    league_adopt_rounds(db, config, now);
     int64_t closes_at = closing_time(db, config);
-    int64_t final_at = closing_time_of(db, config, 0);
     *agenda = (struct agenda){.next_look = now + LONGEST_SLEEP_SECONDS,
                               .closes_at = closes_at,
                               .is_closed = closing_has_passed(closes_at, now),
-                              .is_over = closing_has_passed(final_at, now)};
+                              .is_over = closing_has_passed(closing_time_of(db, config, 0), now)};
+    rounds_list(db, &agenda->rounds);
     if (config->schedule.nightly && !agenda->is_closed)
         keep_nights(&look);
     if (config->schedule.every_minutes && !agenda->is_closed)
         keep_periods(&look);
+    if (agenda->is_over)
+        events_cancel_provisional(db);
     keep_rounds(&look);
-    keep_close(&look, final_at);
     if (erasure_sweep(db, now - ERASURE_DELAY_SECONDS))
         look_again_at(&look, now + ERASURE_DELAY_SECONDS);
 }
@@ -195,6 +201,7 @@ static bool catch_up(struct db_task *db_task, struct db *db, struct error *error
 /* Writes keep their order, so what has been sent to the store by now is there for the next one. */
 static void read_clock(struct schedule *schedule)
 {
+    schedule->draft = schedule->agenda;
     schedule->now = time(NULL);
     schedule->stored_until = schedule->oldest_arrival ? schedule->oldest_arrival : schedule->now;
 }

@@ -2,16 +2,18 @@
 #pragma once
 
 #include "server/league/enter.h"
+#include "server/store/rounds.h"
 #include "server/store/store.h"
 
 /* What one look at the clock has started, and what comes next. */
 struct agenda {
     size_t started_count;
-    struct event_record started[4 * REGISTRY_MAX_GAMES]; /* a night, period, round and final */
+    struct event_record started[3 * REGISTRY_MAX_GAMES]; /* a night, a period and a round */
     int64_t next_run;                                    /* the next night or period, or 0 */
     int64_t next_night;                                  /* or 0 */
     int64_t next_look;                                   /* when anything next falls due */
     int64_t closes_at;                                   /* 0 if the contest has no end */
+    struct round_list rounds;
     bool is_closed;
     bool is_over;    /* closed, and every extension has ended */
     bool is_waiting; /* for submissions that arrived before a tournament fell due */
@@ -20,7 +22,7 @@ struct agenda {
 /*
  * Inside a write: starts whatever has fallen due by `now`, however long ago, and only once. But a
  * tournament first waits for the submissions that arrived before its time. The store has all those
- * that arrived before `stored_until`.
+ * that arrived before `stored_until`. `agenda` is that of the last look, or zeroed.
  */
 void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
                        int64_t stored_until, struct agenda *agenda);

@@ -200,7 +200,7 @@ static bool enrol_row(struct db *db, json_t *row, int64_t now, struct error *err
         member.account = *team ? find_team(db, json_get_text(row, "team"), team, now, error)
                                : add_own_account(db, now);
     if (member.account)
-        describe_change(db, row, before, members_write(db, &member));
+        describe_change(db, row, before, members_write(db, &member, now));
     free(team);
     json_decref(details);
     json_decref(before);

@@ -32,7 +32,8 @@ bool accounts_read(struct db *db, int64_t id, struct account *account)
     *account = (struct account){0};
     sqlite3_stmt *row = QUERY(
         db,
-        "SELECT name, token_hash IS NOT NULL, is_suspended, is_erased FROM accounts WHERE id = ?",
+        "SELECT name, token_hash IS NOT NULL, is_suspended, is_erased, created_at FROM accounts"
+        " WHERE id = ?",
         INTEGER(id));
     if (!db_next(db, row))
         return false;
@@ -41,6 +42,7 @@ bool accounts_read(struct db *db, int64_t id, struct account *account)
     account->has_token = row_integer(row, 1);
     account->is_suspended = row_integer(row, 2);
     account->is_erased = row_integer(row, 3);
+    account->created_at = row_integer(row, 4);
     return true;
 }
 
@@ -56,22 +58,20 @@ json_t *accounts_list(struct db *db)
                              INTEGER(ACCOUNT_HOUSE), INTEGER(ACCOUNT_ORGANISER)));
 }
 
-void accounts_rename(struct db *db, int64_t id, const struct name *name)
-{
-    RUN(db, "UPDATE accounts SET name = ?, key = ? WHERE id = ?", TEXT(name->text), TEXT(name->key),
-        INTEGER(id));
-}
-
 void accounts_set_suspended(struct db *db, int64_t id, bool is_suspended)
 {
     RUN(db, "UPDATE accounts SET is_suspended = ? WHERE id = ?", INTEGER(is_suspended),
         INTEGER(id));
 }
 
+/* Its id is never used again. Its name is free, and is kept only if some marks may show it. */
 void accounts_drop_if_unused(struct db *db, int64_t id)
 {
     RUN(db,
-        "DELETE FROM accounts WHERE id = ?1 AND token_hash IS NULL AND NOT EXISTS ("
+        "UPDATE accounts SET is_erased = 1, (name, key) = (SELECT"
+        "  iif(kept, name, 'erased'), iif(kept, key, '') || ' ' || ?1"
+        "  FROM (SELECT EXISTS (SELECT 1 FROM moves WHERE account = ?1) AS kept))"
+        " WHERE id = ?1 AND token_hash IS NULL AND NOT EXISTS ("
         " SELECT 1 FROM members WHERE account = ?1 UNION ALL"
         " SELECT 1 FROM bots WHERE account = ?1 UNION ALL"
         " SELECT 1 FROM submissions WHERE account = ?1 UNION ALL"

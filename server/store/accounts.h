@@ -15,6 +15,7 @@ struct account {
     int64_t id; /* 0 for nobody */
     char name[NAME_SIZE];
     int64_t member; /* whose token was given, or 0 for the account's own */
+    int64_t created_at;
     bool has_token, is_suspended, is_erased;
 };
 
@@ -42,7 +43,6 @@ bool accounts_read(struct db *db, int64_t id, struct account *account);
  */
 json_t *accounts_list(struct db *db);
 
-void accounts_rename(struct db *db, int64_t id, const struct name *name);
 void accounts_set_suspended(struct db *db, int64_t id, bool is_suspended);
 
 /* Removes it if it has no member and no token, and has never submitted. */

@@ -226,6 +226,8 @@ static json_t *column_as_json(sqlite3_stmt *row, int column)
         return json_time(row_integer(row, column));
     if (text_ends_with(sqlite3_column_name(row, column), "?"))
         return json_boolean(row_integer(row, column));
+    if (text_ends_with(sqlite3_column_name(row, column), "{}"))
+        return json_loads(row_text(row, column), 0, NULL);
     switch (sqlite3_column_type(row, column)) {
     case SQLITE_INTEGER:
         return json_integer(row_integer(row, column));
@@ -238,19 +240,23 @@ static json_t *column_as_json(sqlite3_stmt *row, int column)
     }
 }
 
+json_t *db_row(struct db *db, sqlite3_stmt *query)
+{
+    json_t *row = db_next(db, query) ? json_object() : NULL;
+    for (int column = 0; row && column < sqlite3_column_count(query); column++) {
+        const char *name = sqlite3_column_name(query, column);
+        char key[64];
+        snprintf(key, sizeof key, "%.*s", (int)strcspn(name, "?{"), name);
+        json_object_set_new(row, key, column_as_json(query, column));
+    }
+    return row;
+}
+
 json_t *db_rows(struct db *db, sqlite3_stmt *query)
 {
     json_t *rows = json_array();
-    while (db_next(db, query)) {
-        json_t *row = json_object();
-        for (int column = 0; column < sqlite3_column_count(query); column++) {
-            const char *name = sqlite3_column_name(query, column);
-            char key[64];
-            snprintf(key, sizeof key, "%.*s", (int)strcspn(name, "?"), name);
-            json_object_set_new(row, key, column_as_json(query, column));
-        }
+    for (json_t *row; (row = db_row(db, query));)
         json_array_append_new(rows, row);
-    }
     return rows;
 }
 

@@ -77,9 +77,12 @@ void db_script(struct db *db, const char *sql);
 
 /*
  * Every row as an object, with the columns' names as keys. A name ending in _at holds a time. One
- * ending in ? holds a flag, and its key is the rest.
+ * ending in ? holds a flag, and one ending in {} holds JSON: their keys are the rest.
  */
 json_t *db_rows(struct db *db, sqlite3_stmt *query);
+
+/* The same for the next row alone, or NULL. */
+json_t *db_row(struct db *db, sqlite3_stmt *query);
 
 int64_t row_integer(sqlite3_stmt *row, int column);
 double row_real(sqlite3_stmt *row, int column);

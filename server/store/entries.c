@@ -45,6 +45,10 @@ void entries_add(struct db *db, const struct game *game, const struct name *name
         "INSERT INTO bots (game, name, key, account, version, status) VALUES (?, ?, ?, ?, 0, "
         "'withdrawn')",
         TEXT(game->name), TEXT(name->text), TEXT(name->key), INTEGER(account));
+    RUN(db,
+        "UPDATE submissions SET bot = last_insert_rowid()"
+        " WHERE account = ? AND game = ? AND key = ? AND bot IS NULL",
+        INTEGER(account), TEXT(game->name), TEXT(name->key));
 }
 
 void entries_update(struct db *db, const struct entry *entry)
@@ -54,12 +58,6 @@ void entries_update(struct db *db, const struct entry *entry)
         " WHERE id = ?",
         INTEGER(entry->version), TEXT(entry_status_name(entry->status)), TEXT(entry->reason),
         INTEGER(entry->is_left_out), INTEGER(entry->id));
-}
-
-void entries_rename(struct db *db, int64_t bot, const struct name *name)
-{
-    RUN(db, "UPDATE bots SET name = ?, key = ? WHERE id = ?", TEXT(name->text), TEXT(name->key),
-        INTEGER(bot));
 }
 
 int64_t entries_count(struct db *db, const struct game *game, int64_t account)
@@ -73,7 +71,8 @@ json_t *entries_list(struct db *db, const struct game *game, int64_t account)
 {
     return db_rows(db,
                    QUERY(db,
-                         "SELECT b.game, b.name, a.name AS owner, b.version, b.status, b.reason"
+                         "SELECT b.id, b.game, b.name, a.name AS owner, b.version, b.status,"
+                         " b.reason"
                          " FROM bots b JOIN accounts a ON a.id = b.account"
                          " WHERE ? IN ('', b.game) AND ? IN (0, b.account) ORDER BY b.game, b.key",
                          TEXT(game ? game->name : ""), INTEGER(account)));
@@ -122,12 +121,6 @@ void entries_set_note(struct db *db, int64_t bot, int64_t version, const char *n
 {
     RUN(db, "UPDATE versions SET note = ? WHERE bot = ? AND number = ?", TEXT(note), INTEGER(bot),
         INTEGER(version));
-}
-
-int64_t entries_version_time(struct db *db, int64_t bot, int64_t version)
-{
-    return RUN(db, "SELECT created_at FROM versions WHERE bot = ? AND number = ?", INTEGER(bot),
-               INTEGER(version));
 }
 
 json_t *entries_list_versions(struct db *db, int64_t bot, bool with_notes)

@@ -30,17 +30,16 @@ const char *entry_status_name(enum entry_status status);
 bool entries_find(struct db *db, const struct game *game, const struct name *name,
                   struct entry *entry);
 
-/* A bot with no version yet. */
+/* A bot with no version yet. The account's submissions under that name become this bot's. */
 void entries_add(struct db *db, const struct game *game, const struct name *name, int64_t account);
 
 /* Writes its version, status and reason, and whether it is left out. */
 void entries_update(struct db *db, const struct entry *entry);
-void entries_rename(struct db *db, int64_t bot, const struct name *name);
 
 /* Those that are active. An account of 0 counts everybody's. */
 int64_t entries_count(struct db *db, const struct game *game, int64_t account);
 
-/* Each as {game, name, owner, version, status, reason}. NULL and 0 stand for all. */
+/* Each as {id, game, name, owner, version, status, reason}. NULL and 0 stand for all. */
 json_t *entries_list(struct db *db, const struct game *game, int64_t account);
 
 /*
@@ -55,7 +54,6 @@ int64_t entries_find_version(struct db *db, int64_t bot, const struct source *so
 int64_t entries_add_version(struct db *db, int64_t bot, const struct source *source, int64_t now);
 
 void entries_set_note(struct db *db, int64_t bot, int64_t version, const char *note);
-int64_t entries_version_time(struct db *db, int64_t bot, int64_t version);
 
 /* Each as {version, hash, size, created_at, note}, newest first. */
 json_t *entries_list_versions(struct db *db, int64_t bot, bool with_notes);

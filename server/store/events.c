@@ -2,8 +2,8 @@
 
 #include "engine/base/memory.h"
 #include "engine/games/registry.h"
+#include "engine/ranking/standings.h"
 #include "server/store/db.h"
-#include "server/store/rounds.h"
 
 enum { PROVISIONALS_KEPT = 5 };
 
@@ -49,24 +49,26 @@ bool events_read_setting(struct db *db, int64_t id, struct setting *setting, cha
            db_damaged(db, "setting, or one from a newer koth");
 }
 
-int64_t events_next_number(struct db *db)
+int64_t events_renew_setting(struct db *db, int64_t id)
 {
-    return RUN(db, "SELECT max(number) FROM events") + 1;
+    struct setting setting;
+    if (events_read_setting(db, id, &setting, NULL))
+        id = events_intern_setting(db, &setting);
+    setting_finish(&setting);
+    return id;
 }
 
 /*
  * Only the standing of a bot's last finished provisional matches is ever shown. The matches of its
  * last few submissions can still be asked for by their ids, which takes their entrants.
  */
-void events_drop_superseded(struct db *db, int64_t bot)
+static void drop_old_provisionals(struct db *db, int64_t bot)
 {
     int64_t shown =
         RUN(db, "SELECT max(id) FROM events WHERE focus = ? AND state = 'finished'", INTEGER(bot));
     int64_t last_dropped =
         RUN(db, "SELECT id FROM events WHERE focus = ? ORDER BY id DESC LIMIT 1 OFFSET ?",
             INTEGER(bot), INTEGER(PROVISIONALS_KEPT));
-    RUN(db, "DELETE FROM boards WHERE event IN (SELECT id FROM events WHERE focus = ? AND id < ?)",
-        INTEGER(bot), INTEGER(shown));
     RUN(db,
         "DELETE FROM entrants WHERE event IN (SELECT id FROM events WHERE focus = ? AND id <= ? "
         "AND id != ?)",
@@ -75,26 +77,58 @@ void events_drop_superseded(struct db *db, int64_t bot)
         INTEGER(last_dropped), INTEGER(shown));
 }
 
-void events_add(struct db *db, struct event_record *record, const struct round *round, int64_t now)
+void events_find_copies(struct db *db, int64_t id)
+{
+    RUN(db,
+        "UPDATE entrants SET original = first FROM ("
+        " SELECT e.bot AS entrant, nullif(first_value(e.bot) OVER ("
+        "  PARTITION BY v.source ORDER BY v.created_at, e.bot), e.bot) AS first"
+        " FROM entrants e JOIN versions v ON v.bot = e.bot AND v.number = e.version"
+        " WHERE e.event = ?1 AND NOT e.removed)"
+        " WHERE event = ?1 AND bot = entrant AND original IS NOT first",
+        INTEGER(id));
+}
+
+static const char *order_name(int order)
+{
+    return order == CONFIG_UNSET ? NULL : ranking_order_names[order];
+}
+
+void events_add(struct db *db, struct event_record *record, const struct field *field, int64_t now)
 {
     int64_t id = RUN(
         db,
         "INSERT INTO events (game, kind, number, focus, setting, series, games, state, started_at,"
-        " round, is_hidden) VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, 'running', ?, ?, ?)"
+        " shown_at, round, cut_off, front_at, turn, ranked_by, is_reseeded)"
+        " VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, 'running', ?, nullif(?, 0),"
+        " nullif(?, 0), ?, ?, coalesce(nullif(?, 0), (SELECT max(turn) + 1 FROM events), 1), ?, ?)"
         " RETURNING id",
         TEXT(record->game->name), TEXT(kind_names[record->kind]), INTEGER(record->number),
         INTEGER(record->focus), INTEGER(record->setting), INTEGER(record->series),
-        INTEGER(record->games), INTEGER(now), TEXT(round ? round->name : NULL),
-        INTEGER(record->is_hidden));
-    if (round)
-        rounds_add_entrants(db, record->game, round, id);
+        INTEGER(record->games), INTEGER(now), INTEGER(record->is_hidden ? 0 : now),
+        INTEGER(record->round), INTEGER(record->cut_off), INTEGER(record->front_at),
+        INTEGER(record->turn), TEXT(order_name(record->order)), INTEGER(record->is_reseeded));
+    fields_enter_bots(db, field, id);
+    events_find_copies(db, id);
+    if (record->focus)
+        drop_old_provisionals(db, record->focus);
     else
-        RUN(db,
-            "INSERT INTO entrants (event, bot, version)"
-            " SELECT ?, id, version FROM bots WHERE game = ? AND status = 'active'",
-            INTEGER(id), TEXT(record->game->name));
-    events_drop_superseded(db, record->focus);
+        fields_enter_people(db, field, id);
     events_find(db, id, record);
+}
+
+bool events_finish(struct db *db, const struct event_record *record, int order, int64_t now)
+{
+    if (!RUN(db,
+             "UPDATE events SET state = 'finished', finished_at = ?, ranked_by = ?,"
+             " last_result = (SELECT max(id) FROM results)"
+             " WHERE id = ? AND state = 'running' RETURNING 1",
+             INTEGER(now), TEXT(order_name(order)), INTEGER(record->id)))
+        return false;
+    RUN(db, "UPDATE events SET is_superseded = 1 WHERE round = ? AND game = ? AND id < ?",
+        INTEGER(record->round), TEXT(record->game->name), INTEGER(record->id));
+    drop_old_provisionals(db, record->focus);
+    return true;
 }
 
 bool events_find(struct db *db, int64_t id, struct event_record *record)
@@ -105,7 +139,8 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         "SELECT game, kind, state, number, focus,"
         " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
         " (SELECT count(*) FROM entrants WHERE event = ?1 AND NOT removed), seconds, last_result,"
-        " is_hidden, round FROM events WHERE id = ?1",
+        " round, (SELECT name FROM rounds WHERE id = round), cut_off, front_at, turn, ranked_by,"
+        " shown_at IS NULL, is_superseded, is_reseeded FROM events WHERE id = ?1",
         INTEGER(id));
     if (!db_next(db, row))
         return false;
@@ -127,10 +162,25 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         .entrant_count = (size_t)row_integer(row, 9),
         .seconds = row_real(row, 10),
         .last_result = row_integer(row, 11),
-        .is_hidden = row_integer(row, 12),
+        .round = row_integer(row, 12),
+        .cut_off = row_integer(row, 14),
+        .front_at = row_integer(row, 15),
+        .turn = row_integer(row, 16),
+        .order = *row_text(row, 17) ? row_choice(row, 17, ranking_order_names, ORDER_RATING + 1)
+                                    : CONFIG_UNSET,
+        .is_hidden = row_integer(row, 18),
+        .is_superseded = row_integer(row, 19),
+        .is_reseeded = row_integer(row, 20),
     };
-    row_copy_text(row, 13, record->round, sizeof record->round);
+    row_copy_text(row, 13, record->round_name, sizeof record->round_name);
     return true;
+}
+
+json_t *events_describe(const struct event_record *record)
+{
+    return json_pack("{s:I, s:s, s:s, s:s?}", "tournament", (json_int_t)record->number, "game",
+                     record->game->name, "kind", kind_names[record->kind], "round",
+                     record->round_name[0] ? record->round_name : NULL);
 }
 
 void events_include_removed(struct db *db, struct event_record *record)
@@ -140,50 +190,10 @@ void events_include_removed(struct db *db, struct event_record *record)
         (size_t)RUN(db, "SELECT count(*) FROM entrants WHERE event = ?", INTEGER(record->id));
 }
 
-bool events_find_tournament(struct db *db, int64_t number, struct event_record *record)
-{
-    return events_find(db, RUN(db, "SELECT id FROM events WHERE number = ?", INTEGER(number)),
-                       record);
-}
-
-bool events_find_tournament_before(struct db *db, const struct game *game, int64_t number,
-                                   struct event_record *record)
-{
-    int64_t id = RUN(db,
-                     "SELECT id FROM events WHERE game = ? AND state = 'finished' AND number < ?"
-                     " AND NOT is_hidden ORDER BY number DESC LIMIT 1",
-                     TEXT(game->name), INTEGER(number));
-    return events_find(db, id, record);
-}
-
-bool events_find_last_tournament(struct db *db, const struct game *game,
-                                 struct event_record *record)
-{
-    return events_find_tournament_before(db, game, INT64_MAX, record);
-}
-
 bool events_find_provisional(struct db *db, int64_t bot, struct event_record *record)
 {
     return events_find(db, RUN(db, "SELECT max(id) FROM events WHERE focus = ?", INTEGER(bot)),
                        record);
-}
-
-bool events_find_round(struct db *db, const struct game *game, const char *round,
-                       struct event_record *record)
-{
-    int64_t id = RUN(db,
-                     "SELECT max(id) FROM events"
-                     " WHERE game = ? AND round = ? COLLATE NOCASE AND state != 'cancelled'",
-                     TEXT(game->name), TEXT(round));
-    return events_find(db, id, record);
-}
-
-bool events_find_last_played(struct db *db, const struct game *game, struct event_record *record)
-{
-    int64_t id =
-        RUN(db, "SELECT max(id) FROM events WHERE game = ? AND number > 0 AND state = 'finished'",
-            TEXT(game->name));
-    return events_find(db, id, record);
 }
 
 bool events_is_for_ladder(const struct event_record *record)
@@ -208,36 +218,6 @@ bool events_next_running(struct db *db, struct event_record *record)
     return events_find(db, id, record);
 }
 
-bool events_next_hidden(struct db *db, struct event_record *record)
-{
-    int64_t id =
-        RUN(db, "SELECT min(id) FROM events WHERE is_hidden AND state != 'cancelled' AND id > ?",
-            INTEGER(record->id));
-    return events_find(db, id, record);
-}
-
-bool events_next_board_with(struct db *db, int64_t account, struct event_record *record)
-{
-    int64_t id = RUN(db,
-                     "SELECT event FROM boards o WHERE event > ? AND EXISTS (SELECT 1 FROM bots b"
-                     "  CROSS JOIN entrants e ON e.event = o.event AND e.bot = b.id"
-                     "  WHERE b.account = ?) ORDER BY event LIMIT 1",
-                     INTEGER(record->id), INTEGER(account));
-    return events_find(db, id, record);
-}
-
-void events_fix_order(struct db *db, int64_t bot)
-{
-    RUN(db,
-        "UPDATE entrants SET position = o.position FROM ("
-        " SELECT e.event, e.bot, row_number() OVER (PARTITION BY e.event ORDER BY b.name) AS "
-        "position"
-        " FROM entrants e JOIN bots b ON b.id = e.bot"
-        " WHERE e.event IN (SELECT event FROM entrants WHERE bot = ? AND position IS NULL)) o"
-        " WHERE entrants.event = o.event AND entrants.bot = o.bot",
-        INTEGER(bot));
-}
-
 int64_t events_count_running(struct db *db, const struct game *game, enum event_kind kind)
 {
     return RUN(db, "SELECT count(*) FROM events WHERE state = 'running' AND game = ? AND kind = ?",
@@ -256,11 +236,6 @@ void events_cancel(struct db *db, int64_t id)
         INTEGER(id));
 }
 
-void events_reveal(struct db *db, int64_t id)
-{
-    RUN(db, "UPDATE events SET is_hidden = 0 WHERE id = ?", INTEGER(id));
-}
-
 void events_cancel_provisional(struct db *db)
 {
     RUN(db, "UPDATE events SET state = 'cancelled' WHERE state = 'running' AND focus > 0");
@@ -274,17 +249,14 @@ void events_set_seconds(struct db *db, int64_t id, double seconds)
 void events_read_entrants(struct db *db, const struct event_record *record,
                           struct entrant entrants[])
 {
-    sqlite3_stmt *row = QUERY(
-        db,
-        "SELECT b.name, a.name, e.bot, e.version, v.source, b.account,"
-        " row_number() OVER (ORDER BY v.created_at, v.source, e.bot),"
-        " nullif(first_value(e.bot) OVER (PARTITION BY v.source ORDER BY v.created_at, e.bot),"
-        "  e.bot) * (SELECT merges_copies FROM events WHERE id = ?1),"
-        " e.benched, b.status = 'active' FROM entrants e"
-        " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
-        " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
-        " WHERE e.event = ?1 AND (?2 OR NOT e.removed) ORDER BY e.position, b.name",
-        INTEGER(record->id), INTEGER(record->includes_removed));
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT b.name, a.name, e.bot, e.version, v.source, b.account,"
+                              " row_number() OVER (ORDER BY v.created_at, v.source, e.bot),"
+                              " e.original, e.benched FROM entrants e"
+                              " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
+                              " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
+                              " WHERE e.event = ?1 AND (?2 OR NOT e.removed) ORDER BY e.position",
+                              INTEGER(record->id), INTEGER(record->includes_removed));
     for (struct entrant *entrant = entrants;
          entrant < entrants + record->entrant_count && db_next(db, row); entrant++) {
         row_copy_text(row, 0, entrant->name, sizeof entrant->name);
@@ -296,14 +268,15 @@ void events_read_entrants(struct db *db, const struct event_record *record,
         entrant->seniority = row_integer(row, 6);
         entrant->original = row_integer(row, 7);
         entrant->is_benched = row_integer(row, 8);
-        entrant->is_in_play = row_integer(row, 9);
     }
 }
 
 json_t *events_list_entrants(struct db *db, int64_t id)
 {
-    return db_rows(db, QUERY(db,
-                             "SELECT b.name, e.version FROM entrants e JOIN bots b ON b.id = e.bot"
-                             " WHERE e.event = ? ORDER BY b.key",
-                             INTEGER(id)));
+    return db_rows(
+        db, QUERY(db,
+                  "SELECT b.id, b.name, b.account, b.status, e.version, removed AS \"removed?\""
+                  " FROM entrants e JOIN bots b ON b.id = e.bot"
+                  " WHERE e.event = ? ORDER BY e.position",
+                  INTEGER(id)));
 }

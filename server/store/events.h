@@ -5,6 +5,7 @@
 #include "engine/ranking/entrant.h"
 #include "engine/ranking/tally.h"
 #include "server/config/config.h"
+#include "server/store/fields.h"
 
 #include <jansson.h>
 
@@ -36,8 +37,16 @@ struct event_record {
     double seconds;        /* of CPU that provisional matches had taken, when it was last noted */
     int64_t last_result;   /* the newest that it may count, or 0 for any */
     bool includes_removed; /* its entrants include those that a recount took out */
+
+    /* The rest is only a tournament's. */
+    int64_t round; /* its id, or 0 */
+    char round_name[ROUND_NAME_SIZE];
+    int64_t cut_off;        /* its place in time. A final's is when it was first started */
+    int64_t front_at, turn; /* the greatest is on show. A `turn` of 0 takes the next */
+    int order;              /* enum ranking_order; or CONFIG_UNSET, until it is ranked */
     bool is_hidden;
-    char round[ROUND_NAME_SIZE]; /* of the schedule, or empty */
+    bool is_superseded; /* by a later result of its round */
+    bool is_reseeded;   /* it is played again, and not on the same seeds */
 };
 
 const char *event_kind_name(enum event_kind kind);
@@ -49,30 +58,21 @@ int64_t events_intern_setting(struct db *db, const struct setting *setting);
 /* The caller finishes `setting`, and frees `*engine` if it asks for it. */
 bool events_read_setting(struct db *db, int64_t id, struct setting *setting, char **engine);
 
-/* What the next tournament will get. */
-int64_t events_next_number(struct db *db);
+/* The same rules and limits, played by this engine. After an upgrade that may be another. */
+int64_t events_renew_setting(struct db *db, int64_t id);
 
-/* Freezes its entrants, and completes `record`. If `round` is NULL, they are the active bots. */
-void events_add(struct db *db, struct event_record *record, const struct round *round, int64_t now);
+/* Freezes its entrants, and completes `record`. */
+void events_add(struct db *db, struct event_record *record, const struct field *field, int64_t now);
 
-/*
- * Each leaves `record` zeroed if there is no such event. The last tournament, and the one before a
- * number, are among those that have finished and are not hidden.
- */
+/* False if it is no longer running. A round's earlier results are then superseded. */
+bool events_finish(struct db *db, const struct event_record *record, int order, int64_t now);
+
+/* Each leaves `record` zeroed if there is no such event. */
 bool events_find(struct db *db, int64_t id, struct event_record *record);
-bool events_find_tournament(struct db *db, int64_t number, struct event_record *record);
-bool events_find_last_tournament(struct db *db, const struct game *game,
-                                 struct event_record *record);
-bool events_find_tournament_before(struct db *db, const struct game *game, int64_t number,
-                                   struct event_record *record);
 bool events_find_provisional(struct db *db, int64_t bot, struct event_record *record);
 
-/* The latest that was not cancelled, whether or not it is hidden. */
-bool events_find_round(struct db *db, const struct game *game, const char *round,
-                       struct event_record *record);
-
-/* The latest that has finished, whether or not it is hidden. */
-bool events_find_last_played(struct db *db, const struct game *game, struct event_record *record);
+/* {tournament, game, kind, round} */
+json_t *events_describe(const struct event_record *record);
 
 /* A ladder takes no tournament that is hidden, and no round, whose versions may be old ones. */
 bool events_is_for_ladder(const struct event_record *record);
@@ -83,20 +83,15 @@ void events_include_removed(struct db *db, struct event_record *record);
 /* Walks each bot's last finished provisional matches, from those that follow `record`. */
 bool events_next_placing(struct db *db, const struct game *game, struct event_record *record);
 
-/* Each of these walks some events, oldest first. Start with `record` zeroed. */
+/* Walks them, oldest first. Start with `record` zeroed. */
 bool events_next_running(struct db *db, struct event_record *record);
-bool events_next_hidden(struct db *db, struct event_record *record);
 
-/* The same, for those that have a board, and any of the account's bots. */
-bool events_next_board_with(struct db *db, int64_t account, struct event_record *record);
-
-/* Before a bot is renamed: keeps the entrants of its events in their present order. */
-void events_fix_order(struct db *db, int64_t bot);
+/* Notes which of its entrants are copies. Call it whenever they have changed. */
+void events_find_copies(struct db *db, int64_t id);
 
 int64_t events_count_running(struct db *db, const struct game *game, enum event_kind kind);
 void events_change_setting(struct db *db, int64_t id, int64_t setting);
 void events_cancel(struct db *db, int64_t id);
-void events_reveal(struct db *db, int64_t id);
 void events_cancel_provisional(struct db *db);
 void events_set_seconds(struct db *db, int64_t id, double seconds);
 
@@ -104,50 +99,5 @@ void events_set_seconds(struct db *db, int64_t id, double seconds);
 void events_read_entrants(struct db *db, const struct event_record *record,
                           struct entrant entrants[]);
 
-/* All that played, each as {name, version}. */
+/* All that played, in that order, each as {id, name, account, status, version, removed}. */
 json_t *events_list_entrants(struct db *db, int64_t id);
-
-/* Forgets the bot's provisional matches that nobody can ask for any more. */
-void events_drop_superseded(struct db *db, int64_t bot);
-
-/* In boards.c. */
-
-/* False if the event is no longer running. Only a tournament has a `tally`. */
-bool events_finish(struct db *db, int64_t id, const struct buffer *board, const struct tally *tally,
-                   int64_t now);
-
-/* In place of any that it has. Its copies are taken to count once. */
-void events_write_board(struct db *db, int64_t id, const struct buffer *board,
-                        const struct tally *tally);
-
-/* For a board that says the same under other names. */
-void events_rewrite_board(struct db *db, int64_t id, const struct buffer *board);
-
-/* For a recount: takes every entrant out, until its standing is set again. */
-void events_clear_standings(struct db *db, int64_t id);
-
-/* `row` is the bot's on the leaderboard. */
-void events_set_standing(struct db *db, int64_t id, int64_t bot, const json_t *row);
-void events_set_benched(struct db *db, int64_t id, int64_t bot);
-bool events_was_benched(struct db *db, int64_t id, int64_t bot);
-
-/* All 0 if the bot was not ranked there. The range is 0 on a board that has none. */
-struct stored_rank {
-    int64_t rank, place, low, high;
-} events_rank_of(struct db *db, int64_t id, int64_t bot);
-
-/* Whether a tournament that began after event `id` has ranked the bot. */
-bool events_ranked_since(struct db *db, int64_t id, int64_t bot);
-
-/* Of a finished event, and a finished tournament. The caller finishes `tally`. */
-void events_read_board(struct db *db, int64_t id, struct buffer *board);
-void events_read_tally(struct db *db, const struct event_record *record, struct tally *tally);
-
-/* Each as {tournament, kind, round, hidden, state, started_at, finished_at, entrants, winner,
- * winner_status}, newest first. */
-json_t *events_list_tournaments(struct db *db, const struct game *game, int64_t before,
-                                int64_t most);
-
-/* Each as {tournament, finished_at, version, rank, place, rank_low, rank_high, entrants, mean,
- * rating}, oldest first. */
-json_t *events_list_ranks(struct db *db, int64_t bot);

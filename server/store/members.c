@@ -7,10 +7,10 @@
 #include <stdlib.h>
 
 #define SELECT_MEMBERS                                                                             \
-    "SELECT id AS member, account, name, team, details, code, joined_at, submitted_at FROM "       \
-    "members"
+    "SELECT id AS member, account, name, team, details AS \"details{}\", code, joined_at,"         \
+    " submitted_at FROM members"
 
-int64_t members_write(struct db *db, const struct member *member)
+int64_t members_write(struct db *db, const struct member *member, int64_t now)
 {
     struct buffer details = {0};
     json_write(member->details, &details);
@@ -22,6 +22,10 @@ int64_t members_write(struct db *db, const struct member *member)
                      " SET account = ?2, name = ?3, team = ?5, details = ?6 RETURNING id",
                      INTEGER(member->id), INTEGER(member->account), TEXT(member->name), TEXT(key),
                      TEXT(member->team), TEXT(details.data), TEXT(code.text));
+    RUN(db,
+        "INSERT INTO moves (member, account, at) SELECT ?1, ?2, ?3"
+        " WHERE ?2 IS NOT (SELECT account FROM moves WHERE member = ?1 ORDER BY id DESC LIMIT 1)",
+        INTEGER(id), INTEGER(member->account), INTEGER(now));
     free(key);
     buffer_finish(&details);
     return id;
@@ -40,37 +44,22 @@ void members_note_submission(struct db *db, int64_t id, int64_t arrived_at)
     RUN(db, "UPDATE members SET submitted_at = ? WHERE id = ?", INTEGER(arrived_at), INTEGER(id));
 }
 
-static json_t *read_members(struct db *db, sqlite3_stmt *query)
-{
-    json_t *members = db_rows(db, query);
-    size_t index;
-    json_t *member;
-    json_array_foreach (members, index, member) {
-        json_t *details = json_loads(json_get_text(member, "details"), 0, NULL);
-        json_object_set_new(member, "details", details ? details : json_object());
-    }
-    return members;
-}
-
 json_t *members_read(struct db *db, int64_t id)
 {
-    json_t *members = read_members(db, QUERY(db, SELECT_MEMBERS " WHERE id = ?", INTEGER(id)));
-    json_t *member = json_incref(json_array_get(members, 0));
-    json_decref(members);
-    return member;
+    return db_row(db, QUERY(db, SELECT_MEMBERS " WHERE id = ?", INTEGER(id)));
 }
 
 json_t *members_list(struct db *db, int64_t account)
 {
-    return read_members(
-        db, QUERY(db, SELECT_MEMBERS " WHERE account = ? ORDER BY id", INTEGER(account)));
+    return db_rows(db,
+                   QUERY(db, SELECT_MEMBERS " WHERE account = ? ORDER BY id", INTEGER(account)));
 }
 
 json_t *members_list_named(struct db *db, const char *name)
 {
     char *key = name_fold(name);
     json_t *members =
-        read_members(db, QUERY(db, SELECT_MEMBERS " WHERE key = ? ORDER BY id", TEXT(key)));
+        db_rows(db, QUERY(db, SELECT_MEMBERS " WHERE key = ? ORDER BY id", TEXT(key)));
     free(key);
     return members;
 }

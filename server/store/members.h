@@ -19,7 +19,7 @@ struct member {
 };
 
 /* Adds or updates the member, and returns the id. A new one gets a join code. */
-int64_t members_write(struct db *db, const struct member *member);
+int64_t members_write(struct db *db, const struct member *member, int64_t now);
 
 void members_rename(struct db *db, int64_t id, const char *name);
 void members_note_submission(struct db *db, int64_t id, int64_t arrived_at);

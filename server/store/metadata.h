@@ -18,9 +18,6 @@ struct db;
 #define METADATA_LAST_PERIOD "last_period"
 /* When a user last entered a new version. */
 #define METADATA_LAST_SUBMISSION "last_submission"
-#define METADATA_CLOSED_AT "closed_at"
-/* A counter, for work that must notice a rename between its read and its write. */
-#define METADATA_RENAMES "renames"
 /* A counter, written only to learn whether a full disk has room again. */
 #define METADATA_DISK_PROBES "disk_probes"
 

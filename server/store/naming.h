@@ -9,3 +9,9 @@ struct db;
 /* Against the bots of `game`, or if that is NULL the accounts. The error is "name_taken". */
 bool naming_check(struct db *db, const struct game *game, const struct name *name,
                   struct error *error);
+
+/* Each fails if another has the name, or one that looks like it. */
+bool naming_rename_account(struct db *db, int64_t account, const struct name *name,
+                           struct error *error);
+bool naming_rename_bot(struct db *db, const struct game *game, int64_t bot, const struct name *name,
+                       struct error *error);

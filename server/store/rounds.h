@@ -1,33 +1,49 @@
-/* What a round needs: which version was in play when, who has more time, and what has been played.
- */
+/* Rounds as they are stored, and who has more time in them. The close is the last round. */
 #pragma once
 
 #include "server/config/config.h"
-#include "server/store/entries.h"
 
-/* In place of a round's name, for an extension of the close. */
-#define ROUND_OF_CLOSE ""
+struct db;
 
-/* Notes that the entry is in play as it is now, or is withdrawn, from that moment. */
-void rounds_note_change(struct db *db, const struct entry *entry, int64_t arrived_at);
+enum { ROUND_FINAL = 1 }; /* the id of the close */
+
+struct round_record {
+    int64_t id;
+    char name[ROUND_NAME_SIZE]; /* empty for the close */
+    int64_t deadline;           /* 0 for a contest with no close */
+    int64_t cut_off;            /* later than that only for a close that was set after its time */
+    bool is_settled; /* it has been started since its deadline and extensions last changed */
+};
 
 /*
- * A round's entrants are the versions that were in play at their owners' deadlines, but for the
- * bots that are disqualified now. The house bots are taken as they are now.
+ * Takes up the schedule, and writes only what has changed. A round in it is the stored one with
+ * that name, or else with that deadline.
  */
-int64_t rounds_count_entrants(struct db *db, const struct game *game, const struct round *round);
-void rounds_add_entrants(struct db *db, const struct game *game, const struct round *round,
-                         int64_t event);
+void rounds_adopt(struct db *db, const struct schedule_config *plan, int64_t closes_at,
+                  int64_t now);
 
-/* With this very deadline, and since its extensions last changed. */
-bool rounds_was_played(struct db *db, const struct round *round);
-void rounds_set_played(struct db *db, const struct round *round);
+/* Those in the schedule, by deadline, and then the close. */
+struct round_list {
+    struct round_record items[MOST_ROUNDS + 1];
+    size_t count;
+};
+
+void rounds_list(struct db *db, struct round_list *rounds);
+
+/* Each leaves `round` zeroed if there is none. A name is in any letter case. */
+bool rounds_read(struct db *db, int64_t id, struct round_record *round);
+bool rounds_find(struct db *db, const char *name, struct round_record *round);
+
+void rounds_settle(struct db *db, int64_t id);
 
 /* An `ends_at` of 0 removes the extension. */
-void rounds_extend(struct db *db, int64_t account, const char *round, int64_t ends_at);
+void rounds_extend(struct db *db, int64_t account, int64_t round, int64_t ends_at);
 
-/* When the last extension ends, or 0. An account of 0 and a round of NULL stand for all. */
-int64_t rounds_last_extension(struct db *db, int64_t account, const char *round);
+/*
+ * When the last extension ends, or 0. An account of 0 stands for all. An extension of any round in
+ * the schedule is one of the close too.
+ */
+int64_t rounds_last_extension(struct db *db, int64_t account, int64_t round);
 
 /* Each as {round, ends_at}. */
 json_t *rounds_list_extensions(struct db *db, int64_t account);

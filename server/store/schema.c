@@ -7,6 +7,8 @@
 
 #define APPLICATION_ID 0x6b6f7468 /* "koth" */
 
+extern const char migration_to_ids[]; /* in schema_ids.c */
+
 /* Entry k takes a database from version k to k + 1. A released entry never changes. */
 static const char *const migrations[] = {
     "CREATE TABLE facts (key TEXT PRIMARY KEY, value ANY) STRICT, WITHOUT ROWID;"
@@ -129,6 +131,8 @@ static const char *const migrations[] = {
     "ALTER TABLE entrants ADD COLUMN position INTEGER;",
 
     "CREATE TABLE used_codes (code_hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;",
+
+    migration_to_ids,
 };
 
 static int64_t version_of(struct db *db)

@@ -126,7 +126,10 @@ static void tell_watcher(struct store *store, const struct error *error)
 static bool transact(struct lane *lane, struct db_task *db_task, struct error *error)
 {
     db_begin(&lane->db, lane == &lane->store->lanes[WRITER]);
-    return db_end(&lane->db, db_task->work(db_task, &lane->db, error), error);
+    bool has_worked = db_task->work(db_task, &lane->db, error);
+    if (has_worked && db_task->is_dry_run)
+        db_script(&lane->db, "ROLLBACK");
+    return db_end(&lane->db, has_worked, error);
 }
 
 static void work(uv_work_t *request)

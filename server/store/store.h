@@ -30,6 +30,7 @@ struct db_task {
     void (*done)(struct db_task *db_task, const struct error *error);
 
     enum read_queue queue;
+    bool is_dry_run; /* a write that is never kept */
     bool is_waiting_read;
     struct link link;
 };

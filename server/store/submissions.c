@@ -19,12 +19,24 @@ void submissions_add(struct db *db, struct submission *submission, const struct 
     submission->id = RUN(
         db,
         "INSERT INTO submissions (account, game, name, key, action, version, arrived_at, source,"
-        " is_organisers, is_strict, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        " is_organisers, is_strict, note, bot) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " (SELECT id FROM bots WHERE game = ?2 AND key = ?4)) RETURNING id",
         INTEGER(submission->account.id), TEXT(submission->game->name), TEXT(submission->name.text),
         TEXT(submission->name.key), TEXT(action_names[submission->action]),
         INTEGER(submission->version), INTEGER(submission->arrived_at),
         TEXT(buffer_text(&source->text)), INTEGER(submission->is_organisers),
         INTEGER(submission->is_strict), TEXT(submission->note));
+}
+
+void submissions_follow_bot(struct db *db, struct submission *submission)
+{
+    sqlite3_stmt *row = QUERY(
+        db, "SELECT b.name, b.key FROM submissions s JOIN bots b ON b.id = bot WHERE s.id = ?",
+        INTEGER(submission->id));
+    if (db_next(db, row)) {
+        row_copy_text(row, 0, submission->name.text, sizeof submission->name.text);
+        row_copy_text(row, 1, submission->name.key, sizeof submission->name.key);
+    }
 }
 
 void submissions_read_source(struct db *db, int64_t id, struct source *source)
@@ -94,26 +106,28 @@ int64_t submissions_count_waiting(struct db *db, int64_t account, int64_t before
                INTEGER(account), INTEGER(before));
 }
 
-bool submissions_has_rival(struct db *db, const struct submission *submission)
+bool submissions_claim_name(struct db *db, const struct game *game, const struct name *name,
+                            int64_t except)
 {
     return RUN(db,
                "SELECT 1 FROM submissions INDEXED BY submissions_waiting WHERE outcome IS NULL"
-               " AND action = 'submit' AND game = ? AND key = ? AND account != ? LIMIT 1",
-               TEXT(submission->game->name), TEXT(submission->name.key),
-               INTEGER(submission->account.id));
+               " AND action = 'submit' AND bot IS NULL AND game = ? AND key = ? AND account != ?"
+               " LIMIT 1",
+               TEXT(game->name), TEXT(name->key), INTEGER(except));
 }
 
 json_t *submissions_list(struct db *db, int64_t account, int64_t since)
 {
-    return db_rows(
-        db, QUERY(db,
-                  "SELECT max(id) AS submission, game, name, action, arrived_at,"
-                  " CASE WHEN outcome IS NULL THEN 'waiting'"
-                  "  WHEN json_type(outcome, '$.error') IS NULL THEN 'accepted'"
-                  "  ELSE 'refused' END AS state,"
-                  " json_extract(outcome, '$.error.message') AS reason"
-                  " FROM submissions WHERE account = ? AND (outcome IS NULL OR arrived_at >= ?)"
-                  " GROUP BY game, key"
-                  " ORDER BY 1 DESC",
-                  INTEGER(account), INTEGER(since)));
+    return db_rows(db,
+                   QUERY(db,
+                         "SELECT max(s.id) AS submission, s.game, coalesce(b.name, s.name) AS name,"
+                         " action, arrived_at,"
+                         " CASE WHEN outcome IS NULL THEN 'waiting'"
+                         "  WHEN json_type(outcome, '$.error') IS NULL THEN 'accepted'"
+                         "  ELSE 'refused' END AS state,"
+                         " json_extract(outcome, '$.error.message') AS reason"
+                         " FROM submissions s LEFT JOIN bots b ON b.id = bot"
+                         " WHERE s.account = ? AND (outcome IS NULL OR arrived_at >= ?)"
+                         " GROUP BY s.game, coalesce(bot, s.key) ORDER BY 1 DESC",
+                         INTEGER(account), INTEGER(since)));
 }

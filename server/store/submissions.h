@@ -29,6 +29,9 @@ const char *submission_action_name(enum submission_action action);
 /* Sets its id. Only a submit has a source, which is kept until the decision. */
 void submissions_add(struct db *db, struct submission *submission, const struct source *source);
 
+/* Takes up the name that its bot has now, if it has a bot yet. */
+void submissions_follow_bot(struct db *db, struct submission *submission);
+
 /* The caller finishes `source`. */
 void submissions_read_source(struct db *db, int64_t id, struct source *source);
 
@@ -44,8 +47,9 @@ bool submissions_next_waiting(struct db *db, struct submission *submission);
 /* Of those that wait: how many arrived before a time. An account of 0 counts everybody's. */
 int64_t submissions_count_waiting(struct db *db, int64_t account, int64_t before);
 
-/* Whether another account's submission that waits has this one's name. */
-bool submissions_has_rival(struct db *db, const struct submission *submission);
+/* Whether one that waits would make a bot of this name, for an account other than `except`. */
+bool submissions_claim_name(struct db *db, const struct game *game, const struct name *name,
+                            int64_t except);
 
 /*
  * The latest for each of the account's bots, if it waits or has arrived `since`. Each as

@@ -10,7 +10,7 @@ const SESSION_KEY = "koth.session.v1";
 
 /**
  * `isSaved` means that the token is known to be somewhere else too: it was typed in, or copied.
- * @typedef {{name: string, token: string, organiser?: boolean, isSaved?: boolean}} Session
+ * @typedef {{name: string, uid: string, token: string, organiser?: boolean, isSaved?: boolean}} Session
  */
 
 /**

@@ -18,11 +18,14 @@ let redrawHeader = () => {};
  */
 async function renewSession(signal) {
   if (!session()) return;
-  const { name, organiser } = await look("account", {}, signal);
+  const { name, uid, organiser } = await look("account", {}, signal);
   const kept = session();
-  if (!kept || signal.aborted || (name === kept.name && organiser === kept.organiser)) return;
-  handOverDrafts(kept.name, name);
-  setSession({ ...kept, name, organiser }, "updated");
+  if (!kept || signal.aborted) return;
+  // Migrates drafts that are kept under a name.
+  for (const owner of new Set([kept.name, name])) handOverDrafts(owner, uid);
+  if (name !== kept.name || uid !== kept.uid || organiser !== kept.organiser) {
+    setSession({ ...kept, name, uid, organiser }, "updated");
+  }
 }
 
 /** @param {import("./navigation.js").Stay} stay */

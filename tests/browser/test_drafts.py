@@ -100,7 +100,7 @@ def test_an_upload_goes_to_its_bot_however_it_was_saved(contest, token, browser,
         "bot_Chomp.txt": "utf-8",
     }
     for name, encoding in files.items():
-        source = f"-- Zoë’s café, in {encoding}\n{IDLE}"
+        source = f"-- Zoë’s café, {name} in {encoding}\n{IDLE}"
         upload(browser, write_bot(source.replace("\n", "\r\n").encode(encoding), name))
         assert (browser.value("bot"), browser.source) == ("Chomp", source)
     browser.find(".draft-standing", "Changed since version 1")

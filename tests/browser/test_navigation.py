@@ -158,7 +158,7 @@ def test_a_failed_request_is_explained_and_can_be_tried_again(browser, ranked):
     fails_once("*/matches.js", lambda: browser.go("#/spacewar/matches"), ".match-list")
     fails_once("*/api/*", lambda: browser.click("button", "Next"), ".match-list")
     fails_once("*/api/*", lambda: browser.click("summary", "All tournaments"), ".archive a")
-    fails_once("*.md", lambda: browser.go("#/docs/bots"), ".prose")
+    fails_once("*docs/*.html", lambda: browser.go("#/docs/bots"), ".prose")
     fails_once("*/lib/*", lambda: browser.go("#/spacewar/write"), ".CodeMirror")
     fails_once("*/try", lambda: browser.click("button", "Try it"), "canvas")
     fails_once("*/submit", lambda: browser.send(bot="Fresh"), ".receipt")

@@ -124,7 +124,8 @@ def test_a_round_is_marked_and_revealed_and_a_tournament_cancelled(contest, brow
     admin(contest, "disqualify", game="spacewar", name="Two", reason="a mistake")
     browser.open(contest, "#/organiser/bots")
     browser.click("button", "Reinstate")
-    eventually(lambda: contest.ok("bot", game="spacewar", name="Two")["status"] == "active")
+    confirm(browser, "Change the marks")
+    assert contest.ok("bot", game="spacewar", name="Two")["status"] == "active"
 
     browser.click(".organiser nav a", "Tournaments")
     marks = browser.download(".rounds button", tmp_path, "Marks", "marks-spacewar-Week 1.csv")
@@ -132,6 +133,8 @@ def test_a_round_is_marked_and_revealed_and_a_tournament_cancelled(contest, brow
     browser.click("button", "Reveal all")
     confirm(browser, "Reveal")
     assert len(contest.leaderboard()["standings"]) == 2
+    browser.find("dialog li", "Tournament 1 (Week 1), spacewar")
+    browser.click("dialog button", "Close")
 
     assert browser.leave() == []
     browser.sign_in(contest.restart(games=games(ENDLESS)), "organiser", contest.admin)
@@ -195,10 +198,14 @@ def test_a_hidden_final_is_recounted_and_revealed_only_when_confirmed(contest, b
     browser.click(".organiser nav a", "Bots")
     browser.fill(search="jumper")
     browser.click(".bots button", "Disqualify")
-    confirm(browser, "Disqualify", reason="late")
+    browser.send(reason="late")
+    browser.find("dialog .affected", "the final")
+    confirm(browser, "Change the marks")
     browser.click(".organiser nav a", "Tournaments")
     browser.click("button", "Recount")
-    confirm(browser, "Recount")
+    browser.click("dialog form button", "Recount")
+    browser.find("dialog .affected li", "ada")
+    confirm(browser, "Change the marks")
     browser.find("dialog", "Left out: Jumper.")
     browser.click("dialog button", "Close")
     browser.double_click(".tournaments button", "Reveal")

@@ -4,12 +4,16 @@ import json
 import os
 import re
 import shutil
+import sqlite3
+import subprocess
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from contest import eventually
 from entrants import played, replay
 from farm import HAS_LIBNATS
-from harness import ROOT, koth, koth_json
+from harness import ROOT, command_line, koth, koth_json
 
 FIXTURES = ROOT / "tests" / "fixtures"
 REPLAYS = FIXTURES / "replays"
@@ -30,6 +34,10 @@ def answers(fixture):
     return map(json.loads, (fixture / "answers.jsonl").read_bytes().splitlines())
 
 
+def config_of(fixture):
+    return read_json(fixture / "koth.json") if (fixture / "koth.json").exists() else {}
+
+
 def narrowed(now, then):
     """`now` without the members that `then` lacks, since a later version may add some."""
     if isinstance(now, dict) and isinstance(then, dict):
@@ -45,8 +53,7 @@ def serve_copy(serve, tmp_path):
 
     def start(fixture, **config):
         shutil.copytree(fixture / "data", tmp_path / "contest-0" / "data")
-        own = fixture / "koth.json"
-        return serve(**(read_json(own) if own.exists() else {}) | config)
+        return serve(**config_of(fixture) | config)
 
     return start
 
@@ -75,6 +82,51 @@ def test_a_stored_data_folder_gives_the_answers_that_it_gave(serve_copy, tmp_pat
             assert koth_json("replay", "verify", tmp_path / "match.koth")["hash"] == match["hash"]
             verified.add(match["game"])
     assert verified >= {"spacewar", "pacman"}
+
+
+@each("data-*")
+def test_a_migration_plays_nothing_again(serve_copy, fixture):
+    contest = serve_copy(fixture)
+    contest.settle()
+    for answer in answers(fixture):
+        if answer["ask"]["op"] == "tournaments":
+            numbers = [row["tournament"] for row in answer["reply"]["tournaments"]]
+            assert [row["tournament"] for row in contest.ask(**answer["ask"])["tournaments"]] == numbers
+
+
+def test_a_migrated_round_and_final_each_have_one_result_and_keep_their_extensions(serve_copy):
+    contest = serve_copy(FIXTURES / "data-5-closed")
+    rows = contest.ok("tournaments", game="spacewar")["tournaments"]
+    assert [row["superseded"] for row in rows] == [False, True, False]
+    reply = contest.ok("extend", token=contest.admin, name="Comets")
+    assert [(row["tournament"], row["people"]) for row in reply["affected"]] == [
+        (5, "Student One, Student Two")
+    ]
+
+
+@each("data-*")
+def test_a_kill_during_a_migration_loses_nothing(serve, tmp_path, fixture):
+    data = shutil.copytree(fixture / "data", tmp_path / "contest-0" / "data")
+    with closing(sqlite3.connect(data / "koth.db")) as database, database:
+        # So much to rewrite that the log fills long before the end.
+        database.execute("UPDATE boards SET json = json || printf('%.*c', 2000000, ' ')")
+        [(version,)] = database.execute("PRAGMA user_version")
+
+    def log_size():
+        with suppress(FileNotFoundError):
+            return (data / "koth.db-wal").stat().st_size
+
+    ports = "--tcp", "127.0.0.1:0", "--http", "127.0.0.1:0"
+    with subprocess.Popen(command_line("serve", "--data", data, *ports)) as server:
+        try:
+            eventually(lambda: (log_size() or 0) > 500000, pause=0)
+        finally:
+            server.kill()
+    with closing(sqlite3.connect(shutil.copytree(data, tmp_path / "copy") / "koth.db")) as database:
+        assert list(database.execute("PRAGMA user_version")) == [(version,)]
+    contest = serve(**config_of(fixture), jobs=0)
+    for answer in answers(fixture):
+        assert narrowed(contest.ask(**answer["ask"]), answer["reply"]) == answer["reply"]
 
 
 @each("data-?")

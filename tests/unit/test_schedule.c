@@ -21,7 +21,7 @@ static const struct game *game_called(const char *name)
     return registry_find(name, &error);
 }
 
-static void add_bot(const char *game, const char *text)
+static struct entry add_bot_of(int64_t account, const char *game, const char *text)
 {
     struct error error;
     struct name name;
@@ -29,12 +29,18 @@ static void add_bot(const char *game, const char *text)
     struct source source;
     assert_true(name_parse(&name, text, &error));
     source_init(&source, text, strlen(text));
-    entries_add(&db, game_called(game), &name, ACCOUNT_HOUSE);
+    entries_add(&db, game_called(game), &name, account);
     assert_true(entries_find(&db, game_called(game), &name, &entry));
     entry.version = entries_add_version(&db, entry.id, &source, 1);
     entry.status = ENTRY_ACTIVE;
     entries_update(&db, &entry);
     source_finish(&source);
+    return entry;
+}
+
+static void add_bot(const char *game, const char *text)
+{
+    add_bot_of(ACCOUNT_HOUSE, game, text);
 }
 
 /* Two Spacewar bots, and a night at 02:30 in Berlin. */
@@ -69,7 +75,7 @@ static int64_t moment(const char *text)
 /* Whatever this starts is left running. */
 static struct agenda start_at(int64_t now)
 {
-    struct agenda agenda;
+    struct agenda agenda = {0};
     struct error error;
     db_begin(&db, true);
     schedule_catch_up(&db, &config, now, now, &agenda);
@@ -256,7 +262,7 @@ static void moving_the_end_reopens_the_contest_until_another_final(void **state)
     assert_false(wake_at(moment("2027-01-03T12:00Z")).is_closed);
     struct agenda second = wake_at(config.schedule.closes_at);
     assert_int_equal(second.started[0].kind, EVENT_FINAL);
-    assert_int_not_equal(second.started[0].series, first.started[0].series);
+    assert_int_equal(second.started[0].series, first.started[0].series);
 }
 
 static struct submission receive_at(int64_t arrived_at)
@@ -269,7 +275,7 @@ static struct submission receive_at(int64_t arrived_at)
 
 static void assert_waits_for_what_came_before(int64_t due)
 {
-    struct agenda agenda;
+    struct agenda agenda = {0};
     schedule_catch_up(&db, &config, due + HOUR, due - 1, &agenda);
     assert_true(agenda.is_waiting && agenda.started_count == 0);
 
@@ -332,18 +338,18 @@ static void rounds_missed_while_down_are_played_in_order_and_then_the_final(void
     int64_t end = config.schedule.closes_at = add_round("Two", "2027-01-09T18:00Z");
     struct agenda agenda = wake_at(end + HOUR);
     assert_true(agenda.is_waiting && agenda.started_count == 1);
-    assert_string_equal(agenda.started[0].round, "One");
+    assert_string_equal(agenda.started[0].round_name, "One");
     agenda = wake_at(end + HOUR);
-    assert_int_equal(agenda.started_count, 2);
-    assert_string_equal(agenda.started[0].round, "Two");
-    assert_int_equal(agenda.started[1].kind, EVENT_FINAL);
+    assert_true(agenda.is_waiting && agenda.started_count == 1);
+    assert_string_equal(agenda.started[0].round_name, "Two");
+    assert_int_equal(wake_at(end + HOUR).started[0].kind, EVENT_FINAL);
     assert_int_equal(wake_at(end + HOUR).started_count, 0);
 }
 
 static void an_extension_delays_the_final_and_reopens_the_contest_for_nobody_else(void **state)
 {
     int64_t end = config.schedule.closes_at = moment("2027-01-02T18:00Z");
-    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_OF_CLOSE, end + HOUR);
+    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_FINAL, end + HOUR);
     struct agenda agenda = wake_at(end + HOUR - 1);
     assert_true(agenda.is_closed && agenda.started_count == 0);
     assert_int_equal(agenda.next_look, end + HOUR);
@@ -351,10 +357,14 @@ static void an_extension_delays_the_final_and_reopens_the_contest_for_nobody_els
     assert_int_equal(closing_time_of(&db, &config, ACCOUNT_HOUSE), end);
     assert_int_equal(start_at(end + HOUR).started[0].kind, EVENT_FINAL);
 
-    /* One that is given while the final runs has another follow it. */
-    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_OF_CLOSE, end + 2L * HOUR);
+    /* One that is given while the final runs has another follow it, but only if it is used. */
+    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_FINAL, end + 2L * HOUR);
     assert_int_equal(wake_at(end + HOUR + 1).started_count, 0);
-    assert_int_equal(wake_at(end + 2L * HOUR).started_count, 1);
+    assert_int_equal(wake_at(end + 2L * HOUR).started_count, 0);
+    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_FINAL, end + 3L * HOUR);
+    struct entry late = add_bot_of(ACCOUNT_ORGANISER, "spacewar", "Late");
+    fields_note_change(&db, &late, end + 2L * HOUR);
+    assert_int_equal(wake_at(end + 3L * HOUR).started[0].entrant_count, 3);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

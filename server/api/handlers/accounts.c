@@ -35,6 +35,14 @@ static bool use_invitation(struct db *db, const char *code, struct error *error)
     return true;
 }
 
+/* With the time, so that no account of another contest at this address has the same. */
+static void tell_account(struct call *call)
+{
+    call_reply(call, "name", json_string(call->caller.name));
+    call_reply(call, "uid",
+               json_sprintf("%" PRId64 ".%" PRId64, call->caller.id, call->caller.created_at));
+}
+
 static bool add_account(struct call *call, struct db *db, struct error *error)
 {
     const struct name *name = call->scratch;
@@ -48,7 +56,8 @@ static bool add_account(struct call *call, struct db *db, struct error *error)
         return REFUSE(error, "name_taken",
                       "the name %s is taken; if it is yours, the organiser can reset its token",
                       name->text);
-    call_reply(call, "name", json_string(name->text));
+    accounts_read(db, id, &call->caller);
+    tell_account(call);
     call_reply(call, "token", json_string(accounts_issue_token(db, id).text));
     return true;
 }
@@ -77,7 +86,7 @@ void start_register(struct call *call)
 static void tell_caller(struct call *call, struct db *db)
 {
     json_t *member = members_read(db, call->caller.member);
-    call_reply(call, "name", json_string(call->caller.name));
+    tell_account(call);
     call_reply(call, "member", json_clean(member ? json_get_text(member, "name") : NULL));
     json_decref(member);
 }

@@ -1,8 +1,10 @@
 /* Operations that look at bots. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/league/events/publish.h"
 #include "server/league/forecast.h"
 #include "server/league/history.h"
+#include "server/store/tournaments.h"
 
 #include <inttypes.h>
 
@@ -47,15 +49,16 @@ bool read_bot(struct call *call, struct db *db, struct error *error)
     call_reply(call, "reason", json_clean(entry.reason[0] ? entry.reason : NULL));
     call_reply(call, "versions",
                entries_list_versions(db, entry.id, may_read_source(call, &entry)));
-    call_reply(call, "history", events_list_ranks(db, entry.id));
+    call_reply(call, "history", standings_list_history(db, entry.id));
     call_reply(call, "may_read_source", json_boolean(may_read_source(call, &entry)));
     call_reply(call, "provisional",
                events_find_provisional(db, entry.id, &provisional)
                    ? json_string(event_state_name(provisional.state))
                    : json_null());
-    call_reply(call, "is_ranked", json_boolean(events_ranked_since(db, provisional.id, entry.id)));
-    events_find_last_tournament(db, call->game, &last);
-    call_reply(call, "benched", json_boolean(events_was_benched(db, last.id, entry.id)));
+    call_reply(call, "is_ranked",
+               json_boolean(standings_ranked_since(db, provisional.id, entry.id)));
+    tournaments_find_front(db, call->game, &last);
+    call_reply(call, "benched", json_boolean(standings_was_benched(db, last.id, entry.id)));
     add_problems(call, db, &entry, &last);
     return true;
 }
@@ -111,13 +114,10 @@ static bool read_provisional(struct call *call, struct db *db, struct error *err
     call_reply(call, "state", json_string(event_state_name(record->state)));
     call_reply(call, "estimate", json_null());
     if (record->state == EVENT_FINISHED) {
-        struct buffer standing = {0};
-        events_read_board(db, record->id, &standing);
-        json_t *loaded = json_loads(standing.data, 0, NULL);
-        json_object_set(call->reply, "estimate", json_object_get(loaded, "estimate"));
-        json_object_del(loaded, "estimate");
-        call_reply(call, "standing", loaded);
-        buffer_finish(&standing);
+        json_t *standing = publish_read_newcomer(db, record);
+        json_object_set(call->reply, "estimate", json_object_get(standing, "estimate"));
+        json_object_del(standing, "estimate");
+        call_reply(call, "standing", standing);
         add_problems(call, db, &entry, record);
     }
     return true;

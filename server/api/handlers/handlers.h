@@ -50,7 +50,6 @@ void start_about(struct call *call);
 void start_games(struct call *call);
 void start_notice(struct call *call);
 void start_set_notice(struct call *call);
-void start_reload(struct call *call);
 void start_backup(struct call *call);
 
 /* organiser/disqualify.c */
@@ -73,6 +72,8 @@ void start_erase(struct call *call);
 /* organiser/rounds.c */
 void start_extend(struct call *call);
 void start_reveal(struct call *call);
+void start_reload(struct call *call);
+void finish_reload(struct call *call, const char *needs_restart, const struct error *error);
 
 /* organiser/marks.c */
 call_work read_marks, read_export;

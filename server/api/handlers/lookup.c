@@ -1,6 +1,7 @@
 #include "server/api/handlers/lookup.h"
 
 #include "server/store/members.h"
+#include "server/store/tournaments.h"
 
 #include <inttypes.h>
 
@@ -62,14 +63,21 @@ bool lookup_tournament(struct call *call, struct db *db, struct event_record *re
                        struct error *error)
 {
     if (!json_has(call->request, "tournament")) {
-        events_find_last_tournament(db, call->game, record);
+        tournaments_find_front(db, call->game, record);
         return true;
     }
     int64_t number = json_get_integer(call->request, "tournament");
-    return (events_find_tournament(db, number, record) &&
-            (!call->game || record->game == call->game)) ||
+    return (tournaments_find(db, number, record) && (!call->game || record->game == call->game)) ||
            REFUSE(error, "not_found", "there is no %s%stournament %" PRId64,
                   call->game ? call->game->name : "", call->game ? " " : "", number);
+}
+
+bool lookup_round(struct call *call, struct db *db, struct round_record *round, struct error *error)
+{
+    const char *name = call_text(call, "round");
+    if (!json_has(call->request, "round"))
+        return rounds_read(db, ROUND_FINAL, round);
+    return config_check_round(call_config(call), name, error) && rounds_find(db, name, round);
 }
 
 bool lookup_check_finished(const struct event_record *record, struct error *error)

@@ -32,3 +32,7 @@ size_t lookup_page_size(const struct call *call);
 
 /* Whether "format" is `other`, and not JSON. Fails for any third. */
 bool lookup_format(const struct call *call, const char *other, bool *is_other, struct error *error);
+
+/* The schedule's "round", or else the close. The stored rounds must be up to date. */
+bool lookup_round(struct call *call, struct db *db, struct round_record *round,
+                  struct error *error);

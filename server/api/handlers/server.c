@@ -59,21 +59,10 @@ void start_set_notice(struct call *call)
         call_refuse(call, "too_large", "a notice may be at most %d KiB", LARGEST_NOTICE >> 10);
     else if (!text_is_clean(text, strlen(text)))
         call_refuse(call, "bad_request", "the notice has a control character in it");
-    else if (json_get_flag(call->request, "dry_run"))
+    else if (call->is_dry_run)
         reply_with_html(call);
     else
         call_write(call, write_notice, reply_with_html);
-}
-
-void start_reload(struct call *call)
-{
-    struct api *api = call->api;
-    if (!api->reload) {
-        call_refuse(call, "busy", "the server cannot reload now");
-        return;
-    }
-    list_append(&api->reloads, &call->link);
-    api->reload(api);
 }
 
 static json_t *list_house_bots(const struct config *config, const struct game *game)

@@ -15,6 +15,16 @@ static json_t *describe_so_far(const json_t *so_far, size_t most)
                      standings);
 }
 
+/* As it is called now, or NULL. */
+static const char *name_round(const struct round_list *rounds, const struct event_record *record)
+{
+    const char *name = record->round_name;
+    for (size_t i = 0; i < rounds->count; i++)
+        if (rounds->items[i].id == record->round)
+            name = rounds->items[i].name;
+    return *name ? name : NULL;
+}
+
 static json_t *describe_running(const struct call *call, const struct event *event)
 {
     const struct league *league = call->api->league;
@@ -24,8 +34,8 @@ static json_t *describe_running(const struct call *call, const struct event *eve
         "{s:I, s:s, s:I, s:I, s:s, s:s?, s:b, s:b, s:I, s:o?, s:o?, s:o?}", "tournament",
         (json_int_t)record->number, "game", record->game->name, "done",
         (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
-        event_kind_name(record->kind), "round", record->round[0] ? record->round : NULL, "hidden",
-        record->is_hidden, "queued", event->phase == PHASE_WAITING, "rounds",
+        event_kind_name(record->kind), "round", name_round(&league->schedule.agenda.rounds, record),
+        "hidden", record->is_hidden, "queued", event->phase == PHASE_WAITING, "rounds",
         (json_int_t)round_robin_rounds(record->game, record->games), "seconds_left",
         forecast_seconds_left(league, event), "overrun", forecast_overrun(league, event), "so_far",
         so_far ? describe_so_far(so_far, lookup_page_size(call)) : NULL);

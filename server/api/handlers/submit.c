@@ -71,8 +71,7 @@ static void on_received(struct call *call)
     bool waits = request->submission.action != SUBMISSION_SUBMIT ||
                  !json_is_false(json_object_get(call->request, "wait"));
     request->waiter.decided = on_decided;
-    league_take_submission(call->api->league, &request->submission,
-                           waits ? &request->waiter : NULL);
+    intake_add(&call->api->league->intake, &request->submission, waits ? &request->waiter : NULL);
     if (!waits) {
         call_reply(call, "arrived_at", json_time(call->arrived_at));
         tell_outcome(call);

@@ -1,4 +1,6 @@
 /* Operations on tournaments and their leaderboards. */
+#include "server/store/tournaments.h"
+
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
 #include "server/documents/board.h"
@@ -6,7 +8,7 @@
 #include "server/league/closing.h"
 #include "server/league/events/publish.h"
 #include "server/league/recount.h"
-#include "server/store/metadata.h"
+#include "server/league/rounds.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>
@@ -19,7 +21,7 @@ static void add_pairs(struct db *db, const struct event_record *record, struct b
     struct entrants entrants = {0};
     struct tally tally = {0};
     if (record->id && entrants_read(&entrants, db, record))
-        events_read_tally(db, record, &tally);
+        standings_read_tally(db, record, &tally);
     json_reopen(board, "pairs");
     board_write_pairs(entrants.items, &tally, board);
     buffer_append_byte(board, '}');
@@ -57,17 +59,34 @@ static bool read_leaderboard(struct call *call, struct db *db, struct error *err
     return true;
 }
 
-/* The plain, latest leaderboard is what a crowd asks for, so it comes from memory. */
+static void on_front_read(struct call *call)
+{
+    struct league_game *game = league_game(call->api->league, call->game);
+    uint64_t edition = *(const uint64_t *)call->scratch;
+    if (!game->board || game->board_edition < edition) {
+        content_release(game->board);
+        game->board = content_hold(call->document.content);
+        game->board_edition = edition;
+    }
+    call_succeed(call);
+}
+
+/* The plain board that is on show is what a crowd asks for, so it is kept until it may change. */
 void start_leaderboard(struct call *call)
 {
+    const struct league *league = call->api->league;
+    const struct league_game *game = league_game(call->api->league, call->game);
     if (json_has(call->request, "tournament") || json_has(call->request, "format") ||
         json_get_flag(call->request, "pairs")) {
         call_read(call, read_leaderboard, NULL);
-        return;
+    } else if (!game->board || game->board_edition != league->edition) {
+        *(uint64_t *)call_allocate(call, sizeof league->edition, NULL) = league->edition;
+        call_read(call, read_leaderboard, on_front_read);
+    } else {
+        call->document = (struct document){"leaderboard", JSON_MEDIA_TYPE};
+        output_add_content(&call->document.body, game->board);
+        call_succeed(call);
     }
-    call->document = (struct document){"leaderboard", JSON_MEDIA_TYPE};
-    output_add_content(&call->document.body, league_game(call->api->league, call->game)->board);
-    call_succeed(call);
 }
 
 bool read_tournaments(struct call *call, struct db *db, struct error *error)
@@ -75,24 +94,45 @@ bool read_tournaments(struct call *call, struct db *db, struct error *error)
     int64_t before =
         json_has(call->request, "before") ? json_get_integer(call->request, "before") : INT64_MAX;
     call_reply(call, "tournaments",
-               events_list_tournaments(db, call->game, before, (int64_t)lookup_page_size(call)));
+               tournaments_list(db, call->game, before, (int64_t)lookup_page_size(call)));
     return true;
+}
+
+static bool play_round_again(struct call *call, struct db *db, int64_t now, struct error *error)
+{
+    struct round_record round;
+    if (json_has(call->request, "round") && json_get_flag(call->request, "final"))
+        return FAIL(error, "give a round or the final, and not both");
+    if (!lookup_round(call, db, &round, error))
+        return false;
+    if (!round.is_settled)
+        return REFUSE(error, "conflict",
+                      "it starts by itself, once its deadline and every extension have passed");
+    affected_add_round(json_object_get(call->reply, "affected"), db, call->game, &round, now);
+    return league_enter_round(db, call_config(call), call->game, &round, now, call->scratch, error);
 }
 
 static bool add_tournament(struct call *call, struct db *db, struct error *error)
 {
+    const struct config *config = call_config(call);
     int64_t now = time(NULL);
-    bool is_closed = closing_has_passed(closing_time(db, call_config(call)), now);
-    enum event_kind kind = is_closed ? EVENT_FINAL : EVENT_FORCED;
-    if (is_closed && !metadata_get(db, METADATA_CLOSED_AT))
+    struct round_record final;
+    call_reply(call, "affected", json_array());
+    if (!config_check_enabled(config, call->game, error))
+        return false;
+    league_adopt_rounds(db, config, now);
+    if (json_has(call->request, "round") || json_get_flag(call->request, "final"))
+        return play_round_again(call, db, now, error);
+    rounds_read(db, ROUND_FINAL, &final);
+    if (closing_has_passed(final.deadline, now) && !final.is_settled)
         return REFUSE(error, "busy",
                       "the final starts by itself, once any extension has ended and the "
                       "submissions that came in time are tried");
-    if (events_count_running(db, call->game, kind) >= MOST_QUEUED)
+    if (events_count_running(db, call->game, EVENT_FORCED) >= MOST_QUEUED)
         return REFUSE(error, "busy", "%d %s tournaments are waiting already", MOST_QUEUED,
                       call->game->name);
-    return config_check_enabled(call_config(call), call->game, error) &&
-           enter_tournament(db, call_config(call), call->game, kind, now, call->scratch, error);
+    return enter_tournament(db, config, call->game, EVENT_FORCED, FIELD_NOW, now, call->scratch,
+                            error);
 }
 
 static void on_added(struct call *call)
@@ -147,22 +187,25 @@ static bool work_out_recount(struct call *call, struct db *db, struct error *err
 
 static bool publish_recount(struct call *call, struct db *db, struct error *error)
 {
-    return recount_publish(call->scratch, db, time(NULL), error);
+    struct event_record record;
+    if (!lookup_tournament(call, db, &record, error))
+        return false;
+    call_reply(call, "tournament", json_integer(record.number));
+    call_reply(call, "game", json_string(record.game->name));
+    call_reply(call, "hidden", json_boolean(record.is_hidden));
+    call_reply(call, "affected", json_array());
+    recount_publish(call->scratch, db, time(NULL), json_object_get(call->reply, "affected"));
+    json_t *totals = standings_read_totals(db, record.id);
+    call_reply(call, "removed", json_incref(json_object_get(totals, "removed")));
+    json_decref(totals);
+    return true;
 }
 
 static void on_recounted(struct call *call)
 {
-    const struct recount *recount = call->scratch;
-    const struct event_record *record = &recount->entrants.record;
-    json_t *removed = json_object_get(recount->board, "removed");
-    if (!record->is_hidden)
-        league_show_board(call->api->league, record->game, recount->board);
-    journal("tournament-recounted", "tournament=%" PRId64 " game=%s removed=%zu", record->number,
-            record->game->name, json_array_size(removed));
-    call_reply(call, "tournament", json_integer(record->number));
-    call_reply(call, "game", json_string(record->game->name));
-    call_reply(call, "hidden", json_boolean(record->is_hidden));
-    call_reply(call, "removed", json_incref(removed));
+    journal("tournament-recounted", "tournament=%" PRId64 " game=%s removed=%zu",
+            json_get_integer(call->reply, "tournament"), json_get_text(call->reply, "game"),
+            json_array_size(json_object_get(call->reply, "removed")));
     call_succeed(call);
 }
 
@@ -178,6 +221,7 @@ static void finish_recount(void *scratch)
 
 void start_recount(struct call *call)
 {
-    call_allocate(call, sizeof(struct recount), finish_recount);
+    struct recount *recount = call_allocate(call, sizeof *recount, finish_recount);
+    recount->drops_withdrawn = json_get_flag(call->request, "withdrawn");
     call_read_in(call, READ_SLOW, work_out_recount, on_worked_out);
 }

@@ -88,6 +88,7 @@ static bool talk_extend(struct client *client, struct error *error)
         !client_ask(client, error, "extend", "{s:s, s:s*, s:s*}", "name", client_operand(client, 0),
                     "until", until, "round", arguments_value(client->arguments, &flag_round)))
         return false;
+    organiser_remark_affected(client->reply);
     if (client_print_json(client, NULL))
         return true;
     const json_t *reply = client->reply;

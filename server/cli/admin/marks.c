@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <utime.h>
 
-static const struct flag flag_tournament = {"tournament", "N",
-                                            "of this tournament (default: the last finished)"};
+static const struct flag flag_tournament = {
+    "tournament", "N", "of this tournament (default: the final, the latest round, or the latest)"};
 static const struct flag flag_round = {"round", "NAME", "of this round"};
 
 static bool talk_marks(struct client *client, struct error *error)
@@ -33,9 +33,12 @@ static bool talk_marks(struct client *client, struct error *error)
     terminal_print_file(json_get_text(reply, "text"));
     fflush(stdout);
     remark("These are the marks of tournament %" PRId64 " (%s)%s.\n",
-           json_get_integer(reply, "tournament"),
-           json_get_text(reply, json_has(reply, "round") ? "round" : "kind"),
+           json_get_integer(reply, "tournament"), organiser_occasion(reply),
            json_get_flag(reply, "hidden") ? ", which is still hidden" : "");
+    if (json_get_flag(reply, "superseded"))
+        remark("warning: a later result has superseded them\n");
+    else if (json_get_flag(reply, "pending"))
+        remark("warning: an extension or a new deadline may yet change them\n");
     return true;
 }
 

@@ -1,8 +1,10 @@
 #include "server/cli/admin/organiser.h"
 
 #include "server/cli/admin/service.h"
+#include "server/cli/terminal.h"
 #include "server/util/files.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 const struct flag flag_admin_data = {
@@ -52,4 +54,29 @@ bool organiser_sign_in(struct client *client, struct error *error)
     buffer_finish(&token);
     free(path);
     return known;
+}
+
+void organiser_remark_affected(const json_t *reply)
+{
+    int64_t tournament = 0;
+    size_t index;
+    const json_t *row;
+    json_array_foreach (json_object_get(reply, "affected"), index, row) {
+        if (tournament != json_get_integer(row, "tournament"))
+            remark("This changes the marks of %s tournament %" PRId64 " (%s)%s. Others' places may "
+                   "move with these:\n",
+                   json_get_text(row, "game"), json_get_integer(row, "tournament"),
+                   organiser_occasion(row),
+                   json_get_flag(row, "fresh_seeds")
+                       ? ", which would be played on fresh seeds, as its own have been shown"
+                       : "");
+        tournament = json_get_integer(row, "tournament");
+        remark("  %s%s%s\n", json_get_text(row, "account"), json_has(row, "people") ? ": " : "",
+               json_get_text(row, "people"));
+    }
+}
+
+const char *organiser_occasion(const json_t *tournament)
+{
+    return json_get_text(tournament, json_has(tournament, "round") ? "round" : "kind");
 }

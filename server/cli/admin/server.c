@@ -20,6 +20,7 @@ static bool talk_reload(struct client *client, struct error *error)
 {
     if (!organiser_sign_in(client, error) || !client_ask(client, error, "reload", "{}"))
         return false;
+    organiser_remark_affected(client->reply);
     if (client_print_json(client, NULL))
         return true;
     say("The configuration is reloaded.\n");

@@ -199,6 +199,7 @@ static bool start(struct service *service, const struct config *config, struct e
         return false;
     api_start(&service->front.api, &service->league);
     service->front.api.reload = reload_soon;
+    service->front.api.source = service->source;
     service->front.api.tcp_port = service->tcp_socket.port;
     name_site(service);
     if (!open_listeners(service, error))

@@ -6,12 +6,6 @@
 
 #define ADMIN_TOKEN_FILE "admin.token"
 
-/* Fills in a configuration that has its defaults. It is asked again at each reload. */
-struct config_source {
-    bool (*read)(const void *context, struct config *config, struct error *error);
-    const void *context;
-};
-
 /* What can be checked without touching the data folder or a port. Warnings go to the terminal. */
 bool service_check(const struct config *config, struct error *error);
 

@@ -6,6 +6,12 @@
 
 #include <inttypes.h>
 
+static const struct flag flag_round = {"round", "NAME",
+                                       "play this round again, as after it was cancelled"};
+static const struct flag flag_final = {"final", NULL, "the same for the final"};
+static const struct flag flag_withdrawn = {"withdrawn", NULL,
+                                           "take out the bots that are withdrawn too"};
+
 static bool announce_run(struct client *client, json_int_t tournament, struct error *error)
 {
     if (!client_ask(client, error, "status", "{}"))
@@ -46,8 +52,11 @@ static bool talk_run(struct client *client, struct error *error)
 {
     const char *game = client_operand(client, 0);
     if (!organiser_sign_in(client, error) ||
-        !client_ask(client, error, "run", "{s:s}", "game", game))
+        !client_ask(client, error, "run", "{s:s, s:s*, s:b}", "game", game, "round",
+                    arguments_value(client->arguments, &flag_round), "final",
+                    arguments_value(client->arguments, &flag_final) != NULL))
         return false;
+    organiser_remark_affected(client->reply);
     json_int_t tournament = json_get_integer(client->reply, "tournament");
     if (!arguments_value(client->arguments, &flag_wait))
         return client_print_json(client, NULL) || announce_run(client, tournament, error);
@@ -76,8 +85,17 @@ static bool talk_recount(struct client *client, struct error *error)
     json_t *tournament;
     if (!organiser_sign_in(client, error) ||
         !client_number(client_operand(client, 0), "TOURNAMENT", &tournament, error) ||
-        !client_ask(client, error, "recount", "{s:o}", "tournament", tournament))
+        !client_ask(client, error, "recount", "{s:o, s:b}", "tournament", tournament, "withdrawn",
+                    arguments_value(client->arguments, &flag_withdrawn) != NULL))
         return false;
+    struct buffer names = {0};
+    const json_t *removed = json_object_get(client->reply, "removed");
+    for (size_t i = 0; i < json_array_size(removed); i++)
+        if (json_is_string(json_array_get(removed, i)))
+            buffer_append_item(&names, json_string_value(json_array_get(removed, i)));
+    remark("Left out: %s.\n", names.size > 0 ? names.data : "nobody");
+    buffer_finish(&names);
+    organiser_remark_affected(client->reply);
     json_t *asked = json_incref(client->reply);
     bool done = show_outcome(client, asked, json_get_text(asked, "game"), error);
     json_decref(asked);
@@ -96,10 +114,10 @@ static bool talk_reveal(struct client *client, struct error *error)
     size_t index;
     const json_t *row;
     json_array_foreach (json_object_get(client->reply, "revealed"), index, row)
-        say("Tournament %" PRId64 " (%s) is revealed.\n", json_get_integer(row, "tournament"),
-            json_get_text(row, "game"));
+        say("Tournament %" PRId64 " (%s, %s) is revealed.\n", json_get_integer(row, "tournament"),
+            json_get_text(row, "game"), organiser_occasion(row));
     if (index == 0)
-        say("Nothing was hidden.\n");
+        say("Nothing was revealed.\n");
     return true;
 }
 
@@ -147,6 +165,7 @@ static bool talk_judge(struct client *client, struct error *error)
         !client_ask(client, error, reason ? "disqualify" : "reinstate", "{s:s, s:s, s:s*}", "game",
                     client_operand(client, 0), "name", client_operand(client, 1), "reason", reason))
         return false;
+    organiser_remark_affected(client->reply);
     if (!client_print_json(client, NULL))
         show_change(client->reply);
     return true;
@@ -159,7 +178,7 @@ const struct command command_admin_run = {
     .most = 1,
     .summary = "start a tournament now, on fresh seeds",
     .example = "koth admin run GAME --wait",
-    .flags = FLAGS(&flag_wait, ADMIN_FLAGS),
+    .flags = FLAGS(&flag_wait, &flag_round, &flag_final, ADMIN_FLAGS),
     .talk = talk_run,
 };
 
@@ -179,9 +198,9 @@ const struct command command_admin_recount = {
     .operands = "TOURNAMENT",
     .least = 1,
     .most = 1,
-    .summary = "publish a tournament again, without the bots that are out of play",
+    .summary = "publish a tournament again, without the bots that are disqualified",
     .example = "koth admin recount 1",
-    .flags = FLAGS(ADMIN_FLAGS),
+    .flags = FLAGS(&flag_withdrawn, ADMIN_FLAGS),
     .talk = talk_recount,
 };
 

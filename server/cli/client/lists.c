@@ -48,7 +48,8 @@ static bool talk_tournaments(struct client *client, struct error *error)
     json_array_foreach (json_object_get(client->reply, "tournaments"), index, row) {
         table_add(&table, "%" PRId64, json_get_integer(row, "tournament"));
         table_add(&table, "%s", json_get_text(row, json_has(row, "round") ? "round" : "kind"));
-        table_add(&table, "%s%s", json_get_text(row, "state"),
+        table_add(&table, "%s%s",
+                  json_get_flag(row, "superseded") ? "superseded" : json_get_text(row, "state"),
                   json_get_flag(row, "hidden") ? ", hidden" : "");
         table_add(&table, "%s", json_get_text(row, "started_at"));
         table_add(&table, "%" PRId64, json_get_integer(row, "entrants"));

@@ -4,29 +4,14 @@
 
 #include <stdlib.h>
 
-static int by_name(const void *a, const void *b, void *items)
-{
-    const struct entrant *entrants = items;
-    return strcmp(entrants[*(const size_t *)a].name, entrants[*(const size_t *)b].name);
-}
-
-static void sort_names(struct entrants *entrants)
-{
-    for (size_t i = 0; i < entrants->count; i++)
-        entrants->by_name[i] = i;
-    qsort_r(entrants->by_name, entrants->count, sizeof(size_t), by_name, entrants->items);
-}
-
 bool entrants_read(struct entrants *entrants, struct db *db, const struct event_record *record)
 {
     *entrants = (struct entrants){
         .record = *record,
         .items = memory_zeroed(record->entrant_count, sizeof(struct entrant)),
-        .by_name = memory_zeroed(record->entrant_count, sizeof(size_t)),
         .count = record->entrant_count,
     };
     events_read_entrants(db, record, entrants->items);
-    sort_names(entrants);
     return events_read_setting(db, record->setting, &entrants->setting, &entrants->engine);
 }
 
@@ -35,7 +20,6 @@ void entrants_finish(struct entrants *entrants)
     setting_finish(&entrants->setting);
     free(entrants->engine);
     free(entrants->items);
-    free(entrants->by_name);
     *entrants = (struct entrants){0};
 }
 
@@ -48,22 +32,6 @@ void entrants_rename(struct entrants *entrants, const struct renaming *renaming)
         else if (!renaming->bot && entrant->account == renaming->account)
             memcpy(entrant->owner, renaming->name, NAME_SIZE);
     }
-    sort_names(entrants);
-}
-
-json_t *entrants_keep_those_in_play(struct entrants *entrants)
-{
-    json_t *removed = json_array();
-    size_t kept = 0;
-    for (size_t i = 0; i < entrants->count; i++) {
-        if (entrants->items[i].is_in_play)
-            entrants->items[kept++] = entrants->items[i];
-        else
-            json_array_append_new(removed, json_string(entrants->items[i].name));
-    }
-    entrants->count = kept;
-    sort_names(entrants);
-    return removed;
 }
 
 const struct entrant *entrants_find(const struct entrants *entrants, int64_t bot)
@@ -72,21 +40,6 @@ const struct entrant *entrants_find(const struct entrants *entrants, int64_t bot
         if (entrants->items[i].bot == bot)
             return &entrants->items[i];
     return NULL;
-}
-
-size_t entrants_named(const struct entrants *entrants, const char *name)
-{
-    for (size_t low = 0, high = entrants->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        int order = strcmp(name, entrants->items[entrants->by_name[middle]].name);
-        if (order == 0)
-            return entrants->by_name[middle];
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return entrants->count;
 }
 
 size_t entrants_focus(const struct entrants *entrants)

@@ -10,7 +10,6 @@ struct entrants {
     struct setting setting;
     char *engine;
     struct entrant *items; /* in the order of the event's tally, and with no source yet */
-    size_t *by_name;       /* their indexes */
     size_t count;
 };
 
@@ -26,14 +25,8 @@ struct renaming {
 
 void entrants_rename(struct entrants *entrants, const struct renaming *renaming);
 
-/* Returns the names of those that it takes out. */
-json_t *entrants_keep_those_in_play(struct entrants *entrants);
-
 /* NULL if the bot is not in it. */
 const struct entrant *entrants_find(const struct entrants *entrants, int64_t bot);
-
-/* An index, or `count` if none has this very name. */
-size_t entrants_named(const struct entrants *entrants, const char *name);
 
 /* The index of the bot whose provisional matches these are, or NO_FOCUS. */
 size_t entrants_focus(const struct entrants *entrants);

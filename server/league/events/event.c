@@ -139,8 +139,6 @@ static struct ladder *ladder_of(const struct event *event)
 static bool publish(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
-    if (event->renamings.size > 0) /* only the end of another write adds to them */
-        return FAIL(error, "the board has a name that has changed");
     return publish_event(db, &event->ranking, &event->robin, time(NULL)) ||
            FAIL(error, "the event was cancelled");
 }
@@ -149,15 +147,12 @@ static void on_published(struct db_task *db_task, const struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
     const struct event_record *record = &event->record;
-    if (error && event->renamings.size > 0)
-        event->phase = PHASE_PLAYING;
-    else if (error)
+    if (error)
         retry_later(event, PHASE_PLAYING, error);
     else
         event->phase = PHASE_OVER;
     if (!error && events_is_for_ladder(record))
-        publish_to_ladder(ladder_of(event), &event->entrants, event->ranking.board,
-                          &event->ranking.tally);
+        publish_to_ladder(ladder_of(event), &event->ranking);
     if (!error && record->number) {
         event->context->published(event);
         journal("tournament-finished", "tournament=%" PRId64 " game=%s", record->number,
@@ -175,7 +170,7 @@ static void keep_estimate(struct event *event)
         matchmaker_expect(&event->matchmaker, i,
                           rating_share(ranking->estimate.likely_rating, placing->rivals[i].rating));
     if (record_matches(ranking->estimate.standing.record) > 0)
-        event->so_far = board_create_estimate(placing, &ranking->estimate);
+        event->so_far = board_create_estimate(&ranking->estimate, placing->count);
 }
 
 static void on_ranked(struct work_item *work_item)
@@ -219,11 +214,6 @@ static bool take_news(struct event *event)
     return true;
 }
 
-void event_rename(struct event *event, const struct renaming *renaming)
-{
-    buffer_append(&event->renamings, renaming, sizeof *renaming);
-}
-
 /* A tournament's standings so far have the old names, so they are worked out again. */
 static void take_renamings(struct event *event)
 {
@@ -249,8 +239,10 @@ void event_review(struct event *event)
         event->phase = PHASE_PUBLISHING;
     else if (!take_news(event))
         return;
+    int order =
+        event->record.order == CONFIG_UNSET ? event->context->config->order : event->record.order;
     ranking_init(&event->ranking, &event->entrants, &event->robin, ladder_of(event),
-                 (enum ranking_order)event->context->config->order);
+                 (enum ranking_order)order);
     event->work_item = (struct work_item){rank, on_ranked};
     threads_add(event->context->threads, &event->work_item);
 }

@@ -50,7 +50,7 @@ struct event {
     double retry_at; /* after the store has failed */
 
     struct entrants entrants;
-    struct buffer renamings; /* those that the entrants are yet to take */
+    struct buffer renamings; /* they wait for a review, since a thread may be reading the names */
     struct round_robin robin;
     struct matchmaker matchmaker;        /* only for provisional matches */
     struct cost *saved_costs;            /* each player's, as the store has it */
@@ -85,9 +85,6 @@ void event_destroy(struct event *event);
 bool event_is_spent(const struct event *event);
 
 void event_load(struct event *event);
-
-/* It takes effect at the next review, since another thread may be reading the names now. */
-void event_rename(struct event *event, const struct renaming *renaming);
 
 /* Ranks what has been played, if that is due. Once all has been, it publishes. */
 void event_review(struct event *event);

@@ -2,35 +2,15 @@
 
 #include "engine/base/memory.h"
 #include "server/documents/board.h"
-#include "server/store/db.h"
-#include "server/store/entries.h"
+#include "server/documents/describe.h"
+#include "server/documents/notes.h"
+#include "server/store/tournaments.h"
 #include "server/util/json.h"
 
 #include <stdlib.h>
 
-/* A row is a standing, or one of a newcomer's opponents. */
-static size_t entrant_of_row(const struct entrants *entrants, const json_t *row)
-{
-    return entrants_named(entrants, json_get_text(row, "name"));
-}
-
-/* Each row gets its bot's present status. */
-static void add_statuses(struct db *db, const struct game *game, json_t *board)
-{
-    json_t *bots = entries_list(db, game, 0);
-    json_t *statuses = json_object();
-    size_t index;
-    json_t *row;
-    json_array_foreach (bots, index, row)
-        json_object_set(statuses, json_get_text(row, "name"), json_object_get(row, "status"));
-    json_array_foreach (json_object_get(board, "standings"), index, row)
-        json_object_set(row, "status", json_object_get(statuses, json_get_text(row, "name")));
-    json_decref(statuses);
-    json_decref(bots);
-}
-
 /* The places gained, if the ranges are apart. A missing old range counts as wide as the new. */
-static int64_t move_since(struct stored_rank before, const json_t *row)
+static int64_t move_since(struct stored_standing before, const json_t *row)
 {
     int64_t gain = before.place - json_get_integer(row, "place");
     int64_t low = json_get_integer(row, "rank_low");
@@ -39,129 +19,164 @@ static int64_t move_since(struct stored_rank before, const json_t *row)
     return are_apart ? gain : 0;
 }
 
-void publish_standings(struct db *db, const struct entrants *entrants, json_t *board)
+void publish_standings(struct db *db, const struct event_record *record,
+                       const struct round_robin *robin, json_t *board, const struct tally *tally)
 {
-    const struct event_record *record = &entrants->record;
     struct event_record previous;
-    events_find_tournament_before(db, record->game, record->number, &previous);
+    tournaments_find_previous(db, record, &previous);
     size_t index;
     json_t *row;
     json_array_foreach (json_object_get(board, "standings"), index, row) {
-        int64_t bot = entrants->items[entrant_of_row(entrants, row)].bot;
-        struct stored_rank before = events_rank_of(db, previous.id, bot);
+        int64_t bot = robin->entrants[round_robin_named(robin, json_get_text(row, "name"))].bot;
+        struct stored_standing before = standings_read(db, previous.id, bot);
         json_object_set_new(row, "previous_rank", json_id(before.rank));
-        json_object_set_new(row, "move",
-                            before.rank ? json_integer(move_since(before, row)) : json_null());
-        events_set_standing(db, record->id, bot, row);
+        if (before.rank)
+            json_object_set_new(row, "move", json_integer(move_since(before, row)));
+        standings_write(db, record->id, bot, row);
     }
-    add_statuses(db, record->game, board);
-    json_object_set_new(board, "tournament", json_integer(record->number));
-    json_object_set_new(board, "final", json_boolean(record->kind == EVENT_FINAL));
-    if (record->round[0])
-        json_object_set_new(board, "round", json_string(record->round));
+    standings_write_totals(db, record->id, board, tally);
+}
+
+static void publish_newcomer(struct db *db, const struct ranking *ranking,
+                             const struct round_robin *robin)
+{
+    for (size_t i = 0; i < robin->entrant_count; i++) {
+        json_t *row = board_create_placed(robin, &ranking->placing, &ranking->estimate, i);
+        standings_write(db, ranking->entrants->record.id, robin->entrants[i].bot, row);
+        json_decref(row);
+    }
+}
+
+static void read_standings(struct ranking *ranking, struct db *db)
+{
+    const struct entrants *entrants = ranking->entrants;
+    ranking->stored = memory_zeroed(entrants->count, sizeof *ranking->stored);
+    for (size_t i = 0; i < entrants->count; i++)
+        ranking->stored[i] = standings_read(db, entrants->record.id, entrants->items[i].bot);
 }
 
 bool publish_event(struct db *db, struct ranking *ranking, const struct round_robin *robin,
                    int64_t now)
 {
-    const struct entrants *entrants = ranking->entrants;
-    const struct event_record *record = &entrants->record;
-    for (size_t i = 0; i < entrants->count; i++)
+    struct event_record record = ranking->entrants->record;
+    if (!events_finish(db, &record, (int)ranking->order, now))
+        return false;
+    for (size_t i = 0; i < robin->entrant_count; i++)
         if (round_robin_is_benched(robin, i))
-            events_set_benched(db, record->id, entrants->items[i].bot);
-    if (record->number)
-        publish_standings(db, entrants, ranking->board);
-    else
-        ranking->board = board_create_placing(robin, &ranking->placing, &ranking->estimate);
-    json_object_set_new(ranking->board, "finished_at", json_time(now));
-    struct buffer text = {0};
-    json_write(ranking->board, &text);
-    bool is_stored =
-        events_finish(db, record->id, &text, record->number ? &ranking->tally : NULL, now);
-    buffer_finish(&text);
-    return is_stored;
+            standings_set_benched(db, record.id, robin->entrants[i].bot);
+    if (record.focus) {
+        publish_newcomer(db, ranking, robin);
+    } else {
+        publish_standings(db, &record, robin, ranking->board, &ranking->tally);
+        json_decref(ranking->board);
+        events_find(db, record.id, &record);
+        ranking->board = publish_read_board(db, ranking->entrants->record.game, &record);
+    }
+    read_standings(ranking, db);
+    return true;
 }
 
-static json_t *load_board(struct db *db, int64_t event)
+static void drop_if_null(json_t *object, const char *key)
 {
-    struct buffer text = {0};
-    events_read_board(db, event, &text);
-    json_t *board = json_loads(text.data, 0, NULL);
-    buffer_finish(&text);
-    return board;
+    if (!json_has(object, key))
+        json_object_del(object, key);
 }
 
 json_t *publish_read_board(struct db *db, const struct game *game,
                            const struct event_record *record)
 {
-    if (!record->id)
-        return board_create_empty(game);
-    json_t *board = load_board(db, record->id);
-    if (!board) {
-        db_damaged(db, "leaderboard");
-        return board_create_empty(game);
+    json_t *board = board_create_empty(game);
+    struct setting setting = {0};
+    if (record->id && events_read_setting(db, record->setting, &setting, NULL)) {
+        json_t *standings = standings_list(db, record->id, 0);
+        for (size_t i = 0; i < json_array_size(standings); i++)
+            drop_if_null(json_array_get(standings, i), "points");
+        json_object_update_new(board, standings_read_totals(db, record->id));
+        json_object_update_new(
+            board,
+            json_pack("{s:I, s:o, s:o, s:o, s:b, s:s*, s:b, s:b}", "tournament",
+                      (json_int_t)record->number, "standings", standings, "rules",
+                      describe_rules(&setting.rules), "limits", describe_limits(&setting.limits),
+                      "final", record->kind == EVENT_FINAL, "round",
+                      record->round_name[0] ? record->round_name : NULL, "superseded",
+                      record->is_superseded, "fresh_seeds", record->is_reseeded));
+        if (!json_has(board, "recounted_at")) {
+            json_object_del(board, "recounted_at");
+            json_object_del(board, "removed");
+        }
+        notes_add(board);
     }
-    board_upgrade(board);
-    add_statuses(db, game, board);
+    setting_finish(&setting);
     return board;
 }
 
-static void add_tournament(struct ladder *ladder, const struct entrants *entrants,
-                           const json_t *board, const struct tally *tally)
+json_t *publish_read_newcomer(struct db *db, const struct event_record *record)
 {
-    double *ratings = memory_zeroed(entrants->count + 1, sizeof *ratings);
-    size_t index;
-    const json_t *row;
-    json_array_foreach (json_object_get(board, "standings"), index, row)
-        ratings[entrant_of_row(entrants, row)] = json_get_number(row, "rating");
-    ladder_add_tournament(ladder, entrants->record.id, entrants->items, tally, ratings);
-    free(ratings);
+    json_t *rows = standings_list(db, record->id, record->focus);
+    json_t *own = json_incref(json_array_get(rows, 0));
+    json_t *totals = standings_read_totals(db, record->id);
+    json_t *opponents = standings_list_opponents(db, record);
+    for (size_t i = 0; i < json_array_size(opponents); i++)
+        drop_if_null(json_array_get(opponents, i), "copy_of");
+    drop_if_null(own, "points");
+    static const char *const unused[] = {"rank_low",      "rank_high", "independent",
+                                         "previous_rank", "move",      "status"};
+    for (size_t i = 0; i < COUNT_OF(unused); i++)
+        json_object_del(own, unused[i]);
+    json_object_set(own, "finished_at", json_object_get(totals, "finished_at"));
+    json_object_set_new(own, "entrants", json_integer((json_int_t)record->entrant_count));
+    json_object_set_new(own, "opponents", opponents);
+    struct stored_standing stored = standings_read(db, record->id, record->focus);
+    struct estimate estimate = {true, (size_t)stored.rank, (size_t)stored.low, (size_t)stored.high,
+                                .standing.record = stored.record};
+    json_object_set_new(own, "estimate",
+                        stored.low ? board_create_estimate(&estimate, record->entrant_count)
+                                   : json_null());
+    json_decref(totals);
+    json_decref(rows);
+    return own;
 }
 
-static void add_newcomer(struct ladder *ladder, const struct entrants *entrants,
-                         const json_t *standing)
+/* A newcomer has a range only if its matches were cut short. */
+void publish_to_ladder(struct ladder *ladder, const struct ranking *ranking)
 {
-    struct placing placing = entrants_placing(entrants);
-    placing.matches = json_has(standing, "estimate") ? 2 * entrants->record.games : 0;
-    size_t index;
-    const json_t *row;
-    json_array_foreach (json_object_get(standing, "opponents"), index, row)
-        placing.rivals[entrant_of_row(entrants, row)].record = board_read_record(row);
-    ladder_add_newcomer(ladder, entrants->record.id, entrants->items, &placing);
-    free(placing.rivals);
-}
-
-/* Both lists have one more place, for a name that is no entrant's. */
-void publish_to_ladder(struct ladder *ladder, const struct entrants *entrants, const json_t *board,
-                       const struct tally *tally)
-{
-    if (entrants->record.focus)
-        add_newcomer(ladder, entrants, board);
-    else
-        add_tournament(ladder, entrants, board, tally);
+    const struct entrants *entrants = ranking->entrants;
+    const struct event_record *record = &entrants->record;
+    if (record->focus) {
+        struct placing placing = entrants_placing(entrants);
+        placing.matches = ranking->stored[placing.newcomer].low ? 2 * record->games : 0;
+        for (size_t i = 0; i < entrants->count; i++)
+            if (i != placing.newcomer)
+                placing.rivals[i].record = ranking->stored[i].record;
+        ladder_add_newcomer(ladder, record->id, entrants->items, &placing);
+        free(placing.rivals);
+    } else {
+        double *ratings = memory_zeroed(entrants->count, sizeof *ratings);
+        for (size_t i = 0; i < entrants->count; i++)
+            ratings[i] = ranking->stored[i].rating;
+        ladder_add_tournament(ladder, record->id, entrants->items, &ranking->tally, ratings);
+        free(ratings);
+    }
 }
 
 static void read_event(struct ladder *ladder, struct db *db, const struct event_record *record)
 {
     struct entrants entrants;
-    struct tally tally = {0};
-    if (record->number)
-        events_read_tally(db, record, &tally);
-    json_t *board = load_board(db, record->id);
-    if (entrants_read(&entrants, db, record))
-        publish_to_ladder(ladder, &entrants, board, &tally);
-    json_decref(board);
-    tally_finish(&tally);
+    struct ranking ranking = {&entrants};
+    if (entrants_read(&entrants, db, record)) {
+        if (record->number)
+            standings_read_tally(db, record, &ranking.tally);
+        read_standings(&ranking, db);
+        publish_to_ladder(ladder, &ranking);
+    }
+    ranking_finish(&ranking);
     entrants_finish(&entrants);
 }
 
 void publish_read_ladder(struct ladder *ladder, struct db *db, const struct game *game)
 {
     struct event_record record;
-    events_find_last_tournament(db, game, &record);
-    while (record.id && !events_is_for_ladder(&record))
-        events_find_tournament_before(db, game, record.number, &record);
-    if (record.id)
+    if (tournaments_find_for_ladder(db, game, &record))
         read_event(ladder, db, &record);
     while (events_next_placing(db, game, &record))
         read_event(ladder, db, &record);

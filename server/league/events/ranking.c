@@ -34,6 +34,7 @@ void ranking_finish(struct ranking *ranking)
     free(ranking->robin.players);
     tally_finish(&ranking->tally);
     free(ranking->placing.rivals);
+    free(ranking->stored);
     json_decref(ranking->board);
     *ranking = (struct ranking){0};
 }

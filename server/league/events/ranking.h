@@ -7,6 +7,7 @@
 #include "engine/ranking/ladder.h"
 #include "engine/ranking/round_robin.h"
 #include "server/league/events/entrants.h"
+#include "server/store/standings.h"
 
 #include <jansson.h>
 
@@ -16,10 +17,11 @@ struct ranking {
     enum ranking_order order;
     bool is_complete;
 
-    struct tally tally;       /* of a tournament */
-    struct placing placing;   /* of provisional matches */
-    struct estimate estimate; /* the same */
-    json_t *board;            /* a leaderboard; or once published, the newcomer's standing */
+    struct tally tally;             /* of a tournament */
+    struct placing placing;         /* of provisional matches */
+    struct estimate estimate;       /* the same */
+    json_t *board;                  /* of a tournament */
+    struct stored_standing *stored; /* each entrant's, once it is published */
 };
 
 /* On the loop. The entrants and the round robin must outlive the ranking. */

@@ -90,7 +90,7 @@ bool admission_receive(struct db *db, const struct config *config, struct submis
                            submission->arrived_at))
         return REFUSE(error, "closed", "the contest has closed");
     if (!entry.id && submission->action == SUBMISSION_SUBMIT &&
-        submissions_has_rival(db, submission))
+        submissions_claim_name(db, submission->game, &submission->name, submission->account.id))
         return REFUSE(error, "name_taken",
                       "another account has just submitted a %s bot called %s; choose another name",
                       submission->game->name, submission->name.text);

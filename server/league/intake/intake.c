@@ -64,6 +64,7 @@ static bool decide(struct db_task *db_task, struct db *db, struct error *error)
     struct pending *pending = CONTAINER_OF(db_task, struct pending, db_task);
     const struct submission *submission = &pending->submission;
     struct error refusal = pending->rejection;
+    submissions_follow_bot(db, &pending->submission);
     json_decref(pending->outcome);
     pending->outcome = json_object();
     pending->consequences = (struct consequences){0};
@@ -164,37 +165,23 @@ static void on_turn(struct turn_request *turn)
     }
 }
 
-void intake_hold_from(struct intake *intake, int64_t moment)
-{
-    intake->hold_from = moment;
-    LIST_EACH (struct turn_request, turn, &intake->held) {
-        const struct pending *pending = CONTAINER_OF(turn, struct pending, turn);
-        if (moment == 0 || pending->submission.arrived_at < moment) {
-            list_remove(&intake->held, &turn->link);
-            turns_join(&intake->turns, turn);
-        }
-    }
-}
-
 void intake_add(struct intake *intake, const struct submission *submission,
                 struct intake_waiter *waiter)
 {
     struct pending *pending = memory_zeroed(1, sizeof *pending);
     *pending = (struct pending){{submission->account.id, on_turn}, intake, *submission, waiter};
-    list_append(&intake->held, &pending->turn.link);
-    intake_hold_from(intake, intake->hold_from);
+    turns_join(&intake->turns, &pending->turn);
 }
 
 size_t intake_count(const struct intake *intake)
 {
-    return intake->held.count + intake->turns.waiting.count + intake->turns.under_way.count;
+    return intake->turns.waiting.count + intake->turns.under_way.count;
 }
 
 void intake_start(struct intake *intake, uv_loop_t *loop, struct local_options workers)
 {
     task_queue_start(&intake->trials, loop, workers);
     intake->turns.places = workers.size;
-    intake->hold_from = INT64_MIN;
     intake->retry = loop_timer(loop, intake);
 }
 
@@ -208,8 +195,8 @@ void intake_stop(struct intake *intake)
 
 void intake_finish(struct intake *intake)
 {
-    list_take_all(&intake->held, &intake->turns.waiting);
-    list_take_all(&intake->held, &intake->turns.under_way);
-    for (struct turn_request *turn; (turn = LIST_POP(&intake->held, struct turn_request));)
+    struct list *left = &intake->turns.waiting;
+    list_take_all(left, &intake->turns.under_way);
+    for (struct turn_request *turn; (turn = LIST_POP(left, struct turn_request));)
         end_pending(CONTAINER_OF(turn, struct pending, turn), NULL);
 }

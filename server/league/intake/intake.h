@@ -23,12 +23,10 @@ struct intake {
 
     struct task_queue trials;
     struct turns turns;
-    struct list held;
-    int64_t hold_from; /* 0 to hold none */
     uv_timer_t *retry; /* NULL once stopped */
 };
 
-/* The caller has set the first three members, and zeroed the rest. It holds all until told. */
+/* The caller has set the first three members, and zeroed the rest. */
 void intake_start(struct intake *intake, uv_loop_t *loop, struct local_options workers);
 void intake_stop(struct intake *intake);
 
@@ -38,8 +36,5 @@ void intake_finish(struct intake *intake);
 /* `waiter` may be NULL. */
 void intake_add(struct intake *intake, const struct submission *submission,
                 struct intake_waiter *waiter);
-
-/* Submissions that arrive from this time on wait, so that they miss the tournament due then. */
-void intake_hold_from(struct intake *intake, int64_t moment);
 
 size_t intake_count(const struct intake *intake);

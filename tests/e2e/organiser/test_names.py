@@ -70,7 +70,7 @@ def test_a_rename_changes_the_name_everywhere_and_nothing_else(serve):
     contest.run()
     contest.run()
     contest.ok("withdraw", token=token, name="Aardvark", **SPACEWAR)
-    admin(contest, "recount", tournament=1)
+    admin(contest, "recount", tournament=1, withdrawn=True)
     before = everything(contest)
 
     assert (
@@ -83,7 +83,7 @@ def test_a_rename_changes_the_name_everywhere_and_nothing_else(serve):
     assert everything(contest) == wanted
     assert everything(contest.restart()) == wanted
     assert contest.ok("account", token=token)["name"] == "newowner"
-    admin(contest, "recount", tournament=2)
+    admin(contest, "recount", tournament=2, withdrawn=True)
     assert contest.leaderboard()["removed"] == ["Zebra"]
 
 

@@ -136,7 +136,8 @@ def test_nothing_gives_a_hidden_round_away_until_it_is_revealed(serve):
         return [json.loads(line)["tournament"] for line in lines]
 
     assert heard() == [1]
-    assert admin(contest, "reveal")["revealed"] == [{"tournament": number, **SPACEWAR}]
+    revealed = {"tournament": number, "kind": "round", "round": "Secret", **SPACEWAR}
+    assert admin(contest, "reveal")["revealed"] == [revealed]
     assert contest.leaderboard()["round"] == "Secret"
     assert contest.ok("match", match=f"{event}-1-2-0")["match"]["tournament"] == number
     assert contest.ok("bot", name="Quitter", **SPACEWAR)["history"][0]["rank"] == 3

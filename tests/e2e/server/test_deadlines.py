@@ -166,7 +166,7 @@ def test_a_night_takes_what_arrived_before_its_time_and_nothing_later(serve):
     eventually(lambda: contest.ok("status")["due"])
     thaw()
     await_waiting(contest, 0)
-    assert entrants(contest) == [("nightly", 2)]
+    assert eventually(lambda: entrants(contest)) == [("nightly", 2)]
     assert len(contest.ok("bots", game="spacewar")["bots"]) == 3
 
 

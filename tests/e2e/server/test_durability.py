@@ -25,7 +25,7 @@ from entrants import (
     start,
     undated,
 )
-from harness import PATIENCE_SECONDS, command_line, koth, koth_json
+from harness import command_line, koth, koth_json
 from organising import reconfigure
 
 
@@ -263,11 +263,11 @@ def test_a_backup_taken_in_mid_tournament_starts_and_finishes_it(serve, serve_co
 
 
 def kill_while_writing(process, folder):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not any(files for _, _, files in os.walk(folder)):
-        assert time.monotonic() < deadline
-    process.kill()
-    process.wait()
+    try:
+        eventually(lambda: any(files for _, _, files in os.walk(folder)), pause=0)
+    finally:
+        process.kill()
+        process.wait()
 
 
 def test_a_backup_that_is_killed_is_no_backup_and_leaves_nothing(serve):

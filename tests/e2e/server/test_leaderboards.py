@@ -108,7 +108,7 @@ def test_matches_pairs_and_standings_agree_whatever_befalls_the_bots(serve, game
     for name in dice.sample(names, 2):
         contest.ok("disqualify", token=contest.admin, game=game, name=name, reason="a test")
     contest.ok("withdraw", token=contest.admin, game=game, name=active_bots(contest, game)[0])
-    contest.ok("recount", token=contest.admin, tournament=number)
+    contest.ok("recount", token=contest.admin, tournament=number, withdrawn=True)
     assert sorted(rows_of(contest.leaderboard(game))) == active_bots(contest, game)
     assert_lists_agree(contest, game, number)
 
@@ -260,10 +260,11 @@ def test_a_recount_of_an_old_tournament_leaves_the_latest_on_show(serve):
     contest.run()
     contest.run()
     contest.ok("withdraw", token=token, game="spacewar", name="A")
-    assert contest.ok("recount", token=contest.admin, tournament=1)["removed"] == ["A"]
+    asked = {"token": contest.admin, "tournament": 1, "withdrawn": True}
+    assert contest.ok("recount", **asked)["removed"] == ["A"]
     assert (contest.leaderboard()["tournament"], len(contest.leaderboard()["standings"])) == (2, 3)
     contest.ok("withdraw", token=token, game="spacewar", name="B")
-    assert contest.refusal("recount", token=contest.admin, tournament=1)["code"] == "too_few_bots"
+    assert contest.refusal("recount", **asked)["code"] == "too_few_bots"
     assert contest.refusal("recount", token=contest.admin, tournament=9)["code"] == "not_found"
 
 
@@ -274,7 +275,7 @@ def test_a_released_tournament_has_places_and_statuses_and_can_be_recounted(serv
     statuses = {bot["name"]: bot["status"] for bot in contest.ok("bots", game="spacewar")["bots"]}
     for row in old["standings"]:
         assert (row["status"], row["rank_low"]) == (statuses[row["name"]], None) and row["place"]
-    removed = contest.ok("recount", token=contest.admin, tournament=1)["removed"]
+    removed = contest.ok("recount", token=contest.admin, tournament=1, withdrawn=True)["removed"]
     kept = [pair for pair in old["pairs"] if not {pair["a"], pair["b"]} & set(removed)]
     assert removed and contest.leaderboard(tournament=1, pairs=True)["pairs"] == kept
 

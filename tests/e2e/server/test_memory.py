@@ -223,7 +223,7 @@ def test_the_write_ahead_log_stays_short_though_somebody_is_always_reading(serve
         relay.join()
 
 
-def test_only_the_provisional_standing_that_is_shown_is_kept(serve):
+def test_only_a_bots_last_provisional_matches_are_kept(serve):
     contest = serve()
     contest.submit(contest.admin, "Other", JUMPER)
     matches = []
@@ -240,6 +240,6 @@ def test_only_the_provisional_standing_that_is_shown_is_kept(serve):
     with contextlib.closing(sqlite3.connect(contest.data / "koth.db")) as database:
         counts = [
             database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-            for table in ("boards", "events", "entrants")
+            for table in ("events", "entrants")
         ]
-    assert counts == [2, 1 + 5, 1 + 5 * 2]
+    assert counts == [1 + 5, 1 + 5 * 2]

@@ -25,12 +25,12 @@ def quitter(step):
     return f"local n = 0 function getActions() n = n + 1 if n == {step} then {offence} end end"
 
 
-def eventually(look):
+def eventually(look, pause=0.02):
     """The first true value that `look` gives."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (seen := look()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause)
     return seen
 
 

@@ -2,6 +2,8 @@
 #include "engine/base/text.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/league/rounds.h"
+#include "server/store/tournaments.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>
@@ -28,6 +30,11 @@ static bool apply(struct call *call, struct db *db, struct error *error)
         return false;
     if (entry->status != before.status || strcmp(entry->reason, before.reason) != 0)
         change->consequences = enter_change(db, call_config(call), call->game, entry, time(NULL));
+    json_t *affected = json_array();
+    struct event_record result = {0};
+    while (entry->status != before.status && tournaments_next_result_with(db, entry->id, &result))
+        affected_add(affected, db, &result, entry->account);
+    call_reply(call, "affected", affected);
     return true;
 }
 

@@ -1,10 +1,10 @@
 /* What the organiser takes away: a result for each person, and every submission. */
-#include "server/people/marks.h"
-
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
 #include "server/documents/bundle.h"
 #include "server/documents/spreadsheet.h"
+#include "server/store/standings.h"
+#include "server/store/tournaments.h"
 
 #include <inttypes.h>
 
@@ -20,31 +20,45 @@ static bool find_tournament(struct call *call, struct db *db, struct event_recor
     if (json_has(call->request, "tournament"))
         return lookup_tournament(call, db, record, error);
     if (!*round)
-        return events_find_last_played(db, call->game, record) ||
+        return tournaments_find_result(db, call->game, 0, record) ||
                REFUSE(error, "not_found", "no %s tournament has finished yet", game);
-    return events_find_round(db, call->game, round, record) ||
-           (config_find_round(call_config(call), round, error) &&
+    struct round_record stored;
+    return (rounds_find(db, round, &stored) &&
+            (tournaments_find_result(db, call->game, stored.id, record) ||
+             tournaments_find_latest(db, call->game, stored.id, record))) ||
+           (config_check_round(call_config(call), round, error) &&
             REFUSE(error, "not_found",
                    "%s has no %s tournament: it needs two bots, and waits for every extension",
                    round, game));
 }
 
+/* Whether the round of this result is being played again, or is due to be. */
+static bool may_be_superseded(struct db *db, const struct event_record *record)
+{
+    struct round_record round;
+    struct event_record latest;
+    return rounds_read(db, record->round, &round) &&
+           tournaments_find_latest(db, record->game, round.id, &latest) &&
+           (latest.state == EVENT_RUNNING || (round.deadline && !round.is_settled));
+}
+
 bool read_marks(struct call *call, struct db *db, struct error *error)
 {
-    static const char *const columns[] = {
-        "name",  "account", "details",  "bots",      "bot",     "version", "submitted_at", "status",
-        "place", "rank",    "rank_low", "rank_high", "mean",    "stddev",  "wins",         "losses",
-        "draws", "share",   "rating",   "points",    "copy_of", NULL};
+    static const char *const columns[] = {"name",     "account",      "details", "bots",   "bot",
+                                          "version",  "submitted_at", "status",  "place",  "rank",
+                                          "rank_low", "rank_high",    "mean",    "stddev", "wins",
+                                          "losses",   "draws",        "share",   "rating", "points",
+                                          "copy_of",  "tournament",   "kind",    "round",  NULL};
     bool is_csv;
     struct event_record record;
     if (!lookup_format(call, "csv", &is_csv, error) || !find_tournament(call, db, &record, error) ||
         !lookup_check_finished(&record, error))
         return false;
-    call_reply(call, "tournament", json_integer(record.number));
-    call_reply(call, "kind", json_string(event_kind_name(record.kind)));
-    call_reply(call, "round", json_clean(record.round[0] ? record.round : NULL));
+    json_object_update_new(call->reply, events_describe(&record));
     call_reply(call, "hidden", json_boolean(record.is_hidden));
-    json_t *marks = marks_list(db, &record);
+    call_reply(call, "superseded", json_boolean(record.is_superseded));
+    call_reply(call, "pending", json_boolean(may_be_superseded(db, &record)));
+    json_t *marks = standings_list_marks(db, &record);
     if (is_csv) {
         struct buffer text = {0};
         spreadsheet_write(columns, marks, &text);

@@ -2,39 +2,34 @@
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
 #include "server/documents/roster.h"
-#include "server/league/events/publish.h"
-#include "server/people/rename.h"
 #include "server/store/erasure.h"
 #include "server/store/members.h"
+#include "server/store/naming.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 
+/* What the running events must hear of. */
 struct change {
-    struct renames renames;
-    struct buffer cancelled;            /* the ids of provisional matches */
-    json_t *boards[REGISTRY_MAX_GAMES]; /* the latest, with the new names */
+    struct account account;
+    struct buffer renamings;
+    struct buffer cancelled; /* the ids of provisional matches */
 };
 
 static void finish_change(void *scratch)
 {
     struct change *change = scratch;
-    renames_finish(&change->renames);
+    buffer_finish(&change->renamings);
     buffer_finish(&change->cancelled);
-    for (size_t i = 0; i < registry_count(); i++)
-        json_decref(change->boards[i]);
 }
 
-static void rewrite_boards(struct change *change, struct db *db)
+static void note_renaming(struct change *change, int64_t bot, const struct name *name)
 {
-    rename_in_boards(&change->renames, db);
-    for (size_t i = 0; i < registry_count(); i++) {
-        struct event_record last;
-        if (events_find_last_tournament(db, registry_game(i), &last))
-            change->boards[i] = publish_read_board(db, last.game, &last);
-    }
+    struct renaming renaming = {bot, change->account.id};
+    memcpy(renaming.name, name->text, NAME_SIZE);
+    buffer_append(&change->renamings, &renaming, sizeof renaming);
 }
 
 static void tell_league(struct league *league, const struct change *change)
@@ -42,11 +37,7 @@ static void tell_league(struct league *league, const struct change *change)
     const int64_t *cancelled = (const int64_t *)change->cancelled.data;
     for (size_t i = 0; i < change->cancelled.size / sizeof *cancelled; i++)
         league_cancel(league, cancelled[i]);
-    for (size_t i = 0; i < change->renames.count; i++)
-        league_rename(league, &change->renames.items[i].to);
-    for (size_t i = 0; i < registry_count(); i++)
-        if (change->boards[i])
-            league_show_board(league, registry_game(i), change->boards[i]);
+    league_rename(league, &change->renamings);
 }
 
 static bool rename_member(struct call *call, struct db *db, int64_t member, struct error *error)
@@ -61,35 +52,25 @@ static bool rename_member(struct call *call, struct db *db, int64_t member, stru
     return is_valid;
 }
 
-static bool rename_named_bot(struct call *call, struct db *db, const struct name *name,
-                             struct error *error)
-{
-    struct renames *renames = &((struct change *)call->scratch)->renames;
-    struct entry entry;
-    if (!lookup_bot(call, db, "name", &entry, error))
-        return false;
-    if (entry.account == ACCOUNT_HOUSE)
-        return REFUSE(error, "forbidden", "%s is a house bot, and keeps its name", entry.name);
-    accounts_read(db, entry.account, &renames->account);
-    return rename_bot(renames, db, call->game, &entry, name, error);
-}
-
 static bool rename_one(struct call *call, struct db *db, struct error *error)
 {
     struct change *change = call->scratch;
-    struct account *account = &change->renames.account;
+    struct entry entry = {0};
     struct name name;
     if (call->game && json_has(call->request, "member"))
         return FAIL(error, "give \"game\" for a bot or \"member\" for a person, and not both");
-    if (!call->game && !lookup_account(call, db, account, error))
+    if (call->game ? !lookup_bot(call, db, "name", &entry, error)
+                   : !lookup_account(call, db, &change->account, error))
         return false;
-    if (account->member)
-        return rename_member(call, db, account->member, error);
+    if (change->account.member)
+        return rename_member(call, db, change->account.member, error);
+    if (entry.account == ACCOUNT_HOUSE)
+        return REFUSE(error, "forbidden", "%s is a house bot, and keeps its name", entry.name);
     if (!name_parse(&name, call_text(call, "to"), error) ||
-        !(call->game ? rename_named_bot(call, db, &name, error)
-                     : rename_account(&change->renames, db, &name, error)))
+        !(entry.id ? naming_rename_bot(db, call->game, entry.id, &name, error)
+                   : naming_rename_account(db, change->account.id, &name, error)))
         return false;
-    rewrite_boards(change, db);
+    note_renaming(change, entry.id, &name);
     call_reply(call, "name", json_string(name.text));
     return true;
 }
@@ -97,11 +78,10 @@ static bool rename_one(struct call *call, struct db *db, struct error *error)
 static void on_renamed(struct call *call)
 {
     const struct change *change = call->scratch;
-    const struct rename *rename = change->renames.items;
     tell_league(call->api->league, change);
-    if (rename)
-        journal("renamed", "%s=%s to=%s", rename->game ? "bot" : "account", rename->from,
-                rename->to.name);
+    if (!change->account.member)
+        journal("renamed", "%s=%s to=%s", call->game ? "bot" : "account", call_text(call, "name"),
+                json_get_text(call->reply, "name"));
     call_succeed(call);
 }
 
@@ -138,13 +118,14 @@ static void erase_bot(struct call *call, struct db *db, const json_t *listed)
     int64_t number = entry.id;
     do
         name = name_erased(number++);
-    while (!rename_bot(&change->renames, db, game, &entry, &name, &taken));
+    while (!naming_rename_bot(db, game, entry.id, &name, &taken));
+    note_renaming(change, entry.id, &name);
 }
 
 static void erase_account(struct call *call, struct db *db)
 {
     struct change *change = call->scratch;
-    int64_t account = change->renames.account.id;
+    int64_t account = change->account.id;
     bool must_wait = erasure_must_wait(db, account);
     json_t *bots = entries_list(db, NULL, account);
     for (size_t i = 0; i < json_array_size(bots); i++)
@@ -155,8 +136,8 @@ static void erase_account(struct call *call, struct db *db)
     int64_t number = account;
     do
         name = name_erased(number++);
-    while (!rename_account(&change->renames, db, &name, &(struct error){0}));
-    rewrite_boards(change, db);
+    while (!naming_rename_account(db, account, &name, &(struct error){0}));
+    note_renaming(change, 0, &name);
     erasure_begin(db, account, time(NULL));
     if (!must_wait)
         erasure_complete(db, account);
@@ -166,7 +147,7 @@ static void erase_account(struct call *call, struct db *db)
 
 static bool erase(struct call *call, struct db *db, struct error *error)
 {
-    struct account *account = &((struct change *)call->scratch)->renames.account;
+    struct account *account = &((struct change *)call->scratch)->account;
     if (!lookup_account(call, db, account, error))
         return false;
     call_reply(call, "name", json_string(account->name));
@@ -181,13 +162,12 @@ static bool erase(struct call *call, struct db *db, struct error *error)
 static void on_erased(struct call *call)
 {
     const struct change *change = call->scratch;
-    int64_t member = change->renames.account.member;
     tell_league(call->api->league, change);
     schedule_wake(&call->api->league->schedule);
     if (!store_is_purged(call->api->league->store))
         call_reply(call, "pending", json_true());
-    if (member)
-        journal("erased", "member=%" PRId64, member);
+    if (change->account.member)
+        journal("erased", "member=%" PRId64, change->account.member);
     else
         journal("erased", "account=%s", json_get_text(call->reply, "name"));
     call_succeed(call);

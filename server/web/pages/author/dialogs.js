@@ -37,16 +37,17 @@ export function tell(title, ...content) {
  * @param {string} question.title
  * @param {string} question.text
  * @param {string} question.verb on the button that does it
+ * @param {HTMLElement[]} [question.details] to show below the text
  * @param {HTMLElement[]} [question.fields]
  * @param {boolean} [question.isFinal] whether it cannot be undone
  * @param {() => Promise<unknown>} send
  */
-export function ask({ title, text, verb, fields = [], isFinal = false }, send) {
+export function ask({ title, text, verb, details = [], fields = [], isFinal = false }, send) {
   openDialog(title, (close) => {
     const back = el("button", { type: "button", onclick: close }, "Back");
     const confirm = el("button", { class: isFinal ? "danger" : "primary" }, verb);
     const form = askingForm([...fields, back], confirm, () => send().then(close));
-    return [el("p", {}, text), form];
+    return [el("p", {}, text), details, form];
   });
 }
 

@@ -15,7 +15,7 @@ export const SOURCE_IS_READ = "The organiser can read the source of every bot th
  * @param {OnJoined} onJoined
  */
 export async function join(code, onJoined) {
-  const { name, member, token } = await act("join", { code }, { token: "" });
+  const { name, uid, member, token } = await act("join", { code }, { token: "" });
   const greeting = el(
     "p",
     { class: "greeting" },
@@ -25,7 +25,7 @@ export async function join(code, onJoined) {
     el("strong", {}, el("bdi", {}, name)),
     ".",
   );
-  setSession({ name, token });
+  setSession({ name, uid, token });
   const welcome = tokenPanel(greeting);
   onJoined(welcome);
   welcome.focus();
@@ -46,7 +46,7 @@ function signUpForm(registration, onJoined) {
   return askingForm(fields, el("button", { class: "primary" }, "Sign up"), async () => {
     const asked = { name: name.value.trim(), invitation: invitation?.value.trim() };
     const account = await act("register", asked, { token: "" });
-    setSession({ name: account.name, token: account.token });
+    setSession({ name: account.name, uid: account.uid, token: account.token });
     const welcome = tokenPanel();
     onJoined(welcome);
     welcome.focus();
@@ -64,8 +64,8 @@ export function signInForm(onJoined) {
     // Only printable ASCII can be sent in a request header.
     if (!/^[!-~]+$/.test(token))
       throw new Error("A token starts with koth_, and a join code with join_.");
-    const { name, organiser } = await act("account", {}, { token });
-    setSession({ name, token, organiser, isSaved: true });
+    const { name, uid, organiser } = await act("account", {}, { token });
+    setSession({ name, uid, token, organiser, isSaved: true });
     onJoined(null);
   });
 }

@@ -8,6 +8,7 @@ import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 import { createVerdict } from "../../viewer/verdict.js";
 import { createViewer, stepIn } from "../../viewer/viewer.js";
+import { followBots } from "../standings/following.js";
 
 /** @typedef {import("../../viewer/film.js").Match & {game: string, tournament: number | null}} Match */
 
@@ -23,7 +24,8 @@ const EXCUSES = new Map([
 ]);
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ game, subject: id, query, signal }) {
+export async function render(visit) {
+  const { game, subject: id, query, signal } = visit;
   // Asking for a film that has gone would put an error in the console, so the match comes first.
   const [{ match }, replayModule] = await Promise.all([
     look("match", { match: id }, signal),
@@ -32,6 +34,7 @@ export async function render({ game, subject: id, query, signal }) {
   if (match.game !== game.name) throw new Error(`That is not a match of ${game.title}.`);
 
   const names = /** @type {Match} */ (match).bots.map(({ name }) => name);
+  await followBots(visit, names);
   const heading = billing(match, id, names);
   heading.append(benching(match.counted, names) || "");
   /** @param {string} code */

@@ -7,7 +7,7 @@ import { address, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { fetchBoard } from "../standings/board.js";
 import { choice, field } from "../standings/fields.js";
-import { redrawWithNextBoard } from "../standings/progress.js";
+import { followBoard, followBots } from "../standings/following.js";
 import { tournamentHeading } from "../standings/tournaments.js";
 import { badge, botLink, noResults } from "../standings/words.js";
 
@@ -233,6 +233,7 @@ async function provisionalMatches(visit) {
   /** @type {{bots: {name: string}[]}} */
   const { bots } = await look("bots", { game: game.name }, signal);
   const names = bots.map((bot) => bot.name);
+  await followBots(visit, names);
   return [
     el("p", {}, "The matches that gave ", botLink(game.name, name), " its provisional rank."),
     ...(await browser(visit, { provisional: 1 }, names)),
@@ -242,10 +243,8 @@ async function provisionalMatches(visit) {
 /** @param {import("../../routes.js").Visit} visit */
 async function tournamentMatches(visit) {
   const board = await fetchBoard(visit);
-  if (board.tournament === null) {
-    redrawWithNextBoard(board, visit);
-    return noResults(visit.game);
-  }
+  await followBoard(visit, board, { isPinned: true });
+  if (board.tournament === null) return noResults(visit.game);
   const names = board.standings.map(({ name }) => name);
   return [
     tournamentHeading(board, visit.signal),

@@ -5,6 +5,7 @@ import { el } from "../../viewer/dom.js";
 import { copyField, field } from "../author/asking.js";
 import { ask, button, tell } from "../author/dialogs.js";
 import { badge, botLink, describeExtension, moment } from "../standings/words.js";
+import { actOnMarks } from "./affected.js";
 import { row, textInput } from "./controls.js";
 import { extend } from "./extension.js";
 import { joinLinkFields } from "./join_links.js";
@@ -59,7 +60,8 @@ function erase({ key, label }, refresh) {
   const text = `${what} This cannot be undone.`;
   ask({ title: `Erase ${label}?`, text, verb: "Erase for good", isFinal: true }, async () => {
     const { pending } = await act("erase", key);
-    const later = "Some of it stays on the disk until the running matches, or a backup, have ended.";
+    const later =
+      "Some of it stays on the disk until the running matches, or a backup, have ended.";
     if (pending) tell(`${label} is being erased`, el("p", {}, later));
     await refresh();
   });
@@ -115,7 +117,8 @@ export function accountDetails(account, status, refresh) {
   const { name, members, bots, extensions, submitted_at, has_token } = account;
   const subject = { key: { name }, label: name };
   const extended = extensions.map((extension) => {
-    const remove = () => act("extend", { name, round: extension.round ?? undefined }).then(refresh);
+    const remove = () =>
+      actOnMarks("extend", { name, round: extension.round ?? undefined }, refresh);
     return row([describeExtension(extension)], [button("Remove", remove)]);
   });
   const entries = bots.map((bot) =>

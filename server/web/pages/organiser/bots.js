@@ -6,6 +6,7 @@ import { askingForm, field } from "../author/asking.js";
 import { ask, button, tell } from "../author/dialogs.js";
 import { panel, versionList } from "../standings/bot_parts.js";
 import { badge, botLink, count } from "../standings/words.js";
+import { actOnMarks } from "./affected.js";
 import { row, searchBox, textInput } from "./controls.js";
 import { exportPanel } from "./export.js";
 import { hostingPanel } from "./hosting.js";
@@ -52,7 +53,7 @@ function disqualify({ game, name }, refresh) {
   const text =
     "It is left out of later tournaments. To take it out of a finished one, recount that.";
   ask({ title: `Disqualify ${name}?`, text, verb: "Disqualify", fields }, () =>
-    act("disqualify", { game, name, reason: reason.value.trim() }).then(refresh),
+    actOnMarks("disqualify", { game, name, reason: reason.value.trim() }, refresh),
   );
 }
 
@@ -78,7 +79,7 @@ function botRow(bot, refresh, signal) {
       button("Source", () => showSource(bot, signal)),
       owner !== HOUSE && button("Rename", () => rename(bot, refresh)),
       status === "disqualified"
-        ? button("Reinstate", () => act("reinstate", { game, name }).then(refresh))
+        ? button("Reinstate", () => actOnMarks("reinstate", { game, name }, refresh))
         : button("Disqualify", () => disqualify(bot, refresh)),
     ],
   );

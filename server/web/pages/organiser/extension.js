@@ -1,14 +1,14 @@
 // Asks for the deadline and the time of one account's extension.
 
-import { act } from "../../api.js";
 import { el } from "../../viewer/dom.js";
 import { field } from "../author/asking.js";
 import { ask } from "../author/dialogs.js";
 import { choice } from "../standings/fields.js";
+import { actOnMarks } from "./affected.js";
 
 const EXPLANATION =
   "Only this account gets more time. The round or the final waits for it, or is played again " +
-  "if it is over.";
+  "if it is over and this changes an entry.";
 
 /**
  * As a datetime-local input has it.
@@ -43,7 +43,10 @@ export function extend(account, { rounds = [], closes_at, now = "" }, refresh) {
   const title = `An extension for ${account}`;
   ask({ title, text: EXPLANATION, verb: "Extend", fields }, async () => {
     const time = new Date(until.value).toISOString();
-    await act("extend", { name: account, until: time, round: round.value || undefined });
-    await refresh();
+    await actOnMarks(
+      "extend",
+      { name: account, until: time, round: round.value || undefined },
+      refresh,
+    );
   });
 }

@@ -8,6 +8,7 @@ import { ask, button, tell } from "../author/dialogs.js";
 import { panel } from "../standings/bot_parts.js";
 import { describeSchedule, poll, progressBar } from "../standings/progress.js";
 import { badge, count, moment, tournamentName } from "../standings/words.js";
+import { actOnMarks } from "./affected.js";
 import { row } from "./controls.js";
 
 const PAGE_SIZE = 20;
@@ -21,7 +22,9 @@ const PAGE_SIZE = 20;
  * @param {{tournament: number} | {round: string}} which
  */
 async function saveMarks(game, which) {
-  const { text } = await act("marks", { game, ...which, format: "csv" });
+  const { text, pending } = await act("marks", { game, ...which, format: "csv" });
+  const warning = "An extension or a new deadline may have this round played again.";
+  if (pending) tell("These marks may yet change", el("p", {}, warning));
   saveFile(`marks-${game}-${Object.values(which)[0]}.csv`, text);
 }
 
@@ -32,10 +35,16 @@ async function saveMarks(game, which) {
 function reveal(listed, refresh) {
   const title = listed ? `Reveal ${tournamentName(listed)}?` : "Reveal all hidden results?";
   const what = listed ? "Its standings and matches" : "The standings and matches of every game";
-  const text = `${what} become public at once, on the big screen too. This cannot be undone.`;
-  ask({ title, text, verb: "Reveal", isFinal: true }, () =>
-    act("reveal", { tournament: listed?.tournament }).then(refresh),
-  );
+  const text =
+    `${what} become public at once, on the big screen too, with the tournaments that were ` +
+    "hidden for their sake. This cannot be undone.";
+  ask({ title, text, verb: "Reveal", isFinal: true }, async () => {
+    /** @type {{revealed: (Tournament & {game: string})[]}} */
+    const { revealed } = await act("reveal", { tournament: listed?.tournament });
+    const items = revealed.map((each) => el("li", {}, `${tournamentName(each)}, ${each.game}`));
+    if (!listed) tell(items.length ? "Revealed" : "Nothing was revealed", el("ul", {}, items));
+    await refresh();
+  });
 }
 
 /**
@@ -58,13 +67,19 @@ function recount(listed, refresh) {
   const name = tournamentName(listed);
   const text =
     "Its leaderboard is published again from the same matches, without the bots that are now " +
-    "withdrawn or disqualified.";
-  ask({ title: `Recount ${name}?`, text, verb: "Recount" }, async () => {
-    /** @type {{removed: string[]}} */
-    const { removed } = await act("recount", { tournament: listed.tournament });
+    "disqualified.";
+  const box = el("input", { type: "checkbox", name: "withdrawn" });
+  const details = [
+    el("p", { class: "ticks" }, el("label", {}, box, "Leave out withdrawn bots too")),
+  ];
+  /** @param {{removed: string[]}} reply */
+  function report({ removed }) {
     tell(`${name} is recounted`, el("p", {}, `Left out: ${removed.join(", ") || "nobody"}.`));
-    await refresh();
-  });
+    return refresh();
+  }
+  ask({ title: `Recount ${name}?`, text, details, verb: "Recount" }, () =>
+    actOnMarks("recount", { tournament: listed.tournament, withdrawn: box.checked }, report),
+  );
 }
 
 /**
@@ -74,20 +89,21 @@ function recount(listed, refresh) {
  * @param {Refresh} refresh
  */
 function tournamentRow(game, listed, progress, refresh) {
-  const { tournament, kind, state, hidden, entrants, winner, finished_at } = listed;
+  const { tournament, kind, round, state, hidden, superseded, entrants, winner } = listed;
+  const again = { game, round: round ?? undefined, final: kind === "final" };
   const isFinished = state === "finished";
   const name = el("strong", {}, tournamentName(listed));
   const href = address([game, "leaderboard"], { tournament });
   const facts = [
     kind === "forced" ? "run by you" : kind,
     count(entrants, "bot"),
-    isFinished ? moment(finished_at) : state,
-    winner && ["won by ", el("bdi", {}, winner)],
+    isFinished ? moment(listed.finished_at) : state,
+    winner && !superseded && ["won by ", el("bdi", {}, winner)],
   ];
   return row(
     [
       isFinished && !hidden ? el("a", { href }, name) : name,
-      hidden && badge("hidden", "gold"),
+      superseded ? badge("superseded", "dim") : hidden && badge("hidden", "gold"),
       el(
         "p",
         { class: "facts" },
@@ -97,10 +113,15 @@ function tournamentRow(game, listed, progress, refresh) {
     ],
     [
       hidden &&
+        !superseded &&
         (isFinished || progress) &&
         button("Reveal", () => reveal(listed, refresh), "primary"),
       isFinished && button("Marks", () => saveMarks(game, { tournament })),
       isFinished && button("Recount", () => recount(listed, refresh)),
+      state === "cancelled" &&
+        !superseded &&
+        (round || again.final) &&
+        button("Play it again", () => actOnMarks("run", again, refresh)),
       progress && button("Cancel", () => cancel(listed, refresh)),
     ],
   );
@@ -128,11 +149,14 @@ function schedule(game, status) {
 /** @param {Refresh} refresh */
 function reloadControl(refresh) {
   const outcome = el("span", { role: "status" });
-  async function reload() {
-    fill(outcome);
-    const { needs_restart } = await act("reload", {});
+  /** @param {{needs_restart: string | null}} reply */
+  async function report({ needs_restart }) {
     await refresh();
     fill(outcome, "Reloaded.", needs_restart && ` These need a restart: ${needs_restart}.`);
+  }
+  function reload() {
+    fill(outcome);
+    return actOnMarks("reload", {}, report);
   }
   return [
     el("p", { class: "dim" }, "To change the schedule, edit the server's configuration file."),

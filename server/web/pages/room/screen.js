@@ -107,15 +107,21 @@ class Show {
     fill(this.heading, status.title);
     fill(this.news, describePlay(status, this.#games));
     for (const game of this.#games) {
+      /** @type {[Board, string]} */
       const [board, wraps] = await Promise.all([
         look("leaderboard", { game: game.name }, signal),
         describeWraps(game.name, signal),
       ]);
       const channel = this.#channels.get(game) ?? { game, board, wraps, reel: null };
       const isNew = JSON.stringify(board) !== JSON.stringify(channel.board);
+      const isSame = board.tournament === channel.board.tournament;
       this.#channels.set(game, Object.assign(channel, { board, wraps }));
       if (isNew) channel.reel = null;
-      if (isNew && this.#playing.length === 0) this.#turn.abort();
+      // A name that has left the same tournament's board must not stay on the wall.
+      const isGone = (/** @type {string} */ bot) =>
+        !board.standings.some((row) => row.name === bot);
+      const isStale = channel === this.#current && isSame && this.#playing.some(isGone);
+      if (isNew && (this.#playing.length === 0 || isStale)) this.#turn.abort();
     }
     this.#current ??= this.#channels.get(this.#games[0]);
     this.#drawStandings();

@@ -16,13 +16,14 @@ import { look } from "../../api.js";
 /**
  * @typedef {{game: string, tournament: number | null, finished_at: string, matches: number,
  *   voided: number, order: string, final: boolean, standings: Standing[], notes: string[],
- *   round?: string | null, pairs?: (Tally & {a: string, b: string})[]}} Board
+ *   round?: string | null, superseded?: boolean, recounted_at?: string,
+ *   pairs?: (Tally & {a: string, b: string})[]}} Board
  */
 
 /**
  * The leaderboard of the tournament named in the address, or of the latest one if none is.
  * @param {import("../../routes.js").Visit} visit
- * @param {{pairs?: 1}} [options]
+ * @param {{pairs?: 1, tournament?: number}} [options]
  * @returns {Promise<Board>}
  */
 export function fetchBoard({ game, query, signal }, options = {}) {

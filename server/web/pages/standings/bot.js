@@ -8,7 +8,8 @@ import { withdrawButton } from "../author/versions.js";
 import { crossTable } from "./board.js";
 import { panel, problemReport, rivals, sourceListing, versionList } from "./bot_parts.js";
 import { estimateGauge, lastEstimate } from "./estimate.js";
-import { poll, progressBar, redrawWithNextBoard } from "./progress.js";
+import { followBoard } from "./following.js";
+import { poll, progressBar } from "./progress.js";
 import { rankChart } from "./rank_chart.js";
 import { badge, botLink, buttonLink, likelyRanks, record } from "./words.js";
 
@@ -52,7 +53,7 @@ function heading(bot, { game, redraw }) {
  * @param {number} entrants
  */
 function figures(standing, entrants) {
-  const { rank, place = rank, mean, stddev, rating, rating_high, points } = standing;
+  const { place, mean, stddev, rating, rating_high, points } = standing;
   const shown = {
     Place: `${place} of ${entrants}`,
     "Likely ranks": likelyRanks(standing),
@@ -147,11 +148,12 @@ export async function render(visit) {
     look("bot", { game: game.name, name: subject }, signal),
     look("leaderboard", { game: game.name, pairs: 1 }, signal),
   ]);
-  redrawWithNextBoard(board, visit);
+  await followBoard(visit, board, { names: [bot.name] });
   const isRanked = bot.is_ranked;
   const provisional = bot.provisional ? await provisionalStanding(bot, isRanked, signal) : null;
-  const chart = bot.history.length
-    ? rankChart(game.name, bot.history)
+  const history = bot.history.filter(({ superseded }) => !superseded);
+  const chart = history.length
+    ? rankChart(game.name, history)
     : el("p", { class: "empty" }, "It has not been in a tournament yet.");
   const results = [!isRanked && provisional, lastTournament(bot, board)].filter(Boolean);
   const past = [

@@ -78,13 +78,13 @@ export async function render(visit) {
       links(board),
     );
   }
-  const { element, refresh } = liveBoard(first, draw, signal);
+  const { element, refresh } = liveBoard(first, draw, signal, query.get("tournament") || null);
   const isLatest = !query.get("tournament");
   const soFar = standingsSoFar(game.name);
   soFar.show(status);
   /** @param {import("./progress.js").Status} now */
   async function follow(now) {
-    if (isLatest) await refresh();
+    await refresh();
     soFar.show(now);
   }
   const title = `${game.title} leaderboard`;

@@ -5,9 +5,9 @@ import { address, hereWith, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { crossTable, fetchBoard, shareOf } from "./board.js";
 import { choice, field } from "./fields.js";
+import { followBoard } from "./following.js";
 import { HeatMap } from "./heat_map.js";
 import { SCALE } from "./heat_paint.js";
-import { redrawWithNextBoard } from "./progress.js";
 import { tournamentHeading } from "./tournaments.js";
 import { botLink, count, noResults, recordInWords } from "./words.js";
 
@@ -151,7 +151,7 @@ function explorer(board, visit) {
 /** @type {import("../../routes.js").Page} */
 export async function render(visit) {
   const board = await fetchBoard(visit, { pairs: 1 });
-  if (!visit.query.get("tournament")) redrawWithNextBoard(board, visit);
+  await followBoard(visit, board);
   const title = `${visit.game.title} head to head`;
   const body = board.standings.length < 2 ? noResults(visit.game) : explorer(board, visit);
   return { title, content: el("div", { class: "standings" }, el("h1", {}, title), body) };

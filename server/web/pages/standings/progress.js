@@ -1,6 +1,6 @@
 // Follows what the server is playing: progress, the next run, and new leaderboards.
 
-import { IS_ARCHIVE, look } from "../../api.js";
+import { look } from "../../api.js";
 import { codeOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
 import { count, duration, moment } from "./words.js";
@@ -125,35 +125,23 @@ export function liveStatus(status, games, refresh, signal, limit = 1) {
 }
 
 /**
- * An element that shows a game's latest board, and is redrawn only when there is a newer one.
+ * An element that shows a board, and is redrawn only when that has changed.
  * @param {import("./board.js").Board} board
  * @param {(board: import("./board.js").Board) => Node | Node[]} draw
  * @param {AbortSignal} signal
+ * @param {string | null} [tournament] to keep to, and not follow the latest
  */
-export function liveBoard(board, draw, signal) {
+export function liveBoard(board, draw, signal, tournament = null) {
   const wraps = wrapsNote(board.game, signal);
   const body = el("div", {}, draw(board));
-  let shown = board.tournament;
+  let shown = JSON.stringify(board);
   let polls = 0;
   async function refresh() {
-    const latest = await look("leaderboard", { game: board.game }, signal);
-    const isNew = latest.tournament !== shown;
+    const latest = await look("leaderboard", { game: board.game, tournament }, signal);
+    const isNew = JSON.stringify(latest) !== shown;
     if (isNew) fill(body, draw(latest));
-    shown = latest.tournament;
+    shown = JSON.stringify(latest);
     if (isNew || ++polls % POLLS_A_WRAPS_CHECK === 0) await wraps.refresh();
   }
   return { element: el("div", {}, wraps.element, body), refresh };
-}
-
-/**
- * For a page that is made from a game's latest board.
- * @param {import("./board.js").Board} board
- * @param {import("../../routes.js").Visit} visit
- */
-export function redrawWithNextBoard({ game, tournament }, { signal, redraw }) {
-  if (IS_ARCHIVE) return;
-  poll(async () => {
-    if ((await look("leaderboard", { game }, signal)).tournament !== tournament) redraw();
-    return false;
-  }, signal);
 }

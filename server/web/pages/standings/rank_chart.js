@@ -6,7 +6,7 @@ import { likelyRanks } from "./words.js";
 
 /**
  * @typedef {{tournament: number, version: number, place: number, entrants: number,
- *   rank_low: number | null, rank_high: number | null}} Placing
+ *   rank_low: number | null, rank_high: number | null, superseded: boolean}} Placing
  */
 
 const [WIDTH, HEIGHT] = [420, 210];

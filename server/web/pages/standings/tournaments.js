@@ -13,7 +13,7 @@ const PAGE_SIZE = 30;
 /**
  * @typedef {{tournament: number, state: string, finished_at: string, entrants: number,
  *   winner?: string | null, winner_status?: string | null, kind: string, round?: string | null,
- *   hidden?: boolean}} Tournament
+ *   hidden?: boolean, superseded?: boolean}} Tournament
  */
 
 /**
@@ -41,9 +41,12 @@ function item(listed, board, signal) {
   const { tournament, state, finished_at, entrants, winner, winner_status } = listed;
   const name = tournamentName(listed);
   if (state !== "finished") return el("li", { class: "dim" }, `${name}: ${state}`);
-  if (listed.hidden) return el("li", { class: "dim" }, `${name}: hidden until it is revealed`);
+  const { hidden, superseded } = listed;
+  const absence = superseded ? "superseded" : "hidden until it is revealed";
+  if (hidden) return el("li", { class: "dim" }, `${name}: ${absence}`);
   const link = tournamentLink(tournament, name, signal);
   link.ariaCurrent = tournament === board.tournament ? "true" : null;
+  if (superseded) return el("li", {}, link, el("span", { class: "dim" }, " superseded"));
   return el(
     "li",
     {},
@@ -116,6 +119,7 @@ export function tournamentHeading(board, signal) {
     {},
     el("strong", {}, tournamentName(board)),
     board.final && [" ", badge("final", "gold")],
+    board.superseded && [" ", badge("superseded", "dim")],
     el("span", { class: "dim" }, " · ", moment(board.finished_at), ` · ${size}`, voided, "."),
     notice,
   );

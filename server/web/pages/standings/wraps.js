@@ -13,7 +13,10 @@ const TOURNAMENTS_SEARCHED = 50;
 export async function describeWraps(game, signal) {
   /** @type {{tournaments: import("./tournaments.js").Tournament[]}} */
   const { tournaments } = await look("tournaments", { game, limit: TOURNAMENTS_SEARCHED }, signal);
-  const latest = tournaments.find(({ hidden, state }) => hidden && state !== "cancelled");
+  const wrapped = tournaments.filter(
+    ({ hidden, superseded, state }) => hidden && !superseded && state !== "cancelled",
+  );
+  const latest = wrapped.find(({ kind, round }) => round || kind === "final") ?? wrapped[0];
   if (!latest) return "";
   const name = latest.kind === "final" ? "the final" : `tournament ${latest.tournament}`;
   const results = `The results of ${latest.round ?? name}`;

@@ -11,7 +11,7 @@ import { isUnsaved, keysStartingWith, recall, remember } from "../../storage.js"
  * @property {string} name of its bot, or empty
  * @property {string} source
  * @property {number | null} version of that bot on the server, from which the source was begun
- * @property {string} [owner] the account's name, or empty for a visitor. A kept draft has one
+ * @property {string} [owner] the account's uid, or empty for a visitor. A kept draft has one
  * @property {number} [editedAt]
  */
 
@@ -58,7 +58,7 @@ export function handOverDrafts(from, to) {
 
 /** What was written as a visitor goes to whoever is signed in. */
 export function claimDrafts() {
-  handOverDrafts("", session()?.name ?? "");
+  handOverDrafts("", session()?.uid ?? "");
 }
 
 /**
@@ -66,7 +66,7 @@ export function claimDrafts() {
  * @param {Game} game
  */
 export function listDrafts(game) {
-  const owner = session()?.name ?? "";
+  const owner = session()?.uid ?? "";
   return allDrafts()
     .filter((draft) => draft.game === game.name && draft.owner === owner)
     .sort((a, b) => (b.editedAt ?? 0) - (a.editedAt ?? 0));
@@ -132,7 +132,7 @@ export function addToHistory({ id, source }, label) {
  * @returns {{draft: Draft, isSafe: boolean}} `isSafe` is whether it and its history will outlast a reload
  */
 export function saveDraft(seen, changes) {
-  const kept = keptDraft(seen.id) ?? { ...seen, owner: session()?.name ?? "" };
+  const kept = keptDraft(seen.id) ?? { ...seen, owner: session()?.uid ?? "" };
   if ("source" in changes && kept.source !== seen.source) addToHistory(kept, "From another tab");
   const draft = { ...kept, ...changes, editedAt: Date.now() };
   return { draft, isSafe: write(draft) && secure(HISTORY_KEY + draft.id) };
