@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "server/archive/contents.h"
 #include "server/documents/export.h"
+#include "server/documents/listing.h"
 #include "server/util/json.h"
 
 #include <string.h>
@@ -11,8 +12,7 @@ enum { PAGE_SIZE = 50 };
 
 struct search {
     const char *bot, *opponent; /* as the board spells them, or "" */
-    const char *outcome;
-    bool with_voided;
+    struct outcome_filter outcomes;
     json_t *strangers; /* its keys are the copies that were not asked for */
     int64_t found;
 };
@@ -29,19 +29,18 @@ static bool fits(const struct search *search, const json_t *listed, const char *
         json_object_get(search->strangers, second) ||
         (*search->bot && *search->opponent && strcmp(other, search->opponent) != 0))
         return false;
-    if (strcmp(json_get_text(listed, "reason"), "voided") == 0)
-        return search->with_voided && !*search->outcome;
-    const char *outcome = !json_has(listed, "winner")                  ? "draw"
-                          : json_get_integer(listed, "winner") == seat ? "win"
-                                                                       : "loss";
-    return !*search->outcome || strcmp(search->outcome, outcome) == 0;
+    struct judgement judgement = {strcmp(json_get_text(listed, "reason"), "voided") != 0};
+    if (json_has(listed, "winner"))
+        judgement.order = json_get_integer(listed, "winner") == 0 ? 1 : -1;
+    return listing_passes(&search->outcomes, judgement, seat);
 }
 
 static bool prepare_search(const struct contents *contents, const json_t *request,
                            struct search *search, size_t *only, struct error *error)
 {
     size_t bot, opponent;
-    if (!contents_find_bot(contents, json_get_text(request, "bot"), &bot, error) ||
+    if (!listing_read_filter(&search->outcomes, request, error) ||
+        !contents_find_bot(contents, json_get_text(request, "bot"), &bot, error) ||
         !contents_find_bot(contents, json_get_text(request, "opponent"), &opponent, error))
         return false;
     *only = bot != NOBODY ? bot : opponent;
@@ -51,11 +50,6 @@ static bool prepare_search(const struct contents *contents, const json_t *reques
         if (json_has(json_array_get(contents->standings, rank), "copy_of") && rank != bot &&
             rank != opponent)
             json_object_set_new(search->strangers, contents_name(contents, rank), json_true());
-    bool is_sided = strcmp(search->outcome, "win") == 0 || strcmp(search->outcome, "loss") == 0;
-    if (*search->outcome && !is_sided && strcmp(search->outcome, "draw") != 0)
-        return FAIL(error, "the outcome must be win, loss or draw");
-    if (is_sided && bot == NOBODY)
-        return FAIL(error, "a win or a loss is somebody's: name a bot too");
     return bot == NOBODY || bot != opponent ||
            FAIL(error, "%s does not play itself: name another opponent", search->bot);
 }
@@ -64,9 +58,7 @@ static bool prepare_search(const struct contents *contents, const json_t *reques
 static bool answer_matches(const struct contents *contents, const json_t *request, json_t *reply,
                            struct error *error)
 {
-    struct search search = {.outcome = json_get_text(request, "outcome"),
-                            .with_voided = json_get_flag(request, "voided"),
-                            .strangers = json_object()};
+    struct search search = {.strangers = json_object()};
     int64_t cursor = json_get_integer(request, "cursor");
     json_t *page = json_array();
     size_t only;

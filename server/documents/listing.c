@@ -1,5 +1,7 @@
 #include "server/documents/listing.h"
 
+#include "server/util/json.h"
+
 static bool was_played(const struct pair_result *result)
 {
     return result->bots_found == MATCH_MAX_BOTS;
@@ -18,6 +20,28 @@ struct judgement listing_judge(const struct entrant *const pair[], const struct 
         return (struct judgement){true, order, "forfeit"};
     bool is_level = a->score.points == b->score.points;
     return (struct judgement){true, order, order && is_level ? "tie_break" : "points"};
+}
+
+bool listing_read_filter(struct outcome_filter *filter, const json_t *request, struct error *error)
+{
+    static const char *const names[] = {"win", "loss", "draw", ""};
+    *filter = (struct outcome_filter){.with_voided = json_get_flag(request, "voided")};
+    for (; strcmp(names[filter->outcome], json_get_text(request, "outcome")) != 0;
+         filter->outcome++)
+        if (filter->outcome == OUTCOME_ANY)
+            return FAIL(error, "\"outcome\" must be win, loss or draw");
+    return filter->outcome >= OUTCOME_DRAW || json_has(request, "bot") ||
+           FAIL(error, "a win or a loss is somebody's: name a bot, as \"bot\"");
+}
+
+bool listing_passes(const struct outcome_filter *filter, struct judgement judgement, int seat)
+{
+    if (filter->outcome == OUTCOME_ANY)
+        return judgement.counts || filter->with_voided;
+    int order = seat ? -judgement.order : judgement.order;
+    return judgement.counts && filter->outcome == (order > 0   ? OUTCOME_WIN
+                                                   : order < 0 ? OUTCOME_LOSS
+                                                               : OUTCOME_DRAW);
 }
 
 json_t *listing_describe_judgement(struct judgement judgement)

@@ -21,6 +21,17 @@ struct judgement {
 struct judgement listing_judge(const struct entrant *const pair[],
                                const struct pair_result *result);
 
+/* Which matches a request wants, by how they counted. */
+struct outcome_filter {
+    enum { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_ANY } outcome; /* for its "bot" */
+    bool with_voided; /* those that count for nobody too, if any outcome will do */
+};
+
+bool listing_read_filter(struct outcome_filter *filter, const json_t *request, struct error *error);
+
+/* `seat` is that of the request's "bot". */
+bool listing_passes(const struct outcome_filter *filter, struct judgement judgement, int seat);
+
 /* {winner, reason} */
 json_t *listing_describe_judgement(struct judgement judgement);
 

@@ -4,7 +4,6 @@
 #include "engine/base/text.h"
 #include "engine/ranking/round_robin.h"
 #include "server/documents/describe.h"
-#include "server/documents/listing.h"
 #include "server/store/entries.h"
 #include "server/util/json.h"
 
@@ -76,12 +75,9 @@ static bool wants_pair(const struct entrants *entrants, const struct match_filte
 static bool wants_verdict(const struct entrants *entrants, const struct match_filter *filter,
                           const struct entrant *const pair[], struct judgement verdict)
 {
-    if (!verdict.counts)
-        return filter->with_voided && filter->outcome == OUTCOME_ANY && entrants->record.number &&
-               entrants->record.state == EVENT_FINISHED;
-    int order = pair[1] == filter->bot ? -verdict.order : verdict.order;
-    enum outcome_filter outcome = order > 0 ? OUTCOME_WIN : order < 0 ? OUTCOME_LOSS : OUTCOME_DRAW;
-    return filter->outcome == OUTCOME_ANY || filter->outcome == outcome;
+    bool is_whole = entrants->record.number && entrants->record.state == EVENT_FINISHED;
+    return (verdict.counts || is_whole) &&
+           listing_passes(&filter->outcomes, verdict, pair[1] == filter->bot);
 }
 
 static json_t *match_id(const struct entrants *entrants, const struct entrant *const pair[],

@@ -2,15 +2,13 @@
 #pragma once
 
 #include "engine/replay/match.h"
+#include "server/documents/listing.h"
 #include "server/league/events/entrants.h"
-
-enum outcome_filter { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_ANY };
 
 struct match_filter {
     const struct entrant *bot, *opponent; /* among the entrants; either may be NULL */
-    enum outcome_filter outcome;          /* from the side of `bot` */
-    bool with_voided; /* those that count for nobody too, if any outcome will do */
-    int64_t cursor;   /* 0 for the first page */
+    struct outcome_filter outcomes;
+    int64_t cursor; /* 0 for the first page */
     size_t most;
 };
 

@@ -32,26 +32,15 @@ static bool find_entrant(struct call *call, struct db *db, const struct entrants
     return *entrant || REFUSE(error, "not_found", "%s took no part in these matches", entry.name);
 }
 
-static bool read_outcome(const struct call *call, struct match_filter *filter, struct error *error)
-{
-    static const char *const names[] = {"win", "loss", "draw", ""};
-    for (filter->outcome = 0; strcmp(names[filter->outcome], call_text(call, "outcome")) != 0;
-         filter->outcome++)
-        if (filter->outcome == OUTCOME_ANY)
-            return FAIL(error, "\"outcome\" must be win, loss or draw");
-    return filter->outcome >= OUTCOME_DRAW || json_has(call->request, "bot") ||
-           FAIL(error, "a win or a loss is somebody's: give \"bot\" too");
-}
-
 bool read_matches(struct call *call, struct db *db, struct error *error)
 {
     struct match_filter filter = {.cursor = json_get_integer(call->request, "cursor"),
-                                  .with_voided = json_get_flag(call->request, "voided"),
                                   .most = lookup_page_size(call)};
     struct event_record record;
     struct entrants entrants = {0};
     bool found =
-        read_outcome(call, &filter, error) && find_event(call, db, &record, error) &&
+        listing_read_filter(&filter.outcomes, call->request, error) &&
+        find_event(call, db, &record, error) &&
         (!record.id || (entrants_read(&entrants, db, &record) &&
                         find_entrant(call, db, &entrants, "bot", &filter.bot, error) &&
                         find_entrant(call, db, &entrants, "opponent", &filter.opponent, error)));

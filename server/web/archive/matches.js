@@ -3,7 +3,7 @@
 import { contents, matchesOf, standingOf } from "./files.js";
 
 /** @typedef {import("./files.js").Listed} Listed */
-/** @typedef {{bot?: string, opponent?: string, outcome?: string}} Filter */
+/** @typedef {{bot?: string, opponent?: string, outcome?: string, voided?: number}} Filter */
 
 /**
  * @param {Listed} listed
@@ -20,7 +20,7 @@ function outcomeOf({ bots, winner, reason }, bot) {
  * @param {Filter} filter
  * @returns {AsyncGenerator<Listed>}
  */
-async function* search({ bot, opponent, outcome }) {
+async function* search({ bot, opponent, outcome, voided }) {
   const { standings } = (await contents()).board;
   const named = [bot, opponent].flatMap((name) => name || []);
   const copies = standings.filter(({ name, copy_of }) => copy_of && !named.includes(name));
@@ -28,7 +28,7 @@ async function* search({ bot, opponent, outcome }) {
   const fits = (listed) =>
     named.every((name) => listed.bots.includes(name)) &&
     !copies.some(({ name }) => listed.bots.includes(name)) &&
-    (!outcome || outcome === outcomeOf(listed, bot));
+    (outcome ? outcome === outcomeOf(listed, bot) : voided || listed.reason !== "voided");
 
   const owners = named.length > 0 ? [await standingOf(named[0])] : standings;
   for (const hasFilm of [true, false]) {
