@@ -27,7 +27,7 @@ suites = {
   'placing': [engine],
   'priority': [util, league],
   'ranking': [base, ranking],
-  'roster': [util, documents],
+  'roster': [util, people],
   'round_robin': [engine],
   'schedule': [util, store, league],
   'secrecy': [engine, sample_games],

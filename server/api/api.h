@@ -7,7 +7,7 @@
 #include "server/api/films.h"
 #include "server/api/quota.h"
 #include "server/league/league.h"
-#include "server/store/accounts.h"
+#include "server/store/people/accounts.h"
 #include "server/util/address.h"
 #include "server/util/output/output.h"
 

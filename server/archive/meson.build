@@ -10,6 +10,6 @@ archive = declare_dependency(
     'seeding.c',
     'web.c',
     'writer.c',
-    dependencies: [util, documents],
+    dependencies: [util, embedded, documents],
   ),
 )

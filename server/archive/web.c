@@ -2,7 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "server/util/modules.h"
+#include "server/embedded/modules.h"
 
 #include <stdlib.h>
 

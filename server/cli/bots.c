@@ -4,8 +4,8 @@
 #include "server/cli/command.h"
 #include "server/cli/terminal.h"
 #include "server/documents/describe.h"
+#include "server/embedded/house.h"
 #include "server/util/files.h"
-#include "server/util/house.h"
 
 #include <dirent.h>
 #include <errno.h>

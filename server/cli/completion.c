@@ -5,7 +5,7 @@
 #include "engine/games/registry.h"
 #include "server/cli/flags.h"
 #include "server/cli/terminal.h"
-#include "server/util/house.h"
+#include "server/embedded/house.h"
 
 #include <ctype.h>
 #include <string.h>

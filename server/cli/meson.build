@@ -21,6 +21,7 @@ cli = declare_dependency(
     'terminal.c',
     'admin/account.c',
     'admin/archive.c',
+    'admin/heap.c',
     'admin/hosting.c',
     'admin/marks.c',
     'admin/organiser.c',

@@ -10,9 +10,7 @@ documents = declare_dependency(
     'listing.c',
     'markdown.c',
     'notes.c',
-    'roster.c',
-    'sheet.c',
     'spreadsheet.c',
-    dependencies: [util, config, cmark, csv, zip],
+    dependencies: [util, config, cmark, zip],
   ),
 )

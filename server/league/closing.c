@@ -1,7 +1,7 @@
 #include "server/league/closing.h"
 
+#include "server/store/events/rounds.h"
 #include "server/store/metadata.h"
-#include "server/store/rounds.h"
 #include "server/util/calendar.h"
 
 int64_t closing_time(struct db *db, const struct config *config)

@@ -1,9 +1,9 @@
 #include "server/league/enter.h"
 
+#include "server/embedded/house.h"
 #include "server/league/closing.h"
-#include "server/store/accounts.h"
-#include "server/store/tournaments.h"
-#include "server/util/house.h"
+#include "server/store/events/tournaments.h"
+#include "server/store/people/accounts.h"
 
 #include <sodium.h>
 #include <time.h>

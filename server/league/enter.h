@@ -3,7 +3,7 @@
 
 #include "server/config/config.h"
 #include "server/store/entries.h"
-#include "server/store/events.h"
+#include "server/store/events/events.h"
 
 /* The series of seeds that never changes, and so lets a night reuse the results of the last. */
 enum { SERIES_STANDING = 0 };

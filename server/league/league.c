@@ -3,9 +3,9 @@
 #include "server/league/events/publish.h"
 #include "server/league/forecast.h"
 #include "server/pool/remote/coordinator/remote.h"
-#include "server/store/accounts.h"
+#include "server/store/events/tournaments.h"
 #include "server/store/metadata.h"
-#include "server/store/tournaments.h"
+#include "server/store/people/accounts.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
 

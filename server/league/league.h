@@ -1,10 +1,10 @@
 /* Decides what to play and when. It runs on the loop, and leaves slow work to database tasks. */
 #pragma once
 
+#include "server/hook/hook.h"
 #include "server/league/enter.h"
 #include "server/league/events/event.h"
 #include "server/league/events/recorder.h"
-#include "server/league/hook.h"
 #include "server/league/intake/intake.h"
 #include "server/league/priority.h"
 #include "server/league/schedule.h"

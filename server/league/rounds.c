@@ -2,9 +2,9 @@
 
 #include "server/league/closing.h"
 #include "server/league/enter.h"
-#include "server/store/accounts.h"
-#include "server/store/standings.h"
-#include "server/store/tournaments.h"
+#include "server/store/events/standings.h"
+#include "server/store/events/tournaments.h"
+#include "server/store/people/accounts.h"
 #include "server/util/json.h"
 
 #include <inttypes.h>

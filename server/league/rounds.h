@@ -1,8 +1,8 @@
 /* Playing a round, or playing it again, and whose marks that would change. Inside a write. */
 #pragma once
 
-#include "server/store/events.h"
-#include "server/store/rounds.h"
+#include "server/store/events/events.h"
+#include "server/store/events/rounds.h"
 
 /* Brings the stored rounds up to date with the configuration. */
 void league_adopt_rounds(struct db *db, const struct config *config, int64_t now);

@@ -2,8 +2,8 @@
 
 #include "server/league/closing.h"
 #include "server/league/rounds.h"
-#include "server/store/erasure.h"
 #include "server/store/metadata.h"
+#include "server/store/people/erasure.h"
 #include "server/store/submissions.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/league/enter.h"
-#include "server/store/rounds.h"
+#include "server/store/events/rounds.h"
 #include "server/store/store.h"
 
 /* What one look at the clock has started, and what comes next. */

@@ -1,9 +1,9 @@
 #include "server/people/enrol.h"
 
 #include "engine/base/memory.h"
-#include "server/store/accounts.h"
-#include "server/store/members.h"
-#include "server/store/naming.h"
+#include "server/store/people/accounts.h"
+#include "server/store/people/members.h"
+#include "server/store/people/naming.h"
 #include "server/util/json.h"
 
 #include <inttypes.h>

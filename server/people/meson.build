@@ -2,6 +2,8 @@ people = declare_dependency(
   link_with: static_library(
     'people',
     'enrol.c',
-    dependencies: [util, documents, store],
+    'roster.c',
+    'sheet.c',
+    dependencies: [util, store, csv],
   ),
 )

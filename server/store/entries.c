@@ -1,8 +1,8 @@
 #include "server/store/entries.h"
 
 #include "engine/base/memory.h"
-#include "server/store/accounts.h"
 #include "server/store/db.h"
+#include "server/store/people/accounts.h"
 #include "server/util/json.h"
 
 /* More than there can be, so that one number holds a bot and its version. */

@@ -3,7 +3,7 @@
 
 #include "engine/game/game.h"
 #include "engine/match/source.h"
-#include "server/store/accounts.h"
+#include "server/store/people/accounts.h"
 
 #include <jansson.h>
 

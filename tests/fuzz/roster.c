@@ -1,5 +1,5 @@
 /* A roster's file. Whoever is read from it must have a tidy name, and come in the file's order. */
-#include "server/documents/roster.h"
+#include "server/people/roster.h"
 
 #include "server/util/json.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,6 +1,6 @@
 /* Rosters, as spreadsheets save them and as people spoil them. */
 #include "engine/base/buffer.h"
-#include "server/documents/roster.h"
+#include "server/people/roster.h"
 #include "tests/unit/unit.h"
 
 static json_t *parsed(const char *text)

@@ -1,10 +1,10 @@
 /* The schedule, on a real database and with a clock that the test sets. */
 #include "server/league/closing.h"
 #include "server/league/schedule.h"
-#include "server/store/accounts.h"
 #include "server/store/db.h"
+#include "server/store/events/rounds.h"
 #include "server/store/metadata.h"
-#include "server/store/rounds.h"
+#include "server/store/people/accounts.h"
 #include "server/store/schema.h"
 #include "server/store/submissions.h"
 #include "server/util/calendar.h"

@@ -1,9 +1,9 @@
 /* Operations on accounts. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
-#include "server/store/members.h"
-#include "server/store/naming.h"
-#include "server/store/rounds.h"
+#include "server/store/events/rounds.h"
+#include "server/store/people/members.h"
+#include "server/store/people/naming.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
 

@@ -1,10 +1,10 @@
 /* Operations that look at bots. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/league/events/history.h"
 #include "server/league/events/publish.h"
 #include "server/league/forecast.h"
-#include "server/league/history.h"
-#include "server/store/tournaments.h"
+#include "server/store/events/tournaments.h"
 
 #include <inttypes.h>
 

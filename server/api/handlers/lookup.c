@@ -1,7 +1,7 @@
 #include "server/api/handlers/lookup.h"
 
-#include "server/store/members.h"
-#include "server/store/tournaments.h"
+#include "server/store/events/tournaments.h"
+#include "server/store/people/members.h"
 
 #include <inttypes.h>
 

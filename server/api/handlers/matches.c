@@ -3,7 +3,7 @@
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
 #include "server/documents/describe.h"
-#include "server/league/history.h"
+#include "server/league/events/history.h"
 #include "server/store/db.h"
 
 static bool find_event(struct call *call, struct db *db, struct event_record *record,

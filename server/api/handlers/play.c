@@ -1,8 +1,8 @@
 /* Operations on live games. Their scenes are sent by net/http/sse.c. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/embedded/house.h"
 #include "server/live/live.h"
-#include "server/util/house.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>

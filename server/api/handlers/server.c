@@ -3,10 +3,10 @@
 #include "server/api/handlers/handlers.h"
 #include "server/documents/describe.h"
 #include "server/documents/markdown.h"
+#include "server/embedded/house.h"
 #include "server/store/metadata.h"
 #include "server/util/draft.h"
 #include "server/util/files.h"
-#include "server/util/house.h"
 #include "server/util/journal.h"
 #include "server/util/random.h"
 

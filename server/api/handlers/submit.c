@@ -2,7 +2,7 @@
 #include "engine/base/text.h"
 #include "server/api/arrivals.h"
 #include "server/api/handlers/handlers.h"
-#include "server/store/naming.h"
+#include "server/store/people/naming.h"
 
 #include <inttypes.h>
 

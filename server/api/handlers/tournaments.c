@@ -1,5 +1,5 @@
 /* Operations on tournaments and their leaderboards. */
-#include "server/store/tournaments.h"
+#include "server/store/events/tournaments.h"
 
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"

@@ -1,7 +1,7 @@
 /* koth admin: the commands that let people in, and list them. */
 #include "server/cli/admin/organiser.h"
 #include "server/cli/terminal.h"
-#include "server/documents/roster.h"
+#include "server/people/roster.h"
 #include "server/util/files.h"
 
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #include "engine/base/text.h"
 #include "server/cli/flags.h"
 #include "server/cli/terminal.h"
+#include "server/embedded/house.h"
 #include "server/util/files.h"
-#include "server/util/house.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #include "engine/base/memory.h"
 #include "server/cli/terminal.h"
 #include "server/documents/film.h"
+#include "server/embedded/modules.h"
 #include "server/util/files.h"
-#include "server/util/modules.h"
 
 const struct flag flag_html = {"html", "FILE", "write a web page that shows the match"};
 

@@ -3,7 +3,7 @@
 
 #include "engine/ranking/estimate.h"
 #include "engine/ranking/round_robin.h"
-#include "server/store/results.h"
+#include "server/store/events/results.h"
 
 struct entrants {
     struct event_record record;

@@ -4,7 +4,7 @@
 #include "server/documents/board.h"
 #include "server/documents/describe.h"
 #include "server/documents/notes.h"
-#include "server/store/tournaments.h"
+#include "server/store/events/tournaments.h"
 #include "server/util/json.h"
 
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 #include "engine/ranking/ladder.h"
 #include "engine/ranking/round_robin.h"
 #include "server/league/events/entrants.h"
-#include "server/store/standings.h"
+#include "server/store/events/standings.h"
 
 #include <jansson.h>
 

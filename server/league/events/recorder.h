@@ -5,7 +5,7 @@
 #pragma once
 
 #include "server/store/costs.h"
-#include "server/store/results.h"
+#include "server/store/events/results.h"
 #include "server/store/store.h"
 
 /* A result on its way to the disk. Its owner keeps it alive until `release`. */

@@ -1,10 +1,10 @@
 #include "server/league/intake/admission.h"
 
+#include "server/embedded/house.h"
 #include "server/league/closing.h"
-#include "server/store/members.h"
 #include "server/store/metadata.h"
-#include "server/store/naming.h"
-#include "server/util/house.h"
+#include "server/store/people/members.h"
+#include "server/store/people/naming.h"
 #include "server/util/json.h"
 
 #include <inttypes.h>

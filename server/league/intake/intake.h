@@ -5,9 +5,9 @@
 #pragma once
 
 #include "server/league/intake/admission.h"
+#include "server/league/intake/turns.h"
 #include "server/pool/local/queue.h"
 #include "server/store/store.h"
-#include "server/util/turns.h"
 
 /* Whoever waits to hear what became of a submission. */
 struct intake_waiter {

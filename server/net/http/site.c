@@ -2,8 +2,8 @@
 
 #include "engine/base/text.h"
 #include "server/documents/markdown.h"
-#include "server/util/assets.h"
-#include "server/util/house.h"
+#include "server/embedded/assets.h"
+#include "server/embedded/house.h"
 
 #include <stdlib.h>
 #include <string.h>

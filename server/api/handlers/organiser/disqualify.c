@@ -3,7 +3,7 @@
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
 #include "server/league/rounds.h"
-#include "server/store/tournaments.h"
+#include "server/store/events/tournaments.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* The organiser chooses which house bots play. */
-#include "server/util/house.h"
+#include "server/embedded/house.h"
 
 #include "server/api/handlers/handlers.h"
 #include "server/util/journal.h"

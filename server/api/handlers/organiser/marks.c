@@ -3,8 +3,8 @@
 #include "server/api/handlers/lookup.h"
 #include "server/documents/bundle.h"
 #include "server/documents/spreadsheet.h"
-#include "server/store/standings.h"
-#include "server/store/tournaments.h"
+#include "server/store/events/standings.h"
+#include "server/store/events/tournaments.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,10 @@
 /* The organiser renames or erases. Erasing an account renames it and its bots too. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
-#include "server/documents/roster.h"
-#include "server/store/erasure.h"
-#include "server/store/members.h"
-#include "server/store/naming.h"
+#include "server/people/roster.h"
+#include "server/store/people/erasure.h"
+#include "server/store/people/members.h"
+#include "server/store/people/naming.h"
 #include "server/util/journal.h"
 
 #include <inttypes.h>

@@ -2,11 +2,11 @@
 #include "engine/base/text.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
-#include "server/documents/roster.h"
 #include "server/documents/spreadsheet.h"
 #include "server/people/enrol.h"
-#include "server/store/members.h"
-#include "server/store/rounds.h"
+#include "server/people/roster.h"
+#include "server/store/events/rounds.h"
+#include "server/store/people/members.h"
 #include "server/util/journal.h"
 
 #include <stdlib.h>

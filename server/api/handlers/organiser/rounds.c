@@ -4,7 +4,7 @@
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
 #include "server/league/events/publish.h"
-#include "server/store/tournaments.h"
+#include "server/store/events/tournaments.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
 

@@ -2,8 +2,8 @@
 #include "engine/similarity/similarity.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/embedded/house.h"
 #include "server/store/db.h"
-#include "server/util/house.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,7 @@
+hook = declare_dependency(
+  link_with: static_library(
+    'hook',
+    'hook.c',
+    dependencies: [util, config],
+  ),
+)

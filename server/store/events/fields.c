@@ -1,0 +1,93 @@
+#include "server/store/events/fields.h"
+
+#include "server/store/db.h"
+#include "server/store/people/accounts.h"
+
+/* Each query here starts with these five parameters. */
+#define FIELD_VALUES(field)                                                                        \
+    TEXT((field)->game->name), INTEGER((field)->cut_off), INTEGER((field)->round),                 \
+        INTEGER((field)->earlier), INTEGER(ACCOUNT_HOUSE)
+
+#define CUT_OFF_OF(account)                                                                        \
+    " iif(?3, (SELECT max(?2, coalesce(max(x.ends_at), 0)) FROM extra_time x"                      \
+    "  WHERE x.round = ?3 AND x.account = " account "), ?2) "
+
+/* clang-format off */
+
+/* A bot that a recount took out of the earlier event stays out while it is withdrawn. */
+#define WITH_FIELD                                                                                 \
+    "WITH field AS (SELECT * FROM ("                                                               \
+    " SELECT b.id AS bot, b.name, b.account, c.arrived_at, CASE"                                   \
+    "  WHEN e.removed AND b.status = 'withdrawn' THEN NULL"                                        \
+    "  WHEN b.account != ?5 THEN c.version"                                                        \
+    "  WHEN ?4 THEN e.version"                                                                     \
+    "  WHEN b.status = 'active' THEN b.version END AS version"                                     \
+    " FROM bots b LEFT JOIN entrants e ON e.event = ?4 AND e.bot = b.id"                           \
+    " LEFT JOIN changes c ON c.id = (SELECT max(id) FROM changes"                                  \
+    "  WHERE bot = b.id AND arrived_at <" CUT_OFF_OF("b.account") ")"                              \
+    " WHERE b.game = ?1 AND b.status != 'disqualified') WHERE version IS NOT NULL) "
+
+/* `at` is when an entry that the earlier event lacks came or may come. ?6 is the time now. */
+#define WITH_DIFFERENCES                                                                           \
+    WITH_FIELD ", differences AS ("                                                                \
+    " SELECT account, arrived_at AS at, 1 AS is_cause FROM field f WHERE NOT EXISTS ("             \
+    "  SELECT 1 FROM entrants WHERE event = ?4 AND bot = f.bot AND version = f.version)"           \
+    " UNION ALL SELECT b.account, 0, b.status != 'disqualified' AND NOT a.is_erased"               \
+    "  FROM entrants e JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"            \
+    "  WHERE e.event = ?4 AND NOT e.removed AND e.bot NOT IN (SELECT bot FROM field)"              \
+    " UNION ALL SELECT id, ?6, 1 FROM accounts a"                                                  \
+    "  WHERE id > ?5 AND NOT is_erased AND ?6 <" CUT_OFF_OF("a.id") ") "
+
+/* Somebody who was in no account at the cut-off may have joined one during its extension. */
+static const char enter_people[] =
+    "WITH placed AS MATERIALIZED (SELECT * FROM (SELECT m.id AS member, coalesce("
+    " (SELECT account FROM moves WHERE member = m.id AND at < ?2 ORDER BY id DESC LIMIT 1),"
+    " (SELECT account FROM moves o WHERE member = m.id AND at <" CUT_OFF_OF("o.account")
+    "  ORDER BY id DESC LIMIT 1)) AS account FROM members m) WHERE account IS NOT NULL)"
+    " INSERT INTO participants SELECT ?6, account, member FROM placed"
+    " UNION ALL SELECT ?6, id, 0 FROM accounts a"
+    "  WHERE id != ?5 AND NOT is_erased AND id NOT IN (SELECT account FROM placed)"
+    "  AND (id > ?5 AND created_at <" CUT_OFF_OF("a.id") "OR id IN ("
+    "   SELECT account FROM entrants JOIN bots ON bots.id = bot WHERE event = ?6))";
+
+/* clang-format on */
+
+void fields_note_change(struct db *db, const struct entry *entry, int64_t arrived_at)
+{
+    if (entry->status != ENTRY_DISQUALIFIED)
+        RUN(db, "INSERT INTO changes (bot, arrived_at, version) VALUES (?, ?, nullif(?, 0))",
+            INTEGER(entry->id), INTEGER(arrived_at),
+            INTEGER(entry->status == ENTRY_ACTIVE ? entry->version : 0));
+}
+
+int64_t fields_count(struct db *db, const struct field *field)
+{
+    return RUN(db, WITH_FIELD "SELECT count(*) FROM field", FIELD_VALUES(field));
+}
+
+void fields_enter_bots(struct db *db, const struct field *field, int64_t event)
+{
+    RUN(db,
+        WITH_FIELD "INSERT INTO entrants (event, bot, version, position)"
+                   " SELECT ?6, bot, version, row_number() OVER (ORDER BY name) FROM field",
+        FIELD_VALUES(field), INTEGER(event));
+}
+
+void fields_enter_people(struct db *db, const struct field *field, int64_t event)
+{
+    RUN(db, enter_people, FIELD_VALUES(field), INTEGER(event));
+}
+
+json_t *fields_list_changes(struct db *db, const struct field *field, int64_t now)
+{
+    return db_rows(db, QUERY(db,
+                             WITH_DIFFERENCES "SELECT DISTINCT account FROM differences WHERE"
+                                              " EXISTS (SELECT 1 FROM differences WHERE is_cause)",
+                             FIELD_VALUES(field), INTEGER(now)));
+}
+
+int64_t fields_last_change(struct db *db, const struct field *field, int64_t now)
+{
+    return RUN(db, WITH_DIFFERENCES "SELECT max(at) FROM differences", FIELD_VALUES(field),
+               INTEGER(now));
+}

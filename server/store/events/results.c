@@ -1,0 +1,227 @@
+#include "server/store/events/results.h"
+
+#include "engine/base/compress.h"
+#include "engine/base/memory.h"
+#include "engine/match/log.h"
+#include "server/store/db.h"
+#include "server/store/metadata.h"
+#include "server/util/json.h"
+
+enum {
+    LARGEST_EXTRAS = 2 * GAME_MAX_SEATS * (LOG_LARGEST + 16),
+    RECENT_RESULTS = 100000,
+    DROPPED_AT_ONCE = 8 << 20, /* bytes, which pass through the write-ahead log as zeroes */
+};
+
+/* The actions, which come compressed, and then the logs and drawings, if there are any. */
+static void encode_recording(const struct result *result, const struct game *game,
+                             struct buffer *out)
+{
+    struct buffer extras = {0};
+    bool has_extras = false;
+    for (int seat = 0; seat < game->seats; seat++) {
+        wire_put_buffer(&extras, &result->reports[seat].log);
+        wire_put_buffer(&extras, &result->reports[seat].drawings);
+        has_extras |= result->reports[seat].log.size + result->reports[seat].drawings.size > 0;
+    }
+    wire_put_buffer(out, &result->run.actions);
+    if (has_extras)
+        compress_bytes(extras.data, extras.size, out);
+    buffer_finish(&extras);
+}
+
+static bool decode_recording(struct result *result, const struct game *game,
+                             const struct buffer *data)
+{
+    struct wire in = wire_open(data->data, data->size);
+    wire_get_buffer(&in, data->size, &result->run.actions);
+    if (in.broken || in.left == 0)
+        return !in.broken;
+
+    struct buffer extras = {0};
+    bool whole = decompress_bytes(in.next, in.left, LARGEST_EXTRAS, &extras);
+    in = wire_open(extras.data, extras.size);
+    for (int seat = 0; seat < game->seats; seat++) {
+        wire_get_buffer(&in, LOG_LARGEST, &result->reports[seat].log);
+        wire_get_buffer(&in, LOG_LARGEST, &result->reports[seat].drawings);
+    }
+    buffer_finish(&extras);
+    return whole && wire_done(&in);
+}
+
+static void encode_outcome(const struct result *result, const struct game *game, struct buffer *out)
+{
+    struct result brief = *result;
+    brief.run.actions = (struct buffer){0};
+    for (int seat = 0; seat < game->seats; seat++)
+        brief.reports[seat].log = brief.reports[seat].drawings = (struct buffer){0};
+    result_encode(&brief, game, out);
+}
+
+int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t round,
+                    const struct result *result)
+{
+    const struct event_record *event = pairing->event;
+    struct buffer outcome = {0};
+    struct buffer recording = {0};
+    encode_outcome(result, event->game, &outcome);
+    int64_t id = RUN(
+        db,
+        "INSERT OR IGNORE INTO results (setting, series, first, second, round, only_for, outcome)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
+        INTEGER(pairing->source_ids[1]), INTEGER(round),
+        INTEGER(result_depends_on_machine(result) ? event->id : 0),
+        BLOB(outcome.data, outcome.size));
+    if (id) {
+        encode_recording(result, event->game, &recording);
+        RUN(db, "INSERT INTO recordings VALUES (?, ?)", INTEGER(id),
+            BLOB(recording.data, recording.size));
+    }
+    int64_t size = (int64_t)recording.size;
+    buffer_finish(&outcome);
+    buffer_finish(&recording);
+    return size;
+}
+
+/*
+ * Provisional results are many and soon of no use, so they follow their recordings. Recent ones
+ * stay, however little is retained: their authors have yet to read the errors in them.
+ */
+static void sweep_provisional(struct db *db)
+{
+    int64_t swept = metadata_get(db, METADATA_SWEPT_RESULT);
+    int64_t last = RUN(db, "SELECT max(id) FROM results") - RECENT_RESULTS;
+    int64_t first_recorded = RUN(db, "SELECT min(result) FROM recordings");
+    if (first_recorded && first_recorded <= last)
+        last = first_recorded - 1;
+    if (last > swept) {
+        RUN(db, "DELETE FROM results WHERE id > ? AND id <= ? AND series < 0", INTEGER(swept),
+            INTEGER(last));
+        metadata_set(db, METADATA_SWEPT_RESULT, last);
+    }
+}
+
+bool results_retain(struct db *db, int64_t added, int64_t most)
+{
+    int64_t before = metadata_get(db, METADATA_RECORDING_BYTES);
+    int64_t total = before + added;
+    int64_t goal = most > before - DROPPED_AT_ONCE ? most : before - DROPPED_AT_ONCE;
+    int64_t oldest = 0;
+    while (total > goal && (oldest = RUN(db, "SELECT min(result) FROM recordings")))
+        total -= RUN(db, "DELETE FROM recordings WHERE result = ? RETURNING length(data)",
+                     INTEGER(oldest));
+    if (total != before)
+        metadata_set(db, METADATA_RECORDING_BYTES, total);
+    sweep_provisional(db);
+    return total <= most || !oldest;
+}
+
+/* The caller finishes `result` either way. */
+static bool read_outcome(struct db *db, sqlite3_stmt *row, int column, const struct game *game,
+                         struct result *result)
+{
+    const void *outcome = sqlite3_column_blob(row, column);
+    struct wire in = wire_open(outcome, (size_t)sqlite3_column_bytes(row, column));
+    result_decode(result, game, &in);
+    return wire_done(&in) || db_damaged(db, "result");
+}
+
+void results_each(struct db *db, const struct pairing *pairing, uint32_t first_round,
+                  result_visitor *visit, void *context)
+{
+    const struct event_record *event = pairing->event;
+    /* SQLite takes a group's other columns from the row with the max(): the event's own result. */
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT round, id, outcome, max(only_for) FROM results"
+              " WHERE setting = ? AND series = ? AND first = ? AND second = ?"
+              " AND round >= ? AND +only_for IN (0, ?) AND +id <= ?"
+              " GROUP BY round ORDER BY round",
+              INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
+              INTEGER(pairing->source_ids[1]), INTEGER(first_round), INTEGER(event->id),
+              INTEGER(event->last_result ? event->last_result : INT64_MAX));
+    for (bool goes_on = true; goes_on && db_next(db, row);) {
+        struct result result;
+        goes_on = read_outcome(db, row, 2, event->game, &result) &&
+                  visit(context, (uint32_t)row_integer(row, 0), row_integer(row, 1), &result);
+        result_finish(&result);
+    }
+}
+
+bool results_read_recording(struct db *db, int64_t id, const struct game *game,
+                            struct result *result)
+{
+    sqlite3_stmt *row = QUERY(db, "SELECT data FROM recordings WHERE result = ?", INTEGER(id));
+    if (!db_next(db, row))
+        return false;
+    struct buffer data = {0};
+    row_append_bytes(row, 0, &data);
+    bool sound = decode_recording(result, game, &data) || db_damaged(db, "recording");
+    buffer_finish(&data);
+    return sound;
+}
+
+static size_t remove_words(struct report *report)
+{
+    struct buffer *words[] = {&report->log, &report->drawings, &report->first_error,
+                              &report->forfeit_message};
+    size_t size = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        size += words[i]->size;
+        buffer_finish(words[i]);
+    }
+    return size;
+}
+
+static void rewrite(struct db *db, int64_t id, const struct game *game, const struct result *result)
+{
+    struct buffer outcome = {0};
+    struct buffer recording = {0};
+    encode_outcome(result, game, &outcome);
+    encode_recording(result, game, &recording);
+    RUN(db, "UPDATE results SET outcome = ? WHERE id = ?", BLOB(outcome.data, outcome.size),
+        INTEGER(id));
+    int64_t total = metadata_get(db, METADATA_RECORDING_BYTES);
+    total -= RUN(db, "SELECT length(data) FROM recordings WHERE result = ?", INTEGER(id));
+    total += RUN(db, "UPDATE recordings SET data = ? WHERE result = ? RETURNING length(data)",
+                 BLOB(recording.data, recording.size), INTEGER(id));
+    metadata_set(db, METADATA_RECORDING_BYTES, total);
+    buffer_finish(&outcome);
+    buffer_finish(&recording);
+}
+
+/* NULL if it is damaged. */
+static const struct game *game_of_setting(struct db *db, int64_t id)
+{
+    struct setting setting;
+    const struct game *game =
+        events_read_setting(db, id, &setting, NULL) ? setting.rules.game : NULL;
+    setting_finish(&setting);
+    return game;
+}
+
+void results_remove_logs(struct db *db, const json_t *sources)
+{
+    struct buffer list = {0};
+    json_write(sources, &list);
+    sqlite3_stmt *row = QUERY(db,
+                              "WITH gone AS (SELECT value FROM json_each(?))"
+                              " SELECT first IN gone, second IN gone, id, setting, outcome"
+                              " FROM results WHERE first IN gone OR second IN gone",
+                              TEXT(list.data));
+    for (const struct game *game;
+         db_next(db, row) && (game = game_of_setting(db, row_integer(row, 3)));) {
+        struct result result;
+        int64_t id = row_integer(row, 2);
+        size_t removed = 0;
+        read_outcome(db, row, 4, game, &result);
+        results_read_recording(db, id, game, &result);
+        for (int seat = 0; seat < game->seats; seat++)
+            removed += row_integer(row, seat) ? remove_words(&result.reports[seat]) : 0;
+        if (removed > 0)
+            rewrite(db, id, game, &result);
+        result_finish(&result);
+    }
+    buffer_finish(&list);
+}

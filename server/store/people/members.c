@@ -1,0 +1,86 @@
+#include "server/store/people/members.h"
+
+#include "engine/base/names.h"
+#include "server/store/db.h"
+#include "server/util/json.h"
+
+#include <stdlib.h>
+
+#define SELECT_MEMBERS                                                                             \
+    "SELECT id AS member, account, name, team, details AS \"details{}\", code, joined_at,"         \
+    " submitted_at FROM members"
+
+int64_t members_write(struct db *db, const struct member *member, int64_t now)
+{
+    struct buffer details = {0};
+    json_write(member->details, &details);
+    char *key = name_fold(member->name);
+    struct token code = token_create_code("join_");
+    int64_t id = RUN(db,
+                     "INSERT INTO members (id, account, name, key, team, details, code)"
+                     " VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE"
+                     " SET account = ?2, name = ?3, team = ?5, details = ?6 RETURNING id",
+                     INTEGER(member->id), INTEGER(member->account), TEXT(member->name), TEXT(key),
+                     TEXT(member->team), TEXT(details.data), TEXT(code.text));
+    RUN(db,
+        "INSERT INTO moves (member, account, at) SELECT ?1, ?2, ?3"
+        " WHERE ?2 IS NOT (SELECT account FROM moves WHERE member = ?1 ORDER BY id DESC LIMIT 1)",
+        INTEGER(id), INTEGER(member->account), INTEGER(now));
+    free(key);
+    buffer_finish(&details);
+    return id;
+}
+
+void members_rename(struct db *db, int64_t id, const char *name)
+{
+    char *key = name_fold(name);
+    RUN(db, "UPDATE members SET name = ?, key = ? WHERE id = ?", TEXT(name), TEXT(key),
+        INTEGER(id));
+    free(key);
+}
+
+void members_note_submission(struct db *db, int64_t id, int64_t arrived_at)
+{
+    RUN(db, "UPDATE members SET submitted_at = ? WHERE id = ?", INTEGER(arrived_at), INTEGER(id));
+}
+
+json_t *members_read(struct db *db, int64_t id)
+{
+    return db_row(db, QUERY(db, SELECT_MEMBERS " WHERE id = ?", INTEGER(id)));
+}
+
+json_t *members_list(struct db *db, int64_t account)
+{
+    return db_rows(db,
+                   QUERY(db, SELECT_MEMBERS " WHERE account = ? ORDER BY id", INTEGER(account)));
+}
+
+json_t *members_list_named(struct db *db, const char *name)
+{
+    char *key = name_fold(name);
+    json_t *members =
+        db_rows(db, QUERY(db, SELECT_MEMBERS " WHERE key = ? ORDER BY id", TEXT(key)));
+    free(key);
+    return members;
+}
+
+int64_t members_find_team(struct db *db, const char *team)
+{
+    return RUN(db, "SELECT account FROM members WHERE team = ? LIMIT 1", TEXT(team));
+}
+
+int64_t members_find_code(struct db *db, const char *code)
+{
+    return RUN(db, "SELECT id FROM members WHERE code = ?", TEXT(code));
+}
+
+struct token members_issue_token(struct db *db, int64_t id, int64_t now)
+{
+    struct token token = token_create(TOKEN_OF_MEMBER, id);
+    struct digest hash = token_hash(token.text);
+    RUN(db,
+        "UPDATE members SET token_hash = ?, code = NULL, joined_at = coalesce(joined_at, ?)"
+        " WHERE id = ?",
+        BLOB(&hash, sizeof hash), INTEGER(now), INTEGER(id));
+    return token;
+}
