@@ -73,7 +73,7 @@ static struct record imagine_record(struct record record, struct urn urn, uint32
 }
 
 struct model {
-    const struct placing *placing;
+    const struct debut *debut;
     struct rating rating;
     double draw_rate;
     uint64_t dice;
@@ -85,63 +85,63 @@ struct outcome {
     struct standing standing;
 };
 
-static bool is_to_be_met(const struct placing *placing, size_t rival)
+static bool is_to_be_met(const struct debut *debut, size_t rival)
 {
-    return rival != placing->newcomer && !placing->rivals[rival].is_twin;
+    return rival != debut->newcomer && !debut->rivals[rival].is_twin;
 }
 
-static struct standing standing_of_rival(const struct placing *placing, size_t rival,
+static struct standing standing_of_rival(const struct debut *debut, size_t rival,
                                          const struct ratio_sums *sums)
 {
-    struct standing standing = standing_of_sums(rival, placing->rivals[rival].name, sums);
-    standing.seniority = placing->rivals[rival].seniority;
+    struct standing standing = standing_of_sums(rival, debut->rivals[rival].name, sums);
+    standing.seniority = debut->rivals[rival].seniority;
     return standing;
 }
 
 static struct outcome imagine_outcome(struct model *model)
 {
-    const struct placing *placing = model->placing;
+    const struct debut *debut = model->debut;
     double elo =
         model->rating.elo + dice_draw_normal(&model->dice) * model->rating.margin / RATING_Z_95;
     double prior = LEAST_PRIOR * maths_pow(MOST_PRIOR / LEAST_PRIOR, dice_draw(&model->dice));
     struct ratio_sums own = {0};
-    for (size_t i = 0; i < placing->count; i++) {
-        const struct rival *rival = &placing->rivals[i];
+    for (size_t i = 0; i < debut->count; i++) {
+        const struct rival *rival = &debut->rivals[i];
         struct ratio_sums sums = rival->sums;
         struct record record = rival->record;
-        if (is_to_be_met(placing, i) && record_matches(record) < placing->matches) {
+        if (is_to_be_met(debut, i) && record_matches(record) < debut->matches) {
             double share = rating_share(elo, rival->rating);
             record = imagine_record(record, urn_of(record, share, model->draw_rate, prior),
-                                    placing->matches, &model->dice);
+                                    debut->matches, &model->dice);
         }
         if (!rival->is_copy)
             ratio_sums_add(&own, record, 1);
-        if (!placing->rivals[placing->newcomer].is_copy)
+        if (!debut->rivals[debut->newcomer].is_copy)
             ratio_sums_add(&sums, record_reversed(record), 1);
-        model->table[i] = standing_of_rival(placing, i, &sums);
+        model->table[i] = standing_of_rival(debut, i, &sums);
     }
-    for (size_t i = 0; i < placing->count; i++)
-        if (!is_to_be_met(placing, i))
-            model->table[i] = standing_of_rival(placing, i, &own);
-    standings_sort(model->table, placing->count, placing->order);
+    for (size_t i = 0; i < debut->count; i++)
+        if (!is_to_be_met(debut, i))
+            model->table[i] = standing_of_rival(debut, i, &own);
+    standings_sort(model->table, debut->count, debut->order);
     size_t place = 0;
-    while (model->table[place].bot != placing->newcomer)
+    while (model->table[place].bot != debut->newcomer)
         place++;
     return (struct outcome){place + 1, model->table[place]};
 }
 
 /* A newcomer is at first taken to be like the others. */
-static struct rating rating_of_field(const struct placing *placing)
+static struct rating rating_of_field(const struct debut *debut)
 {
     double sum = 0;
     double squares = 0;
-    for (size_t i = 0; i < placing->count; i++) {
-        double rating = i == placing->newcomer ? RATING_MEAN : placing->rivals[i].rating;
+    for (size_t i = 0; i < debut->count; i++) {
+        double rating = i == debut->newcomer ? RATING_MEAN : debut->rivals[i].rating;
         sum += rating;
         squares += rating * rating;
     }
-    double mean = sum / (double)placing->count;
-    double variance = squares / (double)placing->count - mean * mean;
+    double mean = sum / (double)debut->count;
+    double variance = squares / (double)debut->count - mean * mean;
     return (struct rating){mean, RATING_Z_95 * sqrt(variance + LEAST_SPREAD * LEAST_SPREAD)};
 }
 
@@ -151,19 +151,19 @@ static struct record counted_record(const struct rival *rival)
 }
 
 /* With `is_wary`, many matches against one opponent tell less than as many against several. */
-static struct rating rate(const struct placing *placing, bool is_wary)
+static struct rating rate(const struct debut *debut, bool is_wary)
 {
-    struct performance *performances = memory_zeroed(placing->count, sizeof *performances);
-    for (size_t i = 0; i < placing->count; i++) {
-        struct record record = counted_record(&placing->rivals[i]);
+    struct performance *performances = memory_zeroed(debut->count, sizeof *performances);
+    for (size_t i = 0; i < debut->count; i++) {
+        struct record record = counted_record(&debut->rivals[i]);
         double matches = record_matches(record);
         double weight =
             is_wary ? (ESTIMATE_PRIOR_MATCHES + 1) / (ESTIMATE_PRIOR_MATCHES + matches) : 1;
-        performances[i] = (struct performance){placing->rivals[i].rating, weight * matches,
+        performances[i] = (struct performance){debut->rivals[i].rating, weight * matches,
                                                weight * record_points(record)};
     }
-    struct rating prior = is_wary ? rating_of_field(placing) : RATING_PRIOR;
-    struct rating rating = rating_fit_one(performances, placing->count, prior);
+    struct rating prior = is_wary ? rating_of_field(debut) : RATING_PRIOR;
+    struct rating rating = rating_fit_one(performances, debut->count, prior);
     free(performances);
     return rating;
 }
@@ -177,24 +177,23 @@ static int by_rank(const void *left, const void *right)
     return (a->standing.mean < b->standing.mean) - (a->standing.mean > b->standing.mean);
 }
 
-static size_t outcomes_to_imagine(const struct placing *placing)
+static size_t outcomes_to_imagine(const struct debut *debut)
 {
-    return (size_t)fmin(fmax(PAIRS_IMAGINED / (double)placing->count, LEAST_OUTCOMES),
-                        MOST_OUTCOMES);
+    return (size_t)fmin(fmax(PAIRS_IMAGINED / (double)debut->count, LEAST_OUTCOMES), MOST_OUTCOMES);
 }
 
-struct rating estimate_rating(const struct placing *placing)
+struct rating estimate_rating(const struct debut *debut)
 {
-    return rate(placing, false);
+    return rate(debut, false);
 }
 
-static struct rating centre(const struct placing *placing, struct rating rating)
+static struct rating centre(const struct debut *debut, struct rating rating)
 {
     double sum = 0;
     double sources = 0;
-    for (size_t i = 0; i < placing->count; i++) {
-        if (!placing->rivals[i].is_copy) {
-            sum += is_to_be_met(placing, i) ? placing->rivals[i].rating : rating.elo;
+    for (size_t i = 0; i < debut->count; i++) {
+        if (!debut->rivals[i].is_copy) {
+            sum += is_to_be_met(debut, i) ? debut->rivals[i].rating : rating.elo;
             sources++;
         }
     }
@@ -202,23 +201,23 @@ static struct rating centre(const struct placing *placing, struct rating rating)
     return rating;
 }
 
-struct estimate estimate_place(struct placing *placing)
+struct estimate estimate_place(struct debut *debut)
 {
     struct record played = {0};
     bool is_partial = false;
-    for (size_t i = 0; i < placing->count; i++) {
-        played = record_sum(played, counted_record(&placing->rivals[i]));
-        is_partial |= is_to_be_met(placing, i) &&
-                      record_matches(placing->rivals[i].record) < placing->matches;
+    for (size_t i = 0; i < debut->count; i++) {
+        played = record_sum(played, counted_record(&debut->rivals[i]));
+        is_partial |=
+            is_to_be_met(debut, i) && record_matches(debut->rivals[i].record) < debut->matches;
     }
     double matches = record_matches(played);
     struct model model = {
-        .placing = placing,
-        .rating = rate(placing, true),
+        .debut = debut,
+        .rating = rate(debut, true),
         .draw_rate = (played.draws + 0.5) / (matches + 5),
-        .table = memory_zeroed(placing->count, sizeof(struct standing)),
+        .table = memory_zeroed(debut->count, sizeof(struct standing)),
     };
-    size_t count = is_partial ? outcomes_to_imagine(placing) : 1;
+    size_t count = is_partial ? outcomes_to_imagine(debut) : 1;
     struct outcome *outcomes = memory_zeroed(count, sizeof *outcomes);
     for (size_t i = 0; i < count; i++)
         outcomes[i] = imagine_outcome(&model);
@@ -235,9 +234,9 @@ struct estimate estimate_place(struct placing *placing)
     };
     estimate.standing.record = played;
     estimate.standing.share = matches > 0 ? record_points(played) / matches : 0;
-    estimate.standing.rating = centre(placing, estimate_rating(placing));
-    for (size_t place = 0; place < placing->count; place++)
-        placing->rivals[model.table[place].bot].place = place;
+    estimate.standing.rating = centre(debut, estimate_rating(debut));
+    for (size_t place = 0; place < debut->count; place++)
+        debut->rivals[model.table[place].bot].place = place;
     free(outcomes);
     free(model.table);
     return estimate;

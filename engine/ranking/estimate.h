@@ -9,7 +9,7 @@
 /* What two ratings say of a pair weighs as much as this many of its own matches. */
 #define ESTIMATE_PRIOR_MATCHES 3.0
 
-struct placing {
+struct debut {
     struct rival {
         const char *name;
         double rating;
@@ -38,11 +38,11 @@ struct estimate {
     double likely_rating; /* on the rivals' scale, and not carried away by a few results */
 };
 
-/* If no match is left to play, this is exact. It is the same each time for the same placing. */
-struct estimate estimate_place(struct placing *placing);
+/* If no match is left to play, this is exact. It is the same each time for the same debut. */
+struct estimate estimate_place(struct debut *debut);
 
 /* The newcomer's rating on the scale of its rivals' own, from the matches played. */
-struct rating estimate_rating(const struct placing *placing);
+struct rating estimate_rating(const struct debut *debut);
 
 /* A record filled up to `matches` with its expected rest, given the share that ratings expect. */
 struct record estimate_record(struct record record, double share, uint32_t matches);

@@ -7,7 +7,7 @@
 struct evidence {
     struct tally tally;
     uint32_t matches;      /* that each pair was to play */
-    bool shares_runs;      /* a pair's match k compares the two runs of round k, as with one seat */
+    bool shares_runs;      /* a pair's match k compares the two runs of leg k, as with one seat */
     int8_t *orders;        /* `matches` for each pair: see round_robin_read_matches */
     uint32_t *independent; /* its matches, less those that repeat an earlier one move for move */
     bool *is_forfeited;    /* by benching, so that luck had no part in it */

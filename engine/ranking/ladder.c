@@ -108,51 +108,51 @@ void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct en
 }
 
 void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entrant entrants[],
-                         struct placing *placing)
+                         struct debut *debut)
 {
-    admit(ladder, entrants, placing->count);
-    for (size_t i = 0; i < placing->count; i++)
-        placing->rivals[i].rating = ladder->rungs[find_rung(ladder, entrants[i].bot)].rating;
-    double rating = estimate_rating(placing).elo;
-    size_t rung = find_rung(ladder, entrants[placing->newcomer].bot);
+    admit(ladder, entrants, debut->count);
+    for (size_t i = 0; i < debut->count; i++)
+        debut->rivals[i].rating = ladder->rungs[find_rung(ladder, entrants[i].bot)].rating;
+    double rating = estimate_rating(debut).elo;
+    size_t rung = find_rung(ladder, entrants[debut->newcomer].bot);
     if (!set_rating(ladder, rung, event, rating))
         return;
-    for (size_t i = 0; i < placing->count; i++) {
+    for (size_t i = 0; i < debut->count; i++) {
         size_t other = find_rung(ladder, entrants[i].bot);
-        double share = rating_share(rating, placing->rivals[i].rating);
+        double share = rating_share(rating, debut->rivals[i].rating);
         if (other != rung && ladder->rungs[other].event < event)
             set_pair(ladder, rung, other,
-                     estimate_record(placing->rivals[i].record, share,
-                                     placing->rivals[i].is_twin ? 0 : placing->matches));
+                     estimate_record(debut->rivals[i].record, share,
+                                     debut->rivals[i].is_twin ? 0 : debut->matches));
     }
 }
 
 /* Takes one rung's pairs out of the rivals' sums. */
 static void leave_out(const struct ladder *ladder, size_t absent, const struct entrant entrants[],
-                      struct placing *placing)
+                      struct debut *debut)
 {
-    for (size_t i = 0; i < placing->count; i++) {
+    for (size_t i = 0; i < debut->count; i++) {
         size_t rung = find_rung(ladder, entrants[i].bot);
         if (rung != NO_RUNG && rung != absent)
-            ratio_sums_add(&placing->rivals[i].sums, tally_get(&ladder->tally, rung, absent), -1);
+            ratio_sums_add(&debut->rivals[i].sums, tally_get(&ladder->tally, rung, absent), -1);
     }
 }
 
 void ladder_describe(const struct ladder *ladder, const struct entrant entrants[],
-                     struct placing *placing)
+                     struct debut *debut)
 {
     bool *is_rival = memory_zeroed(ladder->tally.count, sizeof *is_rival);
-    for (size_t i = 0; i < placing->count; i++) {
+    for (size_t i = 0; i < debut->count; i++) {
         size_t rung = find_rung(ladder, entrants[i].bot);
         struct rung known =
             rung == NO_RUNG ? (struct rung){.rating = RATING_MEAN} : ladder->rungs[rung];
-        placing->rivals[i].rating = known.rating;
-        placing->rivals[i].sums = known.sums;
+        debut->rivals[i].rating = known.rating;
+        debut->rivals[i].sums = known.sums;
         if (rung != NO_RUNG)
-            is_rival[rung] = i != placing->newcomer && !placing->rivals[i].is_copy;
+            is_rival[rung] = i != debut->newcomer && !debut->rivals[i].is_copy;
     }
     for (size_t rung = 0; rung < ladder->tally.count; rung++)
         if (ladder->rungs[rung].bot && !is_rival[rung])
-            leave_out(ladder, rung, entrants, placing);
+            leave_out(ladder, rung, entrants, debut);
     free(is_rival);
 }

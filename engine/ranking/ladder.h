@@ -26,8 +26,8 @@ void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct en
 
 /* Reads the rivals' records. One of fewer than `matches` is filled up with what ratings expect. */
 void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entrant entrants[],
-                         struct placing *placing);
+                         struct debut *debut);
 
 /* Sets each rival's rating, and its sums against the other entrants but the newcomer and copies. */
 void ladder_describe(const struct ladder *ladder, const struct entrant entrants[],
-                     struct placing *placing);
+                     struct debut *debut);

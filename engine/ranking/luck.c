@@ -37,10 +37,10 @@ struct resampling {
     uint64_t dice;
 
     /* Of one resample. */
-    double trust;                /* the weight of a pair's own results, from 0 to 1 */
-    double *odds;                /* each player's rating, moved by luck, as odds against 0 */
-    uint32_t rounds[MOST_DRAWS]; /* that every pair draws, if they share their runs */
-    struct ratio_sums *sums;     /* each player's */
+    double trust;              /* the weight of a pair's own results, from 0 to 1 */
+    double *odds;              /* each player's rating, moved by luck, as odds against 0 */
+    uint32_t legs[MOST_DRAWS]; /* that every pair draws, if they share their runs */
+    struct ratio_sums *sums;   /* each player's */
 };
 
 static uint32_t draw_below(uint64_t *dice, uint32_t count)
@@ -65,7 +65,7 @@ static struct rates draw_departure(struct resampling *resampling, size_t pair)
     struct record drawn = {0};
     for (uint32_t i = 0; i < count; i++) {
         int8_t order =
-            orders[evidence->shares_runs ? resampling->rounds[i]
+            orders[evidence->shares_runs ? resampling->legs[i]
                                          : draw_below(&resampling->dice, evidence->matches)];
         drawn.wins += order == 1;
         drawn.losses += order == -1;
@@ -117,7 +117,7 @@ static void begin_resample(struct resampling *resampling)
         resampling->sums[player] = (struct ratio_sums){0};
     }
     for (int i = 0; i < MOST_DRAWS; i++)
-        resampling->rounds[i] = draw_below(dice, evidence->matches);
+        resampling->legs[i] = draw_below(dice, evidence->matches);
 }
 
 static void resample_players(struct resampling *resampling)

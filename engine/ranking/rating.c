@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_ROUNDS = 200 };
+enum { MOST_PASSES = 200 };
 
 static const double PRIOR_PRECISION =
     RATING_ELO_PER_LOGIT * RATING_ELO_PER_LOGIT / (RATING_PRIOR_DEVIATION * RATING_PRIOR_DEVIATION);
@@ -111,7 +111,7 @@ void rating_fit(const struct tally *tally, const double weights[], struct rating
         .vector = memory_zeroed(count, sizeof(double)),
         .matrix = memory_zeroed(count * count, sizeof(double)),
     };
-    for (int round = 0; round < MOST_ROUNDS; round++)
+    for (int pass = 0; pass < MOST_PASSES; pass++)
         if (improve(&fit, tally) < CLOSE_ENOUGH)
             break;
     differentiate(&fit, tally, weights);
@@ -137,7 +137,7 @@ struct rating rating_fit_one(const struct performance performances[], size_t cou
     double elo = prior.elo;
     double information = 0;
     double step = INFINITY;
-    for (int round = 0; round < MOST_ROUNDS && fabs(step) > CLOSE_ENOUGH; round++) {
+    for (int pass = 0; pass < MOST_PASSES && fabs(step) > CLOSE_ENOUGH; pass++) {
         information = 1 / (spread * spread);
         double surprise = information * (prior.elo - elo) / RATING_ELO_PER_LOGIT;
         for (const struct performance *each = performances; each < performances + count; each++) {

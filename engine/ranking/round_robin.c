@@ -39,13 +39,13 @@ static uint64_t seating_of(const struct round_robin *robin, uint32_t first, uint
 
 static uint64_t fixture_count(const struct round_robin *robin)
 {
-    return robin->rounds * seating_count(robin);
+    return robin->legs * seating_count(robin);
 }
 
-/* Round by round, so that early progress is a fair sample of the rest. */
+/* Leg by leg, so that early progress is a fair sample of the rest. */
 static uint64_t index_of(const struct round_robin *robin, const struct fixture *fixture)
 {
-    return fixture->round * seating_count(robin) +
+    return fixture->leg * seating_count(robin) +
            seating_of(robin, fixture->players[0], fixture->players[1]);
 }
 
@@ -73,7 +73,7 @@ static bool fixture_at(const struct round_robin *robin, uint64_t index, struct f
     uint32_t column = (uint32_t)(seating % robin->player_count);
     *fixture = (struct fixture){{row, column}, (uint32_t)(index / seating_count(robin))};
     if (!is_duel(robin)) {
-        *fixture = (struct fixture){{column}, fixture->round};
+        *fixture = (struct fixture){{column}, fixture->leg};
     } else if (robin->focus != NO_FOCUS) {
         fixture->players[row] = (uint32_t)robin->focus;
         fixture->players[!row] = column;
@@ -90,7 +90,7 @@ bool round_robin_next_seating(const struct round_robin *robin, uint64_t *index,
     return false;
 }
 
-uint32_t round_robin_rounds(const struct game *game, uint32_t games)
+uint32_t round_robin_legs(const struct game *game, uint32_t games)
 {
     return game->seats == 2 ? games : 2 * games;
 }
@@ -104,7 +104,7 @@ uint64_t round_robin_size(const struct game *game, uint32_t games, size_t count,
 
 uint32_t round_robin_matches_a_pair(const struct round_robin *robin)
 {
-    return is_duel(robin) ? 2 * robin->rounds : robin->rounds;
+    return is_duel(robin) ? 2 * robin->legs : robin->legs;
 }
 
 /* Finds the copies through a hash table, in which a slot holds 1 + a player, or 0. */
@@ -137,7 +137,7 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
 {
     *robin = (struct round_robin){
         .game = game,
-        .rounds = round_robin_rounds(game, games),
+        .legs = round_robin_legs(game, games),
         .entrants = entrants,
         .entrant_count = count,
         .player_of = memory_zeroed(count, sizeof(uint32_t)),
@@ -153,9 +153,9 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
     robin->done = robin->total; /* the runs between copies stay done */
     struct fixture fixture;
     for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);) {
-        robin->done -= weight(robin, &fixture) * robin->rounds;
+        robin->done -= weight(robin, &fixture) * robin->legs;
         for (int seat = 0; seat < game->seats; seat++)
-            robin->players[fixture.players[seat]].seats_left += robin->rounds;
+            robin->players[fixture.players[seat]].seats_left += robin->legs;
     }
 }
 
@@ -197,7 +197,7 @@ bool round_robin_is_benched(const struct round_robin *robin, size_t entrant)
 static uint64_t set_outcome(struct round_robin *robin, const struct fixture *fixture,
                             enum outcome outcome)
 {
-    uint64_t runs = fixture->round < robin->rounds ? weight(robin, fixture) : 0;
+    uint64_t runs = fixture->leg < robin->legs ? weight(robin, fixture) : 0;
     uint8_t *kept = runs > 0 ? &robin->outcomes[index_of(robin, fixture)] : NULL;
     if (!kept || *kept > OUTCOME_HANDED_OUT)
         return 0;
@@ -207,8 +207,8 @@ static uint64_t set_outcome(struct round_robin *robin, const struct fixture *fix
     }
     *kept = (uint8_t)outcome;
     robin->done += runs;
-    if (fixture->round >= robin->rounds_begun)
-        robin->rounds_begun = fixture->round + 1;
+    if (fixture->leg >= robin->legs_begun)
+        robin->legs_begun = fixture->leg + 1;
     return runs;
 }
 
@@ -278,7 +278,7 @@ void round_robin_settle(struct round_robin *robin, const struct fixture *fixture
         robin->solos[index_of(robin, fixture)] = run->finishes[0];
 }
 
-uint32_t round_robin_complete_rounds(struct round_robin *robin)
+uint32_t round_robin_complete_legs(struct round_robin *robin)
 {
     struct fixture fixture;
     while (robin->first_unsettled < fixture_count(robin) &&
@@ -290,10 +290,10 @@ uint32_t round_robin_complete_rounds(struct round_robin *robin)
 
 struct round_robin round_robin_so_far(struct round_robin *robin)
 {
-    uint32_t rounds = round_robin_complete_rounds(robin);
+    uint32_t legs = round_robin_complete_legs(robin);
     struct round_robin part = *robin;
-    part.rounds = part.rounds_begun = rounds;
-    part.done = part.total = robin->total / robin->rounds * rounds;
+    part.legs = part.legs_begun = legs;
+    part.done = part.total = robin->total / robin->legs * legs;
     part.players = memory_zeroed(robin->player_count, sizeof(struct player));
     memcpy(part.players, robin->players, robin->player_count * sizeof(struct player));
     return part;
@@ -303,8 +303,8 @@ double round_robin_mean_points(const struct round_robin *robin, size_t entrant)
 {
     double points = 0;
     uint32_t played = 0;
-    for (uint32_t round = 0; round < robin->rounds_begun; round++) {
-        uint64_t index = index_of(robin, &(struct fixture){{robin->player_of[entrant]}, round});
+    for (uint32_t leg = 0; leg < robin->legs_begun; leg++) {
+        uint64_t index = index_of(robin, &(struct fixture){{robin->player_of[entrant]}, leg});
         points += (double)robin->solos[index].score.points;
         played += robin->outcomes[index] > OUTCOME_UNPLAYED;
     }
@@ -319,9 +319,9 @@ struct runs {
 
 static struct runs runs_of(const struct round_robin *robin, uint32_t a, uint32_t b, uint32_t match)
 {
-    uint32_t round = is_duel(robin) ? match / 2 : match;
-    uint64_t own = index_of(robin, &(struct fixture){{a, b}, round});
-    uint64_t other = index_of(robin, &(struct fixture){{b, a}, round});
+    uint32_t leg = is_duel(robin) ? match / 2 : match;
+    uint64_t own = index_of(robin, &(struct fixture){{a, b}, leg});
+    uint64_t other = index_of(robin, &(struct fixture){{b, a}, leg});
     if (!is_duel(robin))
         return (struct runs){own, other, 1};
     return match % 2 == 0 ? (struct runs){own, own, 1} : (struct runs){other, other, -1};
@@ -366,7 +366,7 @@ struct record round_robin_players_record(const struct round_robin *robin, uint32
                                     : (struct record){.losses = matches};
     if (is_benched(robin, b))
         return (struct record){.wins = matches};
-    for (uint32_t match = 0; match < robin->rounds_begun * (uint32_t)robin->game->seats; match++) {
+    for (uint32_t match = 0; match < robin->legs_begun * (uint32_t)robin->game->seats; match++) {
         int order = order_of(robin, runs_of(robin, a, b, match));
         if (order != ORDER_NOT_PLAYED)
             record_count(&record, order);

@@ -18,7 +18,7 @@ enum {
 
 struct fixture {
     uint32_t players[GAME_MAX_SEATS];
-    uint32_t round;
+    uint32_t leg;
 };
 
 struct player {
@@ -32,7 +32,7 @@ struct player {
 
 struct round_robin {
     const struct game *game;
-    uint32_t rounds;
+    uint32_t legs;
     const struct entrant *entrants;
     size_t entrant_count;
     uint32_t *player_of; /* each entrant's */
@@ -40,11 +40,11 @@ struct round_robin {
     uint32_t player_count;
     size_t focus; /* a player */
 
-    uint8_t *outcomes;      /* for each fixture, round by round */
+    uint8_t *outcomes;      /* for each fixture, leg by leg */
     uint32_t *fingerprints; /* the same: the start of each run's hash */
     struct finish *solos;   /* the same, in a game with one seat */
     uint64_t cursor, first_unsettled;
-    uint32_t rounds_begun;
+    uint32_t legs_begun;
     uint64_t done, total; /* in runs, as if no entrant were a copy */
     uint64_t voided;      /* runs that we failed to play, which count for nobody */
 };
@@ -58,7 +58,7 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
 void round_robin_finish(struct round_robin *robin);
 
 /* The seeds that a pair plays: two seats play each of them both ways. */
-uint32_t round_robin_rounds(const struct game *game, uint32_t games);
+uint32_t round_robin_legs(const struct game *game, uint32_t games);
 
 /* What `total` will be, known before any source is read. */
 uint64_t round_robin_size(const struct game *game, uint32_t games, size_t count, bool has_focus);
@@ -66,11 +66,11 @@ uint64_t round_robin_size(const struct game *game, uint32_t games, size_t count,
 /* The matches that each pair plays. */
 uint32_t round_robin_matches_a_pair(const struct round_robin *robin);
 
-/* Walks the fixtures of the first round, which every round repeats. Start with `index` at 0. */
+/* Walks the fixtures of the first leg, which every leg repeats. Start with `index` at 0. */
 bool round_robin_next_seating(const struct round_robin *robin, uint64_t *index,
                               struct fixture *fixture);
 
-/* Hands out the fixtures round by round. False once every one is handed out or settled. */
+/* Hands out the fixtures leg by leg. False once every one is handed out or settled. */
 bool round_robin_next(struct round_robin *robin, struct fixture *fixture);
 
 /*
@@ -91,11 +91,11 @@ double round_robin_expected_seconds(const struct round_robin *robin, const struc
 void round_robin_settle(struct round_robin *robin, const struct fixture *fixture,
                         const struct run *run);
 
-/* How many rounds, from the first, are wholly settled. */
-uint32_t round_robin_complete_rounds(struct round_robin *robin);
+/* How many legs, from the first, are wholly settled. */
+uint32_t round_robin_complete_legs(struct round_robin *robin);
 
 /*
- * Those rounds as a round robin of their own, for tallying. Another thread may read it while play
+ * Those legs as a round robin of their own, for tallying. Another thread may read it while play
  * goes on. It borrows from `robin`, and the caller frees only its `players`.
  */
 struct round_robin round_robin_so_far(struct round_robin *robin);

@@ -9,13 +9,13 @@ static struct seed seed_from(const struct digest *digest)
     return seed;
 }
 
-struct seed seed_derive(const struct digest *key, int64_t series, uint32_t round,
+struct seed seed_derive(const struct digest *key, int64_t series, uint32_t leg,
                         const struct job *job)
 {
     struct buffer message = {0};
     wire_put_text(&message, job_game(job)->name);
     wire_put_signed(&message, series);
-    wire_put_unsigned(&message, round);
+    wire_put_unsigned(&message, leg);
     if (job_game(job)->seats == 2) {
         bool swap = memcmp(&job->sources[0]->hash, &job->sources[1]->hash, DIGEST_SIZE) > 0;
         buffer_append(&message, &job->sources[swap]->hash, DIGEST_SIZE);
@@ -28,7 +28,7 @@ struct seed seed_derive(const struct digest *key, int64_t series, uint32_t round
     return seed_from(&mac);
 }
 
-struct seed seed_in_series(const char *seed, size_t index)
+struct seed seed_numbered(const char *seed, size_t index)
 {
     struct buffer message = {0};
     buffer_format(&message, "%zu %s", index, seed);

@@ -13,8 +13,8 @@ struct seed {
  * With two seats the seed depends on both sources, whichever way round they sit. With one it
  * depends on neither, so that every bot meets the same challenges.
  */
-struct seed seed_derive(const struct digest *key, int64_t series, uint32_t round,
+struct seed seed_derive(const struct digest *key, int64_t series, uint32_t leg,
                         const struct job *job);
 
 /* Any number of unrelated seeds from one. */
-struct seed seed_in_series(const char *seed, size_t index);
+struct seed seed_numbered(const char *seed, size_t index);

@@ -53,5 +53,5 @@ struct seed seeding_seed(const struct seeding *seeding, const struct fixture *fi
     for (int seat = 1; seat < job_game(job)->seats; seat++)
         if (seeding->players[fixture->players[seat]].arrival > newest->arrival)
             newest = &seeding->players[fixture->players[seat]];
-    return seed_derive(&newest->key, 0, fixture->round, job);
+    return seed_derive(&newest->key, 0, fixture->leg, job);
 }

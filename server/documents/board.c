@@ -96,15 +96,15 @@ json_t *board_create_estimate(const struct estimate *estimate, size_t entrants)
                      (json_int_t)entrants);
 }
 
-json_t *board_create_placed(const struct round_robin *robin, const struct placing *placing,
+json_t *board_create_placed(const struct round_robin *robin, const struct debut *debut,
                             const struct estimate *estimate, size_t entrant)
 {
-    const struct rival *rival = &placing->rivals[entrant];
-    if (entrant != placing->newcomer)
+    const struct rival *rival = &debut->rivals[entrant];
+    if (entrant != debut->newcomer)
         return add_record(json_pack("{s:I}", "rank", (json_int_t)rival->place + 1), rival->record);
     json_t *row = create_row(robin, &estimate->standing, estimate->rank);
     if (estimate->is_partial)
-        json_object_update_new(row, board_create_estimate(estimate, placing->count));
+        json_object_update_new(row, board_create_estimate(estimate, debut->count));
     return row;
 }
 

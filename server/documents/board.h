@@ -21,7 +21,7 @@ void board_write_pairs(const struct entrant entrants[], const struct tally *tall
  * The newcomer's standing, with a range if it is an estimate. Any other entrant has only its rank,
  * and the newcomer's record against it.
  */
-json_t *board_create_placed(const struct round_robin *robin, const struct placing *placing,
+json_t *board_create_placed(const struct round_robin *robin, const struct debut *debut,
                             const struct estimate *estimate, size_t entrant);
 
 /* {rank, rank_low, rank_high, matches, entrants} */

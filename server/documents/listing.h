@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-/* How the two bots of a pair finished in one round. */
+/* How the two bots of a pair finished in one leg. */
 struct pair_result {
     int bots_found; /* both, if it was played */
     struct finish finishes[MATCH_MAX_BOTS];

@@ -11,7 +11,7 @@ if nats.found()
     'remote/coordinator/inbox.c',
     'remote/coordinator/outbox.c',
     'remote/coordinator/remote.c',
-    'remote/coordinator/roster.c',
+    'remote/coordinator/crew.c',
     'remote/worker/fetcher.c',
     'remote/worker/load.c',
     'remote/worker/remote_worker.c',

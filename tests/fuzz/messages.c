@@ -36,9 +36,9 @@ static void check(struct answer *answer)
     result_finish(&result);
 }
 
-static void on_message(struct inbox *inbox, struct member *member)
+static void on_message(struct inbox *inbox, struct peer *peer)
 {
-    const struct game *game = registry_game(member->batch % registry_count());
+    const struct game *game = registry_game(peer->batch % registry_count());
     const struct source source = {0};
     struct match match;
     struct task tasks[JOBS_A_BATCH];
@@ -49,13 +49,13 @@ static void on_message(struct inbox *inbox, struct member *member)
         list_append(&batch->tasks, &task->link);
     }
 
-    batch_read(batch, &member->message);
+    batch_read(batch, &peer->message);
     struct answer *answer = batch->answers;
     for (struct task *task; (task = LIST_POP(&batch->tasks, struct task)); answer++) {
         if (answer->outcome.was_played)
             check(answer);
         if (answer->outcome.was_played) {
-            member_count_run(member);
+            peer_count_run(peer);
             take_outcome(task, &answer->outcome);
         }
     }
@@ -67,7 +67,7 @@ static void on_message(struct inbox *inbox, struct member *member)
 static void deliver(struct inbox *inbox, const char *data, size_t size)
 {
     inbox_read(inbox, wire_open(data, size));
-    roster_tick(&inbox->roster);
+    crew_tick(&inbox->crew);
 
     struct manifest manifest;
     struct wire in = wire_open(data, size);
@@ -87,9 +87,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         deliver(&inbox, next, (size_t)(separator - next));
     deliver(&inbox, next, (size_t)(end - next));
 
-    json_t *workers = roster_describe(&inbox.roster);
-    REQUIRE(json_array_size(workers) == inbox.roster.count);
+    json_t *workers = crew_describe(&inbox.crew);
+    REQUIRE(json_array_size(workers) == inbox.crew.count);
     fuzz_require_writable(workers);
-    roster_finish(&inbox.roster);
+    crew_finish(&inbox.crew);
     return 0;
 }

@@ -16,10 +16,10 @@ struct world {
     const struct game *game;
     size_t count;
     uint32_t games;
-    double spread;            /* of the strengths */
-    double quirks;            /* how far each pair departs from what its strengths say */
-    double draws;             /* between equals */
-    uint32_t distinct_rounds; /* after which the same runs come again, or 0 */
+    double spread;          /* of the strengths */
+    double quirks;          /* how far each pair departs from what its strengths say */
+    double draws;           /* between equals */
+    uint32_t distinct_legs; /* after which the same runs come again, or 0 */
 };
 
 struct field {
@@ -71,12 +71,12 @@ static void play_tournament(struct field *field, struct stream *dice)
     const struct world *world = field->world;
     struct round_robin *robin = &field->robin;
     round_robin_init(robin, world->game, world->games, field->entrants, world->count, NO_FOCUS);
-    uint32_t distinct = world->distinct_rounds ? world->distinct_rounds : robin->rounds;
+    uint32_t distinct = world->distinct_legs ? world->distinct_legs : robin->legs;
     struct fixture fixture;
     for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);) {
         for (uint32_t first = 0; first < distinct; first++) {
             struct run run = play(field, &fixture, dice);
-            for (fixture.round = first; fixture.round < robin->rounds; fixture.round += distinct)
+            for (fixture.leg = first; fixture.leg < robin->legs; fixture.leg += distinct)
                 round_robin_settle(robin, &fixture, &run);
         }
     }
@@ -168,7 +168,7 @@ static void the_range_holds_the_true_rank_about_95_times_in_100(void **state)
         {"20 close bots with draws", &duel, 20, 10, 0.5, 0.5, 0.3},
         {"20 bots in circles", &duel, 20, 10, 2, 2, 0.1},
         {"20 bots with one seat", &solo, 20, 10, 1.5},
-        {"the same, with 4 runs repeated", &solo, 20, 10, 1.5, .distinct_rounds = 4},
+        {"the same, with 4 runs repeated", &solo, 20, 10, 1.5, .distinct_legs = 4},
     };
     const char *wanted = getenv("KOTH_FIELDS");
     int fields = wanted ? (int)strtol(wanted, NULL, 10) : 15;
@@ -189,7 +189,7 @@ static void repeating_runs_narrows_nothing(void **state)
 {
     double margins[2] = {0};
     for (int i = 0; i < 2; i++) {
-        struct world world = {"repeats", &solo, 10, i ? 100 : 2, 0.3, .distinct_rounds = 4};
+        struct world world = {"repeats", &solo, 10, i ? 100 : 2, 0.3, .distinct_legs = 4};
         struct stream dice = dice_from("repeats");
         struct field *field = field_create(&world, &dice);
         struct standing *table = leaderboard_rank(&field->robin, ORDER_RATING, true);

@@ -202,9 +202,9 @@ static void the_two_ways_of_a_pair_share_a_seed_and_nothing_else_does(void **sta
     for (const struct fixture *a; (a = take(league));) {
         struct job job = round_robin_job(&league->robin, a, &league->setting);
         struct seed *seed = &seeds[a - league->fixtures];
-        *seed = seed_derive(&key, 0, a->round, &job);
+        *seed = seed_derive(&key, 0, a->leg, &job);
         for (const struct fixture *b = league->fixtures; b < a; b++) {
-            bool is_return = a->round == b->round && a->players[0] == b->players[1] &&
+            bool is_return = a->leg == b->leg && a->players[0] == b->players[1] &&
                              a->players[1] == b->players[0];
             assert_int_equal(strcmp(seed->text, seeds[b - league->fixtures].text) == 0, is_return);
         }

@@ -36,7 +36,7 @@ static json_t *describe_running(const struct call *call, const struct event *eve
         (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
         event_kind_name(record->kind), "round", name_round(&league->schedule.agenda.rounds, record),
         "hidden", record->is_hidden, "queued", event->phase == PHASE_WAITING, "rounds",
-        (json_int_t)round_robin_rounds(record->game, record->games), "seconds_left",
+        (json_int_t)round_robin_legs(record->game, record->games), "seconds_left",
         forecast_seconds_left(league, event), "overrun", forecast_overrun(league, event), "so_far",
         so_far ? describe_so_far(so_far, lookup_page_size(call)) : NULL);
 }

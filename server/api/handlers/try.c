@@ -11,7 +11,7 @@
 /* Past this, only an account that has none waiting may add one. */
 enum { MOST_WAITING = 256 };
 
-struct attempt {
+struct tryout {
     struct call *call;
     struct turn_request turn;
     struct name name;
@@ -23,20 +23,20 @@ struct attempt {
     int run; /* the one being played */
 };
 
-static void finish_attempt(void *scratch)
+static void finish_tryout(void *scratch)
 {
-    struct attempt *attempt = scratch;
-    match_finish(&attempt->match);
+    struct tryout *tryout = scratch;
+    match_finish(&tryout->match);
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
-        source_finish(&attempt->sources[bot]);
+        source_finish(&tryout->sources[bot]);
 }
 
 static bool read_opponent(struct call *call, struct db *db, struct error *error)
 {
-    struct attempt *attempt = call->scratch;
+    struct tryout *tryout = call->scratch;
     bool plays_alone = call->game->seats == 1 && !json_has(call->request, "opponent");
     return plays_alone ||
-           lookup_opponent(call, db, &attempt->opponent, &attempt->sources[!attempt->seat], error);
+           lookup_opponent(call, db, &tryout->opponent, &tryout->sources[!tryout->seat], error);
 }
 
 static bool wants_film(const struct call *call)
@@ -44,14 +44,14 @@ static bool wants_film(const struct call *call)
     return !json_is_false(json_object_get(call->request, "film"));
 }
 
-static json_t *describe_check(const struct attempt *attempt, const char *file)
+static json_t *describe_check(const struct tryout *tryout, const char *file)
 {
     struct checkup checkup;
     checkup_init(&checkup, file);
-    checkup_add(&checkup, &attempt->match.reports[attempt->seat]);
+    checkup_add(&checkup, &tryout->match.reports[tryout->seat]);
     checkup_conclude(&checkup);
     json_t *check =
-        checkup_describe(&checkup, attempt->name.text, &attempt->match.replay.setting.limits);
+        checkup_describe(&checkup, tryout->name.text, &tryout->match.replay.setting.limits);
     checkup_finish(&checkup);
     return check;
 }
@@ -59,18 +59,18 @@ static json_t *describe_check(const struct attempt *attempt, const char *file)
 /* The opponent has no file, so its log and errors are left out. */
 static bool prepare_reply(struct call *call, struct db *unused, struct error *error)
 {
-    struct attempt *attempt = call->scratch;
-    char *file = string_format("%s.lua", attempt->name.text);
+    struct tryout *tryout = call->scratch;
+    char *file = string_format("%s.lua", tryout->name.text);
     const char *files[MATCH_MAX_BOTS] = {NULL};
-    files[attempt->seat] = file;
+    files[tryout->seat] = file;
     if (json_get_flag(call->request, "check"))
-        call_reply(call, "check", describe_check(attempt, file));
-    json_t *description = describe_with_reports(&attempt->match, files);
+        call_reply(call, "check", describe_check(tryout, file));
+    json_t *description = describe_with_reports(&tryout->match, files);
     if (wants_film(call)) {
-        filming_prepare(call, &attempt->match, description, files, "internal");
+        filming_prepare(call, &tryout->match, description, files, "internal");
     } else {
         struct buffer replay = {0};
-        replay_encode(&attempt->match.replay, &replay);
+        replay_encode(&tryout->match.replay, &replay);
         call_reply(call, "match", description);
         call_set_document(call, "replay", DOCUMENT_BINARY, "application/octet-stream", &replay);
     }
@@ -78,17 +78,17 @@ static bool prepare_reply(struct call *call, struct db *unused, struct error *er
     return true;
 }
 
-static void end_turn(struct attempt *attempt)
+static void end_turn(struct tryout *tryout)
 {
-    attempt->call->abandon = NULL;
-    attempt->call->is_costly = false;
-    turns_leave(&attempt->call->api->try_turns, &attempt->turn);
+    tryout->call->abandon = NULL;
+    tryout->call->is_costly = false;
+    turns_leave(&tryout->call->api->try_turns, &tryout->turn);
 }
 
-static void give_up(struct attempt *attempt)
+static void give_up(struct tryout *tryout)
 {
-    end_turn(attempt);
-    call_refuse(attempt->call, "busy",
+    end_turn(tryout);
+    call_refuse(tryout->call, "busy",
                 "the server could not play the match, through no fault of the bot");
 }
 
@@ -96,50 +96,50 @@ static void play_run(struct turn_request *turn);
 
 static void on_played(struct task *task, enum task_end end, struct result *result)
 {
-    struct attempt *attempt = CONTAINER_OF(task, struct attempt, task);
+    struct tryout *tryout = CONTAINER_OF(task, struct tryout, task);
     if (end != TASK_PLAYED || task->is_dropped) {
-        give_up(attempt);
+        give_up(tryout);
         return;
     }
-    match_take_result(&attempt->match, attempt->run++, result);
-    if (attempt->run < replay_run_count(&attempt->match.replay)) {
-        play_run(&attempt->turn);
+    match_take_result(&tryout->match, tryout->run++, result);
+    if (tryout->run < replay_run_count(&tryout->match.replay)) {
+        play_run(&tryout->turn);
     } else {
-        end_turn(attempt);
-        call_read_in(attempt->call, READ_SLOW, prepare_reply,
-                     wants_film(attempt->call) ? filming_start : NULL);
+        end_turn(tryout);
+        call_read_in(tryout->call, READ_SLOW, prepare_reply,
+                     wants_film(tryout->call) ? filming_start : NULL);
     }
 }
 
 static void play_run(struct turn_request *turn)
 {
-    struct attempt *attempt = CONTAINER_OF(turn, struct attempt, turn);
-    const struct source *sources[] = {&attempt->sources[0], &attempt->sources[1]};
-    attempt->task = (struct task){match_job(&attempt->match, attempt->run, sources), on_played};
-    attempt->task.job.inspects = json_get_flag(attempt->call->request, "check");
-    task_queue_add(&attempt->call->api->tries, &attempt->task);
+    struct tryout *tryout = CONTAINER_OF(turn, struct tryout, turn);
+    const struct source *sources[] = {&tryout->sources[0], &tryout->sources[1]};
+    tryout->task = (struct task){match_job(&tryout->match, tryout->run, sources), on_played};
+    tryout->task.job.inspects = json_get_flag(tryout->call->request, "check");
+    task_queue_add(&tryout->call->api->tries, &tryout->task);
 }
 
 static void on_abandoned(struct call *call)
 {
-    struct attempt *attempt = call->scratch;
-    if (attempt->turn.has_begun)
-        pool_drop(call->api->tries.pool, &attempt->task);
+    struct tryout *tryout = call->scratch;
+    if (tryout->turn.has_begun)
+        pool_drop(call->api->tries.pool, &tryout->task);
     else
-        give_up(attempt);
+        give_up(tryout);
 }
 
 void stop_tries(struct api *api)
 {
     api->try_turns.places = 0;
     LIST_EACH (struct turn_request, turn, &api->try_turns.waiting)
-        give_up(CONTAINER_OF(turn, struct attempt, turn));
+        give_up(CONTAINER_OF(turn, struct tryout, turn));
     task_queue_stop(&api->tries);
 }
 
 static void begin_match(struct call *call)
 {
-    struct attempt *attempt = call->scratch;
+    struct tryout *tryout = call->scratch;
     struct turns *turns = &call->api->try_turns;
     if (!call->respond || turns->places == 0 ||
         (turns->waiting.count >= MOST_WAITING && turns_has_waiting(turns, call->caller.id))) {
@@ -147,33 +147,33 @@ static void begin_match(struct call *call)
         return;
     }
     const char *names[MATCH_MAX_BOTS];
-    names[attempt->seat] = attempt->name.text;
-    names[!attempt->seat] = attempt->opponent.name;
+    names[tryout->seat] = tryout->name.text;
+    names[!tryout->seat] = tryout->opponent.name;
     struct seed drawn = random_short_seed();
-    match_init(&attempt->match, &config_of_game(call_config(call), call->game)->setting,
+    match_init(&tryout->match, &config_of_game(call_config(call), call->game)->setting,
                json_has(call->request, "seed") ? call_text(call, "seed") : drawn.text, names,
-               attempt->opponent.id ? MATCH_MAX_BOTS : 1);
+               tryout->opponent.id ? MATCH_MAX_BOTS : 1);
     call->abandon = on_abandoned;
     call->is_costly = true;
-    attempt->turn = (struct turn_request){call->caller.id, play_run};
-    turns_join(turns, &attempt->turn);
+    tryout->turn = (struct turn_request){call->caller.id, play_run};
+    turns_join(turns, &tryout->turn);
 }
 
 void start_try(struct call *call)
 {
-    struct attempt *attempt = call_allocate(call, sizeof *attempt, finish_attempt);
+    struct tryout *tryout = call_allocate(call, sizeof *tryout, finish_tryout);
     const char *text = call_text(call, "source");
     struct error *error = &call->error;
     int64_t seat = json_get_integer(call->request, "seat");
-    attempt->call = call;
-    attempt->seat = seat > 0;
+    tryout->call = call;
+    tryout->seat = seat > 0;
     if (config_check_enabled(call_config(call), call->game, error) &&
         (seat < call->game->seats ||
          FAIL(error, "\"seat\" must be less than %d in %s", call->game->seats, call->game->name)) &&
         (strlen(call_text(call, "seed")) <= SEED_MAX_SIZE || FAIL(error, "\"seed\" is too long")) &&
-        name_parse(&attempt->name,
+        name_parse(&tryout->name,
                    json_has(call->request, "name") ? call_text(call, "name") : "Draft", error) &&
-        source_decode(&attempt->sources[attempt->seat], text, strlen(text), error) &&
+        source_decode(&tryout->sources[tryout->seat], text, strlen(text), error) &&
         call_spend(call, "tries", call->caller.name, call_config(call)->quotas.tries_per_hour))
         call_read(call, read_opponent, begin_match);
     else

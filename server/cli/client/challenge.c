@@ -1,4 +1,4 @@
-/* koth challenge: a series of tries against one entered bot. */
+/* koth challenge: some tries against one entered bot. */
 #include "engine/ranking/tally.h"
 #include "server/cli/bots.h"
 #include "server/cli/client/client.h"
@@ -10,10 +10,10 @@
 
 enum { USUAL_GAMES = 5 };
 
-static const struct flag flag_series = {"games", "N", "matches in each seat (default: 5)"};
+static const struct flag flag_matches = {"games", "N", "matches in each seat (default: 5)"};
 static const struct flag flag_out = {"out", "FOLDER", "save the replays there"};
 
-struct series {
+struct challenge {
     const struct game *game;
     const struct bot *bot;
     struct name name; /* the bot's, unless that is the rival's too */
@@ -24,13 +24,13 @@ struct series {
     json_t *matches;
 };
 
-/* Named by its hash, so that another series may share the folder. */
-static bool save_replay(const struct series *series, const char *base64, json_t *match,
+/* Named by its hash, so that another challenge may share the folder. */
+static bool save_replay(const struct challenge *challenge, const char *base64, json_t *match,
                         struct error *error)
 {
     struct buffer replay = {0};
-    char *path = string_format("%s/%s-%.8s.koth", series->folder, json_get_text(match, "outcome"),
-                               json_get_text(match, "hash"));
+    char *path = string_format("%s/%s-%.8s.koth", challenge->folder,
+                               json_get_text(match, "outcome"), json_get_text(match, "hash"));
     bool is_saved =
         (buffer_append_from_base64(&replay, base64) && !strchr(json_get_text(match, "hash"), '/'))
             ? file_write(path, &replay, error)
@@ -42,26 +42,26 @@ static bool save_replay(const struct series *series, const char *base64, json_t 
 }
 
 /* Two seats meet each seed both ways. Bots that play alone get a new seed for each match. */
-static bool play_match(struct client *client, struct series *series, int64_t number,
+static bool play_match(struct client *client, struct challenge *challenge, int64_t number,
                        struct error *error)
 {
-    int seat = (int)(number % series->game->seats);
-    char *seed = string_format("%s-%" PRId64, series->seed, number / series->game->seats + 1);
+    int seat = (int)(number % challenge->game->seats);
+    char *seed = string_format("%s-%" PRId64, challenge->seed, number / challenge->game->seats + 1);
     bool is_played = client_ask(client, error, "try", "{s:s, s:s, s:s, s:s, s:s, s:i, s:b}", "game",
-                                series->game->name, "name", series->name.text, "source",
-                                buffer_text(&series->bot->source.text), "opponent", series->rival,
-                                "seed", seed, "seat", seat, "film", false);
+                                challenge->game->name, "name", challenge->name.text, "source",
+                                buffer_text(&challenge->bot->source.text), "opponent",
+                                challenge->rival, "seed", seed, "seat", seat, "film", false);
     free(seed);
     json_t *match = json_object_get(client->reply, "match");
     if (!is_played)
         return false;
     int order = !json_has(match, "winner") ? 0 : json_get_integer(match, "winner") == seat ? 1 : -1;
-    record_count(&series->record, order);
+    record_count(&challenge->record, order);
     json_object_set_new(match, "seat", json_integer(seat));
     json_object_set_new(match, "outcome", json_string(order > 0 ? "win" : order ? "loss" : "draw"));
-    json_array_append(series->matches, match);
-    return !series->folder ||
-           save_replay(series, json_get_text(client->reply, "replay"), match, error);
+    json_array_append(challenge->matches, match);
+    return !challenge->folder ||
+           save_replay(challenge, json_get_text(client->reply, "replay"), match, error);
 }
 
 static const json_t *own_part(const json_t *match, const char *key)
@@ -114,54 +114,55 @@ static const json_t *find_worst(const json_t *matches)
     return lost;
 }
 
-static void show_series(const struct series *series)
+static void show_challenge(const struct challenge *challenge)
 {
-    const json_t *worst = find_worst(series->matches);
-    show_matches(series->matches);
+    const json_t *worst = find_worst(challenge->matches);
+    show_matches(challenge->matches);
     say("\n%s against %s: %" PRIu32 " won, %" PRIu32 " lost, %" PRIu32 " drawn.\n",
-        series->name.text, series->rival, series->record.wins, series->record.losses,
-        series->record.draws);
+        challenge->name.text, challenge->rival, challenge->record.wins, challenge->record.losses,
+        challenge->record.draws);
     if (worst && *fault_of(worst))
         terminal_print(stdout, STYLE_BAD, "Its first error: %s\n", fault_of(worst));
-    if (worst && series->folder)
+    if (worst && challenge->folder)
         say("To see why: koth replay debug %s %s --as %s\n", json_get_text(worst, "replay"),
-            series->bot->file, series->name.text);
+            challenge->bot->file, challenge->name.text);
     else if (worst)
-        say("For the replays, ask again with --seed %s --out FOLDER\n", series->seed);
+        say("For the replays, ask again with --seed %s --out FOLDER\n", challenge->seed);
 }
 
-static void print_series(const struct series *series, const struct error *failure)
+static void print_challenge(const struct challenge *challenge, const struct error *failure)
 {
-    json_t *summary = json_pack(
-        "{s:b, s:o*, s:s, s:s, s:o, s:o, s:I, s:I, s:I, s:O}", "ok", !failure, "error",
-        failure ? json_from_error(failure) : NULL, "game", series->game->name, "name",
-        series->name.text, "rival", json_clean(series->rival), "seed", json_clean(series->seed),
-        "wins", (json_int_t)series->record.wins, "losses", (json_int_t)series->record.losses,
-        "draws", (json_int_t)series->record.draws, "matches", series->matches);
+    json_t *summary =
+        json_pack("{s:b, s:o*, s:s, s:s, s:o, s:o, s:I, s:I, s:I, s:O}", "ok", !failure, "error",
+                  failure ? json_from_error(failure) : NULL, "game", challenge->game->name, "name",
+                  challenge->name.text, "rival", json_clean(challenge->rival), "seed",
+                  json_clean(challenge->seed), "wins", (json_int_t)challenge->record.wins, "losses",
+                  (json_int_t)challenge->record.losses, "draws",
+                  (json_int_t)challenge->record.draws, "matches", challenge->matches);
     terminal_print_json(summary);
     json_decref(summary);
 }
 
 /* If the allowance runs out on the way, what has been played is still shown. */
-static bool play_series(struct client *client, struct series *series, struct error *error)
+static bool play_challenge(struct client *client, struct challenge *challenge, struct error *error)
 {
     struct progress progress = {0};
     int64_t played = 0;
-    while (played < 2 * series->games && play_match(client, series, played, error))
-        progress_show(&progress, "playing", (uint64_t)++played, 2 * (uint64_t)series->games);
+    while (played < 2 * challenge->games && play_match(client, challenge, played, error))
+        progress_show(&progress, "playing", (uint64_t)++played, 2 * (uint64_t)challenge->games);
     progress_clear(&progress);
-    bool is_whole = played == 2 * series->games;
+    bool is_whole = played == 2 * challenge->games;
     if (played == 0)
         return false;
     error->code = is_whole || !client->refusal_code[0] ? NULL : client->refusal_code;
     if (arguments_value(client->arguments, &flag_json))
-        print_series(series, is_whole ? NULL : error);
+        print_challenge(challenge, is_whole ? NULL : error);
     else
-        show_series(series);
+        show_challenge(challenge);
     error->code = NULL;
     client->refusal_code[0] = '\0';
-    return is_whole ||
-           FAILED_AT(error, "after %" PRId64 " of %" PRId64 " matches", played, 2 * series->games);
+    return is_whole || FAILED_AT(error, "after %" PRId64 " of %" PRId64 " matches", played,
+                                 2 * challenge->games);
 }
 
 static bool talk(struct client *client, struct error *error)
@@ -169,7 +170,7 @@ static bool talk(struct client *client, struct error *error)
     const struct arguments *arguments = client->arguments;
     struct bots bots = {0};
     struct name rival;
-    struct series series = {
+    struct challenge challenge = {
         .game = flags_game(arguments, error),
         .rival = client_operand(client, 2),
         .folder = arguments_value(arguments, &flag_out),
@@ -177,19 +178,20 @@ static bool talk(struct client *client, struct error *error)
         .games = USUAL_GAMES,
         .matches = json_array(),
     };
-    bool done = arguments_integer(arguments, &flag_series, 1, MOST_GAMES, &series.games, error) &&
-                name_parse(&rival, series.rival, error) &&
-                bots_add(&bots, series.game, client_operand(client, 1), error) &&
-                (!series.folder || folder_create(series.folder, 0777, error));
+    bool done =
+        arguments_integer(arguments, &flag_matches, 1, MOST_GAMES, &challenge.games, error) &&
+        name_parse(&rival, challenge.rival, error) &&
+        bots_add(&bots, challenge.game, client_operand(client, 1), error) &&
+        (!challenge.folder || folder_create(challenge.folder, 0777, error));
     if (done) {
-        series.bot = &bots.items[0];
-        series.name = series.bot->name;
-        if (strcmp(series.name.key, rival.key) == 0)
-            name_add_number(&series.name, 2);
-        done = play_series(client, &series, error);
+        challenge.bot = &bots.items[0];
+        challenge.name = challenge.bot->name;
+        if (strcmp(challenge.name.key, rival.key) == 0)
+            name_add_number(&challenge.name, 2);
+        done = play_challenge(client, &challenge, error);
     }
-    json_decref(series.matches);
-    free(series.seed);
+    json_decref(challenge.matches);
+    free(challenge.seed);
     bots_finish(&bots);
     return done;
 }
@@ -201,6 +203,6 @@ const struct command command_challenge = {
     .most = 3,
     .summary = "play an unranked series against a bot on the server",
     .example = "koth challenge GAME MyBot.lua Champion --games 2 --out replays",
-    .flags = FLAGS(&flag_series, &flag_seed, &flag_out, CLIENT_FLAGS),
+    .flags = FLAGS(&flag_matches, &flag_seed, &flag_out, CLIENT_FLAGS),
     .talk = talk,
 };

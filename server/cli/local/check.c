@@ -9,30 +9,30 @@
 
 enum { MATCHES = 6 };
 
-struct series {
+struct exam {
     struct setting setting;
     struct bots bots; /* the one to check, and then the house's */
     struct seed seeds[MATCHES];
     struct result results[MATCHES];
 };
 
-static int seat_in_match(const struct series *series, size_t match)
+static int seat_in_match(const struct exam *exam, size_t match)
 {
-    return (int)match % series->setting.rules.game->seats;
+    return (int)match % exam->setting.rules.game->seats;
 }
 
-static bool play(struct series *series, const struct arguments *arguments, struct error *error)
+static bool play(struct exam *exam, const struct arguments *arguments, struct error *error)
 {
     struct local_options workers;
     if (!flags_workers(arguments, 1, &workers, error))
         return false;
     const char *seed = arguments_value(arguments, &flag_seed);
-    const struct bots *bots = &series->bots;
+    const struct bots *bots = &exam->bots;
     struct job jobs[MATCHES];
     for (size_t match = 0; match < MATCHES; match++) {
-        int seat = seat_in_match(series, match);
-        series->seeds[match] = seed_in_series(seed ? seed : "check", match);
-        jobs[match] = (struct job){&series->setting, series->seeds[match].text,
+        int seat = seat_in_match(exam, match);
+        exam->seeds[match] = seed_numbered(seed ? seed : "check", match);
+        jobs[match] = (struct job){&exam->setting, exam->seeds[match].text,
                                    .step_limit = JOB_TO_THE_END, .inspects = true};
         jobs[match].sources[seat] = &bots->items[0].source;
         jobs[match].sources[!seat] =
@@ -40,7 +40,7 @@ static bool play(struct series *series, const struct arguments *arguments, struc
     }
     struct runner runner;
     runner_init(&runner, workers);
-    bool played = runner_play(&runner, jobs, series->results, MATCHES, error);
+    bool played = runner_play(&runner, jobs, exam->results, MATCHES, error);
     runner_finish(&runner);
     return played;
 }
@@ -85,27 +85,27 @@ static void show(const struct checkup *checkup, const char *name, const struct l
         terminal_print(stdout, STYLE_GOOD, "Nothing is wrong.\n");
 }
 
-static bool check(struct series *series, const struct arguments *arguments, struct error *error)
+static bool check(struct exam *exam, const struct arguments *arguments, struct error *error)
 {
-    if (!flags_setting(arguments, &series->setting, error) ||
-        !bots_add(&series->bots, series->setting.rules.game, arguments->operands[1], error))
+    if (!flags_setting(arguments, &exam->setting, error) ||
+        !bots_add(&exam->bots, exam->setting.rules.game, arguments->operands[1], error))
         return false;
-    bots_add_house(&series->bots, series->setting.rules.game);
-    if (!play(series, arguments, error))
+    bots_add_house(&exam->bots, exam->setting.rules.game);
+    if (!play(exam, arguments, error))
         return false;
 
-    const struct bot *bot = &series->bots.items[0];
+    const struct bot *bot = &exam->bots.items[0];
     struct checkup checkup;
     checkup_init(&checkup, bot->file);
     for (size_t match = 0; match < MATCHES; match++)
-        checkup_add(&checkup, &series->results[match].reports[seat_in_match(series, match)]);
+        checkup_add(&checkup, &exam->results[match].reports[seat_in_match(exam, match)]);
     checkup_conclude(&checkup);
     if (arguments_value(arguments, &flag_json)) {
-        json_t *document = checkup_describe(&checkup, bot->name.text, &series->setting.limits);
+        json_t *document = checkup_describe(&checkup, bot->name.text, &exam->setting.limits);
         terminal_print_json(document);
         json_decref(document);
     } else {
-        show(&checkup, bot->name.text, &series->setting.limits);
+        show(&checkup, bot->name.text, &exam->setting.limits);
     }
     bool passed = json_array_size(checkup.errors) == 0 || FAIL(error, "%s has errors", bot->file);
     checkup_finish(&checkup);
@@ -114,12 +114,12 @@ static bool check(struct series *series, const struct arguments *arguments, stru
 
 static bool run(const struct arguments *arguments, struct error *error)
 {
-    struct series series = {0};
-    bool passed = check(&series, arguments, error);
+    struct exam exam = {0};
+    bool passed = check(&exam, arguments, error);
     for (size_t match = 0; match < MATCHES; match++)
-        result_finish(&series.results[match]);
-    bots_finish(&series.bots);
-    setting_finish(&series.setting);
+        result_finish(&exam.results[match]);
+    bots_finish(&exam.bots);
+    setting_finish(&exam.setting);
     return passed;
 }
 

@@ -102,7 +102,7 @@ static struct occasion occasion_of(const struct comparison *comparison, size_t j
     size_t bot = job % JOBS_A_SEED;
     size_t opponent =
         opponent_count(comparison) ? FIRST_OPPONENT + seed % opponent_count(comparison) : !bot;
-    struct occasion occasion = {job, seed_in_series(comparison->seed, seed),
+    struct occasion occasion = {job, seed_numbered(comparison->seed, seed),
                                 .seat = seat_on_seed(comparison, seed)};
     occasion.bots[occasion.seat] = &comparison->bots.items[bot];
     occasion.bots[!occasion.seat] = &comparison->bots.items[opponent];

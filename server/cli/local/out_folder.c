@@ -12,7 +12,7 @@ const struct flag flag_out = {
 
 static struct kept_run *place_of(const struct out_folder *out, const struct fixture *fixture)
 {
-    size_t index = fixture->round;
+    size_t index = fixture->leg;
     for (int seat = 0; seat < out->robin->game->seats; seat++)
         index = index * out->robin->player_count + fixture->players[seat];
     return &out->places[index];
@@ -20,17 +20,17 @@ static struct kept_run *place_of(const struct out_folder *out, const struct fixt
 
 /* Run 0 of a duel seats both bots. Otherwise run k is that of bot k. */
 static struct fixture fixture_of(const struct round_robin *robin, const size_t pair[], int run,
-                                 uint32_t round)
+                                 uint32_t leg)
 {
-    return (struct fixture){{robin->player_of[pair[run]], robin->player_of[pair[1]]}, round};
+    return (struct fixture){{robin->player_of[pair[run]], robin->player_of[pair[1]]}, leg};
 }
 
-static bool read_runs(const struct out_folder *out, const size_t pair[], uint32_t round,
+static bool read_runs(const struct out_folder *out, const size_t pair[], uint32_t leg,
                       struct packed *packed, struct pair_result *result, struct error *error)
 {
     int seats = out->robin->game->seats;
     for (int run = 0; run < (seats == 1 ? MATCH_MAX_BOTS : 1); run++) {
-        struct fixture fixture = fixture_of(out->robin, pair, run, round);
+        struct fixture fixture = fixture_of(out->robin, pair, run, leg);
         const struct kept_run *place = place_of(out, &fixture);
         if (place->span.size == 0)
             continue;
@@ -42,7 +42,7 @@ static bool read_runs(const struct out_folder *out, const size_t pair[], uint32_
     return true;
 }
 
-static bool add_match(const struct out_folder *out, const size_t pair[], uint32_t round,
+static bool add_match(const struct out_folder *out, const size_t pair[], uint32_t leg,
                       struct writer *writer, struct error *error)
 {
     const struct round_robin *robin = out->robin;
@@ -50,14 +50,14 @@ static bool add_match(const struct out_folder *out, const size_t pair[], uint32_
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
         bots[bot].is_benched = round_robin_is_benched(robin, pair[bot]);
     struct job job = {out->setting, .sources = {bots[0].source, bots[1].source}};
-    struct fixture fixture = fixture_of(robin, pair, 0, round);
+    struct fixture fixture = fixture_of(robin, pair, 0, leg);
     struct match match;
     match_init(&match, out->setting, seeding_seed(&out->seeding, &fixture, &job).text,
                (const char *[]){bots[0].name, bots[1].name}, MATCH_MAX_BOTS);
 
     struct packed packed = {match.replay};
     struct pair_result result = {0};
-    bool read = read_runs(out, pair, round, &packed, &result, error);
+    bool read = read_runs(out, pair, leg, &packed, &result, error);
     if (read)
         writer_add_match(
             writer,
@@ -77,10 +77,10 @@ static bool add_matches(void *context, const char *a, const char *b, struct writ
     size_t second = round_robin_named(robin, strcmp(a, b) < 0 ? b : a);
     if (robin->player_of[first] == robin->player_of[second])
         return true;
-    for (uint32_t round = 0; round < robin->rounds; round++)
-        if (!add_match(out, (size_t[]){first, second}, round, writer, error) ||
+    for (uint32_t leg = 0; leg < robin->legs; leg++)
+        if (!add_match(out, (size_t[]){first, second}, leg, writer, error) ||
             (robin->game->seats == 2 &&
-             !add_match(out, (size_t[]){second, first}, round, writer, error)))
+             !add_match(out, (size_t[]){second, first}, leg, writer, error)))
             return false;
     return true;
 }
@@ -151,7 +151,7 @@ bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
     seeding_init(&out->seeding, robin, json_object_get(mark, "sources"), seed);
     if (!out->folder.path)
         return true;
-    out->places = memory_zeroed(robin->rounds * players * (robin->game->seats == 2 ? players : 1),
+    out->places = memory_zeroed(robin->legs * players * (robin->game->seats == 2 ? players : 1),
                                 sizeof *out->places);
     return folder_mark(&out->folder, out->seeding.latest, out->seeding.sources, error) &&
            (out->folder.mark || kept_open(&out->kept, &out->folder, error));

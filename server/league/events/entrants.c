@@ -69,21 +69,21 @@ bool entrants_are_twins(const struct entrant *a, const struct entrant *b)
     return a != b && a->source_id == b->source_id && (a->original || b->original);
 }
 
-struct placing entrants_placing(const struct entrants *entrants)
+struct debut entrants_debut(const struct entrants *entrants)
 {
     /* The list has one more place, for a name that is no entrant's. */
-    struct placing placing = {memory_zeroed(entrants->count + 1, sizeof(struct rival)),
-                              entrants->count, entrants_focus(entrants)};
+    struct debut debut = {memory_zeroed(entrants->count + 1, sizeof(struct rival)), entrants->count,
+                          entrants_focus(entrants)};
     for (size_t i = 0; i < entrants->count; i++) {
         const struct entrant *entrant = &entrants->items[i];
-        placing.rivals[i] = (struct rival){
+        debut.rivals[i] = (struct rival){
             .name = entrant->name,
             .seniority = entrant->seniority,
             .is_copy = entrant->original != 0,
-            .is_twin = entrants_are_twins(entrant, &entrants->items[placing.newcomer]),
+            .is_twin = entrants_are_twins(entrant, &entrants->items[debut.newcomer]),
         };
     }
-    return placing;
+    return debut;
 }
 
 struct recall {
@@ -91,10 +91,10 @@ struct recall {
     struct fixture fixture;
 };
 
-static bool settle_known(void *context, uint32_t round, int64_t id, struct result *result)
+static bool settle_known(void *context, uint32_t leg, int64_t id, struct result *result)
 {
     struct recall *recall = context;
-    recall->fixture.round = round;
+    recall->fixture.leg = leg;
     round_robin_settle(recall->robin, &recall->fixture, &result->run);
     return true;
 }

@@ -35,7 +35,7 @@ size_t entrants_focus(const struct entrants *entrants);
 bool entrants_are_twins(const struct entrant *a, const struct entrant *b);
 
 /* A rival for each entrant, with no record or rating yet. The caller frees its `rivals`. */
-struct placing entrants_placing(const struct entrants *entrants);
+struct debut entrants_debut(const struct entrants *entrants);
 
 /* Settles each fixture whose result is in the store. */
 void entrants_settle_known(const struct entrants *entrants, struct db *db,

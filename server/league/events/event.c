@@ -165,12 +165,12 @@ static void on_published(struct db_task *db_task, const struct error *error)
 static void keep_estimate(struct event *event)
 {
     const struct ranking *ranking = &event->ranking;
-    const struct placing *placing = &ranking->placing;
-    for (size_t i = 0; i < placing->count; i++)
+    const struct debut *debut = &ranking->debut;
+    for (size_t i = 0; i < debut->count; i++)
         matchmaker_expect(&event->matchmaker, i,
-                          rating_share(ranking->estimate.likely_rating, placing->rivals[i].rating));
+                          rating_share(ranking->estimate.likely_rating, debut->rivals[i].rating));
     if (record_matches(ranking->estimate.standing.record) > 0)
-        event->so_far = board_create_estimate(&ranking->estimate, placing->count);
+        event->so_far = board_create_estimate(&ranking->estimate, debut->count);
 }
 
 static void on_ranked(struct work_item *work_item)
@@ -187,7 +187,7 @@ static void on_ranked(struct work_item *work_item)
     if (event_is_provisional(event))
         keep_estimate(event);
     else
-        event->so_far = json_pack("{s:I, s:O}", "rounds", (json_int_t)ranking->robin.rounds,
+        event->so_far = json_pack("{s:I, s:O}", "rounds", (json_int_t)ranking->robin.legs,
                                   "standings", json_object_get(ranking->board, "standings"));
     ranking_finish(ranking);
     event->ranked_at = loop_seconds();
@@ -199,14 +199,14 @@ static void rank(struct work_item *work_item)
     ranking_work_out(&CONTAINER_OF(work_item, struct event, work_item)->ranking);
 }
 
-/* A tournament's standings so far change with each complete round, an estimate with each run. */
+/* A tournament's standings so far change with each complete leg, an estimate with each run. */
 static bool take_news(struct event *event)
 {
     double now = loop_seconds();
     double pause = SHORTEST_PAUSE + PAUSE_BY_ENTRANT * (double)event->entrants.count +
                    fmin(PAUSE_BY_AGE * (now - event->loaded_at), LONGEST_PAUSE_BY_AGE);
-    uint64_t progress = event_is_provisional(event) ? event->robin.done
-                                                    : round_robin_complete_rounds(&event->robin);
+    uint64_t progress =
+        event_is_provisional(event) ? event->robin.done : round_robin_complete_legs(&event->robin);
     if (progress == event->ranked_progress || event->robin.done == event->robin.total ||
         (event->so_far && now < event->ranked_at + pause))
         return false;

@@ -54,7 +54,7 @@ static void record_result(struct event_task *task, struct result *result)
     struct event *event = task->event;
     task->pending = (struct pending_result){
         .pairing = entrants_pairing_of(&event->entrants, &event->robin, &task->fixture),
-        .round = task->fixture.round,
+        .leg = task->fixture.leg,
         .result = *result,
         .release = release_task,
     };
@@ -162,7 +162,7 @@ struct task *event_next_task(struct event *event, bool is_short)
     struct event_task *task = memory_zeroed(1, sizeof *task);
     struct job *job = &task->task.job;
     *job = round_robin_job(&event->robin, &fixture, &event->entrants.setting);
-    task->seed = seed_derive(event->context->secret, event->record.series, fixture.round, job);
+    task->seed = seed_derive(event->context->secret, event->record.series, fixture.leg, job);
     job->seed = task->seed.text;
     task->task.done = on_played;
     task->task.expected_seconds = task->expected_seconds =

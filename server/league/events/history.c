@@ -10,9 +10,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A match's id is its event, its two bots in seat order, and its round. */
+/* A match's id is its event, its two bots in seat order, and its leg. */
 #define ID_FORMAT "%" PRId64 "-%" PRId64 "-%" PRId64 "-%" PRIu32
-enum { ID_EVENT, ID_FIRST_BOT, ID_ROUND = ID_FIRST_BOT + MATCH_MAX_BOTS, ID_PARTS };
+enum { ID_EVENT, ID_FIRST_BOT, ID_LEG = ID_FIRST_BOT + MATCH_MAX_BOTS, ID_PARTS };
 
 enum { MOST_MESSAGES = 5 };
 
@@ -21,9 +21,9 @@ static int seats_of(const struct entrants *entrants)
     return entrants->record.game->seats;
 }
 
-static uint32_t rounds_of(const struct entrants *entrants)
+static uint32_t legs_of(const struct entrants *entrants)
 {
-    return round_robin_rounds(entrants->record.game, entrants->record.games);
+    return round_robin_legs(entrants->record.game, entrants->record.games);
 }
 
 /* Run 0 of a duel seats both bots. Otherwise run k is that of bot k. */
@@ -33,19 +33,19 @@ static struct pairing pairing_of(const struct entrants *entrants,
     return entrants_pairing(entrants, pair[run], pair[1]);
 }
 
-/* How the two bots of a pair finished in each round. */
+/* How the two bots of a pair finished in each leg. */
 struct gathering {
     const struct entrants *entrants;
     int run;
-    struct pair_result *rounds;
+    struct pair_result *legs;
 };
 
-static bool gather(void *context, uint32_t round, int64_t id, struct result *result)
+static bool gather(void *context, uint32_t leg, int64_t id, struct result *result)
 {
     struct gathering *gathering = context;
-    if (round >= rounds_of(gathering->entrants))
+    if (leg >= legs_of(gathering->entrants))
         return false;
-    struct pair_result *pair_result = &gathering->rounds[round];
+    struct pair_result *pair_result = &gathering->legs[leg];
     for (int seat = 0; seat < seats_of(gathering->entrants); seat++, pair_result->bots_found++)
         pair_result->finishes[gathering->run + seat] = result->run.finishes[seat];
     return true;
@@ -81,62 +81,62 @@ static bool wants_verdict(const struct entrants *entrants, const struct match_fi
 }
 
 static json_t *match_id(const struct entrants *entrants, const struct entrant *const pair[],
-                        uint32_t round)
+                        uint32_t leg)
 {
-    return json_sprintf(ID_FORMAT, entrants->record.id, pair[0]->bot, pair[1]->bot, round);
+    return json_sprintf(ID_FORMAT, entrants->record.id, pair[0]->bot, pair[1]->bot, leg);
 }
 
-/* Returns the round at which the page filled up, or the number of rounds. */
+/* Returns the leg at which the page filled up, or the number of legs. */
 static uint32_t list_pair(struct db *db, const struct entrants *entrants,
                           const struct match_filter *filter, const struct entrant *const pair[],
-                          uint32_t round, json_t *page)
+                          uint32_t leg, json_t *page)
 {
     struct gathering gathering = {entrants, 0,
-                                  memory_zeroed(rounds_of(entrants), sizeof(struct pair_result))};
+                                  memory_zeroed(legs_of(entrants), sizeof(struct pair_result))};
     for (; gathering.run < MATCH_MAX_BOTS / seats_of(entrants); gathering.run++) {
         struct pairing pairing = pairing_of(entrants, pair, gathering.run);
-        results_each(db, &pairing, round, gather, &gathering);
+        results_each(db, &pairing, leg, gather, &gathering);
     }
-    for (; round < rounds_of(entrants); round++) {
-        if (!wants_verdict(entrants, filter, pair, listing_judge(pair, &gathering.rounds[round])))
+    for (; leg < legs_of(entrants); leg++) {
+        if (!wants_verdict(entrants, filter, pair, listing_judge(pair, &gathering.legs[leg])))
             continue;
         if (json_array_size(page) == filter->most)
             break;
-        json_array_append_new(page, listing_describe(match_id(entrants, pair, round), pair,
-                                                     &gathering.rounds[round]));
+        json_array_append_new(
+            page, listing_describe(match_id(entrants, pair, leg), pair, &gathering.legs[leg]));
     }
-    free(gathering.rounds);
-    return round;
+    free(gathering.legs);
+    return leg;
 }
 
 json_t *history_list(struct db *db, const struct entrants *entrants, struct match_filter *filter)
 {
     json_t *page = json_array();
-    uint32_t rounds = rounds_of(entrants);
-    uint32_t round = (uint32_t)(filter->cursor % rounds);
-    size_t index = (size_t)(filter->cursor / rounds);
+    uint32_t legs = legs_of(entrants);
+    uint32_t leg = (uint32_t)(filter->cursor % legs);
+    size_t index = (size_t)(filter->cursor / legs);
     for (filter->cursor = 0; index < entrants->count * entrants->count && !filter->cursor;
-         index++, round = 0) {
+         index++, leg = 0) {
         const struct entrant *pair[] = {&entrants->items[index / entrants->count],
                                         &entrants->items[index % entrants->count]};
         if (wants_pair(entrants, filter, pair) &&
-            (round = list_pair(db, entrants, filter, pair, round, page)) < rounds)
-            filter->cursor = (int64_t)(index * rounds + round);
+            (leg = list_pair(db, entrants, filter, pair, leg, page)) < legs)
+            filter->cursor = (int64_t)(index * legs + leg);
     }
     return page;
 }
 
 struct finding {
-    uint32_t round;
+    uint32_t leg;
     int64_t id; /* 0 until found */
     struct result result;
 };
 
-static bool take_round(void *context, uint32_t round, int64_t id, struct result *result)
+static bool take_leg(void *context, uint32_t leg, int64_t id, struct result *result)
 {
     struct finding *finding = context;
-    if (round == finding->round) {
-        *finding = (struct finding){round, id, *result};
+    if (leg == finding->leg) {
+        *finding = (struct finding){leg, id, *result};
         *result = (struct result){0};
     }
     return false;
@@ -155,7 +155,7 @@ static bool parse_id(const char *id, int64_t parts[ID_PARTS])
 }
 
 static void begin_match(struct stored_match *stored, struct db *db, const struct digest *secret,
-                        uint32_t round)
+                        uint32_t leg)
 {
     const struct entrants *entrants = &stored->entrants;
     struct source sources[MATCH_MAX_BOTS];
@@ -165,19 +165,19 @@ static void begin_match(struct stored_match *stored, struct db *db, const struct
         names[bot] = stored->pair[bot]->name;
     }
     struct job job = {.setting = &entrants->setting, .sources = {&sources[0], &sources[1]}};
-    struct seed seed = seed_derive(secret, entrants->record.series, round, &job);
+    struct seed seed = seed_derive(secret, entrants->record.series, leg, &job);
     match_init(&stored->match, &entrants->setting, seed.text, names, MATCH_MAX_BOTS);
     free(stored->match.replay.engine);
     stored->match.replay.engine = string_copy(entrants->engine);
 }
 
-static bool read_runs(struct stored_match *stored, struct db *db, uint32_t round)
+static bool read_runs(struct stored_match *stored, struct db *db, uint32_t leg)
 {
     stored->has_recording = true;
     for (int run = 0; run < replay_run_count(&stored->match.replay); run++) {
         struct pairing pairing = pairing_of(&stored->entrants, stored->pair, run);
-        struct finding finding = {.round = round};
-        results_each(db, &pairing, round, take_round, &finding);
+        struct finding finding = {.leg = leg};
+        results_each(db, &pairing, leg, take_leg, &finding);
         if (!finding.id)
             return false;
         stored->has_recording &=
@@ -196,14 +196,14 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
     if (found)
         events_include_removed(db, &record);
     found = found && entrants_read(&stored->entrants, db, &record) &&
-            parts[ID_ROUND] < rounds_of(&stored->entrants);
+            parts[ID_LEG] < legs_of(&stored->entrants);
     for (int bot = 0; bot < MATCH_MAX_BOTS && found; bot++) {
         stored->pair[bot] = entrants_find(&stored->entrants, parts[ID_FIRST_BOT + bot]);
         found = stored->pair[bot] != NULL;
     }
     if (found) {
-        begin_match(stored, db, secret, (uint32_t)parts[ID_ROUND]);
-        found = read_runs(stored, db, (uint32_t)parts[ID_ROUND]);
+        begin_match(stored, db, secret, (uint32_t)parts[ID_LEG]);
+        found = read_runs(stored, db, (uint32_t)parts[ID_LEG]);
     }
     return found ||
            REFUSE(error, "not_found",
@@ -233,7 +233,7 @@ struct inquiry {
     json_t *messages;
 };
 
-static void note_message(struct inquiry *inquiry, const struct buffer *message, uint32_t round)
+static void note_message(struct inquiry *inquiry, const struct buffer *message, uint32_t leg)
 {
     if (message->size == 0 || json_array_size(inquiry->messages) == MOST_MESSAGES)
         return;
@@ -245,21 +245,21 @@ static void note_message(struct inquiry *inquiry, const struct buffer *message, 
     if (is_new)
         json_array_append_new(inquiry->messages,
                               json_pack("{s:O, s:o}", "message", text, "match",
-                                        match_id(inquiry->entrants, inquiry->pair, round)));
+                                        match_id(inquiry->entrants, inquiry->pair, leg)));
     json_decref(text);
 }
 
-static bool inquire(void *context, uint32_t round, int64_t id, struct result *result)
+static bool inquire(void *context, uint32_t leg, int64_t id, struct result *result)
 {
     struct inquiry *inquiry = context;
     const struct report *report = &result->reports[inquiry->seat];
-    if (round >= rounds_of(inquiry->entrants))
+    if (leg >= legs_of(inquiry->entrants))
         return false;
     inquiry->errors += report->errors;
     inquiry->skipped += report->skipped;
     inquiry->forfeits += result->run.finishes[inquiry->seat].forfeit != FORFEIT_NONE;
-    note_message(inquiry, &report->forfeit_message, round);
-    note_message(inquiry, &report->first_error, round);
+    note_message(inquiry, &report->forfeit_message, leg);
+    note_message(inquiry, &report->first_error, leg);
     return true;
 }
 

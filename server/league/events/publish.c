@@ -41,7 +41,7 @@ static void publish_newcomer(struct db *db, const struct ranking *ranking,
                              const struct round_robin *robin)
 {
     for (size_t i = 0; i < robin->entrant_count; i++) {
-        json_t *row = board_create_placed(robin, &ranking->placing, &ranking->estimate, i);
+        json_t *row = board_create_placed(robin, &ranking->debut, &ranking->estimate, i);
         standings_write(db, ranking->entrants->record.id, robin->entrants[i].bot, row);
         json_decref(row);
     }
@@ -143,13 +143,13 @@ void publish_to_ladder(struct ladder *ladder, const struct ranking *ranking)
     const struct entrants *entrants = ranking->entrants;
     const struct event_record *record = &entrants->record;
     if (record->focus) {
-        struct placing placing = entrants_placing(entrants);
-        placing.matches = ranking->stored[placing.newcomer].low ? 2 * record->games : 0;
+        struct debut debut = entrants_debut(entrants);
+        debut.matches = ranking->stored[debut.newcomer].low ? 2 * record->games : 0;
         for (size_t i = 0; i < entrants->count; i++)
-            if (i != placing.newcomer)
-                placing.rivals[i].record = ranking->stored[i].record;
-        ladder_add_newcomer(ladder, record->id, entrants->items, &placing);
-        free(placing.rivals);
+            if (i != debut.newcomer)
+                debut.rivals[i].record = ranking->stored[i].record;
+        ladder_add_newcomer(ladder, record->id, entrants->items, &debut);
+        free(debut.rivals);
     } else {
         double *ratings = memory_zeroed(entrants->count, sizeof *ratings);
         for (size_t i = 0; i < entrants->count; i++)
@@ -178,6 +178,6 @@ void publish_read_ladder(struct ladder *ladder, struct db *db, const struct game
     struct event_record record;
     if (tournaments_find_for_ladder(db, game, &record))
         read_event(ladder, db, &record);
-    while (events_next_placing(db, game, &record))
+    while (events_next_debut(db, game, &record))
         read_event(ladder, db, &record);
 }

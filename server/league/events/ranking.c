@@ -5,17 +5,17 @@
 
 #include <stdlib.h>
 
-static void describe_placing(struct ranking *ranking, const struct round_robin *robin,
-                             const struct ladder *ladder)
+static void describe_debut(struct ranking *ranking, const struct round_robin *robin,
+                           const struct ladder *ladder)
 {
     const struct entrants *entrants = ranking->entrants;
-    struct placing *placing = &ranking->placing;
-    *placing = entrants_placing(entrants);
-    placing->matches = robin->done < robin->total ? round_robin_matches_a_pair(robin) : 0;
-    placing->order = ranking->order;
+    struct debut *debut = &ranking->debut;
+    *debut = entrants_debut(entrants);
+    debut->matches = robin->done < robin->total ? round_robin_matches_a_pair(robin) : 0;
+    debut->order = ranking->order;
     for (size_t i = 0; i < entrants->count; i++)
-        placing->rivals[i].record = round_robin_record(robin, placing->newcomer, i);
-    ladder_describe(ladder, entrants->items, placing);
+        debut->rivals[i].record = round_robin_record(robin, debut->newcomer, i);
+    ladder_describe(ladder, entrants->items, debut);
 }
 
 void ranking_init(struct ranking *ranking, const struct entrants *entrants,
@@ -24,7 +24,7 @@ void ranking_init(struct ranking *ranking, const struct entrants *entrants,
     *ranking = (struct ranking){
         .entrants = entrants, .order = order, .is_complete = robin->done == robin->total};
     if (entrants->record.focus)
-        describe_placing(ranking, robin, ladder);
+        describe_debut(ranking, robin, ladder);
     else
         ranking->robin = round_robin_so_far(robin);
 }
@@ -33,7 +33,7 @@ void ranking_finish(struct ranking *ranking)
 {
     free(ranking->robin.players);
     tally_finish(&ranking->tally);
-    free(ranking->placing.rivals);
+    free(ranking->debut.rivals);
     free(ranking->stored);
     json_decref(ranking->board);
     *ranking = (struct ranking){0};
@@ -43,7 +43,7 @@ void ranking_work_out(struct ranking *ranking)
 {
     const struct entrants *entrants = ranking->entrants;
     if (entrants->record.focus) {
-        ranking->estimate = estimate_place(&ranking->placing);
+        ranking->estimate = estimate_place(&ranking->debut);
     } else {
         round_robin_tally(&ranking->robin, &ranking->tally);
         ranking->board =

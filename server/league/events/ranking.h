@@ -18,7 +18,7 @@ struct ranking {
     bool is_complete;
 
     struct tally tally;             /* of a tournament */
-    struct placing placing;         /* of provisional matches */
+    struct debut debut;             /* of provisional matches */
     struct estimate estimate;       /* the same */
     json_t *board;                  /* of a tournament */
     struct stored_standing *stored; /* each entrant's, once it is published */

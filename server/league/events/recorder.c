@@ -33,7 +33,7 @@ static bool write_batch(struct db_task *db_task, struct db *db, struct error *er
     struct recorder *recorder = CONTAINER_OF(db_task, struct recorder, db_task);
     int64_t added = 0;
     LIST_EACH (struct pending_result, pending, &recorder->writing) {
-        added += results_add(db, &pending->pairing, pending->round, &pending->result);
+        added += results_add(db, &pending->pairing, pending->leg, &pending->result);
         write_news(db, pending);
     }
     recorder->has_fitted = results_retain(db, added, recorder->config->retention_mb << 20);

@@ -12,7 +12,7 @@
 struct pending_result {
     struct link link;
     struct pairing pairing;
-    uint32_t round;
+    uint32_t leg;
     struct result result;
     /* News to be saved with it. Each is zero if there is none. */
     struct cost costs[GAME_MAX_SEATS];

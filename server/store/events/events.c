@@ -201,7 +201,7 @@ bool events_is_for_ladder(const struct event_record *record)
     return !record->is_hidden && record->kind != EVENT_ROUND;
 }
 
-bool events_next_placing(struct db *db, const struct game *game, struct event_record *record)
+bool events_next_debut(struct db *db, const struct game *game, struct event_record *record)
 {
     int64_t id = RUN(db,
                      "SELECT id FROM events v WHERE id > ? AND game = ? AND id ="

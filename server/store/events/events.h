@@ -81,7 +81,7 @@ bool events_is_for_ladder(const struct event_record *record);
 void events_include_removed(struct db *db, struct event_record *record);
 
 /* Walks each bot's last finished provisional matches, from those that follow `record`. */
-bool events_next_placing(struct db *db, const struct game *game, struct event_record *record);
+bool events_next_debut(struct db *db, const struct game *game, struct event_record *record);
 
 /* Walks them, oldest first. Start with `record` zeroed. */
 bool events_next_running(struct db *db, struct event_record *record);

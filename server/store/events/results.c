@@ -58,7 +58,7 @@ static void encode_outcome(const struct result *result, const struct game *game,
     result_encode(&brief, game, out);
 }
 
-int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t round,
+int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t leg,
                     const struct result *result)
 {
     const struct event_record *event = pairing->event;
@@ -70,7 +70,7 @@ int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t round
         "INSERT OR IGNORE INTO results (setting, series, first, second, round, only_for, outcome)"
         " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
         INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
-        INTEGER(pairing->source_ids[1]), INTEGER(round),
+        INTEGER(pairing->source_ids[1]), INTEGER(leg),
         INTEGER(result_depends_on_machine(result) ? event->id : 0),
         BLOB(outcome.data, outcome.size));
     if (id) {
@@ -127,7 +127,7 @@ static bool read_outcome(struct db *db, sqlite3_stmt *row, int column, const str
     return wire_done(&in) || db_damaged(db, "result");
 }
 
-void results_each(struct db *db, const struct pairing *pairing, uint32_t first_round,
+void results_each(struct db *db, const struct pairing *pairing, uint32_t first_leg,
                   result_visitor *visit, void *context)
 {
     const struct event_record *event = pairing->event;
@@ -139,7 +139,7 @@ void results_each(struct db *db, const struct pairing *pairing, uint32_t first_r
               " AND round >= ? AND +only_for IN (0, ?) AND +id <= ?"
               " GROUP BY round ORDER BY round",
               INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
-              INTEGER(pairing->source_ids[1]), INTEGER(first_round), INTEGER(event->id),
+              INTEGER(pairing->source_ids[1]), INTEGER(first_leg), INTEGER(event->id),
               INTEGER(event->last_result ? event->last_result : INT64_MAX));
     for (bool goes_on = true; goes_on && db_next(db, row);) {
         struct result result;

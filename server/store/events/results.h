@@ -11,7 +11,7 @@ struct pairing {
 };
 
 /* Returns the bytes that its recording takes. If the run is there already, it stays as it is. */
-int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t round,
+int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t leg,
                     const struct result *result);
 
 /*
@@ -21,10 +21,10 @@ int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t round
 bool results_retain(struct db *db, int64_t added, int64_t most);
 
 /* `result` has no actions and no logs, and lasts until this returns. False stops the walk. */
-typedef bool result_visitor(void *context, uint32_t round, int64_t id, struct result *result);
+typedef bool result_visitor(void *context, uint32_t leg, int64_t id, struct result *result);
 
-/* Visits each round of the pairing that the event may count, in order. */
-void results_each(struct db *db, const struct pairing *pairing, uint32_t first_round,
+/* Visits each leg of the pairing that the event may count, in order. */
+void results_each(struct db *db, const struct pairing *pairing, uint32_t first_leg,
                   result_visitor *visit, void *context);
 
 /* Adds the actions and logs. False if retention has dropped them. */

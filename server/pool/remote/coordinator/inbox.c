@@ -10,14 +10,14 @@ void inbox_read(struct inbox *inbox, struct wire in)
 {
     struct card card;
     card_decode(&card, &in);
-    struct member *member = in.broken ? NULL : roster_greet(&inbox->roster, &card);
-    if (!member || !member->is_fit || in.left == 0)
+    struct peer *peer = in.broken ? NULL : crew_greet(&inbox->crew, &card);
+    if (!peer || !peer->is_fit || in.left == 0)
         return;
     struct piece piece;
     piece_decode(&piece, &in);
-    if (wire_done(&in) && member_add_piece(member, &piece)) {
-        inbox->message(inbox, member);
-        buffer_finish(&member->message);
+    if (wire_done(&in) && peer_add_piece(peer, &piece)) {
+        inbox->message(inbox, peer);
+        buffer_finish(&peer->message);
     }
 }
 
@@ -52,12 +52,12 @@ void inbox_finish(struct inbox *inbox)
     threads_destroy(inbox->threads);
     broker_destroy(inbox->broker);
     deliveries_finish(&inbox->deliveries);
-    roster_finish(&inbox->roster);
+    crew_finish(&inbox->crew);
 }
 
 void inbox_tick(struct inbox *inbox)
 {
-    roster_tick(&inbox->roster);
+    crew_tick(&inbox->crew);
     if (!inbox->work_item.is_under_way)
         threads_add(inbox->threads, &inbox->work_item);
 }

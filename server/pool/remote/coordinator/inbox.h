@@ -1,18 +1,18 @@
-/* Receives what workers send to a coordinator, and keeps the roster by it. */
+/* Receives what workers send to a coordinator, and keeps the crew by it. */
 #pragma once
 
 #include "server/pool/remote/broker.h"
-#include "server/pool/remote/coordinator/roster.h"
+#include "server/pool/remote/coordinator/crew.h"
 #include "server/util/threads.h"
 
 struct inbox {
-    /* The member's message is whole. */
-    void (*message)(struct inbox *inbox, struct member *member);
+    /* The peer's message is whole. */
+    void (*message)(struct inbox *inbox, struct peer *peer);
 
     /* After each spell of listening, whether or not anything came. */
     void (*listened)(struct inbox *inbox);
 
-    struct list roster;
+    struct list crew;
     struct broker *broker;
     struct threads *threads;
     bool is_listening;

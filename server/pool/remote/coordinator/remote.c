@@ -41,7 +41,7 @@ struct remote {
 /* With no worker in sight, one batch goes out anyway unless it could be played here. */
 static size_t most_in_flight(const struct remote *remote)
 {
-    size_t slots = roster_slots(&remote->inbox.roster);
+    size_t slots = crew_slots(&remote->inbox.crew);
     return slots > 0 ? BATCHES_A_SLOT * slots : remote->local_size == 0;
 }
 
@@ -92,9 +92,9 @@ static void wake(struct pool *pool)
 
 static void report(struct remote *remote, const struct card *worker, const char *what)
 {
-    struct member *member = roster_find(&remote->inbox.roster, worker->id);
-    if (member)
-        member->disagreements++;
+    struct peer *peer = crew_find(&remote->inbox.crew, worker->id);
+    if (peer)
+        peer->disagreements++;
     remote->disagreements++;
     journal("worker-disagrees", "worker=%s: %s", worker->name, what);
 }
@@ -120,9 +120,9 @@ static void settle(struct remote *remote, struct task *task, struct outcome *out
         fallback_play(&remote->fallback, task, NULL, NULL);
         return;
     }
-    struct member *member = roster_find(&remote->inbox.roster, worker->id);
-    if (member)
-        member_count_run(member);
+    struct peer *peer = crew_find(&remote->inbox.crew, worker->id);
+    if (peer)
+        peer_count_run(peer);
     batch_note_cost(&remote->catalogue, task, outcome);
     if (remote->audit_one_in > 0 && randombytes_uniform(remote->audit_one_in) == 0)
         fallback_play(&remote->fallback, task, worker, &outcome->result);
@@ -156,11 +156,11 @@ static void on_checked(struct task *check, enum task_end end, struct result *res
         settle_batch(answer->batch);
 }
 
-static void check_batch(struct remote *remote, struct batch *batch, const struct member *member)
+static void check_batch(struct remote *remote, struct batch *batch, const struct peer *peer)
 {
     batch->phase = BATCH_CHECKING;
-    batch->worker = member->card;
-    batch_read(batch, &member->message);
+    batch->worker = peer->card;
+    batch_read(batch, &peer->message);
     for (size_t i = 0; i < batch->answer_count; i++) {
         struct answer *answer = &batch->answers[i];
         if (!answer->outcome.was_played)
@@ -174,12 +174,12 @@ static void check_batch(struct remote *remote, struct batch *batch, const struct
 }
 
 /* Delivery is at least once, so a batch may be answered again, or after it has gone. */
-static void on_message(struct inbox *inbox, struct member *member)
+static void on_message(struct inbox *inbox, struct peer *peer)
 {
     struct remote *remote = CONTAINER_OF(inbox, struct remote, inbox);
     LIST_EACH (struct batch, batch, &remote->batches)
-        if (batch->number == member->batch && batch->phase != BATCH_CHECKING)
-            check_batch(remote, batch, member);
+        if (batch->number == peer->batch && batch->phase != BATCH_CHECKING)
+            check_batch(remote, batch, peer);
 }
 
 static const struct error *broker_trouble(const struct remote *remote)
@@ -221,7 +221,7 @@ static void tick(uv_timer_t *timer)
     catalogue_prune(&remote->catalogue);
 
     bool is_stalled = remote->inbox.is_listening && remote->batches.count > 0 &&
-                      roster_slots(&remote->inbox.roster) == 0;
+                      crew_slots(&remote->inbox.crew) == 0;
     remote->stalled_ticks = is_stalled ? remote->stalled_ticks + 1 : 0;
     if (remote->stalled_ticks == STALL_TICKS)
         journal("worker-waiting", "no remote worker is there to play");
@@ -229,12 +229,12 @@ static void tick(uv_timer_t *timer)
 
 static const char *reason_to_wait(const struct remote *remote)
 {
-    const struct list *roster = &remote->inbox.roster;
+    const struct list *crew = &remote->inbox.crew;
     if (broker_trouble(remote))
         return broker_trouble(remote)->message;
-    if (roster_slots(roster) > 0)
+    if (crew_slots(crew) > 0)
         return NULL;
-    return roster->count > 0 ? "no remote worker has this version" : "there is no remote worker";
+    return crew->count > 0 ? "no remote worker has this version" : "there is no remote worker";
 }
 
 static void describe(struct pool *pool, json_t *status)
@@ -245,7 +245,7 @@ static void describe(struct pool *pool, json_t *status)
     json_object_set_new(
         status, "remote",
         json_pack("{s:b, s:s?, s:o, s:I, s:I, s:I}", "connected", !broker_trouble(remote),
-                  "waiting", reason, "workers", roster_describe(&remote->inbox.roster), "batches",
+                  "waiting", reason, "workers", crew_describe(&remote->inbox.crew), "batches",
                   (json_int_t)remote->batches.count, "audits", (json_int_t)remote->fallback.audits,
                   "disagreements", (json_int_t)remote->disagreements));
     if (reason && remote->local_size == 0)
@@ -261,7 +261,7 @@ static uint64_t count_restarts(const struct pool *pool)
 static size_t count_cores(const struct pool *pool)
 {
     const struct remote *remote = CONTAINER_OF(pool, struct remote, pool);
-    return roster_slots(&remote->inbox.roster) +
+    return crew_slots(&remote->inbox.crew) +
            (remote->local_size > 0 ? pool_cores(remote->fallback.pool) : 0);
 }
 

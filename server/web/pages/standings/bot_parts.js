@@ -21,7 +21,7 @@ const OPPONENTS_SHOWN = 5;
 /**
  * @typedef {{game: string, name: string, owner: string, version: number, status: string,
  *   reason: string | null, benched: boolean, versions: Version[], provisional: string | null,
- *   may_read_source: boolean, is_ranked: boolean, history: import("./rank_chart.js").Placing[],
+ *   may_read_source: boolean, is_ranked: boolean, history: import("./rank_chart.js").Ranked[],
  *   problems?: Problems}} Bot
  */
 

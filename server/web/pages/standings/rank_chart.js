@@ -6,7 +6,7 @@ import { likelyRanks } from "./words.js";
 
 /**
  * @typedef {{tournament: number, version: number, place: number, entrants: number,
- *   rank_low: number | null, rank_high: number | null, superseded: boolean}} Placing
+ *   rank_low: number | null, rank_high: number | null, superseded: boolean}} Ranked
  */
 
 const [WIDTH, HEIGHT] = [420, 210];
@@ -36,16 +36,16 @@ function ticks(first, last) {
   return Array.from({ length: gaps + 1 }, (_, index) => Math.round(first + index * step));
 }
 
-/** @param {Placing} placing */
-function describe(placing) {
-  const { tournament, version, place, entrants, rank_low, rank_high } = placing;
-  const luck = rank_low === rank_high ? "" : ` (likely ${likelyRanks(placing)})`;
+/** @param {Ranked} ranked */
+function describe(ranked) {
+  const { tournament, version, place, entrants, rank_low, rank_high } = ranked;
+  const luck = rank_low === rank_high ? "" : ` (likely ${likelyRanks(ranked)})`;
   return `Tournament ${tournament}: rank ${place} of ${entrants}${luck}, with version ${version}`;
 }
 
 /**
  * @param {string} game
- * @param {Placing[]} history oldest first, and not empty
+ * @param {Ranked[]} history oldest first, and not empty
  */
 export function rankChart(game, history) {
   const { left, right, top, bottom } = PLOT;
@@ -61,13 +61,13 @@ export function rankChart(game, history) {
   const tournaments = ticks(0, last).map((index) =>
     svg("text", { x: x(index), y: bottom + 20 }, `${history[index].tournament}`),
   );
-  const dots = history.flatMap((placing, index) => {
-    const isNewVersion = placing.version !== history[index - 1]?.version;
+  const dots = history.flatMap((ranked, index) => {
+    const isNewVersion = ranked.version !== history[index - 1]?.version;
     if (history.length > MOST_DOTS && !isNewVersion && index < last) return [];
-    const [cx, cy] = [x(index), y(placing.place)];
-    const dot = svg("circle", { cx, cy, r: 4 }, svg("title", {}, describe(placing)));
+    const [cx, cy] = [x(index), y(ranked.place)];
+    const dot = svg("circle", { cx, cy, r: 4 }, svg("title", {}, describe(ranked)));
     if (!isNewVersion) return [dot];
-    return [dot, svg("text", { class: "version", x: cx, y: cy - 10 }, `v${placing.version}`)];
+    return [dot, svg("text", { class: "version", x: cx, y: cy - 10 }, `v${ranked.version}`)];
   });
   const ranges = history.flatMap(({ rank_low, rank_high }, index) => {
     if (!rank_low || !rank_high) return [];
@@ -86,9 +86,9 @@ export function rankChart(game, history) {
     svg("polyline", { points: history.map(({ place }, index) => [x(index), y(place)]).join(" ") }),
     dots,
   );
-  const items = history.map((placing) => {
-    const href = address([game, "leaderboard"], { tournament: placing.tournament });
-    return el("li", {}, el("a", { href }, describe(placing)));
+  const items = history.map((ranked) => {
+    const href = address([game, "leaderboard"], { tournament: ranked.tournament });
+    return el("li", {}, el("a", { href }, describe(ranked)));
   });
   const list = el("ul", {}, items.reverse());
   return [chart, el("details", { class: "archive" }, el("summary", {}, "As a list"), list)];

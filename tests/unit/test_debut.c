@@ -27,7 +27,7 @@ struct field {
     struct ladder ladder;     /* knows the others */
     struct round_robin robin; /* the newcomer's matches */
     struct matchmaker matchmaker;
-    struct placing placing;
+    struct debut debut;
 };
 
 static double normal(struct stream *dice)
@@ -85,8 +85,8 @@ static void field_init(struct field *field, const struct world *world, struct st
         .entrants = memory_zeroed(count, sizeof(struct entrant)),
         .sources = memory_zeroed(count, sizeof(struct source)),
         .results = memory_zeroed(count, sizeof *field->results),
-        .placing = {memory_zeroed(count, sizeof(struct rival)), count, NEWCOMER, MATCHES,
-                    world->order},
+        .debut = {memory_zeroed(count, sizeof(struct rival)), count, NEWCOMER, MATCHES,
+                  world->order},
     };
     for (size_t i = 0; i < count; i++) {
         struct entrant *entrant = &field->entrants[i];
@@ -94,7 +94,7 @@ static void field_init(struct field *field, const struct world *world, struct st
         source_init(&field->sources[i], entrant->name, strlen(entrant->name));
         entrant->source = &field->sources[i];
         entrant->bot = (int64_t)i + 1;
-        field->placing.rivals[i].name = entrant->name;
+        field->debut.rivals[i].name = entrant->name;
     }
     tally_init(&field->tally, count);
     play_everything(field, world, dice);
@@ -113,7 +113,7 @@ static void field_finish(struct field *field)
     round_robin_finish(&field->robin);
     ladder_finish(&field->ladder);
     tally_finish(&field->tally);
-    free(field->placing.rivals);
+    free(field->debut.rivals);
     free(field->results);
     free(field->sources);
     free(field->entrants);
@@ -129,7 +129,7 @@ static size_t play_one(struct field *field, double longest)
     int seat = fixture.players[0] != NEWCOMER;
     size_t opponent = fixture.players[!seat];
     struct run run = {0};
-    run.finishes[seat].score.points = field->results[opponent][2 * fixture.round + (size_t)seat];
+    run.finishes[seat].score.points = field->results[opponent][2 * fixture.leg + (size_t)seat];
     round_robin_settle(&field->robin, &fixture, &run);
     return opponent;
 }
@@ -137,12 +137,12 @@ static size_t play_one(struct field *field, double longest)
 static struct estimate place(struct field *field)
 {
     for (size_t i = NEWCOMER + 1; i < field->count; i++)
-        field->placing.rivals[i].record = round_robin_record(&field->robin, NEWCOMER, i);
-    ladder_describe(&field->ladder, field->entrants, &field->placing);
-    struct estimate estimate = estimate_place(&field->placing);
+        field->debut.rivals[i].record = round_robin_record(&field->robin, NEWCOMER, i);
+    ladder_describe(&field->ladder, field->entrants, &field->debut);
+    struct estimate estimate = estimate_place(&field->debut);
     for (size_t i = 0; i < field->count; i++)
         matchmaker_expect(&field->matchmaker, i,
-                          rating_share(estimate.likely_rating, field->placing.rivals[i].rating));
+                          rating_share(estimate.likely_rating, field->debut.rivals[i].rating));
     return estimate;
 }
 
@@ -224,7 +224,7 @@ static void assert_placed_as_in_a_tournament(struct field *field)
     assert_within(estimate.standing.deviation, standing.deviation, 1e-6);
     assert_close(estimate.standing.share, standing.share);
     assert_within(estimate.standing.rating.elo, standing.rating.elo, standing.rating.margin);
-    assert_int_equal(field->placing.rivals[NEWCOMER].place, rank - 1);
+    assert_int_equal(field->debut.rivals[NEWCOMER].place, rank - 1);
 }
 
 static void after_the_whole_field_the_rank_is_the_tournaments(void **state)
@@ -244,8 +244,8 @@ static void add_sweeper(struct field *field, int64_t event, int64_t bot)
     int64_t own = field->entrants[NEWCOMER].bot;
     field->entrants[NEWCOMER].bot = bot;
     for (size_t i = NEWCOMER + 1; i < field->count; i++)
-        field->placing.rivals[i].record = (struct record){.wins = (uint32_t)(i % 3 ? MATCHES : 1)};
-    ladder_add_newcomer(&field->ladder, event, field->entrants, &field->placing);
+        field->debut.rivals[i].record = (struct record){.wins = (uint32_t)(i % 3 ? MATCHES : 1)};
+    ladder_add_newcomer(&field->ladder, event, field->entrants, &field->debut);
     field->entrants[NEWCOMER].bot = own;
 }
 
@@ -271,10 +271,10 @@ static void a_tournament_that_ends_late_does_not_undo_a_newer_version(void **sta
     field_init(&field, &worlds[0], &dice);
     add_sweeper(&field, TOURNAMENT + 2, field.entrants[NEWCOMER].bot);
     add_tournament(&field, TOURNAMENT + 1, NEWCOMER);
-    field.placing.newcomer = NEWCOMER + 1;
-    ladder_describe(&field.ladder, field.entrants, &field.placing);
-    assert_true(field.placing.rivals[NEWCOMER].rating > 2500);
-    assert_true(field.placing.rivals[NEWCOMER].sums.shares > 0.95 * (double)(field.count - 2));
+    field.debut.newcomer = NEWCOMER + 1;
+    ladder_describe(&field.ladder, field.entrants, &field.debut);
+    assert_true(field.debut.rivals[NEWCOMER].rating > 2500);
+    assert_true(field.debut.rivals[NEWCOMER].sums.shares > 0.95 * (double)(field.count - 2));
     field_finish(&field);
 }
 
