@@ -89,7 +89,8 @@ def test_removing_an_extension_asks_first_with_the_names(contest, browser):
 @pytest.mark.parametrize("address", ["#/", "#/screen"])
 def test_a_revealed_round_is_shown_and_its_banner_goes(contest, browser, address):
     rounds = contest.config["schedule"]["rounds"]
-    reschedule(contest, rounds=[*rounds, {"name": "Two", "deadline": pass_a_moment(), "hidden": True}])
+    hidden = {"name": "Two", "deadline": pass_a_moment(), "hidden": True}
+    reschedule(contest, rounds=[*rounds, hidden])
     await_tournament(contest, round="Two")
     contest.submit(contest.tokens[1], "Jumper", gambler("late"))
     admin(contest, "extend", name="Blues", round="Two", until=pass_a_moment())

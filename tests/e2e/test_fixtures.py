@@ -91,7 +91,8 @@ def test_a_migration_plays_nothing_again(serve_copy, fixture):
     for answer in answers(fixture):
         if answer["ask"]["op"] == "tournaments":
             numbers = [row["tournament"] for row in answer["reply"]["tournaments"]]
-            assert [row["tournament"] for row in contest.ask(**answer["ask"])["tournaments"]] == numbers
+            listed = contest.ask(**answer["ask"])["tournaments"]
+            assert [row["tournament"] for row in listed] == numbers
 
 
 def test_a_migrated_round_and_final_each_have_one_result_and_keep_their_extensions(serve_copy):
