@@ -1,6 +1,5 @@
 """Drafts: no click, tab or upload loses what has been written."""
 
-
 from contest import IDLE, JUMPER, SPINNER
 from harness import ROOT
 

@@ -119,8 +119,8 @@ static void show(struct db *db, const struct event_record *record, bool in_front
     RUN(db, "UPDATE events SET shown_at = ? WHERE id = ?", INTEGER(now), INTEGER(record->id));
     if (in_front)
         RUN(db,
-            "UPDATE events SET front_at = ?, turn = (SELECT max(turn) + 1 FROM events) WHERE id = "
-            "?",
+            "UPDATE events SET front_at = ?, turn = (SELECT max(turn) + 1 FROM events)"
+            " WHERE id = ?",
             INTEGER(now), INTEGER(record->id));
 }
 
