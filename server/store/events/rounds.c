@@ -61,7 +61,7 @@ static int64_t find_or_add(struct db *db, const struct round *round, const char 
 
 void rounds_adopt(struct db *db, const struct schedule_config *plan, int64_t closes_at, int64_t now)
 {
-    int64_t ids[MOST_ROUNDS];
+    int64_t ids[MOST_ROUNDS] = {0};
     struct buffer taken = {0};
     buffer_format(&taken, "[%d", ROUND_FINAL);
     for (size_t i = 0; i < plan->round_count; i++) {
