@@ -186,8 +186,14 @@ def test_a_coordinator_with_workers_of_its_own_finishes_alone(farm, coordinator,
     worker = farm.add_worker("only")
     worker.wait_for("broker-connected")
     coordinator.restart(jobs=1)
+    # Left to run, its own worker could play everything before the other is heard from.
+    sandboxes = eventually(lambda: children_of(coordinator.process.pid))
+    for sandbox in sandboxes:
+        os.kill(sandbox, signal.SIGSTOP)
     eventually(lambda: coordinator.ok("status")["remote"]["batches"])
     farm.broker.kill()
+    for sandbox in sandboxes:
+        os.kill(sandbox, signal.SIGCONT)
     assert_ends_as_a_local_run(coordinator, reference)
     status = coordinator.ok("status")
     assert (status["waiting"], status["remote"]["connected"]) == (None, False)
