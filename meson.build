@@ -54,7 +54,7 @@ if not cc.links(
 endif
 cmark = dependency('libcmark-gfm')
 csv = cc.find_library('csv', has_headers: 'csv.h')
-jansson = dependency('jansson', version: '>= 2.13')
+jansson = dependency('jansson', version: '>= 2.14')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
 gnutls = dependency('gnutls')
 icu = [dependency('icu-i18n'), dependency('icu-uc')]

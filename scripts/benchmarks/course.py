@@ -42,11 +42,13 @@ def course() -> Figures:
             server.ask("enter", owner=name, name=name, source=entry(number, texts))
         server.ask("run")
         server.settle()
-        return {
+        figures = {
             "similar, 200 submissions, s": seconds_for(server, "similar"),
             "renaming one of those bots, s": seconds_for(server, "rename", name="entry0", to="z"),
             "erasing its account, s": seconds_for(server, "erase", name="entry0"),
             "importing 5,000 people, s": seconds_for(server, "import", roster=roster),
             "listing them, s": seconds_for(server, "accounts"),
-            "their marks, s": seconds_for(server, "marks", format="csv"),
         }
+        server.ask("run")  # the earlier one's marks have none of these people
+        server.settle()
+        return figures | {"their marks, s": seconds_for(server, "marks", format="csv")}

@@ -220,13 +220,13 @@ int64_t db_run(struct db *db, sqlite3_stmt *query)
     return first;
 }
 
-static json_t *column_as_json(sqlite3_stmt *row, int column)
+static json_t *column_as_json(sqlite3_stmt *row, int column, const char *name)
 {
-    if (text_ends_with(sqlite3_column_name(row, column), "_at"))
+    if (text_ends_with(name, "_at"))
         return json_time(row_integer(row, column));
-    if (text_ends_with(sqlite3_column_name(row, column), "?"))
+    if (text_ends_with(name, "?"))
         return json_boolean(row_integer(row, column));
-    if (text_ends_with(sqlite3_column_name(row, column), "{}"))
+    if (text_ends_with(name, "{}"))
         return json_loads(row_text(row, column), 0, NULL);
     switch (sqlite3_column_type(row, column)) {
     case SQLITE_INTEGER:
@@ -245,9 +245,8 @@ json_t *db_row(struct db *db, sqlite3_stmt *query)
     json_t *row = db_next(db, query) ? json_object() : NULL;
     for (int column = 0; row && column < sqlite3_column_count(query); column++) {
         const char *name = sqlite3_column_name(query, column);
-        char key[64];
-        snprintf(key, sizeof key, "%.*s", (int)strcspn(name, "?{"), name);
-        json_object_set_new(row, key, column_as_json(query, column));
+        json_object_setn_new_nocheck(row, name, strcspn(name, "?{"),
+                                     column_as_json(query, column, name));
     }
     return row;
 }
@@ -286,7 +285,10 @@ int row_choice(sqlite3_stmt *row, int column, const char *const names[], size_t 
 
 void row_copy_text(sqlite3_stmt *row, int column, char *out, size_t size)
 {
-    snprintf(out, size, "%s", row_text(row, column));
+    const char *text = row_text(row, column);
+    size_t length = strnlen(text, size - 1);
+    memcpy(out, text, length);
+    out[length] = '\0';
 }
 
 void row_append_bytes(sqlite3_stmt *row, int column, struct buffer *out)

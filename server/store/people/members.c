@@ -22,10 +22,10 @@ int64_t members_write(struct db *db, const struct member *member, int64_t now)
                      " SET account = ?2, name = ?3, team = ?5, details = ?6 RETURNING id",
                      INTEGER(member->id), INTEGER(member->account), TEXT(member->name), TEXT(key),
                      TEXT(member->team), TEXT(details.data), TEXT(code.text));
-    RUN(db,
-        "INSERT INTO moves (member, account, at) SELECT ?1, ?2, ?3"
-        " WHERE ?2 IS NOT (SELECT account FROM moves WHERE member = ?1 ORDER BY id DESC LIMIT 1)",
-        INTEGER(id), INTEGER(member->account), INTEGER(now));
+    if (member->account !=
+        RUN(db, "SELECT account FROM moves WHERE member = ? ORDER BY id DESC LIMIT 1", INTEGER(id)))
+        RUN(db, "INSERT INTO moves (member, account, at) VALUES (?, ?, ?)", INTEGER(id),
+            INTEGER(member->account), INTEGER(now));
     free(key);
     buffer_finish(&details);
     return id;
