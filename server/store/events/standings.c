@@ -137,27 +137,29 @@ json_t *standings_list_history(struct db *db, int64_t bot)
                   INTEGER(bot)));
 }
 
+/* The bots that the account of participant `p` has in event ?1. */
+#define ITS_BOTS                                                                                   \
+    " FROM bots CROSS JOIN entrants ON event = ?1 AND bot = bots.id"                               \
+    " WHERE bots.account = p.account AND NOT removed "
+
 /* An account's best bot is a disqualified one only for want of another. */
 json_t *standings_list_marks(struct db *db, const struct event_record *record)
 {
     return db_rows(
         db,
         QUERY(db,
-              "WITH ranked AS (SELECT e.*, b.account, b.name, b.status,"
-              " count(*) OVER own AS bots,"
-              " row_number() OVER (own ORDER BY b.status = 'disqualified', rank) AS choice"
-              " FROM entrants e JOIN bots b ON b.id = e.bot WHERE event = ?1 AND NOT removed"
-              " WINDOW own AS (PARTITION BY b.account))"
               "SELECT m.id AS member, m.name, coalesce(m.details, '{}') AS \"details{}\","
-              " a.name AS account, coalesce(s.bots, 0) AS bots, s.name AS bot,"
+              " a.name AS account, (SELECT count(*)" ITS_BOTS ") AS bots, b.name AS bot,"
               " v.created_at AS submitted_at, s.version,"
-              " CASE WHEN s.status = 'disqualified' THEN s.status"
+              " CASE WHEN b.status = 'disqualified' THEN b.status"
               "  WHEN was_withdrawn THEN 'withdrawn' WHEN s.bot THEN 'active' END AS status,"
               " place, rank, rank_low, rank_high, mean, stddev, wins, losses, draws, share, rating,"
               " points, o.name AS copy_of, ?2 AS tournament, ?3 AS kind, nullif(?4, '') AS round"
               " FROM participants p JOIN accounts a ON a.id = p.account"
               " LEFT JOIN members m ON m.id = p.member"
-              " LEFT JOIN ranked s ON s.account = p.account AND choice = 1"
+              " LEFT JOIN bots b ON b.id ="
+              "  (SELECT bot" ITS_BOTS "ORDER BY status = 'disqualified', rank LIMIT 1)"
+              " LEFT JOIN entrants s ON s.event = ?1 AND s.bot = b.id"
               " LEFT JOIN versions v ON v.bot = s.bot AND v.number = s.version"
               " LEFT JOIN bots o ON o.id = s.original"
               " WHERE p.event = ?1 AND iif(p.member, m.id, NOT a.is_erased)"
