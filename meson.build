@@ -54,6 +54,7 @@ if not cc.links(
 endif
 cmark = dependency('libcmark-gfm')
 csv = cc.find_library('csv', has_headers: 'csv.h')
+curl = dependency('libcurl', version: '>= 7.62')
 jansson = dependency('jansson', version: '>= 2.14')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
 gnutls = dependency('gnutls')
@@ -65,6 +66,7 @@ sodium = dependency('libsodium')
 sqlite = dependency('sqlite3', version: '>= 3.37')
 utf8proc = dependency('libutf8proc')
 uv = dependency('libuv')
+xlsx = cc.find_library('xlsxwriter', has_headers: 'xlsxwriter.h')
 zip = dependency('libzip')
 zlib = dependency('zlib')
 

@@ -4,10 +4,11 @@ import subprocess
 
 import pytest
 
-pytest.register_assert_rewrite("harness", "contest", "farm", "organising")
+pytest.register_assert_rewrite("harness", "contest", "farm", "organising", "proxy")
 
 from contest import Contest  # noqa: E402 (its asserts are rewritten only after the line above)
 from farm import HAS_LIBNATS, NATS_SERVER, Farm  # noqa: E402
+from proxy import NGINX, Proxy  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -74,3 +75,13 @@ def certify(tmp_path):
         return {"certificate": certificate, "key": key}
 
     return make
+
+
+@pytest.fixture
+def proxy(tmp_path_factory, certify):
+    """An nginx with TLS, which is yet to be started in front of a server."""
+    if not NGINX:
+        pytest.skip("there is no nginx (scripts/install-deps proxy)")
+    proxy = Proxy(tmp_path_factory.mktemp("proxy"), certify("proxy", "DNS:localhost"))
+    yield proxy
+    proxy.close()

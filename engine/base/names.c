@@ -61,7 +61,10 @@ static void name_from_parts(struct name *name, const char *stem, const char *suf
     char *composed = (char *)utf8proc_NFC((const uint8_t *)stem);
     struct buffer text = {0};
     struct error error;
-    append_letters(&text, composed ? composed : stem, NAME_MAX_LETTERS - strlen(suffix));
+    size_t room = NAME_MAX_LETTERS;
+    for (const char *byte = suffix; *byte; byte++)
+        room -= (*byte & 0xc0) != 0x80; /* the first of a letter */
+    append_letters(&text, composed ? composed : stem, room);
     buffer_append_text(&text, suffix);
     bool valid = name_parse(name, buffer_text(&text), &error);
     buffer_finish(&text);
@@ -104,4 +107,14 @@ void name_add_number(struct name *name, unsigned number)
     snprintf(suffix, sizeof suffix, "-%u", number);
     struct name stem = *name;
     name_from_parts(name, stem.text, suffix);
+}
+
+void name_add_owner(struct name *name, const char *owner)
+{
+    struct buffer suffix = {0};
+    struct name stem = *name;
+    buffer_append_byte(&suffix, '-');
+    append_letters(&suffix, owner, NAME_MAX_LETTERS / 2);
+    name_from_parts(name, stem.text, suffix.data);
+    buffer_finish(&suffix);
 }

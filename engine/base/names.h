@@ -28,3 +28,6 @@ void name_from_path(struct name *name, const char *path);
 
 /* Makes "Viper" into "Viper-2", shortening it if need be. */
 void name_add_number(struct name *name, unsigned number);
+
+/* Makes "Viper" into "Viper-Comets", in the same way. */
+void name_add_owner(struct name *name, const char *owner);

@@ -7,7 +7,7 @@
 struct entrant {
     char name[NAME_SIZE];
     char owner[NAME_SIZE];       /* empty if unknown */
-    const struct source *source; /* borrowed; entrants with the same text may share it */
+    const struct source *source; /* borrowed. A copy has that of its original */
     int64_t seniority;           /* lower for one whose source was entered earlier */
     bool is_benched;             /* once the round robin has finished */
 

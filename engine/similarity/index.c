@@ -5,15 +5,15 @@
 #include <stdlib.h>
 
 static void take_fingerprints(struct index *index, const struct owned_source *sources,
-                              const struct source *starter)
+                              const char *const handed_out[])
 {
     struct fingerprinter fingerprinter = {0};
     for (size_t i = 0; i < index->count; i++)
         fingerprinter_learn(&fingerprinter, buffer_text(&sources[i].source->text));
-    if (starter) {
-        fingerprinter_learn(&fingerprinter, buffer_text(&starter->text));
-        fingerprinter_ignore(&fingerprinter, buffer_text(&starter->text));
-    }
+    for (const char *const *text = handed_out; *text; text++)
+        fingerprinter_learn(&fingerprinter, *text);
+    for (const char *const *text = handed_out; *text; text++)
+        fingerprinter_ignore(&fingerprinter, *text);
     for (size_t i = 0; i < index->count; i++) {
         struct fingerprints prints =
             fingerprinter_take(&fingerprinter, buffer_text(&sources[i].source->text));
@@ -77,10 +77,10 @@ static void group_postings(struct index *index, size_t count)
 }
 
 void index_init(struct index *index, const struct owned_source *sources, size_t count,
-                const struct source *starter)
+                const char *const handed_out[])
 {
     *index = (struct index){memory_zeroed(count, sizeof *index->sources), count};
-    take_fingerprints(index, sources, starter);
+    take_fingerprints(index, sources, handed_out);
     group_postings(index, list_postings(index));
 }
 

@@ -28,9 +28,9 @@ struct index {
     struct posting *postings;
 };
 
-/* `starter` may be NULL. */
+/* `handed_out` ends with NULL. */
 void index_init(struct index *index, const struct owned_source *sources, size_t count,
-                const struct source *starter);
+                const char *const handed_out[]);
 void index_finish(struct index *index);
 
 /* That source's print among the holders, or NULL. */

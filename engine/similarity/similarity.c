@@ -3,6 +3,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/similarity/index.h"
+#include "engine/similarity/tokens.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -138,10 +139,10 @@ static void find_passages(struct similar_pair *pair, const struct index *index)
 }
 
 struct similar_pairs similarity_rank(const struct owned_source *sources, size_t count,
-                                     const struct source *starter, struct pair_filter filter)
+                                     const char *const handed_out[], struct pair_filter filter)
 {
     struct index index;
-    index_init(&index, sources, count, starter);
+    index_init(&index, sources, count, handed_out);
     struct cover *wholes = memory_zeroed(count, sizeof *wholes);
     for (size_t i = 0; i < count; i++)
         wholes[i] = cover_whole(&index.sources[i]);
@@ -166,4 +167,13 @@ void similar_pairs_finish(struct similar_pairs *pairs)
         free(pairs->items[i].passages);
     free(pairs->items);
     *pairs = (struct similar_pairs){0};
+}
+
+struct digest similarity_shape(const char *text)
+{
+    struct buffer bare = {0};
+    tokens_strip(text, &bare);
+    struct digest shape = digest_of(buffer_text(&bare), bare.size);
+    buffer_finish(&bare);
+    return shape;
 }

@@ -1,6 +1,6 @@
 /*
  * Ranks pairs of Lua sources by the code that they share, whatever its names, comments, layout and
- * order. Code from the starter does not count, and code that many owners have counts for less.
+ * order. Code that was handed out does not count, and code that many owners have counts for less.
  */
 #pragma once
 
@@ -37,8 +37,11 @@ struct pair_filter {
     size_t with[2]; /* each a source that the pair must have, or SIMILARITY_ANY */
 };
 
-/* It gives no pair that shares nothing. `starter` may be NULL. */
+/* It gives no pair that shares nothing. `handed_out` is texts, and ends with NULL. */
 struct similar_pairs similarity_rank(const struct owned_source *sources, size_t count,
-                                     const struct source *starter, struct pair_filter filter);
+                                     const char *const handed_out[], struct pair_filter filter);
 
 void similar_pairs_finish(struct similar_pairs *pairs);
+
+/* The same for two texts that differ only in comments and layout, which makes them copies. */
+struct digest similarity_shape(const char *text);

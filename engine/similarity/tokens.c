@@ -1,7 +1,6 @@
 /* A NUL ends the text, so it is safe to look one past any other character. */
 #include "engine/similarity/tokens.h"
 
-#include "engine/base/buffer.h"
 #include "engine/base/memory.h"
 #include "engine/similarity/hashes.h"
 
@@ -65,8 +64,11 @@ static const char *read_string(const char *text, struct token *token)
     token->kind = TOKEN_STRING;
     token->hash = TOKEN_STRING;
     for (; *text && *text != quote && *text != '\n'; text++) {
-        text += text[0] == '\\' && text[1];
+        bool is_escape = text[0] == '\\' && text[1];
+        text += is_escape;
         token->hash = hash_add(token->hash, (uint8_t)*text);
+        if (is_escape && *text == 'z') /* it skips white space, line ends too */
+            text += strspn(text + 1, " \t\n\v\f\r");
     }
     return text + (*text == quote);
 }
@@ -173,4 +175,13 @@ void tokens_finish(struct tokens *tokens)
 {
     free(tokens->items);
     *tokens = (struct tokens){0};
+}
+
+void tokens_strip(const char *text, struct buffer *out)
+{
+    for (const char *end = text, *start; *(start = skip_space_and_comments(end));) {
+        end = read_token(start, &(struct token){0});
+        buffer_append(out, start, (size_t)(end - start));
+        buffer_append_byte(out, '\0');
+    }
 }

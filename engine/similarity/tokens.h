@@ -1,7 +1,8 @@
 /* Splits Lua into tokens, without its comments and layout. Any text will do, valid or not. */
 #pragma once
 
-#include <stdbool.h>
+#include "engine/base/buffer.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -30,6 +31,9 @@ struct tokens {
 /* `text` must outlive them. */
 void tokens_init(struct tokens *tokens, const char *text);
 void tokens_finish(struct tokens *tokens);
+
+/* Appends the text of each token, and a NUL after it. */
+void tokens_strip(const char *text, struct buffer *out);
 
 static inline bool token_is(const struct token *token, const char *text)
 {

@@ -23,7 +23,7 @@ def trial_draws(folder: Path) -> list[int]:
 
 def quitter(number: int, draws: list[int]) -> str:
     """It knows its trial and sits through it. In any other match it forfeits within ten frames."""
-    return f"""-- {number}
+    return f"""local _ = {number}
         local draw = {DRAW}
         local last = (draw == {draws[0]} or draw == {draws[1]}) and 3000 or draw % 10
         function getActions(gameInfo) if gameInfo.frame == last then ("x"):rep(1 << 30) end end"""

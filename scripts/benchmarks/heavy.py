@@ -34,7 +34,7 @@ CLASS, LEAD_SECONDS, LARGE_FIELD = 60, 20, 1000
 
 
 def heavy_bot(number: int) -> str:
-    return f"{(THINKER, SEARCHER)[number % 2]} -- {number}"
+    return f"{(THINKER, SEARCHER)[number % 2]} _ = '{number}'"
 
 
 def match_seconds(folder: Path, source: str) -> float:

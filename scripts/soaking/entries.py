@@ -51,7 +51,7 @@ BROKEN = [
 
 def fresh(source: str) -> str:
     """The same bot, as source that the server has never seen."""
-    return f"{source}\n-- {uuid.uuid4()} {'.' * random.randrange(4000)}\n"
+    return f"{source}\n_ = '{uuid.uuid4()}' -- {'.' * random.randrange(4000)}\n"
 
 
 def good(game: str) -> str:

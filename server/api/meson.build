@@ -22,6 +22,7 @@ api = declare_dependency(
     'handlers/tournaments.c',
     'handlers/try.c',
     'handlers/organiser/disqualify.c',
+    'handlers/organiser/export.c',
     'handlers/organiser/house.c',
     'handlers/organiser/marks.c',
     'handlers/organiser/names.c',

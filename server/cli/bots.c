@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
+#include <zip.h>
 
 /* Room for the largest source in the widest encoding. */
 enum { LARGEST_FILE = 4 * SOURCE_MAX_SIZE + 4 };
@@ -65,22 +66,30 @@ static void add_asset(struct bots *bots, const struct asset *asset)
     source_init(&bot->source, asset->data, asset->size);
 }
 
-static void add_file(struct bots *bots, const char *path)
+/* `failure` is why it could not be read, or NULL. It finishes `content`. */
+static void add_content(struct bots *bots, const char *path, struct buffer *content,
+                        const char *failure)
 {
     struct bot *bot = append(bots, path, path);
-    struct buffer content = {0};
     struct error error;
     bot->operand = string_format("%s%s", path[0] == '-' ? "./" : "", path);
-    bool read = file_read(path, LARGEST_FILE, &content, &error);
-    if (content.size > LARGEST_FILE)
+    if (content->size > LARGEST_FILE)
         bot->flaw =
             string_format("%s is too large: the limit is %d KiB", path, SOURCE_MAX_SIZE / 1024);
-    else if (!read)
-        bot->flaw = string_copy(error.message);
-    else if (!source_decode(&bot->source, buffer_text(&content), content.size, &error))
+    else if (failure)
+        bot->flaw = string_copy(failure);
+    else if (!source_decode(&bot->source, buffer_text(content), content->size, &error))
         bot->flaw = string_format("%s: %s", path, error.message);
     bot->flaw_code = "bad_source";
-    buffer_finish(&content);
+    buffer_finish(content);
+}
+
+static void add_file(struct bots *bots, const char *path)
+{
+    struct buffer content = {0};
+    struct error error;
+    bool is_read = file_read(path, LARGEST_FILE, &content, &error);
+    add_content(bots, path, &content, is_read ? NULL : error.message);
 }
 
 /* A server knows a bot by its name alone, so it is easy to leave off the rest here too. */
@@ -189,6 +198,14 @@ static void add_if_author(struct bots *bots, const char *path)
     }
 }
 
+static void add_author(struct bots *bots, const char *path)
+{
+    size_t first = bots->count;
+    add_if_author(bots, path);
+    if (bots->count == first && path_is_folder(path))
+        remark("%s has no .lua file, and is passed over\n", path);
+}
+
 static void mention_authors(const char *folder)
 {
     struct bots below = {0};
@@ -206,7 +223,7 @@ static bool add_folder(struct bots *bots, const char *folder, struct error *erro
         return false;
     if (bots->count > before)
         mention_authors(folder);
-    else if (!walk(bots, folder, add_if_author, error))
+    else if (!walk(bots, folder, add_author, error))
         return false;
     return bots->count > before || FAIL(error, "the folder %s has no .lua file", folder);
 }
@@ -238,6 +255,31 @@ bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
         find_owner(&bots->items[first]);
     name_for_owners(bots);
     return true;
+}
+
+bool bots_add_zip(struct bots *bots, const char *path, struct error *error)
+{
+    zip_t *zip = zip_open(path, ZIP_RDONLY, NULL);
+    if (!zip)
+        return FAIL(error, "%s is neither a folder nor a ZIP file", path);
+    for (zip_int64_t i = 0; i < zip_get_num_entries(zip, 0); i++) {
+        const char *name = zip_get_name(zip, (zip_uint64_t)i, 0);
+        if (!name || !is_lua(name) || *name == '.' || strstr(name, "/."))
+            continue;
+        struct buffer content = {0};
+        char *whole = string_format("%s/%s", path, name);
+        zip_file_t *file = zip_fopen_index(zip, (zip_uint64_t)i, 0);
+        zip_int64_t size =
+            file ? zip_fread(file, buffer_reserve(&content, LARGEST_FILE + 1), LARGEST_FILE + 1)
+                 : -1;
+        bool is_read = file && zip_fclose(file) == 0 && size >= 0;
+        if (is_read)
+            buffer_commit(&content, (size_t)size);
+        add_content(bots, whole, &content, is_read ? NULL : "it is damaged, or has a password");
+        free(whole);
+    }
+    zip_discard(zip);
+    return bots->count > 0 || FAIL(error, "%s has no .lua file", path);
 }
 
 void bots_add_house(struct bots *bots, const struct game *game)

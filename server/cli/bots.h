@@ -38,6 +38,9 @@ bool bots_add(struct bots *bots, const struct game *game, const char *word, stru
 bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
                    struct error *error);
 
+/* Every .lua file in a ZIP file, each as PATH/ITS/PATH.lua. */
+bool bots_add_zip(struct bots *bots, const char *path, struct error *error);
+
 /* Refuses a .lua file as a command's output, since it is somebody's work. NULL passes. */
 bool bots_spare(const char *output, struct error *error);
 

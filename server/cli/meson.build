@@ -4,6 +4,14 @@ foreach name, arguments : programs
   see_also += '.BR @0@ (6)'.format(name)
 endforeach
 
+# client/web.c loads libcurl by the name that a link would give.
+libcurl = run_command(
+  'objdump',
+  '-p',
+  curl.get_variable('libdir') / 'libcurl.so',
+  check: true,
+).stdout().split('SONAME')[1].split()[0]
+
 main_source = files('main.c')
 cli = declare_dependency(
   link_with: static_library(
@@ -26,6 +34,7 @@ cli = declare_dependency(
     'admin/marks.c',
     'admin/organiser.c',
     'admin/people.c',
+    'admin/roster.c',
     'admin/serve.c',
     'admin/server.c',
     'admin/service.c',
@@ -43,6 +52,7 @@ cli = declare_dependency(
     'client/status.c',
     'client/submit.c',
     'client/versions.c',
+    'client/web.c',
     'local/check.c',
     'local/compare.c',
     'local/definitions.c',
@@ -58,8 +68,11 @@ cli = declare_dependency(
     'local/replay_verify.c',
     'local/runner.c',
     'local/tournament.c',
-    c_args: '-DKOTH_SEE_ALSO="@0@"'.format('\\n'.join(see_also)),
-    dependencies: [util, archive, league, net, pool, gnutls],
+    c_args: [
+      '-DKOTH_SEE_ALSO="@0@"'.format('\\n'.join(see_also)),
+      '-DKOTH_LIBCURL="@0@"'.format(libcurl),
+    ],
+    dependencies: [util, archive, league, net, pool, curl.partial_dependency(compile_args: true), cc.find_library('dl'), gnutls, zip],
   ),
   dependencies: util,
 )

@@ -217,3 +217,10 @@ void show_change(const json_t *change)
     say("%s version %" PRId64 " is %s.\n", json_get_text(change, "name"),
         json_get_integer(change, "version"), json_get_text(change, "status"));
 }
+
+void show_chosen(const json_t *change)
+{
+    if (json_has(change, "in_rounds"))
+        say("Rounds and the final take one bot of this account, which is now %s.\n",
+            json_get_text(change, "in_rounds"));
+}

@@ -20,5 +20,8 @@ void show_board_problems(FILE *out, const json_t *board);
 /* The reply to a change of a bot's version or status. */
 void show_change(const json_t *change);
 
+/* After a submit, revert or withdraw: which of a team's bots counts. */
+void show_chosen(const json_t *change);
+
 /* As a sentence that begins with `opening`. */
 void show_estimate(FILE *out, const char *opening, const json_t *estimate);

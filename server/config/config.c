@@ -5,7 +5,6 @@
 #include "server/config/keys.h"
 #include "server/config/rule_files.h"
 #include "server/config/schedule_keys.h"
-#include "server/util/address.h"
 #include "server/util/files.h"
 #include "server/util/json.h"
 
@@ -28,6 +27,7 @@ void config_init(struct config *config)
         .house_bots = true,
         .confinement = true,
         .arcade = true,
+        .order = CONFIG_UNSET,
         .retention_mb = 4096,
         .provisional_seconds = 300,
         .nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
@@ -135,6 +135,20 @@ static bool read_hosts(struct reading *reading, const struct key *key, json_t *v
                "a list of host names with no scheme or port, such as [\"koth.example.org\"]");
 }
 
+static bool read_proxies(struct reading *reading, const struct key *key, json_t *value,
+                         void *target)
+{
+    struct proxies *proxies = target;
+    bool valid = json_is_array(value) && json_array_size(value) <= MOST_PROXIES;
+    for (proxies->count = 0; valid && proxies->count < json_array_size(value); proxies->count++) {
+        const char *text = json_string_value(json_array_get(value, proxies->count));
+        valid = text && address_parse_network(&proxies->items[proxies->count], text);
+    }
+    return valid || keys_expected(reading, value,
+                                  "a list of up to 64 addresses or ranges, such as [\"127.0.0.1\", "
+                                  "\"10.0.0.0/8\"]");
+}
+
 static bool read_limit(struct reading *reading, const struct key *key, const char *name,
                        json_t *value, void *limits)
 {
@@ -235,6 +249,7 @@ static const struct key top_keys[] = {
     {"http", read_address, AT(http)},
     {"url", read_url, AT(url)},
     {"hosts", read_hosts, AT(hosts)},
+    {"proxies", read_proxies, AT(proxies)},
     {"jobs", keys_read_integer, AT(jobs), 0, 1024},
     {"house_bots", keys_read_flag, AT(house_bots)},
     {"confinement", keys_read_flag, AT(confinement)},
@@ -305,4 +320,12 @@ bool config_check_enabled(const struct config *config, const struct game *game, 
 {
     return config_of_game(config, game)->enabled ||
            REFUSE(error, "closed", "this contest does not play %s", game->name);
+}
+
+bool config_is_proxy(const struct config *config, const struct peer *peer)
+{
+    for (size_t i = 0; i < config->proxies.count; i++)
+        if (address_is_in(peer, &config->proxies.items[i]))
+            return true;
+    return false;
 }

@@ -3,6 +3,7 @@
 
 #include "engine/games/registry.h"
 #include "engine/match/setting.h"
+#include "server/util/address.h"
 
 #include <jansson.h>
 
@@ -23,7 +24,7 @@ extern const char *const visibility_names[];
 extern const char *const registration_names[];
 extern const char *const ranking_order_names[];
 
-enum { MOST_ROUNDS = 100, ROUND_NAME_SIZE = 65 };
+enum { MOST_PROXIES = 64, MOST_ROUNDS = 100, ROUND_NAME_SIZE = 65 };
 
 struct round {
     char name[ROUND_NAME_SIZE];
@@ -55,9 +56,14 @@ struct config {
     bool arcade;      /* people may play every game, and not only the contest's */
     int registration; /* enum registration */
     int visibility;   /* enum visibility */
-    int order;        /* enum ranking_order */
+    int order;        /* enum ranking_order, or CONFIG_UNSET */
     int64_t retention_mb;
     int64_t provisional_seconds; /* of CPU, for one version's provisional matches */
+
+    struct proxies {
+        struct network items[MOST_PROXIES];
+        size_t count;
+    } proxies;
 
     struct hook_config {
         json_t *words; /* the program, then its arguments */
@@ -126,6 +132,9 @@ bool config_check_round(const struct config *config, const char *name, struct er
 /* Refuses a game that the contest does not play. */
 bool config_check_enabled(const struct config *config, const struct game *game,
                           struct error *error);
+
+/* Whether what it says of its clients' addresses is believed. */
+bool config_is_proxy(const struct config *config, const struct peer *peer);
 
 /* Whether a visitor may play it live. */
 static inline bool config_offers_game(const struct config *config, const struct game *game)

@@ -70,6 +70,7 @@ void reload_config(struct config *running, struct config *fresh, struct buffer *
     char *zone = running->schedule.zone;
     running->schedule = fresh->schedule;
     running->schedule.zone = zone;
+    running->proxies = fresh->proxies;
     running->open_source = fresh->open_source;
     running->arcade = fresh->arcade;
     running->registration = fresh->registration;

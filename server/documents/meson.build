@@ -11,6 +11,7 @@ documents = declare_dependency(
     'markdown.c',
     'notes.c',
     'spreadsheet.c',
-    dependencies: [util, config, cmark, zip],
+    'workbook.c',
+    dependencies: [util, config, cmark, xlsx, zip],
   ),
 )

@@ -23,72 +23,96 @@ void spreadsheet_append_text(struct buffer *out, const char *text)
     buffer_finish(&cell);
 }
 
-/* With the comma that follows it. */
-static void append_cell(struct buffer *out, const json_t *value)
+/* `nested` has the headings within each column of objects. */
+static json_t *list_cells(const char *const columns[], const json_t *nested, const json_t *row)
 {
-    if (json_is_string(value))
-        spreadsheet_append_text(out, json_string_value(value));
-    else if (json_is_number(value))
-        json_write(value, out);
-    buffer_append_byte(out, ',');
-}
-
-static void append_row(struct buffer *out, const char *const columns[], json_t *details,
-                       const json_t *row)
-{
-    const char *heading;
-    json_t *unused;
+    json_t *cells = json_array();
     for (const char *const *column = columns; *column; column++) {
-        const json_t *value = json_object_get(row, *column);
-        if (strcmp(*column, "details") != 0)
-            append_cell(out, value);
-        else
-            json_object_foreach (details, heading, unused)
-                append_cell(out, json_object_get(value, heading));
+        json_t *value = json_object_get(row, *column);
+        json_t *within = json_object_get(nested, *column);
+        const char *key;
+        json_t *unused;
+        if (!within)
+            json_array_append(cells, value ? value : json_null());
+        json_object_foreach (within, key, unused)
+            json_array_append(cells,
+                              json_has(value, key) ? json_object_get(value, key) : json_null());
     }
-    buffer_truncate(out, out->size - 1);
-    buffer_append_text(out, "\r\n");
+    return cells;
 }
 
-/* A roster may have a column with the name of one of ours. */
-static json_t *name_detail(const char *const columns[], const char *heading)
+/* A roster or a round may have the name of another column. */
+static json_t *name_nested(const char *const columns[], const json_t *nested, const char *column,
+                           const char *key)
 {
+    bool is_taken = false;
+    for (const char *const *other = columns; *other; other++)
+        is_taken |= strcasecmp(*other, key) == 0 ||
+                    (*other != column && json_has(json_object_get(nested, *other), key));
+    return is_taken ? json_sprintf("%s (%s)", key, strcmp(column, "details") ? "round" : "roster")
+                    : json_string(key);
+}
+
+static json_t *list_nested(const char *const columns[], const json_t *rows)
+{
+    json_t *nested = json_pack("{s:{}}", "details");
+    for (const char *const *column = columns; *column; column++) {
+        for (size_t i = 0; i < json_array_size(rows); i++) {
+            json_t *value = json_object_get(json_array_get(rows, i), *column);
+            if (json_is_object(value) && !json_has(nested, *column))
+                json_object_set_new(nested, *column, json_object());
+            json_t *within = json_object_get(nested, *column);
+            const char *key;
+            json_t *unused;
+            json_object_foreach (value, key, unused)
+                if (!json_has(within, key))
+                    json_object_set_new(within, key, name_nested(columns, nested, *column, key));
+        }
+    }
+    return nested;
+}
+
+json_t *spreadsheet_create(const char *const columns[], const json_t *rows)
+{
+    json_t *nested = list_nested(columns, rows);
+    json_t *headings = json_object();
     for (const char *const *column = columns; *column; column++)
-        if (strcasecmp(*column, heading) == 0)
-            return json_sprintf("%s (roster)", heading);
-    return json_string(heading);
+        json_object_set_new(headings, *column, json_string(*column));
+    json_object_update(headings, nested);
+    json_t *table = json_pack("[o]", list_cells(columns, nested, headings));
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        json_array_append_new(table, list_cells(columns, nested, json_array_get(rows, i)));
+    json_decref(headings);
+    json_decref(nested);
+    return table;
 }
 
-/* Every key of any row's "details", with its heading. */
-static json_t *list_details(const char *const columns[], const json_t *rows)
+static void append_rows(const char *const columns[], const json_t *rows, size_t first,
+                        struct buffer *out)
 {
-    json_t *details = json_object();
-    const char *heading;
-    json_t *unused;
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        json_object_foreach (json_object_get(json_array_get(rows, i), "details"), heading, unused)
-            if (!json_object_get(details, heading))
-                json_object_set_new(details, heading, name_detail(columns, heading));
-    return details;
-}
-
-void spreadsheet_continue(const char *const columns[], const json_t *rows, struct buffer *out)
-{
-    json_t *details = list_details(columns, rows);
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        append_row(out, columns, details, json_array_get(rows, i));
-    json_decref(details);
+    json_t *table = spreadsheet_create(columns, rows);
+    for (size_t i = first; i < json_array_size(table); i++) {
+        size_t index;
+        const json_t *cell;
+        json_array_foreach (json_array_get(table, i), index, cell) {
+            buffer_append_text(out, index > 0 ? "," : "");
+            if (json_is_string(cell))
+                spreadsheet_append_text(out, json_string_value(cell));
+            else if (json_is_number(cell))
+                json_write(cell, out);
+        }
+        buffer_append_text(out, "\r\n");
+    }
+    json_decref(table);
 }
 
 void spreadsheet_write(const char *const columns[], const json_t *rows, struct buffer *out)
 {
-    json_t *details = list_details(columns, rows);
-    json_t *headings = json_object();
-    for (const char *const *column = columns; *column; column++)
-        json_object_set_new(headings, *column, json_string(*column));
-    json_object_set_new(headings, "details", details);
     buffer_append_text(out, "\xef\xbb\xbf"); /* without the mark, Excel garbles other scripts */
-    append_row(out, columns, details, headings);
-    json_decref(headings);
-    spreadsheet_continue(columns, rows, out);
+    append_rows(columns, rows, 0, out);
+}
+
+void spreadsheet_continue(const char *const columns[], const json_t *rows, struct buffer *out)
+{
+    append_rows(columns, rows, 1, out);
 }

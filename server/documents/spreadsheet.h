@@ -6,9 +6,12 @@
 #include <jansson.h>
 
 /*
- * `rows` are objects, and `columns`, which ends with NULL, names their members. In place of
- * "details" come the members of each row's object of that name. Both append to `out`.
+ * A list of lists of cells, the headings first. `rows` are objects, and `columns`, which ends with
+ * NULL, names their members. A member that is an object gives a column for each of its own.
  */
+json_t *spreadsheet_create(const char *const columns[], const json_t *rows);
+
+/* Appends that as CSV. */
 void spreadsheet_write(const char *const columns[], const json_t *rows, struct buffer *out);
 
 /* Only the rows, to follow an earlier part. */

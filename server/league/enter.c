@@ -82,14 +82,12 @@ static int64_t provisional_series(struct db *db, const struct game *game)
 }
 
 struct consequences enter_change(struct db *db, const struct config *config,
-                                 const struct game *game, const struct entry *entry,
-                                 int64_t arrived_at)
+                                 const struct game *game, const struct entry *entry)
 {
     int64_t now = time(NULL);
     struct consequences consequences = {0};
     struct event_record earlier;
     entries_update(db, entry);
-    fields_note_change(db, entry, arrived_at);
     if (events_find_provisional(db, entry->id, &earlier) && earlier.state == EVENT_RUNNING) {
         events_cancel(db, earlier.id);
         consequences.cancelled = earlier.id;

@@ -28,10 +28,12 @@ struct consequences {
     struct event_record launched; /* its new ones */
 };
 
-/* Writes the entry. If it is active, its version gets provisional matches, until the final. */
+/*
+ * Writes the entry, whose change has been noted. If it is active, its version gets provisional
+ * matches, until the final.
+ */
 struct consequences enter_change(struct db *db, const struct config *config,
-                                 const struct game *game, const struct entry *entry,
-                                 int64_t arrived_at);
+                                 const struct game *game, const struct entry *entry);
 
 /* Brings the house bots up to date, or withdraws them. True if any is new to the contest. */
 bool enter_house_bots(struct db *db, const struct game *game, bool wanted, int64_t now);

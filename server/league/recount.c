@@ -18,7 +18,7 @@ static void settle_as_before(struct recount *recount, struct db *db)
     recount->sources = memory_zeroed(entrants->count, sizeof(struct source));
     for (size_t i = 0; i < entrants->count; i++) {
         struct entrant *entrant = &entrants->items[i];
-        entries_read_hash(db, entrant->bot, entrant->version, &recount->sources[i]);
+        entries_read_hash(db, entrant->source_id, &recount->sources[i]);
         entrant->source = &recount->sources[i];
     }
     round_robin_init(robin, entrants->record.game, entrants->record.games, entrants->items,

@@ -22,8 +22,9 @@ static struct host *find_host(const struct gate *gate, const struct peer *peer)
 struct pass gate_enter(struct gate *gate, struct peer peer)
 {
     struct host *host = find_host(gate, &peer);
-    if (gate->admitted >= gate->quotas->connections ||
-        (host && host->connections >= gate->quotas->connections_per_address)) {
+    if (gate->admitted >= gate->config->quotas.connections ||
+        (host && host->connections >= gate->config->quotas.connections_per_address &&
+         !config_is_proxy(gate->config, &peer))) {
         gate->refused++;
         return (struct pass){peer, NULL};
     }
@@ -55,5 +56,6 @@ void gate_explain(const struct gate *gate, struct error *error)
     error_set(error, "too_many_connections",
               "the server takes %" PRId64 " connections, and %" PRId64
               " from one address; try again in %d s",
-              gate->quotas->connections, gate->quotas->connections_per_address, API_RETRY_SECONDS);
+              gate->config->quotas.connections, gate->config->quotas.connections_per_address,
+              API_RETRY_SECONDS);
 }

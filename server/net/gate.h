@@ -9,7 +9,7 @@
 enum { GATE_MOST_REFUSED = 128 };
 
 struct gate {
-    const struct quotas *quotas;
+    const struct config *config;
     struct list hosts;
     int64_t admitted, refused;
 };

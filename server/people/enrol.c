@@ -1,6 +1,7 @@
 #include "server/people/enrol.h"
 
 #include "engine/base/memory.h"
+#include "server/people/words.h"
 #include "server/store/people/accounts.h"
 #include "server/store/people/members.h"
 #include "server/store/people/naming.h"
@@ -15,110 +16,17 @@ static bool failed_at(const json_t *row, struct error *error)
     return json_has(row, "row") && FAILED_AT(error, "row %" PRId64, json_get_integer(row, "row"));
 }
 
-/* "Comets." is Comets. A dash or "n/a" stands for no team, and must not put strangers in one. */
+/* "Comets." is Comets. A dash or "TBD" stands for no team, and must not put strangers in one. */
 static void tidy_team(json_t *row)
 {
-    json_t *team = json_object_get(row, "team");
     const char *text = json_get_text(row, "team");
-    size_t size = strlen(text);
+    size_t size = words_mean_none(text) ? 0 : strlen(text);
     while (size > 0 && strchr(".,; ", text[size - 1]))
         size--;
-    static const char *const blanks[] = {"-", "--", "\u2013", "\u2014", "?", "n/a"};
-    for (size_t i = 0; i < COUNT_OF(blanks); i++)
-        if (strcasecmp(text, blanks[i]) == 0)
-            size = 0;
-    if (team)
-        json_string_setn(team, text, size);
-}
-
-/* `groups` has a list of rows for each name, in any letter case. */
-static void add_to_group(json_t *groups, json_t *row)
-{
-    char *key = name_fold(json_get_text(row, "name"));
-    if (!json_object_get(groups, key))
-        json_object_set_new(groups, key, json_array());
-    json_array_append(json_object_get(groups, key), row);
-    free(key);
-}
-
-static bool is_in_team(const json_t *row, const char *team)
-{
+    json_string_setn(json_object_get(row, "team"), text, size);
     char *key = name_fold(json_get_text(row, "team"));
-    char *other = name_fold(team);
-    bool is_same = strcmp(key, other) == 0;
+    json_object_set_new(row, "team_key", json_string(key));
     free(key);
-    free(other);
-    return is_same;
-}
-
-/* By the columns that both have, or if there are none, by the team. */
-static bool agree(const json_t *row, const json_t *other)
-{
-    size_t shared = 0;
-    const char *heading;
-    json_t *cell;
-    json_object_foreach (json_object_get(row, "details"), heading, cell) {
-        const json_t *its = json_object_get(json_object_get(other, "details"), heading);
-        if (json_string_length(cell) == 0 || json_string_length(its) == 0)
-            continue;
-        if (!json_equal(cell, its))
-            return false;
-        shared++;
-    }
-    return shared > 0 || is_in_team(row, json_get_text(other, "team"));
-}
-
-static bool check_distinct(const json_t *namesakes, struct error *error)
-{
-    for (size_t later = 1; later < json_array_size(namesakes); later++) {
-        const json_t *row = json_array_get(namesakes, later);
-        for (size_t i = 0; i < later; i++) {
-            if (!agree(row, json_array_get(namesakes, i)))
-                continue;
-            error_set(error, NULL,
-                      "%s is in row %" PRId64 " too; if they are two people, add a column that "
-                      "tells them apart",
-                      json_get_text(row, "name"),
-                      json_get_integer(json_array_get(namesakes, i), "row"));
-            return failed_at(row, error);
-        }
-    }
-    return true;
-}
-
-/* Takes the member out of `known`. */
-static void claim(json_t *row, json_t *known, size_t index)
-{
-    json_object_set(row, "member", json_object_get(json_array_get(known, index), "member"));
-    json_array_remove(known, index);
-}
-
-/* Gives a "member" to each of these rows that is somebody known. */
-static bool identify(struct db *db, json_t *namesakes, struct error *error)
-{
-    json_t *known = members_list_named(db, json_get_text(json_array_get(namesakes, 0), "name"));
-    json_t *unsure = NULL;
-    size_t unsure_count = 0;
-    size_t index;
-    json_t *row;
-    json_array_foreach (namesakes, index, row) {
-        for (size_t i = 0; i < json_array_size(known) && !json_has(row, "member"); i++)
-            if (agree(row, json_array_get(known, i)))
-                claim(row, known, i);
-        if (!json_has(row, "member") && unsure_count++ == 0)
-            unsure = row;
-    }
-    size_t left = json_array_size(known);
-    if (unsure_count == 1 && left == 1)
-        claim(unsure, known, 0);
-    json_decref(known);
-    if (unsure_count == 0 || left == 0 || (unsure_count == 1 && left == 1))
-        return true;
-    error_set(error, "conflict",
-              "several people are called %s, and the other columns do not say which this is; "
-              "change one of them at a time",
-              json_get_text(unsure, "name"));
-    return failed_at(unsure, error);
 }
 
 /* Its name is public, so it says nothing of the person. */
@@ -134,34 +42,41 @@ static int64_t add_own_account(struct db *db, int64_t now)
     }
 }
 
-/* Two teams that differ only in what a name cannot hold would otherwise become one. */
-static bool check_free(struct db *db, int64_t account, const char *team, const struct name *name,
-                       struct error *error)
+/*
+ * For a team that is new to the rosters, and has the name of an account. Whoever holds that would
+ * get the team's source, so the row is marked. Two teams that differ only in what a name cannot
+ * hold must not become one.
+ */
+static bool check_free(struct db *db, int64_t id, json_t *row, struct error *error)
 {
-    json_t *members = members_list(db, account);
-    const char *other = "";
-    for (size_t i = 0; i < json_array_size(members) && !*other; i++)
-        other = json_get_text(json_array_get(members, i), "team");
-    bool is_free = !accounts_is_built_in(account) && (!*other || strcmp(team, name->text) == 0);
+    struct account account;
+    struct name name;
+    const char *team = json_get_text(row, "team");
+    json_t *members = members_list(db, id);
+    bool has_team = false;
+    for (size_t i = 0; i < json_array_size(members); i++)
+        has_team |= *json_get_text(json_array_get(members, i), "team") != '\0';
+    accounts_read(db, id, &account);
+    if (!has_team && (account.has_token || json_array_size(members) > 0))
+        json_object_set_new(row, "joins", json_true());
     json_decref(members);
-    return is_free ||
+    name_from_text(&name, team);
+    return (!accounts_is_built_in(id) && (!has_team || strcmp(team, name.text) == 0)) ||
            REFUSE(error, "name_taken", "the team \"%s\" would have the account %s, which is taken",
-                  team, name->text);
+                  team, name.text);
 }
 
-/* Fails with 0. A team that is new to the rosters takes the account of its name, if there is one.
- */
-static int64_t find_team(struct db *db, const char *team, const char *key, int64_t now,
-                         struct error *error)
+/* Fails with 0. */
+static int64_t find_team(struct db *db, json_t *row, int64_t now, struct error *error)
 {
-    int64_t account = members_find_team(db, key);
+    int64_t account = members_find_team(db, json_get_text(row, "team_key"));
     if (account)
         return account;
     struct name name;
-    name_from_text(&name, team);
+    name_from_text(&name, json_get_text(row, "team"));
     account = accounts_find(db, &name);
     if (account)
-        return check_free(db, account, team, &name, error) ? account : 0;
+        return check_free(db, account, row, error) ? account : 0;
     return naming_check(db, NULL, &name, error) ? accounts_add(db, &name, now) : 0;
 }
 
@@ -181,6 +96,10 @@ static void describe_change(struct db *db, json_t *row, const json_t *before, in
     json_object_set_new(row, "account", name_of_account(db, account));
     json_object_set_new(row, "change", json_clean(change));
     json_object_set_new(row, "moved_from", name_of_account(db, left == account ? 0 : left));
+    bool is_renamed =
+        before && strcmp(json_get_text(before, "name"), json_get_text(row, "name")) != 0;
+    json_object_set_new(row, "renamed_from",
+                        json_clean(is_renamed ? json_get_text(before, "name") : NULL));
     json_object_set(row, "code", json_object_get(after, "code"));
     if (left != account)
         accounts_drop_if_unused(db, left);
@@ -193,35 +112,53 @@ static bool enrol_row(struct db *db, json_t *row, int64_t now, struct error *err
     json_t *before = members_read(db, json_get_integer(row, "member"));
     json_t *details = before ? json_copy(json_object_get(before, "details")) : json_object();
     json_object_update(details, json_object_get(row, "details"));
-    char *team = name_fold(json_get_text(json_has(row, "team") ? row : before, "team"));
+    const char *team =
+        json_has(row, "team") ? json_get_text(row, "team_key") : json_get_text(before, "team");
     struct member member = {json_get_integer(before, "member"), json_get_integer(before, "account"),
                             json_get_text(row, "name"), team, details};
     if (!before || strcmp(team, json_get_text(before, "team")) != 0)
-        member.account = *team ? find_team(db, json_get_text(row, "team"), team, now, error)
-                               : add_own_account(db, now);
+        member.account = *team ? find_team(db, row, now, error) : add_own_account(db, now);
     if (member.account)
         describe_change(db, row, before, members_write(db, &member, now));
-    free(team);
+    json_object_del(row, "team_key");
     json_decref(details);
     json_decref(before);
     return member.account || failed_at(row, error);
 }
 
-bool enrol(struct db *db, json_t *rows, int64_t now, struct error *error)
+static bool check_joins_none(const json_t *rows, struct error *error)
 {
-    json_t *groups = json_object();
+    struct buffer list = {0};
     size_t index;
-    const char *key;
-    json_t *item;
-    json_array_foreach (rows, index, item) {
-        tidy_team(item);
-        add_to_group(groups, item);
+    const json_t *row;
+    json_array_foreach (rows, index, row) {
+        if (json_has(row, "joins"))
+            buffer_append_item(&list, json_get_text(row, "account"));
+        if (json_has(row, "joins") && json_has(row, "row"))
+            buffer_format(&list, " (row %" PRId64 ")", json_get_integer(row, "row"));
     }
-    bool is_sound = true;
-    json_object_foreach (groups, key, item)
-        is_sound = is_sound && check_distinct(item, error) && identify(db, item, error);
-    json_array_foreach (rows, index, item)
-        is_sound = is_sound && enrol_row(db, item, now, error);
-    json_decref(groups);
-    return is_sound;
+    bool is_clear = list.size == 0 ||
+                    REFUSE(error, "team_taken",
+                           "somebody has the account of a team's name already, and would get the "
+                           "team's source: %.700s. Rename the account or the team, unless they "
+                           "belong together",
+                           list.data);
+    buffer_finish(&list);
+    return is_clear;
+}
+
+bool enrol(struct db *db, json_t *roster, struct enrolment enrolment, struct error *error)
+{
+    size_t index;
+    json_t *row;
+    json_array_foreach (json_object_get(roster, "people"), index, row)
+        if (json_has(row, "team"))
+            tidy_team(row);
+    json_t *members = members_list_all(db);
+    bool is_sound = identify(roster, members, enrolment.namesakes, error);
+    json_decref(members);
+    json_t *rows = json_object_get(roster, "people");
+    json_array_foreach (rows, index, row)
+        is_sound = is_sound && enrol_row(db, row, enrolment.now, error);
+    return is_sound && (enrolment.may_join || check_joins_none(rows, error));
 }

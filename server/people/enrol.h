@@ -1,17 +1,20 @@
 /* Brings a roster's people into accounts. Inside a write, which the caller drops on failure. */
 #pragma once
 
-#include "engine/base/error.h"
+#include "server/people/identify.h"
 
-#include <jansson.h>
 #include <stdint.h>
 
 struct db;
 
+struct enrolment {
+    enum namesakes namesakes;
+    bool may_join; /* a team may go into an account that somebody else holds */
+    int64_t now;
+};
+
 /*
- * `rows` are as roster_parse gives them, and one with no "row" was typed. Each gets "member",
- * "account", "change", "moved_from" and "code".
- *
- * A person is known by name. Where several have one name, the other columns tell them apart.
+ * `roster` is as roster_parse gives it, but a person with no "row" was typed. Each gets "member",
+ * "account", "change", "moved_from", "renamed_from" and "code", and whatever identify gives.
  */
-bool enrol(struct db *db, json_t *rows, int64_t now, struct error *error);
+bool enrol(struct db *db, json_t *roster, struct enrolment enrolment, struct error *error);

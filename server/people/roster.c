@@ -4,7 +4,8 @@
 #include "engine/base/memory.h"
 #include "engine/base/names.h"
 #include "engine/base/text.h"
-#include "server/people/sheet.h"
+#include "server/people/headings.h"
+#include "server/people/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,13 +13,14 @@
 
 struct header {
     size_t row; /* 0 until it is found */
-    int name, team;
+    struct columns columns;
     char *headings[SHEET_MAX_COLUMNS]; /* NULL where there is none */
 };
 
 struct roster {
+    const json_t *chosen;
     struct header header;
-    json_t *people;
+    json_t *people, *skipped;
     size_t last_row;
     bool last_had_details;
 };
@@ -74,10 +76,11 @@ static bool are_same_heading(const char *a, const char *b)
 }
 
 /* The caller finishes `header` either way. */
-static bool header_init(struct header *header, const struct sheet_row *row, struct error *error)
+static bool header_init(struct header *header, const struct sheet_row *row, const json_t *chosen,
+                        struct error *error)
 {
-    *header = (struct header){row->number, sheet_find_column(row, "name"),
-                              sheet_find_column(row, "team")};
+    *header = (struct header){row->number};
+    headings_find(row, chosen, &header->columns);
     for (size_t i = 0; i < row->width; i++) {
         if (row->cells[i].size == 0)
             continue;
@@ -113,39 +116,73 @@ static bool take_header(struct roster *roster, const struct sheet_row *row, stru
 {
     if (json_array_size(roster->people) == 0) {
         header_finish(&roster->header);
-        return header_init(&roster->header, row, error) &&
+        return header_init(&roster->header, row, roster->chosen, error) &&
                check_headings_differ(&roster->header, error);
     }
     struct header again;
-    bool is_repeat =
-        header_init(&again, row, error) && check_same_header(&roster->header, &again, error);
+    bool is_repeat = header_init(&again, row, roster->chosen, error) &&
+                     check_same_header(&roster->header, &again, error);
     header_finish(&again);
     return is_repeat;
 }
 
-/* A team may be called Name, but then the person's own name is not a heading too. */
-static bool is_header(const struct header *header, const struct sheet_row *row)
+static const char *cell_at(const struct sheet_row *row, int column)
 {
-    if (sheet_find_column(row, "name") == SHEET_NO_COLUMN)
-        return false;
-    if (header->row == 0)
-        return true;
-    const char *name = buffer_text(&row->cells[header->name]);
-    for (size_t i = 0; i < SHEET_MAX_COLUMNS; i++)
-        if (strcasecmp(name, header->headings[i] ? header->headings[i] : "") == 0)
-            return true;
-    return false;
+    return column == SHEET_NO_COLUMN ? "" : buffer_text(&row->cells[column]);
 }
 
-static bool set_name(json_t *person, const char *key, const struct buffer *cell,
-                     struct error *error)
+static bool could_be_header(void *context, const struct sheet_row *row)
 {
-    char *name = roster_tidy_name(buffer_text(cell), error);
+    const struct roster *roster = context;
+    return headings_find(row, roster->chosen, &(struct columns){0});
+}
+
+/* A team may be called Name, but then the person's own name is not a heading too. */
+static bool is_header(struct roster *roster, const struct sheet_row *row)
+{
+    const struct header *header = &roster->header;
+    bool may_be = header->row == 0 ||
+                  (json_array_size(roster->people) == 0 && row->width > 1 && !header->headings[1]);
+    for (size_t i = 0; i < SHEET_MAX_COLUMNS && !may_be; i++)
+        may_be = header->headings[i] &&
+                 strcasecmp(cell_at(row, header->columns.name[0]), header->headings[i]) == 0;
+    return may_be && could_be_header(roster, row);
+}
+
+static bool set_name(json_t *person, const char *key, const char *text, struct error *error)
+{
+    char *name = roster_tidy_name(text, error);
     if (!name)
         return FAILED_AT(error, "the %s", key);
     json_object_set_new(person, key, json_string(name));
     free(name);
     return true;
+}
+
+/* Beside a column for one part of the name, "Name" may yet hold all of it. The caller frees it. */
+static char *join_name(const struct header *header, const struct sheet_row *row)
+{
+    char *parts[] = {string_format("%s ", cell_at(row, header->columns.name[0])),
+                     string_format(" %s", cell_at(row, header->columns.name[1]))};
+    bool is_whole[2];
+    for (int i = 0; i < 2; i++) {
+        int column = header->columns.name[i];
+        is_whole[i] = (i == 0 ? text_ends_with(cell_at(row, column), parts[1])
+                              : text_starts_with(cell_at(row, column), parts[0])) &&
+                      headings_role(header->headings[column]) == ROLE_NAME;
+    }
+    char *name = string_format("%s%s", is_whole[1] ? "" : parts[0], is_whole[0] ? "" : parts[1]);
+    free(parts[0]);
+    free(parts[1]);
+    return name;
+}
+
+/* The two parts of a name are kept, so that marks can be sorted by either. */
+static bool is_detail(const struct header *header, int column)
+{
+    const struct columns *columns = &header->columns;
+    return column != columns->team &&
+           (column != columns->name[0] || columns->name[1] != SHEET_NO_COLUMN);
 }
 
 static bool set_details(json_t *person, const struct header *header, const struct sheet_row *row,
@@ -155,7 +192,7 @@ static bool set_details(json_t *person, const struct header *header, const struc
     json_object_set_new(person, "details", details);
     for (int i = 0; i < SHEET_MAX_COLUMNS; i++) {
         const struct buffer *cell = &row->cells[i];
-        if (i == header->name || i == header->team)
+        if (!is_detail(header, i))
             continue;
         if (!check_text(cell, ROSTER_MAX_CELL_SIZE, error))
             return FAILED_AT(error, "column %d", i + 1);
@@ -173,7 +210,8 @@ static bool set_details(json_t *person, const struct header *header, const struc
 static bool has_details(const struct header *header, const struct sheet_row *row)
 {
     for (int i = 0; i < SHEET_MAX_COLUMNS; i++)
-        if (i != header->name && i != header->team && row->cells[i].size > 0)
+        if (is_detail(header, i) && i != header->columns.name[0] && i != header->columns.name[1] &&
+            row->cells[i].size > 0)
             return true;
     return false;
 }
@@ -182,74 +220,133 @@ static bool has_details(const struct header *header, const struct sheet_row *row
 static bool looks_like_note(const struct roster *roster, const struct sheet_row *row)
 {
     const struct header *header = &roster->header;
-    bool has_team = header->team != SHEET_NO_COLUMN && row->cells[header->team].size > 0;
+    bool has_team = *cell_at(row, header->columns.team);
+    bool has_both =
+        *cell_at(row, header->columns.name[0]) && *cell_at(row, header->columns.name[1]);
     return roster->last_had_details && row->number > roster->last_row + 1 && !has_team &&
-           !has_details(header, row);
+           !has_both && !has_details(header, row);
+}
+
+/* Canvas's gradebook has rows about the assignments at the top, and a student of its own. */
+static bool is_sites_own(const struct roster *roster, const struct sheet_row *row)
+{
+    const struct columns *columns = &roster->header.columns;
+    const char *name = cell_at(row, columns->name[0]);
+    if (headings_role(roster->header.headings[columns->name[0]]) != ROLE_NAME ||
+        columns->ids[ROLE_ID] == SHEET_NO_COLUMN || columns->ids[ROLE_LOGIN] == SHEET_NO_COLUMN)
+        return false;
+    return *cell_at(row, columns->ids[ROLE_ID])
+               ? words_find(" studenttest teststudent etudianttest testteilnehmer ", name) != NULL
+               : json_array_size(roster->people) == 0 && !*cell_at(row, columns->ids[ROLE_LOGIN]);
+}
+
+static bool check_person(const struct roster *roster, const struct sheet_row *row,
+                         struct error *error)
+{
+    const int *name = roster->header.columns.name;
+    if (json_array_size(roster->people) == ROSTER_MAX_PEOPLE)
+        return FAIL(error, "a roster may have at most %d people", ROSTER_MAX_PEOPLE);
+    if (!*cell_at(row, name[0]) && !*cell_at(row, name[1]))
+        return FAIL(error, "it has no name; fill that in, or delete the row");
+    for (int i = 0; i < 2; i++)
+        if (strcasecmp(cell_at(row, name[i]), "total") == 0)
+            return FAIL(error, "it is a total, not a person; delete the row");
+    return !looks_like_note(roster, row) ||
+           FAIL(error, "it looks like a note; delete it, or if it is a person, delete the "
+                       "empty row above");
 }
 
 static bool take_person(struct roster *roster, const struct sheet_row *row, struct error *error)
 {
     const struct header *header = &roster->header;
-    if (json_array_size(roster->people) == ROSTER_MAX_PEOPLE)
-        return FAIL(error, "a roster may have at most %d people", ROSTER_MAX_PEOPLE);
-    if (row->cells[header->name].size == 0)
-        return FAIL(error, "it has no name; fill that in, or delete the row");
-    if (strcasecmp(row->cells[header->name].data, "total") == 0)
-        return FAIL(error, "it is a total, not a person; delete the row");
-    if (looks_like_note(roster, row))
-        return FAIL(error, "it looks like a note; delete it, or if it is a person, delete the "
-                           "empty row above");
+    if (!check_person(roster, row, error))
+        return false;
     roster->last_row = row->number;
-    roster->last_had_details = has_details(header, row);
+    roster->last_had_details = has_details(header, row) || *cell_at(row, header->columns.name[1]);
     json_t *person = json_pack("{sI}", "row", (json_int_t)row->number);
     json_array_append_new(roster->people, person);
-    return set_name(person, "name", &row->cells[header->name], error) &&
-           (header->team == SHEET_NO_COLUMN ||
-            set_name(person, "team", &row->cells[header->team], error)) &&
-           set_details(person, header, row, error);
+    char *name = join_name(header, row);
+    bool is_sound = set_name(person, "name", name, error) &&
+                    (header->columns.team == SHEET_NO_COLUMN ||
+                     set_name(person, "team", cell_at(row, header->columns.team), error)) &&
+                    set_details(person, header, row, error);
+    free(name);
+    return is_sound;
 }
 
 static bool take_row(void *context, const struct sheet_row *row, struct error *error)
 {
     struct roster *roster = context;
-    if (is_header(&roster->header, row))
+    if (is_header(roster, row))
         return take_header(roster, row, error);
-    return roster->header.row == 0 || take_person(roster, row, error);
+    if (roster->header.row == 0)
+        return true;
+    if (!is_sites_own(roster, row))
+        return take_person(roster, row, error);
+    json_array_append_new(roster->skipped, json_integer((json_int_t)row->number));
+    return true;
 }
 
 static bool read_people(struct roster *roster, const char *text, struct error *error)
 {
-    if (!sheet_read(text, "name", take_row, roster, error))
-        return false;
-    return json_array_size(roster->people) > 0 ||
-           FAIL(error, "row %zu: there are no people under the headings", roster->header.row);
+    struct sheet_client client = {
+        could_be_header,
+        json_object_size(roster->chosen) > 0
+            ? "no row has a heading for the name and each heading that was chosen"
+            : "no column is headed \"name\" or the like, so choose one (--name)",
+        take_row, roster};
+    return sheet_read(text, &client, error) &&
+           (json_array_size(roster->people) > 0 ||
+            FAIL(error, "row %zu: there are no people under the headings", roster->header.row));
 }
 
 static bool check_file(const char *data, size_t size, struct error *error)
 {
-    enum { SIGNATURE_SIZE = 4 };
-    static const char zip[] = "PK\3\4", old_excel[] = "\xd0\xcf\x11\xe0";
-    if (size >= SIGNATURE_SIZE &&
-        (memcmp(data, zip, SIGNATURE_SIZE) == 0 || memcmp(data, old_excel, SIGNATURE_SIZE) == 0))
-        return FAIL(error, "this is a workbook, such as .xlsx or .ods; save it as CSV");
+    static const char *const workbooks[] = {"PK\3\4", "\xd0\xcf\x11\xe0", "<?xml", "<html"};
+    for (size_t i = 0; i < COUNT_OF(workbooks); i++)
+        if (size >= strlen(workbooks[i]) && memcmp(data, workbooks[i], strlen(workbooks[i])) == 0)
+            return FAIL(error, "this is a workbook, such as .xlsx or .ods. Open it, choose File, "
+                               "then Save As or Download, and save it as \"CSV UTF-8\"; or paste "
+                               "its rows on the Organiser page");
     return size <= ROSTER_MAX_SIZE ||
            FAIL(error, "the file is %zu bytes, and the limit is %d (1 MiB)", size, ROSTER_MAX_SIZE);
 }
 
-json_t *roster_parse(const char *data, size_t size, const char *encoding, struct error *error)
+static json_t *list_headings(const struct header *header, const int columns[], size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        if (columns[i] != SHEET_NO_COLUMN)
+            json_array_append_new(list, json_string(header->headings[columns[i]]));
+    return list;
+}
+
+static json_t *describe(const struct roster *roster)
+{
+    const struct header *header = &roster->header;
+    const struct columns *columns = &header->columns;
+    return json_pack("{s:O, s:{s:o, s:o, s:o}, s:O, s:b}", "people", roster->people, "columns",
+                     "name", list_headings(header, columns->name, 2), "team",
+                     list_headings(header, &columns->team, 1), "id",
+                     list_headings(header, columns->ids, ID_KINDS), "skipped", roster->skipped,
+                     "is_form", columns->is_form);
+}
+
+json_t *roster_parse(const char *data, size_t size, const char *encoding, const json_t *chosen,
+                     struct error *error)
 {
     struct buffer text = {0};
-    struct roster roster = {.people = json_array()};
+    struct roster roster = {chosen, .people = json_array(), .skipped = json_array()};
     bool parsed =
         check_file(data, size, error) &&
         (decode_text(data, size, encoding, &text, error) ||
          error_advise(error, "save it as \"CSV UTF-8\", or name its encoding, such as windows-1252 "
                              "(--encoding, or the choice on the organiser's page)")) &&
         read_people(&roster, buffer_text(&text), error);
+    json_t *described = parsed ? describe(&roster) : NULL;
     header_finish(&roster.header);
     buffer_finish(&text);
-    if (parsed)
-        return roster.people;
     json_decref(roster.people);
-    return NULL;
+    json_decref(roster.skipped);
+    return described;
 }

@@ -14,11 +14,16 @@ enum {
 };
 
 /*
- * A list of {"row", "name", "team", "details": {HEADING: text}}, in the file's order. "team" is
- * there only if the file has that column. Names may repeat. NULL with an error that names the row.
- * `encoding` is NULL for UTF-8.
+ * Gives {people, columns, skipped, is_form}, or NULL with an error that names the row.
+ *
+ * `people` is {row, name, team, details: {HEADING: text}}, in the file's order. "team" is there
+ * only if the file has that column, and names may repeat. `columns` has lists of the headings that
+ * gave the "name", the "team" and the "id". `skipped` numbers the rows that a course site adds.
+ *
+ * `encoding` is NULL for UTF-8, and `chosen` is as for headings_find.
  */
-json_t *roster_parse(const char *data, size_t size, const char *encoding, struct error *error);
+json_t *roster_parse(const char *data, size_t size, const char *encoding, const json_t *chosen,
+                     struct error *error);
 
 /*
  * A name or a team as a roster would give it: composed (NFC), trimmed, and with single spaces. It

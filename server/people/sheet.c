@@ -25,7 +25,7 @@ struct reader {
 
 /* How the file looks when it is split at one separator. */
 struct survey {
-    const char *heading;
+    const struct sheet_client *client;
     char separator;
     size_t header_row; /* 0 if there is none */
     size_t split_rows; /* those with more than one cell */
@@ -133,19 +133,11 @@ static bool split(const char *text, char separator, sheet_visitor *visit, void *
     return (parsed && !reader.failed) || FAILED_AT(error, "row %zu", reader.row.number);
 }
 
-int sheet_find_column(const struct sheet_row *row, const char *word)
-{
-    for (size_t i = 0; i < row->width; i++)
-        if (strcasecmp(buffer_text(&row->cells[i]), word) == 0)
-            return (int)i;
-    return SHEET_NO_COLUMN;
-}
-
 /* In a file with no header, the first of the widest rows was probably meant as one. */
 static bool survey_row(void *context, const struct sheet_row *row, struct error *error)
 {
     struct survey *survey = context;
-    if (survey->header_row == 0 && sheet_find_column(row, survey->heading) != SHEET_NO_COLUMN)
+    if (survey->header_row == 0 && survey->client->is_header(survey->client->context, row))
         survey->header_row = row->number;
     survey->split_rows += row->width > 1;
     if (row->width <= survey->widest)
@@ -157,9 +149,8 @@ static bool survey_row(void *context, const struct sheet_row *row, struct error 
             buffer_append_item(&list, row->cells[i].data);
     struct buffer shown = {0};
     bool is_whole = text_append_clean(&shown, list.data, list.size, ERROR_MESSAGE_SIZE / 2);
-    error_set(&survey->complaint, NULL,
-              "row %zu: no column is headed \"%s\"; the headings are %s%s", row->number,
-              survey->heading, buffer_text(&shown), is_whole ? "" : "...");
+    error_set(&survey->complaint, NULL, "row %zu: %s; the headings are %s%s", row->number,
+              survey->client->no_header, buffer_text(&shown), is_whole ? "" : "...");
     buffer_finish(&shown);
     buffer_finish(&list);
     return true;
@@ -175,11 +166,12 @@ static bool fits_better(const struct survey *a, const struct survey *b)
     return a->header_row > b->header_row;
 }
 
-static struct survey choose_separator(const char *text, const char *heading, const char *separators)
+static struct survey choose_separator(const char *text, const struct sheet_client *client,
+                                      const char *separators)
 {
     struct survey best = {0};
     for (const char *next = separators; *next; next++) {
-        struct survey survey = {heading, *next, .complaint.message = "the file is empty"};
+        struct survey survey = {client, *next, .complaint.message = "the file is empty"};
         struct error error;
         if (!split(text, *next, survey_row, &survey, &error))
             survey.complaint = error;
@@ -189,18 +181,17 @@ static struct survey choose_separator(const char *text, const char *heading, con
     return best;
 }
 
-bool sheet_read(const char *text, const char *heading, sheet_visitor *visit, void *context,
-                struct error *error)
+bool sheet_read(const char *text, const struct sheet_client *client, struct error *error)
 {
     /* Excel obeys a first line such as sep=; and does not show it as a row. */
     const size_t at = strlen("sep=");
     bool is_declared = strncasecmp(text, "sep=", at) == 0 && text[at] && text[at + 1] == '\n';
     const char *rows = is_declared ? text + at + 2 : text;
     struct survey survey =
-        choose_separator(rows, heading, is_declared ? (char[2]){text[at]} : SEPARATORS);
+        choose_separator(rows, client, is_declared ? (char[2]){text[at]} : SEPARATORS);
     if (survey.header_row == 0) {
         *error = survey.complaint;
         return false;
     }
-    return split(rows, survey.separator, visit, context, error);
+    return split(rows, survey.separator, client->visit, client->context, error);
 }

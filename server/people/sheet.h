@@ -15,15 +15,18 @@ struct sheet_row {
 /* Stops the reading by failing. */
 typedef bool sheet_visitor(void *context, const struct sheet_row *row, struct error *error);
 
-/*
- * Visits each row that is not blank. `text` is as decode_text gives it. Some row must have the
- * cell `heading`, which shows what the separator is. Errors name the row.
- */
-bool sheet_read(const char *text, const char *heading, sheet_visitor *visit, void *context,
-                struct error *error);
+struct sheet_client {
+    bool (*is_header)(void *context, const struct sheet_row *row);
+    const char *no_header; /* what to say if no row is one */
+    sheet_visitor *visit;
+    void *context;
+};
 
-/* The first whose cell is `word`, in any letter case. */
-int sheet_find_column(const struct sheet_row *row, const char *word);
+/*
+ * Visits each row that is not blank. `text` is as decode_text gives it. Some row must be a header,
+ * which shows what the separator is. Errors name the row.
+ */
+bool sheet_read(const char *text, const struct sheet_client *client, struct error *error);
 
 /* Appends UTF-8 without the spaces of any kind at its ends. `squeezes` makes inner runs one. */
 void sheet_trim(const char *text, size_t size, bool squeezes, struct buffer *out);

@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "engine/similarity/similarity.h"
 #include "server/util/files.h"
 #include "server/util/json.h"
 
@@ -36,6 +37,13 @@ bool db_damaged(struct db *db, const char *what)
     return false;
 }
 
+static void sql_shape(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    struct digest shape = similarity_shape(text ? text : "");
+    sqlite3_result_blob(context, &shape, sizeof shape, SQLITE_TRANSIENT);
+}
+
 static bool open_with(struct db *db, const char *path, int access, const char *file_system,
                       struct error *error)
 {
@@ -43,6 +51,8 @@ static bool open_with(struct db *db, const char *path, int access, const char *f
     if (!check(db, sqlite3_open_v2(path, &db->handle, access | SQLITE_OPEN_NOMUTEX, file_system)))
         return FAIL(error, "cannot open %s: %s", path, sqlite3_errmsg(db->handle));
     sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
+    sqlite3_create_function(db->handle, "shape", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
+                            sql_shape, NULL, NULL);
     return true;
 }
 

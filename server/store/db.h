@@ -1,6 +1,8 @@
 /*
  * One SQLite connection. The first failure sticks: later calls do nothing and find no rows, and
  * the transaction ends in that error. So a query needs no check of its own.
+ *
+ * SQL may call shape(text), which is similarity_shape.
  */
 #pragma once
 

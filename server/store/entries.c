@@ -42,9 +42,10 @@ bool entries_find(struct db *db, const struct game *game, const struct name *nam
 void entries_add(struct db *db, const struct game *game, const struct name *name, int64_t account)
 {
     RUN(db,
-        "INSERT INTO bots (game, name, key, account, version, status) VALUES (?, ?, ?, ?, 0, "
-        "'withdrawn')",
-        TEXT(game->name), TEXT(name->text), TEXT(name->key), INTEGER(account));
+        "INSERT INTO bots (account, game, key, name, version, status, file_key)"
+        " SELECT ?1, ?2, ?3, ?4, 0, 'withdrawn', max(file_key) FROM submissions"
+        " WHERE account = ?1 AND game = ?2 AND key = ?3 AND bot IS NULL",
+        INTEGER(account), TEXT(game->name), TEXT(name->key), TEXT(name->text));
     RUN(db,
         "UPDATE submissions SET bot = last_insert_rowid()"
         " WHERE account = ? AND game = ? AND key = ? AND bot IS NULL",
@@ -78,17 +79,18 @@ json_t *entries_list(struct db *db, const struct game *game, int64_t account)
                          TEXT(game ? game->name : ""), INTEGER(account)));
 }
 
-bool entries_find_barred(struct db *db, const struct game *game, const struct digest *hash,
+bool entries_find_barred(struct db *db, const struct game *game, const struct digest *shape,
                          int64_t bot, char name[NAME_SIZE])
 {
     sqlite3_stmt *row =
         QUERY(db,
               "SELECT b.name FROM bots b JOIN versions v ON v.bot = b.id AND v.number = b.version"
-              " WHERE b.game = ? AND b.status = 'disqualified'"
-              " AND v.source = (SELECT id FROM sources WHERE hash = ?)"
-              " AND NOT EXISTS (SELECT 1 FROM versions own WHERE own.bot = ?"
-              "  AND own.source = v.source AND (own.created_at, own.bot) < (v.created_at, v.bot))",
-              TEXT(game->name), BLOB(hash, DIGEST_SIZE), INTEGER(bot));
+              " WHERE b.game = ?1 AND b.status = 'disqualified'"
+              " AND ?2 = (SELECT shape FROM sources WHERE id = v.source)"
+              " AND NOT EXISTS (SELECT 1 FROM versions own JOIN sources ON id = own.source"
+              "  WHERE own.bot = ?3 AND shape = ?2"
+              "  AND (own.created_at, own.source, own.bot) < (v.shaped_at, v.source, v.bot))",
+              TEXT(game->name), BLOB(shape, DIGEST_SIZE), INTEGER(bot));
     bool found = db_next(db, row);
     if (found)
         row_copy_text(row, 0, name, NAME_SIZE);
@@ -107,13 +109,15 @@ int64_t entries_add_version(struct db *db, int64_t bot, const struct source *sou
 {
     /* The text of one that was erased comes back. */
     RUN(db,
-        "INSERT INTO sources (hash, text) VALUES (?1, ?2)"
-        " ON CONFLICT (hash) DO UPDATE SET text = ?2 WHERE text = ''",
+        "INSERT INTO sources (hash, text, shape) VALUES (?1, ?2, shape(?2))"
+        " ON CONFLICT (hash) DO UPDATE SET text = ?2, shape = excluded.shape WHERE text = ''",
         BLOB(&source->hash, DIGEST_SIZE), TEXT(buffer_text(&source->text)));
     return RUN(db,
-               "INSERT INTO versions (bot, number, source, created_at) VALUES (?1,"
-               " (SELECT coalesce(max(number), 0) + 1 FROM versions WHERE bot = ?1),"
-               " (SELECT id FROM sources WHERE hash = ?2), ?3) RETURNING number",
+               "INSERT INTO versions (bot, number, source, created_at, shaped_at) SELECT ?1,"
+               " (SELECT coalesce(max(number), 0) + 1 FROM versions WHERE bot = ?1), id, ?3,"
+               " (SELECT coalesce(min(shaped_at), ?3) FROM versions JOIN sources o ON o.id = source"
+               "  WHERE bot = ?1 AND o.shape = s.shape)"
+               " FROM sources s WHERE hash = ?2 RETURNING number",
                INTEGER(bot), BLOB(&source->hash, DIGEST_SIZE), INTEGER(now));
 }
 
@@ -155,14 +159,11 @@ json_t *entries_next_version(struct db *db, int64_t *cursor)
                      row_text(row, 8));
 }
 
-static bool read_version(struct db *db, int64_t bot, int64_t version, bool with_text,
-                         struct source *source)
+static bool read_source(struct db *db, int64_t id, bool with_text, struct source *source)
 {
     *source = (struct source){0};
-    sqlite3_stmt *row = QUERY(db,
-                              "SELECT s.hash, iif(?, s.text, NULL) FROM versions v"
-                              " JOIN sources s ON s.id = v.source WHERE v.bot = ? AND v.number = ?",
-                              INTEGER(with_text), INTEGER(bot), INTEGER(version));
+    sqlite3_stmt *row = QUERY(db, "SELECT hash, iif(?, text, NULL) FROM sources WHERE id = ?",
+                              INTEGER(with_text), INTEGER(id));
     if (!db_next(db, row))
         return false;
     row_copy_bytes(row, 0, &source->hash, DIGEST_SIZE);
@@ -172,10 +173,17 @@ static bool read_version(struct db *db, int64_t bot, int64_t version, bool with_
 
 bool entries_read_source(struct db *db, int64_t bot, int64_t version, struct source *source)
 {
-    return read_version(db, bot, version, true, source);
+    int64_t id = RUN(db, "SELECT source FROM versions WHERE bot = ? AND number = ?", INTEGER(bot),
+                     INTEGER(version));
+    return read_source(db, id, true, source);
 }
 
-bool entries_read_hash(struct db *db, int64_t bot, int64_t version, struct source *source)
+void entries_read_played(struct db *db, int64_t source_id, struct source *source)
 {
-    return read_version(db, bot, version, false, source);
+    read_source(db, source_id, true, source);
+}
+
+void entries_read_hash(struct db *db, int64_t source_id, struct source *source)
+{
+    read_source(db, source_id, false, source);
 }

@@ -43,10 +43,11 @@ int64_t entries_count(struct db *db, const struct game *game, int64_t account);
 json_t *entries_list(struct db *db, const struct game *game, int64_t account);
 
 /*
- * Whether another bot was disqualified with this source in play, and then that bot. One that `bot`
- * had entered first does not count, so that a copy's fate never bars its original. `bot` may be 0.
+ * Whether another bot was disqualified with a source of this shape in play, and then that bot. One
+ * that `bot` had entered first does not count, so that a copy's fate never bars its original. `bot`
+ * may be 0.
  */
-bool entries_find_barred(struct db *db, const struct game *game, const struct digest *hash,
+bool entries_find_barred(struct db *db, const struct game *game, const struct digest *shape,
                          int64_t bot, char name[NAME_SIZE]);
 
 /* The number of the bot's version with this source, or 0. */
@@ -67,5 +68,6 @@ json_t *entries_next_version(struct db *db, int64_t *cursor);
 /* False if there is no such version. Otherwise the caller finishes `source`. */
 bool entries_read_source(struct db *db, int64_t bot, int64_t version, struct source *source);
 
-/* Only its hash, which is all that a seed needs. */
-bool entries_read_hash(struct db *db, int64_t bot, int64_t version, struct source *source);
+/* The same for what an entrant plays; and only its hash, which is all that a seed needs. */
+void entries_read_played(struct db *db, int64_t source_id, struct source *source);
+void entries_read_hash(struct db *db, int64_t source_id, struct source *source);

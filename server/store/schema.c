@@ -133,6 +133,34 @@ static const char *const migrations[] = {
     "CREATE TABLE used_codes (code_hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;",
 
     migration_to_ids,
+
+    "DROP INDEX members_by_key;"
+    "ALTER TABLE members DROP COLUMN key;"
+
+    /* The key of the file's name, if another account had that and so the bot's is longer. */
+    "ALTER TABLE bots ADD COLUMN file_key TEXT;"
+    "ALTER TABLE submissions ADD COLUMN file_key TEXT;"
+
+    /* Copies have one `shape`. In an event they all play the `source` of the first of them. */
+    "ALTER TABLE sources ADD COLUMN shape BLOB;"
+    "UPDATE sources SET shape = iif(text = '', hash, shape(text));"
+    "ALTER TABLE entrants ADD COLUMN source INTEGER;"
+    "UPDATE entrants SET source ="
+    "  (SELECT source FROM versions WHERE bot = entrants.bot AND number = entrants.version);"
+
+    /* When a version's bot first had a source of that shape. */
+    "ALTER TABLE versions ADD COLUMN shaped_at INTEGER;"
+    "UPDATE versions SET shaped_at = first FROM ("
+    "  SELECT bot AS its_bot, number AS its_number,"
+    "  min(created_at) OVER (PARTITION BY bot, shape) AS first"
+    "  FROM versions JOIN sources ON id = source) WHERE bot = its_bot AND number = its_number;"
+
+    /* A lenient event takes all of a team's bots, and only identical sources for copies. */
+    "ALTER TABLE events ADD COLUMN is_lenient INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE events SET is_lenient = 1;"
+
+    /* Whether a disqualification kept one of the account's bots out. */
+    "ALTER TABLE participants ADD COLUMN is_barred INTEGER NOT NULL DEFAULT 0;",
 };
 
 static int64_t version_of(struct db *db)

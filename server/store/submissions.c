@@ -28,6 +28,12 @@ void submissions_add(struct db *db, struct submission *submission, const struct 
         INTEGER(submission->is_strict), TEXT(submission->note));
 }
 
+void submissions_note_file(struct db *db, int64_t id, const struct name *file)
+{
+    RUN(db, "UPDATE submissions SET file_key = ?1 WHERE id = ?2 AND key != ?1", TEXT(file->key),
+        INTEGER(id));
+}
+
 void submissions_follow_bot(struct db *db, struct submission *submission)
 {
     sqlite3_stmt *row = QUERY(

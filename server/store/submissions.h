@@ -29,6 +29,9 @@ const char *submission_action_name(enum submission_action action);
 /* Sets its id. Only a submit has a source, which is kept until the decision. */
 void submissions_add(struct db *db, struct submission *submission, const struct source *source);
 
+/* Notes the file that its name came from, for naming_follow_file. */
+void submissions_note_file(struct db *db, int64_t id, const struct name *file);
+
 /* Takes up the name that its bot has now, if it has a bot yet. */
 void submissions_follow_bot(struct db *db, struct submission *submission);
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
@@ -99,13 +100,66 @@ int address_connect(const struct address *address, int timeout_seconds, struct e
     return open_socket(address, 0, prepare_to_talk, timeout_seconds, error);
 }
 
+enum { IPV4_AT = 12, IPV4_BITS = 32, IPV6_BITS = 128 };
+
+static struct peer peer_of(struct in6_addr bits)
+{
+    struct peer peer = {.bits = bits};
+    bool is_ipv4 = IN6_IS_ADDR_V4MAPPED(&bits);
+    inet_ntop(is_ipv4 ? AF_INET : AF_INET6, &bits.s6_addr[is_ipv4 ? IPV4_AT : 0], peer.text,
+              sizeof peer.text);
+    peer.is_loopback =
+        is_ipv4 ? bits.s6_addr[IPV4_AT] == IN_LOOPBACKNET : IN6_IS_ADDR_LOOPBACK(&bits);
+    return peer;
+}
+
+static struct in6_addr map_ipv4(struct in_addr address)
+{
+    return (struct in6_addr){.s6_addr32 = {0, 0, htonl(UINT16_MAX), address.s_addr}};
+}
+
 struct peer address_peer(const struct sockaddr *socket_address)
 {
-    struct peer peer = {0};
-    socklen_t size = socket_address->sa_family == AF_INET6 ? sizeof(struct sockaddr_in6)
-                                                           : sizeof(struct sockaddr_in);
-    getnameinfo(socket_address, size, peer.text, sizeof peer.text, NULL, 0, NI_NUMERICHOST);
-    peer.is_loopback = text_starts_with(peer.text, "127.") ||
-                       text_starts_with(peer.text, "::ffff:127.") || strcmp(peer.text, "::1") == 0;
-    return peer;
+    if (socket_address->sa_family == AF_INET6)
+        return peer_of(((const struct sockaddr_in6 *)socket_address)->sin6_addr);
+    return peer_of(map_ipv4(((const struct sockaddr_in *)socket_address)->sin_addr));
+}
+
+bool address_parse_peer(struct peer *peer, const char *text)
+{
+    char host[INET6_ADDRSTRLEN + 1];
+    struct in_addr ipv4;
+    struct in6_addr bits;
+    bool has_one_colon = strchr(text, ':') == strrchr(text, ':');
+    text += *text == '[';
+    snprintf(host, sizeof host, "%.*s", (int)strcspn(text, has_one_colon ? ":" : "]"), text);
+    if (inet_pton(AF_INET, host, &ipv4) == 1)
+        bits = map_ipv4(ipv4);
+    else if (inet_pton(AF_INET6, host, &bits) != 1)
+        return false;
+    *peer = peer_of(bits);
+    return true;
+}
+
+bool address_parse_network(struct network *network, const char *text)
+{
+    char host[INET6_ADDRSTRLEN + 1];
+    struct peer peer;
+    const char *slash = strchrnul(text, '/');
+    snprintf(host, sizeof host, "%.*s", (int)(slash - text), text);
+    int64_t most = strchr(host, ':') == strrchr(host, ':') ? IPV4_BITS : IPV6_BITS;
+    int64_t prefix = most;
+    if (!address_parse_peer(&peer, host) || (*slash && !text_to_integer(slash + 1, &prefix)) ||
+        prefix < 0 || prefix > most)
+        return false;
+    *network = (struct network){peer.bits, (int)(IPV6_BITS - most + prefix)};
+    return true;
+}
+
+bool address_is_in(const struct peer *peer, const struct network *network)
+{
+    for (int bit = 0; bit < network->prefix; bit++)
+        if ((peer->bits.s6_addr[bit / 8] ^ network->bits.s6_addr[bit / 8]) & 0x80 >> bit % 8)
+            return false;
+    return true;
 }

@@ -14,6 +14,13 @@ struct address {
 struct peer {
     char text[INET6_ADDRSTRLEN];
     bool is_loopback;
+    struct in6_addr bits; /* an IPv4 address is mapped into them */
+};
+
+/* The addresses that start with so many of these bits. */
+struct network {
+    struct in6_addr bits;
+    int prefix;
 };
 
 struct listening {
@@ -31,3 +38,11 @@ bool address_listen(const char *text, struct listening *listening, struct error 
 int address_connect(const struct address *address, int timeout_seconds, struct error *error);
 
 struct peer address_peer(const struct sockaddr *socket_address);
+
+/* A number, perhaps with a port, and in brackets if it is IPv6 and has one. */
+bool address_parse_peer(struct peer *peer, const char *text);
+
+/* A number, or a range such as 10.0.0.0/8. */
+bool address_parse_network(struct network *network, const char *text);
+
+bool address_is_in(const struct peer *peer, const struct network *network);

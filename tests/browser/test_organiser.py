@@ -60,7 +60,9 @@ def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tm
     browser.find("[name=roster]").send_keys(path)
     browser.find("[role=alert]", "line 2 holds bytes that are not UTF-8")
     browser.click("[name=encoding] option", "windows-1252")
-    browser.find("[name=roster]").send_keys(path)
+    browser.find("[role=status]", "3 to be added")
+    assert accounts(contest) == {}
+    browser.click(".importing button", "Import")
     browser.find("[role=status]", "3 people in 2 accounts: 3 added")
     links = browser.download("button", tmp_path, "join links", "join-links.csv")
     rows = {row["name"]: row for row in rows_of(links)}
@@ -101,6 +103,33 @@ def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tm
     assert "Hawks" not in accounts(contest)
 
 
+def test_pasted_rows_and_a_namesake_are_asked_about(contest, browser):
+    def members():
+        return {name: len(each["members"]) for name, each in accounts(contest).items()}
+
+    contest.register("Owls")
+    browser.open(contest, "#/organiser")
+    browser.expect_refusal(409)
+    browser.click("button", "Paste rows")
+    rows = "Vorname\tName\tCrew\nJörg\tWeiß\tOwls\n"
+    browser.run("arguments[0].value = arguments[1]", browser.find("[name=rows]"), rows)
+    confirm(browser, "Go on")
+    browser.find(".importing", "Names are from “Vorname” and “Name”, teams from no column")
+    browser.fill(**{"team-column": "crew" + Keys.TAB})
+    browser.click(".importing button", "They belong together")
+    browser.find(".changes", "Jörg Weiß in Owls")
+    browser.click(".importing button", "Import")
+    browser.find(".importing .good")
+    assert members() == {"Owls": 1}
+
+    browser.expect_refusal(409)
+    browser.click("button", "Add somebody")
+    confirm(browser, "Add", name="jörg weiß", team="Larks")
+    browser.click("dialog button", "Other people")
+    browser.find("dialog", "is in Larks")
+    assert members() == {"Owls": 1, "Larks": 1}
+
+
 def test_one_member_is_renamed_and_erased(contest, browser):
     def members():
         return [member["name"] for member in accounts(contest)["Owls"]["members"]]
@@ -130,6 +159,10 @@ def test_a_round_is_marked_and_revealed_and_a_tournament_cancelled(contest, brow
     browser.click(".organiser nav a", "Tournaments")
     marks = browser.download(".rounds button", tmp_path, "Marks", "marks-spacewar-Week 1.csv")
     assert [row["bots"] for row in rows_of(marks)] == ["2"]
+    browser.click("[name=format] option", "workbook")
+    assert zipfile.is_zipfile(
+        browser.download("button", tmp_path, "Every round", "marks-spacewar-all.xlsx")
+    )
     browser.click("button", "Reveal all")
     confirm(browser, "Reveal")
     assert len(contest.leaderboard()["standings"]) == 2
@@ -224,3 +257,5 @@ def test_a_copys_matching_lines_are_shown_side_by_side(contest, browser):
     browser.find(".passage")
     left, right = (browser.texts(f".passage figure:nth-child({n}) mark") for n in (1, 2))
     assert left == right and len(left) > 10
+    browser.find("[name=ignore]").send_keys(str(ROOT / "bots/pacman/Hunter.lua"))
+    browser.find(".pairs", "No two bots share code")

@@ -105,7 +105,7 @@ void contest_open(struct contest *contest, const struct buffer *database, struct
     REQUIRE(
         league_init(&contest->league, &contest->loop, &contest->config, contest->store, &error));
     contest->front =
-        (struct front){&contest->loop, &contest->config, .gate.quotas = &contest->config.quotas};
+        (struct front){&contest->loop, &contest->config, .gate.config = &contest->config};
     api_start(&contest->front.api, &contest->league);
     settle(contest, false);
 }

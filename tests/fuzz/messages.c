@@ -36,9 +36,9 @@ static void check(struct answer *answer)
     result_finish(&result);
 }
 
-static void on_message(struct inbox *inbox, struct peer *peer)
+static void on_message(struct inbox *inbox, struct mate *mate)
 {
-    const struct game *game = registry_game(peer->batch % registry_count());
+    const struct game *game = registry_game(mate->batch % registry_count());
     const struct source source = {0};
     struct match match;
     struct task tasks[JOBS_A_BATCH];
@@ -49,13 +49,13 @@ static void on_message(struct inbox *inbox, struct peer *peer)
         list_append(&batch->tasks, &task->link);
     }
 
-    batch_read(batch, &peer->message);
+    batch_read(batch, &mate->message);
     struct answer *answer = batch->answers;
     for (struct task *task; (task = LIST_POP(&batch->tasks, struct task)); answer++) {
         if (answer->outcome.was_played)
             check(answer);
         if (answer->outcome.was_played) {
-            peer_count_run(peer);
+            mate_count_run(mate);
             take_outcome(task, &answer->outcome);
         }
     }

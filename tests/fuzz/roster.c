@@ -1,6 +1,7 @@
 /* A roster's file. Whoever is read from it must have a tidy name, and come in the file's order. */
 #include "server/people/roster.h"
 
+#include "server/people/identify.h"
 #include "server/util/json.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -18,9 +19,13 @@ static void require_tidy(const char *name)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct error error = {0};
-    json_t *people = roster_parse((const char *)data, size, NULL, &error);
-    if (!fuzz_explained(people != NULL, &error))
+    json_t *roster = roster_parse((const char *)data, size, NULL, NULL, &error);
+    if (!fuzz_explained(roster != NULL, &error))
         return 0;
+    json_t *none = json_array();
+    fuzz_explained(identify(roster, none, NAMESAKES_SAME, &error), &error);
+    json_decref(none);
+    const json_t *people = json_object_get(roster, "people");
     int64_t last_row = 1;
     for (size_t i = 0; i < json_array_size(people); i++) {
         const json_t *person = json_array_get(people, i);
@@ -29,6 +34,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require_tidy(json_get_text(person, "name"));
         require_tidy(json_get_text(person, "team"));
     }
-    fuzz_require_writable(people);
+    fuzz_require_writable(roster);
     return 0;
 }

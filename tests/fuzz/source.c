@@ -61,7 +61,8 @@ static void compare(const struct source *source)
     source_init(&half, text, source->text.size / 2);
     const struct owned_source twins[] = {{source, 1}, {source, 2}};
     struct similar_pairs pairs =
-        similarity_rank(twins, COUNT_OF(twins), &half, (struct pair_filter){1, {0, 1}});
+        similarity_rank(twins, COUNT_OF(twins), (const char *[]){buffer_text(&half.text), NULL},
+                        (struct pair_filter){1, {0, 1}});
     const struct similar_pair *pair = pairs.items;
     REQUIRE(pairs.count == 0 || (pair->score > 0 && pair->score < 1 && pair->passage_count > 0));
     for (size_t i = 0; pairs.count > 0 && i < pair->passage_count; i++) {

@@ -6,9 +6,11 @@
 static json_t *parsed(const char *text)
 {
     struct error error;
-    json_t *people = roster_parse(text, strlen(text), NULL, &error);
-    if (!people)
+    json_t *roster = roster_parse(text, strlen(text), NULL, NULL, &error);
+    if (!roster)
         fail_msg("%s: %s", text, error.message);
+    json_t *people = json_incref(json_object_get(roster, "people"));
+    json_decref(roster);
     return people;
 }
 
@@ -27,7 +29,7 @@ static void assert_reads(const char *text, const char *expected)
 static void assert_refused(const char *text, const char *reason)
 {
     struct error error;
-    assert_null(roster_parse(text, strlen(text), NULL, &error));
+    assert_null(roster_parse(text, strlen(text), NULL, NULL, &error));
     assert_contains(error.message, reason);
 }
 
@@ -93,8 +95,8 @@ static void a_refusal_names_the_row_and_the_cause(void **state)
     static const char *const files[][2] = {
         {"", "the file is empty"},
         {"Title\nname,team\n,\n", "row 2: there are no people"},
-        {"Title\nwho;team\nAda;Red\n",
-         "row 2: no column is headed \"name\"; the headings are who, team"},
+        {"Title\nwho;team\nAda;Red\n", "row 2: no column is headed \"name\" or the like, so choose "
+                                       "one (--name); the headings are who, team"},
         {"name,team\nAda,Red\n\n,Red\n", "row 4: it has no name"},
         {"name,team\nLovelace, Ada,Red\n", "row 2: column 3 has no heading, but holds \"Red\""},
         {"name\nAda;Red\n", "row 2: column 2 has no heading"},
@@ -106,7 +108,7 @@ static void a_refusal_names_the_row_and_the_cause(void **state)
         {"name,id\nAda,\a\n", "row 2: column 2: \"\\x07\" holds a control character"},
         {"name,mark\nAda,7\nTotal,7\n", "row 3: it is a total"},
         {"name,team,id\nAda,Red,7\n\nPrinted on Monday\n", "row 4: it looks like a note"},
-        {"PK\3\4", "save it as CSV"},
+        {"PK\3\4", "save it as \"CSV UTF-8\""},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
         assert_refused(files[i][0], files[i][1]);

@@ -34,19 +34,15 @@ static struct similar_pairs rank_owned(struct entries entries, const int64_t *ow
 {
     struct source sources[MOST_BOTS];
     struct owned_source owned[MOST_BOTS] = {0};
-    struct source starter = {0};
-    if (starter_text)
-        source_init(&starter, starter_text, strlen(starter_text));
     for (size_t i = 0; i < entries.count; i++) {
         source_init(&sources[i], entries.texts[i], strlen(entries.texts[i]));
         owned[i] = (struct owned_source){&sources[i], owners ? owners[i] : (int64_t)i};
     }
     struct similar_pairs pairs =
-        similarity_rank(owned, entries.count, starter_text ? &starter : NULL,
+        similarity_rank(owned, entries.count, (const char *[]){starter_text, NULL},
                         (struct pair_filter){most, {SIMILARITY_ANY, SIMILARITY_ANY}});
     for (size_t i = 0; i < entries.count; i++)
         source_finish(&sources[i]);
-    source_finish(&starter);
     return pairs;
 }
 

@@ -1,6 +1,7 @@
 /* Operations on accounts. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/store/events/fields.h"
 #include "server/store/events/rounds.h"
 #include "server/store/people/members.h"
 #include "server/store/people/naming.h"
@@ -112,13 +113,26 @@ static void on_joined(struct call *call)
     call_succeed(call);
 }
 
-void start_join(struct call *call)
+static bool look_for_code(struct call *call, struct db *db, struct error *error)
 {
-    if (call_spend(call, "registrations", call->peer.text,
-                   call_config(call)->quotas.registrations_per_hour))
+    *(bool *)call->scratch = members_find_code(db, call_text(call, "code"));
+    return true;
+}
+
+/* A good code always works, so that nobody at the same address can lock its holder out. */
+static void join_if_allowed(struct call *call)
+{
+    if (*(bool *)call->scratch || call_spend(call, "registrations", call->peer.text,
+                                             call_config(call)->quotas.registrations_per_hour))
         call_write(call, join, on_joined);
     else
         call_fail(call);
+}
+
+void start_join(struct call *call)
+{
+    call_allocate(call, sizeof(bool), NULL);
+    call_read_in(call, READ_BRIEF, look_for_code, join_if_allowed);
 }
 
 bool read_account(struct call *call, struct db *db, struct error *error)
@@ -126,6 +140,7 @@ bool read_account(struct call *call, struct db *db, struct error *error)
     tell_caller(call, db);
     call_reply(call, "organiser", json_boolean(call->caller.id == ACCOUNT_ORGANISER));
     call_reply(call, "bots", entries_list(db, NULL, call->caller.id));
+    call_reply(call, "in_rounds", fields_list_chosen(db, call->caller.id));
     call_reply(call, "extensions", rounds_list_extensions(db, call->caller.id));
     call_reply(call, "submissions",
                submissions_list(db, call->caller.id, time(NULL) - SUBMISSIONS_LISTED_SECONDS));

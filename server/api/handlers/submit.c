@@ -2,14 +2,18 @@
 #include "engine/base/text.h"
 #include "server/api/arrivals.h"
 #include "server/api/handlers/handlers.h"
+#include "server/people/hand_in.h"
 #include "server/store/people/naming.h"
 
 #include <inttypes.h>
+
+enum { LONGEST_PATH = 1024 };
 
 struct request {
     struct call *call;
     struct submission submission;
     struct name owner; /* if the organiser enters it for somebody */
+    bool has_path;     /* which then gives the owner and the name */
     struct source source;
     size_t source_size; /* as it came */
     struct intake_waiter waiter;
@@ -61,8 +65,23 @@ static bool find_owner(struct request *request, struct db *db, struct error *err
 static bool receive(struct call *call, struct db *db, struct error *error)
 {
     struct request *request = call->scratch;
-    return (!request->owner.text[0] || find_owner(request, db, error)) &&
-           admission_receive(db, call_config(call), &request->submission, &request->source, error);
+    struct submission *submission = &request->submission;
+    const char *path = request->has_path ? call_text(call, "path") : NULL;
+    if ((path && !hand_in_read(db, path, &request->owner, &submission->name, error)) ||
+        (request->owner.text[0] && !find_owner(request, db, error)))
+        return false;
+    const struct name asked = submission->name;
+    if (submission->action == SUBMISSION_SUBMIT &&
+        (path || json_get_flag(call->request, "from_file")))
+        naming_follow_file(db, submission);
+    if (request->owner.text[0]) {
+        call_reply(call, "owner", json_string(submission->account.name));
+        call_reply(call, "name", json_string(submission->name.text));
+    }
+    if (!admission_receive(db, call_config(call), submission, &request->source, error))
+        return false;
+    submissions_note_file(db, submission->id, &asked);
+    return true;
 }
 
 static void on_received(struct call *call)
@@ -124,7 +143,9 @@ static struct request *read_request(struct call *call, enum submission_action ac
         .arrived_at = call->arrived_at,
         .is_organisers = call->caller.id == ACCOUNT_ORGANISER,
     };
-    bool is_sound = name_parse(&request->submission.name, call_text(call, "name"), &call->error) &&
+    request->has_path = call->operation->start == start_enter && json_has(call->request, "path");
+    bool is_sound = (request->has_path || name_parse(&request->submission.name,
+                                                     call_text(call, "name"), &call->error)) &&
                     (action != SUBMISSION_SUBMIT ||
                      (take_options(request, &call->error) && take_source(request, &call->error)));
     return is_sound ? request : NULL;
@@ -144,7 +165,10 @@ static void start_action(struct call *call, enum submission_action action)
 void start_enter(struct call *call)
 {
     struct request *request = read_request(call, SUBMISSION_SUBMIT);
-    if (request && name_parse(&request->owner, call_text(call, "owner"), &call->error))
+    if (request &&
+        (request->has_path ? strlen(call_text(call, "path")) < LONGEST_PATH ||
+                                 FAIL(&call->error, "\"path\" is too long")
+                           : name_parse(&request->owner, call_text(call, "owner"), &call->error)))
         arrivals_write_in_order(call, write_request);
     else
         call_fail(call);

@@ -7,16 +7,16 @@
 #include <inttypes.h>
 
 /* The server's reply, or a refusal like one. NULL if the server gave none. */
-static json_t *enter_one(struct client *client, const struct bot *bot, const char *owner,
+static json_t *enter_one(struct client *client, const struct bot *bot, const char *path,
                          struct error *error)
 {
     if (bot->flaw)
         return json_pack("{s:b, s:{s:s, s:o}}", "ok", false, "error", "code", bot->flaw_code,
                          "message", json_clean(bot->flaw));
-    bool is_answered = client_ask(client, error, "enter", "{s:s, s:s, s:s, s:s}", "game",
-                                  client_operand(client, 0), "owner", owner, "name", bot->name.text,
-                                  "source", buffer_text(&bot->source.text)) ||
-                       client->refusal_code[0];
+    bool is_answered =
+        client_ask(client, error, "enter", "{s:s, s:o, s:s}", "game", client_operand(client, 0),
+                   "path", json_clean(path), "source", buffer_text(&bot->source.text)) ||
+        client->refusal_code[0];
     client->refusal_code[0] = '\0';
     return is_answered ? json_incref(client->reply) : NULL;
 }
@@ -35,24 +35,49 @@ static void show_entry(const json_t *entry)
         say("  warning: in its trial match: %s\n", json_string_value(warning));
 }
 
-/* One that is refused does not stop the rest. A lone file's author goes by the bot's name. */
+/* Only one bot of a team counts, and here the order of the files has chosen it. */
+static void remark_on_several(const json_t *entries)
+{
+    json_t *chosen = json_object();
+    json_t *several = json_object();
+    size_t index;
+    const char *owner;
+    json_t *item;
+    json_array_foreach (entries, index, item) {
+        json_t *bot = json_object_get(item, "in_rounds");
+        owner = json_get_text(item, "owner");
+        if (bot && json_has(chosen, owner) && !json_equal(json_object_get(chosen, owner), bot))
+            json_object_set(several, owner, bot);
+        json_object_set(chosen, owner, bot);
+    }
+    json_object_foreach (several, owner, item)
+        remark("%s handed in several bots. Rounds and the final take the last, %s.\n", owner,
+               json_get_text(several, owner));
+    json_decref(several);
+    json_decref(chosen);
+}
+
+/* One that is refused does not stop the rest. */
 static bool enter_all(struct client *client, const struct bots *bots, struct error *error)
 {
     bool as_json = arguments_value(client->arguments, &flag_json) != NULL;
     json_t *entries = json_array();
     size_t refused = 0;
     for (const struct bot *bot = bots->items; bot < bots->items + bots->count; bot++) {
-        const char *owner = bot->owner.text[0] ? bot->owner.text : bot->name.text;
-        json_t *entry = enter_one(client, bot, owner, error);
+        const char *path = bot->file + strlen(client_operand(client, 1));
+        json_t *entry = enter_one(client, bot, path + (*path == '/'), error);
         if (!entry)
             break;
         json_object_set_new(entry, "file", json_clean(bot->file));
-        json_object_set_new(entry, "owner", json_string(owner));
+        if (!json_has(entry, "owner"))
+            json_object_set_new(entry, "owner", json_null());
         json_array_append_new(entries, entry);
         refused += !json_get_flag(entry, "ok");
         if (!as_json)
             show_entry(entry);
     }
+    if (!as_json)
+        remark_on_several(entries);
     bool is_whole = json_array_size(entries) == bots->count;
     json_t *summary = json_pack("{s:b, s:o}", "ok", is_whole && refused == 0, "entries", entries);
     if (as_json)
@@ -66,8 +91,9 @@ static bool talk_enter(struct client *client, struct error *error)
 {
     const char *folder = client_operand(client, 1);
     struct bots bots = {0};
-    bool done = (path_is_folder(folder) || FAIL(error, "%s is not a folder", folder)) &&
-                bots_add_many(&bots, flags_game(client->arguments, error), folder, error) &&
+    bool done = (path_is_folder(folder)
+                     ? bots_add_many(&bots, flags_game(client->arguments, error), folder, error)
+                     : bots_add_zip(&bots, folder, error)) &&
                 organiser_sign_in(client, error) && enter_all(client, &bots, error);
     bots_finish(&bots);
     return done;
@@ -108,7 +134,7 @@ const struct command command_admin_enter = {
     .operands = "GAME FOLDER",
     .least = 2,
     .most = 2,
-    .summary = "enter others' bots, from files such as FOLDER/AUTHOR/NAME.lua",
+    .summary = "enter others' bots, from a folder or a course site's download",
     .example = "koth admin enter GAME entries",
     .flags = FLAGS(ADMIN_FLAGS),
     .talk = talk_enter,

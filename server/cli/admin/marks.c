@@ -9,36 +9,65 @@
 #include <inttypes.h>
 #include <libgen.h>
 #include <stdlib.h>
+#include <unistd.h>
 #include <utime.h>
 
 static const struct flag flag_tournament = {
     "tournament", "N", "of this tournament (default: the final, the latest round, or the latest)"};
 static const struct flag flag_round = {"round", "NAME", "of this round"};
+static const struct flag flag_all = {"all", NULL,
+                                     "a column of places for each round and the final"};
+static const struct flag flag_format = {"format", "FORMAT", "csv or xlsx (default: csv)"};
+
+static void remark_on_result(const json_t *result)
+{
+    remark("These are the marks of tournament %" PRId64 " (%s)%s.\n",
+           json_get_integer(result, "tournament"), organiser_occasion(result),
+           json_get_flag(result, "hidden") ? ", which is still hidden" : "");
+    if (json_get_flag(result, "superseded"))
+        remark("warning: a later result has superseded them\n");
+    else if (json_get_flag(result, "pending"))
+        remark("warning: an extension or a new deadline may yet change them\n");
+}
+
+static void print_marks(const json_t *reply)
+{
+    struct buffer workbook = {0};
+    const json_t *rounds = json_object_get(reply, "rounds");
+    if (json_has(reply, "xlsx") &&
+        buffer_append_from_base64(&workbook, json_get_text(reply, "xlsx")))
+        fwrite(buffer_text(&workbook), 1, workbook.size, stdout);
+    else
+        terminal_print_file(json_get_text(reply, "text"));
+    buffer_finish(&workbook);
+    fflush(stdout);
+    if (!rounds)
+        remark_on_result(reply);
+    for (size_t i = 0; i < json_array_size(rounds); i++)
+        remark_on_result(json_array_get(rounds, i));
+}
 
 static bool talk_marks(struct client *client, struct error *error)
 {
+    static const char *const formats[] = {"csv", "xlsx", NULL};
     const struct arguments *arguments = client->arguments;
+    int format = 0;
     json_t *tournament;
+    if (!arguments_choice(arguments, &flag_format, formats, &format, error))
+        return false;
+    if (format > 0 && isatty(STDOUT_FILENO))
+        return REFUSE(error, USAGE, "a workbook is no text: add > marks.xlsx");
     if (!organiser_sign_in(client, error) ||
         !client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
                        error) ||
-        !client_ask(client, error, "marks", "{s:s, s:o*, s:s*, s:s}", "game",
+        !client_ask(client, error, "marks", "{s:s, s:o*, s:s*, s:b, s:s}", "game",
                     client_operand(client, 0), "tournament", tournament, "round",
-                    arguments_value(arguments, &flag_round), "format",
-                    arguments_value(arguments, &flag_json) ? "json" : "csv"))
+                    arguments_value(arguments, &flag_round), "all",
+                    arguments_value(arguments, &flag_all) != NULL, "format",
+                    arguments_value(arguments, &flag_json) ? "json" : formats[format]))
         return false;
-    if (client_print_json(client, NULL))
-        return true;
-    const json_t *reply = client->reply;
-    terminal_print_file(json_get_text(reply, "text"));
-    fflush(stdout);
-    remark("These are the marks of tournament %" PRId64 " (%s)%s.\n",
-           json_get_integer(reply, "tournament"), organiser_occasion(reply),
-           json_get_flag(reply, "hidden") ? ", which is still hidden" : "");
-    if (json_get_flag(reply, "superseded"))
-        remark("warning: a later result has superseded them\n");
-    else if (json_get_flag(reply, "pending"))
-        remark("warning: an extension or a new deadline may yet change them\n");
+    if (!client_print_json(client, NULL))
+        print_marks(client->reply);
     return true;
 }
 
@@ -133,9 +162,9 @@ const struct command command_admin_marks = {
     .operands = "GAME",
     .least = 1,
     .most = 1,
-    .summary = "print a tournament as CSV, with a row for each person",
+    .summary = "print a tournament as a spreadsheet, with a row for each person",
     .example = "koth admin marks GAME",
-    .flags = FLAGS(&flag_tournament, &flag_round, ADMIN_FLAGS),
+    .flags = FLAGS(&flag_tournament, &flag_round, &flag_all, &flag_format, ADMIN_FLAGS),
     .talk = talk_marks,
 };
 

@@ -64,7 +64,7 @@ static void look_for_slips(const struct config *config, const struct identity *i
         warn("nats.url is not set, so no other machine will play");
     if (!config->nats.url && config->jobs == 0)
         warn("jobs is 0 and there is no broker, so no bot will be ranked");
-    for (size_t i = 0; i < registry_count() && config->order == ORDER_CONTEST; i++) {
+    for (size_t i = 0; i < registry_count() && config->order != ORDER_RATING; i++) {
         if (!config->games[i].enabled || config->games[i].games >= FEWEST_GAMES_FOR_BANDS)
             continue;
         error_set(&slip, NULL,
@@ -296,7 +296,7 @@ bool service_run(struct config *config, struct config_source source, struct erro
         .pause = {reload},
         .tcp_socket.socket = -1,
         .http_socket.socket = -1,
-        .front = {&service.loop, config, .gate.quotas = &config->quotas},
+        .front = {&service.loop, config, .gate.config = config},
     };
     uv_loop_init(&service.loop);
     json_object_seed(0); /* now, before there are threads */

@@ -1,5 +1,6 @@
 /* koth admin similar */
 #include "server/cli/admin/organiser.h"
+#include "server/cli/bots.h"
 #include "server/cli/terminal.h"
 
 #include <inttypes.h>
@@ -7,6 +8,8 @@
 static const struct flag flag_tournament = {
     "tournament", "N", "compare the versions that played in it (default: each bot's present one)"};
 static const struct flag flag_top = {"top", "N", "list so many pairs (default: 50)"};
+static const struct flag flag_ignore = {
+    "ignore", "FILE", "code that you handed out, or a folder of it; may be repeated"};
 
 static void show_pairs(const json_t *pairs, const char *game)
 {
@@ -71,6 +74,22 @@ static bool show_passages(struct client *client, const json_t *pair, struct erro
     return b != NULL;
 }
 
+static bool read_ignored(const struct arguments *arguments, json_t *texts, struct error *error)
+{
+    struct bots bots = {0};
+    bool is_read = true;
+    for (size_t i = 0; i < arguments->given_count && is_read; i++)
+        if (arguments->given[i].flag == &flag_ignore)
+            is_read = bots_add_many(&bots, flags_game(arguments, error), arguments->given[i].value,
+                                    error);
+    for (const struct bot *bot = bots.items; bot < bots.items + bots.count && is_read; bot++) {
+        is_read = !bot->flaw || FAIL(error, "%s", bot->flaw);
+        json_array_append_new(texts, json_string(buffer_text(&bot->source.text)));
+    }
+    bots_finish(&bots);
+    return is_read;
+}
+
 static bool talk(struct client *client, struct error *error)
 {
     const struct arguments *arguments = client->arguments;
@@ -78,20 +97,24 @@ static bool talk(struct client *client, struct error *error)
     const char *other = bot ? client_operand(client, 2) : NULL;
     int64_t most = 0;
     json_t *tournament;
-    if (!arguments_integer(arguments, &flag_top, 1, 500, &most, error) ||
-        !organiser_sign_in(client, error) ||
-        !client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
-                       error) ||
-        !client_ask(client, error, "similar", "{s:s, s:o*, s:s*, s:s*, s:I}", "game",
-                    client_operand(client, 0), "tournament", tournament, "bot", bot, "other", other,
-                    "limit", (json_int_t)most))
+    json_t *ignored = json_array();
+    bool is_answered =
+        arguments_integer(arguments, &flag_top, 1, 500, &most, error) &&
+        read_ignored(arguments, ignored, error) && organiser_sign_in(client, error) &&
+        client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
+                      error) &&
+        client_ask(client, error, "similar", "{s:s, s:o*, s:s*, s:s*, s:I, s:O}", "game",
+                   client_operand(client, 0), "tournament", tournament, "bot", bot, "other", other,
+                   "limit", (json_int_t)most, "ignore", ignored);
+    json_decref(ignored);
+    if (!is_answered)
         return false;
     if (client_print_json(client, NULL))
         return true;
     json_t *pairs = json_incref(json_object_get(client->reply, "pairs"));
     bool done = true;
     if (json_array_size(pairs) == 0)
-        say("No shared code was found, beyond the starter's.\n");
+        say("No shared code was found, beyond what was handed out.\n");
     else if (other)
         done = show_passages(client, json_array_get(pairs, 0), error);
     else
@@ -107,6 +130,6 @@ const struct command command_admin_similar = {
     .most = 3,
     .summary = "rank pairs of bots by shared code, or show one pair's lines",
     .example = "koth admin similar GAME",
-    .flags = FLAGS(&flag_tournament, &flag_top, ADMIN_FLAGS),
+    .flags = FLAGS(&flag_tournament, &flag_top, &flag_ignore, ADMIN_FLAGS),
     .talk = talk,
 };

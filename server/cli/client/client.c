@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "server/archive/reader.h"
+#include "server/cli/client/web.h"
 #include "server/cli/terminal.h"
 #include "server/config/config.h"
 #include "server/util/address.h"
@@ -13,16 +14,11 @@
 
 #define TLS_PREFIX "tls://"
 
-enum {
-    TIMEOUT_SECONDS = 600,
-    READ_SIZE = 65536,
-    LARGEST_REPLY = 256 << 20,
-    PAUSE_MICROSECONDS = 50000
-};
+enum { TIMEOUT_SECONDS = 600, READ_SIZE = 65536, PAUSE_MICROSECONDS = 50000 };
 
-const struct flag flag_server = {
-    "server", "HOST:PORT",
-    "or tls://HOST:PORT (default: KOTH_SERVER, the last one used, or " DEFAULT_TCP_ADDRESS ")"};
+const struct flag flag_server = {"server", "HOST:PORT",
+                                 "or tls://HOST:PORT, or https://SITE (default: KOTH_SERVER, the "
+                                 "last one used, or " DEFAULT_TCP_ADDRESS ")"};
 const struct flag flag_ca = {"ca", "FILE", "trust this certificate, not the system's authorities"};
 const struct flag flag_wait = {"wait", NULL, "show progress until the matches are over"};
 const struct flag flag_past_tournament = {"tournament", "N",
@@ -36,15 +32,33 @@ static char *choose(const char *flag, const char *variable, const char *remember
     return chosen ? string_format("%.*s", (int)strcspn(chosen, "\r\n"), chosen) : NULL;
 }
 
+/* An address from a browser may go on to a page, and its token is the same with any. */
+static void keep_to_site(char *address)
+{
+    size_t size = strcspn(address, "#?");
+    while (address[size - 1] == '/')
+        size--;
+    address[size] = '\0';
+}
+
 static bool connect_to_server(struct client *client, struct error *error)
 {
     const struct profile *profile = &client->profile;
     const char *remembered = profile_server(profile);
     client->server = choose(arguments_value(client->arguments, &flag_server), "KOTH_SERVER",
                             remembered ? remembered : DEFAULT_TCP_ADDRESS);
+    bool is_site =
+        text_starts_with(client->server, "https://") || text_starts_with(client->server, "http://");
+    if (is_site)
+        keep_to_site(client->server);
     client->authority = choose(arguments_value(client->arguments, &flag_ca), "KOTH_CA",
                                profile_authority(profile, client->server));
     client->token = choose(NULL, "KOTH_TOKEN", profile_token(profile, client->server, NULL));
+    if (is_site) {
+        client->web = web_create(client->server, client->authority, TIMEOUT_SECONDS, error);
+        client->is_on_this_machine = client->web && web_is_on_this_machine(client->web);
+        return client->web != NULL;
+    }
 
     bool has_tls = text_starts_with(client->server, TLS_PREFIX);
     struct address address;
@@ -74,6 +88,7 @@ bool client_run(const struct command *command, const struct arguments *arguments
     json_decref(client.reply);
     buffer_finish(&client.lines.input);
     channel_close(&client.channel);
+    web_destroy(client.web);
     free(client.server);
     free(client.authority);
     free(client.token);
@@ -81,39 +96,66 @@ bool client_run(const struct command *command, const struct arguments *arguments
     return done;
 }
 
-/* A failure shows when the reply is read, which may then be the server's reason. */
-static void send_request(struct client *client, const json_t *request)
+static bool is_reply(const json_t *reply)
 {
-    struct buffer line = {0};
-    json_write(request, &line);
-    buffer_append_byte(&line, '\n');
-    for (ssize_t size = 0, sent = 0; size >= 0 && (size_t)sent < line.size; sent += size)
-        size = channel_write(&client->channel, line.data + sent, line.size - (size_t)sent);
-    buffer_finish(&line);
+    return json_is_boolean(json_object_get(reply, "ok"));
 }
 
-static json_t *receive_reply(struct client *client)
+/* A failure to send shows when the reply is read, which may then be the server's reason. */
+static bool ask_port(struct client *client, const struct buffer *request, struct error *error)
 {
     struct buffer line = {0};
     struct buffer *input = &client->lines.input;
-    while (lines_next(&client->lines, LARGEST_REPLY, false, &line) == LINE_NONE) {
+    for (ssize_t size = 0, sent = 0; size >= 0 && (size_t)sent < request->size; sent += size)
+        size = channel_write(&client->channel, request->data + sent, request->size - (size_t)sent);
+    while (lines_next(&client->lines, CLIENT_LARGEST_REPLY, false, &line) == LINE_NONE) {
         ssize_t size = channel_read(&client->channel, buffer_reserve(input, READ_SIZE), READ_SIZE);
         if (size <= 0)
             break;
         buffer_commit(input, (size_t)size);
     }
-    json_t *reply = json_loads(buffer_text(&line), 0, NULL);
+    client->reply = json_loads(buffer_text(&line), 0, NULL);
     buffer_finish(&line);
-    return reply;
+    return is_reply(client->reply) ||
+           FAIL(error,
+                "%s gave no answer: it may have stopped, need tls://, or not be koth's TCP port",
+                client->server);
 }
 
-static json_t *exchange(struct client *client, const json_t *request)
+/* What is not koth's reply is that of a proxy, or of another site. */
+static bool ask_site(struct client *client, const char *op, const struct buffer *request,
+                     struct error *error)
+{
+    struct buffer body = {0};
+    long status = 0;
+    bool is_answered = web_post(client->web, op, request, &body, &status, error);
+    client->reply = json_loads(buffer_text(&body), 0, NULL);
+    buffer_finish(&body);
+    const char *cause =
+        status == 413 ? "its proxy must allow requests of 2 MiB"
+        : status >= 500
+            ? "koth may have stopped, or its proxy may not have waited"
+            : "give the address of the contest's front page, with https:// if it has that";
+    return is_answered && (is_reply(client->reply) ||
+                           FAIL(error, "%s answered with HTTP status %ld, and not as koth does: %s",
+                                client->server, status, cause));
+}
+
+/* Leaves the reply in the client. */
+static bool exchange(struct client *client, const json_t *request, struct error *error)
 {
     const char *folder = arguments_value(client->arguments, &flag_from);
-    if (folder)
-        return reader_answer(folder, request);
-    send_request(client, request);
-    return receive_reply(client);
+    if (folder) {
+        client->reply = reader_answer(folder, request);
+        return true;
+    }
+    struct buffer line = {0};
+    json_write(request, &line);
+    buffer_append_byte(&line, '\n');
+    bool is_answered = client->web ? ask_site(client, json_get_text(request, "op"), &line, error)
+                                   : ask_port(client, &line, error);
+    buffer_finish(&line);
+    return is_answered;
 }
 
 bool client_ask(struct client *client, struct error *error, const char *op, const char *format, ...)
@@ -128,14 +170,12 @@ bool client_ask(struct client *client, struct error *error, const char *op, cons
     if (client->token)
         json_object_set_new(request, "token", json_clean(client->token));
     json_decref(client->reply);
-    client->reply = exchange(client, request);
+    bool is_answered = exchange(client, request, error);
     json_decref(request);
 
     client->refusal_code[0] = '\0';
-    if (!json_is_boolean(json_object_get(client->reply, "ok")))
-        return FAIL(
-            error, "%s gave no answer: it may have stopped, need tls://, or not be koth's TCP port",
-            client->server);
+    if (!is_answered)
+        return false;
     if (json_get_flag(client->reply, "ok"))
         return true;
     const json_t *cause = json_object_get(client->reply, "error");

@@ -10,13 +10,16 @@
 extern const struct flag flag_server, flag_ca, flag_wait, flag_past_tournament;
 #define CLIENT_FLAGS &flag_server, &flag_ca, &flag_json
 
+enum { CLIENT_LARGEST_REPLY = 256 << 20 };
+
 struct client {
     const struct arguments *arguments;
     struct profile profile;
-    char *server;    /* HOST:PORT, or tls://HOST:PORT */
+    char *server;    /* HOST:PORT, tls://HOST:PORT, or the address of its site */
     char *authority; /* the certificate to trust, or NULL */
     char *token;     /* sent with every request, if not NULL */
     bool is_on_this_machine;
+    struct web *web; /* for a site; otherwise NULL, and the next two are used */
     struct channel channel;
     struct lines lines;
     json_t *reply; /* the latest */

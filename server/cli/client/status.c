@@ -92,8 +92,7 @@ static void show_deadlines(const json_t *status)
             json_get_text(status, "closes_at"));
 }
 
-/* Its extensions, and its requests that have not taken effect. A token that is not valid has none.
- */
+/* A token that is not valid has nothing to show. */
 static void show_own_account(struct client *client)
 {
     struct error ignored;
@@ -101,6 +100,10 @@ static void show_own_account(struct client *client)
         return;
     size_t index;
     const json_t *row;
+    const char *game;
+    json_object_foreach (json_object_get(client->reply, "in_rounds"), game, row)
+        say("Your %s bot for the rounds and the final is %s.\n", game,
+            json_is_string(row) ? json_string_value(row) : "");
     json_array_foreach (json_object_get(client->reply, "extensions"), index, row)
         say("For %s, you have until %s.\n",
             json_has(row, "round") ? json_get_text(row, "round") : "the close",

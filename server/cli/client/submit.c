@@ -94,6 +94,7 @@ static void show_receipt(const json_t *receipt)
         terminal_print(stdout, STYLE_GOOD, "%s version %" PRId64 " is accepted.\n", name, version);
     else
         say("This is the source of %s version %" PRId64 ", which is in play.\n", name, version);
+    show_chosen(receipt);
     size_t index;
     const json_t *warning;
     json_array_foreach (json_object_get(receipt, "warnings"), index, warning)
@@ -105,9 +106,11 @@ static bool submit(struct client *client, const struct game *game, const struct 
                    struct error *error)
 {
     const char *name = arguments_value(client->arguments, &flag_name);
+    bool is_from_file = !name;
     name = name ? name : bot->name.text;
-    if (!client_ask(client, error, "submit", "{s:s, s:s, s:s, s:b, s:b, s:s*}", "game", game->name,
-                    "name", name, "source", buffer_text(&bot->source.text), "wait", false, "strict",
+    if (!client_ask(client, error, "submit", "{s:s, s:s, s:b, s:s, s:b, s:b, s:s*}", "game",
+                    game->name, "name", name, "from_file", is_from_file, "source",
+                    buffer_text(&bot->source.text), "wait", false, "strict",
                     arguments_value(client->arguments, &flag_strict) != NULL, "note",
                     arguments_value(client->arguments, &flag_note)) ||
         !await_trial(client, name, error))

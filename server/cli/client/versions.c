@@ -73,8 +73,10 @@ static bool change(struct client *client, const char *op, struct error *error)
 {
     if (!ask_about_bot(client, op, error))
         return false;
-    if (!client_print_json(client, NULL))
-        show_change(client->reply);
+    if (client_print_json(client, NULL))
+        return true;
+    show_change(client->reply);
+    show_chosen(client->reply);
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* koth tournament */
+#include "engine/similarity/similarity.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
 #include "server/cli/local/out_folder.h"
@@ -71,6 +72,16 @@ static int by_name(const void *a, const void *b)
     return strcmp(((const struct entrant *)a)->name, ((const struct entrant *)b)->name);
 }
 
+/* The index of the first bot of its shape. `shapes` keeps those that have been met. */
+static int64_t find_original(json_t *shapes, const struct bots *bots, const struct bot *bot)
+{
+    struct digest shape = similarity_shape(buffer_text(&bot->source.text));
+    struct digest_hex key = digest_hex(&shape);
+    if (!json_has(shapes, key.text))
+        json_object_set_new(shapes, key.text, json_integer(bot - bots->items));
+    return json_get_integer(shapes, key.text);
+}
+
 static bool admit_bots(struct tournament *tournament, struct error *error)
 {
     const struct bots *bots = &tournament->bots;
@@ -78,6 +89,7 @@ static bool admit_bots(struct tournament *tournament, struct error *error)
                           tournament->seed, error))
         return false;
     tournament->entrants = memory_zeroed(bots->count, sizeof(struct entrant));
+    json_t *shapes = json_object();
     for (const struct bot *bot = bots->items; bot < bots->items + bots->count; bot++) {
         if (bot->flaw) {
             remark("%s is left out: %s\n", bot->name.text, bot->flaw);
@@ -90,9 +102,10 @@ static bool admit_bots(struct tournament *tournament, struct error *error)
         struct entrant *entrant = &tournament->entrants[tournament->entrant_count++];
         memcpy(entrant->name, bot->name.text, sizeof entrant->name);
         memcpy(entrant->owner, bot->owner.text, sizeof entrant->owner);
-        entrant->source = &bot->source;
+        entrant->source = &bots->items[find_original(shapes, bots, bot)].source;
         entrant->seniority = bot - bots->items;
     }
+    json_decref(shapes);
     qsort(tournament->entrants, tournament->entrant_count, sizeof(struct entrant), by_name);
     return tournament->entrant_count >= 2 ||
            FAIL(error, "a tournament needs two bots that load, and there are %zu",

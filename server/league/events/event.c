@@ -88,7 +88,7 @@ static bool load(struct db_task *db_task, struct db *db, struct error *error)
     for (struct entrant *entrant = entrants->items; entrant < entrants->items + entrants->count;
          entrant++) {
         struct source *source = source_cache_create_source();
-        entries_read_source(db, entrant->bot, entrant->version, source);
+        entries_read_played(db, entrant->source_id, source);
         entrant->source = source;
     }
     round_robin_init(&event->robin, event->record.game, event->record.games, entrants->items,
@@ -228,6 +228,16 @@ static void take_renamings(struct event *event)
     }
 }
 
+/* Bands can put a weaker bot first, which will not do for marks. */
+static enum ranking_order order_of(const struct event *event)
+{
+    if (event->record.order != CONFIG_UNSET)
+        return (enum ranking_order)event->record.order;
+    if (event->context->config->order != CONFIG_UNSET)
+        return (enum ranking_order)event->context->config->order;
+    return event->record.has_roster ? ORDER_RATING : ORDER_CONTEST;
+}
+
 void event_review(struct event *event)
 {
     if (event->phase != PHASE_PLAYING || event->is_cancelled || event->work_item.is_under_way ||
@@ -239,10 +249,8 @@ void event_review(struct event *event)
         event->phase = PHASE_PUBLISHING;
     else if (!take_news(event))
         return;
-    int order =
-        event->record.order == CONFIG_UNSET ? event->context->config->order : event->record.order;
     ranking_init(&event->ranking, &event->entrants, &event->robin, ladder_of(event),
-                 (enum ranking_order)order);
+                 order_of(event));
     event->work_item = (struct work_item){rank, on_ranked};
     threads_add(event->context->threads, &event->work_item);
 }

@@ -161,7 +161,7 @@ static void begin_match(struct stored_match *stored, struct db *db, const struct
     struct source sources[MATCH_MAX_BOTS];
     const char *names[MATCH_MAX_BOTS];
     for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
-        entries_read_hash(db, stored->pair[bot]->bot, stored->pair[bot]->version, &sources[bot]);
+        entries_read_hash(db, stored->pair[bot]->source_id, &sources[bot]);
         names[bot] = stored->pair[bot]->name;
     }
     struct job job = {.setting = &entrants->setting, .sources = {&sources[0], &sources[1]}};

@@ -1,5 +1,6 @@
 #include "server/league/intake/admission.h"
 
+#include "engine/similarity/similarity.h"
 #include "server/embedded/house.h"
 #include "server/league/closing.h"
 #include "server/store/metadata.h"
@@ -29,24 +30,24 @@ static bool check_owner(struct db *db, const struct submission *submission, stru
            REFUSE(error, "disqualified", "%s was disqualified: %s", entry->name, entry->reason);
 }
 
-static bool is_a_house_bot(const struct game *game, const struct digest *hash)
+static bool is_a_house_bot(const struct game *game, const struct digest *shape)
 {
-    bool found = false;
-    for (const struct asset *file = NULL; !found && (file = house_next(game, file));) {
-        struct source source;
-        source_init(&source, file->data, file->size);
-        found = digest_equal(&source.hash, hash);
-        source_finish(&source);
+    for (const struct asset *file = NULL; (file = house_next(game, file));) {
+        struct digest its = similarity_shape(file->data);
+        if (digest_equal(&its, shape))
+            return true;
     }
-    return found;
+    return false;
 }
 
 /* The house bots are everybody's to start from, whatever one entrant has done with one. */
 static bool check_source(struct db *db, const struct game *game, const struct entry *entry,
-                         const struct digest *hash, struct error *error)
+                         const struct source *source, struct error *error)
 {
     char barred[NAME_SIZE];
-    return !entries_find_barred(db, game, hash, entry->id, barred) || is_a_house_bot(game, hash) ||
+    struct digest shape = similarity_shape(buffer_text(&source->text));
+    return !entries_find_barred(db, game, &shape, entry->id, barred) ||
+           is_a_house_bot(game, &shape) ||
            REFUSE(error, "disqualified", "this is the source of %s, which was disqualified",
                   barred);
 }
@@ -73,11 +74,13 @@ static bool check_change(struct db *db, const struct config *config,
                       " %s bots in play; withdraw one, then try again",
                       most, game->name);
     if (submission->action == SUBMISSION_SUBMIT)
-        return check_source(db, game, entry, &submitted->hash, error);
-    if (!entries_read_hash(db, entry->id, submission->version, &source))
+        return check_source(db, game, entry, submitted, error);
+    if (!entries_read_source(db, entry->id, submission->version, &source))
         return REFUSE(error, "not_found", "%s has no version %" PRId64, entry->name,
                       submission->version);
-    return check_source(db, game, entry, &source.hash, error);
+    bool is_allowed = check_source(db, game, entry, &source, error);
+    source_finish(&source);
+    return is_allowed;
 }
 
 bool admission_receive(struct db *db, const struct config *config, struct submission *submission,
@@ -142,11 +145,15 @@ bool admission_apply(struct db *db, const struct config *config,
         end_idleness(db, config, submission->arrived_at);
     enum entry_status status =
         submission->action == SUBMISSION_WITHDRAW ? ENTRY_WITHDRAWN : ENTRY_ACTIVE;
-    if (entry.version != version || entry.status != status) {
-        entry.version = version;
-        entry.status = status;
-        *consequences = enter_change(db, config, submission->game, &entry, submission->arrived_at);
-    }
+    bool is_change = entry.version != version || entry.status != status;
+    entry.version = version;
+    entry.status = status;
+    fields_note_change(db, &entry, submission->arrived_at); /* even if not, it is the last choice */
+    if (is_change)
+        *consequences = enter_change(db, config, submission->game, &entry);
+    json_t *chosen = fields_list_chosen(db, entry.account);
+    json_object_set(outcome, "in_rounds", json_object_get(chosen, submission->game->name));
+    json_decref(chosen);
     json_object_set_new(outcome, "name", json_string(entry.name));
     json_object_set_new(outcome, "version", json_integer(version));
     json_object_set_new(outcome, "status", json_string(entry_status_name(status)));

@@ -77,6 +77,8 @@ static bool decide(struct db_task *db_task, struct db *db, struct error *error)
         costs_guess(db, submission->game, &pending->source, pending->cost);
     }
     submissions_decide(db, submission, pending->outcome);
+    if (submission->is_organisers) /* the account may have been made for it */
+        accounts_drop_if_unused(db, submission->account.id);
     return true;
 }
 

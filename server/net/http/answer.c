@@ -25,7 +25,8 @@ static unsigned status_for(const struct error *error)
         {"rate_limited", 429}, {"internal", 500},
         {"busy", 503},         {"too_many_connections", 503},
         {"storage_full", 507}, {"suspended", 403},
-        {"hidden", 403},
+        {"hidden", 403},       {"namesake", 409},
+        {"team_taken", 409},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
         if (strcmp(statuses[i].code, error->code) == 0)

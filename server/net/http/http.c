@@ -28,6 +28,7 @@ struct http {
 struct client {
     struct link link;
     struct http *http;
+    struct peer neighbour; /* at the other end, which may be a proxy */
     struct pass pass;
     int socket;
     struct identity *identity;
@@ -211,6 +212,34 @@ static bool can_refuse_early(struct client *client)
     return is_refused && exchange_header(&client->exchange, MHD_HTTP_HEADER_EXPECT);
 }
 
+/*
+ * Each proxy appends the address that it heard from, so the last that is no proxy's is the
+ * client's. What stands before that, the client may have made up. The connection then counts as
+ * that client's.
+ */
+static void follow_proxy(struct client *client)
+{
+    struct front *front = client->http->front;
+    struct peer peer = client->neighbour;
+    struct buffer chain = {0};
+    if (config_is_proxy(front->config, &peer))
+        exchange_header_list(&client->exchange, "X-Forwarded-For", &chain);
+    while (chain.size > 0 && config_is_proxy(front->config, &peer)) {
+        const char *comma = strrchr(chain.data, ',');
+        const char *last = comma ? comma + 1 : chain.data;
+        if (!address_parse_peer(&peer, last + strspn(last, " \t")))
+            break;
+        buffer_truncate(&chain, comma ? (size_t)(comma - chain.data) : 0);
+    }
+    buffer_finish(&chain);
+    if (strcmp(peer.text, client->pass.peer.text) != 0) {
+        gate_leave(&front->gate, &client->pass);
+        client->pass = gate_enter(&front->gate, peer);
+    }
+    client->exchange.peer = peer;
+    client->exchange.peer.is_loopback = client->neighbour.is_loopback;
+}
+
 /* MHD calls this for the headers, for each piece of the body, at the end, and after a resume. */
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
@@ -222,6 +251,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         *state = client;
         client->exchange =
             (struct exchange){client->http->front, connection, client->pass.peer, method, path};
+        follow_proxy(client);
         if (!can_refuse_early(client))
             return MHD_YES;
     } else if (*size > 0) {
@@ -277,7 +307,8 @@ static struct client *add_client(struct http *http, struct MHD_Connection *conne
     const struct sockaddr *from =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
     client->http = http;
-    client->pass = gate_enter(&http->front->gate, address_peer(from));
+    client->neighbour = address_peer(from);
+    client->pass = gate_enter(&http->front->gate, client->neighbour);
     client->socket =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     list_append(&http->clients, &client->link);

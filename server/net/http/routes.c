@@ -205,12 +205,13 @@ void routes_serve(struct exchange *exchange)
         .origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN),
         .is_from_loopback = exchange->peer.is_loopback,
         .known_hosts = front->config->hosts,
+        .url = front->config->url,
     };
     struct error error;
     bool is_allowed = origin_check_host(claim, &error);
     exchange->allowed_methods = methods_of(&route);
     exchange->is_for_any_site =
-        is_allowed && (front->listens_beyond_loopback || claim.known_hosts) &&
+        is_allowed && (front->listens_beyond_loopback || origin_is_named(claim)) &&
         route.access == API_PUBLIC_READ && (route.is_get || is_preflight(exchange)) &&
         !exchange_header(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
     is_allowed = is_allowed && (exchange->is_for_any_site || origin_check_page(claim, &error));

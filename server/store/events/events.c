@@ -82,10 +82,25 @@ void events_find_copies(struct db *db, int64_t id)
     RUN(db,
         "UPDATE entrants SET original = first FROM ("
         " SELECT e.bot AS entrant, nullif(first_value(e.bot) OVER ("
-        "  PARTITION BY v.source ORDER BY v.created_at, e.bot), e.bot) AS first"
+        "  PARTITION BY e.source ORDER BY v.shaped_at, v.source != e.source, e.bot), e.bot) AS "
+        "first"
         " FROM entrants e JOIN versions v ON v.bot = e.bot AND v.number = e.version"
         " WHERE e.event = ?1 AND NOT e.removed)"
         " WHERE event = ?1 AND bot = entrant AND original IS NOT first",
+        INTEGER(id));
+}
+
+/* Copies all play the source that was entered first. */
+static void choose_sources(struct db *db, int64_t id)
+{
+    RUN(db,
+        "UPDATE entrants SET source = first FROM ("
+        " SELECT e.bot AS entrant, first_value(v.source) OVER ("
+        "  PARTITION BY iif(is_lenient, s.hash, s.shape) ORDER BY v.shaped_at, v.source) AS first"
+        " FROM events JOIN entrants e ON e.event = events.id"
+        " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
+        " JOIN sources s ON s.id = v.source WHERE events.id = ?1)"
+        " WHERE event = ?1 AND bot = entrant",
         INTEGER(id));
 }
 
@@ -99,16 +114,18 @@ void events_add(struct db *db, struct event_record *record, const struct field *
     int64_t id = RUN(
         db,
         "INSERT INTO events (game, kind, number, focus, setting, series, games, state, started_at,"
-        " shown_at, round, cut_off, front_at, turn, ranked_by, is_reseeded)"
+        " shown_at, round, cut_off, front_at, turn, ranked_by, is_reseeded, is_lenient)"
         " VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, 'running', ?, nullif(?, 0),"
-        " nullif(?, 0), ?, ?, coalesce(nullif(?, 0), (SELECT max(turn) + 1 FROM events), 1), ?, ?)"
-        " RETURNING id",
+        " nullif(?, 0), ?, ?, coalesce(nullif(?, 0), (SELECT max(turn) + 1 FROM events), 1), ?, ?,"
+        " EXISTS (SELECT 1 FROM events WHERE id = ? AND is_lenient)) RETURNING id",
         TEXT(record->game->name), TEXT(kind_names[record->kind]), INTEGER(record->number),
         INTEGER(record->focus), INTEGER(record->setting), INTEGER(record->series),
         INTEGER(record->games), INTEGER(now), INTEGER(record->is_hidden ? 0 : now),
         INTEGER(record->round), INTEGER(record->cut_off), INTEGER(record->front_at),
-        INTEGER(record->turn), TEXT(order_name(record->order)), INTEGER(record->is_reseeded));
+        INTEGER(record->turn), TEXT(order_name(record->order)), INTEGER(record->is_reseeded),
+        INTEGER(field->earlier));
     fields_enter_bots(db, field, id);
+    choose_sources(db, id);
     events_find_copies(db, id);
     if (record->focus)
         drop_old_provisionals(db, record->focus);
@@ -140,7 +157,8 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
         " (SELECT count(*) FROM entrants WHERE event = ?1 AND NOT removed), seconds, last_result,"
         " round, (SELECT name FROM rounds WHERE id = round), cut_off, front_at, turn, ranked_by,"
-        " shown_at IS NULL, is_superseded, is_reseeded FROM events WHERE id = ?1",
+        " shown_at IS NULL, is_superseded, is_reseeded, EXISTS (SELECT 1 FROM members)"
+        " FROM events WHERE id = ?1",
         INTEGER(id));
     if (!db_next(db, row))
         return false;
@@ -171,6 +189,7 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         .is_hidden = row_integer(row, 18),
         .is_superseded = row_integer(row, 19),
         .is_reseeded = row_integer(row, 20),
+        .has_roster = row_integer(row, 21),
     };
     row_copy_text(row, 13, record->round_name, sizeof record->round_name);
     return true;
@@ -249,14 +268,15 @@ void events_set_seconds(struct db *db, int64_t id, double seconds)
 void events_read_entrants(struct db *db, const struct event_record *record,
                           struct entrant entrants[])
 {
-    sqlite3_stmt *row = QUERY(db,
-                              "SELECT b.name, a.name, e.bot, e.version, v.source, b.account,"
-                              " row_number() OVER (ORDER BY v.created_at, v.source, e.bot),"
-                              " e.original, e.benched FROM entrants e"
-                              " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
-                              " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
-                              " WHERE e.event = ?1 AND (?2 OR NOT e.removed) ORDER BY e.position",
-                              INTEGER(record->id), INTEGER(record->includes_removed));
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT b.name, a.name, e.bot, e.version, e.source, b.account, row_number() OVER ("
+              "  ORDER BY v.shaped_at, e.source, v.source != e.source, e.bot),"
+              " e.original, e.benched FROM entrants e"
+              " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
+              " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
+              " WHERE e.event = ?1 AND (?2 OR NOT e.removed) ORDER BY e.position",
+              INTEGER(record->id), INTEGER(record->includes_removed));
     for (struct entrant *entrant = entrants;
          entrant < entrants + record->entrant_count && db_next(db, row); entrant++) {
         row_copy_text(row, 0, entrant->name, sizeof entrant->name);

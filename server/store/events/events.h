@@ -37,6 +37,7 @@ struct event_record {
     double seconds;        /* of CPU that provisional matches had taken, when it was last noted */
     int64_t last_result;   /* the newest that it may count, or 0 for any */
     bool includes_removed; /* its entrants include those that a recount took out */
+    bool has_roster;       /* the contest had one when this was read */
 
     /* The rest is only a tournament's. */
     int64_t round; /* its id, or 0 */

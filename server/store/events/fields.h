@@ -8,7 +8,11 @@
 
 #define FIELD_NOW INT64_MAX
 
-/* Bots that are disqualified now are left out. The house's are taken as they are now. */
+/*
+ * Bots that are disqualified now are left out. The house's are taken as they are now. In a round,
+ * an account with members has one bot: the last that it chose, so that none can throw games for
+ * another.
+ */
 struct field {
     const struct game *game;
     int64_t cut_off; /* what arrived before it counts */
@@ -18,6 +22,13 @@ struct field {
 
 /* Notes that the entry is in play as it is now, or is withdrawn, from that moment. */
 void fields_note_change(struct db *db, const struct entry *entry, int64_t arrived_at);
+
+/* It is no choice of the author's, so it is noted only for a bot that had been withdrawn. */
+void fields_note_reinstatement(struct db *db, const struct entry *entry, int64_t now);
+
+/* {GAME: BOT}, for the one bot that the account would have in a round. Empty if it has no members.
+ */
+json_t *fields_list_chosen(struct db *db, int64_t account);
 
 int64_t fields_count(struct db *db, const struct field *field);
 

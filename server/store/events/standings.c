@@ -1,6 +1,7 @@
 #include "server/store/events/standings.h"
 
 #include "server/store/db.h"
+#include "server/store/people/accounts.h"
 
 /* A number of a JSON object, which may be absent or null. */
 static struct db_value figure(const json_t *object, const char *key)
@@ -41,6 +42,10 @@ void standings_write_totals(struct db *db, int64_t event, const json_t *board,
 void standings_clear(struct db *db, int64_t event)
 {
     RUN(db, "UPDATE entrants SET removed = 1 WHERE event = ?", INTEGER(event));
+    RUN(db,
+        "UPDATE participants SET is_barred = 1 WHERE event = ?1 AND account IN (SELECT account"
+        " FROM entrants JOIN bots ON id = bot WHERE event = ?1 AND status = 'disqualified')",
+        INTEGER(event));
 }
 
 void standings_set_benched(struct db *db, int64_t event, int64_t bot)
@@ -148,15 +153,26 @@ json_t *standings_list_marks(struct db *db, const struct event_record *record)
     return db_rows(
         db,
         QUERY(db,
+              "WITH class AS MATERIALIZED ("
+              " SELECT account, rank() OVER (ORDER BY min(place)) AS class_place"
+              " FROM entrants JOIN bots ON id = bot WHERE event = ?1 AND NOT removed"
+              " AND account > ?5 AND status != 'disqualified' GROUP BY account)"
               "SELECT m.id AS member, m.name, coalesce(m.details, '{}') AS \"details{}\","
               " a.name AS account, (SELECT count(*)" ITS_BOTS ") AS bots, b.name AS bot,"
               " v.created_at AS submitted_at, s.version,"
               " CASE WHEN b.status = 'disqualified' THEN b.status"
-              "  WHEN was_withdrawn THEN 'withdrawn' WHEN s.bot THEN 'active' END AS status,"
+              "  WHEN was_withdrawn THEN 'withdrawn' WHEN s.bot THEN 'active'"
+              "  WHEN is_barred THEN 'disqualified'"
+              "  WHEN (SELECT is_lenient FROM events WHERE id = ?1) THEN NULL"
+              "  WHEN EXISTS (SELECT 1 FROM bots CROSS JOIN "
+              "entrants"
+              "   ON event = ?1 AND bot = id WHERE bots.account = p.account) THEN 'withdrawn'"
+              "  ELSE 'entered nothing' END "
+              "AS status, class_place,"
               " place, rank, rank_low, rank_high, mean, stddev, wins, losses, draws, share, rating,"
               " points, o.name AS copy_of, ?2 AS tournament, ?3 AS kind, nullif(?4, '') AS round"
               " FROM participants p JOIN accounts a ON a.id = p.account"
-              " LEFT JOIN members m ON m.id = p.member"
+              " LEFT JOIN members m ON m.id = p.member LEFT JOIN class c ON c.account = p.account"
               " LEFT JOIN bots b ON b.id ="
               "  (SELECT bot" ITS_BOTS "ORDER BY status = 'disqualified', rank LIMIT 1)"
               " LEFT JOIN entrants s ON s.event = ?1 AND s.bot = b.id"
@@ -165,7 +181,7 @@ json_t *standings_list_marks(struct db *db, const struct event_record *record)
               " WHERE p.event = ?1 AND iif(p.member, m.id, NOT a.is_erased)"
               " ORDER BY a.key, p.member",
               INTEGER(record->id), INTEGER(record->number), TEXT(event_kind_name(record->kind)),
-              TEXT(record->round_name)));
+              TEXT(record->round_name), INTEGER(ACCOUNT_HOUSE)));
 }
 
 json_t *standings_name_people(struct db *db, int64_t event, int64_t account)

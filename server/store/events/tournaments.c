@@ -67,6 +67,17 @@ bool tournaments_find_result(struct db *db, const struct game *game, int64_t rou
     return events_find(db, id, record);
 }
 
+bool tournaments_next_result(struct db *db, const struct game *game, struct event_record *record)
+{
+    int64_t id = RUN(db,
+                     "SELECT id FROM events WHERE game = ? AND round > 0 AND state = 'finished'"
+                     " AND NOT is_superseded AND (kind = 'final', cut_off, id) > (?, ?, ?)"
+                     " ORDER BY kind = 'final', cut_off, id LIMIT 1",
+                     TEXT(game->name), INTEGER(record->kind == EVENT_FINAL),
+                     INTEGER(record->cut_off), INTEGER(record->id));
+    return events_find(db, id, record);
+}
+
 bool tournaments_find_latest(struct db *db, const struct game *game, int64_t round,
                              struct event_record *record)
 {

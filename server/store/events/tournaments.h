@@ -52,3 +52,6 @@ json_t *tournaments_reveal(struct db *db, const struct event_record *only, int64
  * winner, winner_status}, newest first.
  */
 json_t *tournaments_list(struct db *db, const struct game *game, int64_t before, int64_t most);
+
+/* Walks each round's result by its deadline, and the final's last. Start with `record` zeroed. */
+bool tournaments_next_result(struct db *db, const struct game *game, struct event_record *record);

@@ -74,8 +74,12 @@ void accounts_drop_if_unused(struct db *db, int64_t id)
         " WHERE id = ?1 AND token_hash IS NULL AND NOT EXISTS ("
         " SELECT 1 FROM members WHERE account = ?1 UNION ALL"
         " SELECT 1 FROM bots WHERE account = ?1 UNION ALL"
-        " SELECT 1 FROM submissions WHERE account = ?1 UNION ALL"
+        " SELECT 1 FROM submissions WHERE account = ?1 AND outcome IS NULL UNION ALL"
         " SELECT 1 FROM extensions WHERE account = ?1)",
+        INTEGER(id));
+    RUN(db,
+        "DELETE FROM submissions WHERE account = (SELECT id FROM accounts WHERE id = ? AND "
+        "is_erased)",
         INTEGER(id));
 }
 

@@ -45,7 +45,7 @@ json_t *accounts_list(struct db *db);
 
 void accounts_set_suspended(struct db *db, int64_t id, bool is_suspended);
 
-/* Removes it if it has no member and no token, and has never submitted. */
+/* Removes it if it has no member, token or bot, and no submission that waits. */
 void accounts_drop_if_unused(struct db *db, int64_t id);
 
 /* Its earlier token stops working. Those of its members do not. */

@@ -20,6 +20,7 @@ void erasure_begin(struct db *db, int64_t account, int64_t now)
         "DELETE FROM members WHERE account = ?",
         "DELETE FROM extensions WHERE account = ?",
         "DELETE FROM submissions WHERE account = ?",
+        "UPDATE bots SET file_key = NULL WHERE account = ?",
         "UPDATE versions SET note = NULL WHERE bot IN (SELECT id FROM bots WHERE account = ?)",
         "DELETE FROM changes WHERE bot IN (SELECT id FROM bots WHERE account = ?)",
     };

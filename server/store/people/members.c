@@ -1,10 +1,7 @@
 #include "server/store/people/members.h"
 
-#include "engine/base/names.h"
 #include "server/store/db.h"
 #include "server/util/json.h"
-
-#include <stdlib.h>
 
 #define SELECT_MEMBERS                                                                             \
     "SELECT id AS member, account, name, team, details AS \"details{}\", code, joined_at,"         \
@@ -14,29 +11,24 @@ int64_t members_write(struct db *db, const struct member *member, int64_t now)
 {
     struct buffer details = {0};
     json_write(member->details, &details);
-    char *key = name_fold(member->name);
     struct token code = token_create_code("join_");
     int64_t id = RUN(db,
-                     "INSERT INTO members (id, account, name, key, team, details, code)"
-                     " VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE"
-                     " SET account = ?2, name = ?3, team = ?5, details = ?6 RETURNING id",
-                     INTEGER(member->id), INTEGER(member->account), TEXT(member->name), TEXT(key),
+                     "INSERT INTO members (id, account, name, team, details, code)"
+                     " VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6) ON CONFLICT (id) DO UPDATE"
+                     " SET account = ?2, name = ?3, team = ?4, details = ?5 RETURNING id",
+                     INTEGER(member->id), INTEGER(member->account), TEXT(member->name),
                      TEXT(member->team), TEXT(details.data), TEXT(code.text));
     if (member->account !=
         RUN(db, "SELECT account FROM moves WHERE member = ? ORDER BY id DESC LIMIT 1", INTEGER(id)))
         RUN(db, "INSERT INTO moves (member, account, at) VALUES (?, ?, ?)", INTEGER(id),
             INTEGER(member->account), INTEGER(now));
-    free(key);
     buffer_finish(&details);
     return id;
 }
 
 void members_rename(struct db *db, int64_t id, const char *name)
 {
-    char *key = name_fold(name);
-    RUN(db, "UPDATE members SET name = ?, key = ? WHERE id = ?", TEXT(name), TEXT(key),
-        INTEGER(id));
-    free(key);
+    RUN(db, "UPDATE members SET name = ? WHERE id = ?", TEXT(name), INTEGER(id));
 }
 
 void members_note_submission(struct db *db, int64_t id, int64_t arrived_at)
@@ -55,13 +47,12 @@ json_t *members_list(struct db *db, int64_t account)
                    QUERY(db, SELECT_MEMBERS " WHERE account = ? ORDER BY id", INTEGER(account)));
 }
 
-json_t *members_list_named(struct db *db, const char *name)
+json_t *members_list_all(struct db *db)
 {
-    char *key = name_fold(name);
-    json_t *members =
-        db_rows(db, QUERY(db, SELECT_MEMBERS " WHERE key = ? ORDER BY id", TEXT(key)));
-    free(key);
-    return members;
+    return db_rows(db,
+                   QUERY(db, "SELECT m.id AS member, m.name, a.name AS account, team AS team_key,"
+                             " details AS \"details{}\""
+                             " FROM members m JOIN accounts a ON a.id = account ORDER BY m.id"));
 }
 
 int64_t members_find_team(struct db *db, const char *team)

@@ -28,7 +28,9 @@ void members_note_submission(struct db *db, int64_t id, int64_t arrived_at);
 
 json_t *members_read(struct db *db, int64_t id); /* NULL if there is none */
 json_t *members_list(struct db *db, int64_t account);
-json_t *members_list_named(struct db *db, const char *name); /* in any letter case */
+
+/* Each as {member, name, account, team_key, details}, with the account by its name. */
+json_t *members_list_all(struct db *db);
 
 /* The account of a member of that team, or 0. */
 int64_t members_find_team(struct db *db, const char *team);

@@ -51,3 +51,31 @@ bool naming_rename_bot(struct db *db, const struct game *game, int64_t bot, cons
         INTEGER(bot));
     return true;
 }
+
+static bool is_anothers(struct db *db, const struct submission *submission)
+{
+    struct entry holder;
+    return entries_find(db, submission->game, &submission->name, &holder)
+               ? holder.account != submission->account.id
+               : submissions_claim_name(db, submission->game, &submission->name,
+                                        submission->account.id);
+}
+
+void naming_follow_file(struct db *db, struct submission *submission)
+{
+    const struct name file = submission->name;
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT name FROM bots WHERE account = ? AND game = ? AND ? IN (key, file_key)"
+              " ORDER BY file_key IS NULL",
+              INTEGER(submission->account.id), TEXT(submission->game->name), TEXT(file.key));
+    if (db_next(db, row))
+        name_from_text(&submission->name, row_text(row, 0));
+    struct name longer = file;
+    name_add_owner(&longer, submission->account.name);
+    for (unsigned number = 1; is_anothers(db, submission); number++) {
+        submission->name = longer;
+        if (number > 1)
+            name_add_number(&submission->name, number);
+    }
+}

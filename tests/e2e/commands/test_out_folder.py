@@ -93,7 +93,7 @@ def test_a_changed_bot_plays_its_pairings_on_seeds_that_the_site_could_not_tell(
     shown = [play(*flags)["seed"]]
     for name in ("Idle", "Jumper"):
         before = seeds_in(site)
-        (field / f"{name}.lua").write_text(acting('"fire engine"') + f"-- {name}")
+        (field / f"{name}.lua").write_text(acting('"fire engine"') + f" _ = '{name}'")
         board = play()
         assert (board["reused"], board["runs"]) == (12, 24) and board["seed"] not in shown
         after = seeds_in(site)

@@ -101,7 +101,7 @@ def test_bots_are_ranked_by_deviation_within_bands_of_means(board):
 
 
 def test_the_two_ways_share_their_seeds_so_that_twins_come_out_even(write_bot):
-    twin = write_bot((CLASSIC / "RandUmmm.lua").read_text() + "-- a twin\n")
+    twin = write_bot((CLASSIC / "RandUmmm.lua").read_text() + "_ = 1\n")
     (pair,) = tournament("RandUmmm", twin, games=9)["pairs"]
     assert pair["wins"] == pair["losses"] > 0
 

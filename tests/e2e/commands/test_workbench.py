@@ -230,7 +230,7 @@ def test_the_profile_names_functions_that_lua_does_not(write_bot):
 def test_no_output_goes_over_a_bot(serve, write_bot, tmp_path):
     contest = serve()
     for name in ("ada", "bo"):
-        contest.submit(contest.register(name), name, f"{IDLE}-- {name}")
+        contest.submit(contest.register(name), name, f"{IDLE} _ = '{name}'")
     contest.run()
     ranked, replay = next(contest.all_matches())["match"], tmp_path / "match.koth"
     contest.client("replay", "get", ranked, replay)
@@ -259,7 +259,7 @@ def test_a_new_bots_author_is_led_to_its_provisional_matches(serve, write_bot):
     env = {"KOTH_TOKEN": contest.register("ada")}
 
     def submit(name):
-        bot = write_bot(f"{IDLE}-- {name}", f"{name}.lua")
+        bot = write_bot(f"{IDLE} _ = '{name}'", f"{name}.lua")
         koth("submit", "spacewar", bot, "--wait", "--server", contest.server, env=env)
 
     def listing(*words, expect=0):

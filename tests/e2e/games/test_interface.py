@@ -103,7 +103,7 @@ def test_limits_and_games_are_the_games_own_until_something_overrides_them(serve
     assert described(games=own, limits={"fuel": 6000}) == (5, 7000, 6000)
     assert described("--limit", "fuel=8000", games=own) == (5, 8000, 8000)
 
-    bots = [write_bot(f"{IDLE}-- {name}", f"{name}.lua") for name in "AB"]
+    bots = [write_bot(f"{IDLE} _ = '{name}'", f"{name}.lua") for name in "AB"]
     board = koth_json("tournament", "vault", *bots)
     assert (board["matches"], board["limits"]["fuel"]) == (6, 50000)
 

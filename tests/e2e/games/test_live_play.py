@@ -117,7 +117,7 @@ def test_rules_that_abort_cost_one_film_and_nothing_else(contest):
     contest.restart(games={"drift": {"rules": {"abort_at": 3}}})
     for game in ("drift", "vault"):
         for name in ("A", "B"):
-            contest.submit(contest.admin, name, f"{IDLE}-- {name}", game)
+            contest.submit(contest.admin, name, f"{IDLE} _ = '{name}'", game)
         contest.run(game)
     doomed, sound = (next(contest.all_matches(game))["match"] for game in ("drift", "vault"))
     bystander = Game(contest, "drift", rules={**LONG, "abort_at": 0})

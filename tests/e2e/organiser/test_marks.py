@@ -10,8 +10,10 @@ from contest import IDLE, JUMPER, SPINNER, eventually
 from entrants import ENDLESS, FEAST, all_seeds, gambler, games, glutton, played
 from organising import (
     FAR_OFF,
+    add_round,
     admin,
     at,
+    catch_up,
     enrol,
     join,
     pass_a_moment,
@@ -33,20 +35,6 @@ def contest(serve):
     for team, (name, source) in BOTS.items():
         contest.submit(contest.teams[team], name, source)
     return contest
-
-
-def catch_up(contest):
-    """Waits until all that has fallen due has been played. A write follows the schedule's own."""
-    for _ in range(2):
-        admin(contest, "reload")
-    contest.settle()
-
-
-def add_round(contest, name, deadline=None, **more):
-    rounds = contest.config["schedule"].get("rounds", [])
-    deadline = deadline or pass_a_moment()
-    reschedule(contest, rounds=[*rounds, {"name": name, "deadline": deadline, **more}])
-    catch_up(contest)
 
 
 def change_round(contest, index=0, **changes):
@@ -154,13 +142,14 @@ def test_a_team_that_is_gone_keeps_its_row_and_frees_its_name(contest):
     enrol(contest, "name,team\nFive,Idlers\n")
     add_round(contest, "Week 1")
     before = marks(contest)
-    enrol(contest, "name,team\nFive,Reds\n")
+    admin(contest, "add", name="Five", team="Reds", namesakes="same")
     contest.submit(contest.register("Idlers"), "Other", gambler(1))
     assert marks(contest) == before
 
 
 def test_a_recount_takes_out_the_disqualified_and_the_withdrawn_only_when_asked(contest):
     contest.submit(contest.teams["Reds"], "Cheat", gambler(1))
+    contest.submit(contest.register("ada"), "Free", gambler(2))
     add_round(contest, "Week 1")
     contest.ok("withdraw", token=contest.teams["Blues"], name="Idle", **SPACEWAR)
     barred = admin(contest, "disqualify", name="Cheat", reason="a copy", **SPACEWAR)
@@ -171,7 +160,7 @@ def test_a_recount_takes_out_the_disqualified_and_the_withdrawn_only_when_asked(
 
     said = contest.client("admin", "recount", 1, "--data", contest.data).stderr
     assert "Left out: Cheat." in said and "Reds: One, Two" in said and "Blues" not in said
-    assert [row["bot"] for row in marks(contest)] == ["Idle", "Jumper", "Spinner", "Spinner"]
+    assert [row["bot"] for row in marks(contest)] == ["Free", "Idle", "Jumper", None, None]
     asked = admin(contest, "recount", tournament=1, withdrawn=True)
     assert whose(asked["affected"]) == [(1, "Blues", "Three")]
     again = admin(contest, "recount", tournament=1)
@@ -205,11 +194,11 @@ def test_an_extension_of_the_close_plays_only_what_it_changes_and_can_be_lifted(
 
     extend(contest, "Blues", until=FAR_OFF)
     contest.submit(contest.teams["Blues"], "Idle", gambler("late"))
-    contest.restart(games=games(5), order="rating").settle()
+    contest.restart(games=games(5), order="contest").settle()
     before = played(contest)
     extend(contest, "Blues", until=pass_a_moment())
     second = contest.leaderboard(pairs=True)
-    assert (second["tournament"], second["order"], played(contest) - before) == (2, "contest", 8)
+    assert (second["tournament"], second["order"], played(contest) - before) == (2, "rating", 8)
     assert second["pairs"][2] == first["pairs"][2] | {"a": "Jumper", "b": "Spinner"}
 
     assert whose(extend(contest, "Blues")) == [(2, "Blues", "Three")]

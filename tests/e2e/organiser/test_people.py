@@ -53,7 +53,7 @@ def test_importing_again_keeps_codes_and_tokens_and_takes_up_changes(serve):
     "rows, said",
     [
         (",Blue,1", "row 5"),
-        ("one,Blue,007", "row 5: one is in row 2 too"),
+        ("one,Red Team,", "row 5: one is in row 2 too"),
         ("Four,organiser,1", "row 5: the team"),
         ("Four,Red.Team,1", "row 5: the team"),
         ("Four,R\u0435d Team,1", "row 5: R\u0435d_Team looks just like"),
@@ -73,12 +73,12 @@ def test_a_team_is_read_as_it_was_meant(serve):
 
 def test_people_with_one_name_are_told_apart_by_their_other_columns(serve):
     contest = serve()
-    first, second = enrol(contest, "name,team,id\nTwin,A,1\nTwin,A,2\n")
-    swapped = enrol(contest, "name,team,id\nTwin,B,2\nTwin,A,1\nTwin,A,3\n")
+    first, second = enrol(contest, "name,team,seat\nTwin,A,1\nTwin,A,2\n")
+    swapped = enrol(contest, "name,team,seat\nTwin,A,2\nTwin,A,1\nTwin,A,3\n")
     assert [row["member"] for row in swapped[:2]] == [second["member"], first["member"]]
-    assert [row["change"] for row in swapped] == ["changed", None, "added"]
-    unsure = refused(contest, "import", roster=roster("name,id\nTwin,4\n"))
-    assert "row 2: several people are called Twin" in unsure["message"]
+    assert [row["change"] for row in swapped] == [None, None, "added"]
+    unsure = refused(contest, "import", roster=roster("name,team\nTwin,B\n"))
+    assert "row 2: Twin may be Twin of A" in unsure["message"]
 
 
 def test_members_act_for_their_account_and_each_has_a_token_of_their_own(serve):
@@ -102,7 +102,7 @@ def test_members_act_for_their_account_and_each_has_a_token_of_their_own(serve):
 def test_a_suspended_account_is_a_stranger_until_that_is_lifted(serve):
     contest = serve()
     own = contest.register("ada")
-    added = admin(contest, "add", name="Late Entrant", team="ada")
+    added = admin(contest, "add", name="Late Entrant", team="ada", join=True)
     assert added["shared"] == ["ada"]
     member = join(contest, added["people"][0])
     contest.submit(own, "Idle", IDLE)

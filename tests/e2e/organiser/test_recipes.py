@@ -4,11 +4,12 @@ import contextlib
 import json
 import os
 import sqlite3
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 from contest import eventually
 from entrants import gambler
-from harness import ROOT
+from harness import ROOT, koth
 from organising import (
     Recipe,
     admin,
@@ -16,6 +17,7 @@ from organising import (
     await_tournament,
     pass_a_moment,
     read_csv,
+    reconfigure,
     reschedule,
 )
 
@@ -24,6 +26,7 @@ TEAMS = ["Comets", "007", "Les Étoiles", *(f"Team {number}" for number in range
 # Two share a name, and one would be a formula.
 NAMES = ["=Realname(1)", "Realname, Zoë", "Realname Twin", "Realname Twin"]
 NAMES += [f"Realname {number}" for number in range(5, 61)]
+ROSTERS = ROOT / "tests/e2e/organiser/rosters"
 ORIGINAL = (ROOT / "bots/spacewar/classic/Kamikaze.lua").read_text()
 
 
@@ -56,7 +59,7 @@ def test_a_course_of_sixty_people_in_twenty_four_teams(serve):
     recipe.run_step()
     links = read_csv((folder / "links.csv").read_text())
     assert [row["Student ID"] for row in links] == [f"{number:03}" for number in range(1, 61)]
-    assert links[0]["link"] == f"http://koth.example.org:1980/#/join/{links[0]['code']}"
+    assert links[0]["link"] == f"https://koth.example.org/#/join/{links[0]['code']}"
     assert contest.refusal("leaderboard", game="spacewar")["code"] == "bad_token"
 
     # All but the last team join at once. The first 22 enter, and two of them hand in one bot.
@@ -124,6 +127,65 @@ def test_a_course_of_sixty_people_in_twenty_four_teams(serve):
     assert at(os.stat(saved).st_mtime) == late["created_at"] >= deadline
     seen = public_replies(contest, tokens[0]) + contest.log
     assert "Bot0" in seen and "Realname" not in seen and "Late Entrant" not in seen
+
+
+def test_the_course_needs_only_one_port_behind_nginx(serve, proxy, write_bot):
+    recipe = Recipe("course.md")
+    recipe.config["url"] = proxy.url
+    contest = recipe.start(serve)
+    proxy.start(contest)
+    folder = contest.folder
+    assert "cannot trust" in koth("status", "--server", proxy.url, expect=1).stderr
+    recipe.env = {"KOTH_SERVER": proxy.url, "KOTH_CA": proxy.tls["certificate"]}
+    (folder / "roster.csv").write_bytes((ROSTERS / "canvas-groups.csv").read_bytes())
+    recipe.run_step()
+    nia, tor, ines = read_csv((folder / "links.csv").read_text())
+    assert nia["link"].startswith(f"{proxy.url}/#/join/")
+
+    # One client's bad codes are its own, whoever it claims to be.
+    reconfigure(contest, quotas={"registrations_per_hour": 1})
+    for source, code in (
+        ("127.0.0.2", "forbidden"),
+        ("127.0.0.2", "rate_limited"),
+        ("127.0.0.3", "forbidden"),
+    ):
+        reply = proxy.ask(
+            "join", {"code": "join_0"}, source=source, X_Forwarded_For=f"10.0.0.{len(code)}"
+        )
+        assert reply["error"]["code"] == code
+
+    for person, name in ((nia, "MyBot"), (ines, "MyBot-Otters")):
+        env = {**recipe.env, "XDG_CONFIG_HOME": folder / name}
+        koth("join", person["code"], env=env)
+        bot = write_bot(gambler(name) + "--" + "\\" * 250_000, "MyBot.lua")
+        assert f"which is now {name}." in koth("submit", "spacewar", bot, "--wait", env=env).stdout
+    koth("challenge", "spacewar", bot, "Starter", "--games", 1, env=env)
+
+    # Each scene of a live game comes before the next move is made.
+    bearer = {"Authorization": f"Bearer {proxy.ask('join', {'code': tor['code']})['token']}"}
+    live = proxy.ask("play", {"game": "spacewar", "opponent": "Starter"}, **bearer)["live"]
+    with proxy.fetch(f"/api/v1/live/{live}") as stream:
+        for action in ("turn left", "fire engine"):
+            assert next(line for line in stream if line.startswith(b"data: {"))
+            assert proxy.ask("steer", {"live": live, "actions": [action]})["ok"]
+
+    recipe.run_step()
+    admin(contest, "extend", name="Comets", round="Week 1")
+    reschedule(contest, rounds=[{"name": "Week 1", "deadline": pass_a_moment(), "hidden": True}])
+    await_tournament(contest, round="Week 1")
+    recipe.run_step()
+    reschedule(contest, closes_at=pass_a_moment())
+    await_tournament(contest, kind="final")
+    recipe.run_step()
+    places = {
+        row["account"]: row["class_place"] for row in read_csv((folder / "final.csv").read_text())
+    }
+    assert min(places.values()) == "1" and set(places) == {"Comets", "Otters"}
+    assert contest.leaderboard()["order"] == "rating" and recipe.steps == []
+    with zipfile.ZipFile(folder / "term.xlsx") as workbook:
+        assert b"00731" in workbook.read("xl/sharedStrings.xml")
+    contest.stop()
+    assert "status 502" in koth("status", env=env, expect=1).stderr
 
 
 def let_a_period_pass(contest):

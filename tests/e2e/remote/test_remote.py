@@ -279,7 +279,7 @@ def test_the_server_checks_remote_results_without_playing_the_rules_itself(farm,
     farm.add_worker("same", program=SAMPLE_KOTH)
     farm.add_worker("fewer-games")
     for name in ("A", "B"):
-        contest.submit(contest.admin, name, f"{IDLE}-- {name}", "drift")
+        contest.submit(contest.admin, name, f"{IDLE} _ = '{name}'", "drift")
     assert contest.run("drift")["matches"] == 2
     eventually(lambda: len(remote_status(contest)["workers"]) == 2)
     workers = {worker["name"]: worker for worker in remote_status(contest)["workers"]}

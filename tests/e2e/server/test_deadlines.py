@@ -86,7 +86,7 @@ def test_the_final_waits_for_slow_trials_and_one_just_after_the_close_is_refused
         tokens = [contest.register(f"pupil{number}") for number in range(4)]
         lines = [contest.connect() for _ in tokens]
         for number, (line, token) in enumerate(zip(lines, tokens)):
-            line.tell("submit", **bot(token, f"Bot{number}", f"{SLOW} -- {number}"))
+            line.tell("submit", **bot(token, f"Bot{number}", f"{SLOW} _ = '{number}'"))
         await_waiting(contest, 4)
         return tokens[0], lines, freeze_trials(contest)
 
@@ -158,7 +158,7 @@ def test_a_night_takes_what_arrived_before_its_time_and_nothing_later(serve):
     def send(contest):
         token = contest.register("ada")
         for name in "AB":
-            contest.ok("submit", wait=False, **bot(token, name, f"{SLOW} -- {name}"))
+            contest.ok("submit", wait=False, **bot(token, name, f"{SLOW} _ = '{name}'"))
         return freeze_trials(contest)
 
     contest, thaw = just_before(serve, nightly, send, jobs=0)

@@ -309,7 +309,7 @@ def test_an_export_that_is_killed_is_no_export_and_the_next_clears_it_away(serve
 def test_a_restored_backup_draws_fresh_seeds_again(serve, serve_copy, game):
     def play_on(contest):
         contest.run(game)
-        contest.submit(contest.admin, "C", IDLE + "-- new", game)
+        contest.submit(contest.admin, "C", IDLE + "_ = 2", game)
         contest.settle()
         seen = all_seeds(contest, game)
         if game != "spacewar":  # a duel's provisional seeds follow from its two sources
@@ -319,7 +319,7 @@ def test_a_restored_backup_draws_fresh_seeds_again(serve, serve_copy, game):
     games = {game: {"enabled": True, "games": 1}}
     contest = serve(games=games)
     contest.submit(contest.admin, "A", IDLE, game)
-    contest.submit(contest.admin, "B", IDLE + "-- other", game)
+    contest.submit(contest.admin, "B", IDLE + "_ = 1", game)
     contest.settle()
     restored = serve_copy(contest.ok("backup", token=contest.admin)["folder"]).restart(
         games=contest.config["games"]
@@ -383,7 +383,7 @@ def test_retention_drops_the_oldest_replays_and_logs_and_no_result(serve):
     contest = serve(retention_mb=1, games=games(5))
     token = contest.register("ada")
     for name in "AB":
-        chatter = f"function getActions() print(math.random(0)) end -- {name}"
+        chatter = f"function getActions() print(math.random(0)) end _ = '{name}'"
         contest.submit(token, name, chatter)
     contest.settle()
     first = contest.run(pairs=True)

@@ -21,7 +21,7 @@ def test_standings_so_far_count_whole_rounds_alone_and_are_not_the_leaderboard(s
     contest.miss_a_night()
     before = contest.leaderboard()
     # The next night knows 50 rounds of one pair already, which must not tilt its early standings.
-    contest.submit(token, "Leaper", JUMPER + "--")
+    contest.submit(token, "Leaper", JUMPER + " _ = 1")
     contest.settle()
     contest.start_a_night(games=games(ENDLESS))
 

@@ -154,16 +154,18 @@ def test_copies_change_nobodys_figures_and_go_after_their_original(write_bot):
     assert crowded["matches"] == alone["matches"]
     for name, row in rows_of(alone).items():
         assert figures(rows[name]) == figures(row) and rows[name]["copy_of"] is None
+    place = rows["Zed"]["place"]
+    equals = sum(row["place"] == place and not row["copy_of"] for row in rows.values())
     for n in range(19):
         copy = rows[f"Aardvark{n}"]
         assert (copy["copy_of"], figures(copy)) == ("Zed", figures(rows["Zed"]))
-        assert (copy["place"], copy["rank"]) == (rows["Zed"]["rank"], rows["Zed"]["rank"] + 1 + n)
+        assert (copy["place"], copy["rank"]) == (place, place + equals + n)
     assert "Aardvark0. A copy of Zed" in koth(*words, *copies).stdout
 
 
 def test_equals_share_a_place_and_the_earlier_source_goes_first(serve):
     contest = serve()
-    sources = {"Zebra": IDLE, "Aardvark": IDLE, "Moose": IDLE + "--", "Last": quitter(101)}
+    sources = {"Zebra": IDLE, "Aardvark": IDLE, "Moose": IDLE + " _ = 1", "Last": quitter(101)}
     for name, source in sources.items():
         contest.submit(contest.admin, name, source)
     board = contest.run()
@@ -210,7 +212,7 @@ def test_a_move_is_real_only_beyond_luck(serve, count, move):
 def test_a_weak_bot_above_a_strong_one_is_explained_in_every_format(serve):
     contest = serve(games=games(1))
     for mark in range(13):
-        contest.submit(contest.admin, f"Level{mark}", f"{quitter(110)} -- {mark}")
+        contest.submit(contest.admin, f"Level{mark}", f"{quitter(110)} _ = '{mark}'")
     contest.submit(contest.admin, "Winless", quitter(101))
     winless = contest.run()["standings"][0]
     assert (winless["name"], winless["losses"]) == ("Winless", 26)

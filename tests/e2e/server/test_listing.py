@@ -13,8 +13,8 @@ GAMES = 3
 NAMES = ("A", "B", "Copy", "C", "D")
 EATER = (ROOT / "bots" / "pacman" / "Starter.lua").read_text()
 SOURCES = {
-    "spacewar": (SPINNER, quitter(101), quitter(101), quitter(101) + "--", JUMPER),
-    "pacman": (EATER, IDLE, IDLE, IDLE + "--", 'function getActions() return "right" end'),
+    "spacewar": (SPINNER, quitter(101), quitter(101), quitter(101) + " _ = 1", JUMPER),
+    "pacman": (EATER, IDLE, IDLE, IDLE + " _ = 1", 'function getActions() return "right" end'),
 }
 RELEASED_COLUMNS = (
     "rank name owner version mean stddev wins losses draws share rating rating_low rating_high"

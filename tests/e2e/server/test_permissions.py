@@ -93,7 +93,9 @@ def stage(serve, **config):
     contest.submit(bo, "Spinner", SPINNER)
     contest.submit(ada, "Leaky", LEAKY)
     contest.run()
-    member = join(contest, admin(contest, "add", name="A Member", team="ada")["people"][0])
+    member = join(
+        contest, admin(contest, "add", name="A Member", team="ada", join=True)["people"][0]
+    )
     return contest, dict(zip(ROLES, ("", bo, ada, member, contest.admin)))
 
 

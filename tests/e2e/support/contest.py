@@ -151,16 +151,21 @@ class Contest:
         assert not reply["ok"], reply
         return reply["error"]
 
-    def fetch(self, path, body=None, method=None, **headers):
-        """The response, with its content as `.body`. A header's name takes _ for -."""
+    @contextlib.contextmanager
+    def stream(self, path, body=None, method=None, **headers):
+        """The response, not yet read. A header's name takes _ for -."""
         connection = http.client.HTTPConnection(*self.http, timeout=PATIENCE_SECONDS)
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         if isinstance(body, dict):
             body = json.dumps(body)
-        connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
-        response = connection.getresponse()
-        response.body = response.read()
-        connection.close()
+        with contextlib.closing(connection):
+            connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
+            yield connection.getresponse()
+
+    def fetch(self, *args, **more):
+        """The same, with its content as `.body`."""
+        with self.stream(*args, **more) as response:
+            response.body = response.read()
         return response
 
     def metric(self, name):

@@ -22,11 +22,16 @@ WINDING_MAZE = "\n".join(
 )
 
 
+def marked(mark):
+    """A line that does nothing, and makes a bot no copy of one with another mark."""
+    return f"local _ = [==[{mark}]==]\n"
+
+
 def gambler(mark, game="spacewar"):
     """A bot that moves at random. Each mark gives another source."""
     return (
         f"local moves = {{{MOVES[game]}}}\n"
-        f"function getActions() return moves[math.random(#moves)] end -- {mark}\n"
+        f"function getActions() return moves[math.random(#moves)] end\n{marked(mark)}"
     )
 
 
@@ -46,7 +51,7 @@ def glutton(mark, from_step=0):
         "function getActions()\n"
         f"  while step >= {from_step} and fuel() > 20000000 do end\n"
         "  step = step + 1\n"
-        f"end -- {mark}\n"
+        f"end\n{marked(mark)}"
     )
 
 

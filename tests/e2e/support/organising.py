@@ -57,6 +57,20 @@ def reschedule(contest, **schedule):
     reconfigure(contest, schedule={**contest.config["schedule"], **schedule})
 
 
+def catch_up(contest):
+    """Waits until all that has fallen due has been played. A write follows the schedule's own."""
+    for _ in range(2):
+        admin(contest, "reload")
+    contest.settle()
+
+
+def add_round(contest, name, deadline=None, **more):
+    rounds = contest.config["schedule"].get("rounds", [])
+    deadline = deadline or pass_a_moment()
+    reschedule(contest, rounds=[*rounds, {"name": name, "deadline": deadline, **more}])
+    catch_up(contest)
+
+
 def await_tournament(contest, count=1, **wanted):
     """Waits until so many Spacewar tournaments have these members, and gives the latest."""
 
@@ -83,6 +97,7 @@ class Recipe:
 
     def start(self, serve):
         self.contest = serve(house_bots=True, **self.config)
+        self.env = {"KOTH_SERVER": self.contest.server}
         self.contest.token = self.contest.admin
         (self.contest.folder / "koth-data").symlink_to("data")
         return self.contest
@@ -93,7 +108,7 @@ class Recipe:
         done = subprocess.run(
             ["sh", "-ec", self.steps.pop(0)],
             cwd=self.contest.folder,
-            env={**os.environ, "PATH": path, "KOTH_SERVER": self.contest.server},
+            env={**os.environ, "PATH": path, **self.env},
             capture_output=True,
             text=True,
             timeout=PATIENCE_SECONDS,

@@ -29,7 +29,7 @@ static bool apply(struct call *call, struct db *db, struct error *error)
     if (!change->amend(call, db, entry, error))
         return false;
     if (entry->status != before.status || strcmp(entry->reason, before.reason) != 0)
-        change->consequences = enter_change(db, call_config(call), call->game, entry, time(NULL));
+        change->consequences = enter_change(db, call_config(call), call->game, entry);
     json_t *affected = json_array();
     struct event_record result = {0};
     while (entry->status != before.status && tournaments_next_result_with(db, entry->id, &result))
@@ -88,6 +88,7 @@ static bool reinstate(struct call *call, struct db *db, struct entry *entry, str
                       entry->owner, most, call->game->name);
     entry->reason[0] = '\0';
     entry->status = ENTRY_ACTIVE;
+    fields_note_reinstatement(db, entry, time(NULL));
     return true;
 }
 

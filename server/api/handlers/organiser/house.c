@@ -48,8 +48,7 @@ static void choose(struct call *call, struct db *db, struct entry *entry, bool p
     if (entry->status != ENTRY_DISQUALIFIED)
         entry->status = plays ? ENTRY_ACTIVE : ENTRY_WITHDRAWN;
     choice->changes = memory_resize(choice->changes, choice->count + 1, sizeof *choice->changes);
-    choice->changes[choice->count++] =
-        enter_change(db, call_config(call), call->game, entry, time(NULL));
+    choice->changes[choice->count++] = enter_change(db, call_config(call), call->game, entry);
 }
 
 static bool write_choice(struct call *call, struct db *db, struct error *error)

@@ -1,14 +1,13 @@
-/* What the organiser takes away: a result for each person, and every submission. */
+/* The organiser takes away a result for each person. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
-#include "server/documents/bundle.h"
 #include "server/documents/spreadsheet.h"
+#include "server/documents/workbook.h"
 #include "server/store/events/standings.h"
 #include "server/store/events/tournaments.h"
 
 #include <inttypes.h>
-
-enum { PAGE_BYTES = 512 << 10, ZIP_BYTES = 64 << 20, BYTES_A_FILE = 512 };
+#include <stdlib.h>
 
 static bool find_tournament(struct call *call, struct db *db, struct event_record *record,
                             struct error *error)
@@ -42,80 +41,113 @@ static bool may_be_superseded(struct db *db, const struct event_record *record)
            (latest.state == EVENT_RUNNING || (round.deadline && !round.is_settled));
 }
 
-bool read_marks(struct call *call, struct db *db, struct error *error)
+/* Takes over `marks`. */
+static bool reply_with_marks(struct call *call, const char *const columns[], json_t *marks,
+                             struct error *error)
 {
-    static const char *const columns[] = {"name",     "account",      "details", "bots",   "bot",
-                                          "version",  "submitted_at", "status",  "place",  "rank",
-                                          "rank_low", "rank_high",    "mean",    "stddev", "wins",
-                                          "losses",   "draws",        "share",   "rating", "points",
-                                          "copy_of",  "tournament",   "kind",    "round",  NULL};
-    bool is_csv;
-    struct event_record record;
-    if (!lookup_format(call, "csv", &is_csv, error) || !find_tournament(call, db, &record, error) ||
-        !lookup_check_finished(&record, error))
-        return false;
-    json_object_update_new(call->reply, events_describe(&record));
-    call_reply(call, "hidden", json_boolean(record.is_hidden));
-    call_reply(call, "superseded", json_boolean(record.is_superseded));
-    call_reply(call, "pending", json_boolean(may_be_superseded(db, &record)));
-    json_t *marks = standings_list_marks(db, &record);
-    if (is_csv) {
-        struct buffer text = {0};
-        spreadsheet_write(columns, marks, &text);
-        call_set_document(call, "text", DOCUMENT_TEXT, "text/csv; charset=utf-8", &text);
+    const char *format = call_text(call, "format");
+    struct buffer file = {0};
+    bool is_written = true;
+    if (strcmp(format, "csv") == 0) {
+        spreadsheet_write(columns, marks, &file);
+        call_set_document(call, "text", DOCUMENT_TEXT, "text/csv; charset=utf-8", &file);
+    } else if (strcmp(format, "xlsx") == 0) {
+        is_written = workbook_write(columns, marks, &file, error);
+        call_set_document(call, "xlsx", DOCUMENT_BINARY, WORKBOOK_MEDIA_TYPE, &file);
     } else {
         call_reply(call, "marks", json_incref(marks));
+        is_written = !*format || strcmp(format, "json") == 0 ||
+                     FAIL(error, "\"format\" must be json, csv or xlsx");
     }
     json_decref(marks);
-    return true;
+    return is_written;
 }
 
-/* About `most` bytes of those that follow the cursor, which becomes 0 after the last. */
-static json_t *list_files(struct db *db, int64_t *cursor, size_t most)
+static json_t *describe_result(struct db *db, const struct event_record *record)
 {
-    json_t *files = json_array();
-    for (size_t size = 0; size < most;) {
-        json_t *file = entries_next_version(db, cursor);
-        if (!file) {
-            *cursor = 0;
-            break;
-        }
-        size += BYTES_A_FILE + json_string_length(json_object_get(file, "source"));
-        json_object_set_new(file, "path",
-                            json_sprintf("%s/%s/%s/v%" PRId64 ".lua",
-                                         json_get_text(file, "account"),
-                                         json_get_text(file, "game"), json_get_text(file, "bot"),
-                                         json_get_integer(file, "version")));
-        json_array_append_new(files, file);
+    json_t *result = events_describe(record);
+    json_object_set_new(result, "hidden", json_boolean(record->is_hidden));
+    json_object_set_new(result, "superseded", json_boolean(record->is_superseded));
+    json_object_set_new(result, "pending", json_boolean(may_be_superseded(db, record)));
+    return result;
+}
+
+/* `people` has a row for each member, and for each account with none. `blank` has every heading. */
+static void add_round(json_t *people, const json_t *marks, const char *heading, json_t *blank)
+{
+    size_t index;
+    json_t *mark;
+    json_array_foreach (marks, index, mark) {
+        char *key = string_format("%" PRId64 " %s", json_get_integer(mark, "member"),
+                                  json_has(mark, "member") ? "" : json_get_text(mark, "account"));
+        if (!json_has(people, key))
+            json_object_set_new(
+                people, key,
+                json_pack("{s:O, s:O, s:O, s:o}", "member", json_object_get(mark, "member"), "name",
+                          json_object_get(mark, "name"), "details",
+                          json_object_get(mark, "details"), "rounds", json_copy(blank)));
+        json_t *person = json_object_get(people, key);
+        json_object_set(person, "account", json_object_get(mark, "account"));
+        json_object_set(
+            json_object_get(person, "rounds"), heading,
+            json_object_get(mark, json_has(mark, "class_place") ? "class_place" : "status"));
+        free(key);
     }
-    return files;
 }
 
-bool read_export(struct call *call, struct db *db, struct error *error)
+static const char *heading_of(const struct event_record *record, const json_t *headings)
 {
-    static const char *const columns[] = {"account", "game", "bot",  "version", "created_at",
-                                          "hash",    "note", "path", NULL};
-    bool is_zip;
-    if (!lookup_format(call, "zip", &is_zip, error))
+    if (record->round_name[0])
+        return record->round_name;
+    return json_object_get(headings, "final") ? "final (the close)" : "final";
+}
+
+static bool read_all_marks(struct call *call, struct db *db, struct error *error)
+{
+    static const char *const columns[] = {"name", "account", "details", "rounds", NULL};
+    if (json_has(call->request, "round") || json_has(call->request, "tournament"))
+        return FAIL(error, "\"all\" takes every round, so give no round or tournament");
+    json_t *results = json_array();
+    json_t *blank = json_object();
+    json_t *people = json_object();
+    json_t *marks = json_array();
+    for (struct event_record record = {0}; tournaments_next_result(db, call->game, &record);) {
+        json_t *result = describe_result(db, &record);
+        json_object_set_new(result, "heading", json_string(heading_of(&record, blank)));
+        json_object_set_new(blank, json_get_text(result, "heading"), json_null());
+        json_array_append_new(results, result);
+    }
+    struct event_record record = {0};
+    for (size_t i = 0; tournaments_next_result(db, call->game, &record); i++) {
+        json_t *own = standings_list_marks(db, &record);
+        add_round(people, own, json_get_text(json_array_get(results, i), "heading"), blank);
+        json_decref(own);
+    }
+    const char *key;
+    json_t *person;
+    json_object_foreach (people, key, person)
+        json_array_append(marks, person);
+    json_decref(people);
+    json_decref(blank);
+    call_reply(call, "rounds", results);
+    return reply_with_marks(call, columns, marks, error) &&
+           (json_array_size(results) > 0 ||
+            REFUSE(error, "not_found", "no %s round or final has been played yet",
+                   call->game->name));
+}
+
+bool read_marks(struct call *call, struct db *db, struct error *error)
+{
+    static const char *const columns[] = {
+        "name",       "account", "details", "bots",        "bot",       "version", "submitted_at",
+        "status",     "place",   "rank",    "rank_low",    "rank_high", "mean",    "stddev",
+        "wins",       "losses",  "draws",   "share",       "rating",    "points",  "copy_of",
+        "tournament", "kind",    "round",   "class_place", NULL};
+    struct event_record record;
+    if (json_get_flag(call->request, "all"))
+        return read_all_marks(call, db, error);
+    if (!find_tournament(call, db, &record, error) || !lookup_check_finished(&record, error))
         return false;
-    int64_t first = is_zip ? 0 : json_get_integer(call->request, "cursor");
-    int64_t cursor = first;
-    json_t *files = list_files(db, &cursor, is_zip ? ZIP_BYTES : PAGE_BYTES);
-    struct buffer index = {0};
-    (first == 0 ? spreadsheet_write : spreadsheet_continue)(columns, files, &index);
-    if (!is_zip) {
-        call_reply(call, "files", json_incref(files));
-        call_reply(call, "index", json_string(buffer_text(&index)));
-        call_reply(call, "cursor", json_id(cursor));
-    } else if (cursor == 0) {
-        struct buffer zip = {0};
-        bundle_write(files, index.data, &zip);
-        call_set_document(call, "zip", DOCUMENT_BINARY, "application/zip", &zip);
-    }
-    json_decref(files);
-    buffer_finish(&index);
-    return !is_zip || cursor == 0 ||
-           REFUSE(error, "too_large",
-                  "a ZIP file takes up to %d MiB of source; use koth admin export",
-                  ZIP_BYTES >> 20);
+    json_object_update_new(call->reply, describe_result(db, &record));
+    return reply_with_marks(call, columns, standings_list_marks(db, &record), error);
 }

@@ -113,7 +113,7 @@ static void erase_bot(struct call *call, struct db *db, const json_t *listed)
         return;
     entry.status = ENTRY_WITHDRAWN;
     entry.reason[0] = '\0';
-    int64_t cancelled = enter_change(db, call_config(call), game, &entry, time(NULL)).cancelled;
+    int64_t cancelled = enter_change(db, call_config(call), game, &entry).cancelled;
     buffer_append(&change->cancelled, &cancelled, sizeof cancelled);
     int64_t number = entry.id;
     do

@@ -28,7 +28,7 @@ static void add_link(const struct call *call, json_t *person)
                             : json_null());
 }
 
-/* Somebody else may have registered a team's name first. */
+/* The accounts that have a token of their own too. */
 static json_t *list_shared(struct db *db, const json_t *people)
 {
     json_t *seen = json_object();
@@ -46,13 +46,27 @@ static json_t *list_shared(struct db *db, const json_t *people)
     return shared;
 }
 
+/* The reply holds the roster. The codes that a dry run draws are taken back with it. */
 static bool enrol_people(struct call *call, struct db *db, struct error *error)
 {
-    json_t *people = json_object_get(call->reply, "people");
-    if (!enrol(db, people, time(NULL), error))
+    const char *answer = call_text(call, "namesakes");
+    struct enrolment enrolment = {strcmp(answer, "same") == 0  ? NAMESAKES_SAME
+                                  : strcmp(answer, "new") == 0 ? NAMESAKES_NEW
+                                                               : NAMESAKES_ASK,
+                                  json_get_flag(call->request, "join"), time(NULL)};
+    if (*answer && enrolment.namesakes == NAMESAKES_ASK)
+        return FAIL(error, "\"namesakes\" must be same or new");
+    if (!enrol(db, call->reply, enrolment, error))
         return false;
-    for (size_t i = 0; i < json_array_size(people); i++)
-        add_link(call, json_array_get(people, i));
+    json_object_del(call->reply, "is_form");
+    json_t *people = json_object_get(call->reply, "people");
+    size_t index;
+    json_t *person;
+    json_array_foreach (people, index, person) {
+        if (call->is_dry_run)
+            json_object_set_new(person, "code", json_null());
+        add_link(call, person);
+    }
     struct buffer text = {0};
     spreadsheet_write(link_columns, people, &text);
     call_reply(call, "shared", list_shared(db, people));
@@ -72,17 +86,34 @@ static void start_enrolling(struct call *call)
     call_write(call, enrol_people, on_enrolled);
 }
 
+static bool check_columns(json_t *chosen, struct error *error)
+{
+    const char *key;
+    const json_t *value;
+    json_object_foreach (chosen, key, value) {
+        bool is_text =
+            json_is_string(value) && (strcmp(key, "team") == 0 || strcmp(key, "id") == 0);
+        bool is_list = strcmp(key, "name") == 0 && json_array_size(value) <= 2 &&
+                       json_is_string(json_array_get(value, 0));
+        if (!is_text && !is_list)
+            return FAIL(error, "\"columns\" may have one or two headings as a list for the name, "
+                               "and one each for the team and the id");
+    }
+    return true;
+}
+
 static bool parse_roster(struct call *call, struct db *unused, struct error *error)
 {
     struct buffer file = {0};
-    bool is_decoded = buffer_append_from_base64(&file, call_text(call, "roster")) ||
-                      FAIL(error, "\"roster\" must be a file in base64");
+    json_t *chosen = json_object_get(call->request, "columns");
+    bool is_ready = check_columns(chosen, error) &&
+                    (buffer_append_from_base64(&file, call_text(call, "roster")) ||
+                     FAIL(error, "\"roster\" must be a file in base64"));
     const char *encoding = json_string_value(json_object_get(call->request, "encoding"));
-    json_t *people =
-        is_decoded ? roster_parse(buffer_text(&file), file.size, encoding, error) : NULL;
+    json_t *roster =
+        is_ready ? roster_parse(buffer_text(&file), file.size, encoding, chosen, error) : NULL;
     buffer_finish(&file);
-    call_reply(call, "people", people);
-    return people != NULL;
+    return roster && json_object_update_new(call->reply, roster) == 0;
 }
 
 void start_import(struct call *call)

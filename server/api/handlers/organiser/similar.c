@@ -103,24 +103,32 @@ static json_t *rank_pairs(const struct call *call, struct pair_filter filter)
 {
     const struct comparison *comparison = call->scratch;
     const struct asset *file = house_starter(call->game);
-    struct source starter;
-    source_init(&starter, file ? file->data : "", file ? file->size : 0);
+    const json_t *ignored = json_object_get(call->request, "ignore");
+    const char **handed_out = memory_zeroed(json_array_size(ignored) + 2, sizeof *handed_out);
+    handed_out[0] = file ? file->data : "";
+    for (size_t i = 0; i < json_array_size(ignored); i++)
+        handed_out[i + 1] = json_string_value(json_array_get(ignored, i));
     struct owned_source *sources = memory_zeroed(comparison->count, sizeof *sources);
     for (size_t i = 0; i < comparison->count; i++)
         sources[i] = (struct owned_source){&comparison->sources[i], comparison->bots[i].account};
-    struct similar_pairs pairs = similarity_rank(sources, comparison->count, &starter, filter);
+    struct similar_pairs pairs = similarity_rank(sources, comparison->count, handed_out, filter);
     json_t *described = json_array();
     for (size_t i = 0; i < pairs.count; i++)
         json_array_append_new(described, describe_pair(comparison, &pairs.items[i]));
     similar_pairs_finish(&pairs);
     free(sources);
-    source_finish(&starter);
+    free(handed_out);
     return described;
 }
 
 static bool compare(struct call *call, struct db *db, struct error *error)
 {
     struct pair_filter filter = {.most = lookup_page_size(call)};
+    size_t index;
+    const json_t *text;
+    json_array_foreach (json_object_get(call->request, "ignore"), index, text)
+        if (!json_is_string(text))
+            return FAIL(error, "\"ignore\" must be a list of sources, as text");
     if (!read_sources(call, db, error) || !find_bot(call, db, "bot", &filter.with[0], error) ||
         !find_bot(call, db, "other", &filter.with[1], error) ||
         !db_end(db, true, error)) /* the rest is slow, and must not hold a snapshot */

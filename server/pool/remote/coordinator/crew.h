@@ -8,7 +8,7 @@
 
 enum { CREW_RATE_SECONDS = 60 };
 
-struct peer {
+struct mate {
     struct link link;
     struct card card;
     bool is_fit; /* its version is ours */
@@ -22,14 +22,14 @@ struct peer {
 };
 
 /* NULL if it has left. */
-struct peer *crew_find(const struct list *crew, struct id id);
+struct mate *crew_find(const struct list *crew, struct id id);
 
 /* Notes a sign of life. NULL if the worker is leaving, or the crew is full. */
-struct peer *crew_greet(struct list *crew, const struct card *card);
+struct mate *crew_greet(struct list *crew, const struct card *card);
 
-/* Returns whether that completes the peer's message. */
-bool peer_add_piece(struct peer *peer, const struct piece *piece);
-void peer_count_run(struct peer *peer);
+/* Returns whether that completes the mate's message. */
+bool mate_add_piece(struct mate *mate, const struct piece *piece);
+void mate_count_run(struct mate *mate);
 
 /* To be called every second. */
 void crew_tick(struct list *crew);

@@ -10,14 +10,14 @@ void inbox_read(struct inbox *inbox, struct wire in)
 {
     struct card card;
     card_decode(&card, &in);
-    struct peer *peer = in.broken ? NULL : crew_greet(&inbox->crew, &card);
-    if (!peer || !peer->is_fit || in.left == 0)
+    struct mate *mate = in.broken ? NULL : crew_greet(&inbox->crew, &card);
+    if (!mate || !mate->is_fit || in.left == 0)
         return;
     struct piece piece;
     piece_decode(&piece, &in);
-    if (wire_done(&in) && peer_add_piece(peer, &piece)) {
-        inbox->message(inbox, peer);
-        buffer_finish(&peer->message);
+    if (wire_done(&in) && mate_add_piece(mate, &piece)) {
+        inbox->message(inbox, mate);
+        buffer_finish(&mate->message);
     }
 }
 

@@ -6,8 +6,8 @@
 #include "server/util/threads.h"
 
 struct inbox {
-    /* The peer's message is whole. */
-    void (*message)(struct inbox *inbox, struct peer *peer);
+    /* The mate's message is whole. */
+    void (*message)(struct inbox *inbox, struct mate *mate);
 
     /* After each spell of listening, whether or not anything came. */
     void (*listened)(struct inbox *inbox);

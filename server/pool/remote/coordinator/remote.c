@@ -92,9 +92,9 @@ static void wake(struct pool *pool)
 
 static void report(struct remote *remote, const struct card *worker, const char *what)
 {
-    struct peer *peer = crew_find(&remote->inbox.crew, worker->id);
-    if (peer)
-        peer->disagreements++;
+    struct mate *mate = crew_find(&remote->inbox.crew, worker->id);
+    if (mate)
+        mate->disagreements++;
     remote->disagreements++;
     journal("worker-disagrees", "worker=%s: %s", worker->name, what);
 }
@@ -120,9 +120,9 @@ static void settle(struct remote *remote, struct task *task, struct outcome *out
         fallback_play(&remote->fallback, task, NULL, NULL);
         return;
     }
-    struct peer *peer = crew_find(&remote->inbox.crew, worker->id);
-    if (peer)
-        peer_count_run(peer);
+    struct mate *mate = crew_find(&remote->inbox.crew, worker->id);
+    if (mate)
+        mate_count_run(mate);
     batch_note_cost(&remote->catalogue, task, outcome);
     if (remote->audit_one_in > 0 && randombytes_uniform(remote->audit_one_in) == 0)
         fallback_play(&remote->fallback, task, worker, &outcome->result);
@@ -156,11 +156,11 @@ static void on_checked(struct task *check, enum task_end end, struct result *res
         settle_batch(answer->batch);
 }
 
-static void check_batch(struct remote *remote, struct batch *batch, const struct peer *peer)
+static void check_batch(struct remote *remote, struct batch *batch, const struct mate *mate)
 {
     batch->phase = BATCH_CHECKING;
-    batch->worker = peer->card;
-    batch_read(batch, &peer->message);
+    batch->worker = mate->card;
+    batch_read(batch, &mate->message);
     for (size_t i = 0; i < batch->answer_count; i++) {
         struct answer *answer = &batch->answers[i];
         if (!answer->outcome.was_played)
@@ -174,12 +174,12 @@ static void check_batch(struct remote *remote, struct batch *batch, const struct
 }
 
 /* Delivery is at least once, so a batch may be answered again, or after it has gone. */
-static void on_message(struct inbox *inbox, struct peer *peer)
+static void on_message(struct inbox *inbox, struct mate *mate)
 {
     struct remote *remote = CONTAINER_OF(inbox, struct remote, inbox);
     LIST_EACH (struct batch, batch, &remote->batches)
-        if (batch->number == peer->batch && batch->phase != BATCH_CHECKING)
-            check_batch(remote, batch, peer);
+        if (batch->number == mate->batch && batch->phase != BATCH_CHECKING)
+            check_batch(remote, batch, mate);
 }
 
 static const struct error *broker_trouble(const struct remote *remote)

@@ -4,7 +4,7 @@ import { look, session } from "../../api.js";
 import { errorPanel } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { describeExtension, moment } from "../standings/words.js";
+import { describeChosen, describeExtension, moment } from "../standings/words.js";
 import { costsPanel } from "./costs.js";
 import { dropSecondClicks } from "./dialogs.js";
 import { joiningForms } from "./joining.js";
@@ -57,10 +57,10 @@ function submissionNote({ name, arrived_at, reason }) {
 
 /**
  * @param {Game} game
- * @param {{bots: Bot[], submissions: Submission[]}} account
+ * @param {{bots: Bot[], submissions: Submission[], in_rounds: Record<string, string>}} account
  * @param {() => void} redraw
  */
-function gamePanel(game, { bots, submissions }, redraw) {
+function gamePanel(game, { bots, submissions, in_rounds }, redraw) {
   const items = bots.filter((bot) => bot.game === game.name).map((bot) => botItem(bot, redraw));
   const open = submissions.filter((each) => each.game === game.name && each.state !== "accepted");
   return el(
@@ -70,6 +70,7 @@ function gamePanel(game, { bots, submissions }, redraw) {
     items.length
       ? el("ul", { class: "own-bots" }, items)
       : el("p", { class: "empty" }, "None yet."),
+    in_rounds[game.name] && el("p", { class: "chosen" }, describeChosen(in_rounds[game.name])),
     open.map(submissionNote),
     el("a", { class: "button", href: address([game.name, "write"]) }, "Write a bot"),
   );

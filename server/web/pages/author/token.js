@@ -4,8 +4,15 @@ import { look, session, setSession } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
 import { copyField } from "./asking.js";
 
-/** @param {string} token */
+/**
+ * A site with HTTPS may be behind a proxy, which lets nothing reach the TCP port.
+ * @param {string} token
+ */
 function loginLine(token) {
+  if (location.protocol === "https:") {
+    const site = new URL(".", location.href).href.slice(0, -1);
+    return el("pre", {}, `koth login --server ${site} ${token}`);
+  }
   const line = el("pre", {}, `koth login --server HOST:PORT ${token}`);
   look("about").then(
     ({ tls, tcp_port }) => {

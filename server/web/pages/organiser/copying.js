@@ -6,7 +6,9 @@ import { amendAddress } from "../../navigation.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { askingForm, field } from "../author/asking.js";
+import { fileButton } from "../author/dialogs.js";
 import { count } from "../standings/words.js";
+import { readSource } from "../write/files.js";
 import { textInput } from "./controls.js";
 
 const PAIRS_SHOWN = 50;
@@ -98,7 +100,12 @@ export async function copyingSection({ game: { name: game }, query, signal }) {
   bot.placeholder = "Any";
   const list = el("div", { class: "pairs" });
 
+  /** @type {File[]} */
+  let handedOut = [];
+  const ignored = el("span", { class: "dim" });
+
   async function compare() {
+    const ignore = await Promise.all(handedOut.map(readSource));
     const filter = {
       game,
       bot: bot.value.trim() || undefined,
@@ -106,7 +113,7 @@ export async function copyingSection({ game: { name: game }, query, signal }) {
     };
     fill(list);
     /** @type {{pairs: Pair[]}} */
-    const { pairs } = await act("similar", { ...filter, limit: PAIRS_SHOWN }, { signal });
+    const { pairs } = await act("similar", { ...filter, ignore, limit: PAIRS_SHOWN }, { signal });
     signal.throwIfAborted();
     amendAddress(address(["organiser", "copying"], filter));
     const items = pairs.map((pair) => pairItem(game, pair, signal));
@@ -116,5 +123,15 @@ export async function copyingSection({ game: { name: game }, query, signal }) {
   await compare().catch((error) => fill(list, errorPanel(error)));
   const fields = [field("As in tournament", tournament), field("Only this bot", bot)];
   const form = askingForm(fields, el("button", {}, "Compare"), compare);
-  return [el("p", { class: "board-note explanation" }, CAUTION), form, list];
+  const chooser = fileButton(
+    "Ignore files that you handed out",
+    { name: "ignore", multiple: true },
+    (files) => {
+      handedOut = files;
+      fill(ignored, `Ignoring ${files.map(({ name }) => name).join(", ")}.`);
+      form.requestSubmit();
+    },
+  );
+  const more = el("p", { class: "actions" }, chooser, ignored);
+  return [el("p", { class: "board-note explanation" }, CAUTION), form, more, list];
 }

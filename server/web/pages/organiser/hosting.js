@@ -6,37 +6,40 @@ import { el, fill } from "../../viewer/dom.js";
 import { button, fileButton } from "../author/dialogs.js";
 import { panel } from "../standings/bot_parts.js";
 import { count } from "../standings/words.js";
-import { nameFromFile, readSource } from "../write/files.js";
+import { readSource } from "../write/files.js";
 
-/** @typedef {{file: File, path: string, owner: string, name: string}} Entry */
+/** @typedef {{file: File, path: string}} Entry */
 
 /**
- * Whose bot a file is, by its path within the folder that was chosen.
+ * A file, with its path within the folder that was chosen.
  * @param {File} file
  * @returns {Entry[]} none if it is hidden, is not Lua, or lies deeper than an author's folder
  */
 function entryOf(file) {
   const parts = file.webkitRelativePath ? file.webkitRelativePath.split("/").slice(1) : [file.name];
   const isHidden = parts.some((part) => part.startsWith("."));
-  if (isHidden || parts.length > 2 || !/\.lua$/i.test(file.name)) return [];
-  const owner = nameFromFile(parts[0]);
-  const name = file.name.toLowerCase() === "bot.lua" ? owner : nameFromFile(file.name);
-  return [{ file, path: parts.join("/"), owner, name }];
+  const isBot = !isHidden && parts.length <= 2 && /\.lua$/i.test(file.name);
+  return isBot ? [{ file, path: parts.join("/") }] : [];
 }
 
 /**
+ * The server tells from the path whose it is.
  * @param {string} game
  * @param {Entry} entry
  * @param {HTMLElement} outcome
+ * @param {boolean} dry_run
  * @returns {Promise<boolean>} whether it is in
  */
-async function enter(game, { file, owner, name }, outcome) {
-  fill(outcome, "On trial");
+async function enter(game, { file, path }, outcome, dry_run) {
   try {
-    const source = await readSource(file);
-    const { version, warnings } = await act("enter", { game, owner, name, source });
-    const notes = warnings.map((/** @type {string} */ warning) => ` Warning: ${warning}`);
-    fill(outcome, el("span", { class: "good" }, `Entered as version ${version}.`), notes);
+    const request = { game, path, source: await readSource(file), dry_run };
+    const { name, owner, version, warnings = [] } = await act("enter", request);
+    fill(
+      outcome,
+      [el("strong", {}, el("bdi", {}, name)), " by ", el("bdi", {}, owner), ". "],
+      version && el("span", { class: "good" }, `Entered as version ${version}.`),
+      warnings.map((/** @type {string} */ warning) => ` Warning: ${warning}`),
+    );
     return true;
   } catch (error) {
     fill(outcome, el("span", { class: "bad" }, messageOf(error)));
@@ -53,31 +56,29 @@ async function enter(game, { file, owner, name }, outcome) {
 function plan(game, files, refresh) {
   const entries = files.flatMap(entryOf).sort((a, b) => a.path.localeCompare(b.path));
   const outcomes = entries.map(() => el("p"));
-  const rows = entries.map(({ path, owner, name }, index) =>
-    el(
-      "li",
-      {},
-      el("strong", {}, el("bdi", {}, name)),
-      " by ",
-      el("bdi", {}, owner),
-      el("p", { class: "dim" }, path),
-      outcomes[index],
-    ),
+  const rows = entries.map(({ path }, index) =>
+    el("li", {}, outcomes[index], el("p", { class: "dim" }, path)),
   );
   const foot = el("p", { role: "status" });
-  async function enterAll() {
+  /** @param {boolean} isDryRun */
+  async function sendAll(isDryRun) {
     let entered = 0;
     for (const [index, entry] of entries.entries()) {
-      fill(foot, `Entering ${index + 1} of ${entries.length}`);
-      if (await enter(game, entry, outcomes[index])) entered++;
+      fill(foot, `${isDryRun ? "Reading" : "Entering"} ${index + 1} of ${entries.length}`);
+      if (await enter(game, entry, outcomes[index], isDryRun)) entered++;
     }
+    return entered;
+  }
+  async function enterAll() {
+    const entered = await sendAll(false);
     await refresh();
     fill(foot, `Entered ${entered} of ${count(entries.length, "bot")}.`);
   }
   const skipped = files.length - entries.length;
   const why = "only Lua files at the top, or in an author's folder, are entered";
-  if (entries.length)
-    fill(foot, button(`Enter ${count(entries.length, "bot")}`, enterAll, "primary"));
+  sendAll(true).then((fit) =>
+    fill(foot, fit > 0 && button(`Enter ${count(fit, "bot")}`, enterAll, "primary")),
+  );
   return [
     el("ul", { class: "plan" }, rows),
     skipped > 0 && el("p", { class: "dim" }, `${count(skipped, "file")} left out: ${why}.`),
@@ -100,7 +101,7 @@ export function hostingPanel(game, refresh) {
   }).map(([path, meaning]) => el("div", {}, el("code", {}, path), meaning));
   return panel(
     "Enter bots for others",
-    el("div", { class: "dim" }, layouts),
+    el("div", { class: "dim" }, layouts, "A course site's download, unpacked, goes to its people."),
     el(
       "p",
       { class: "actions" },

@@ -1,7 +1,6 @@
 // The organiser's view of the schedule and of a game's tournaments, and their marks.
 
 import { act, look } from "../../api.js";
-import { saveFile } from "../../downloads.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { ask, button, tell } from "../author/dialogs.js";
@@ -10,23 +9,13 @@ import { describeSchedule, poll, progressBar } from "../standings/progress.js";
 import { badge, count, moment, tournamentName } from "../standings/words.js";
 import { actOnMarks } from "./affected.js";
 import { row } from "./controls.js";
+import { marksPanel, saveMarks } from "./marks.js";
 
 const PAGE_SIZE = 20;
 
 /** @typedef {import("../standings/progress.js").Status} Status */
 /** @typedef {import("../standings/tournaments.js").Tournament} Tournament */
 /** @typedef {() => Promise<unknown>} Refresh */
-
-/**
- * @param {string} game
- * @param {{tournament: number} | {round: string}} which
- */
-async function saveMarks(game, which) {
-  const { text, pending } = await act("marks", { game, ...which, format: "csv" });
-  const warning = "An extension or a new deadline may have this round played again.";
-  if (pending) tell("These marks may yet change", el("p", {}, warning));
-  saveFile(`marks-${game}-${Object.values(which)[0]}.csv`, text);
-}
 
 /**
  * @param {Tournament | null} listed null for every hidden tournament, in all games
@@ -226,7 +215,7 @@ export async function tournamentsSection({ game: { name: game, title }, query, s
   );
   const panels = [
     panel(`${title} tournaments`, actions, list),
-    panel("Schedule", timetable, reloadControl(refresh)),
+    el("div", {}, marksPanel(game), panel("Schedule", timetable, reloadControl(refresh))),
   ];
   return [el("div", { class: "sides" }, panels)];
 }

@@ -101,3 +101,8 @@ export function duration(seconds) {
   if (seconds < 2 * 86400) return `${(seconds / 3600).toFixed(1)} h`;
   return `${Math.round(seconds / 86400)} days`;
 }
+
+/** @param {string} bot the one of a team's that counts */
+export function describeChosen(bot) {
+  return `Rounds and the final take the last bot that your account submitted or put back: ${bot}.`;
+}

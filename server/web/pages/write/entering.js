@@ -5,6 +5,7 @@ import { codeOf, errorPanel, messageOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
 import { button } from "../author/dialogs.js";
 import { revertButton, withdrawButton } from "../author/versions.js";
+import { describeChosen } from "../standings/words.js";
 import { findingPanel, markLines, reportCheck } from "./findings.js";
 import { followRank, waitWhile } from "./ranking.js";
 import { playDraft } from "./sparring.js";
@@ -45,9 +46,9 @@ async function advise(entry, place) {
 
 /**
  * @param {Entry} entry
- * @param {{name: string, version: number, new: boolean}} receipt
+ * @param {{name: string, version: number, new: boolean, in_rounds?: string}} receipt
  */
-function showReceipt(entry, { name, version, new: isNew }) {
+function showReceipt(entry, { name, version, new: isNew, in_rounds }) {
   const { bench, earlier, place, signal } = entry;
   const bot = { game: bench.game.name, name };
   /** @param {string} words */
@@ -68,6 +69,7 @@ function showReceipt(entry, { name, version, new: isNew }) {
     { class: "panel receipt", open: true },
     el("summary", {}, el("h2", {}, `${name} is in, as version ${version}`)),
     !isNew && el("p", {}, "It has had this source before, so that version plays."),
+    in_rounds && el("p", {}, describeChosen(in_rounds)),
     advice,
     rank,
     el("p", { class: "fields" }, ways),

@@ -39,18 +39,20 @@ export async function readSource(file) {
 }
 
 /**
- * A file's name less bot_ and .lua, with _ for whatever a bot's or an account's name cannot hold.
- * @param {string} fileName
- */
-export function nameFromFile(fileName) {
-  const stem = fileName.replace(/^bot_|\.lua$/gi, "").replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_");
-  return [...stem.normalize()].slice(0, 32).join("");
-}
-
-/**
- * The same for an author's own file, which may have been saved or copied under a longer name.
+ * A file's name less bot_, .lua and what copying has added, with _ for what a name cannot hold.
  * @param {string} fileName
  */
 export function nameFromUpload(fileName) {
-  return nameFromFile(fileName.replace(ADDITIONS, ""));
+  const stem = fileName.replace(ADDITIONS, "").replace(/^bot_/i, "");
+  return [...stem.replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_").normalize()].slice(0, 32).join("");
+}
+
+/**
+ * What the server makes of a file's name that another account has.
+ * @param {string} name
+ * @param {string} account
+ */
+export function nameWithOwner(name, account) {
+  const suffix = ["-", ...account].slice(0, 17);
+  return [...[...name].slice(0, 32 - suffix.length), ...suffix].join("");
 }

@@ -113,7 +113,7 @@ def test_a_configuration_names_a_maze_relative_to_itself(tmp_path, serve):
     rules = {"maze": "mazes/ours.txt", "max_ticks": 2}
     contest = serve(games={"pacman": {"games": 1, "rules": rules}})
     for name in ["first", "second"]:
-        contest.submit(contest.register(name), name, f"{IDLE}-- {name}", game="pacman")
+        contest.submit(contest.register(name), name, f"{IDLE} _ = '{name}'", game="pacman")
     contest.run("pacman")
     played = list(contest.all_matches("pacman"))
     assert played and all(each["scores"] == [20, 20] for each in played)

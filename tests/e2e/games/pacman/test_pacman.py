@@ -235,7 +235,7 @@ def test_only_the_configuration_can_name_a_maze_file(serve, write_bot):
     # The bots fail their trial on any maze but the configured one.
     source = f"function getActions(i) while i.width == {WIDTH} do end return 'right' end"
     for name in ("One", "Two"):
-        contest.ok("submit", token=token, name=name, source=f"{source} -- {name}", **asking)
+        contest.ok("submit", token=token, name=name, source=f"{source} _ = '{name}'", **asking)
     contest.ok("run", token=contest.admin, **asking)
     contest.settle()
     assert [row["scores"] for row in contest.all_matches("pacman")] == [[20, 20]] * 2
