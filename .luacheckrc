@@ -26,3 +26,7 @@ files["bots/**/editor/koth/*.lua"] = {
   unused_args = false,
   ignore = { "121", "241/Simulation" }, -- setting a read-only global; filling a table nobody reads
 }
+
+-- A host's game has one more function than a bot.
+files["config/games"] = { read_globals = { "reject" } }
+files["tests/games"] = { read_globals = { "reject" } }

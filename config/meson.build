@@ -1,4 +1,5 @@
 install_data('koth.json', 'nats-server.conf', install_dir: shared_folder / 'config')
+install_subdir('games', install_dir: shared_folder / 'config')
 
 # The units are written for /usr/bin/koth, so that they can also be used as they are.
 installed_koth = get_option('prefix') / get_option('bindir') / 'koth'

@@ -2,13 +2,14 @@ subdir('base')
 subdir('game')
 subdir('match')
 subdir('sandbox')
+subdir('own')
 subdir('games')
 
 match = declare_dependency(
   link_with: static_library(
     'match',
     match_sources,
-    dependencies: [base, game, bot_records, sandbox, registry],
+    dependencies: [base, game, bot_records, sandbox, own, registry],
   ),
 )
 

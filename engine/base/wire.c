@@ -51,7 +51,7 @@ bool wire_check(struct wire *in, bool condition)
     return !in->broken;
 }
 
-uint64_t wire_get_unsigned(struct wire *in, uint64_t most)
+__attribute__((noinline)) static uint64_t get_digits(struct wire *in, uint64_t most)
 {
     uint64_t value = 0;
     for (unsigned shift = 0; wire_check(in, in->left > 0 && shift < 64); shift += DIGIT_BITS) {
@@ -64,6 +64,14 @@ uint64_t wire_get_unsigned(struct wire *in, uint64_t most)
             return wire_check(in, value <= most) ? value : 0;
     }
     return 0;
+}
+
+uint64_t wire_get_unsigned(struct wire *in, uint64_t most)
+{
+    if (in->broken || in->left == 0 || *in->next > DIGIT_MASK || *in->next > most)
+        return get_digits(in, most);
+    in->left--;
+    return *in->next++;
 }
 
 int64_t wire_get_signed(struct wire *in)

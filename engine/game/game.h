@@ -13,13 +13,14 @@
 
 enum {
     GAME_MAX_SEATS = 2,
-    GAME_MAX_OPTIONS = 8,
+    GAME_MAX_OPTIONS = 32,
     GAME_MAX_FIELDS = 64,
     GAME_MAX_WORDS = ORDERS_MAX_WORDS,
     GAME_MAX_STEPS = 2000000,
-    GAME_MAX_ACTION_BYTES = 64 << 20, /* in one run: seats * steps * action_size */
+    GAME_MAX_ACTION_BYTES = 64 << 20, /* in one run, over all seats and steps */
     GAME_SPECTATOR = -1,              /* the seat of somebody who may see everything */
-    ACTION_MAX_SIZE = 4 * ORDERS_MAX,
+    ACTION_VALUE_AT = 2,
+    ACTION_MAX_SIZE = ACTION_VALUE_AT + ORDERS_MAX_VALUE,
     SCORE_TIE_BREAKS = 3,
 };
 
@@ -31,11 +32,37 @@ struct action {
     uint8_t bytes[ACTION_MAX_SIZE];
 };
 
+/* In a game that takes values, those bytes give the size of the value that follows them. */
+static inline size_t action_value_size(const struct action *action)
+{
+    return action->bytes[0] | (size_t)action->bytes[1] << 8;
+}
+
+static inline const uint8_t *action_value(const struct action *action)
+{
+    return action->bytes + ACTION_VALUE_AT;
+}
+
+static inline void action_set_value(struct action *action, const void *value, size_t size)
+{
+    action->bytes[0] = (uint8_t)size;
+    action->bytes[1] = (uint8_t)(size >> 8);
+    memcpy(action->bytes + ACTION_VALUE_AT, value, size);
+}
+
 /* More points win. Equal points go to the first higher tie-break, and otherwise draw. */
 struct score {
     int64_t points;
     int64_t tie_breaks[SCORE_TIE_BREAKS];
 };
+
+/* A real score is kept as the bits of its size, with its sign, which sort as it does. */
+static inline int64_t score_from_real(double number)
+{
+    int64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits < 0 ? -(bits & INT64_MAX) : bits;
+}
 
 struct pace {
     double step_seconds; /* for watching and for live play; headless matches never wait */
@@ -54,6 +81,8 @@ enum option_kind {
     OPTION_FLAG,     /* true or false; its number is 1 or 0 */
     OPTION_CHOICE,   /* one of `choices`; its number is the index */
     OPTION_DOCUMENT, /* one of `choices`, or the content of a file; its number is then -1 */
+    OPTION_NUMBER,   /* as Lua has them: its text says whether it is an integer */
+    OPTION_TEXT,
 };
 
 struct game_option {
@@ -106,7 +135,20 @@ struct forward_model {
     int (*step_fuel)(const void *copy);
 };
 
+/* The code of an error that is the fault of a host's game. */
+#define GAME_FAULT "game_failed"
+
+/* Whether rules that are not koth's own have failed. See `health`. */
+struct game_health {
+    const char *fault;        /* with its file and line, or NULL */
+    const struct buffer *log; /* what the game has printed */
+    uint32_t suspect_steps;   /* a seat's action in the last so many steps may have caused it */
+    bool depends_on_machine;
+};
+
+struct bridge;
 struct lua_State;
+struct script;
 
 struct game {
     const char *name;
@@ -117,6 +159,7 @@ struct game {
     unsigned version;
     /* Optional. The name and version of a library on which this game's results alone depend. */
     const char *library;
+    const struct script *script; /* only for a host's own game: see own/script.h */
     /* With 2, bots play each other. With 1, each plays alone and their runs are compared. */
     int seats;
     const char *seat_names[GAME_MAX_SEATS];
@@ -128,7 +171,7 @@ struct game {
     int games;                       /* a pair of bots plays twice this many matches */
     const struct game_limit *limits; /* that differ from the usual; ends with a NULL. Optional */
 
-    /* Rules. None of these can fail, and a run ends within both of the GAME_MAX bounds. */
+    /* Rules. A run ends within both of the GAME_MAX bounds. */
     void *(*create)(const struct rules *rules, struct stream *stream);
     void (*destroy)(void *state);
     void (*step)(void *state, const struct action actions[], struct stream *stream);
@@ -137,6 +180,10 @@ struct game {
     struct pace (*pace)(const void *state);
     /* Optional. Without it, every seat acts in every step, in real time. */
     struct turn (*turn)(const void *state);
+    /* Optional. Without it the rules cannot fail. Once they have, the run is over, and void. */
+    struct game_health (*health)(const void *state);
+    bool has_real_scores;   /* see score_from_real */
+    bool outlasts_forfeits; /* the run goes on, and a seat that has forfeited does nothing */
 
     /*
      * Actions. `encode` fills in a zeroed action from any orders, and returns NULL, or static text
@@ -148,13 +195,19 @@ struct game {
     const struct synonym *synonyms; /* for advice only; ends with a NULL. Optional */
     uint32_t taps; /* a bit for each word that a person's input gives once, and does not hold */
     size_t max_numbers; /* in one action, up to ORDERS_MAX_NUMBERS */
+    bool takes_values;  /* in place of words and numbers: see action_value */
     size_t action_size;
     const char *(*encode)(const struct orders *orders, struct action *action);
     void (*decode)(const struct action *action, struct orders *orders);
     /* Optional. NULL, or static text that tells why an action is of no use in this state. */
     const char *(*find_fault)(const void *state, int seat, const struct action *action);
+    /* Optional. NULL, or why the last step ignored the seat's action. */
+    const char *(*rejection)(const void *state, int seat);
     /* Optional. For a person who asks for it: adapts the action that they hold to this step. */
     void (*assist)(const void *state, int seat, struct action *action);
+
+    /* Optional. It gives a bot its gameInfo and reads its orders, in place of the sandbox. */
+    const struct bridge *bridge;
 
     /* What a bot sees. `observe` writes one value: that field of gameInfo, as `seat` may see it. */
     const char *const *fields;
@@ -184,7 +237,35 @@ struct game {
 
 static inline bool game_has_secrets(const struct game *game)
 {
-    return game->redraw_secrets != NULL;
+    return game->redraw_secrets || game->script;
+}
+
+/* The folder of the site's games/ that shows it. */
+static inline const char *game_pages(const struct game *game)
+{
+    return game->script ? "own" : game->name;
+}
+
+/* The number that a score or a tie-break stands for. It is finite, whatever the bits. */
+static inline double game_number(const struct game *game, int64_t points)
+{
+    if (!game->has_real_scores)
+        return (double)points;
+    uint64_t bits = points < 0 ? -(uint64_t)points : (uint64_t)points;
+    double size;
+    memcpy(&size, &bits, sizeof size);
+    return (points < 0 ? -1 : 1) * (__builtin_isfinite(size) ? size : __DBL_MAX__);
+}
+
+static inline struct game_health game_health(const struct game *game, const void *state)
+{
+    return game->health ? game->health(state) : (struct game_health){0};
+}
+
+/* The bytes of this action that mean anything. */
+static inline size_t game_action_size(const struct game *game, const struct action *action)
+{
+    return game->action_size + (game->takes_values ? action_value_size(action) : 0);
 }
 
 /* Only while the game is not over. */

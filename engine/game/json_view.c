@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Writes what must come before the next value. */
-static struct buffer *begin_value(struct view *view)
+struct buffer *json_view_begin_value(struct view *view)
 {
     struct json_view *json = CONTAINER_OF(view, struct json_view, view);
     if (json->needs_comma)
@@ -42,12 +41,12 @@ static void append_fixed(struct buffer *out, int64_t value, int decimals)
 
 static void write_integer(struct view *view, int64_t value)
 {
-    append_fixed(begin_value(view), value, 0);
+    append_fixed(json_view_begin_value(view), value, 0);
 }
 
 static void write_hundredths(struct view *view, double value)
 {
-    append_fixed(begin_value(view), llround(value * 100), 2);
+    append_fixed(json_view_begin_value(view), llround(value * 100), 2);
 }
 
 static void write_exact(struct view *view, double value)
@@ -56,22 +55,22 @@ static void write_exact(struct view *view, double value)
     snprintf(text, sizeof text, "%.15g", value);
     if (strtod(text, NULL) != value)
         snprintf(text, sizeof text, "%.17g", value);
-    buffer_append_text(begin_value(view), text);
+    buffer_append_text(json_view_begin_value(view), text);
 }
 
 static void write_boolean(struct view *view, bool value)
 {
-    buffer_append_text(begin_value(view), value ? "true" : "false");
+    buffer_append_text(json_view_begin_value(view), value ? "true" : "false");
 }
 
 static void write_nothing(struct view *view)
 {
-    buffer_append_text(begin_value(view), "null");
+    buffer_append_text(json_view_begin_value(view), "null");
 }
 
 static void write_text(struct view *view, const char *text, size_t size)
 {
-    struct buffer *out = begin_value(view);
+    struct buffer *out = json_view_begin_value(view);
     buffer_append_byte(out, '"');
     buffer_append(out, text, size);
     buffer_append_byte(out, '"');
@@ -80,7 +79,7 @@ static void write_text(struct view *view, const char *text, size_t size)
 static void open_container(struct view *view, bool is_list, size_t count)
 {
     struct json_view *json = CONTAINER_OF(view, struct json_view, view);
-    buffer_append_byte(begin_value(view), is_list ? '[' : '{');
+    buffer_append_byte(json_view_begin_value(view), is_list ? '[' : '{');
     REQUIRE(json->depth < VIEW_MAX_DEPTH);
     json->in_list[json->depth++] = is_list;
     json->needs_comma = false;

@@ -20,3 +20,6 @@ struct json_view {
 /* Returns the view to write one value to. */
 struct view *json_view_init(struct json_view *json, struct buffer *out,
                             enum json_precision precision);
+
+/* For a caller who has a value as JSON already: gives the buffer, ready for it to be appended. */
+struct buffer *json_view_begin_value(struct view *view);

@@ -4,11 +4,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
     ORDERS_MAX_WORDS = 24,
     ORDERS_MAX_NUMBERS = 256,
     ORDERS_MAX = ORDERS_MAX_WORDS + ORDERS_MAX_NUMBERS,
+    ORDERS_MAX_VALUE = 8192,
     ORDER_NUMBER = -1,
 };
 
@@ -22,12 +24,22 @@ struct orders {
         int word; /* an index into the game's words, or ORDER_NUMBER */
         double number;
     } items[ORDERS_MAX];
+
+    /* In place of those, in a game that takes values: see own/value.h. No bytes are nil. */
+    size_t value_size;
+    uint8_t value[ORDERS_MAX_VALUE];
 };
 
 static inline void orders_clear(struct orders *orders)
 {
-    orders->count = orders->number_count = orders->words = 0;
+    orders->count = orders->number_count = orders->value_size = orders->words = 0;
     orders->has_ignored = false;
+}
+
+static inline void orders_set_value(struct orders *orders, const void *value, size_t size)
+{
+    orders->value_size = size;
+    memcpy(orders->value, value, size);
 }
 
 /* A word that is there already is not added again. */

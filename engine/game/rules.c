@@ -3,6 +3,8 @@
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 void rules_init(struct rules *rules, const struct game *game)
@@ -33,7 +35,7 @@ const struct game_option *rules_find_option(const struct game *game, const char 
     for (size_t i = 0; i < game->option_count; i++)
         buffer_append_item(&known, game->options[i].name);
     error_set(error, "unknown_rule", "%s has no rule \"%.64s\"; its rules are %s", game->name, name,
-              buffer_text(&known));
+              known.size > 0 ? known.data : "fixed");
     buffer_finish(&known);
     return NULL;
 }
@@ -58,6 +60,35 @@ static bool parse_number(const struct game_option *option, const char *text,
     /* The number is read back from its text, which is all that a replay keeps. */
     value->text = string_format("%.15g", number + 0.0);
     return text_to_real(value->text, &value->number);
+}
+
+/* A whole number is an integer to Lua, with every digit, unless the default is a float. */
+static bool parse_lua_number(const struct game_option *option, const char *text,
+                             struct option_value *value, struct error *error)
+{
+    int64_t whole;
+    if (!text_to_real(text, &value->number))
+        return FAIL(error, "%s must be a number, not \"%.64s\"", option->name, text);
+    bool is_whole = value->number == floor(value->number) && fabs(value->number) < 1e15;
+    bool wants_real = strpbrk(option->preset, ".e") != NULL;
+    if (!wants_real && text_to_integer(text, &whole))
+        value->text = string_format("%" PRId64, whole);
+    else
+        value->text = string_format(!is_whole    ? "%.17g"
+                                    : wants_real ? "%.1f"
+                                                 : "%.0f",
+                                    value->number + 0.0);
+    return true;
+}
+
+static bool parse_text(const struct game_option *option, const char *text,
+                       struct option_value *value, struct error *error)
+{
+    if (strlen(text) > RULES_MAX_DOCUMENT || !text_is_clean(text, strlen(text)))
+        return FAIL(error, "%s must be plain text, of at most %d bytes", option->name,
+                    RULES_MAX_DOCUMENT);
+    value->text = string_copy(text);
+    return true;
 }
 
 static bool parse_flag(const struct game_option *option, const char *text,
@@ -102,9 +133,21 @@ static bool parse_value(const struct game_option *option, const char *text,
         return parse_number(option, text, value, error);
     case OPTION_FLAG:
         return parse_flag(option, text, value, error);
+    case OPTION_NUMBER:
+        return parse_lua_number(option, text, value, error);
+    case OPTION_TEXT:
+        return parse_text(option, text, value, error);
     default:
         return parse_choice(option, text, value, error);
     }
+}
+
+bool rules_accepts(const struct game_option *option, const char *text)
+{
+    struct option_value parsed = {0};
+    bool valid = parse_value(option, text, &parsed, &(struct error){0});
+    free(parsed.text);
+    return valid;
 }
 
 bool rules_set(struct rules *rules, const char *name, const char *value, struct error *error)
@@ -121,11 +164,9 @@ bool rules_set(struct rules *rules, const char *name, const char *value, struct 
     return true;
 }
 
-void rules_encode(const struct rules *rules, struct buffer *out)
+void rules_encode_options(const struct rules *rules, struct buffer *out)
 {
     const struct game *game = rules->game;
-    wire_put_text(out, game->name);
-    wire_put_unsigned(out, rules->version);
     wire_put_unsigned(out, game->option_count);
     for (size_t i = 0; i < game->option_count; i++) {
         wire_put_text(out, game->options[i].name);

@@ -20,8 +20,8 @@ int rules_find_choice(const struct game_option *option, const char *text);
 /* Never reads a file: a document is given by its content. On failure nothing changes. */
 bool rules_set(struct rules *rules, const char *name, const char *value, struct error *error);
 
-/* Equal rules give equal bytes. */
-void rules_encode(const struct rules *rules, struct buffer *out);
+bool rules_accepts(const struct game_option *option, const char *text);
 
-/* Reads what rules_encode wrote after the game's name and version, into rules of that game. */
+/* Equal options give equal bytes. They are read into rules that are of the same game already. */
+void rules_encode_options(const struct rules *rules, struct buffer *out);
 bool rules_decode_options(struct rules *rules, struct wire *in, struct error *error);

@@ -9,6 +9,7 @@ void input_encode(const struct input *input, struct buffer *out)
     const struct orders *orders = &input->orders;
     wire_put_unsigned(out, input->step);
     wire_put_unsigned(out, orders->has_ignored);
+    wire_put_bytes(out, orders->value, orders->value_size);
     wire_put_unsigned(out, orders->count);
     for (const struct order *order = orders->items; order < orders->items + orders->count;
          order++) {
@@ -24,6 +25,10 @@ void input_decode(struct input *input, const struct game *game, struct wire *in)
     orders_clear(orders);
     input->step = (uint32_t)wire_get_unsigned(in, INPUT_NOW);
     orders->has_ignored = wire_get_unsigned(in, true);
+    size_t size;
+    const char *value = wire_get_bytes(in, ORDERS_MAX_VALUE, &size);
+    if (size > 0)
+        orders_set_value(orders, value, size);
     for (size_t left = wire_get_unsigned(in, ORDERS_MAX); left > 0; left--) {
         int64_t word = wire_get_signed(in);
         double number;

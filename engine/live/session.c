@@ -12,7 +12,7 @@ static const double REWIND_SECONDS = 0.201;
 static uint32_t rewind_reach(const struct session *session)
 {
     const struct play *play = &session->referee->play;
-    if (play->game->seats > 1 || session->takes_turns)
+    if (play->game->seats > 1 || play->game->takes_values || session->takes_turns)
         return 0;
     return (uint32_t)(REWIND_SECONDS / play->game->pace(play->state).step_seconds);
 }
@@ -68,12 +68,12 @@ void session_begin(struct session *session, struct referee *referee, const struc
 bool session_prepare(struct session *session)
 {
     struct referee *referee = session->referee;
-    if (run_has_forfeit(&referee->result->run))
+    if (run_is_cut_short(&referee->result->run, referee->play.game))
         return false;
     if (play_is_over(&referee->play))
         return session->timeline.length - referee->play.steps < rewind_reach(session);
     referee_ask_bots(referee, session->actions);
-    return !run_has_forfeit(&referee->result->run);
+    return !run_is_cut_short(&referee->result->run, referee->play.game);
 }
 
 static void play_next(struct session *session)
@@ -86,7 +86,7 @@ static void play_next(struct session *session)
         if (session->referee->job->assists && play->game->assist)
             play->game->assist(play->state, session->seat, action);
     }
-    play_step(play, session->actions);
+    referee_step(session->referee, session->actions);
 }
 
 /* States cannot be copied, so the game is played again from its start. */

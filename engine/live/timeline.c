@@ -43,6 +43,7 @@ static struct orders merge(const struct orders *earlier, const struct orders *la
     add_words(&merged, later);
     add_words(&merged, earlier);
     add_numbers(&merged, earlier->number_count > 0 ? earlier : later);
+    orders_set_value(&merged, later->value, later->value_size);
     return merged;
 }
 
@@ -89,9 +90,8 @@ uint32_t timeline_apply(struct timeline *timeline, const struct input *input, ui
 
 void timeline_extend(struct timeline *timeline)
 {
-    struct action action;
-    encode_step(timeline, timeline->length++, &action);
-    buffer_append(&timeline->actions, action.bytes, timeline->game->action_size);
+    encode_step(timeline, timeline->length++, &timeline->newest);
+    buffer_append(&timeline->actions, timeline->newest.bytes, timeline->game->action_size);
 }
 
 void timeline_release(struct timeline *timeline)
@@ -105,4 +105,6 @@ void timeline_release(struct timeline *timeline)
 void timeline_read(const struct timeline *timeline, uint32_t step, struct action *action)
 {
     memcpy(action->bytes, bytes_of(timeline, step), timeline->game->action_size);
+    if (timeline->game->takes_values)
+        action_set_value(action, action_value(&timeline->newest), action_value_size(action));
 }

@@ -12,6 +12,7 @@ struct timeline {
     const struct game *game;
     uint32_t length;       /* in steps */
     struct buffer actions; /* action_size bytes for each */
+    struct action newest;  /* a game that takes values never goes back, and needs no other */
 
     /* The latest input. No later one applies before it. */
     uint32_t input_step;

@@ -1,15 +1,23 @@
 #include "engine/match/job.h"
 
+#include "engine/base/text.h"
+#include "engine/match/log.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 #define MOST_MICROSECONDS (UINT64_C(24) * 3600 * 1000000)
 
-enum { LARGEST_FILM = 80 << 20 }; /* above what replay/film.h allows */
+enum { LARGEST_OUTPUT = 1 << 30 }; /* above what replay/ makes */
 
 static bool is_playback(const struct job *job)
 {
-    return job->kind == JOB_CHECK || job->kind == JOB_FILM;
+    return job->kind == JOB_CHECK || job->kind == JOB_FILM || job->kind == JOB_TRACE;
+}
+
+static bool gives_run(const struct job *job)
+{
+    return job->kind == JOB_PLAY || job->kind == JOB_LIVE;
 }
 
 void job_encode(const struct job *job, struct buffer *out)
@@ -20,6 +28,7 @@ void job_encode(const struct job *job, struct buffer *out)
     wire_put_unsigned(out, job->step_limit);
     wire_put_unsigned(out, job->inspects);
     wire_put_unsigned(out, job->assists);
+    wire_put_unsigned(out, job->run);
     wire_put_unsigned(out, job->script != NULL);
     if (job->script)
         run_encode(job->script, job_game(job), out);
@@ -45,6 +54,7 @@ bool job_decode(struct job_storage *storage, struct wire *in, struct error *erro
     job->step_limit = (uint32_t)wire_get_unsigned(in, JOB_TO_THE_END);
     job->inspects = wire_get_unsigned(in, true);
     job->assists = wire_get_unsigned(in, true);
+    job->run = (uint32_t)wire_get_unsigned(in, UINT32_MAX);
     if (wire_get_unsigned(in, true)) {
         run_decode(&storage->script, job_game(job), in);
         job->script = &storage->script;
@@ -58,7 +68,8 @@ bool job_decode(struct job_storage *storage, struct wire *in, struct error *erro
         wire_get_buffer(in, SOURCE_MAX_SIZE, &source->text);
         job->sources[seat] = source;
     }
-    return wire_check(in, job->script || !is_playback(job)) ||
+    wire_check(in, job->script || !is_playback(job));
+    return wire_check(in, job->kind != JOB_DESCRIBE || job_game(job)->script) ||
            FAIL(error, "cannot read a job: it is damaged");
 }
 
@@ -75,6 +86,7 @@ void result_finish(struct result *result)
 {
     run_finish(&result->run);
     buffer_finish(&result->flaw);
+    buffer_finish(&result->log);
     deflated_finish(&result->film);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         report_finish(&result->reports[seat]);
@@ -107,29 +119,47 @@ double result_decode_seconds(struct wire *in)
 
 void job_encode_reply(const struct job *job, const struct result *result, struct buffer *out)
 {
-    if (is_playback(job)) {
-        wire_put_buffer(out, &result->flaw);
-        deflated_encode(&result->film, out);
-    } else {
+    if (gives_run(job)) {
         result_encode(result, job_game(job), out);
         for (int seat = 0; job->inspects && seat < job_game(job)->seats; seat++)
             wire_put_unsigned(out, (uint64_t)result->reports[seat].allowance);
+    } else {
+        deflated_encode(&result->film, out);
     }
+    wire_put_buffer(out, &result->flaw);
+    wire_put_unsigned(out, result->has_game_failed);
+    wire_put_unsigned(out, result->has_spoilt_worker);
+    wire_put_buffer(out, &result->log);
     result_encode_seconds(result->seconds, out);
 }
 
 void job_decode_reply(const struct job *job, struct result *result, struct wire *in)
 {
-    if (is_playback(job)) {
-        *result = (struct result){0};
-        wire_get_buffer(in, ERROR_MESSAGE_SIZE, &result->flaw);
-        deflated_decode(&result->film, LARGEST_FILM, in);
-    } else {
+    if (gives_run(job)) {
         result_decode(result, job_game(job), in);
         for (int seat = 0; job->inspects && seat < job_game(job)->seats; seat++)
             result->reports[seat].allowance = (int64_t)wire_get_unsigned(in, INT64_MAX);
+    } else {
+        *result = (struct result){0};
+        deflated_decode(&result->film, LARGEST_OUTPUT, in);
     }
+    wire_get_buffer(in, ERROR_MESSAGE_SIZE, &result->flaw);
+    wire_check(in, text_is_clean(result->flaw.data, result->flaw.size));
+    result->has_game_failed = wire_get_unsigned(in, result->flaw.size > 0);
+    result->has_spoilt_worker = wire_get_unsigned(in, true);
+    wire_get_buffer(in, in->left, &result->log);
+    wire_check(in, job->kind == JOB_DESCRIBE || log_is_sound(&result->log));
     result->seconds = result_decode_seconds(in);
+}
+
+void result_take_health(struct result *result, struct game_health health)
+{
+    if (health.fault)
+        text_append_clean(&result->flaw, health.fault, strlen(health.fault), ERROR_MESSAGE_SIZE);
+    if (health.log && health.log->size > 0)
+        buffer_append(&result->log, health.log->data, health.log->size);
+    result->has_game_failed = health.fault != NULL;
+    result->has_spoilt_worker |= health.depends_on_machine;
 }
 
 bool result_depends_on_machine(const struct result *result)
@@ -137,5 +167,5 @@ bool result_depends_on_machine(const struct result *result)
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         if (forfeit_depends_on_machine(result->run.finishes[seat].forfeit))
             return true;
-    return false;
+    return result->has_spoilt_worker;
 }

@@ -18,10 +18,12 @@ enum {
 enum { MOMENT_NEVER, MOMENT_LOADING, MOMENT_FIRST_STEP };
 
 enum job_kind {
-    JOB_PLAY,  /* play the run */
-    JOB_CHECK, /* play `script` again, and say whether it ends as recorded */
-    JOB_FILM,  /* the same, and film it */
-    JOB_LIVE,  /* play it step by step, with a person in the seat that has no bot: see live/ */
+    JOB_PLAY,     /* play the run */
+    JOB_CHECK,    /* play `script` again, and say whether it ends as recorded */
+    JOB_FILM,     /* the same, and film it */
+    JOB_TRACE,    /* the same, and trace it */
+    JOB_DESCRIBE, /* run the file of a host's game, and describe its table: see own/script.h */
+    JOB_LIVE,     /* play it step by step, with a person in the seat that has no bot: see live/ */
 };
 
 /* It owns nothing that it points to. */
@@ -30,10 +32,11 @@ struct job {
     const char *seed;
     const struct source *sources[GAME_MAX_SEATS]; /* NULL for a seat that no bot plays */
     uint32_t step_limit;
-    bool inspects; /* see sandbox/inspector.h */
+    bool inspects; /* see sandbox/inspector.h. A JOB_FILM then tries each seat's scenes too */
 
     /* A recorded run. In a JOB_PLAY, the seats with no bot repeat it, and the run ends with it. */
     const struct run *script;
+    uint32_t run; /* in a JOB_TRACE: which of its match's runs that is */
 
     /* The moment at which this seat's bot crashes workers. It forfeits there instead. */
     uint32_t crashes_at[GAME_MAX_SEATS];
@@ -66,9 +69,19 @@ struct result {
     struct report reports[GAME_MAX_SEATS];
     double seconds; /* of CPU that the job took. The database does not keep it */
 
-    /* A JOB_CHECK or a JOB_FILM gives only these. */
-    struct buffer flaw;   /* why the script does not verify; empty if it does */
-    struct deflated film; /* one run's JSON; empty if that would be too large */
+    /* Why the game failed, or `script` does not verify. If there is one, the run means nothing. */
+    struct buffer flaw;
+    bool has_game_failed;
+    bool has_spoilt_worker; /* the watchdog stopped the game itself */
+
+    struct buffer log;    /* what a host's game printed; or for a JOB_DESCRIBE, the description */
+    struct deflated film; /* one run's film or trace; empty if that would be too large */
+};
+
+/* Gets a job done before it returns. The caller finishes `result`, which starts zeroed. */
+struct doer {
+    bool (*run)(struct doer *doer, const struct job *job, struct result *result,
+                struct error *error);
 };
 
 void result_finish(struct result *result);
@@ -84,6 +97,9 @@ double result_decode_seconds(struct wire *in);
 /* What a worker sends back: the parts of a result that this kind of job gives. */
 void job_encode_reply(const struct job *job, const struct result *result, struct buffer *out);
 void job_decode_reply(const struct job *job, struct result *result, struct wire *in);
+
+/* Copies the game's fault and its log. */
+void result_take_health(struct result *result, struct game_health health);
 
 /* True if playing the job again, elsewhere or later, might end otherwise. */
 bool result_depends_on_machine(const struct result *result);

@@ -11,4 +11,4 @@ bot_records = declare_dependency(
 )
 
 # The rest needs the sandbox and the games, so engine/meson.build builds it after them.
-match_sources = files('job.c', 'play.c', 'referee.c', 'run.c', 'setting.c')
+match_sources = files('blame.c', 'job.c', 'play.c', 'referee.c', 'run.c', 'setting.c')

@@ -23,7 +23,8 @@ void play_step(struct play *play, const struct action actions[])
 {
     const struct game *game = play->game;
     for (int seat = 0; seat < game->seats; seat++)
-        buffer_append(&play->actions[seat], actions[seat].bytes, game->action_size);
+        buffer_append(&play->actions[seat], actions[seat].bytes,
+                      game_action_size(game, &actions[seat]));
     game->step(play->state, actions, &play->stream);
     play->steps++;
 }
@@ -65,11 +66,23 @@ struct digest play_hash(const struct play *play)
     return hash;
 }
 
+void play_score(const struct play *play, struct finish finishes[])
+{
+    const struct game *game = play->game;
+    int64_t lowest = 0;
+    for (int seat = 0; seat < game->seats; seat++) {
+        finishes[seat].score = game->score(play->state, seat);
+        lowest = finishes[seat].score.points < lowest ? finishes[seat].score.points : lowest;
+    }
+    for (int seat = 0; seat < game->seats && game->outlasts_forfeits; seat++)
+        if (finishes[seat].forfeit)
+            finishes[seat].score = (struct score){lowest};
+}
+
 void play_record(const struct play *play, struct run *run)
 {
     run->steps = play->steps;
-    for (int seat = 0; seat < play->game->seats; seat++)
-        run->finishes[seat].score = play->game->score(play->state, seat);
+    play_score(play, run->finishes);
     run->hash = play_hash(play);
 
     struct buffer joined = {0};

@@ -23,5 +23,8 @@ void play_observe(const struct play *play, struct view *view);
 /* Covers every action so far and the state as it stands. */
 struct digest play_hash(const struct play *play);
 
+/* Fills in the scores of seats whose forfeits are known. */
+void play_score(const struct play *play, struct finish finishes[]);
+
 /* Fills in all of `run` but its forfeits. */
 void play_record(const struct play *play, struct run *run);

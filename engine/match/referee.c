@@ -1,5 +1,7 @@
 #include "engine/match/referee.h"
 
+#include "engine/base/text.h"
+#include "engine/own/host.h"
 #include "engine/sandbox/sandbox.h"
 
 bool referee_init(struct referee *referee, struct crash_marker *crash_marker, struct error *error)
@@ -10,7 +12,7 @@ bool referee_init(struct referee *referee, struct crash_marker *crash_marker, st
         if (!referee->sandboxes[seat])
             return false;
     }
-    return true;
+    return host_prepare(error);
 }
 
 void referee_finish(struct referee *referee)
@@ -20,13 +22,30 @@ void referee_finish(struct referee *referee)
     *referee = (struct referee){0};
 }
 
-/* False if the bot is known to crash at this moment, and has forfeited instead. */
+static void set_forfeit(struct referee *referee, int seat, enum forfeit forfeit)
+{
+    struct finish *finish = &referee->result->run.finishes[seat];
+    finish->forfeit = forfeit;
+    finish->forfeit_step =
+        forfeit && referee->play.game->outlasts_forfeits ? referee->play.steps : 0;
+}
+
+/* False if the bot has forfeited, or does so now, as it is known to do harm at this moment. */
 static bool enter_bot(struct referee *referee, int seat, uint32_t moment)
 {
+    struct buffer *message = &referee->result->reports[seat].forfeit_message;
+    uint32_t blamed_from = referee->blame.moments[seat];
+    if (referee->result->run.finishes[seat].forfeit)
+        return false;
     if (referee->job->crashes_at[seat] == moment) {
-        referee->result->run.finishes[seat].forfeit = FORFEIT_CRASH;
-        buffer_append_text(&referee->result->reports[seat].forfeit_message,
-                           "the bot crashed its worker, twice at the same point");
+        set_forfeit(referee, seat, FORFEIT_CRASH);
+        buffer_append_text(message, "the bot crashed its worker, twice at the same point");
+        return false;
+    }
+    if (blamed_from != MOMENT_NEVER && moment >= blamed_from) {
+        const char *fault = referee->blame.faults[seat];
+        set_forfeit(referee, seat, FORFEIT_ACTION);
+        text_append_clean(message, fault, strlen(fault), REPORT_MESSAGE_SIZE);
         return false;
     }
     struct crash_marker *crash_marker = referee->crash_marker;
@@ -39,7 +58,8 @@ static bool enter_bot(struct referee *referee, int seat, uint32_t moment)
 static void leave_bot(struct referee *referee, int seat, enum forfeit forfeit)
 {
     referee->crash_marker->moment = MOMENT_NEVER;
-    referee->result->run.finishes[seat].forfeit = forfeit;
+    if (forfeit)
+        set_forfeit(referee, seat, forfeit);
 }
 
 static void load_bot(struct referee *referee, int seat)
@@ -84,52 +104,78 @@ void referee_ask_bots(struct referee *referee, struct action actions[])
     }
 }
 
-void referee_end_run(struct referee *referee)
+void referee_step(struct referee *referee, const struct action actions[])
 {
-    play_record(&referee->play, &referee->result->run);
-    play_finish(&referee->play);
+    const struct game *game = referee->play.game;
+    play_step(&referee->play, actions);
+    for (int seat = 0; seat < game->seats && game->rejection; seat++) {
+        const char *why = game->rejection(referee->play.state, seat);
+        if (why && referee->job->sources[seat] && !referee->result->run.finishes[seat].forfeit)
+            sandbox_reject(referee->sandboxes[seat], why);
+    }
 }
 
-/*
- * Gives each seat with no bot its recorded action. After the last recorded step, it copies the
- * recorded forfeits instead, and returns false.
- */
-static bool follow_script(struct referee *referee, const struct buffer *recorded,
-                          struct action actions[])
+/* Gives how many steps are suspected of breaking the game. */
+static uint32_t end_run(struct referee *referee)
+{
+    play_record(&referee->play, &referee->result->run);
+    struct game_health health = game_health(referee->play.game, referee->play.state);
+    result_take_health(referee->result, health);
+    play_finish(&referee->play);
+    return health.suspect_steps;
+}
+
+void referee_end_run(struct referee *referee)
+{
+    end_run(referee);
+}
+
+/* Gives each seat with no bot its recorded action, and its forfeit. False after the last step. */
+static bool follow_script(struct referee *referee, struct tape *tape, struct action actions[])
 {
     const struct job *job = referee->job;
     const struct play *play = &referee->play;
-    bool has_step = play->steps < job->script->steps && recorded->size > 0;
+    bool has_step = play->steps < job->script->steps && tape->bytes.size > 0;
     bool goes_on = true;
     for (int seat = 0; seat < play->game->seats; seat++) {
         if (job->sources[seat])
             continue;
         if (has_step)
-            run_read_action(job->script, play->game, recorded, seat, play->steps, &actions[seat]);
-        else
-            referee->result->run.finishes[seat].forfeit = job->script->finishes[seat].forfeit;
+            tape_read(tape, seat, &actions[seat]);
+        if (play->steps == run_forfeit_step(job->script, play->game, seat))
+            set_forfeit(referee, seat, job->script->finishes[seat].forfeit);
         goes_on = has_step;
     }
     return goes_on;
 }
 
-void referee_play(struct referee *referee, const struct job *job, struct result *result)
+static uint32_t play_once(struct referee *referee, const struct job *job, struct result *result)
 {
+    const struct game *game = job_game(job);
     struct play *play = &referee->play;
-    struct buffer recorded = {0};
-    if (job->script)
-        run_unpack_actions(job->script, job_game(job), &recorded);
+    struct tape tape = {0};
+    if (job->script && !tape_open(&tape, job->script, game))
+        tape_finish(&tape);
 
     referee_begin_run(referee, job, result);
-    bool goes_on = !run_has_forfeit(&result->run);
+    bool goes_on = !run_is_cut_short(&result->run, game);
     while (goes_on && play->steps < job->step_limit && !play_is_over(play)) {
         struct action actions[GAME_MAX_SEATS];
         referee_ask_bots(referee, actions);
-        goes_on = (!job->script || follow_script(referee, &recorded, actions)) &&
-                  !run_has_forfeit(&result->run);
+        goes_on = (!job->script || follow_script(referee, &tape, actions)) &&
+                  !run_is_cut_short(&result->run, game);
         if (goes_on)
-            play_step(play, actions);
+            referee_step(referee, actions);
     }
-    referee_end_run(referee);
-    buffer_finish(&recorded);
+    tape_finish(&tape);
+    return end_run(referee);
+}
+
+void referee_play(struct referee *referee, const struct job *job, struct result *result)
+{
+    uint32_t suspect_steps;
+    while ((suspect_steps = play_once(referee, job, result)) > 0 &&
+           blame_find(&referee->blame, job, result, suspect_steps))
+        result_finish(result);
+    memset(referee->blame.moments, 0, sizeof referee->blame.moments);
 }

@@ -1,8 +1,7 @@
 /* Plays jobs: loads the bots, asks each for its action, and steps the game until it ends. */
 #pragma once
 
-#include "engine/match/job.h"
-#include "engine/match/play.h"
+#include "engine/match/blame.h"
 
 /* Says which bot is running. It is in shared memory, so a parent can read it after a crash. */
 struct crash_marker {
@@ -20,6 +19,7 @@ struct referee {
     const struct job *job;
     struct result *result;
     struct play play;
+    struct blame blame;
 };
 
 /* The caller finishes `referee`, whether or not this succeeds. */
@@ -36,6 +36,9 @@ void referee_begin_run(struct referee *referee, const struct job *job, struct re
 
 /* Asks each bot whose turn it is. The other seats' actions are cleared. */
 void referee_ask_bots(struct referee *referee, struct action actions[]);
+
+/* Plays one step, and tells each bot whose action was of no use. */
+void referee_step(struct referee *referee, const struct action actions[]);
 
 /* Completes the result. */
 void referee_end_run(struct referee *referee);

@@ -19,6 +19,7 @@ static const struct {
     [FORFEIT_MEMORY] = {"memory", "it ran out of memory"},
     [FORFEIT_WATCHDOG] = {"watchdog", "it took too much CPU time (this depends on the machine)"},
     [FORFEIT_CRASH] = {"crash", "it crashed its worker"},
+    [FORFEIT_ACTION] = {"action", "its action broke the game"},
 };
 
 const char *forfeit_code(enum forfeit forfeit)

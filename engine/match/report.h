@@ -16,6 +16,7 @@ enum forfeit {
     FORFEIT_MEMORY,
     FORFEIT_WATCHDOG,
     FORFEIT_CRASH,
+    FORFEIT_ACTION,
     FORFEIT_COUNT,
 };
 

@@ -34,6 +34,8 @@ void run_encode(const struct run *run, const struct game *game, struct buffer *o
     wire_put_unsigned(out, run->steps);
     for (const struct finish *seat = run->finishes; seat < run->finishes + game->seats; seat++) {
         wire_put_unsigned(out, seat->forfeit);
+        if (seat->forfeit && game->outlasts_forfeits)
+            wire_put_unsigned(out, seat->forfeit_step);
         wire_put_signed(out, seat->score.points);
         for (int i = 0; i < SCORE_TIE_BREAKS; i++)
             wire_put_signed(out, seat->score.tie_breaks[i]);
@@ -47,6 +49,8 @@ void run_decode(struct run *run, const struct game *game, struct wire *in)
     *run = (struct run){.steps = (uint32_t)wire_get_unsigned(in, GAME_MAX_STEPS)};
     for (struct finish *seat = run->finishes; seat < run->finishes + game->seats; seat++) {
         seat->forfeit = (enum forfeit)wire_get_unsigned(in, FORFEIT_COUNT - 1);
+        if (seat->forfeit && game->outlasts_forfeits)
+            seat->forfeit_step = (uint32_t)wire_get_unsigned(in, run->steps);
         seat->score.points = wire_get_signed(in);
         for (int i = 0; i < SCORE_TIE_BREAKS; i++)
             seat->score.tie_breaks[i] = wire_get_signed(in);
@@ -63,13 +67,40 @@ bool run_has_forfeit(const struct run *run)
     return false;
 }
 
-bool run_unpack_actions(const struct run *run, const struct game *game, struct buffer *unpacked)
+/* Moves `*at` past one seat's actions. False if they are not all there. */
+static bool skip_seat(const struct tape *tape, uint32_t steps, size_t *at)
 {
-    size_t size = (size_t)game->seats * run->steps * game->action_size;
-    bool whole = size <= GAME_MAX_ACTION_BYTES &&
-                 decompress_bytes(run->actions.data, run->actions.size, size, unpacked) &&
-                 unpacked->size == size;
-    if (!whole)
-        buffer_finish(unpacked);
-    return whole;
+    const struct game *game = tape->game;
+    struct action action;
+    if (!game->takes_values)
+        *at += steps * game->action_size;
+    for (; game->takes_values && steps > 0; steps--, *at += game_action_size(game, &action)) {
+        if (*at + game->action_size > tape->bytes.size)
+            return false;
+        memcpy(action.bytes, tape->bytes.data + *at, game->action_size);
+        if (game_action_size(game, &action) > ACTION_MAX_SIZE)
+            return false;
+    }
+    return *at <= tape->bytes.size;
+}
+
+bool tape_open(struct tape *tape, const struct run *run, const struct game *game)
+{
+    *tape = (struct tape){game};
+    size_t most = (size_t)game->seats * run->steps *
+                  (game->takes_values ? ACTION_MAX_SIZE : game->action_size);
+    size_t at = 0;
+    bool whole =
+        decompress_bytes(run->actions.data, run->actions.size,
+                         most < GAME_MAX_ACTION_BYTES ? most : GAME_MAX_ACTION_BYTES, &tape->bytes);
+    for (int seat = 0; seat < game->seats && whole; seat++) {
+        tape->next[seat] = at;
+        whole = skip_seat(tape, run->steps, &at);
+    }
+    return whole && at == tape->bytes.size;
+}
+
+void tape_finish(struct tape *tape)
+{
+    buffer_finish(&tape->bytes);
 }

@@ -12,13 +12,14 @@
 struct finish {
     struct score score;
     enum forfeit forfeit;
+    uint32_t forfeit_step; /* only in a game that outlasts forfeits */
 };
 
 /* Positive if `a` beats `b`, negative if it loses, and 0 for a draw. */
 int finish_compare(const struct finish *a, const struct finish *b);
 
 struct run {
-    uint32_t steps; /* those played; any forfeit came in the next */
+    uint32_t steps; /* those played */
     struct finish finishes[GAME_MAX_SEATS];
     struct digest hash;    /* of every action and the final state */
     struct buffer actions; /* compressed: all of the first seat's, then the second's */
@@ -30,15 +31,36 @@ void run_encode(const struct run *run, const struct game *game, struct buffer *o
 void run_decode(struct run *run, const struct game *game, struct wire *in);
 bool run_has_forfeit(const struct run *run);
 
-/* Fills an empty buffer, and leaves it empty if the actions are damaged. */
-bool run_unpack_actions(const struct run *run, const struct game *game, struct buffer *unpacked);
-
-/* Writes only the bytes that the game uses. */
-static inline void run_read_action(const struct run *run, const struct game *game,
-                                   const struct buffer *unpacked, int seat, uint32_t step,
-                                   struct action *action)
+/* Whether a forfeit has stopped it. */
+static inline bool run_is_cut_short(const struct run *run, const struct game *game)
 {
-    const char *bytes = unpacked->data + ((size_t)seat * run->steps + step) * game->action_size;
-    for (size_t i = 0; i < game->action_size; i++) /* most games have one, so no memcpy */
+    return !game->outlasts_forfeits && run_has_forfeit(run);
+}
+
+/* The step in which that seat's bot forfeited. */
+static inline uint32_t run_forfeit_step(const struct run *run, const struct game *game, int seat)
+{
+    return game->outlasts_forfeits ? run->finishes[seat].forfeit_step : run->steps;
+}
+
+/* A run's actions, to be read in order. */
+struct tape {
+    const struct game *game;
+    struct buffer bytes;
+    size_t next[GAME_MAX_SEATS];
+};
+
+/* False if they are damaged. The caller finishes `tape` either way. */
+bool tape_open(struct tape *tape, const struct run *run, const struct game *game);
+void tape_finish(struct tape *tape);
+
+/* Reads the seat's next action, and writes only the bytes that mean anything. */
+static inline void tape_read(struct tape *tape, int seat, struct action *action)
+{
+    const char *bytes = tape->bytes.data + tape->next[seat];
+    for (size_t i = 0; i < tape->game->action_size; i++) /* most games have one, so no memcpy */
         action->bytes[i] = (uint8_t)bytes[i];
+    if (tape->game->takes_values)
+        action_set_value(action, bytes + ACTION_VALUE_AT, action_value_size(action));
+    tape->next[seat] += game_action_size(tape->game, action);
 }

@@ -3,12 +3,16 @@
 #include "engine/base/maths.h"
 #include "engine/base/memory.h"
 #include "engine/games/registry.h"
+#include "engine/own/script.h"
 #include "engine/sandbox/counter/counter.h"
 
 #include <lua.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+/* In place of a version. The seats and the definition of a host's game follow it. */
+enum { CARRIES_GAME = 0 };
 
 void setting_init(struct setting *setting, const struct game *game)
 {
@@ -35,8 +39,25 @@ void setting_finish(struct setting *setting)
 
 void setting_encode(const struct setting *setting, struct buffer *out)
 {
-    rules_encode(&setting->rules, out);
+    const struct game *game = setting->rules.game;
+    wire_put_text(out, game->name);
+    wire_put_unsigned(out, game->script ? CARRIES_GAME : setting->rules.version);
+    if (game->script) {
+        wire_put_unsigned(out, (uint64_t)game->seats);
+        wire_put_buffer(out, &game->script->definition);
+    }
+    rules_encode_options(&setting->rules, out);
     limits_encode(&setting->limits, out);
+}
+
+static const struct game *decode_carried(const char *name, struct wire *in, struct error *error)
+{
+    size_t size;
+    int seats = (int)wire_get_unsigned(in, SCRIPT_MAX_SEATS);
+    const char *definition = wire_get_bytes(in, SCRIPT_MAX_DEFINITION, &size);
+    if (wire_check(in, seats > 0 && !registry_is_built_in(name)))
+        return script_find_game(name, definition, size, seats, error);
+    return NULL;
 }
 
 static bool decode_rules(struct rules *rules, struct wire *in, struct error *error)
@@ -44,9 +65,10 @@ static bool decode_rules(struct rules *rules, struct wire *in, struct error *err
     *rules = (struct rules){0};
     char *name = wire_get_text(in, RULES_MAX_NAME);
     unsigned version = (unsigned)wire_get_unsigned(in, UINT32_MAX);
-    const struct game *game = registry_find(name, error);
+    const struct game *game =
+        version == CARRIES_GAME ? decode_carried(name, in, error) : registry_find(name, error);
     free(name);
-    if (!wire_check(in, version > 0))
+    if (!wire_check(in, !game || (version == CARRIES_GAME) == (game->script != NULL)))
         return FAIL(error, "its rules are damaged");
     if (!game)
         return false;
@@ -55,7 +77,7 @@ static bool decode_rules(struct rules *rules, struct wire *in, struct error *err
                     "it needs version %u of the %s rules, and this koth has %u: upgrade koth",
                     version, game->name, game->version);
     rules_init(rules, game);
-    rules->version = version;
+    rules->version = version == CARRIES_GAME ? game->version : version;
     return rules_decode_options(rules, in, error);
 }
 

@@ -4,6 +4,9 @@
 #include "engine/base/names.h"
 #include "engine/match/source.h"
 
+/* Who owns the house bots on a server. */
+#define HOUSE_OWNER "house"
+
 struct entrant {
     char name[NAME_SIZE];
     char owner[NAME_SIZE];       /* empty if unknown */

@@ -76,6 +76,7 @@ struct model {
     const struct debut *debut;
     struct rating rating;
     double draw_rate;
+    bool is_partial;
     uint64_t dice;
     struct standing *table; /* room for one outcome */
 };
@@ -95,6 +96,7 @@ static struct standing standing_of_rival(const struct debut *debut, size_t rival
 {
     struct standing standing = standing_of_sums(rival, debut->rivals[rival].name, sums);
     standing.seniority = debut->rivals[rival].seniority;
+    standing.points = debut->rivals[rival].points;
     return standing;
 }
 
@@ -120,9 +122,15 @@ static struct outcome imagine_outcome(struct model *model)
             ratio_sums_add(&sums, record_reversed(record), 1);
         model->table[i] = standing_of_rival(debut, i, &sums);
     }
-    for (size_t i = 0; i < debut->count; i++)
-        if (!is_to_be_met(debut, i))
+    struct points points = debut->rivals[debut->newcomer].points;
+    if (debut->order == ORDER_POINTS && model->is_partial)
+        points.mean += dice_draw_normal(&model->dice) * points.margin / RATING_Z_95;
+    for (size_t i = 0; i < debut->count; i++) {
+        if (!is_to_be_met(debut, i)) {
             model->table[i] = standing_of_rival(debut, i, &own);
+            model->table[i].points = points;
+        }
+    }
     standings_sort(model->table, debut->count, debut->order);
     size_t place = 0;
     while (model->table[place].bot != debut->newcomer)
@@ -215,6 +223,7 @@ struct estimate estimate_place(struct debut *debut)
         .debut = debut,
         .rating = rate(debut, true),
         .draw_rate = (played.draws + 0.5) / (matches + 5),
+        .is_partial = is_partial,
         .table = memory_zeroed(debut->count, sizeof(struct standing)),
     };
     size_t count = is_partial ? outcomes_to_imagine(debut) : 1;
@@ -233,6 +242,7 @@ struct estimate estimate_place(struct debut *debut)
         .likely_rating = model.rating.elo,
     };
     estimate.standing.record = played;
+    estimate.standing.points = debut->rivals[debut->newcomer].points;
     estimate.standing.share = matches > 0 ? record_points(played) / matches : 0;
     estimate.standing.rating = centre(debut, estimate_rating(debut));
     for (size_t place = 0; place < debut->count; place++)

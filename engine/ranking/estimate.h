@@ -15,14 +15,15 @@ struct debut {
         double rating;
         struct ratio_sums sums; /* against the other rivals */
         struct record record;   /* against the newcomer, from the newcomer's side */
+        struct points points;
         int64_t seniority;
         bool is_copy; /* of an earlier entrant, so that it is nobody's opponent */
         bool is_twin; /* it has the newcomer's source, so that the two never meet */
         size_t place; /* from 0, in one likely outcome; estimate_place sets it */
     } * rivals;
     size_t count;
-    size_t newcomer;  /* its own place among the rivals, of which only the name, seniority and
-                         is_copy are read */
+    size_t newcomer;  /* its own place among the rivals, of which only the name, points,
+                         seniority and is_copy are read */
     uint32_t matches; /* that each pair plays; 0 if the records are to count as they are */
     enum ranking_order order;
 };

@@ -9,6 +9,7 @@ struct rung {
     int64_t bot;   /* 0 if the rung is vacant */
     int64_t event; /* the latest that ranked it, or 0 */
     double rating;
+    struct points points;
     struct ratio_sums sums;
 };
 
@@ -127,6 +128,13 @@ void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entr
     }
 }
 
+void ladder_set_points(struct ladder *ladder, int64_t event, int64_t bot, struct points points)
+{
+    size_t rung = find_rung(ladder, bot);
+    if (rung != NO_RUNG && ladder->rungs[rung].event == event)
+        ladder->rungs[rung].points = points;
+}
+
 /* Takes one rung's pairs out of the rivals' sums. */
 static void leave_out(const struct ladder *ladder, size_t absent, const struct entrant entrants[],
                       struct debut *debut)
@@ -148,6 +156,7 @@ void ladder_describe(const struct ladder *ladder, const struct entrant entrants[
             rung == NO_RUNG ? (struct rung){.rating = RATING_MEAN} : ladder->rungs[rung];
         debut->rivals[i].rating = known.rating;
         debut->rivals[i].sums = known.sums;
+        debut->rivals[i].points = known.points;
         if (rung != NO_RUNG)
             is_rival[rung] = i != debut->newcomer && !debut->rivals[i].is_copy;
     }

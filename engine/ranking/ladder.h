@@ -28,6 +28,10 @@ void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct en
 void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entrant entrants[],
                          struct debut *debut);
 
-/* Sets each rival's rating, and its sums against the other entrants but the newcomer and copies. */
+/* After either. It does nothing unless that event is the latest to have ranked the bot. */
+void ladder_set_points(struct ladder *ladder, int64_t event, int64_t bot, struct points points);
+
+/* Sets each rival's rating, its points, and its sums against the other entrants but the newcomer
+ * and copies. */
 void ladder_describe(const struct ladder *ladder, const struct entrant entrants[],
                      struct debut *debut);

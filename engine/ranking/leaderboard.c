@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/ranking/luck.h"
+#include "engine/ranking/points.h"
 
 #include <stdlib.h>
 
@@ -12,6 +13,8 @@ struct standing *leaderboard_rank(const struct round_robin *robin, enum ranking_
     evidence_init(&evidence, robin);
     double *weights = evidence_weights(&evidence);
     struct standing *players = standings_measure(&evidence.tally, weights);
+    for (uint32_t i = 0; i < robin->player_count && points_are_kept(robin); i++)
+        players[i].points = points_of(robin, i, order);
     struct standing *standings = memory_zeroed(robin->entrant_count, sizeof *standings);
     for (size_t i = 0; i < robin->entrant_count; i++) {
         standings[i] = players[robin->player_of[i]];

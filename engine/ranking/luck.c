@@ -31,9 +31,10 @@ struct rates {
 
 struct resampling {
     const struct evidence *evidence;
-    struct rating *ratings;   /* each player's */
-    double draw_rate;         /* of the whole field */
-    double usual_independent; /* of a pair */
+    struct rating *ratings;               /* each player's */
+    struct points *points, *lucky_points; /* the same: as they are, and in one resample */
+    double draw_rate;                     /* of the whole field */
+    double usual_independent;             /* of a pair */
     uint64_t dice;
 
     /* Of one resample. */
@@ -136,17 +137,30 @@ static void resample_players(struct resampling *resampling)
     }
 }
 
+static void resample_points(struct resampling *resampling)
+{
+    for (size_t player = 0; player < resampling->evidence->tally.count; player++) {
+        struct points points = resampling->points[player];
+        points.mean += dice_draw_normal(&resampling->dice) * points.margin / RATING_Z_95;
+        resampling->lucky_points[player] = points;
+    }
+}
+
 static void resampling_init(struct resampling *resampling, const struct standing standings[],
                             const struct round_robin *robin, const struct evidence *evidence)
 {
     *resampling = (struct resampling){
         .evidence = evidence,
         .ratings = memory_zeroed(robin->player_count, sizeof(struct rating)),
+        .points = memory_zeroed(robin->player_count, sizeof(struct points)),
+        .lucky_points = memory_zeroed(robin->player_count, sizeof(struct points)),
         .odds = memory_zeroed(robin->player_count, sizeof(double)),
         .sums = memory_zeroed(robin->player_count, sizeof(struct ratio_sums)),
     };
-    for (size_t i = 0; i < robin->entrant_count; i++)
+    for (size_t i = 0; i < robin->entrant_count; i++) {
         resampling->ratings[robin->player_of[standings[i].bot]] = standings[i].rating;
+        resampling->points[robin->player_of[standings[i].bot]] = standings[i].points;
+    }
     size_t pairs = tally_pairs_among(robin->player_count);
     double draws = 0;
     double matches = 0;
@@ -161,6 +175,8 @@ static void resampling_init(struct resampling *resampling, const struct standing
 static void resampling_finish(struct resampling *resampling)
 {
     free(resampling->ratings);
+    free(resampling->points);
+    free(resampling->lucky_points);
     free(resampling->odds);
     free(resampling->sums);
 }
@@ -226,9 +242,11 @@ void luck_set_ranges(struct standing standings[], const struct round_robin *robi
                           memory_zeroed(count * resamples, sizeof(uint32_t))};
     struct standing *table = memory_zeroed(count, sizeof *table);
     for (size_t resample = 0; resample < resamples; resample++) {
-        resample_players(&resampling);
-        for (size_t i = 0; i < count; i++)
+        (order == ORDER_POINTS ? resample_points : resample_players)(&resampling);
+        for (size_t i = 0; i < count; i++) {
             table[i] = standing_of_sums(i, "", &resampling.sums[robin->player_of[i]]);
+            table[i].points = resampling.lucky_points[robin->player_of[i]];
+        }
         standings_sort(table, count, order);
         note_ranks(&ranks, resample, table, count);
     }

@@ -8,6 +8,7 @@ ranking = declare_dependency(
     'leaderboard.c',
     'luck.c',
     'matchmaker.c',
+    'points.c',
     'rating.c',
     'round_robin.c',
     'seeds.c',

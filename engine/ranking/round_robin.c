@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* The last three are from the first seat's side. A lone run that was played is OUTCOME_DRAWN. */
@@ -150,6 +151,8 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
     robin->fingerprints = memory_zeroed(fixture_count(robin), sizeof(uint32_t));
     if (!is_duel(robin))
         robin->solos = memory_zeroed(fixture_count(robin), sizeof(struct finish));
+    if (game->script)
+        round_robin_keep_points(robin);
     robin->done = robin->total; /* the runs between copies stay done */
     struct fixture fixture;
     for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);) {
@@ -159,6 +162,12 @@ void round_robin_init(struct round_robin *robin, const struct game *game, uint32
     }
 }
 
+void round_robin_keep_points(struct round_robin *robin)
+{
+    if (is_duel(robin) && !robin->points)
+        robin->points = memory_zeroed(fixture_count(robin), 2 * sizeof(double));
+}
+
 void round_robin_finish(struct round_robin *robin)
 {
     free(robin->player_of);
@@ -166,6 +175,7 @@ void round_robin_finish(struct round_robin *robin)
     free(robin->outcomes);
     free(robin->fingerprints);
     free(robin->solos);
+    free(robin->points);
     *robin = (struct round_robin){0};
 }
 
@@ -260,6 +270,17 @@ double round_robin_expected_seconds(const struct round_robin *robin, const struc
     return seconds;
 }
 
+/* A bot gains nothing by ending a match while it is ahead. */
+static void note_points(struct round_robin *robin, uint64_t index, const struct finish finishes[])
+{
+    double *points = &robin->points[2 * index];
+    for (int seat = 0; seat < 2; seat++)
+        points[seat] = game_number(robin->game, finishes[seat].score.points);
+    double lowest = fmin(0, fmin(points[0], points[1]));
+    for (int seat = 0; seat < 2; seat++)
+        points[seat] = finishes[seat].forfeit ? lowest : points[seat];
+}
+
 void round_robin_settle(struct round_robin *robin, const struct fixture *fixture,
                         const struct run *run)
 {
@@ -276,6 +297,8 @@ void round_robin_settle(struct round_robin *robin, const struct fixture *fixture
     memcpy(&robin->fingerprints[index_of(robin, fixture)], &run->hash, sizeof(uint32_t));
     if (!is_duel(robin))
         robin->solos[index_of(robin, fixture)] = run->finishes[0];
+    else if (robin->points)
+        note_points(robin, index_of(robin, fixture), run->finishes);
 }
 
 uint32_t round_robin_complete_legs(struct round_robin *robin)
@@ -299,16 +322,17 @@ struct round_robin round_robin_so_far(struct round_robin *robin)
     return part;
 }
 
-double round_robin_mean_points(const struct round_robin *robin, size_t entrant)
+bool round_robin_read_points(const struct round_robin *robin, const struct fixture *fixture,
+                             int seat, double *points)
 {
-    double points = 0;
-    uint32_t played = 0;
-    for (uint32_t leg = 0; leg < robin->legs_begun; leg++) {
-        uint64_t index = index_of(robin, &(struct fixture){{robin->player_of[entrant]}, leg});
-        points += (double)robin->solos[index].score.points;
-        played += robin->outcomes[index] > OUTCOME_UNPLAYED;
-    }
-    return played > 0 ? points / played : 0;
+    static const double LARGEST = 1e70; /* so that no sum of powers overflows */
+    uint64_t index = index_of(robin, fixture);
+    if (weight(robin, fixture) == 0 || robin->outcomes[index] <= OUTCOME_UNPLAYED)
+        return false;
+    double score = is_duel(robin) ? robin->points[2 * index + (size_t)seat]
+                                  : game_number(robin->game, robin->solos[index].score.points);
+    *points = fmax(-LARGEST, fmin(score, LARGEST));
+    return true;
 }
 
 /* The runs that decide a match: one from either seat, or two lone runs that are compared. */

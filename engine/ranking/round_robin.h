@@ -43,6 +43,7 @@ struct round_robin {
     uint8_t *outcomes;      /* for each fixture, leg by leg */
     uint32_t *fingerprints; /* the same: the start of each run's hash */
     struct finish *solos;   /* the same, in a game with one seat */
+    double *points;         /* the same for each of two seats, if they are kept */
     uint64_t cursor, first_unsettled;
     uint32_t legs_begun;
     uint64_t done, total; /* in runs, as if no entrant were a copy */
@@ -56,6 +57,9 @@ struct round_robin {
 void round_robin_init(struct round_robin *robin, const struct game *game, uint32_t games,
                       const struct entrant entrants[], size_t count, size_t focus);
 void round_robin_finish(struct round_robin *robin);
+
+/* Before any result. They take memory, so unless it is asked only a host's game keeps them. */
+void round_robin_keep_points(struct round_robin *robin);
 
 /* The seeds that a pair plays: two seats play each of them both ways. */
 uint32_t round_robin_legs(const struct game *game, uint32_t games);
@@ -114,8 +118,9 @@ const struct entrant *round_robin_original(const struct round_robin *robin, size
 /* All of a benched entrant's matches count as forfeits, played or not. */
 bool round_robin_is_benched(const struct round_robin *robin, size_t entrant);
 
-/* Only in a game with one seat: over the runs that were played. */
-double round_robin_mean_points(const struct round_robin *robin, size_t entrant);
+/* False if the fixture has not been played. */
+bool round_robin_read_points(const struct round_robin *robin, const struct fixture *fixture,
+                             int seat, double *points);
 
 /* From the side of `entrant`. A pair that was not wanted has no matches. */
 struct record round_robin_record(const struct round_robin *robin, size_t entrant, size_t opponent);

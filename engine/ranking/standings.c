@@ -35,9 +35,17 @@ static int by_mean(const void *left, const void *right)
     return roughly_ascending(b->mean, a->mean);
 }
 
-/* Within a band, or in the order by rating. 0 for equals. */
+static int compare_points(struct points a, struct points b)
+{
+    return a.is_ranked && b.is_ranked ? roughly_ascending(b.mean, a.mean)
+                                      : b.is_ranked - a.is_ranked;
+}
+
+/* Within a band, or in an order that has none. 0 for equals. */
 static int compare_results(const struct standing *a, const struct standing *b)
 {
+    if (a->order == ORDER_POINTS)
+        return compare_points(a->points, b->points);
     int order = a->band ? roughly_ascending(a->deviation, b->deviation)
                         : ascending(round(b->rating.elo * 1000), round(a->rating.elo * 1000));
     return order ? order : by_mean(a, b);
@@ -65,7 +73,9 @@ static void sort_in_bands(struct standing standings[], size_t count)
 
 void standings_sort(struct standing standings[], size_t count, enum ranking_order order)
 {
-    if (order == ORDER_RATING)
+    for (size_t i = 0; i < count; i++)
+        standings[i].order = order;
+    if (order != ORDER_CONTEST)
         qsort(standings, count, sizeof *standings, by_results);
     else
         sort_in_bands(standings, count);

@@ -6,6 +6,13 @@
 enum ranking_order {
     ORDER_CONTEST, /* bands of means, each by deviation */
     ORDER_RATING,
+    ORDER_POINTS,
+    ORDER_COUNT,
+};
+
+struct points {
+    double mean, margin; /* the true mean is within the margin 95% of the time */
+    bool is_ranked;      /* otherwise it goes last: it has no match that counts, or is benched */
 };
 
 struct standing {
@@ -15,7 +22,9 @@ struct standing {
     struct record record;
     double share; /* of the points it could have had */
     struct rating rating;
-    size_t band;                /* from 1; 0 in the order by rating */
+    struct points points;
+    enum ranking_order order;   /* by which it was sorted */
+    size_t band;                /* from 1; 0 in the other orders */
     int64_t seniority;          /* among equals, the lower goes first */
     size_t place;               /* the rank of the first of its equals */
     size_t rank_low, rank_high; /* the best and the worst that luck could well have given it */

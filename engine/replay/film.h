@@ -22,11 +22,19 @@ void film_run_finish(struct film_run *run);
 /* Appends {step_seconds, stage, scenes, stage_changes}. */
 void film_run_write(const struct film_run *run, struct buffer *out);
 
-/* Appends the list of a replay's runs, as a spectator sees them. It plays the rules. */
-bool film_write_runs(const struct replay *replay, struct buffer *out, struct error *error);
+/* Has `doer` do a JOB_FILM or a JOB_TRACE. The caller finishes `film` either way. */
+bool film_shoot(const struct replay *replay, int run, enum job_kind kind, struct doer *doer,
+                struct deflated *film, struct error *error);
+
+/* Appends the list of a replay's runs, as a spectator sees them. */
+bool film_write_runs(const struct replay *replay, struct doer *doer, struct buffer *out,
+                     struct error *error);
 
 /* Sets the error for a run that is past either limit, and is false. */
 bool film_too_large(struct error *error);
 
-/* Does a JOB_CHECK or a JOB_FILM. The caller finishes `result`. */
+/* Does a JOB_CHECK, a JOB_FILM or a JOB_TRACE. The caller finishes `result`. */
 void film_do_job(const struct job *job, struct result *result);
+
+/* Does them in this process, which only a worker may do with a host's game. */
+extern struct doer film_doer_here;

@@ -39,5 +39,7 @@ void match_take_result(struct match *match, int run, struct result *result)
     match->replay.runs[run] = result->run;
     for (int seat = 0; seat < seats; seat++)
         match->reports[run * seats + seat] = result->reports[seat];
+    buffer_finish(&result->flaw);
+    buffer_finish(&result->log);
     *result = (struct result){0};
 }

@@ -6,7 +6,7 @@ bool playback_init(struct playback *playback, const struct rules *rules, const c
                    const struct run *run, struct error *error)
 {
     *playback = (struct playback){.run = run};
-    if (!run_unpack_actions(run, rules->game, &playback->recorded))
+    if (!tape_open(&playback->tape, run, rules->game))
         return FAIL(error, "its recorded actions are damaged");
     play_init(&playback->play, rules, seed);
     return true;
@@ -15,17 +15,16 @@ bool playback_init(struct playback *playback, const struct rules *rules, const c
 void playback_finish(struct playback *playback)
 {
     play_finish(&playback->play);
-    buffer_finish(&playback->recorded);
+    tape_finish(&playback->tape);
 }
 
-bool playback_peek(const struct playback *playback, struct action actions[])
+bool playback_next(struct playback *playback, struct action actions[])
 {
     const struct play *play = &playback->play;
     if (play->steps == playback->run->steps || play_is_over(play))
         return false;
     for (int seat = 0; seat < play->game->seats; seat++)
-        run_read_action(playback->run, play->game, &playback->recorded, seat, play->steps,
-                        &actions[seat]);
+        tape_read(&playback->tape, seat, &actions[seat]);
     return true;
 }
 
@@ -33,21 +32,28 @@ bool playback_conclude(struct playback *playback, struct error *error)
 {
     struct play *play = &playback->play;
     const struct run *run = playback->run;
-    for (struct action actions[GAME_MAX_SEATS]; playback_peek(playback, actions);)
+    for (struct action actions[GAME_MAX_SEATS]; playback_next(playback, actions);)
         play_step(play, actions);
 
+    const struct game *game = play->game;
+    const char *fault = game_health(game, play->state).fault;
+    if (fault)
+        return REFUSE(error, GAME_FAULT, "%s", fault);
     /* A forfeit is the only way to end early, and none can come after the end. */
-    if (play->steps != run->steps || play_is_over(play) == run_has_forfeit(run))
+    if (play->steps != run->steps || play_is_over(play) == run_is_cut_short(run, game))
         return FAIL(error, "the game does not end where the record does, at %s %" PRIu32,
-                    play->game->step_name, run->steps);
-    for (int seat = 0; seat < play->game->seats; seat++) {
-        struct score score = play->game->score(play->state, seat);
+                    game->step_name, run->steps);
+    struct run again = *run;
+    play_score(play, again.finishes);
+    for (int seat = 0; seat < game->seats; seat++) {
+        const struct score *score = &again.finishes[seat].score;
         const struct score *claimed = &run->finishes[seat].score;
-        if (memcmp(&score, claimed, sizeof score) != 0)
-            return FAIL(error,
-                        "its actions do not lead to the recorded score (%" PRId64
-                        " for %s, recorded as %" PRId64 ")",
-                        score.points, play->game->seat_names[seat], claimed->points);
+        if (memcmp(score, claimed, sizeof *score) != 0)
+            return FAIL(
+                error,
+                "its actions do not lead to the recorded score (%.15g for %s, recorded as %.15g)",
+                game_number(game, score->points), game->seat_names[seat],
+                game_number(game, claimed->points));
     }
     struct digest hash = play_hash(play);
     return digest_equal(&hash, &run->hash) ||

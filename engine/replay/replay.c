@@ -1,7 +1,6 @@
 #include "engine/replay/replay.h"
 
 #include "engine/base/text.h"
-#include "engine/replay/playback.h"
 
 #include <stdlib.h>
 
@@ -10,7 +9,8 @@ static const char MAGIC[] = "\x89KOTH\r\n\x1a\n";
 
 enum {
     MAGIC_SIZE = sizeof MAGIC - 1,
-    FORMAT_VERSION = 1,
+    FIRST_FORMAT = 1,
+    FORMAT_VERSION = 2, /* it carries its game. Other replays keep the first, for older readers */
     CHECKSUM_SIZE = 8,
     LONGEST_LABEL = 256,
 };
@@ -50,6 +50,14 @@ int replay_winner(const struct replay *replay)
     return order == 0 ? MATCH_DRAWN : order < 0;
 }
 
+int replay_place(const struct replay *replay, int bot)
+{
+    int place = 1;
+    for (int other = 0; other < replay->bot_count; other++)
+        place += finish_compare(replay_finish_of(replay, other), replay_finish_of(replay, bot)) > 0;
+    return place;
+}
+
 struct digest replay_hash(const struct replay *replay)
 {
     struct digest hashes[] = {replay->runs[0].hash, replay->runs[1].hash};
@@ -60,7 +68,7 @@ void replay_encode(const struct replay *replay, struct buffer *out)
 {
     size_t start = out->size;
     buffer_append(out, MAGIC, MAGIC_SIZE);
-    wire_put_unsigned(out, FORMAT_VERSION);
+    wire_put_unsigned(out, replay_game(replay)->script ? FORMAT_VERSION : FIRST_FORMAT);
     setting_encode(&replay->setting, out);
     wire_put_text(out, replay->engine);
     wire_put_text(out, replay->seed);
@@ -117,10 +125,22 @@ bool replay_decode(struct replay *replay, const char *data, size_t size, struct 
     return wire_done(&in) || FAIL(error, "the replay is damaged: its parts do not fit together");
 }
 
-bool replay_verify(const struct replay *replay, struct error *error)
+struct job replay_job(const struct replay *replay, int run, enum job_kind kind)
 {
-    for (int run = 0; run < replay_run_count(replay); run++)
-        if (!playback_verify(&replay->setting.rules, replay->seed, &replay->runs[run], error))
-            return FAILED_AT(error, "the replay does not verify");
-    return true;
+    return (struct job){&replay->setting, replay->seed, .script = &replay->runs[run],
+                        .run = kind == JOB_TRACE ? (uint32_t)run : 0, .kind = kind};
+}
+
+bool replay_verify(const struct replay *replay, struct doer *doer, struct error *error)
+{
+    bool sound = true;
+    for (int run = 0; run < replay_run_count(replay) && sound; run++) {
+        struct result result = {0};
+        struct job job = replay_job(replay, run, JOB_CHECK);
+        sound = doer->run(doer, &job, &result, error) &&
+                (result.flaw.size == 0 ||
+                 FAIL(error, "the replay does not verify: %s", result.flaw.data));
+        result_finish(&result);
+    }
+    return sound;
 }

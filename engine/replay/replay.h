@@ -33,6 +33,9 @@ const struct finish *replay_finish_of(const struct replay *replay, int bot);
 /* The winning bot. A draw, or a lone run, gives MATCH_DRAWN. */
 int replay_winner(const struct replay *replay);
 
+/* From 1. Equals share one. */
+int replay_place(const struct replay *replay, int bot);
+
 /* Covers every action and the final states, and no name or source. */
 struct digest replay_hash(const struct replay *replay);
 
@@ -41,5 +44,8 @@ void replay_encode(const struct replay *replay, struct buffer *out);
 /* The caller finishes `replay`, whether or not this succeeds. */
 bool replay_decode(struct replay *replay, const char *data, size_t size, struct error *error);
 
-/* Plays every run again, and checks that it ends as recorded. */
-bool replay_verify(const struct replay *replay, struct error *error);
+/* A job that plays one of its runs again, with no bot. It points into the replay. */
+struct job replay_job(const struct replay *replay, int run, enum job_kind kind);
+
+/* Has `doer` play every run again, and checks that it ends as recorded. */
+bool replay_verify(const struct replay *replay, struct doer *doer, struct error *error);

@@ -1,12 +1,11 @@
 /* A match as JSON Lines: each step's state and actions, and then the final state. */
 #pragma once
 
-#include "engine/replay/replay.h"
+#include "engine/base/deflated.h"
+#include "engine/replay/playback.h"
 
-#include <stdio.h>
+/* Plays the rest of a match's run of that number. It leaves `trace` empty if it is past 1 GiB. */
+void trace_run(struct playback *playback, uint32_t number, struct deflated *trace);
 
-/* Errors in writing are left in `out` for the caller to find. */
-bool trace_write(const struct replay *replay, FILE *out, struct error *error);
-
-/* Writes one list of orders for each seat. */
-void trace_actions(const struct game *game, const struct action actions[], struct view *view);
+/* Writes one seat's action: a list of its orders, or its value. */
+void trace_action(const struct game *game, const struct action *action, struct view *view);

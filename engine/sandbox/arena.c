@@ -70,6 +70,11 @@ void arena_finish(struct arena *arena)
     *arena = (struct arena){0};
 }
 
+static size_t slab_bytes(const struct arena *arena)
+{
+    return arena->touched / SLAB_SIZE * sizeof *arena->slabs;
+}
+
 void arena_reset(struct arena *arena, size_t capacity)
 {
     capacity = round_up(capacity, PAGE_MULTIPLE);
@@ -85,7 +90,7 @@ void arena_reset(struct arena *arena, size_t capacity)
         free(arena->slabs);
         arena->slabs = memory_zeroed(capacity / SLAB_SIZE, sizeof *arena->slabs);
     } else {
-        memset(arena->slabs, 0, arena->touched / SLAB_SIZE * sizeof *arena->slabs);
+        memset(arena->slabs, 0, slab_bytes(arena));
     }
     *arena = (struct arena){
         .base = arena->base,
@@ -93,6 +98,26 @@ void arena_reset(struct arena *arena, size_t capacity)
         .top = (struct block *)arena->base,
         .slabs = arena->slabs,
     };
+}
+
+void arena_save(const struct arena *arena, struct buffer *image)
+{
+    ASAN_UNPOISON_MEMORY_REGION(arena->base, arena->touched);
+    buffer_truncate(image, 0);
+    buffer_append(image, arena, sizeof *arena);
+    buffer_append(image, arena->base, arena->touched);
+    buffer_append(image, arena->slabs, slab_bytes(arena));
+}
+
+void arena_restore(struct arena *arena, const struct buffer *image)
+{
+    struct arena saved;
+    memcpy(&saved, image->data, sizeof saved);
+    REQUIRE(saved.slabs == arena->slabs && saved.capacity == arena->capacity);
+    arena_reset(arena, arena->capacity);
+    *arena = saved;
+    memcpy(arena->base, image->data + sizeof saved, arena->touched);
+    memcpy(arena->slabs, image->data + sizeof saved + arena->touched, slab_bytes(arena));
 }
 
 static struct block *block_at(struct block *block, ptrdiff_t offset)

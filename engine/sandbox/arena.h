@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "engine/base/buffer.h"
 #include "engine/base/error.h"
 
 #include <stddef.h>
@@ -37,6 +38,10 @@ void arena_finish(struct arena *arena);
 
 /* Wipes everything, and allows about `capacity` bytes from now on. */
 void arena_reset(struct arena *arena, size_t capacity);
+
+/* Replaces `image` with all that is in the arena, which can then be put back as it was. */
+void arena_save(const struct arena *arena, struct buffer *image);
+void arena_restore(struct arena *arena, const struct buffer *image);
 
 /* Like realloc, but told the old size, as Lua's allocators are. NULL when full or freeing. */
 void *arena_resize(struct arena *arena, void *memory, size_t old_size, size_t new_size);

@@ -10,7 +10,7 @@ enum {
     TRACEBACK_LEVELS = 12,
     ERROR_FUEL = 200,
     LONGEST_TEXT = 2000,
-    LINE_SIZE = 160,
+    LINE_SIZE = 192,
 };
 
 static void write_text(struct sandbox *sandbox, const char *text)
@@ -18,14 +18,13 @@ static void write_text(struct sandbox *sandbox, const char *text)
     log_write(&sandbox->log, sandbox->step, text, strlen(text));
 }
 
-/* The innermost line of the bot's own code, or 0. */
-static int current_line(lua_State *lua)
+/* The innermost frame that is written in Lua. */
+static bool find_frame(lua_State *lua, lua_Debug *frame)
 {
-    lua_Debug frame;
-    for (int level = 0; level < TRACEBACK_LEVELS && lua_getstack(lua, level, &frame); level++)
-        if (lua_getinfo(lua, "l", &frame) && frame.currentline > 0)
-            return frame.currentline;
-    return 0;
+    for (int level = 0; level < TRACEBACK_LEVELS && lua_getstack(lua, level, frame); level++)
+        if (lua_getinfo(lua, "Sl", frame) && frame->currentline > 0)
+            return true;
+    return false;
 }
 
 static void write_traceback(struct sandbox *sandbox, lua_State *lua)
@@ -41,13 +40,13 @@ static void write_traceback(struct sandbox *sandbox, lua_State *lua)
         if (frame.currentline <= 0)
             continue;
         if (frame.name)
-            snprintf(line, sizeof line, "\t" REPORT_FILE_MARK ":%d: in function '%.64s'\n",
+            snprintf(line, sizeof line, "\t%s:%d: in function '%.64s'\n", frame.short_src,
                      frame.currentline, frame.name);
         else if (frame.linedefined > 0)
-            snprintf(line, sizeof line, "\t" REPORT_FILE_MARK ":%d: in the function from line %d\n",
+            snprintf(line, sizeof line, "\t%s:%d: in the function from line %d\n", frame.short_src,
                      frame.currentline, frame.linedefined);
         else
-            snprintf(line, sizeof line, "\t" REPORT_FILE_MARK ":%d: in the main chunk\n",
+            snprintf(line, sizeof line, "\t%s:%d: in the main chunk\n", frame.short_src,
                      frame.currentline);
         write_text(sandbox, line);
     }
@@ -70,10 +69,11 @@ void errors_record(lua_State *lua, const char *text, size_t size, struct buffer 
         return;
     size = size < LONGEST_TEXT ? size : LONGEST_TEXT;
 
-    int line = text_starts_with(text, REPORT_FILE_MARK) ? 0 : current_line(lua);
-    if (line > 0) {
+    lua_Debug frame;
+    if (!text_starts_with(text, REPORT_FILE_MARK) && find_frame(lua, &frame) &&
+        !text_starts_with(text, frame.short_src)) {
         char place[LINE_SIZE];
-        snprintf(place, sizeof place, REPORT_FILE_MARK ":%d: ", line);
+        snprintf(place, sizeof place, "%s:%d: ", frame.short_src, frame.currentline);
         write_part(sandbox, summary, place, strlen(place));
     }
     write_part(sandbox, summary, text, size);

@@ -24,7 +24,7 @@ void inspector_init(struct sandbox *sandbox)
 static bool find_frame(lua_State *lua, lua_Debug *frame)
 {
     for (int level = 0; level < DEEPEST_FRAME && lua_getstack(lua, level, frame); level++)
-        if (lua_getinfo(lua, "S", frame) && frame->linedefined >= 0)
+        if (lua_getinfo(lua, "S", frame) && strcmp(frame->source, "=" REPORT_FILE_MARK) == 0)
             return true;
     return false;
 }
@@ -179,7 +179,7 @@ void inspector_pop_second_result(lua_State *lua)
         inspector_note(sandbox_of(lua), "a second returned value was ignored: put the actions in "
                                         "one list, as in return { first, second }");
     lua_pop(lua, 1);
-    if (has_keys_alone(lua, lua_gettop(lua)))
+    if (!sandbox_of(lua)->seating.game->takes_values && has_keys_alone(lua, lua_gettop(lua)))
         inspector_note(sandbox_of(lua), "the keys of the returned table were ignored: return a "
                                         "list, as in return { first, second }");
 }

@@ -1,4 +1,4 @@
-/* What the files of the sandbox share. Nothing outside this folder includes it. */
+/* What the files of the sandbox share. Outside this folder, only own/ includes it. */
 #pragma once
 
 #include "engine/match/log.h"
@@ -69,6 +69,17 @@ struct sandbox {
         char slips[16][INSPECTED_TEXT_SIZE];
     } inspection;
 };
+
+/* See `bridge` in game.h. */
+struct bridge {
+    void (*install)(struct sandbox *sandbox); /* adds globals */
+    void (*push_info)(struct sandbox *sandbox);
+    void (*read_orders)(struct sandbox *sandbox, struct orders *orders); /* from the top value */
+};
+
+/* The first two parts of loading: a clean sheet, and a new Lua state with the library in it. */
+void sandbox_seat(struct sandbox *sandbox, const struct seating *seating);
+lua_State *sandbox_open_state(struct sandbox *sandbox);
 
 static inline struct sandbox *sandbox_of(lua_State *lua)
 {

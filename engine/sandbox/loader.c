@@ -9,16 +9,17 @@
 #define GET_ACTIONS "getActions"
 #define SETUP "setup"
 
-static void compile(struct sandbox *sandbox, const struct buffer *source)
+void loader_compile(struct sandbox *sandbox, lua_State *lua, const struct buffer *source,
+                    const char *chunk_name)
 {
     /* A #! line is skipped up to its newline, which keeps the line numbers true. */
     const char *whole = buffer_text(source);
     const char *text = whole[0] == '#' ? strchrnul(whole, '\n') : whole;
     size_t size = source->size - (size_t)(text - whole);
-    if (luaL_loadbufferx(sandbox->lua, text, size, "=" REPORT_FILE_MARK, "t") == LUA_OK)
+    if (luaL_loadbufferx(lua, text, size, chunk_name, "t") == LUA_OK)
         return;
 
-    const char *message = lua_tostring(sandbox->lua, -1);
+    const char *message = lua_tostring(lua, -1);
     const char *advice = advice_on_syntax(text, message);
     stop_bot(sandbox, NULL, FORFEIT_SYNTAX, "%.300s%s", message, advice ? advice : "");
 }
@@ -82,7 +83,11 @@ static bool call_setup(struct sandbox *sandbox, int handler)
 {
     lua_State *lua = sandbox->lua;
     if (lua_isfunction(lua, -1)) {
-        lua_pushstring(lua, sandbox->seating.game->seat_names[sandbox->seating.seat]);
+        const struct seating *seating = &sandbox->seating;
+        if (seating->game->takes_values)
+            lua_pushinteger(lua, seating->seat + 1);
+        else
+            lua_pushstring(lua, seating->game->seat_names[seating->seat]);
         if (!errors_call(lua, 1, 1, handler))
             return false;
     } else {
@@ -101,7 +106,7 @@ enum forfeit loader_load(struct sandbox *sandbox, const struct buffer *source)
     errors_push_handler(lua, message);
     int handler = lua_gettop(lua);
 
-    compile(sandbox, source);
+    loader_compile(sandbox, lua, source, "=" REPORT_FILE_MARK);
     meter_count_instructions(sandbox);
     if (!errors_call(lua, 0, 1, handler))
         return FORFEIT_LOAD;

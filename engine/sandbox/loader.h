@@ -5,3 +5,7 @@
 
 /* Fills SLOT_GET_ACTIONS and SLOT_BOT_VARS, or gives the forfeit and writes its message. */
 enum forfeit loader_load(struct sandbox *sandbox, const struct buffer *source);
+
+/* Pushes the compiled file, or stops the bot. */
+void loader_compile(struct sandbox *sandbox, lua_State *lua, const struct buffer *source,
+                    const char *chunk_name);

@@ -98,6 +98,8 @@ static void check_memory(struct sandbox *sandbox, lua_State *lua)
 static _Noreturn void stop_for_fuel(struct sandbox *sandbox, lua_State *lua)
 {
     const struct limits *limits = sandbox->seating.limits;
+    if (sandbox->seating.out_of_fuel)
+        stop_bot(sandbox, lua, FORFEIT_FUEL, "out of fuel: %s", sandbox->seating.out_of_fuel);
     if (sandbox->meter.floor == NO_FLOOR)
         stop_bot(sandbox, lua, FORFEIT_FUEL, "out of fuel: loading and setup may use %" PRId64,
                  limits->load_fuel);
@@ -109,6 +111,12 @@ static void check_fuel(struct sandbox *sandbox, lua_State *lua)
 {
     if (sandbox->meter.balance <= sandbox->meter.floor)
         stop_for_fuel(sandbox, lua);
+}
+
+void meter_check(struct sandbox *sandbox)
+{
+    check_memory(sandbox, sandbox->lua);
+    check_fuel(sandbox, sandbox->lua);
 }
 
 static void take_fuel(struct meter *meter, int64_t fuel)
@@ -154,27 +162,37 @@ void meter_begin_loading(struct sandbox *sandbox)
     sandbox->meter.floor = NO_FLOOR;
 }
 
-void meter_count_instructions(struct sandbox *sandbox)
+/* Replaces the function on top with one that has charges, which cost neither fuel nor memory. */
+static bool add_charges(struct sandbox *sandbox, lua_State *lua)
 {
-    lua_State *lua = sandbox->lua;
     struct buffer *chunk = &sandbox->chunk;
     size_t largest = (size_t)sandbox->seating.limits->memory / MEMORY_PER_BYTE_OF_DUMP;
     sandbox->watch.is_in_helper = true;
     buffer_truncate(chunk, 0);
     bool has_charges = counter_rewrite(lua, largest, chunk);
     sandbox->watch.is_in_helper = false;
-    if (!has_charges) {
-        lua_sethook(lua, count_instructions, LUA_MASKCOUNT, METER_LOT);
-        return;
-    }
-    /* The charges cost the bot neither fuel nor memory. */
+    if (!has_charges)
+        return false;
     int64_t balance = sandbox->meter.balance;
     lua_pop(lua, 1);
     int status = luaL_loadbufferx(lua, chunk->data, chunk->size, "", "b");
     REQUIRE(status == LUA_OK);
     sandbox->meter.memory_limit += (size_t)(balance - sandbox->meter.balance) * BYTES_PER_FUEL;
     meter_waive_since(sandbox, balance);
-    counter_set_hook(lua, count_instructions, METER_LOT);
+    return true;
+}
+
+void meter_count_instructions(struct sandbox *sandbox)
+{
+    if (add_charges(sandbox, sandbox->lua))
+        counter_set_hook(sandbox->lua, count_instructions, METER_LOT);
+    else
+        lua_sethook(sandbox->lua, count_instructions, LUA_MASKCOUNT, METER_LOT);
+}
+
+bool meter_count_more_instructions(lua_State *lua)
+{
+    return lua_gethookmask(lua) != 0 || add_charges(sandbox_of(lua), lua);
 }
 
 int64_t meter_allowance(const struct seating *seating)
@@ -186,8 +204,7 @@ void meter_end_loading(struct sandbox *sandbox)
 {
     const struct seating *seating = &sandbox->seating;
     struct meter *meter = &sandbox->meter;
-    check_memory(sandbox, sandbox->lua);
-    check_fuel(sandbox, sandbox->lua);
+    meter_check(sandbox);
     seating->report->load_fuel = seating->limits->load_fuel - meter->balance;
     meter->balance = 0;
     meter->floor = -seating->limits->debt;
@@ -206,10 +223,8 @@ bool meter_begin_decision(struct sandbox *sandbox)
 
 bool meter_end_decision(struct sandbox *sandbox)
 {
-    if (!sandbox->forfeit) {
-        check_memory(sandbox, sandbox->lua);
-        check_fuel(sandbox, sandbox->lua);
-    }
+    if (!sandbox->forfeit)
+        meter_check(sandbox);
     struct report *report = sandbox->seating.report;
     int64_t spent = sandbox->meter.opening - sandbox->meter.balance;
     report->decisions++;

@@ -24,6 +24,12 @@ void meter_begin_loading(struct sandbox *sandbox);
  */
 void meter_count_instructions(struct sandbox *sandbox);
 
+/* The same for a further file, in a state that is counted already. False if it cannot be. */
+bool meter_count_more_instructions(lua_State *lua);
+
+/* Stops a bot that is past the limit on its memory, or on its fuel. */
+void meter_check(struct sandbox *sandbox);
+
 void meter_end_loading(struct sandbox *sandbox);
 
 /* Grants a decision's fuel. False if the bot is still in debt, and so sits this one out. */

@@ -15,6 +15,7 @@
 #include "engine/sandbox/stop.h"
 #include "engine/sandbox/watchdog.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { HOST_STACK = SLOT_FIRST_NAME + GAME_MAX_FIELDS + GAME_MAX_WORDS + 2 * LUA_MINSTACK };
@@ -47,7 +48,7 @@ static int panic(lua_State *lua)
     stop_bot(sandbox_of(lua), NULL, FORFEIT_CRASH, "the Lua state broke down");
 }
 
-static void seat_bot(struct sandbox *sandbox, const struct seating *seating)
+void sandbox_seat(struct sandbox *sandbox, const struct seating *seating)
 {
     sandbox->seating = *seating;
     sandbox->step = 0;
@@ -60,19 +61,26 @@ static void seat_bot(struct sandbox *sandbox, const struct seating *seating)
     inspector_init(sandbox);
     buffer_reserve(&seating->report->forfeit_message, REPORT_MESSAGE_SIZE);
     buffer_reserve(&seating->report->first_error, REPORT_MESSAGE_SIZE);
-    meter_reset(sandbox);
 }
 
-static void build_state(struct sandbox *sandbox)
+lua_State *sandbox_open_state(struct sandbox *sandbox)
 {
-    const struct game *game = sandbox->seating.game;
+    meter_reset(sandbox);
     lua_State *lua = hash_seed_new_state(sandbox->hash_seed_offset, meter_allocate, sandbox);
     sandbox->lua = lua;
     *(struct sandbox **)lua_getextraspace(lua) = sandbox;
     lua_atpanic(lua, panic);
     lua_checkstack(lua, HOST_STACK);
-
     library_install(lua);
+    return lua;
+}
+
+static void build_state(struct sandbox *sandbox)
+{
+    const struct game *game = sandbox->seating.game;
+    lua_State *lua = sandbox_open_state(sandbox);
+    if (game->bridge)
+        game->bridge->install(sandbox);
     if (game->forward_model)
         simulation_install(lua);
     drawing_install(lua);
@@ -87,7 +95,7 @@ static void build_state(struct sandbox *sandbox)
 enum forfeit sandbox_load(struct sandbox *sandbox, const struct seating *seating,
                           const struct buffer *source)
 {
-    seat_bot(sandbox, seating);
+    sandbox_seat(sandbox, seating);
     if (_setjmp(sandbox->escape) == 0) {
         build_state(sandbox);
         meter_begin_loading(sandbox);
@@ -105,15 +113,23 @@ enum forfeit sandbox_load(struct sandbox *sandbox, const struct seating *seating
 static void call_bot(struct sandbox *sandbox, struct orders *orders)
 {
     lua_State *lua = sandbox->lua;
-    info_refresh(sandbox);
+    const struct bridge *bridge = sandbox->seating.game->bridge;
     lua_pushvalue(lua, SLOT_GET_ACTIONS);
-    lua_pushvalue(lua, SLOT_INFO);
+    if (bridge) {
+        bridge->push_info(sandbox);
+    } else {
+        info_refresh(sandbox);
+        lua_pushvalue(lua, SLOT_INFO);
+    }
     lua_pushvalue(lua, SLOT_BOT_VARS);
     bool inspects = sandbox->seating.inspects;
     if (errors_call(lua, 2, inspects ? 2 : 1, SLOT_ERROR_HANDLER)) {
         if (inspects)
             inspector_pop_second_result(lua);
-        orders_read(lua, -1, FREE_ORDERS, orders);
+        if (bridge)
+            bridge->read_orders(sandbox, orders);
+        else
+            orders_read(lua, -1, FREE_ORDERS, orders);
     } else {
         sandbox->seating.report->errors++;
     }
@@ -155,6 +171,16 @@ enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct action
         slip = seating->game->find_fault(seating->state, seating->seat, action);
     if (slip && seating->inspects)
         inspector_note(sandbox, slip);
-    seating->report->actions += orders.count > 0;
+    seating->report->actions += orders.count + orders.value_size > 0;
     return FORFEIT_NONE;
+}
+
+void sandbox_reject(struct sandbox *sandbox, const char *why)
+{
+    char line[2 * REPORT_MESSAGE_SIZE];
+    int size = snprintf(line, sizeof line, "the action was ignored: %s\n", why);
+    log_write(&sandbox->log, sandbox->step, line, (size_t)size);
+    line[size - 1] = '\0';
+    if (sandbox->seating.inspects)
+        inspector_note(sandbox, line);
 }

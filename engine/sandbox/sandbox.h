@@ -16,8 +16,9 @@ struct seating {
     int seat;
     const char *seed;
     const struct limits *limits;
-    bool inspects;         /* see inspector.h */
-    struct report *report; /* zeroed; the sandbox fills it in */
+    bool inspects;           /* see inspector.h */
+    struct report *report;   /* zeroed; the sandbox fills it in */
+    const char *out_of_fuel; /* the message, for what is no bot and is always loading */
 };
 
 struct sandbox;
@@ -32,3 +33,6 @@ enum forfeit sandbox_load(struct sandbox *sandbox, const struct seating *seating
 
 /* Asks the bot for its action, which is "do nothing" if it errs, overdraws or sits out. */
 enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct action *action);
+
+/* Tells the bot's author why its last action was ignored. */
+void sandbox_reject(struct sandbox *sandbox, const char *why);

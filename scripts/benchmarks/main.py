@@ -15,6 +15,7 @@ import course
 import growth
 import heavy
 import local
+import own
 import remote
 import serving
 from rig import KOTH, Figures
@@ -24,6 +25,7 @@ GROUPS: dict[str, Callable[[], Figures]] = {
     "engine": local.engine,
     "workers": local.workers,
     "games": local.games,
+    "own": own.own,
     "server": serving.server,
     "queue": remote.queue,
     "heavy": heavy.heavy,

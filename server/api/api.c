@@ -12,7 +12,7 @@ void api_start(struct api *api, struct league *league)
     struct local_options for_tries = league_workers_for_people(league, TRY_WORKERS);
     *api = (struct api){.league = league, .try_turns.places = for_tries.size};
     task_queue_start(&api->tries, league->loop, for_tries);
-    films_start(&api->films, league->loop, worker, &api->budget);
+    films_start(&api->films, league->loop, worker, &api->budget, &league->faults);
     api_reconfigure(api);
 }
 

@@ -19,9 +19,9 @@ struct film {
 };
 
 void films_start(struct films *films, uv_loop_t *loop, struct worker_options worker,
-                 struct budget *budget)
+                 struct budget *budget, struct faults *faults)
 {
-    *films = (struct films){.budget = budget};
+    *films = (struct films){.budget = budget, .faults = faults};
     task_queue_start(&films->queue, loop,
                      (struct local_options){WORKERS, worker, .one_at_a_time = true});
 }
@@ -58,6 +58,9 @@ static bool check_result(const struct films *films, enum task_end end, const str
         return REFUSE(error, "busy", "the server is stopping");
     if (end == TASK_FAILED)
         return REFUSE(error, "internal", "the match crashed each worker that tried to film it");
+    if (result->has_game_failed)
+        return REFUSE(error, GAME_FAULT, "the game failed to show this match: %s",
+                      result->flaw.data);
     if (result->flaw.size > 0)
         return FAIL(error, "the replay does not verify: %s", result->flaw.data);
     return (result->film.plain.size > 0 || film_too_large(error)) &&
@@ -69,6 +72,8 @@ static void on_filmed(struct task *task, enum task_end end, struct result *resul
     struct film *film = CONTAINER_OF(task, struct film, task);
     struct films *films = film->films;
     struct error error = {0};
+    if (result && result->has_game_failed)
+        faults_note(films->faults, &task->job, result, NULL);
     job_storage_finish(&film->storage);
     if (check_result(films, end, result, &error)) {
         films->made++;

@@ -1,12 +1,14 @@
 /* Films of single runs. Workers make each once, however many ask, and the latest are kept. */
 #pragma once
 
+#include "server/documents/faults.h"
 #include "server/pool/local/queue.h"
 #include "server/util/output/content.h"
 
 struct films {
     struct task_queue queue;
     struct budget *budget; /* those that are kept take up to a quarter of it */
+    struct faults *faults;
     struct list unmade;
     struct list kept; /* the one last asked for is last */
     size_t kept_size;
@@ -26,7 +28,7 @@ struct film_request {
 };
 
 void films_start(struct films *films, uv_loop_t *loop, struct worker_options worker,
-                 struct budget *budget);
+                 struct budget *budget, struct faults *faults);
 
 /* Refuses all that wait, and frees all that are kept. */
 void films_stop(struct films *films);

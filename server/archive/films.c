@@ -51,30 +51,33 @@ static bool read_earlier(const struct folder *folder, const char *name, struct b
 }
 
 /* As a zlib stream. It appends nothing for a run that is too long to show, or does not verify. */
-static void shoot(const struct replay *replay, int run, struct buffer *film)
+static bool shoot(const struct replay *replay, int run, struct doer *doer, struct buffer *film,
+                  struct error *error)
 {
-    struct result result;
-    film_do_job(&(struct job){&replay->setting, replay->seed, .script = &replay->runs[run],
-                              .kind = JOB_FILM},
-                &result);
-    if (result.film.blocks.size > 0) {
+    struct result result = {0};
+    struct job job = replay_job(replay, run, JOB_FILM);
+    bool is_done = doer->run(doer, &job, &result, error) &&
+                   (!result.has_game_failed || REFUSE(error, GAME_FAULT, "%s, with the seed %s",
+                                                      result.flaw.data, replay->seed));
+    if (is_done && result.film.blocks.size > 0 && result.flaw.size == 0) {
         wrapper_begin(WRAPPER_ZLIB, film);
         buffer_append(film, result.film.blocks.data, result.film.blocks.size);
         wrapper_end(WRAPPER_ZLIB, &result.film.plain, film);
     }
     result_finish(&result);
+    return is_done;
 }
 
-static bool write_run(struct folder *folder, const struct replay *replay, int run, size_t *spent,
-                      json_t *names, struct error *error)
+static bool write_run(struct folder *folder, const struct replay *replay, int run,
+                      struct doer *doer, size_t *spent, json_t *names, struct error *error)
 {
     struct file_name name = films_name(replay, run);
     if (json_object_get(folder->kept, name.text))
         return true;
     struct buffer film = {0};
-    if (!read_earlier(folder, name.text, &film))
-        shoot(replay, run, &film);
-    bool written = film.size == 0 || folder_put(folder, name.text, &film, error);
+    bool written =
+        (read_earlier(folder, name.text, &film) || shoot(replay, run, doer, &film, error)) &&
+        (film.size == 0 || folder_put(folder, name.text, &film, error));
     if (film.size > 0)
         json_array_append_new(names, json_string(name.text));
     *spent += film.size > 0 ? film.size : COST_OF_FAILURE;
@@ -83,7 +86,7 @@ static bool write_run(struct folder *folder, const struct replay *replay, int ru
 }
 
 bool films_write(struct folder *folder, struct candidate candidates[], size_t count, size_t size,
-                 json_t *names, struct error *error)
+                 struct doer *doer, json_t *names, struct error *error)
 {
     if (count > 0)
         qsort(candidates, count, sizeof *candidates, by_interest);
@@ -96,7 +99,7 @@ bool films_write(struct folder *folder, struct candidate candidates[], size_t co
         written = folder_read_span(folder->path, &candidates[i].replay, &file, error) &&
                   replay_decode(&replay, file.data, file.size, error);
         for (int run = 0; written && run < replay_run_count(&replay); run++)
-            written = write_run(folder, &replay, run, &spent, names, error);
+            written = write_run(folder, &replay, run, doer, &spent, names, error);
         replay_finish(&replay);
         buffer_finish(&file);
     }

@@ -19,4 +19,4 @@ struct file_name films_name(const struct replay *replay, int run);
  * pair's second, and close rivals before distant ones.
  */
 bool films_write(struct folder *folder, struct candidate candidates[], size_t count, size_t size,
-                 json_t *names, struct error *error);
+                 struct doer *doer, json_t *names, struct error *error);

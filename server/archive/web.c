@@ -38,10 +38,10 @@ static void gather(struct modules *modules, const struct asset *page, const stru
         path += strlen("\"" PAGES);
         modules_add(modules, asset_find(WEB_FOLDER "%.*s", (int)strcspn(path, "\""), path));
     }
-    const struct asset *style = asset_find(WEB_FOLDER "games/%s/style.css", game->name);
+    const struct asset *style = asset_find(WEB_FOLDER "games/%s/style.css", game_pages(game));
     if (style)
         modules_add(modules, style);
-    modules_add(modules, asset_find(WEB_FOLDER "games/%s/replay.js", game->name));
+    modules_add(modules, asset_find(WEB_FOLDER "games/%s/replay.js", game_pages(game)));
     for (size_t i = 0; i < modules->count; i++)
         if (find_stand_in(modules->files[i]))
             modules_add(modules, find_stand_in(modules->files[i]));

@@ -157,9 +157,10 @@ static bool put_document(struct folder *folder, const char *name, const json_t *
 
 static json_t *create_contents(const struct game *game, const struct publication *publication)
 {
-    return json_pack("{s:s, s:{s:s, s:s, s:i, s:s}, s:O, s:[], s:[]}", "title", publication->title,
-                     "game", "name", game->name, "title", game->title, "seats", game->seats,
-                     "step_name", game->step_name, "board", publication->board, "bots", "films");
+    return json_pack("{s:s, s:{s:s, s:s, s:s, s:i, s:s}, s:O, s:[], s:[]}", "title",
+                     publication->title, "game", "name", game->name, "pages", game_pages(game),
+                     "title", game->title, "seats", game->seats, "step_name", game->step_name,
+                     "board", publication->board, "bots", "films");
 }
 
 bool writer_publish(struct folder *folder, const struct publication *publication,
@@ -176,7 +177,7 @@ bool writer_publish(struct folder *folder, const struct publication *publication
         written = write_bot(&writer, rank, json_object_get(contents, "bots"), error);
     written = written &&
               films_write(folder, writer.candidates, writer.counts.replays, publication->size,
-                          json_object_get(contents, "films"), error) &&
+                          publication->doer, json_object_get(contents, "films"), error) &&
               put_document(folder, FOLDER_OWN "/leaderboard.csv", board, export_csv, error) &&
               put_document(folder, FOLDER_OWN "/leaderboard.txt", board, export_markdown, error) &&
               put_document(folder, FOLDER_CONTENTS, contents, json_write, error) &&

@@ -10,6 +10,7 @@ struct publication {
     const char *title;
     const json_t *board; /* with its pairs, and with nothing that a bot wrote */
     size_t size;         /* in bytes, up to which films are added */
+    struct doer *doer;   /* of the films */
 
     /* Calls writer_add_match for each match between two of the board's bots. */
     bool (*add_matches)(void *context, const char *a, const char *b, struct writer *writer,

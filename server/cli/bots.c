@@ -57,7 +57,7 @@ static struct bot *append(struct bots *bots, const char *path, const char *file)
     return bot;
 }
 
-static void add_asset(struct bots *bots, const struct asset *asset)
+void bots_add_asset(struct bots *bots, const struct asset *asset)
 {
     struct bot *bot = append(bots, asset->path, path_file_name(asset->path));
     struct name name;
@@ -111,8 +111,10 @@ static bool add_one(struct bots *bots, const struct game *game, const char *word
     if (strpbrk(word, "/."))
         return FAIL(error, "cannot read %s: %s", word, strerror(errno));
     const struct asset *asset = house_find(game, word, error);
+    if (!asset && game->script)
+        asset = asset_find(EXAMINERS "%s.lua", word);
     if (asset)
-        add_asset(bots, asset);
+        bots_add_asset(bots, asset);
     else
         suggest_file(word, error);
     return asset != NULL;
@@ -126,15 +128,9 @@ bool bots_add(struct bots *bots, const struct game *game, const char *word, stru
     return !flaw || REFUSE(error, "bad_source", "%s", flaw);
 }
 
-static bool is_lua(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ".lua") == 0;
-}
-
 bool bots_spare(const char *output, struct error *error)
 {
-    return !output || !is_lua(output) ||
+    return !output || !path_is_lua(output) ||
            REFUSE(error, USAGE, "%s is a name for a bot: give another file to write to", output);
 }
 
@@ -165,7 +161,7 @@ static bool walk(struct bots *bots, const char *folder,
 
 static void add_if_bot(struct bots *bots, const char *path)
 {
-    if (is_lua(path) && !path_is_folder(path))
+    if (path_is_lua(path) && !path_is_folder(path))
         add_file(bots, path);
 }
 
@@ -264,7 +260,7 @@ bool bots_add_zip(struct bots *bots, const char *path, struct error *error)
         return FAIL(error, "%s is neither a folder nor a ZIP file", path);
     for (zip_int64_t i = 0; i < zip_get_num_entries(zip, 0); i++) {
         const char *name = zip_get_name(zip, (zip_uint64_t)i, 0);
-        if (!name || !is_lua(name) || *name == '.' || strstr(name, "/."))
+        if (!name || !path_is_lua(name) || *name == '.' || strstr(name, "/."))
             continue;
         struct buffer content = {0};
         char *whole = string_format("%s/%s", path, name);
@@ -285,7 +281,7 @@ bool bots_add_zip(struct bots *bots, const char *path, struct error *error)
 void bots_add_house(struct bots *bots, const struct game *game)
 {
     for (const struct asset *asset = NULL; (asset = house_next(game, asset));)
-        add_asset(bots, asset);
+        bots_add_asset(bots, asset);
 }
 
 struct loading {

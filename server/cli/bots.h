@@ -1,10 +1,14 @@
 /* Bots as a command line names them: files, folders and house bots. */
 #pragma once
 
+#include "engine/base/asset.h"
 #include "engine/base/names.h"
 #include "engine/game/game.h"
 #include "engine/match/source.h"
 #include "server/cli/local/runner.h"
+
+/* The bots with which koth game check tries a host's game. They have names, as house bots do. */
+#define EXAMINERS "bots/own/"
 
 struct bot {
     struct name name;
@@ -44,6 +48,7 @@ bool bots_add_zip(struct bots *bots, const char *path, struct error *error);
 /* Refuses a .lua file as a command's output, since it is somebody's work. NULL passes. */
 bool bots_spare(const char *output, struct error *error);
 
+void bots_add_asset(struct bots *bots, const struct asset *asset);
 void bots_add_house(struct bots *bots, const struct game *game);
 
 /* Loads each bot in every seat, playing no step, and gives a flaw to any that forfeits. */

@@ -10,6 +10,9 @@
     X(replay_verify)                                                                               \
     X(replay_html)                                                                                 \
     X(replay_debug)                                                                                \
+    X(game_new)                                                                                    \
+    X(game_check)                                                                                  \
+    X(game_get)                                                                                    \
     X(register)                                                                                    \
     X(join)                                                                                        \
     X(login)                                                                                       \
@@ -33,6 +36,7 @@
     X(admin_recount)                                                                               \
     X(admin_reveal)                                                                                \
     X(admin_costs)                                                                                 \
+    X(admin_faults)                                                                                \
     X(admin_disqualify)                                                                            \
     X(admin_reinstate)                                                                             \
     X(admin_enter)                                                                                 \

@@ -2,8 +2,10 @@
 
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
+#include "server/cli/game/file.h"
 #include "server/config/rule_files.h"
 #include "server/pool/remote/access.h"
+#include "server/util/files.h"
 #include "server/util/random.h"
 
 #include <stdlib.h>
@@ -38,10 +40,27 @@ const struct flag flag_audit = {
 
 const struct game *flags_game(const struct arguments *arguments, struct error *error)
 {
-    const struct game *game = registry_find(arguments->operands[0], error);
-    if (!game)
-        wrong_usage(error);
-    return game;
+    const char *word = arguments->operands[0];
+    if (path_is_lua(word))
+        return game_file_load(word, NULL, !flags_one_worker(arguments).worker.unconfined, error);
+    const struct game *game = registry_find(word, error);
+    if (game)
+        return game;
+    char *file = string_format("%s.lua", word);
+    char *advice = path_exists(file)
+                       ? string_format("did you mean %s?", file)
+                       : string_copy("a host's own is a .lua file, which koth game get fetches");
+    error_advise(error, advice);
+    wrong_usage(error);
+    free(advice);
+    free(file);
+    return NULL;
+}
+
+struct local_options flags_one_worker(const struct arguments *arguments)
+{
+    return (struct local_options){
+        1, {.unconfined = arguments_value(arguments, &flag_no_confinement) != NULL}};
 }
 
 typedef bool assigner(void *target, const char *name, const char *value, struct error *error);
@@ -102,10 +121,7 @@ bool flags_workers(const struct arguments *arguments, int64_t least, struct loca
     int64_t jobs = (int64_t)local_core_count();
     if (!arguments_integer(arguments, &flag_jobs, least, LOCAL_MAX_WORKERS, &jobs, error))
         return false;
-    *options = (struct local_options){
-        .size = (size_t)jobs,
-        .worker.unconfined = arguments_value(arguments, &flag_no_confinement) != NULL,
-    };
+    *options = (struct local_options){(size_t)jobs, flags_one_worker(arguments).worker};
     return true;
 }
 

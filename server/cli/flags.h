@@ -14,7 +14,7 @@ extern const struct flag flag_nats, flag_nats_credentials, flag_nats_ca, flag_na
 
 #define NATS_FLAGS &flag_nats, &flag_nats_credentials, &flag_nats_ca, &flag_nats_queue
 
-/* Named by the first operand. */
+/* Named by the first operand: a built-in game, or the file of a host's own. Fails with NULL. */
 const struct game *flags_game(const struct arguments *arguments, struct error *error);
 
 /* The game, --rule and --limit. The caller finishes `setting`, which starts zeroed, either way. */
@@ -26,6 +26,9 @@ bool flags_limits(const struct arguments *arguments, struct limits *limits, stru
 /* --jobs, which must be at least `least`, and --no-confinement. */
 bool flags_workers(const struct arguments *arguments, int64_t least, struct local_options *options,
                    struct error *error);
+
+/* One worker, for playing a game with no bot. It takes --no-confinement. */
+struct local_options flags_one_worker(const struct arguments *arguments);
 
 /* --seed, or one drawn at random. The caller frees it. */
 char *flags_seed(const struct arguments *arguments);

@@ -72,7 +72,10 @@ void show_standings(const json_t *standings)
         table_add(&table, "%.2f", json_get_number(row, "share"));
         table_add(&table, "%.0f \u00b1%3.0f", json_get_number(row, "rating"),
                   json_get_number(row, "rating_high") - json_get_number(row, "rating"));
-        if (has_points)
+        if (json_has(row, "points_high"))
+            table_add(&table, "%.2f \u00b1%.2f", json_get_number(row, "points"),
+                      json_get_number(row, "points_high") - json_get_number(row, "points"));
+        else if (has_points)
             table_add(&table, "%.1f", json_get_number(row, "points"));
         if (has_ranges)
             add_luck(&table, row);

@@ -1,10 +1,12 @@
 /* Matches and leaderboards for people. Each takes the JSON that --json would print. */
 #pragma once
 
+#include "engine/game/game.h"
+
 #include <jansson.h>
 #include <stdio.h>
 
-void show_match(const json_t *match);
+void show_match(const struct game *game, const json_t *match);
 void show_standings(const json_t *standings);
 void show_leaderboard(const json_t *board);
 void show_provisional(const json_t *provisional);

@@ -1,5 +1,4 @@
 /* The part of show.h that shows one match. */
-#include "engine/games/registry.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/util/json.h"
@@ -8,9 +7,8 @@
 
 enum { LOG_LINES_SHOWN = 20, FUNCTIONS_SHOWN = 20 };
 
-static void show_log(const json_t *bot)
+static void show_log(const char *name, const char *log)
 {
-    const char *log = json_get_text(bot, "log");
     const char *end = log;
     for (int line = 0; line < LOG_LINES_SHOWN && *end; line++) {
         end = strchrnul(end, '\n');
@@ -18,7 +16,7 @@ static void show_log(const json_t *bot)
     }
     if (end == log)
         return;
-    terminal_print(stdout, STYLE_BOLD, "\nLog of %s\n", json_get_text(bot, "name"));
+    terminal_print(stdout, STYLE_BOLD, "\nLog of %s\n", name);
     say("%.*s", (int)(end - log), log);
     if (*end)
         terminal_print(stdout, STYLE_DIM, "... (--json has all of it)\n");
@@ -59,8 +57,8 @@ static void show_seats(const json_t *match, const struct game *game)
         const json_t *bot = json_array_get(bots, i);
         table_add(&table, "%s", game->seat_names[i % (size_t)game->seats]);
         table_add(&table, "%s", json_get_text(bot, "name"));
-        table_add(&table, "%lld",
-                  json_integer_value(json_array_get(json_object_get(match, "scores"), i)));
+        table_add(&table, "%.15g",
+                  json_number_value(json_array_get(json_object_get(match, "scores"), i)));
         if (!has_reports)
             continue;
         table_add(&table, "%" PRId64, json_get_integer(bot, "errors"));
@@ -80,19 +78,17 @@ static bool was_won_by_tie_break(const json_t *match)
            !json_has(json_array_get(json_object_get(match, "bots"), loser), "forfeit");
 }
 
-void show_match(const json_t *match)
+void show_match(const struct game *game, const json_t *match)
 {
-    struct error error;
-    const struct game *game = registry_find(json_get_text(match, "game"), &error);
     const json_t *bots = json_object_get(match, "bots");
-    if (!game)
-        return;
     say("%s, seed %s\n\n", game->title, json_get_text(match, "seed"));
     show_seats(match, game);
     for (size_t i = 0; i < json_array_size(bots); i++) {
         show_profile(json_array_get(bots, i));
-        show_log(json_array_get(bots, i));
+        show_log(json_get_text(json_array_get(bots, i), "name"),
+                 json_get_text(json_array_get(bots, i), "log"));
     }
+    show_log("the game", json_get_text(match, "game_log"));
     say("\n");
 
     for (size_t i = 0; i < json_array_size(bots); i++) {

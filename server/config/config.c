@@ -2,19 +2,42 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "engine/own/script.h"
 #include "server/config/keys.h"
 #include "server/config/rule_files.h"
 #include "server/config/schedule_keys.h"
 #include "server/util/files.h"
 #include "server/util/json.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
-enum { FORMAT_VERSION = 1, A_MILLION = 1000000 };
+enum { FORMAT_VERSION = 1, A_MILLION = 1000000, LONGEST_GAME_NAME = 32 };
 
 const char *const registration_names[] = {"open", "invitation", "closed", NULL};
 const char *const visibility_names[] = {"public", "members", NULL};
-const char *const ranking_order_names[] = {"contest", "rating", NULL};
+const char *const ranking_order_names[] = {"contest", "rating", "points", NULL};
+
+static void set_game(struct game_config *settings, const struct game *game)
+{
+    setting_finish(&settings->setting);
+    *settings = (struct game_config){game->is_enabled_by_default, game->games, limits_unset(),
+                                     CONFIG_UNSET};
+    setting_init(&settings->setting, game);
+}
+
+void config_complete(struct config *config)
+{
+    for (size_t i = 0; i < registry_count(); i++)
+        if (!config->games[i].setting.rules.game)
+            set_game(&config->games[i], registry_game(i));
+}
+
+void config_enrol(const struct config *config)
+{
+    for (size_t i = registered_game_count; i < registry_count(); i++)
+        registry_enrol(config->games[i].setting.rules.game, &(struct error){0});
+}
 
 void config_init(struct config *config)
 {
@@ -48,12 +71,7 @@ void config_init(struct config *config)
             },
         .limits = limits_unset(),
     };
-    for (size_t i = 0; i < registry_count(); i++) {
-        const struct game *game = registry_game(i);
-        config->games[i] =
-            (struct game_config){game->is_enabled_by_default, game->games, limits_unset()};
-        setting_init(&config->games[i].setting, game);
-    }
+    config_complete(config);
 }
 
 void nats_config_finish(struct nats_config *config)
@@ -77,8 +95,10 @@ void config_finish(struct config *config)
         free(strings[i]);
     json_decref(config->on_tournament.words);
     nats_config_finish(&config->nats);
-    for (size_t i = 0; i < registry_count(); i++)
+    for (size_t i = 0; i < registry_count(); i++) {
         setting_finish(&config->games[i].setting);
+        free(config->games[i].file);
+    }
 }
 
 static bool read_version(struct reading *reading, const struct key *key, json_t *value,
@@ -86,6 +106,16 @@ static bool read_version(struct reading *reading, const struct key *key, json_t 
 {
     return json_number_value(value) == FORMAT_VERSION ||
            keys_expected(reading, value, "1, the newest format that this koth reads");
+}
+
+/* The command line may have turned it off already. */
+static bool read_confinement(struct reading *reading, const struct key *key, json_t *value,
+                             void *target)
+{
+    bool is_wanted = true;
+    bool is_read = keys_read_flag(reading, key, value, &is_wanted);
+    *(bool *)target &= is_wanted;
+    return is_read;
 }
 
 static bool read_address(struct reading *reading, const struct key *key, json_t *value,
@@ -178,12 +208,74 @@ static bool read_rules(struct reading *reading, const struct key *key, json_t *v
     return keys_read_members(reading, key, value, target, read_rule);
 }
 
-static bool read_game(struct reading *reading, const struct key *key, const char *name,
-                      json_t *value, void *games)
+/* It goes into addresses, where the site's own pages have names too. */
+static bool check_game_name(const char *name, struct error *error)
 {
+    static const char *const taken[] = {"all",     "own",  "arcade",    "docs",
+                                        "account", "join", "organiser", "screen"};
+    size_t size = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+    if (name[size] || !isalnum((unsigned char)name[0]) || size > LONGEST_GAME_NAME)
+        return FAIL(error,
+                    "a game's name has up to %d of a-z, A-Z, 0-9, _ and -, and starts with a "
+                    "letter or a digit",
+                    LONGEST_GAME_NAME);
+    if (registry_is_built_in(name))
+        return FAIL(error, "%s is a built-in game: choose another name", name);
+    for (size_t i = 0; i < COUNT_OF(taken); i++)
+        if (strcasecmp(name, taken[i]) == 0)
+            return FAIL(error, "koth uses the name %s itself: choose another", name);
+    return true;
+}
+
+bool config_add_game(struct config *config, const struct game *game, const char *path,
+                     struct error *error)
+{
+    struct error unknown;
+    if (!check_game_name(game->name, error) ||
+        (!registry_find(game->name, &unknown) && !registry_enrol(game, error)))
+        return false;
+    struct game_config *settings = &config->games[registry_index(game)];
+    free(settings->file);
+    set_game(settings, game);
+    limits_lay_over(&settings->setting.limits, &config->limits);
+    settings->enabled = true;
+    settings->file = string_copy(path);
+    return true;
+}
+
+/* The file comes first, whatever the order of the keys, since it says what rules there are. */
+static bool read_own_game(struct reading *reading, const char *name, json_t *file,
+                          struct config *config)
+{
+    char *path = NULL;
+    const struct game *game = NULL;
+    if (check_game_name(name, reading->error) && keys_read_path(reading, NULL, file, &path))
+        game = config->load(path, name, config->confinement, reading->error);
+    bool is_added = game && config_add_game(config, game, path, reading->error);
+    free(path);
+    return is_added;
+}
+
+static bool read_game(struct reading *reading, const struct key *key, const char *name,
+                      json_t *value, void *target)
+{
+    struct config *config = target;
+    if (json_has(value, "file") &&
+        !read_own_game(reading, name, json_object_get(value, "file"), config))
+        return false;
     const struct game *game = registry_find(name, reading->error);
-    return game && keys_read_section(reading, key, value,
-                                     (struct game_config *)games + registry_index(game));
+    if (!game)
+        return error_advise(reading->error, "a game of your own needs \"file\"");
+    struct game_config *settings = &config->games[registry_index(game)];
+    return (!game->script || settings->file ||
+            FAIL(reading->error, "a game of your own needs \"file\"")) &&
+           keys_read_section(reading, key, value, settings);
+}
+
+static bool read_nothing(struct reading *reading, const struct key *key, json_t *value,
+                         void *target)
+{
+    return true;
 }
 
 static bool read_games(struct reading *reading, const struct key *key, json_t *value, void *target)
@@ -234,6 +326,8 @@ static const struct key quota_keys[] = {
 };
 
 static const struct key game_keys[] = {
+    {"file", read_nothing}, /* see read_own_game */
+    {"order", keys_read_choice, offsetof(struct game_config, order), .detail = ranking_order_names},
     {"enabled", keys_read_flag, offsetof(struct game_config, enabled)},
     {"games", keys_read_integer, offsetof(struct game_config, games), 1, MOST_GAMES},
     {"limits", read_limits, offsetof(struct game_config, limits)},
@@ -252,7 +346,7 @@ static const struct key top_keys[] = {
     {"proxies", read_proxies, AT(proxies)},
     {"jobs", keys_read_integer, AT(jobs), 0, 1024},
     {"house_bots", keys_read_flag, AT(house_bots)},
-    {"confinement", keys_read_flag, AT(confinement)},
+    {"confinement", read_confinement, AT(confinement)},
     {"open_source", keys_read_flag, AT(open_source)},
     {"arcade", keys_read_flag, AT(arcade)},
     {"registration", keys_read_choice, AT(registration), .detail = registration_names},
@@ -266,7 +360,7 @@ static const struct key top_keys[] = {
     {"schedule", keys_read_section, AT(schedule), .detail = schedule_keys},
     {"quotas", keys_read_section, .detail = quota_keys},
     {"limits", read_limits, AT(limits)},
-    {"games", read_games, AT(games), .detail = game_keys},
+    {"games", read_games, .detail = game_keys, .comes_last = true},
     {NULL},
 };
 
@@ -287,8 +381,9 @@ static bool plays_a_game(const struct config *config)
     return plays;
 }
 
-bool config_read(struct config *config, const char *path, struct error *error)
+bool config_read(struct config *config, const char *path, game_loader *load, struct error *error)
 {
+    config->load = load;
     config->registration = CONFIG_UNSET;
     if (!keys_read_file(path, top_keys, config, error))
         return false;
@@ -299,6 +394,14 @@ bool config_read(struct config *config, const char *path, struct error *error)
     return (!config->tls.certificate == !config->tls.key ||
             FAIL(error, "%s: tls: give both \"certificate\" and \"key\", or neither", path)) &&
            (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
+}
+
+int config_order_of(const struct config *config, const struct game *game)
+{
+    int own = config_of_game(config, game)->order;
+    if (own != CONFIG_UNSET)
+        return own;
+    return config->order != CONFIG_UNSET || !game->script ? config->order : game->script->order;
 }
 
 bool config_check_round(const struct config *config, const char *name, struct error *error)

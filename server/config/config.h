@@ -43,6 +43,10 @@ struct nats_config {
 
 void nats_config_finish(struct nats_config *config);
 
+/* Runs the file of a host's game, which only a worker may do. Fails with NULL. */
+typedef const struct game *game_loader(const char *path, const char *name, bool is_confined,
+                                       struct error *error);
+
 struct config {
     char *title;
     char *data;
@@ -98,11 +102,14 @@ struct config {
         int64_t live_games;
     } quotas;
 
+    game_loader *load;    /* while the file is read */
     struct limits limits; /* those that the file sets for every game */
     struct game_config {
         bool enabled;
         int64_t games;
         struct limits limits; /* those that the file sets for this game */
+        int order;            /* enum ranking_order, or CONFIG_UNSET */
+        char *file;           /* of a host's game */
         struct setting setting;
     } games[REGISTRY_MAX_GAMES];
 };
@@ -118,7 +125,20 @@ void config_init(struct config *config);
 void config_finish(struct config *config);
 
 /* Lays a file over what is there. An error names the file, and the key or the line. */
-bool config_read(struct config *config, const char *path, struct error *error);
+bool config_read(struct config *config, const char *path, game_loader *load, struct error *error);
+
+/* Enables a host's game, with its defaults. */
+bool config_add_game(struct config *config, const struct game *game, const char *path,
+                     struct error *error);
+
+/* Gives their defaults to the games that have been enrolled since config_init. None is enabled. */
+void config_complete(struct config *config);
+
+/* Makes the games of this configuration the versions that their names find. */
+void config_enrol(const struct config *config);
+
+/* The order that is set for this game anywhere, or CONFIG_UNSET. */
+int config_order_of(const struct config *config, const struct game *game);
 
 static inline const struct game_config *config_of_game(const struct config *config,
                                                        const struct game *game)
@@ -136,8 +156,8 @@ bool config_check_enabled(const struct config *config, const struct game *game,
 /* Whether what it says of its clients' addresses is believed. */
 bool config_is_proxy(const struct config *config, const struct peer *peer);
 
-/* Whether a visitor may play it live. */
+/* Whether a visitor may play it live. A host's game stays out of sight until it is enabled. */
 static inline bool config_offers_game(const struct config *config, const struct game *game)
 {
-    return config->arcade || config_of_game(config, game)->enabled;
+    return (config->arcade && !game->script) || config_of_game(config, game)->enabled;
 }

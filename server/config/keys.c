@@ -168,6 +168,11 @@ bool keys_read_file(const char *path, const struct key keys[], void *target, str
     json_t *document = parse(path, error);
     if (!document)
         return false;
+    for (const struct key *key = keys; key->name; key++) {
+        json_t *value = key->comes_last ? json_incref(json_object_get(document, key->name)) : NULL;
+        if (value && json_object_del(document, key->name) == 0)
+            json_object_set_new(document, key->name, value);
+    }
     struct reading reading = {.path = path, .error = error};
     bool valid = keys_read_section(&reading, &(struct key){.detail = keys}, document, target);
     if (!valid)

@@ -24,6 +24,7 @@ struct key {
     size_t offset; /* of its target, within its section's */
     int64_t least, most;
     const void *detail;
+    bool comes_last; /* it is read after the others, wherever it stands. Only at the top level */
 };
 
 /* On failure, `target` may be partly changed. */

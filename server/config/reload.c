@@ -21,11 +21,12 @@ static bool brokers_differ(const struct nats_config *a, const struct nats_config
            a->audit_one_in != b->audit_one_in;
 }
 
+/* Of those that are built in. */
 static struct digest digest_games(const struct config *config)
 {
     struct buffer encoded = {0};
-    for (const struct game_config *game = config->games; game < config->games + registry_count();
-         game++) {
+    for (const struct game_config *game = config->games;
+         game < config->games + registered_game_count; game++) {
         wire_put_unsigned(&encoded, game->enabled);
         wire_put_signed(&encoded, game->games);
         setting_encode(&game->setting, &encoded);
@@ -79,4 +80,12 @@ void reload_config(struct config *running, struct config *fresh, struct buffer *
     running->retention_mb = fresh->retention_mb;
     running->provisional_seconds = fresh->provisional_seconds;
     running->quotas = fresh->quotas;
+    for (size_t i = 0; i < registered_game_count; i++)
+        running->games[i].order = fresh->games[i].order;
+    for (size_t i = registered_game_count; i < registry_count(); i++) {
+        struct game_config game = running->games[i];
+        running->games[i] = fresh->games[i];
+        fresh->games[i] = game;
+    }
+    config_enrol(running);
 }

@@ -51,9 +51,14 @@ static json_t *create_row(const struct round_robin *robin, const struct standing
     json_object_set_new(row, "rating_high", json_rounded(rating->elo + rating->margin, 1));
     json_object_set_new(row, "copy_of", name_original(robin, standing->bot));
     json_object_set_new(row, "benched", json_boolean(round_robin_is_benched(robin, standing->bot)));
-    if (robin->game->seats == 1)
-        json_object_set_new(row, "points",
-                            json_rounded(round_robin_mean_points(robin, standing->bot), 2));
+    struct points points = standing->points;
+    if (robin->game->script || standing->order == ORDER_POINTS) {
+        json_object_set_new(row, "points", json_rounded(points.mean, 6));
+        json_object_set_new(row, "points_low", json_rounded(points.mean - points.margin, 6));
+        json_object_set_new(row, "points_high", json_rounded(points.mean + points.margin, 6));
+    } else if (robin->game->seats == 1) {
+        json_object_set_new(row, "points", json_rounded(points.mean, 2));
+    }
     return row;
 }
 

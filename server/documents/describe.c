@@ -3,6 +3,7 @@
 #include "engine/match/log.h"
 #include "server/util/json.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static json_t *describe_value(const struct game_option *option, const struct option_value *value)
@@ -12,6 +13,9 @@ static json_t *describe_value(const struct game_option *option, const struct opt
         return json_integer((json_int_t)value->number);
     case OPTION_REAL:
         return json_real(value->number);
+    case OPTION_NUMBER:
+        return strpbrk(value->text, ".e") ? json_real(value->number)
+                                          : json_integer(strtoll(value->text, NULL, 10));
     case OPTION_FLAG:
         return json_boolean(value->number != 0);
     default:
@@ -37,13 +41,26 @@ json_t *describe_limits(const struct limits *limits)
     return object;
 }
 
+json_t *describe_score(const struct game *game, int64_t points)
+{
+    double number = game_number(game, points);
+    if (!game->has_real_scores)
+        return json_integer(points);
+    return number == floor(number) && fabs(number) <= 0x1p53 ? json_integer((json_int_t)number)
+                                                             : json_real(number);
+}
+
 static json_t *describe_bot(const struct replay *replay, int bot)
 {
     enum forfeit forfeit = replay_finish_of(replay, bot)->forfeit;
-    json_int_t steps = replay_run_of(replay, bot)->steps;
-    json_t *cause = !forfeit ? json_null()
-                             : json_pack("{s:s, s:s, s:I}", "code", forfeit_code(forfeit),
-                                         "message", forfeit_summary(forfeit), "step", steps);
+    const struct game *game = replay_game(replay);
+    const struct run *run = replay_run_of(replay, bot);
+    json_int_t steps = run->steps;
+    json_t *cause = !forfeit
+                        ? json_null()
+                        : json_pack("{s:s, s:s, s:I}", "code", forfeit_code(forfeit), "message",
+                                    forfeit_summary(forfeit), "step",
+                                    (json_int_t)run_forfeit_step(run, game, bot % game->seats));
     return json_pack("{s:s, s:o, s:I}", "name", replay->names[bot], "forfeit", cause, "steps",
                      steps);
 }
@@ -51,15 +68,18 @@ static json_t *describe_bot(const struct replay *replay, int bot)
 json_t *describe_match(const struct replay *replay)
 {
     json_t *scores = json_array();
+    json_t *places = json_array();
     json_t *bots = json_array();
     for (int bot = 0; bot < replay->bot_count; bot++) {
-        json_array_append_new(scores, json_integer(replay_finish_of(replay, bot)->score.points));
+        json_array_append_new(scores, describe_score(replay_game(replay),
+                                                     replay_finish_of(replay, bot)->score.points));
+        json_array_append_new(places, json_integer(replay_place(replay, bot)));
         json_array_append_new(bots, describe_bot(replay, bot));
     }
     int winner = replay_winner(replay);
     struct digest hash = replay_hash(replay);
-    return json_pack("{s:s, s:o, s:o, s:o, s:s, s:o, s:o}", "game", replay_game(replay)->name,
-                     "seed", json_clean(replay->seed), "scores", scores, "winner",
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:s, s:o, s:o}", "game", replay_game(replay)->name,
+                     "seed", json_clean(replay->seed), "scores", scores, "places", places, "winner",
                      winner == MATCH_DRAWN ? json_null() : json_integer(winner), "hash",
                      digest_hex(&hash).text, "rules", describe_rules(&replay->setting.rules),
                      "bots", bots);

@@ -8,7 +8,10 @@
 json_t *describe_rules(const struct rules *rules);
 json_t *describe_limits(const struct limits *limits);
 
-/* What anybody may know: the scores, the winner, and each bot's name and forfeit. */
+/* A score or a tie-break. It is an integer if it is whole. */
+json_t *describe_score(const struct game *game, int64_t points);
+
+/* What anybody may know: the scores, the places, the winner, and each bot's name and forfeit. */
 json_t *describe_match(const struct replay *replay);
 
 /* Adds to one of a match's "bots" what it used, and what it said. `file` names it in messages. */

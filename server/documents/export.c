@@ -18,8 +18,15 @@ static const struct column {
     {"draws", 0},         {"share", 3},        {"rating", 0},      {"rating_low", 0},
     {"rating_high", 0},   {"place", 0},        {"rank_low", 0},    {"rank_high", 0},
     {"move", 0},          {"points", 2},       {"independent", 0}, {"status", IS_TEXT},
-    {"copy_of", IS_TEXT}, {"notes", IS_NOTES},
+    {"copy_of", IS_TEXT}, {"notes", IS_NOTES}, {"points_low", 2},  {"points_high", 2},
 };
+
+/* Only a board that has the last two shows them. */
+static size_t count_columns(const json_t *board)
+{
+    const json_t *first = json_array_get(json_object_get(board, "standings"), 0);
+    return COUNT_OF(columns) - (json_has(first, "points_low") ? 0 : 2);
+}
 
 struct dialect {
     const char *open, *between, *close;
@@ -32,7 +39,7 @@ struct dialect {
 static void append_row(struct buffer *out, const struct dialect *dialect, const json_t *board,
                        const json_t *row)
 {
-    for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++) {
+    for (const struct column *column = columns; column < columns + count_columns(board); column++) {
         buffer_append_text(out, column == columns ? dialect->open : dialect->between);
         if (!row)
             buffer_append_text(out, column->key);
@@ -135,7 +142,7 @@ void export_markdown(const json_t *board, struct buffer *out)
     static const struct dialect markdown = {"| ", " | ", " |\n", append_markdown_name,
                                             append_markdown_notes};
     append_row(out, &markdown, board, NULL);
-    for (size_t i = 0; i < COUNT_OF(columns); i++)
+    for (size_t i = 0; i < count_columns(board); i++)
         buffer_append_text(out, columns[i].decimals < 0 ? "|---" : "|--:");
     buffer_append_text(out, "|\n");
     append_rows(out, &markdown, board);

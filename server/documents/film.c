@@ -99,11 +99,11 @@ void film_write_head(const struct match *match, json_t *description, const char 
     json_decref(description);
 }
 
-bool film_write(const struct match *match, const char *const files[], struct buffer *out,
-                struct error *error)
+bool film_write(const struct match *match, const char *const files[], struct doer *doer,
+                struct buffer *out, struct error *error)
 {
     film_write_head(match, describe_with_reports(match, files), files, out);
-    bool written = film_write_runs(&match->replay, out, error);
+    bool written = film_write_runs(&match->replay, doer, out, error);
     buffer_append_byte(out, '}');
     return written;
 }

@@ -3,9 +3,9 @@
 
 #include "server/documents/describe.h"
 
-/* Appends the film, playing the rules here. Only a bot whose file is not NULL has its log in it. */
-bool film_write(const struct match *match, const char *const files[], struct buffer *out,
-                struct error *error);
+/* Appends the film. Only a bot whose file is not NULL has its log in it. */
+bool film_write(const struct match *match, const char *const files[], struct doer *doer,
+                struct buffer *out, struct error *error);
 
 /*
  * Appends all that comes before the list of its runs, after which it needs only a '}'. It takes

@@ -1,5 +1,6 @@
 #include "server/documents/listing.h"
 
+#include "server/documents/describe.h"
 #include "server/util/json.h"
 
 static bool was_played(const struct pair_result *result)
@@ -51,15 +52,16 @@ json_t *listing_describe_judgement(struct judgement judgement)
                      judgement.reason);
 }
 
-json_t *listing_describe(json_t *id, const struct entrant *const pair[],
+json_t *listing_describe(json_t *id, const struct game *game, const struct entrant *const pair[],
                          const struct pair_result *result)
 {
     const struct finish *a = &result->finishes[0];
     const struct finish *b = &result->finishes[1];
     json_t *listed =
-        json_pack("{s:o, s:[s, s], s:[I, I], s:[s?, s?], s:b}", "match", id, "bots", pair[0]->name,
-                  pair[1]->name, "scores", (json_int_t)a->score.points, (json_int_t)b->score.points,
-                  "forfeits", a->forfeit ? forfeit_code(a->forfeit) : NULL,
+        json_pack("{s:o, s:[s, s], s:[o, o], s:[s?, s?], s:b}", "match", id, "bots", pair[0]->name,
+                  pair[1]->name, "scores", describe_score(game, a->score.points),
+                  describe_score(game, b->score.points), "forfeits",
+                  a->forfeit ? forfeit_code(a->forfeit) : NULL,
                   b->forfeit ? forfeit_code(b->forfeit) : NULL, "played", was_played(result));
     json_object_update_new(listed, listing_describe_judgement(listing_judge(pair, result)));
     return listed;

@@ -36,5 +36,5 @@ bool listing_passes(const struct outcome_filter *filter, struct judgement judgem
 json_t *listing_describe_judgement(struct judgement judgement);
 
 /* {match, bots, scores, forfeits, played, winner, reason}. It takes over `id`. */
-json_t *listing_describe(json_t *id, const struct entrant *const pair[],
+json_t *listing_describe(json_t *id, const struct game *game, const struct entrant *const pair[],
                          const struct pair_result *result);

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 /* A few matches may be alike by chance. */
 static const double NOTABLE_REPEATS = 0.1;
@@ -91,9 +92,10 @@ void notes_add(json_t *board)
 {
     const json_t *standings = json_object_get(board, "standings");
     const json_t *strongest = NULL;
+    bool is_by_points = strcmp(json_get_text(board, "order"), "points") == 0;
     for (size_t i = json_array_size(standings); i-- > 0;) {
         json_t *row = json_array_get(standings, i);
-        json_object_set_new(row, "notes", notes_of_row(row, strongest));
+        json_object_set_new(row, "notes", notes_of_row(row, is_by_points ? NULL : strongest));
         if (!strongest ||
             json_get_number(row, "rating_low") >= json_get_number(strongest, "rating_low"))
             strongest = row;

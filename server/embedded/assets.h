@@ -1,13 +1,7 @@
 /* The files compiled into the program: house bots, the site, its libraries and the manual. */
 #pragma once
 
-#include <stddef.h>
-
-struct asset {
-    const char *path; /* from the top of the source tree, or lib/NAME/FILE for a library */
-    const char *data; /* followed by a NUL */
-    size_t size;
-};
+#include "engine/base/asset.h"
 
 /* In order of path. Written by scripts/embed. */
 extern const struct asset assets[];

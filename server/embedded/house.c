@@ -2,11 +2,16 @@
 
 #include "engine/base/names.h"
 #include "engine/base/text.h"
+#include "engine/own/script.h"
 
 #include <stdio.h>
 
 const struct asset *house_next(const struct game *game, const struct asset *previous)
 {
+    if (game->script) {
+        const struct asset *next = previous ? previous + 1 : game->script->bots;
+        return next < game->script->bots + game->script->bot_count ? next : NULL;
+    }
     char folder[64];
     snprintf(folder, sizeof folder, "bots/%s/", game->name);
     for (const struct asset *next = previous ? previous + 1 : assets; next < assets + asset_count;
@@ -37,5 +42,5 @@ const struct asset *house_find(const struct game *game, const char *name, struct
 
 const struct asset *house_starter(const struct game *game)
 {
-    return asset_find("bots/%s/Starter.lua", game->name);
+    return house_find(game, "Starter", &(struct error){0});
 }

@@ -1,4 +1,5 @@
-/* The house bots: every .lua file under bots/GAME/, compiled into the program. */
+/* The house bots: every .lua file under bots/GAME/, compiled into the program, or those of a host's
+ * game. */
 #pragma once
 
 #include "engine/game/game.h"

@@ -56,6 +56,7 @@ embedded_files = custom_target(
     '@DEPFILE@',
     meson.project_source_root(),
     'bots',
+    'config/games',
     'docs',
     'server/web',
     library_files,

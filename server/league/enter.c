@@ -4,6 +4,7 @@
 #include "server/league/closing.h"
 #include "server/store/events/tournaments.h"
 #include "server/store/people/accounts.h"
+#include "server/util/json.h"
 
 #include <sodium.h>
 #include <time.h>
@@ -26,7 +27,7 @@ struct event_record enter_draft(struct db *db, const struct config *config, cons
 {
     const struct game_config *settings = config_of_game(config, game);
     return (struct event_record){
-        .game = game,
+        .game = settings->setting.rules.game,
         .kind = kind,
         .setting = events_intern_setting(db, &settings->setting),
         .series = fresh_series(),
@@ -56,7 +57,7 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
                       struct event_record *record, struct error *error)
 {
     *record = enter_draft(db, config, game, kind);
-    if (game->seats == 2 && kind != EVENT_FORCED)
+    if (record->game->seats == 2 && kind != EVENT_FORCED)
         record->series = SERIES_STANDING;
     record->cut_off = record->front_at = cut_off < now ? cut_off : now;
     int64_t closes_at = closing_time(db, config);
@@ -120,9 +121,29 @@ static void update_house_bot(struct db *db, struct entry *entry, const struct as
     source_finish(&source);
 }
 
+/* A host's game may have lost one since. */
+static void withdraw_former_house_bots(struct db *db, const struct game *game)
+{
+    json_t *listed = entries_list(db, game, ACCOUNT_HOUSE);
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        const char *text = json_get_text(json_array_get(listed, i), "name");
+        struct name name;
+        struct entry entry;
+        struct error error;
+        if (house_find(game, text, &error) || !name_parse(&name, text, &error) ||
+            !entries_find(db, game, &name, &entry) || entry.status != ENTRY_ACTIVE)
+            continue;
+        entry.status = ENTRY_WITHDRAWN;
+        entries_update(db, &entry);
+    }
+    json_decref(listed);
+}
+
 bool enter_house_bots(struct db *db, const struct game *game, bool wanted, int64_t now)
 {
     bool has_new = false;
+    if (game->script)
+        withdraw_former_house_bots(db, game);
     for (const struct asset *file = NULL; (file = house_next(game, file));) {
         struct name name;
         struct entry entry;

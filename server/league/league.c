@@ -9,6 +9,7 @@
 #include "server/util/journal.h"
 #include "server/util/loop.h"
 
+#include <stdlib.h>
 #include <time.h>
 
 enum { TICK_MS = 100, RANKING_THREADS = 2, TRIAL_WORKERS = 2, MOST_WORKERS_FOR_PEOPLE = 8 };
@@ -30,7 +31,8 @@ static bool holds_up(struct event *earlier, const struct event *event)
         return false;
     if (event_is_provisional(event))
         return !event_has_only_long_tasks(earlier);
-    return a->game == b->game && (a->kind == EVENT_FINAL || b->kind != EVENT_FINAL);
+    return registry_same_game(a->game, b->game) &&
+           (a->kind == EVENT_FINAL || b->kind != EVENT_FINAL);
 }
 
 static bool has_its_turn(struct league *league, const struct event *event)
@@ -132,17 +134,19 @@ static void on_loaded(struct event *event)
     priority_admit(&league_of(event->context)->priority, event);
 }
 
-static void on_task_ended(struct event *event, enum task_end end, const struct result *result,
-                          double expected)
+static void on_task_ended(struct event *event, const struct played *played)
 {
     struct league *league = league_of(event->context);
     const struct game *game = event->record.game;
-    priority_settle(&league->priority, event, expected, result ? result->seconds : expected);
-    if (end == TASK_FAILED) {
+    const struct result *result = played->result;
+    priority_settle(&league->priority, event, played->expected_seconds,
+                    result ? result->seconds : played->expected_seconds);
+    league->voided += played->end == TASK_FAILED;
+    if (played->end == TASK_FAILED && !result)
         journal("run-voided", "game=%s: it lost three workers with no bot to blame", game->name);
-        league->voided++;
-    }
-    if (!result)
+    if (result)
+        faults_note(&league->faults, played->job, result, played->bots);
+    if (played->end != TASK_PLAYED)
         return;
     league_game(league, game)->runs++;
     for (int seat = 0; seat < game->seats && !event->record.is_hidden; seat++)
@@ -193,18 +197,23 @@ static void on_schedule_failed(struct schedule *schedule, const struct error *er
         journal("storage-failing", "%s", error->message);
 }
 
-static void open_game(struct league *league, struct db *db, const struct game *game, int64_t now)
+/* Fills in `record` if a first tournament is to be played. */
+static void open_game(struct league *league, struct db *db, const struct game *game, int64_t now,
+                      struct event_record *record)
 {
     const struct config *config = league->config;
+    const struct game_config *settings = config_of_game(config, game);
     struct round_record final;
-    struct event_record record;
+    struct event_record front;
     struct error too_few;
+    if (!settings->enabled)
+        return;
+    if (game->script)
+        events_intern_setting(db, &settings->setting); /* so that its name outlasts its file */
     rounds_read(db, ROUND_FINAL, &final);
-    publish_read_ladder(&league->context.ladders[registry_index(game)], db, game);
-    if (config_of_game(config, game)->enabled && !final.is_settled &&
-        enter_house_bots(db, game, config->house_bots, now) &&
-        !tournaments_find_front(db, game, &record))
-        enter_tournament(db, config, game, EVENT_OPENING, FIELD_NOW, now, &record, &too_few);
+    if (!final.is_settled && enter_house_bots(db, game, config->house_bots, now) &&
+        !tournaments_find_front(db, game, &front))
+        enter_tournament(db, config, game, EVENT_OPENING, FIELD_NOW, now, record, &too_few);
 }
 
 /* After an upgrade the engine may differ, and the old engine's results must not count. */
@@ -218,6 +227,7 @@ static void resume(struct league *league, struct db *db, struct event_record *re
 struct opening {
     struct db_task db_task;
     struct league *league;
+    struct event_record started[REGISTRY_MAX_GAMES];
 };
 
 static bool open_contest(struct db_task *db_task, struct db *db, struct error *error)
@@ -225,8 +235,10 @@ static bool open_contest(struct db_task *db_task, struct db *db, struct error *e
     struct league *league = CONTAINER_OF(db_task, struct opening, db_task)->league;
     int64_t now = time(NULL);
     league->secret = metadata_secret(db);
-    for (size_t i = 0; i < registry_count(); i++)
-        open_game(league, db, registry_game(i), now);
+    for (size_t i = 0; i < registry_count(); i++) {
+        publish_read_ladder(&league->context.ladders[i], db, registry_game(i));
+        open_game(league, db, registry_game(i), now, &(struct event_record){0});
+    }
     for (struct event_record record = {0}; events_next_running(db, &record);)
         resume(league, db, &record);
     for (struct submission waiting = {0}; submissions_next_waiting(db, &waiting);)
@@ -241,10 +253,11 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
         .loop = loop,
         .config = config,
         .store = store,
-        .intake = {on_applied, config, store},
+        .intake = {on_applied, config, store, &league->faults},
         .recorder = {on_wrote, store, config},
         .schedule = {on_caught_up, on_schedule_failed, config, store},
         .hook = {loop, config},
+        .faults = {config},
         .context = {config, store, &league->recorder, &league->secret,
                     threads_create(loop, RANKING_THREADS), .loaded = on_loaded,
                     .task_ended = on_task_ended, .published = on_published, .changed = on_changed},
@@ -267,8 +280,35 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
     return league->pool != NULL;
 }
 
+static bool open_own_games(struct db_task *db_task, struct db *db, struct error *error)
+{
+    struct opening *opening = CONTAINER_OF(db_task, struct opening, db_task);
+    for (size_t i = registered_game_count; i < registry_count(); i++) {
+        opening->started[i] = (struct event_record){0};
+        open_game(opening->league, db, registry_game(i), time(NULL), &opening->started[i]);
+    }
+    return true;
+}
+
+static void on_own_games_opened(struct db_task *db_task, const struct error *error)
+{
+    struct opening *opening = CONTAINER_OF(db_task, struct opening, db_task);
+    if (error)
+        journal("storage-failing", "%s", error->message);
+    for (size_t i = 0; i < REGISTRY_MAX_GAMES && !error; i++)
+        if (opening->started[i].id)
+            league_launch(opening->league, &opening->started[i]);
+    opening->league->edition++;
+    free(opening);
+}
+
 void league_reconfigure(struct league *league)
 {
+    struct opening *opening = memory_zeroed(1, sizeof *opening);
+    opening->db_task = (struct db_task){.work = open_own_games, .done = on_own_games_opened};
+    opening->league = league;
+    store_write(league->store, &opening->db_task);
+    faults_forget_mended(&league->faults);
     recorder_fit(&league->recorder);
     schedule_wake(&league->schedule);
 }
@@ -293,6 +333,7 @@ void league_finish(struct league *league)
     for (struct event *event; (event = LIST_POP(&league->events, struct event));)
         event_destroy(event);
     intake_finish(&league->intake);
+    faults_finish(&league->faults);
     for (size_t i = 0; i < registry_count(); i++) {
         content_release(league->games[i].board);
         ladder_finish(&league->context.ladders[i]);

@@ -1,6 +1,7 @@
 /* Decides what to play and when. It runs on the loop, and leaves slow work to database tasks. */
 #pragma once
 
+#include "server/documents/faults.h"
 #include "server/hook/hook.h"
 #include "server/league/enter.h"
 #include "server/league/events/event.h"
@@ -22,6 +23,7 @@ struct league {
     struct recorder recorder;
     struct schedule schedule;
     struct hook hook;
+    struct faults faults;
     struct list events; /* oldest first */
     struct event_context context;
     uv_timer_t *ticker; /* runs while there are events */

@@ -23,6 +23,8 @@ static void settle_as_before(struct recount *recount, struct db *db)
     }
     round_robin_init(robin, entrants->record.game, entrants->record.games, entrants->items,
                      entrants->count, NO_FOCUS);
+    if (entrants->record.order == ORDER_POINTS)
+        round_robin_keep_points(robin);
     entrants_settle_known(entrants, db, robin);
     for (struct player *player = robin->players; player < robin->players + robin->player_count;
          player++)

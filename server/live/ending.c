@@ -1,5 +1,6 @@
 #include "server/live/ending.h"
 
+#include "server/documents/describe.h"
 #include "server/util/json.h"
 
 /* Takes over `ending`. */
@@ -18,11 +19,11 @@ static json_t *encode_file(const struct replay *replay)
     return encoded;
 }
 
-static json_t *list_integers(const int64_t values[], int count)
+static json_t *list_scores(const struct game *game, const int64_t values[], int count)
 {
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
-        json_array_append_new(list, json_integer(values[i]));
+        json_array_append_new(list, describe_score(game, values[i]));
     return list;
 }
 
@@ -33,9 +34,9 @@ void ending_write(const struct replay *replay, struct buffer *out)
     const char *forfeit = NULL;
     for (int seat = 0; seat < replay->bot_count; seat++) {
         const struct finish *finish = replay_finish_of(replay, seat);
-        json_array_append_new(scores, json_integer(finish->score.points));
-        json_array_append_new(tie_breaks,
-                              list_integers(finish->score.tie_breaks, SCORE_TIE_BREAKS));
+        json_array_append_new(scores, describe_score(replay_game(replay), finish->score.points));
+        json_array_append_new(tie_breaks, list_scores(replay_game(replay), finish->score.tie_breaks,
+                                                      SCORE_TIE_BREAKS));
         if (finish->forfeit)
             forfeit = forfeit_summary(finish->forfeit);
     }
@@ -51,7 +52,7 @@ void ending_write_error(const struct game *game, const int64_t points[], const c
                         struct buffer *out)
 {
     write_ending(json_pack("{s:o, s:n, s:n, s:n, s:s, s:n}", "scores",
-                           list_integers(points, game->seats), "tie_breaks", "winner", "forfeit",
-                           "error", why, "replay"),
+                           list_scores(game, points, game->seats), "tie_breaks", "winner",
+                           "forfeit", "error", why, "replay"),
                  out);
 }

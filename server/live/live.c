@@ -1,6 +1,7 @@
 #include "server/live/live.h"
 
 #include "engine/replay/film.h"
+#include "server/documents/faults.h"
 #include "server/live/ending.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
@@ -98,7 +99,9 @@ static void schedule(struct live *live);
 static void on_timer(uv_timer_t *timer)
 {
     struct live *live = timer->data;
-    if (live->has_result) {
+    if (live->has_failed) {
+        fail(live, GAME_FAULT, "the game itself failed, and the organiser has been told");
+    } else if (live->has_result) {
         struct buffer ending = {0};
         ending_write(&live->match.replay, &ending);
         conclude(live, &ending);
@@ -191,6 +194,9 @@ static bool take_result(struct live *live, struct wire *body)
     job_decode_reply(&job, &result, body);
     bool is_sound = wire_done(body) && !live->opener;
     if (is_sound) {
+        job.seed = live->match.replay.seed;
+        faults_note(live->faults, &job, &result, NULL);
+        live->has_failed = result.flaw.size > 0;
         match_take_result(&live->match, 0, &result);
         live->has_result = true;
         live->is_stepping = false;
@@ -245,6 +251,7 @@ void live_open(uv_loop_t *loop, struct list *all, const struct live_options *opt
         .seat = options->seat,
         .player = options->player,
         .opener = opener,
+        .faults = options->faults,
         .timer = loop_timer(loop, live),
         .silence_seconds = (double)options->silence_seconds,
     };

@@ -11,6 +11,7 @@
 
 enum { LIVE_ID_SIZE = 33 };
 
+struct faults;
 struct live;
 
 /* Whoever asked for the game. */
@@ -38,7 +39,8 @@ struct live {
     int seat;              /* the person's */
     struct live_player player;
     struct match match; /* its run comes at the end */
-    bool has_result;
+    bool has_result, has_failed;
+    struct faults *faults;
 
     struct live_opener *opener; /* until the worker's first update */
     struct audience *audience;
@@ -65,6 +67,7 @@ struct live_options {
     const char *bot_name;
     int64_t silence_seconds; /* after which a game that stands still ends */
     struct worker_options worker;
+    struct faults *faults;
 };
 
 /* Joins `all`. Once open, the game waits for an audience, and ends by itself if none comes. */

@@ -11,7 +11,8 @@
 
 enum task_end {
     TASK_PLAYED,
-    TASK_FAILED,    /* through our fault, after retries; no bot is to blame */
+    TASK_FAILED, /* by no bot's fault: ours after retries, or the game's, which has a result with a
+                    flaw */
     TASK_ABANDONED, /* the pool was closed, or the task was dropped */
 };
 

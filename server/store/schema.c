@@ -160,7 +160,9 @@ static const char *const migrations[] = {
     "UPDATE events SET is_lenient = 1;"
 
     /* Whether a disqualification kept one of the account's bots out. */
-    "ALTER TABLE participants ADD COLUMN is_barred INTEGER NOT NULL DEFAULT 0;",
+    "ALTER TABLE participants ADD COLUMN is_barred INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE entrants ADD COLUMN points_low REAL;"
+    "ALTER TABLE entrants ADD COLUMN points_high REAL;",
 };
 
 static int64_t version_of(struct db *db)

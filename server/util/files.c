@@ -110,3 +110,9 @@ char *path_beside(const char *neighbour, const char *path)
     int folder_length = path[0] == '/' ? 0 : (int)(path_file_name(neighbour) - neighbour);
     return string_format("%.*s%s", folder_length, neighbour, path);
 }
+
+bool path_is_lua(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".lua") == 0;
+}

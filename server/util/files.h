@@ -28,5 +28,8 @@ bool folder_create(const char *path, mode_t mode, struct error *error);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 
+/* By its name alone. */
+bool path_is_lua(const char *path);
+
 /* `path` as seen from the folder that holds `neighbour`. The caller frees it. */
 char *path_beside(const char *neighbour, const char *path);

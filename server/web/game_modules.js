@@ -5,39 +5,40 @@ import { addToHead } from "./libraries.js";
 import { el } from "./viewer/dom.js";
 
 /**
- * @param {string} game
+ * @param {string} pages the name of its folder
  * @param {AbortSignal} signal takes the game's style off the page again
  * @returns {Promise<import("./viewer/film.js").ReplayModule>}
  */
-export async function loadReplayModule(game, signal) {
-  const module = await received(import(`./games/${game}/replay.js`));
+export async function loadReplayModule(pages, signal) {
+  const module = await received(import(`./games/${pages}/replay.js`));
   signal.throwIfAborted();
-  const style = new URL(`games/${game}/style.css`, import.meta.url);
+  const style = new URL(`games/${pages}/style.css`, import.meta.url);
   if (module.hasStyle) await addStyle(style.href, signal);
   return module;
 }
 
 /**
- * @param {string} game
+ * @param {string} pages the name of its folder
  * @returns {Promise<import("./live/host.js").PlayModule>}
  */
-export function loadPlayModule(game) {
-  return received(import(`./games/${game}/play.js`));
+export function loadPlayModule(pages) {
+  return received(import(`./games/${pages}/play.js`));
 }
 
 /**
  * What games/GAME/card.js exports.
  * @typedef {object} CardModule
- * @property {(pen: CanvasRenderingContext2D) => void} drawPicture 320 units wide and 180 high
+ * @property {(pen: CanvasRenderingContext2D, title: string) => void} drawPicture 320 units wide
+ *   and 180 high
  * @property {(best: number[]) => string} [describeBest] given the points and then the tie-breaks
  */
 
 /**
- * @param {string} game
+ * @param {string} pages the name of its folder
  * @returns {Promise<CardModule>}
  */
-export function loadCardModule(game) {
-  return received(import(`./games/${game}/card.js`));
+export function loadCardModule(pages) {
+  return received(import(`./games/${pages}/card.js`));
 }
 
 /**

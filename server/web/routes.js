@@ -1,8 +1,8 @@
 // The site's addresses. They are all in the fragment, so the server needs to know none of them.
 
 /**
- * One of the server's games, as the games operation gives it.
- * @typedef {{name: string, title: string, seats: number, step_name: string, games: number,
+ * One of the server's games, as the games operation gives it. `pages` is its folder in games/.
+ * @typedef {{name: string, pages: string, title: string, seats: number, step_name: string, games: number,
  *   summary: string, starter: string | null, house_bots: string[], rules: Record<string, unknown>,
  *   limits: Record<string, number>}} Game
  */

@@ -72,7 +72,7 @@ static void marked_step(void *state, const struct action actions[], struct strea
 struct recording {
     char seed[24];
     struct result result;
-    struct buffer actions;
+    struct tape tape;
 };
 
 static void play_all(const struct source sources[], size_t source_count,
@@ -117,13 +117,14 @@ static double cpu_seconds(void)
 static void play_back(const struct rules *rules, const struct recording *recording)
 {
     const struct run *run = &recording->result.run;
+    struct tape tape = recording->tape;
     struct stream stream;
     stream_init(&stream, recording->seed, STREAM_GAME);
     void *state = real_game->create(rules, &stream);
     for (uint32_t step = 0; step < run->steps; step++) {
         struct action actions[GAME_MAX_SEATS];
         for (int seat = 0; seat < real_game->seats; seat++)
-            run_read_action(run, real_game, &recording->actions, seat, step, &actions[seat]);
+            tape_read(&tape, seat, &actions[seat]);
         real_game->step(state, actions, &stream);
     }
     REQUIRE(real_game->score(state, 0).points == run->finishes[0].score.points);
@@ -135,7 +136,7 @@ static void time_rules(struct recording recordings[], size_t count)
     struct rules rules;
     rules_init(&rules, real_game);
     for (size_t i = 0; i < count; i++)
-        run_unpack_actions(&recordings[i].result.run, real_game, &recordings[i].actions);
+        tape_open(&recordings[i].tape, &recordings[i].result.run, real_game);
     double runs = 0;
     double steps = 0;
     double start = cpu_seconds();
@@ -175,7 +176,7 @@ int main(int word_count, char *words[])
 
     for (size_t i = 0; i < count; i++) {
         result_finish(&recordings[i].result);
-        buffer_finish(&recordings[i].actions);
+        tape_finish(&recordings[i].tape);
     }
     for (size_t i = 0; i < source_count; i++)
         source_finish(&sources[i]);

@@ -85,13 +85,21 @@ static void require_portable(const struct setting *setting)
     buffer_finish(&bytes);
 }
 
+/* The target `game` has those, and a worker is too slow for this one. */
+static const struct game *load_no_game(const char *path, const char *name, bool is_confined,
+                                       struct error *error)
+{
+    error_set(error, NULL, "cannot read %s", path);
+    return NULL;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct config config;
     struct error error = {0};
     fuzz_write_file(config_path, data, size);
     config_init(&config);
-    if (fuzz_explained(config_read(&config, config_path, &error), &error)) {
+    if (fuzz_explained(config_read(&config, config_path, load_no_game, &error), &error)) {
         for (size_t i = 0; i < registry_count(); i++)
             require_portable(&config.games[i].setting);
         REQUIRE(config.schedule.time >= 0 && config.schedule.time < SECONDS_A_DAY);

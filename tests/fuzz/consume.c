@@ -32,11 +32,11 @@ void consume_result(const struct game *game, struct result *result)
     REQUIRE(description);
     json_object_set_new(json_array_get(json_object_get(description, "bots"), 0), "profile",
                         describe_profile(&match.reports[0]));
-    show_match(description);
+    show_match(game, description);
 
     struct buffer film = {0};
     struct error error = {0};
-    if (fuzz_explained(film_write(&match, files, &film, &error), &error))
+    if (fuzz_explained(film_write(&match, files, &film_doer_here, &film, &error), &error))
         fuzz_require_json(&film);
     json_decref(description);
     buffer_finish(&film);

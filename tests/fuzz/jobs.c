@@ -3,6 +3,7 @@
  * little fuel. Its reply must be one that the parent accepts.
  */
 #include "engine/match/referee.h"
+#include "engine/own/describe.h"
 #include "engine/replay/film.h"
 #include "server/util/output/output.h"
 #include "tests/fuzz/fuzz.h"
@@ -48,7 +49,7 @@ static void require_acceptable(const struct job *job, struct result *result)
     struct wire in = wire_open(reply.data, reply.size);
     job_decode_reply(job, result, &in);
     REQUIRE(wire_done(&in) && inflate_film(result, &film));
-    if (film.size > 0)
+    if (film.size > 0 && job->kind == JOB_FILM)
         fuzz_require_json(&film);
     result_finish(result);
     buffer_finish(&reply);
@@ -67,10 +68,13 @@ static void do_job(struct job_storage *storage)
     limits->log = limits->drawing = LOG_SIZE;
     limits->watchdog_ms = WATCHDOG_MS;
     job->step_limit = job->step_limit < MOST_STEPS ? job->step_limit : MOST_STEPS;
-    if (job->kind == JOB_CHECK || job->kind == JOB_FILM)
-        film_do_job(job, &result);
+    struct referee *referee = fuzz_referee();
+    if (job->kind == JOB_PLAY || job->kind == JOB_LIVE)
+        referee_play(referee, job, &result);
+    else if (job->kind == JOB_DESCRIBE)
+        describe_script(job, &result);
     else
-        referee_play(fuzz_referee(), job, &result);
+        film_do_job(job, &result);
     require_acceptable(job, &result);
 }
 

@@ -5,6 +5,7 @@ endif
 
 # Each target is NAME.c, with what it needs beyond the shared code. scripts/fuzz runs them.
 targets = {
+  'actions': {},
   'archive': {'sources': ['json_mutator.c']},
   'config': {
     'sources': ['json_mutator.c'],
@@ -33,13 +34,13 @@ if counter_works
 endif
 
 fuzz_layers = [both_ways, util, archive, pool, store, league, live, api, net, cli]
-fuzz = static_library('fuzz', 'fuzz.c', dependencies: fuzz_layers)
+fuzz = static_library('fuzz', 'fuzz.c', 'own_game.c', dependencies: fuzz_layers)
 
 # Other builds only compile them, which keeps them in step with the code.
 has_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 kind = has_libfuzzer ? 'executable' : 'static_library'
 
-fuzzers = [build_target('write_seeds', 'write_seeds.c', target_type: kind, dependencies: fuzz_layers)]
+fuzzers = [build_target('write_seeds', 'write_seeds.c', target_type: kind, link_with: fuzz, dependencies: fuzz_layers)]
 
 foreach name, needs : targets
   link_args = ['-fsanitize=fuzzer']

@@ -4,13 +4,12 @@
  */
 #include "engine/match/play.h"
 #include "engine/replay/film.h"
-#include "engine/replay/trace.h"
 #include "server/documents/film.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 
-enum { CHECKSUM_SIZE = 8, MOST_STEPS_PLAYED = 400, MOST_STEPS_SHOWN = 12 };
+enum { CHECKSUM_SIZE = 8, MOST_STEPS_PLAYED = 400, MOST_STEPS_SHOWN = 12, LONGEST_VALUE = 16 };
 
 static uint32_t longest_run(const struct replay *replay)
 {
@@ -23,47 +22,66 @@ static void show(const struct replay *replay)
     const struct match match = {.replay = *replay};
     const char *const files[MATCH_MAX_BOTS] = {0};
     struct buffer film = {0};
-    struct error error;
-    REQUIRE(film_write(&match, files, &film, &error));
-    fuzz_require_json(&film);
+    struct error error = {0};
+    REQUIRE(film_write(&match, files, &film_doer_here, &film, &error) ||
+            replay_game(replay)->script);
+    if (!error.code)
+        fuzz_require_json(&film);
     buffer_finish(&film);
 
-    char *trace;
-    FILE *out = open_memstream(&trace, &(size_t){0});
-    REQUIRE(trace_write(replay, out, &error));
-    fclose(out);
-    free(trace);
+    struct deflated trace;
+    REQUIRE(film_shoot(replay, 0, JOB_TRACE, &film_doer_here, &trace, &error) ||
+            replay_game(replay)->script);
+    deflated_finish(&trace);
 }
 
-/* Takes the run's compressed bytes as its plain actions, and records what comes of them. */
-static void record_afresh(const struct replay *replay, struct run *run)
+/* Any bytes make one, round and round. A value is short, so that a run has many. */
+static void take_action(const struct game *game, const struct buffer *bytes, size_t *at,
+                        struct action *action)
+{
+    for (size_t i = 0; i < game->action_size; i++)
+        action->bytes[i] = (uint8_t)bytes->data[(*at)++ % bytes->size];
+    if (game->takes_values) {
+        action->bytes[0] %= LONGEST_VALUE;
+        action->bytes[1] = 0;
+    }
+    for (size_t i = game->action_size; i < game_action_size(game, action); i++)
+        action->bytes[i] = (uint8_t)bytes->data[(*at)++ % bytes->size];
+}
+
+/* Takes the run's compressed bytes as its plain actions. False if that gives no whole record. */
+static bool record_afresh(const struct replay *replay, struct run *run)
 {
     const struct game *game = replay_game(replay);
     struct run moves = *run;
-    moves.steps = (uint32_t)(moves.actions.size / game->action_size / (size_t)game->seats);
     struct play play;
+    size_t at = 0;
     play_init(&play, &replay->setting.rules, replay->seed);
-    while (moves.steps > 0 && play.steps < run->steps && play.steps < MOST_STEPS_PLAYED &&
+    while (moves.actions.size > 0 && play.steps < run->steps && play.steps < MOST_STEPS_PLAYED &&
            !play_is_over(&play)) {
-        struct action actions[GAME_MAX_SEATS] = {0};
+        struct action actions[GAME_MAX_SEATS];
         for (int seat = 0; seat < game->seats; seat++)
-            run_read_action(&moves, game, &moves.actions, seat, play.steps % moves.steps,
-                            &actions[seat]);
+            take_action(game, &moves.actions, &at, &actions[seat]);
         play_step(&play, actions);
     }
     *run = (struct run){.finishes[0].forfeit = play_is_over(&play) ? FORFEIT_NONE : FORFEIT_FUEL};
     play_record(&play, run);
+    bool is_whole =
+        !game_health(game, play.state).fault && (play_is_over(&play) || !game->outlasts_forfeits);
     play_finish(&play);
     run_finish(&moves);
+    return is_whole;
 }
 
 static void examine(struct replay *replay)
 {
     struct error error = {0};
-    if (!fuzz_explained(replay_verify(replay, &error), &error)) {
+    fuzz_referee(); /* a host's game needs its sandbox */
+    if (!fuzz_explained(replay_verify(replay, &film_doer_here, &error), &error)) {
         for (int run = 0; run < replay_run_count(replay); run++)
-            record_afresh(replay, &replay->runs[run]);
-        REQUIRE(replay_verify(replay, &error));
+            if (!record_afresh(replay, &replay->runs[run]))
+                return;
+        REQUIRE(replay_verify(replay, &film_doer_here, &error));
     }
     if (longest_run(replay) <= MOST_STEPS_SHOWN)
         show(replay);

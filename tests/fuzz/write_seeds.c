@@ -11,6 +11,7 @@
 #include "server/util/files.h"
 #include "tests/counter/programs.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/own_game.h"
 #include "tests/fuzz/sample.h"
 
 #include <glob.h>
@@ -158,6 +159,28 @@ static void write_for_game(struct referee *referee, const struct game *game)
     match_finish(&match);
 }
 
+/* With the replay's second format, which carries its game. */
+static void write_for_own_game(struct referee *referee)
+{
+    static const char bot[] = "function getActions(g) return { g.left, x = 'y', [0.5] = true } end";
+    struct match match;
+    struct source source;
+    struct result result;
+    struct buffer seed = {0};
+    source_init(&source, bot, strlen(bot));
+    sample_match_init(&match, own_game_sample(), MATCH_MAX_BOTS);
+    struct job job = match_job(&match, 0, (const struct source *const[]){&source, &source});
+    referee_play(referee, &job, &result);
+    write_jobs(job, &result.run);
+    match_take_result(&match, 0, &result);
+    replay_encode(&match.replay, &seed);
+    write_seed("replay", &seed);
+    buffer_append(&seed, "B\x05\x01\x01\x02\x02\x04\x01x\x01", 10);
+    write_seed("actions", &seed);
+    source_finish(&source);
+    match_finish(&match);
+}
+
 /* HTTP's lines end in CRLF, and an empty one, written <BODY> in a paragraph, ends its headers. */
 static void turn_into_http(struct buffer *seed)
 {
@@ -220,7 +243,9 @@ int main(int argument_count, char *arguments[])
         write_for_game(&referee, registry_game(i));
     for (size_t i = 1; maze_names[i]; i++)
         write_encodings("maze", presets_maze(i));
+    write_for_own_game(&referee);
     write_manifest();
+    write_paragraphs("actions", NULL);
     write_paragraphs("requests", NULL);
     write_paragraphs("replies", NULL);
     write_paragraphs("archive", NULL);

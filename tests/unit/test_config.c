@@ -11,7 +11,7 @@ static void the_example_changes_nothing(void **state)
     struct error error;
     config_init(&usual);
     config_init(&example);
-    if (!config_read(&example, "../config/koth.json", &error))
+    if (!config_read(&example, "../config/koth.json", NULL, &error))
         fail_msg("%s", error.message);
 
     assert_string_equal(example.title, usual.title);

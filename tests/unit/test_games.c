@@ -5,6 +5,7 @@
  *     KOTH_WRITE_PLAYTHROUGHS=1 meson test -C build games
  */
 #include "engine/base/compress.h"
+#include "engine/match/bot_limits.h"
 #include "engine/replay/playback.h"
 #include "engine/replay/trace.h"
 #include "tests/unit/every_game.h"
@@ -300,7 +301,11 @@ static void narrate(const struct game *game, struct buffer *story)
             continue;
         struct json_view json;
         buffer_format(story, "\nafter %s %" PRIu32 ": ", game->step_name, play->steps - 1);
-        trace_actions(game, session.actions, json_view_init(&json, story, JSON_HUNDREDTHS));
+        struct view *view = json_view_init(&json, story, JSON_HUNDREDTHS);
+        view_list(view, (size_t)game->seats);
+        for (int seat = 0; seat < game->seats; seat++)
+            trace_action(game, &session.actions[seat], view);
+        view_close(view);
         buffer_append_byte(story, '\n');
         narrate_fields(play, shown, story);
     }

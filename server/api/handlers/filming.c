@@ -31,12 +31,6 @@ static void finish_filming(void *scratch)
     charge_release(&filming->charge);
 }
 
-static struct job job_of(const struct replay *replay, int run)
-{
-    return (struct job){&replay->setting, replay->seed, .script = &replay->runs[run],
-                        .kind = JOB_FILM};
-}
-
 /* The head, and twice what is filmed: a film that is yet to be made has a copy. */
 static size_t memory_of(const struct filming *filming)
 {
@@ -60,7 +54,7 @@ void filming_prepare(struct call *call, struct match *match, json_t *description
     struct filming *filming = call_allocate(call, sizeof *filming, finish_filming);
     *filming = (struct filming){call, replay, flaw_code, content_create(head.data, head.size)};
     for (int run = 0; run < replay_run_count(&replay); run++) {
-        struct job job = job_of(&filming->replay, run);
+        struct job job = replay_job(&filming->replay, run, JOB_FILM);
         filming->parts[run].key = films_key(&job);
     }
     filming->memory = memory_of(filming);
@@ -120,7 +114,7 @@ void filming_start(struct call *call)
     filming->awaited = count + 1; /* so that the call cannot end while we are still asking */
     for (int run = 0; run < count; run++) {
         struct part *part = &filming->parts[run];
-        struct job job = job_of(&filming->replay, run);
+        struct job job = replay_job(&filming->replay, run, JOB_FILM);
         part->filming = filming;
         part->request.done = on_filmed;
         films_ask(&call->api->films, &job, &part->key, &part->request);

@@ -46,6 +46,8 @@ void start_status(struct call *call);
 void start_costs(struct call *call);
 
 /* server.c */
+call_work read_game;
+void start_faults(struct call *call);
 void start_about(struct call *call);
 void start_games(struct call *call);
 void start_notice(struct call *call);

@@ -67,7 +67,8 @@ bool lookup_tournament(struct call *call, struct db *db, struct event_record *re
         return true;
     }
     int64_t number = json_get_integer(call->request, "tournament");
-    return (tournaments_find(db, number, record) && (!call->game || record->game == call->game)) ||
+    return (tournaments_find(db, number, record) &&
+            (!call->game || registry_same_game(record->game, call->game))) ||
            REFUSE(error, "not_found", "there is no %s%stournament %" PRId64,
                   call->game ? call->game->name : "", call->game ? " " : "", number);
 }

@@ -1,6 +1,7 @@
 /* Operations on live games. Their scenes are sent by net/http/sse.c. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/documents/json_value.h"
 #include "server/embedded/house.h"
 #include "server/live/live.h"
 #include "server/util/journal.h"
@@ -108,6 +109,7 @@ static void create_live(struct call *call)
         .seat = (int)json_get_integer(call->request, "seat"),
         .assists = json_get_flag(call->request, "assist"),
         .bot = &request->bot,
+        .faults = &api->league->faults,
         .bot_name = json_get_text(call->reply, "opponent"),
         .silence_seconds = config->quotas.idle_seconds,
         .worker.unconfined = !config->confinement,
@@ -143,7 +145,8 @@ void start_play(struct call *call)
     request->call = call;
     setting_copy(&request->setting, &config_of_game(call_config(call), game)->setting);
     bool is_valid =
-        (call_config(call)->arcade || config_check_enabled(call_config(call), call->game, error)) &&
+        (config_offers_game(call_config(call), game) ||
+         config_check_enabled(call_config(call), call->game, error)) &&
         (json_get_integer(call->request, "seat") < game->seats ||
          FAIL(error, "\"seat\" must be less than %d in %s", game->seats, game->name)) &&
         read_rules(json_object_get(call->request, "rules"), &request->setting.rules, error);
@@ -167,6 +170,23 @@ static void add_entry(const struct game *game, const json_t *entry, struct order
         orders->has_ignored = true;
 }
 
+/* The list holds the one action, or is empty for none. */
+static bool read_value(const json_t *list, struct orders *orders, struct error *error)
+{
+    const json_t *action = json_array_get(list, 0);
+    struct buffer value = {0};
+    bool is_sound = json_array_size(list) <= 1 &&
+                    (!action || json_is_null(action) || json_value_pack(action, &value)) &&
+                    value.size <= ORDERS_MAX_VALUE;
+    if (is_sound && value.size > 0)
+        orders_set_value(orders, value.data, value.size);
+    buffer_finish(&value);
+    return is_sound || FAIL(error,
+                            "\"actions\" must be a list of one action, of at most %d bytes and "
+                            "with no null in it",
+                            ORDERS_MAX_VALUE);
+}
+
 /*
  * Reads the list as orders_read does a bot's. A game of words ignores what it does not know. A game
  * of numbers refuses it, since part of a move would be another move.
@@ -175,6 +195,8 @@ static bool read_orders(const struct game *game, const json_t *list, struct orde
                         struct error *error)
 {
     orders_clear(orders);
+    if (game->takes_values)
+        return read_value(list, orders, error);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *entry = json_array_get(list, i);
         size_t inner_count = game->max_numbers > 1 ? json_array_size(entry) : 0;

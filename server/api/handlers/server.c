@@ -1,8 +1,10 @@
 /* Operations on the server as a whole. */
 #include "engine/base/text.h"
+#include "engine/own/script.h"
 #include "server/api/handlers/handlers.h"
 #include "server/documents/describe.h"
 #include "server/documents/markdown.h"
+#include "server/documents/repeat.h"
 #include "server/embedded/house.h"
 #include "server/store/metadata.h"
 #include "server/util/draft.h"
@@ -80,11 +82,14 @@ static json_t *describe_game(const struct config *config, const struct game *gam
 {
     const struct game_config *settings = config_of_game(config, game);
     const struct asset *starter = house_starter(game);
-    return json_pack("{s:s, s:s, s:s, s:i, s:s, s:i, s:I, s:o, s:o, s:s?, s:o}", "name", game->name,
-                     "title", game->title, "summary", game->summary, "seats", game->seats,
-                     "step_name", game->step_name, "rules_version", (int)game->version, "games",
-                     (json_int_t)settings->games, "rules", describe_rules(&settings->setting.rules),
-                     "limits", describe_limits(&settings->setting.limits), "starter",
+    json_t *version = game->script ? json_string(digest_hex(&game->script->source.hash).text)
+                                   : json_integer(game->version);
+    return json_pack("{s:s, s:s, s:s, s:s, s:i, s:s, s:o, s:I, s:o, s:o, s:s?, s:o}", "name",
+                     game->name, "pages", game_pages(game), "title", game->title, "summary",
+                     game->summary, "seats", game->seats, "step_name", game->step_name,
+                     "rules_version", version, "games", (json_int_t)settings->games, "rules",
+                     describe_rules(&settings->setting.rules), "limits",
+                     describe_limits(&settings->setting.limits), "starter",
                      starter ? starter->data : NULL, "house_bots", list_house_bots(config, game));
 }
 
@@ -104,6 +109,40 @@ void start_games(struct call *call)
     call_reply(call, "games", games);
     call_reply(call, "arcade", arcade);
     call_reply(call, "open_source", json_boolean(config->open_source));
+    call_succeed(call);
+}
+
+/* Markdown may be slow to render, so this is a database task, though it reads nothing. */
+bool read_game(struct call *call, struct db *unused, struct error *error)
+{
+    const struct script *script = call->game->script;
+    if (!script)
+        return REFUSE(error, "not_found", "%s is built into koth, and has no file",
+                      call->game->name);
+    if (call->caller.id != ACCOUNT_ORGANISER &&
+        !config_check_enabled(call_config(call), call->game, error))
+        return false;
+    struct buffer flags = {0};
+    char *html = markdown_to_html(script->rules);
+    repeat_append_flags(&flags, &config_of_game(call_config(call), call->game)->setting);
+    call_reply(call, "name", json_string(script->name));
+    call_reply(call, "title", json_string(call->game->title));
+    call_reply(call, "summary", json_string(script->summary));
+    call_reply(call, "version", json_string(digest_hex(&script->source.hash).text));
+    call_reply(call, "source", json_string(buffer_text(&script->source.text)));
+    call_reply(call, "html", json_string(html));
+    call_reply(call, "seats", json_integer(call->game->seats));
+    call_reply(call, "definition", json_base64(&script->definition));
+    call_reply(call, "flags", json_string(buffer_text(&flags)));
+    buffer_finish(&flags);
+    free(html);
+    return true;
+}
+
+void start_faults(struct call *call)
+{
+    json_t *faults = call->api->league->faults.list;
+    call_reply(call, "faults", faults ? json_deep_copy(faults) : json_array());
     call_succeed(call);
 }
 

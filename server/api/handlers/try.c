@@ -97,6 +97,13 @@ static void play_run(struct turn_request *turn);
 static void on_played(struct task *task, enum task_end end, struct result *result)
 {
     struct tryout *tryout = CONTAINER_OF(task, struct tryout, task);
+    if (end == TASK_FAILED && result) {
+        faults_note(&tryout->call->api->league->faults, &task->job, result, NULL);
+        end_turn(tryout);
+        call_refuse(tryout->call, GAME_FAULT, "the game failed, through no fault of the bot: %s",
+                    result->flaw.data);
+        return;
+    }
     if (end != TASK_PLAYED || task->is_dropped) {
         give_up(tryout);
         return;

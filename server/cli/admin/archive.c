@@ -1,6 +1,7 @@
 /* koth admin archive */
 #include "engine/base/memory.h"
 #include "server/cli/admin/organiser.h"
+#include "server/cli/local/runner.h"
 #include "server/cli/publishing.h"
 #include "server/cli/terminal.h"
 
@@ -116,20 +117,25 @@ static bool write_site(struct download *download, struct publication *publicatio
                        struct error *error)
 {
     struct client *client = download->client;
-    if (!client_ask(client, error, "about", "{}"))
+    const struct game *game = client_game(client, error);
+    if (!game || !client_ask(client, error, "about", "{}"))
         return false;
+    struct runner runner;
+    runner_init(&runner, flags_one_worker(client->arguments), NULL);
+    publication->doer = &runner.doer;
     char *title = string_copy(json_get_text(client->reply, "title"));
     struct folder folder;
     struct published published;
     publication->title = title;
     publication->board = download->board;
-    bool written = folder_open(&folder, client_operand(client, 1),
-                               flags_game(client->arguments, error), FOLDER_FOR_SERVER, error) &&
-                   folder_mark(&folder, NULL, NULL, error) &&
-                   writer_publish(&folder, publication, &published, error);
+    bool written =
+        folder_open(&folder, client_operand(client, 1), game, FOLDER_FOR_SERVER, error) &&
+        folder_mark(&folder, NULL, NULL, error) &&
+        writer_publish(&folder, publication, &published, error);
     if (written)
         report(download, published);
     folder_close(&folder);
+    runner_finish(&runner);
     free(title);
     return written;
 }
@@ -153,6 +159,6 @@ const struct command command_admin_archive = {
     .most = 2,
     .summary = "write a tournament as a static site, which needs no server",
     .example = "koth admin archive GAME archive",
-    .flags = FLAGS(&flag_past_tournament, PUBLISHING_FLAGS, ADMIN_FLAGS),
+    .flags = FLAGS(&flag_past_tournament, PUBLISHING_FLAGS, &flag_no_confinement, ADMIN_FLAGS),
     .talk = talk,
 };

@@ -91,10 +91,11 @@ static bool talk_enter(struct client *client, struct error *error)
 {
     const char *folder = client_operand(client, 1);
     struct bots bots = {0};
-    bool done = (path_is_folder(folder)
-                     ? bots_add_many(&bots, flags_game(client->arguments, error), folder, error)
-                     : bots_add_zip(&bots, folder, error)) &&
-                organiser_sign_in(client, error) && enter_all(client, &bots, error);
+    const struct game *game = organiser_sign_in(client, error) ? client_game(client, error) : NULL;
+    bool done = game &&
+                (path_is_folder(folder) ? bots_add_many(&bots, game, folder, error)
+                                        : bots_add_zip(&bots, folder, error)) &&
+                enter_all(client, &bots, error);
     bots_finish(&bots);
     return done;
 }

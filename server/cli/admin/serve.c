@@ -1,6 +1,8 @@
 /* koth serve */
 #include "server/cli/admin/service.h"
 #include "server/cli/flags.h"
+#include "server/cli/game/file.h"
+#include "server/util/files.h"
 
 static const struct flag flag_config = {"config", "FILE",
                                         "read the configuration from a JSON file"};
@@ -11,7 +13,7 @@ static const struct flag flag_tcp = {"tcp", "HOST:PORT",
 static const struct flag flag_http = {
     "http", "HOST:PORT", "where the site and API are (default: " DEFAULT_HTTP_ADDRESS ")"};
 static const struct flag flag_game = {
-    "game", "GAME|all", "play this game, and none that is not named; may be repeated"};
+    "game", "GAME|all", "play this game or FILE.lua, and none that is not named; may be repeated"};
 static const struct flag flag_no_house_bots = {"no-house-bots", NULL,
                                                "keep the house bots out of the contest"};
 static const struct flag flag_check = {"check", NULL, "check the configuration, and start nothing"};
@@ -26,11 +28,18 @@ static bool choose_games(const struct arguments *arguments, struct config *confi
         if (given->flag != &flag_game)
             continue;
         bool is_all = strcmp(given->value, "all") == 0;
+        if (path_is_lua(given->value)) {
+            const struct game *own = game_file_load(given->value, NULL, config->confinement, error);
+            if (!own || !config_add_game(config, own, given->value, error))
+                return false;
+            continue;
+        }
         const struct game *game = is_all ? NULL : registry_find(given->value, error);
         if (!is_all && !game)
             return wrong_usage(error);
         for (size_t i = 0; i < registry_count(); i++)
-            config->games[i].enabled |= is_all || registry_game(i) == game;
+            config->games[i].enabled |= is_all ? config->games[i].file || !registry_game(i)->script
+                                               : registry_same_game(registry_game(i), game);
     }
     return true;
 }
@@ -40,7 +49,8 @@ static bool configure(const void *context, struct config *config, struct error *
     const struct arguments *arguments = context;
     const char *path = arguments_value(arguments, &flag_config);
     struct limits limits = limits_unset();
-    if ((path && !config_read(config, path, error)) ||
+    config->confinement = !arguments_value(arguments, &flag_no_confinement);
+    if ((path && !config_read(config, path, game_file_load, error)) ||
         !flags_nats(arguments, &config->nats, error) || !flags_limits(arguments, &limits, error) ||
         !choose_games(arguments, config, error) ||
         !arguments_integer(arguments, &flag_jobs, 0, LOCAL_MAX_WORKERS, &config->jobs, error))
@@ -51,7 +61,6 @@ static bool configure(const void *context, struct config *config, struct error *
     flags_override(arguments, &flag_tcp, &config->tcp);
     flags_override(arguments, &flag_http, &config->http);
     config->house_bots &= !arguments_value(arguments, &flag_no_house_bots);
-    config->confinement &= !arguments_value(arguments, &flag_no_confinement);
     struct address address;
     return (address_parse(&address, config->tcp, error) &&
             address_parse(&address, config->http, error)) ||

@@ -3,6 +3,8 @@
 #include "server/cli/terminal.h"
 #include "server/util/files.h"
 
+#include <inttypes.h>
+
 enum { LARGEST_NOTICE_FILE = 128 << 10 };
 
 static const struct flag flag_clear = {"clear", NULL, "remove the notice"};
@@ -52,6 +54,39 @@ static bool talk_notice(struct client *client, struct error *error)
         terminal_print_file(json_get_text(client->reply, "notice"));
     return true;
 }
+
+static bool talk_faults(struct client *client, struct error *error)
+{
+    if (!organiser_sign_in(client, error) || !client_ask(client, error, "faults", "{}"))
+        return false;
+    if (client_print_json(client, NULL))
+        return true;
+    size_t index;
+    const json_t *fault;
+    json_array_foreach (json_object_get(client->reply, "faults"), index, fault) {
+        terminal_print(stdout, STYLE_BAD, "%s\n", json_get_text(fault, "message"));
+        if (json_has(fault, "forfeited"))
+            say("  %s forfeited, as its action was the cause.\n",
+                json_get_text(fault, "forfeited"));
+        say("  Matches: %" PRId64 ", the first at %s with the seed %s.\n",
+            json_get_integer(fault, "count"), json_get_text(fault, "first_at"),
+            json_get_text(fault, "seed"));
+        if (json_has(fault, "repeat"))
+            say("  Repeat it with: %s\n", json_get_text(fault, "repeat"));
+    }
+    if (index == 0)
+        say("No game has failed since the server started.\n");
+    return true;
+}
+
+const struct command command_admin_faults = {
+    .name = "admin faults",
+    .operands = "",
+    .summary = "list what has gone wrong in your own games",
+    .example = "koth admin faults",
+    .flags = FLAGS(ADMIN_FLAGS),
+    .talk = talk_faults,
+};
 
 const struct command command_admin_notice = {
     .name = "admin notice",

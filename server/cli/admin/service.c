@@ -1,7 +1,9 @@
 #include "server/cli/admin/service.h"
 
+#include "engine/own/script.h"
 #include "engine/ranking/standings.h"
 #include "server/cli/admin/heap.h"
+#include "server/cli/game/examine.h"
 #include "server/cli/terminal.h"
 #include "server/config/reload.h"
 #include "server/net/http/http.h"
@@ -64,8 +66,9 @@ static void look_for_slips(const struct config *config, const struct identity *i
         warn("nats.url is not set, so no other machine will play");
     if (!config->nats.url && config->jobs == 0)
         warn("jobs is 0 and there is no broker, so no bot will be ranked");
-    for (size_t i = 0; i < registry_count() && config->order != ORDER_RATING; i++) {
-        if (!config->games[i].enabled || config->games[i].games >= FEWEST_GAMES_FOR_BANDS)
+    for (size_t i = 0; i < registry_count(); i++) {
+        if (config_order_of(config, config->games[i].setting.rules.game) > ORDER_CONTEST ||
+            !config->games[i].enabled || config->games[i].games >= FEWEST_GAMES_FOR_BANDS)
             continue;
         error_set(&slip, NULL,
                   "with games.%s.games under %d, one band holds most of the field and a "
@@ -89,6 +92,11 @@ bool service_check(const struct config *config, struct error *error)
 {
     struct identity *identity;
     bool fit = prepare(config, &identity, error);
+    for (const struct game_config *game = config->games;
+         fit && game < config->games + registry_count(); game++)
+        fit = !game->file ||
+              examine_game(&game->setting, game->file,
+                           &(struct examining){.is_confined = config->confinement}, error);
     if (fit) {
         look_for_slips(config, identity, print_warning);
         say("The configuration is valid.\n");
@@ -118,6 +126,17 @@ static bool admit_organiser(struct db_task *db_task, struct db *db, struct error
     buffer_finish(&text);
     free(path);
     return admitted;
+}
+
+/* From here on, the server plays and films no game but those that it has been given. */
+static bool recall_games(struct db_task *db_task, struct db *db, struct error *error)
+{
+    struct service *service = CONTAINER_OF(db_task, struct service, db_task);
+    bool recalled = events_recall_games(db, error);
+    config_complete(service->config);
+    config_enrol(service->config);
+    script_refuse_strangers();
+    return recalled && admit_organiser(db_task, db, error);
 }
 
 static void allow_many_connections(void)
@@ -189,7 +208,7 @@ static bool start(struct service *service, const struct config *config, struct e
     calendar_use_zone(config->schedule.zone);
     allow_many_connections();
     heap_keep_large_blocks_apart();
-    service->db_task.work = admit_organiser;
+    service->db_task.work = recall_games;
     if (!prepare(config, &service->front.identity, error) ||
         !(service->store = store_open(&service->loop, config->data, error)) ||
         !address_listen(config->tcp, &service->tcp_socket, error) ||
@@ -257,8 +276,9 @@ static void reload(struct store_pause *pause)
     struct identity *identity = NULL;
     struct error error;
     config_init(&fresh);
-    if (service->source.read(service->source.context, &fresh, &error) &&
-        load_identity(&fresh, &identity, &error)) {
+    bool is_read = service->source.read(service->source.context, &fresh, &error);
+    config_complete(service->config);
+    if (is_read && load_identity(&fresh, &identity, &error)) {
         take_up(service, &fresh, identity);
     } else {
         journal("reload-failed", "the old settings stay: %s", error.message);

@@ -74,14 +74,15 @@ static bool show_passages(struct client *client, const json_t *pair, struct erro
     return b != NULL;
 }
 
-static bool read_ignored(const struct arguments *arguments, json_t *texts, struct error *error)
+static bool read_ignored(struct client *client, json_t *texts, struct error *error)
 {
+    const struct arguments *arguments = client->arguments;
+    const struct game *game = client_game(client, error);
     struct bots bots = {0};
-    bool is_read = true;
+    bool is_read = game != NULL;
     for (size_t i = 0; i < arguments->given_count && is_read; i++)
         if (arguments->given[i].flag == &flag_ignore)
-            is_read = bots_add_many(&bots, flags_game(arguments, error), arguments->given[i].value,
-                                    error);
+            is_read = bots_add_many(&bots, game, arguments->given[i].value, error);
     for (const struct bot *bot = bots.items; bot < bots.items + bots.count && is_read; bot++) {
         is_read = !bot->flaw || FAIL(error, "%s", bot->flaw);
         json_array_append_new(texts, json_string(buffer_text(&bot->source.text)));
@@ -100,7 +101,7 @@ static bool talk(struct client *client, struct error *error)
     json_t *ignored = json_array();
     bool is_answered =
         arguments_integer(arguments, &flag_top, 1, 500, &most, error) &&
-        read_ignored(arguments, ignored, error) && organiser_sign_in(client, error) &&
+        organiser_sign_in(client, error) && read_ignored(client, ignored, error) &&
         client_number(arguments_value(arguments, &flag_tournament), "--tournament", &tournament,
                       error) &&
         client_ask(client, error, "similar", "{s:s, s:o*, s:s*, s:s*, s:I, s:O}", "game",

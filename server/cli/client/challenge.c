@@ -82,9 +82,9 @@ static void show_matches(const json_t *matches)
         table_add(&table, "%" PRId64, json_get_integer(match, "seat"));
         table_add(&table, "%s%s", json_get_text(match, "outcome"),
                   json_has(bot, "forfeit") ? ", by forfeit" : "");
-        table_add(&table, "%lld", json_integer_value(own_part(match, "scores")));
-        table_add(&table, "%lld",
-                  json_integer_value(json_array_get(scores, !json_get_integer(match, "seat"))));
+        table_add(&table, "%.15g", json_number_value(own_part(match, "scores")));
+        table_add(&table, "%.15g",
+                  json_number_value(json_array_get(scores, !json_get_integer(match, "seat"))));
         table_add(&table, "%" PRId64, json_get_integer(bot, "errors"));
         table_add(&table, "%s", json_get_text(match, "replay"));
     }
@@ -171,7 +171,7 @@ static bool talk(struct client *client, struct error *error)
     struct bots bots = {0};
     struct name rival;
     struct challenge challenge = {
-        .game = flags_game(arguments, error),
+        .game = client_game(client, error),
         .rival = client_operand(client, 2),
         .folder = arguments_value(arguments, &flag_out),
         .seed = flags_seed(arguments),
@@ -179,6 +179,7 @@ static bool talk(struct client *client, struct error *error)
         .matches = json_array(),
     };
     bool done =
+        challenge.game &&
         arguments_integer(arguments, &flag_matches, 1, MOST_GAMES, &challenge.games, error) &&
         name_parse(&rival, challenge.rival, error) &&
         bots_add(&bots, challenge.game, client_operand(client, 1), error) &&

@@ -1,11 +1,14 @@
 #include "server/cli/client/client.h"
 
 #include "engine/base/text.h"
+#include "engine/own/script.h"
 #include "server/archive/reader.h"
 #include "server/cli/client/web.h"
+#include "server/cli/game/file.h"
 #include "server/cli/terminal.h"
 #include "server/config/config.h"
 #include "server/util/address.h"
+#include "server/util/files.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -77,12 +80,17 @@ static bool connect_to_server(struct client *client, struct error *error)
 bool client_run(const struct command *command, const struct arguments *arguments,
                 struct error *error)
 {
-    if (text_starts_with(command->operands, "GAME") && !flags_game(arguments, error))
-        return false;
+    struct name own;
+    if (text_starts_with(command->operands, "GAME") && path_is_lua(arguments->operands[0])) {
+        own = game_file_name(arguments->operands[0]);
+        arguments->operands[0] = own.text;
+    }
     struct client client = {.arguments = arguments, .channel.socket = -1};
     bool done = (arguments_value(arguments, &flag_from) ||
                  (profile_read(&client.profile, error) && connect_to_server(&client, error))) &&
                 command->talk(&client, error);
+    if (!done && strcmp(client.refusal_code, "unknown_game") == 0)
+        wrong_usage(error);
     if (!done && client.refusal_code[0])
         client_print_json(&client, NULL); /* the server's own refusal says more than ours would */
     json_decref(client.reply);
@@ -187,6 +195,20 @@ bool client_ask(struct client *client, struct error *error, const char *op, cons
             client->server);
     const char *message = json_get_text(cause, "message");
     return FAIL(error, "%s", *message ? message : "the server refused, and gave no reason");
+}
+
+const struct game *client_game(struct client *client, struct error *error)
+{
+    const char *name = client_operand(client, 0);
+    const struct game *game = registry_find(name, error);
+    if (game || !client_ask(client, error, "game", "{s:s}", "game", name))
+        return game;
+    struct buffer definition = {0};
+    buffer_append_from_base64(&definition, json_get_text(client->reply, "definition"));
+    game = script_add_game(name, buffer_text(&definition), definition.size,
+                           (int)json_get_integer(client->reply, "seats"), error);
+    buffer_finish(&definition);
+    return game;
 }
 
 bool client_print_json(const struct client *client, const char *key)

@@ -34,6 +34,9 @@ bool client_run(const struct command *command, const struct arguments *arguments
 bool client_ask(struct client *client, struct error *error, const char *op, const char *format,
                 ...);
 
+/* The game that the first operand names. The server is asked for a host's own. Fails with NULL. */
+const struct game *client_game(struct client *client, struct error *error);
+
 /* With --json, prints the reply, or its member `key` if that is not NULL, and is true. */
 bool client_print_json(const struct client *client, const char *key);
 

@@ -55,9 +55,9 @@ static void show_page(const json_t *page)
         table_add(&table, "%s", json_get_text(match, "match"));
         table_add(&table, "%s", text_at(match, "bots", 0));
         table_add(&table, "%s", text_at(match, "bots", 1));
-        table_add(&table, is_unplayed(match) ? "not played" : "%lld-%lld",
-                  json_integer_value(json_array_get(scores, 0)),
-                  json_integer_value(json_array_get(scores, 1)));
+        table_add(&table, is_unplayed(match) ? "not played" : "%.15g-%.15g",
+                  json_number_value(json_array_get(scores, 0)),
+                  json_number_value(json_array_get(scores, 1)));
         add_verdict(&table, match);
     }
     table_print(&table);

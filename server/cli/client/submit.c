@@ -134,7 +134,7 @@ static bool submit(struct client *client, const struct game *game, const struct 
 
 static bool talk(struct client *client, struct error *error)
 {
-    const struct game *game = flags_game(client->arguments, error);
+    const struct game *game = client_game(client, error);
     const char *path = client_operand(client, 1);
     struct bots bots = {0};
     bool done = game &&

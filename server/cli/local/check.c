@@ -39,7 +39,7 @@ static bool play(struct exam *exam, const struct arguments *arguments, struct er
             &bots->items[bots->count - 1 - match * (bots->count - 1) / MATCHES].source;
     }
     struct runner runner;
-    runner_init(&runner, workers);
+    runner_init(&runner, workers, arguments->operands[0]);
     bool played = runner_play(&runner, jobs, exam->results, MATCHES, error);
     runner_finish(&runner);
     return played;

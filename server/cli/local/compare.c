@@ -81,7 +81,7 @@ static bool prepare(struct comparison *comparison, const struct arguments *argum
     comparison->seed = flags_seed(arguments);
     comparison->pending = memory_zeroed(SEEDS_AHEAD, sizeof *comparison->pending);
     sequential_init(&comparison->test, (double)comparison->margin, opponent_count(comparison) > 0);
-    runner_init(&comparison->runner, workers);
+    runner_init(&comparison->runner, workers, arguments->operands[0]);
     if (!bots_try_loading(bots, &comparison->runner, &comparison->setting, comparison->seed, error))
         return false;
     for (const struct bot *bot = bots->items; bot < bots->items + bots->count; bot++)

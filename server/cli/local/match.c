@@ -1,7 +1,8 @@
 /* koth match */
 #include "engine/replay/match.h"
 
-#include "engine/replay/trace.h"
+#include "engine/own/script.h"
+#include "engine/replay/film.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
 #include "server/cli/local/definitions.h"
@@ -11,6 +12,7 @@
 #include "server/cli/terminal.h"
 #include "server/documents/describe.h"
 #include "server/util/files.h"
+#include "server/util/json.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,9 +23,14 @@ static const struct flag flag_replay = {"replay", "FILE", "write the replay"};
 
 static const struct flag flag_profile = {"profile", NULL, "show each bot's fuel by function"};
 
-static bool read_bots(const struct arguments *arguments, const struct game *game, struct bots *bots,
+enum { TRACE_PIECE = 1 << 16 };
+
+/* A host's game that can have as many seats as there are bots has that many. */
+static bool read_bots(const struct arguments *arguments, struct rules *rules, struct bots *bots,
                       struct error *error)
 {
+    const struct game *fitted = script_with_seats(rules->game, (int)arguments->operand_count - 1);
+    const struct game *game = rules->game = fitted ? fitted : rules->game;
     if (arguments->operand_count - 1 < (size_t)game->seats)
         return REFUSE(error, USAGE, "a %s match needs %d bots", game->name, game->seats);
     for (size_t i = 1; i < arguments->operand_count; i++)
@@ -33,7 +40,8 @@ static bool read_bots(const struct arguments *arguments, const struct game *game
 }
 
 static bool play(const struct arguments *arguments, const struct setting *setting,
-                 const struct bots *bots, struct match *match, struct error *error)
+                 const struct bots *bots, struct runner *runner, struct match *match,
+                 struct buffer *game_log, struct error *error)
 {
     const char *names[MATCH_MAX_BOTS];
     const struct source *sources[MATCH_MAX_BOTS];
@@ -55,22 +63,42 @@ static bool play(const struct arguments *arguments, const struct setting *settin
         jobs[run] = match_job(match, run, sources);
         jobs[run].inspects = arguments_value(arguments, &flag_profile) != NULL;
     }
-    struct runner runner;
-    runner_init(&runner, workers);
-    bool played = runner_play(&runner, jobs, results, (size_t)runs, error);
-    runner_finish(&runner);
+    runner_init(runner, workers, arguments->operands[0]);
+    runner->game_log = game_log;
+    bool played = runner_play(runner, jobs, results, (size_t)runs, error);
+    runner->game_log = NULL;
     for (int run = 0; run < runs; run++)
         match_take_result(match, run, &results[run]);
     return played;
 }
 
-static bool write_trace(const struct replay *replay, const char *path, struct error *error)
+static bool copy_plain(const struct deflated *trace, FILE *file)
+{
+    char piece[TRACE_PIECE];
+    struct inflater *inflater = inflater_create(trace);
+    bool is_whole = true;
+    for (size_t left = trace->plain.size, size; left > 0 && is_whole; left -= size) {
+        size = left < sizeof piece ? left : sizeof piece;
+        is_whole = inflater_read(inflater, piece, size) && fwrite(piece, size, 1, file) == 1;
+    }
+    inflater_destroy(inflater);
+    return is_whole;
+}
+
+static bool write_trace(const struct replay *replay, struct doer *doer, const char *path,
+                        struct error *error)
 {
     FILE *file = fopen(path, "we");
     if (!file)
         return FAIL(error, "cannot write %s: %s", path, strerror(errno));
-    bool traced = trace_write(replay, file, error);
-    bool written = !ferror(file);
+    bool traced = true;
+    bool written = true;
+    for (int run = 0; run < replay_run_count(replay) && traced && written; run++) {
+        struct deflated trace;
+        traced = film_shoot(replay, run, JOB_TRACE, doer, &trace, error);
+        written = !traced || copy_plain(&trace, file);
+        deflated_finish(&trace);
+    }
     if (fclose(file) != 0 || !written)
         return FAIL(error, "cannot write %s: %s", path, strerror(errno));
     return traced;
@@ -85,8 +113,8 @@ static bool write_replay(const struct replay *replay, const char *path, struct e
     return written;
 }
 
-static bool report(const struct arguments *arguments, const struct bots *bots, struct match *match,
-                   struct error *error)
+static bool report(const struct arguments *arguments, const struct bots *bots, struct doer *doer,
+                   struct match *match, const struct buffer *game_log, struct error *error)
 {
     const char *trace = arguments_value(arguments, &flag_trace);
     const char *replay = arguments_value(arguments, &flag_replay);
@@ -94,9 +122,9 @@ static bool report(const struct arguments *arguments, const struct bots *bots, s
     const char *files[MATCH_MAX_BOTS] = {0};
     for (size_t i = 0; i < bots->count; i++)
         files[i] = bots->items[i].file;
-    if ((trace && !write_trace(&match->replay, trace, error)) ||
+    if ((trace && !write_trace(&match->replay, doer, trace, error)) ||
         (replay && !write_replay(&match->replay, replay, error)) ||
-        (page && !page_write(match, files, page, error)))
+        (page && !page_write(match, files, doer, page, error)))
         return false;
 
     json_t *description = describe_with_reports(match, files);
@@ -106,10 +134,12 @@ static bool report(const struct arguments *arguments, const struct bots *bots, s
         json_object_set_new(json_array_get(json_object_get(description, "bots"), i), "profile",
                             profile);
     }
+    if (game_log->size > 0)
+        json_object_set_new(description, "game_log", json_clean(game_log->data));
     if (arguments_value(arguments, &flag_json))
         terminal_print_json(description);
     else
-        show_match(description);
+        show_match(replay_game(&match->replay), description);
     json_decref(description);
     return true;
 }
@@ -119,13 +149,19 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct setting setting = {0};
     struct bots bots = {0};
     struct match match = {0};
+    struct runner runner = {0};
+    struct buffer game_log = {0};
     bool done = bots_spare(arguments_value(arguments, &flag_trace), error) &&
                 bots_spare(arguments_value(arguments, &flag_replay), error) &&
                 bots_spare(arguments_value(arguments, &flag_html), error) &&
                 flags_setting(arguments, &setting, error) &&
-                read_bots(arguments, setting.rules.game, &bots, error) &&
-                play(arguments, &setting, &bots, &match, error) &&
-                report(arguments, &bots, &match, error);
+                read_bots(arguments, &setting.rules, &bots, error) &&
+                play(arguments, &setting, &bots, &runner, &match, &game_log, error) &&
+                report(arguments, &bots, &runner.doer, &match, &game_log, error);
+    if (!done && game_log.size > 0)
+        remark("%s", game_log.data);
+    buffer_finish(&game_log);
+    runner_finish(&runner);
     match_finish(&match);
     bots_finish(&bots);
     setting_finish(&setting);

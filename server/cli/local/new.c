@@ -57,10 +57,10 @@ static bool run(const struct arguments *arguments, struct error *error)
     const char *path = arguments->operands[1];
     if (!game || !write_starter(game, path, error))
         return false;
-    say("Wrote %s. Try it with: koth check %s %s\n", path, game->name, path);
+    say("Wrote %s. Try it with: koth check %s %s\n", path, arguments->operands[0], path);
     if (!arguments_value(arguments, &flag_editor))
         return true;
-    char *folder = string_format("bots/%s" HOUSE_EDITOR_FOLDER, game->name);
+    char *folder = string_format("bots/%s" HOUSE_EDITOR_FOLDER, game_pages(game));
     bool written = write_settings("bots" HOUSE_EDITOR_FOLDER, path, error) &&
                    write_settings(folder, path, error);
     free(folder);
@@ -74,6 +74,6 @@ const struct command command_new = {
     .most = 2,
     .summary = "write a starter bot to a new file",
     .example = "koth new GAME MyBot.lua --editor",
-    .flags = FLAGS(&flag_editor),
+    .flags = FLAGS(&flag_editor, &flag_no_confinement),
     .run = run,
 };

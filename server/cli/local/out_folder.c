@@ -59,10 +59,10 @@ static bool add_match(const struct out_folder *out, const size_t pair[], uint32_
     struct pair_result result = {0};
     bool read = read_runs(out, pair, leg, &packed, &result, error);
     if (read)
-        writer_add_match(
-            writer,
-            listing_describe(json_null(), (const struct entrant *[]){&bots[0], &bots[1]}, &result),
-            result.bots_found == MATCH_MAX_BOTS ? &packed : NULL);
+        writer_add_match(writer,
+                         listing_describe(json_null(), robin->game,
+                                          (const struct entrant *[]){&bots[0], &bots[1]}, &result),
+                         result.bots_found == MATCH_MAX_BOTS ? &packed : NULL);
     replay_finish(&packed.replay);
     return read;
 }

@@ -39,7 +39,7 @@ static void append_import_map(struct buffer *out, const struct game *game)
 {
     struct modules modules = {0};
     modules_add(&modules, asset_find(WEB_FOLDER "viewer/standalone.js"));
-    modules_add(&modules, asset_find(WEB_FOLDER "games/%s/replay.js", game->name));
+    modules_add(&modules, asset_find(WEB_FOLDER "games/%s/replay.js", game_pages(game)));
     buffer_append_text(out, "<script type=\"importmap\">{\"imports\":{");
     for (size_t i = 0; i < modules.count; i++) {
         struct buffer code = {0};
@@ -61,7 +61,7 @@ static void append_styles(struct buffer *out, const struct game *game)
         asset_find(WEB_FOLDER "viewer/theme.css"),
         asset_find(WEB_FOLDER "viewer/viewer.css"),
         asset_find(WEB_FOLDER "viewer/screen.css"),
-        asset_find(WEB_FOLDER "games/%s/style.css", game->name),
+        asset_find(WEB_FOLDER "games/%s/style.css", game_pages(game)),
     };
     for (size_t i = 0; i < COUNT_OF(sheets); i++)
         if (sheets[i])
@@ -82,13 +82,15 @@ static void append_film(struct buffer *out, const char *json)
 
 static void append_page(struct buffer *out, const struct game *game, const struct buffer *film)
 {
-    buffer_format(out,
-                  "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                  "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-                  "script-src data: 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">\n"
-                  "<link rel=\"icon\" href=\"data:,\">\n<title>%s replay</title>\n",
-                  game->title);
+    buffer_append_text(
+        out, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+             "script-src data: 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">\n"
+             "<link rel=\"icon\" href=\"data:,\">\n<title>");
+    for (const char *letter = game->title; *letter; letter++)
+        buffer_format(out, strchr("<&", *letter) ? "&#%d;" : "%c", *letter);
+    buffer_append_text(out, " replay</title>\n");
     append_styles(out, game);
     append_import_map(out, game);
     append_film(out, film->data);
@@ -98,14 +100,14 @@ static void append_page(struct buffer *out, const struct game *game, const struc
                   "import { showStandalone } from \"" WEB_FOLDER
                   "viewer/standalone.js\";\nshowStandalone(game);\n"
                   "</script>\n<body></body>\n</html>\n",
-                  game->name);
+                  game_pages(game));
 }
 
 /* A match that is too long to show gets no runs, so that its page still has its result and logs. */
-static bool write_film(const struct match *match, const char *const files[], struct buffer *out,
-                       struct error *error)
+static bool write_film(const struct match *match, const char *const files[], struct doer *doer,
+                       struct buffer *out, struct error *error)
 {
-    if (film_write(match, files, out, error))
+    if (film_write(match, files, doer, out, error))
         return true;
     if (!error->code || strcmp(error->code, "too_large") != 0)
         return false;
@@ -116,12 +118,12 @@ static bool write_film(const struct match *match, const char *const files[], str
     return true;
 }
 
-bool page_write(const struct match *match, const char *const files[], const char *path,
-                struct error *error)
+bool page_write(const struct match *match, const char *const files[], struct doer *doer,
+                const char *path, struct error *error)
 {
     struct buffer film = {0};
     struct buffer page = {0};
-    bool written = write_film(match, files, &film, error);
+    bool written = write_film(match, files, doer, &film, error);
     if (written) {
         append_page(&page, replay_game(&match->replay), &film);
         written = file_write(path, &page, error);

@@ -5,7 +5,7 @@
 #include "server/cli/command.h"
 
 /* A bot whose file is not NULL has its log shown. */
-bool page_write(const struct match *match, const char *const files[], const char *path,
-                struct error *error);
+bool page_write(const struct match *match, const char *const files[], struct doer *doer,
+                const char *path, struct error *error);
 
 extern const struct flag flag_html;

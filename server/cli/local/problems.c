@@ -2,6 +2,7 @@
 
 #include "server/cli/flags.h"
 #include "server/documents/describe.h"
+#include "server/documents/repeat.h"
 #include "server/util/json.h"
 
 struct problems problems_of(const struct occasion *occasion, const struct result *result)
@@ -28,31 +29,19 @@ void problems_add(struct problems *total, struct problems more)
     total->forfeits += more.forfeits;
 }
 
-/* As a shell reads it. */
-static void append_word(struct buffer *command, const char *word)
-{
-    static const char plain[] =
-        "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-+=./,:";
-    const char *quote = word[strspn(word, plain)] ? "'" : "";
-    buffer_format(command, " %s", quote);
-    for (; *word; word++)
-        buffer_format(command, *word == '\'' ? "'\\'%c" : "%c", *word);
-    buffer_append_text(command, quote);
-}
-
 static json_t *describe_command(const struct occasion *occasion, const struct game *game,
                                 const struct arguments *arguments)
 {
     struct buffer command = {0};
-    buffer_format(&command, "koth match %s", game->name);
+    const char *bots[GAME_MAX_SEATS];
     for (int seat = 0; seat < game->seats; seat++)
-        append_word(&command, occasion->bots[seat]->operand);
-    buffer_format(&command, " --seed %s", occasion->seed.text);
+        bots[seat] = occasion->bots[seat]->operand;
+    repeat_begin(&command, arguments->operands[0], bots, game->seats, occasion->seed.text);
     for (const struct given_flag *given = arguments->given;
          given < arguments->given + arguments->given_count; given++) {
         if (given->flag == &flag_rule || given->flag == &flag_limit) {
             buffer_format(&command, " --%s", given->flag->name);
-            append_word(&command, given->value);
+            repeat_append_word(&command, given->value);
         }
     }
     json_t *text = json_clean(command.data);

@@ -1,7 +1,6 @@
 /* koth replay debug */
 #include "engine/game/json_view.h"
 #include "engine/match/log.h"
-#include "engine/replay/playback.h"
 #include "engine/replay/trace.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
@@ -18,6 +17,7 @@ static const struct flag flag_as = {
     "as", "NAME", "the bot of the replay that BOT takes over from (default: its namesake)"};
 
 struct session {
+    struct runner runner;
     struct replay recorded;
     struct bots bots;
     int bot; /* which of the replay's is played live */
@@ -43,16 +43,12 @@ static bool choose_bot(struct session *session, const char *given, struct error 
 }
 
 /* The log and the drawings are given all the room there is, which cannot change a match. */
-static bool play_again(struct session *session, const struct arguments *arguments,
-                       struct error *error)
+static bool play_again(struct session *session, struct error *error)
 {
     const struct replay *recorded = &session->recorded;
     struct match *rerun = &session->rerun;
     int seats = replay_game(recorded)->seats;
     int run = session->bot / seats;
-    struct local_options workers;
-    if (!flags_workers(arguments, 1, &workers, error))
-        return false;
     match_init(rerun, &recorded->setting, recorded->seed, (const char *const *)recorded->names,
                recorded->bot_count);
     rerun->replay.setting.limits.log = rerun->replay.setting.limits.drawing = LIMITS_MAX_LOG;
@@ -65,58 +61,51 @@ static bool play_again(struct session *session, const struct arguments *argument
     struct job job = match_job(rerun, run, sources);
     job.script = &recorded->runs[run];
     struct result result = {0};
-    struct runner runner;
-    runner_init(&runner, workers);
-    bool played = runner_play(&runner, &job, &result, 1, error);
-    runner_finish(&runner);
+    bool played = runner_play(&session->runner, &job, &result, 1, error);
     match_take_result(rerun, run, &result);
     return played;
 }
 
-/* What the bot did in the playback's next step: its actions, or its forfeit, or null at the end. */
-static json_t *next_choice(const struct playback *playback, int seat, struct action actions[])
+/* What the bot did in that step, which is the tape's next: its action, its forfeit, or null. */
+static json_t *next_choice(const struct run *run, struct tape *tape, int seat, uint32_t step)
 {
-    if (!playback_peek(playback, actions)) {
-        enum forfeit forfeit = playback->run->finishes[seat].forfeit;
-        return forfeit ? json_sprintf("forfeit (%s)", forfeit_code(forfeit)) : json_null();
-    }
+    enum forfeit forfeit = run->finishes[seat].forfeit;
+    if (forfeit && step == run_forfeit_step(run, tape->game, seat))
+        return json_sprintf("forfeit (%s)", forfeit_code(forfeit));
+    if (step == run->steps)
+        return json_null();
+    struct action action;
     struct buffer text = {0};
     struct json_view view;
-    trace_actions(playback->play.game, actions, json_view_init(&view, &text, JSON_EXACT));
-    json_t *all = json_loads(text.data, 0, NULL);
-    json_t *own = json_incref(json_array_get(all, (size_t)seat));
-    json_decref(all);
+    tape_read(tape, seat, &action);
+    trace_action(tape->game, &action, json_view_init(&view, &text, JSON_EXACT));
+    json_t *choice = json_loads(text.data, JSON_DECODE_ANY, NULL);
     buffer_finish(&text);
-    return own;
+    return tape->game->takes_values ? json_pack("[o?]", choice) : choice;
 }
 
 static bool find_difference(struct session *session, struct error *error)
 {
-    const struct replay *recorded = &session->recorded;
-    int seat = session->bot % replay_game(recorded)->seats;
-    struct playback then = {0};
-    struct playback now = {0};
-    bool sound = playback_init(&then, &recorded->setting.rules, recorded->seed,
-                               replay_run_of(recorded, session->bot), error) &&
-                 playback_init(&now, &recorded->setting.rules, recorded->seed,
-                               replay_run_of(&session->rerun.replay, session->bot), error);
-    for (bool goes_on = sound; goes_on;) {
-        struct action actions[GAME_MAX_SEATS];
-        json_t *was = next_choice(&then, seat, actions);
-        json_t *is = next_choice(&now, seat, actions);
+    const struct game *game = replay_game(&session->recorded);
+    const struct run *then = replay_run_of(&session->recorded, session->bot);
+    const struct run *now = replay_run_of(&session->rerun.replay, session->bot);
+    int seat = session->bot % game->seats;
+    struct tape tapes[2] = {0};
+    bool sound = (tape_open(&tapes[0], then, game) && tape_open(&tapes[1], now, game)) ||
+                 FAIL(error, "its recorded actions are damaged");
+    bool goes_on = sound;
+    for (uint32_t step = 0; goes_on; step++) {
+        json_t *was = next_choice(then, &tapes[0], seat, step);
+        json_t *is = next_choice(now, &tapes[1], seat, step);
         if (!json_equal(was, is))
-            session->difference = json_pack("{s:I, s:O, s:O}", "step", (json_int_t)now.play.steps,
-                                            "recorded", was, "now", is);
+            session->difference =
+                json_pack("{s:I, s:O, s:O}", "step", (json_int_t)step, "recorded", was, "now", is);
         goes_on = !session->difference && json_is_array(is);
-        if (goes_on) {
-            play_step(&then.play, actions);
-            play_step(&now.play, actions);
-        }
         json_decref(was);
         json_decref(is);
     }
-    playback_finish(&then);
-    playback_finish(&now);
+    tape_finish(&tapes[0]);
+    tape_finish(&tapes[1]);
     return sound;
 }
 
@@ -170,13 +159,12 @@ static void show(const struct session *session, const json_t *description)
     show_choice("now", json_object_get(session->difference, "now"));
 }
 
-static bool report(const struct session *session, const struct arguments *arguments,
-                   struct error *error)
+static bool report(struct session *session, const struct arguments *arguments, struct error *error)
 {
     const char *files[MATCH_MAX_BOTS] = {0};
     const char *page = arguments_value(arguments, &flag_html);
     files[session->bot] = session->bots.items[0].file;
-    if (page && !page_write(&session->rerun, files, page, error))
+    if (page && !page_write(&session->rerun, files, &session->runner.doer, page, error))
         return false;
     struct engine_name engine = setting_game_engine(replay_game(&session->recorded));
     if (strcmp(session->recorded.engine, engine.text) != 0)
@@ -196,13 +184,15 @@ static bool report(const struct session *session, const struct arguments *argume
 static bool run(const struct arguments *arguments, struct error *error)
 {
     struct session session = {0};
+    runner_init(&session.runner, flags_one_worker(arguments), NULL);
     bool done =
         bots_spare(arguments_value(arguments, &flag_html), error) &&
-        replay_file_read(&session.recorded, arguments, error) &&
+        replay_file_read(&session.recorded, &session.runner.doer, arguments, error) &&
         bots_add(&session.bots, replay_game(&session.recorded), arguments->operands[1], error) &&
         choose_bot(&session, arguments_value(arguments, &flag_as), error) &&
-        play_again(&session, arguments, error) && find_difference(&session, error) &&
+        play_again(&session, error) && find_difference(&session, error) &&
         report(&session, arguments, error);
+    runner_finish(&session.runner);
     json_decref(session.difference);
     match_finish(&session.rerun);
     bots_finish(&session.bots);

@@ -6,5 +6,5 @@
 #include "server/cli/command.h"
 
 /* Reads and verifies it. The caller finishes `replay`, which starts zeroed, either way. */
-bool replay_file_read(struct replay *replay, const struct arguments *arguments,
+bool replay_file_read(struct replay *replay, struct doer *doer, const struct arguments *arguments,
                       struct error *error);

@@ -13,8 +13,12 @@ static bool run(const struct arguments *arguments, struct error *error)
     const char *given = arguments->operands[1];
     char *path = given ? string_copy(given) : string_format("%s.html", arguments->operands[0]);
     struct match match = {0};
-    bool done = bots_spare(path, error) && replay_file_read(&match.replay, arguments, error) &&
-                page_write(&match, (const char *[MATCH_MAX_BOTS]){NULL}, path, error);
+    struct runner runner;
+    runner_init(&runner, flags_one_worker(arguments), NULL);
+    bool done = bots_spare(path, error) &&
+                replay_file_read(&match.replay, &runner.doer, arguments, error) &&
+                page_write(&match, (const char *[MATCH_MAX_BOTS]){NULL}, &runner.doer, path, error);
+    runner_finish(&runner);
     if (done)
         say("Open %s in a browser.\n", path);
     match_finish(&match);
@@ -29,6 +33,6 @@ const struct command command_replay_html = {
     .most = 2,
     .summary = "write a replay as a web page that needs nothing else",
     .example = "koth replay html match.koth match.html",
-    .flags = FLAGS(&flag_from),
+    .flags = FLAGS(&flag_from, &flag_no_confinement),
     .run = run,
 };

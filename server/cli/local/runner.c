@@ -1,5 +1,10 @@
 #include "server/cli/local/runner.h"
 
+#include "engine/match/log.h"
+#include "engine/replay/film.h"
+#include "server/cli/bots.h"
+#include "server/documents/repeat.h"
+
 #include <stdlib.h>
 
 void runner_fail(struct runner *runner, const char *message)
@@ -9,14 +14,39 @@ void runner_fail(struct runner *runner, const char *message)
     uv_stop(&runner->loop);
 }
 
+json_t *runner_describe_repeat(const struct runner *runner, const struct job *job)
+{
+    const char *words[GAME_MAX_SEATS] = {0};
+    for (int seat = 0; seat < job_game(job)->seats; seat++) {
+        if (!job->sources[seat])
+            return NULL;
+        words[seat] = CONTAINER_OF(job->sources[seat], struct bot, source)->operand;
+    }
+    return repeat_match(job->setting, runner->game, words, job->seed);
+}
+
+static void fail_for_game(struct runner *runner, const struct job *job, const struct result *result)
+{
+    json_t *repeat = runner->game ? runner_describe_repeat(runner, job) : NULL;
+    runner_fail(runner, "");
+    error_set(runner->error, GAME_FAULT, "the game failed, with the seed %.100s: %s%s%s", job->seed,
+              result->flaw.data, repeat ? "\nRepeat it with: " : "",
+              repeat ? json_string_value(repeat) : "");
+    json_decref(repeat);
+}
+
 static void on_done(struct task *task, enum task_end end, struct result *result)
 {
     struct ticket *ticket = CONTAINER_OF(task, struct ticket, task);
     struct runner *runner = ticket->runner;
     runner->in_flight--;
-    if (end == TASK_PLAYED)
+    if (result && runner->game_log)
+        log_render(&result->log, "", runner->game_log);
+    if (end == TASK_PLAYED || (result && runner->takes_flaws))
         runner->supply.take(runner->supply.context, ticket, result);
-    else if (end == TASK_FAILED)
+    else if (result && !runner->has_failed)
+        fail_for_game(runner, &task->job, result);
+    else if (end == TASK_FAILED && !result)
         runner_fail(
             runner,
             "a match lost three workers with no bot to blame: koth or the machine is at fault");
@@ -44,9 +74,18 @@ static void on_trouble(struct feed *feed, const char *message)
     runner_fail(CONTAINER_OF(feed, struct runner, feed), message);
 }
 
-void runner_init(struct runner *runner, struct local_options options)
+/* A game that is built in needs no worker to play a record again. */
+static bool do_job(struct doer *doer, const struct job *job, struct result *result,
+                   struct error *error)
 {
-    *runner = (struct runner){.feed = {next_task, on_trouble}};
+    if (!job_game(job)->script)
+        return film_doer_here.run(&film_doer_here, job, result, error);
+    return runner_play(CONTAINER_OF(doer, struct runner, doer), job, result, 1, error);
+}
+
+void runner_init(struct runner *runner, struct local_options options, const char *game)
+{
+    *runner = (struct runner){.doer = {do_job}, .feed = {next_task, on_trouble}, .game = game};
     uv_loop_init(&runner->loop);
     runner->pool = local_pool_create(&runner->loop, options, &runner->feed);
 }

@@ -21,6 +21,7 @@ struct supply {
 };
 
 struct runner {
+    struct doer doer;
     uv_loop_t loop;
     struct feed feed;
     struct pool *pool;
@@ -28,9 +29,14 @@ struct runner {
     size_t issued, in_flight;
     struct error *error;
     bool has_failed;
+
+    const char *game;        /* as the command line has it, for saying how to repeat a failure */
+    struct buffer *game_log; /* if it is set, what the game prints is appended */
+    bool takes_flaws;        /* a run in which the game fails is then a result like any other */
 };
 
-void runner_init(struct runner *runner, struct local_options options);
+/* With a `game`, which may be NULL, every source in its jobs must be that of a `struct bot`. */
+void runner_init(struct runner *runner, struct local_options options, const char *game);
 void runner_finish(struct runner *runner);
 
 /* Between runs: from now on, other machines play too. */
@@ -46,3 +52,6 @@ void runner_fail(struct runner *runner, const char *message);
 /* The caller finishes each of `results`, which start zeroed, whether or not this succeeds. */
 bool runner_play(struct runner *runner, const struct job jobs[], struct result results[],
                  size_t count, struct error *error);
+
+/* The command that plays this job of the runner's again. */
+json_t *runner_describe_repeat(const struct runner *runner, const struct job *job);

@@ -1,4 +1,5 @@
 /* koth tournament */
+#include "engine/own/script.h"
 #include "engine/similarity/similarity.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
@@ -15,7 +16,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-static const struct flag flag_order = {"order", "contest|rating", "how to rank (default: contest)"};
+static const struct flag flag_order = {"order", "contest|rating|points",
+                                       "how to rank (default: contest, or a host's game's own)"};
 
 struct tournament {
     struct setting setting;
@@ -44,7 +46,10 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
 {
     if (!flags_setting(arguments, &tournament->setting, error))
         return false;
-    tournament->games = tournament->setting.rules.game->games;
+    const struct game *game = tournament->setting.rules.game;
+    tournament->games = game->games;
+    tournament->order =
+        game->script && game->script->order >= 0 ? game->script->order : ORDER_CONTEST;
     if (!arguments_integer(arguments, &flag_games, 1, MOST_GAMES, &tournament->games, error) ||
         !arguments_choice(arguments, &flag_order, ranking_order_names, &tournament->order, error) ||
         !flags_board_format(arguments, &tournament->format, error) ||
@@ -54,16 +59,15 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
     if (tournament->format && arguments_value(arguments, &flag_json))
         return REFUSE(error, USAGE, "give --format or --json, but not both");
     for (size_t i = 1; i < arguments->operand_count; i++)
-        if (!bots_add_many(&tournament->bots, tournament->setting.rules.game,
-                           arguments->operands[i], error))
+        if (!bots_add_many(&tournament->bots, game, arguments->operands[i], error))
             return false;
-    if (!out_folder_open(&tournament->out, arguments, tournament->setting.rules.game, error))
+    if (!out_folder_open(&tournament->out, arguments, game, error))
         return false;
     tournament->seed = flags_seed(arguments);
     tournament->is_seed_chosen = arguments_value(arguments, &flag_seed) != NULL;
     struct local_options loaders = tournament->workers; /* bots are always tried here */
     loaders.size += loaders.size == 0;
-    runner_init(&tournament->runner, loaders);
+    runner_init(&tournament->runner, loaders, arguments->operands[0]);
     return true;
 }
 
@@ -166,6 +170,8 @@ static bool play(struct tournament *tournament, struct error *error)
     struct round_robin *robin = &tournament->robin;
     round_robin_init(robin, tournament->setting.rules.game, (uint32_t)tournament->games,
                      tournament->entrants, tournament->entrant_count, NO_FOCUS);
+    if (tournament->order == ORDER_POINTS)
+        round_robin_keep_points(robin);
     problem_count_init(&tournament->problems, robin);
     if (!out_folder_begin(&tournament->out, robin, &tournament->setting, tournament->seed,
                           tournament->is_seed_chosen, error) ||
@@ -241,6 +247,8 @@ static bool report(struct tournament *tournament, const struct arguments *argume
     if (!problems)
         return false;
     runner_finish(&tournament->runner);
+    runner_init(&tournament->runner, flags_one_worker(arguments), NULL);
+    tournament->out.publication.doer = &tournament->runner.doer;
     json_t *board = create_board(tournament, problems);
     struct buffer whole = {0};
     bool as_json = arguments_value(arguments, &flag_json);

@@ -1,6 +1,7 @@
 /* An event's steps that need no worker: loading, ranking and publishing. */
 #include "server/league/events/event.h"
 
+#include "engine/ranking/points.h"
 #include "server/documents/board.h"
 #include "server/league/events/publish.h"
 #include "server/store/costs.h"
@@ -77,6 +78,17 @@ static void recall(struct event *event, struct db *db)
             costs_read(db, robin->game, robin->players[i].entrant->source_id);
 }
 
+/* Bands can put a weaker bot first, which will not do for marks. */
+static enum ranking_order order_of(const struct event *event)
+{
+    int order = event->record.order != CONFIG_UNSET
+                    ? event->record.order
+                    : config_order_of(event->context->config, event->record.game);
+    if (order != CONFIG_UNSET)
+        return (enum ranking_order)order;
+    return event->record.has_roster ? ORDER_RATING : ORDER_CONTEST;
+}
+
 static bool load(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
@@ -93,6 +105,9 @@ static bool load(struct db_task *db_task, struct db *db, struct error *error)
     }
     round_robin_init(&event->robin, event->record.game, event->record.games, entrants->items,
                      entrants->count, entrants_focus(entrants));
+    event->order = order_of(event);
+    if (event->order == ORDER_POINTS)
+        round_robin_keep_points(&event->robin);
     if (event_is_provisional(event))
         matchmaker_init(&event->matchmaker, &event->robin);
     recall(event, db);
@@ -228,16 +243,6 @@ static void take_renamings(struct event *event)
     }
 }
 
-/* Bands can put a weaker bot first, which will not do for marks. */
-static enum ranking_order order_of(const struct event *event)
-{
-    if (event->record.order != CONFIG_UNSET)
-        return (enum ranking_order)event->record.order;
-    if (event->context->config->order != CONFIG_UNSET)
-        return (enum ranking_order)event->context->config->order;
-    return event->record.has_roster ? ORDER_RATING : ORDER_CONTEST;
-}
-
 void event_review(struct event *event)
 {
     if (event->phase != PHASE_PLAYING || event->is_cancelled || event->work_item.is_under_way ||
@@ -249,8 +254,9 @@ void event_review(struct event *event)
         event->phase = PHASE_PUBLISHING;
     else if (!take_news(event))
         return;
-    ranking_init(&event->ranking, &event->entrants, &event->robin, ladder_of(event),
-                 order_of(event));
+    if (order_of(event) != ORDER_POINTS || points_are_kept(&event->robin))
+        event->order = order_of(event);
+    ranking_init(&event->ranking, &event->entrants, &event->robin, ladder_of(event), event->order);
     event->work_item = (struct work_item){rank, on_ranked};
     threads_add(event->context->threads, &event->work_item);
 }

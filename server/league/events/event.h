@@ -20,6 +20,15 @@ enum event_phase {
 
 struct event;
 
+/* One of an event's tasks, as it ends. */
+struct played {
+    enum task_end end;
+    const struct job *job;
+    const struct result *result; /* or NULL */
+    double expected_seconds;     /* with which it was handed out */
+    const char *bots[GAME_MAX_SEATS];
+};
+
 /* What all events share, and how they report to their owner. */
 struct event_context {
     const struct config *config;
@@ -32,9 +41,7 @@ struct event_context {
 
     /* It has loaded, and is about to hand out tasks. */
     void (*loaded)(struct event *event);
-    /* One of its tasks has ended. `expected` is what it was handed out with. */
-    void (*task_ended)(struct event *event, enum task_end end, const struct result *result,
-                       double expected);
+    void (*task_ended)(struct event *event, const struct played *played);
     /* A tournament's board is on disk. The owner may keep `event->ranking.board`. */
     void (*published)(struct event *event);
     /* Something has changed that may let this or another event move on. It may destroy events. */
@@ -63,6 +70,7 @@ struct event {
     bool has_warned; /* see forecast.c */
 
     struct work_item work_item;
+    enum ranking_order order; /* a reload changes it, unless that needs points that are not kept */
     struct ranking ranking;
     double loaded_at, ranked_at;
     uint64_t ranked_progress;

@@ -71,7 +71,10 @@ static void on_played(struct task *played, enum task_end end, struct result *res
     list_remove(&event->tasks, &task->link);
     event->seconds_in_play -= task->expected_seconds;
     event->lacks_tasks = event->lacks_short_tasks = false;
-    context->task_ended(event, end, result, task->expected_seconds);
+    struct played report = {end, &played->job, result, task->expected_seconds};
+    for (int seat = 0; seat < event->record.game->seats; seat++)
+        report.bots[seat] = event->robin.players[task->fixture.players[seat]].entrant->name;
+    context->task_ended(event, &report);
     if (end != TASK_ABANDONED)
         round_robin_settle(&event->robin, &task->fixture, end == TASK_PLAYED ? &result->run : NULL);
     if (end == TASK_PLAYED) {

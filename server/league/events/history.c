@@ -102,8 +102,9 @@ static uint32_t list_pair(struct db *db, const struct entrants *entrants,
             continue;
         if (json_array_size(page) == filter->most)
             break;
-        json_array_append_new(
-            page, listing_describe(match_id(entrants, pair, leg), pair, &gathering.legs[leg]));
+        json_array_append_new(page,
+                              listing_describe(match_id(entrants, pair, leg), entrants->record.game,
+                                               pair, &gathering.legs[leg]));
     }
     free(gathering.legs);
     return leg;

@@ -82,6 +82,13 @@ static void drop_if_null(json_t *object, const char *key)
         json_object_del(object, key);
 }
 
+static void drop_absent_points(json_t *row)
+{
+    drop_if_null(row, "points");
+    drop_if_null(row, "points_low");
+    drop_if_null(row, "points_high");
+}
+
 json_t *publish_read_board(struct db *db, const struct game *game,
                            const struct event_record *record)
 {
@@ -90,7 +97,7 @@ json_t *publish_read_board(struct db *db, const struct game *game,
     if (record->id && events_read_setting(db, record->setting, &setting, NULL)) {
         json_t *standings = standings_list(db, record->id, 0);
         for (size_t i = 0; i < json_array_size(standings); i++)
-            drop_if_null(json_array_get(standings, i), "points");
+            drop_absent_points(json_array_get(standings, i));
         json_object_update_new(board, standings_read_totals(db, record->id));
         json_object_update_new(
             board,
@@ -118,7 +125,7 @@ json_t *publish_read_newcomer(struct db *db, const struct event_record *record)
     json_t *opponents = standings_list_opponents(db, record);
     for (size_t i = 0; i < json_array_size(opponents); i++)
         drop_if_null(json_array_get(opponents, i), "copy_of");
-    drop_if_null(own, "points");
+    drop_absent_points(own);
     static const char *const unused[] = {"rank_low",      "rank_high", "independent",
                                          "previous_rank", "move",      "status"};
     for (size_t i = 0; i < COUNT_OF(unused); i++)
@@ -157,6 +164,8 @@ void publish_to_ladder(struct ladder *ladder, const struct ranking *ranking)
         ladder_add_tournament(ladder, record->id, entrants->items, &ranking->tally, ratings);
         free(ratings);
     }
+    for (size_t i = 0; i < entrants->count; i++)
+        ladder_set_points(ladder, record->id, entrants->items[i].bot, ranking->stored[i].points);
 }
 
 static void read_event(struct ladder *ladder, struct db *db, const struct event_record *record)

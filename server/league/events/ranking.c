@@ -1,6 +1,7 @@
 #include "server/league/events/ranking.h"
 
 #include "engine/base/memory.h"
+#include "engine/ranking/points.h"
 #include "server/documents/board.h"
 
 #include <stdlib.h>
@@ -16,6 +17,11 @@ static void describe_debut(struct ranking *ranking, const struct round_robin *ro
     for (size_t i = 0; i < entrants->count; i++)
         debut->rivals[i].record = round_robin_record(robin, debut->newcomer, i);
     ladder_describe(ladder, entrants->items, debut);
+    /* One that has never been ranked goes by what it has scored here. */
+    for (size_t i = 0; i < entrants->count && points_are_kept(robin); i++)
+        if (i == debut->newcomer ||
+            (debut->order == ORDER_POINTS && !debut->rivals[i].points.is_ranked))
+            debut->rivals[i].points = points_of(robin, robin->player_of[i], debut->order);
 }
 
 void ranking_init(struct ranking *ranking, const struct entrants *entrants,

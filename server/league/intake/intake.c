@@ -121,10 +121,13 @@ static void on_tried(struct task *task, enum task_end end, struct result *result
     struct pending *pending = CONTAINER_OF(task, struct pending, trial);
     if (end == TASK_ABANDONED)
         return;
+    const char *name = pending->submission.name.text;
+    if (result)
+        faults_note(pending->intake->faults, &task->job, result, (const char *[]){name, name});
     pending->warnings = json_array();
     if (end == TASK_PLAYED) {
-        pending->is_rejected = !trial_judge(&task->job, result, pending->submission.name.text,
-                                            pending->warnings, &pending->rejection);
+        pending->is_rejected =
+            !trial_judge(&task->job, result, name, pending->warnings, &pending->rejection);
         pending->cost = trial_guess_cost(&task->job, result);
     } else {
         json_array_append_new(

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "server/documents/faults.h"
 #include "server/league/intake/admission.h"
 #include "server/league/intake/turns.h"
 #include "server/pool/local/queue.h"
@@ -20,6 +21,7 @@ struct intake {
     void (*applied)(struct intake *intake, const struct consequences *consequences);
     const struct config *config;
     struct store *store;
+    struct faults *faults;
 
     struct task_queue trials;
     struct turns turns;

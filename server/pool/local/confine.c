@@ -21,7 +21,7 @@ static bool lower_limits(struct error *error)
         int resource;
         rlim_t most;
     } limits[] = {
-        {RLIMIT_AS, GAME_MAX_SEATS * ARENA_SPAN + (1 << 30)},
+        {RLIMIT_AS, (GAME_MAX_SEATS + 1) * ARENA_SPAN + (1 << 30)}, /* one is for a host's game */
         {RLIMIT_CORE, 0},
         {RLIMIT_FSIZE, 0},
         {RLIMIT_MEMLOCK, 0},

@@ -74,7 +74,8 @@ static bool on_message(void *owner, struct message *message)
         slot->is_retiring = result_depends_on_machine(&result);
         list_pop(&slot->tasks);
         wake(&slot->local->pool);
-        task->done(task, TASK_PLAYED, &result);
+        bool is_void = task->job.kind == JOB_PLAY && result.flaw.size > 0;
+        task->done(task, is_void ? TASK_FAILED : TASK_PLAYED, &result);
     }
     result_finish(&result);
     return is_sound;

@@ -2,6 +2,7 @@
 
 #include "engine/live/session.h"
 #include "engine/match/referee.h"
+#include "engine/own/describe.h"
 #include "engine/replay/film.h"
 #include "server/pool/local/confine.h"
 #include "server/pool/local/message.h"
@@ -102,6 +103,8 @@ static void do_job(struct referee *referee, const struct job *job, struct result
         referee_play(referee, job, result);
     else if (job->kind == JOB_LIVE)
         play_live(referee, job, result);
+    else if (job->kind == JOB_DESCRIBE)
+        describe_script(job, result);
     else
         film_do_job(job, result);
     result->seconds = cpu_seconds() - started;

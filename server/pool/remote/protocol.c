@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Raise this when anything but the card changes, or the queue's layout in broker.c. */
-enum { PROTOCOL_VERSION = 2 };
+enum { PROTOCOL_VERSION = 3 };
 
 struct id id_at_random(void)
 {
@@ -18,11 +18,11 @@ struct id id_at_random(void)
     return id;
 }
 
-/* The games go in as one hash, so that the text fits however many there are. */
+/* The built-in games go in as one hash. A host's game comes with its jobs. */
 struct version protocol_version(void)
 {
     struct buffer games = {0};
-    for (size_t i = 0; i < registry_count(); i++) {
+    for (size_t i = 0; i < registered_game_count; i++) {
         const struct game *game = registry_game(i);
         buffer_format(&games, "%s %u %s\n", game->name, game->version,
                       setting_game_engine(game).text);

@@ -49,6 +49,35 @@ bool events_read_setting(struct db *db, int64_t id, struct setting *setting, cha
            db_damaged(db, "setting, or one from a newer koth");
 }
 
+bool events_recall_games(struct db *db, struct error *error)
+{
+    bool fits = true;
+    for (sqlite3_stmt *row = QUERY(db, "SELECT encoded FROM settings ORDER BY id DESC");
+         db_next(db, row);) {
+        const void *encoded = sqlite3_column_blob(row, 0);
+        struct wire in = wire_open(encoded, (size_t)sqlite3_column_bytes(row, 0));
+        struct setting setting = {0};
+        struct error unknown;
+        if (setting_decode(&setting, &in, &unknown) &&
+            !registry_find(setting.rules.game->name, &unknown))
+            fits &= registry_enrol(setting.rules.game, error);
+        setting_finish(&setting);
+    }
+    return fits;
+}
+
+/* The version of a host's game that the event plays, which need not be the latest. */
+static const struct game *read_game(struct db *db, const char *name, int64_t setting_id)
+{
+    struct error error;
+    struct setting setting = {0};
+    const struct game *game = registry_find(name, &error);
+    if (game && game->script)
+        game = events_read_setting(db, setting_id, &setting, NULL) ? setting.rules.game : NULL;
+    setting_finish(&setting);
+    return game;
+}
+
 int64_t events_renew_setting(struct db *db, int64_t id)
 {
     struct setting setting;
@@ -162,8 +191,7 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         INTEGER(id));
     if (!db_next(db, row))
         return false;
-    struct error error;
-    const struct game *game = registry_find(row_text(row, 0), &error);
+    const struct game *game = read_game(db, row_text(row, 0), row_integer(row, 6));
     if (!game)
         return db_damaged(db, "event, or one from a newer koth");
     *record = (struct event_record){
@@ -184,7 +212,7 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         .cut_off = row_integer(row, 14),
         .front_at = row_integer(row, 15),
         .turn = row_integer(row, 16),
-        .order = *row_text(row, 17) ? row_choice(row, 17, ranking_order_names, ORDER_RATING + 1)
+        .order = *row_text(row, 17) ? row_choice(row, 17, ranking_order_names, ORDER_COUNT)
                                     : CONFIG_UNSET,
         .is_hidden = row_integer(row, 18),
         .is_superseded = row_integer(row, 19),

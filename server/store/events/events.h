@@ -59,6 +59,9 @@ int64_t events_intern_setting(struct db *db, const struct setting *setting);
 /* The caller finishes `setting`, and frees `*engine` if it asks for it. */
 bool events_read_setting(struct db *db, int64_t id, struct setting *setting, char **engine);
 
+/* Makes every version of a host's game known again, and enrols any that has since been dropped. */
+bool events_recall_games(struct db *db, struct error *error);
+
 /* The same rules and limits, played by this engine. After an upgrade that may be another. */
 int64_t events_renew_setting(struct db *db, int64_t id);
 

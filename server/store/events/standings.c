@@ -16,16 +16,19 @@ void standings_write(struct db *db, int64_t event, int64_t bot, const json_t *ro
 {
     RUN(db,
         "UPDATE entrants SET (rank, place, rank_low, rank_high, mean, stddev, band, wins, losses,"
-        " draws, share, independent, rating, rating_low, rating_high, points, previous_rank, move)"
-        " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?), removed = 0,"
+        " draws, share, independent, rating, rating_low, rating_high, points, points_low, "
+        "points_high,"
+        " previous_rank, move) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?), "
+        "removed = 0,"
         " was_withdrawn = coalesce(was_withdrawn, (SELECT status = 'withdrawn' FROM bots"
         "  WHERE id = bot)) WHERE event = ? AND bot = ?",
         figure(row, "rank"), figure(row, "place"), figure(row, "rank_low"),
         figure(row, "rank_high"), figure(row, "mean"), figure(row, "stddev"), figure(row, "band"),
         figure(row, "wins"), figure(row, "losses"), figure(row, "draws"), figure(row, "share"),
         figure(row, "independent"), figure(row, "rating"), figure(row, "rating_low"),
-        figure(row, "rating_high"), figure(row, "points"), figure(row, "previous_rank"),
-        figure(row, "move"), INTEGER(event), INTEGER(bot));
+        figure(row, "rating_high"), figure(row, "points"), figure(row, "points_low"),
+        figure(row, "points_high"), figure(row, "previous_rank"), figure(row, "move"),
+        INTEGER(event), INTEGER(bot));
 }
 
 void standings_write_totals(struct db *db, int64_t event, const json_t *board,
@@ -66,7 +69,8 @@ json_t *standings_list(struct db *db, int64_t event, int64_t bot)
         db, QUERY(db,
                   "SELECT rank, place, b.name, a.name AS owner, e.version, mean, stddev, wins,"
                   " losses, draws, band, share, rating, rating_low, rating_high, o.name AS copy_of,"
-                  " benched AS \"benched?\", points, rank_low, rank_high, independent,"
+                  " benched AS \"benched?\", points, points_low, points_high, rank_low, rank_high,"
+                  " independent,"
                   " previous_rank, move, b.status FROM entrants e JOIN bots b ON b.id = e.bot"
                   " JOIN accounts a ON a.id = b.account LEFT JOIN bots o ON o.id = e.original"
                   " WHERE event = ? AND ? IN (0, e.bot) AND NOT removed ORDER BY rank",
@@ -108,16 +112,23 @@ void standings_read_tally(struct db *db, const struct event_record *record, stru
 
 struct stored_standing standings_read(struct db *db, int64_t event, int64_t bot)
 {
-    sqlite3_stmt *row = QUERY(db,
-                              "SELECT rank, place, rank_low, rank_high, rating, wins, losses, draws"
-                              " FROM entrants WHERE event = ? AND bot = ? AND NOT removed",
-                              INTEGER(event), INTEGER(bot));
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT rank, place, rank_low, rank_high, rating, wins, losses, draws,"
+              " points, points NOTNULL AND NOT benched"
+              " FROM entrants WHERE event = ? AND bot = ? AND NOT removed",
+              INTEGER(event), INTEGER(bot));
     if (!db_next(db, row))
         return (struct stored_standing){0};
     struct record record = {(uint32_t)row_integer(row, 5), (uint32_t)row_integer(row, 6),
                             (uint32_t)row_integer(row, 7)};
-    return (struct stored_standing){row_integer(row, 0), row_integer(row, 1), row_integer(row, 2),
-                                    row_integer(row, 3), row_real(row, 4),    record};
+    return (struct stored_standing){row_integer(row, 0),
+                                    row_integer(row, 1),
+                                    row_integer(row, 2),
+                                    row_integer(row, 3),
+                                    row_real(row, 4),
+                                    record,
+                                    {row_real(row, 8), .is_ranked = row_integer(row, 9)}};
 }
 
 bool standings_ranked_since(struct db *db, int64_t event, int64_t bot)

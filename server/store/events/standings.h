@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "engine/ranking/standings.h"
 #include "server/store/events/events.h"
 
 /* `row` is the bot's on a board; or for a newcomer's opponent, only a rank and a record. */
@@ -36,6 +37,7 @@ struct stored_standing {
     int64_t rank, place, low, high;
     double rating;
     struct record record;
+    struct points points; /* with no margin */
 } standings_read(struct db *db, int64_t event, int64_t bot);
 
 /* Whether a tournament that began after an event has ranked the bot. */

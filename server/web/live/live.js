@@ -54,9 +54,10 @@ export class Live {
   /**
    * Sets the game going, and gives its ending. If it is abandoned later, no ending comes.
    * @param {(newest: Moment) => void} onScene
+   * @param {{waits?: boolean}} [manner] `waits` if nothing is lost while the page is hidden
    * @returns {Promise<Ending>}
    */
-  async begin(onScene) {
+  async begin(onScene, { waits = false } = {}) {
     const { signal } = this;
     signal.throwIfAborted();
     const stream = new EventSource(`api/v1/live/${this.#id}`);
@@ -66,7 +67,7 @@ export class Live {
       signal.addEventListener("abort", resolve);
     });
     this.#record(stream, onScene);
-    const ending = await this.#awaitEnding(stream);
+    const ending = await this.#awaitEnding(stream, waits);
     this.#over.abort();
     this.#onEnd(ending);
     return ending;
@@ -122,7 +123,7 @@ export class Live {
   /**
    * Input for a game that waits. Only one move is taken for each scene: this gives false for any
    * other. If it rejects, the move can safely be made again.
-   * @param {Actions} actions
+   * @param {unknown[]} actions
    */
   async move(actions) {
     const step = lastStep(this.run);
@@ -169,16 +170,17 @@ export class Live {
 
   /**
    * @param {EventSource} stream
+   * @param {boolean} waits
    * @returns {Promise<Ending>}
    */
-  #awaitEnding(stream) {
+  #awaitEnding(stream, waits) {
     const { signal } = this;
     return new Promise((resolve) => {
       stream.addEventListener("end", ({ data }) => resolve(JSON.parse(data)));
       stream.addEventListener("error", () => resolve({ error: "the connection was lost" }));
       const heard = watchSilence(signal, () => resolve({ error: SILENCE }));
       for (const type of ["scene", "idle"]) stream.addEventListener(type, heard);
-      if (this.names.length === 1) return;
+      if (this.names.length === 1 || waits) return;
       // A game against a bot cannot be paused.
       const stopIfHidden = () => document.hidden && resolve({ error: "the page was out of view" });
       document.addEventListener("visibilitychange", stopIfHidden, { signal });

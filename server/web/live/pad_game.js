@@ -4,6 +4,7 @@ import { messageOf } from "../errors.js";
 import { el, fill } from "../viewer/dom.js";
 import { lastStep, momentAt } from "../viewer/film.js";
 import { keepInView } from "../viewer/fit.js";
+import { describeEnding } from "./ending.js";
 import { Pad } from "./pad.js";
 import { bindPause } from "./pause.js";
 
@@ -130,22 +131,4 @@ function offerPause(live, screen, button, status) {
     button.disabled = true;
     button.textContent = "Pause";
   });
-}
-
-/**
- * @param {import("./live.js").Ending} ending
- * @param {Live} live
- * @param {string} [reason]
- */
-function describeEnding(ending, { seat, names }, reason = "Game over") {
-  if (ending.error !== null) return `Stopped: ${ending.error}`;
-  const { scores, winner, forfeit } = ending;
-  const [mine, theirs, opponent] = [scores[seat], scores[1 - seat], names[1 - seat]];
-  if (!opponent) return `${reason}: you score ${mine}`;
-  if (forfeit) return `You win! ${opponent} forfeits: ${forfeit}`;
-  if (winner === null) return `A draw, ${mine} to ${theirs}`;
-  const manner = mine === theirs ? " on a tie-break" : "";
-  return winner === seat
-    ? `You win${manner}, ${mine} to ${theirs}!`
-    : `${opponent} wins${manner}, ${theirs} to ${mine}`;
 }

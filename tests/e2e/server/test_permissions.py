@@ -34,6 +34,7 @@ TABLE = {
     "notice": ({}, ANYONE),
     "status": ({}, ANYONE),
     "games": ({}, ANYONE),
+    "game": ({"game": "pebbles"}, ANYONE),
     "leaderboard": (GAME, ANYONE),
     "tournaments": (GAME, ANYONE),
     "bots": (GAME, ANYONE),
@@ -62,6 +63,7 @@ TABLE = {
     "cancel": (lambda role, seen: {"tournament": seen["run"]["tournament"]}, ORGANISER),
     "recount": (lambda role, seen: {"tournament": seen["matches"]["tournament"]}, ORGANISER),
     "costs": (GAME, ORGANISER),
+    "faults": ({}, ORGANISER),
     "disqualify": ({**BOT, "reason": "a copy"}, ORGANISER),
     "reinstate": (BOT, ORGANISER),
     "invite": ({}, ORGANISER),
@@ -88,7 +90,7 @@ TABLE = {
 
 def stage(serve, **config):
     """A contest that has had a tournament, and each role's token."""
-    contest = serve(**config)
+    contest = serve(games={"pebbles": {"file": str(OWN_GAMES / "pebbles.lua")}}, **config)
     ada, bo = contest.register("ada"), contest.register("bo")
     contest.submit(bo, "Spinner", SPINNER)
     contest.submit(ada, "Leaky", LEAKY)

@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[3]
 KOTH = Path(os.environ.get("KOTH", ROOT / "build" / "koth")).resolve()
 # The same program, with the games of tests/sample_games as well.
 SAMPLE_KOTH = KOTH.parent / "tests" / "sample_games" / "koth"
+OWN_GAMES = ROOT / "config" / "games"
 GAMES = (ROOT / "engine" / "games" / "registry.txt").read_text().split()
 
 # The sanitizers need system calls and address space that a confined worker does not have.

@@ -1,5 +1,6 @@
 // The manual, drawn from the same Markdown files as are in docs/.
 
+import { look } from "../../api.js";
 import { received } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
@@ -28,6 +29,7 @@ function contents(games) {
       contest: "Running a contest",
       course: "A course",
       hackathon: "A hackathon",
+      "own-games": "Your own game",
       people: "People",
       rounds: "Rounds and the room",
       marks: "Marks and copying",
@@ -71,6 +73,36 @@ async function read(page, signal) {
 }
 
 /**
+ * The page of a host's own game: its own words, and then how to begin.
+ * @param {import("../../routes.js").Game} game
+ * @param {AbortSignal} signal
+ */
+async function readOwnGame({ name, title, summary, rules }, signal) {
+  const { html, flags } = await look("game", { game: name }, signal);
+  const blocks = blocksOf(html, (target) => resolve(name, target));
+  const commands = [
+    `koth game get ${name}`,
+    `koth new ${name}.lua MyBot.lua`,
+    `koth match ${name}.lua MyBot.lua Starter${flags}`,
+    `koth submit ${name} MyBot.lua`,
+  ];
+  const options = Object.entries(rules).map(([rule, value]) => `${rule} is ${value}`);
+  const more = el(
+    "a",
+    { href: address(["docs", "own-games"], { section: "bots" }) },
+    "what a bot is given",
+  );
+  return [
+    ...(blocks[0]?.tagName === "H1" ? [] : [el("h1", {}, title), el("p", {}, summary)]),
+    ...blocks,
+    ...(options.length > 0 ? [el("p", {}, `In this contest, ${options.join(", ")}.`)] : []),
+    el("h2", { "data-anchor": "at-home" }, "At home"),
+    el("p", {}, "This is the organiser's own game. The manual says ", more, "."),
+    el("pre", { tabindex: 0 }, el("code", {}, `${commands.join("\n")}\n`)),
+  ];
+}
+
+/**
  * @param {string} page
  * @param {HTMLElement[]} blocks
  */
@@ -103,7 +135,10 @@ function withCopyButton(block) {
 /** @type {import("../../routes.js").Page} */
 export async function render({ arcade: games, subject, query, signal }) {
   const page = subject || "bots";
-  const blocks = blocksOf(await read(page, signal), (target) => resolve(page, target));
+  const own = games.find(({ name, pages }) => name === page && pages !== name);
+  const blocks = own
+    ? await readOwnGame(own, signal)
+    : blocksOf(await read(page, signal), (target) => resolve(page, target));
   signal.throwIfAborted();
   const groups = Object.entries(contents(games)).map(([reader, pages]) => {
     const items = Object.entries(pages).map(([name, title]) => {

@@ -29,7 +29,7 @@ export async function render(visit) {
   // Asking for a film that has gone would put an error in the console, so the match comes first.
   const [{ match }, replayModule] = await Promise.all([
     look("match", { match: id }, signal),
-    loadReplayModule(game.name, signal),
+    loadReplayModule(game.pages, signal),
   ]);
   if (match.game !== game.name) throw new Error(`That is not a match of ${game.title}.`);
 

@@ -8,6 +8,7 @@ import { signInForm } from "../author/joining.js";
 import { unsavedToken } from "../author/token.js";
 import { botsSection } from "./bots.js";
 import { copyingSection } from "./copying.js";
+import { faultsPanel } from "./faults.js";
 import { peopleSection } from "./people.js";
 import { roomSection } from "./room.js";
 import { tournamentsSection } from "./tournaments.js";
@@ -94,6 +95,7 @@ export async function render(visit) {
       el("h1", {}, section.title),
       section.isByGame && games.length > 1 && tabs("Games", gameTabs),
     ),
+    await faultsPanel(visit),
     await section.draw({ ...visit, game }),
     el("p", {}, el("a", { href: address(["docs", section.manual]) }, "Read more in the manual")),
   );

@@ -20,8 +20,8 @@ export async function render({ arcade }) {
 }
 
 /** @param {import("../../routes.js").Game} game */
-async function createCard({ name, title, summary }) {
-  const card = await loadCardModule(name);
+async function createCard({ name, pages, title, summary }) {
+  const card = await loadCardModule(pages);
   /** @type {(label: string, parts: string[], kind: string) => HTMLElement} */
   const link = (label, parts, kind) =>
     el("a", { class: kind, href: address(parts), "aria-label": `${label}: ${title}` }, label);
@@ -32,7 +32,11 @@ async function createCard({ name, title, summary }) {
   return el(
     "li",
     { class: "panel" },
-    el("a", { href: address([name, "play"]), tabindex: -1, "aria-hidden": "true" }, picture(card)),
+    el(
+      "a",
+      { href: address([name, "play"]), tabindex: -1, "aria-hidden": "true" },
+      picture(card, title),
+    ),
     el("h2", {}, title),
     el("p", {}, summary),
     showBest(name, card),
@@ -40,14 +44,17 @@ async function createCard({ name, title, summary }) {
   );
 }
 
-/** @param {import("../../game_modules.js").CardModule} card */
-function picture({ drawPicture }) {
+/**
+ * @param {import("../../game_modules.js").CardModule} card
+ * @param {string} title
+ */
+function picture({ drawPicture }, title) {
   const scale = 2 * Math.ceil(devicePixelRatio);
   const canvas = el("canvas", { width: PICTURE.width * scale, height: PICTURE.height * scale });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
   pen.scale(scale, scale);
   pen.lineCap = "round";
   pen.lineJoin = "round";
-  drawPicture(pen);
+  drawPicture(pen, title);
   return canvas;
 }

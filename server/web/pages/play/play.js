@@ -14,9 +14,9 @@ export async function render(visit) {
   const { game, query, signal } = visit;
   const isDuel = game.seats > 1;
   const [playModule, replayModule, card, opponents] = await Promise.all([
-    loadPlayModule(game.name),
-    loadReplayModule(game.name, signal),
-    loadCardModule(game.name),
+    loadPlayModule(game.pages),
+    loadReplayModule(game.pages, signal),
+    loadCardModule(game.pages),
     isDuel ? findOpponents(visit) : [],
   ]);
   signal.throwIfAborted();

@@ -161,7 +161,7 @@ class Show {
     // The last picture stays up until there is another, however long the server is away.
     const [film, module] = await Promise.all([
       nextFilm(channel, signal),
-      loadReplayModule(channel.game.name, signal),
+      loadReplayModule(channel.game.pages, signal),
     ]);
     this.#current = channel;
     this.#playing = film?.bots.map(({ name }) => name) ?? [];
@@ -229,7 +229,7 @@ export async function render({ games: all, subject, signal }) {
   const [status] = await Promise.all([
     look("status", { limit: 1 }, signal),
     show.refresh(signal),
-    ...games.map(({ name }) => received(import(`../../games/${name}/replay.js`))),
+    ...games.map(({ pages }) => received(import(`../../games/${pages}/replay.js`))),
   ]);
   signal.throwIfAborted();
   poll(async () => {

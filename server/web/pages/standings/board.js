@@ -9,6 +9,7 @@ import { look } from "../../api.js";
  *   stddev: number, band: number | null, share: number, rating: number, rating_low: number,
  *   rating_high: number, previous_rank: number | null, benched: boolean, place: number,
  *   rank_low?: number | null, rank_high?: number | null, move?: number | null, points?: number,
+ *   points_high?: number,
  *   status?: string, copy_of?: string | null, notes: string[], errors?: number, skipped?: number,
  *   forfeits?: number}} Standing
  */

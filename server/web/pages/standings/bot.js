@@ -11,7 +11,7 @@ import { estimateGauge, lastEstimate } from "./estimate.js";
 import { followBoard } from "./following.js";
 import { poll, progressBar } from "./progress.js";
 import { rankChart } from "./rank_chart.js";
-import { badge, botLink, buttonLink, likelyRanks, record } from "./words.js";
+import { badge, botLink, buttonLink, likelyRanks, meanPoints, record } from "./words.js";
 
 /** @typedef {import("./bot_parts.js").Bot} Bot */
 /** @typedef {import("./board.js").Standing} Standing */
@@ -53,14 +53,14 @@ function heading(bot, { game, redraw }) {
  * @param {number} entrants
  */
 function figures(standing, entrants) {
-  const { place, mean, stddev, rating, rating_high, points } = standing;
+  const { place, mean, stddev, rating, rating_high } = standing;
   const shown = {
     Place: `${place} of ${entrants}`,
     "Likely ranks": likelyRanks(standing),
     Mean: `${mean.toFixed(3)} ±${stddev.toFixed(3)}`,
     "Won–lost–drawn": record(standing),
     Rating: `${rating.toFixed(0)} ±${(rating_high - rating).toFixed(0)}`,
-    "Points a run": points?.toFixed(1),
+    "Points a run": meanPoints(standing),
   };
   const items = Object.entries(shown)
     .filter(([, value]) => value)

@@ -23,6 +23,7 @@ const BY_BANDS =
 const BY_RATING =
   "Bots are in order of rating: a strength fitted to all the matches at once, where 1500 is " +
   "average and a lead of 400 means taking ten points in eleven.";
+const BY_POINTS = "Bots are in order of points: their mean score in a match, with its 95% margin.";
 const LIKELY = " Luck alone could well have given a bot any of its likely ranks.";
 
 /** @param {Board} board */
@@ -31,7 +32,7 @@ function explanation({ order, standings }) {
   return el(
     "p",
     { class: "dim explanation" },
-    order === "rating" ? BY_RATING : BY_BANDS,
+    { rating: BY_RATING, points: BY_POINTS }[order] ?? BY_BANDS,
     Boolean(standings[0]?.rank_low) && LIKELY,
     !IS_ARCHIVE && [" ", more],
   );

@@ -3,7 +3,7 @@
 import { session } from "../../api.js";
 import { el } from "../../viewer/dom.js";
 import { placeOf } from "./board.js";
-import { badge, botLink, count, likelyRanks, record } from "./words.js";
+import { badge, botLink, count, likelyRanks, meanPoints, record } from "./words.js";
 
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./board.js").Standing} Standing */
@@ -79,7 +79,7 @@ function cellDrawers({ game, standings }) {
     mean: ({ mean }) => mean.toFixed(3),
     deviation: ({ stddev }) => `±${stddev.toFixed(3)}`,
     record,
-    points: ({ points }) => points?.toFixed(1) ?? "",
+    points: meanPoints,
     rating: ({ rating }) => rating.toFixed(0),
     interval: intervalDrawer(standings),
   };
@@ -118,15 +118,14 @@ export function boardNotes({ notes }) {
 
 /** @param {Board} board */
 export function topTen(board) {
-  const { head, row } = tableParts(board, [
-    "rank",
-    "luck",
-    "move",
-    "bot",
-    "mean",
-    "points",
-    "rating",
-  ]);
+  /** @type {Column[]} */
+  const usual =
+    board.standings[0]?.points_high === undefined
+      ? ["mean", "points", "rating"]
+      : ["mean", "rating"];
+  /** @type {Column[]} */
+  const shown = board.order === "points" ? ["points"] : usual;
+  const { head, row } = tableParts(board, ["rank", "luck", "move", "bot", ...shown]);
   const body = el("tbody", {}, board.standings.slice(0, 10).map(row));
   return el("table", { class: "results top-ten" }, head, body);
 }

@@ -106,3 +106,13 @@ export function duration(seconds) {
 export function describeChosen(bot) {
   return `Rounds and the final take the last bot that your account submitted or put back: ${bot}.`;
 }
+
+/**
+ * With its margin, if it has one. It is empty in a game that counts no points.
+ * @param {import("./board.js").Standing} standing
+ */
+export function meanPoints({ points, points_high }) {
+  if (points === undefined || points_high === undefined) return points?.toFixed(1) ?? "";
+  const decimals = Math.abs(points) < 10 ? 2 : 1;
+  return `${points.toFixed(decimals)} ±${(points_high - points).toFixed(decimals)}`;
+}

@@ -32,7 +32,7 @@ export async function spar({ game, desk, opponent }, draft, signal) {
   }
   const [{ film, match, check }, replayModule] = await Promise.all([
     playDraft(draft, opponent.value, true, signal).catch(playUnfilmed),
-    loadReplayModule(game.name, signal),
+    loadReplayModule(game.pages, signal),
   ]);
   signal.throwIfAborted();
   const findings = reportCheck(desk.editor, draft.source, check);

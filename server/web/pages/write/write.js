@@ -113,7 +113,7 @@ export async function render(visit) {
   const [entered, status, vocabulary] = await Promise.all([
     look("bots", { game: game.name }, signal),
     look("status", {}, signal),
-    loadVocabulary(game.name, signal),
+    loadVocabulary(game.pages, signal),
     loadEditor(),
     bots.refresh(),
   ]);

@@ -1,0 +1,2 @@
+-- Never acts.
+function getActions() end

@@ -1,0 +1,16 @@
+own = declare_dependency(
+  link_with: static_library(
+    'own',
+    'adapter.c',
+    'bridge.c',
+    'describe.c',
+    'host.c',
+    'lua_value.c',
+    'picture.c',
+    'script.c',
+    'simulation.c',
+    'stock_bots.c',
+    'value.c',
+    dependencies: [base, game, bot_records, sandbox],
+  ),
+)

@@ -1,0 +1,64 @@
+/*
+ * A host's own game: its Lua source, and a description of its table. The two travel together, as
+ * its definition, inside every setting of the game. So a process that must run no Lua still knows
+ * the game, and the store, a remote worker and a replay file have it without being told.
+ */
+#pragma once
+
+#include "engine/base/asset.h"
+#include "engine/base/wire.h"
+#include "engine/game/game.h"
+#include "engine/match/source.h"
+
+enum {
+    SCRIPT_MAX_NAME = 48,
+    SCRIPT_MAX_BOTS = 32,
+    SCRIPT_MAX_LIMITS = 16,
+    SCRIPT_MAX_SEATS = 64,
+    SCRIPT_MAX_DEFINITION = 900 << 10,
+};
+
+struct script {
+    const struct script *next; /* of all that this process knows */
+    char *name;
+    char *file;       /* what messages call it: NAME.lua */
+    char *chunk_name; /* the same, as Lua wants it */
+    struct buffer definition;
+    struct source source;
+
+    char *title, *summary, *rules;
+    char *stage; /* JSON: {size, keys} */
+    int least_seats, most_seats, games;
+    int order; /* an enum ranking_order, or -1 */
+    bool has_moves, has_draw, has_imagine;
+    double step_seconds;
+    struct game_option options[GAME_MAX_OPTIONS];
+    size_t option_count;
+    struct game_limit limits[SCRIPT_MAX_LIMITS + 1];
+    struct asset bots[SCRIPT_MAX_BOTS + 2]; /* each path is NAME.lua */
+    size_t bot_count;
+
+    struct game with_seats[GAME_MAX_SEATS];
+};
+
+/* Appends a definition. An empty `description` gives one that is good only for JOB_DESCRIBE. */
+void script_define(const struct source *source, const struct buffer *description,
+                   struct buffer *out);
+
+/*
+ * The game with this name and definition, for `seats`, or for 0 the most that it can have here. It
+ * lasts as long as the process, and is the same pointer each time. Fails with NULL.
+ */
+const struct game *script_find_game(const char *name, const void *definition, size_t size,
+                                    int seats, struct error *error);
+
+/* The same, and it makes the game even when strangers are refused. */
+const struct game *script_add_game(const char *name, const void *definition, size_t size, int seats,
+                                   struct error *error);
+
+/* From now on script_find_game refuses what it does not know, such as a visitor's replay carries.
+ */
+void script_refuse_strangers(void);
+
+/* NULL unless the game is a host's own, and can be played by so many. */
+const struct game *script_with_seats(const struct game *game, int seats);

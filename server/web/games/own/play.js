@@ -1,0 +1,187 @@
+// Any host's game for a person: by a click or a tap on its picture, by its keys, or by a button.
+
+import { messageOf } from "../../errors.js";
+import { describeEnding } from "../../live/ending.js";
+import { el, fill } from "../../viewer/dom.js";
+import { lastStep, momentAt } from "../../viewer/film.js";
+import { keepInView } from "../../viewer/fit.js";
+import { createChoices, legalIn } from "./choices.js";
+import { createScreen } from "./replay.js";
+import { actionOf, outline, shapeAt } from "./shapes.js";
+
+/** @typedef {import("../../live/live.js").Live} Live */
+
+export const seats = ["Seat 1", "Seat 2"];
+
+/** @param {import("../../live/host.js").Host} host */
+export function createGame(host) {
+  const element = el("div", { class: "own-game", tabindex: -1 });
+  let shown = new AbortController();
+  /** @param {string} label */
+  const startButton = (label) => el("button", { class: "primary start", onclick: start }, label);
+  /** @param {...import("../../viewer/dom.js").Child} content */
+  const showLobby = (...content) => fill(element, el("div", { class: "panel lobby" }, content));
+
+  async function start() {
+    shown.abort();
+    shown = new AbortController();
+    const signal = AbortSignal.any([host.signal, shown.signal]);
+    showLobby(el("p", { class: "loading" }, "Starting"));
+    try {
+      const live = await host.start();
+      const table = new Table(live, signal);
+      fill(element, table.parts);
+      element.focus({ preventScroll: true });
+      keepInView(element, signal);
+      const ending = await live.begin(() => table.show(), { waits: true });
+      table.close(describeEnding(ending, live), startButton("Play again"));
+    } catch (error) {
+      if (host.signal.aborted) return;
+      showLobby(
+        el("p", { role: "alert" }, `No game: ${messageOf(error)}`),
+        startButton("Try again"),
+      );
+    }
+  }
+
+  const invitation = host.opponent ? `You against ${host.opponent}` : "Can you beat the bots?";
+  showLobby(el("h2", {}, invitation), startButton("Start"));
+  return element;
+}
+
+/** One live game's picture and controls. */
+class Table {
+  #live;
+  #screen;
+  #status = el("p", { class: "status", role: "status" });
+  #choices = el("div", { class: "moves" });
+  /**
+   * Null unless the person is to act.
+   * @type {((action: unknown) => boolean) | null}
+   */
+  #isLegal = null;
+  /** @type {import("./shapes.js").Shape | undefined} */
+  #pointedAt;
+
+  /**
+   * @param {Live} live
+   * @param {AbortSignal} signal
+   */
+  constructor(live, signal) {
+    this.#live = live;
+    this.#screen = createScreen(live.run, live.names, signal, (pen) => this.#markPointed(pen));
+    this.parts = [
+      el("div", { class: "screens" }, this.#screen.element),
+      this.#status,
+      this.#choices,
+    ];
+    const canvas = this.#screen.element.querySelector("canvas");
+    canvas?.addEventListener("click", (event) => {
+      const shape = this.#shapeUnder(canvas, event);
+      if (shape) this.#play(/** @type {[unknown]} */ (actionOf(shape))[0]);
+    });
+    canvas?.addEventListener("pointermove", (event) => {
+      this.#point(event.pointerType === "mouse" ? this.#shapeUnder(canvas, event) : undefined);
+    });
+    canvas?.addEventListener("pointerleave", () => this.#point(undefined));
+    addEventListener("keydown", (event) => this.#press(event), { signal: live.signal });
+    this.show();
+  }
+
+  /** @returns {import("./shapes.js").Scene} */
+  get #scene() {
+    return this.#live.run.scenes[lastStep(this.#live.run)];
+  }
+
+  show() {
+    const { turn, rejected } = this.#scene;
+    const { seat, names } = this.#live;
+    const isMine = turn.includes(seat);
+    const hadFocus = this.#choices.contains(document.activeElement);
+    this.#isLegal = isMine ? legalIn(this.#scene) : null;
+    this.#point(undefined);
+    const who = isMine ? "Your move." : turn.length > 0 && `${names[turn[0]]} is to move.`;
+    fill(this.#status, rejected && `That was not allowed: ${rejected}. `, who);
+    // The last controls stay, out of use, so that the page does not jump.
+    if (isMine)
+      fill(
+        this.#choices,
+        createChoices(this.#scene, (action) => this.#play(action)),
+      );
+    this.#choices.classList.toggle("idle", !isMine);
+    if (isMine && hadFocus)
+      this.#choices.querySelector(/** @type {"input"} */ ("input, select, button"))?.focus();
+  }
+
+  /**
+   * @param {string} result
+   * @param {HTMLElement} again
+   */
+  close(result, again) {
+    this.#isLegal = null;
+    this.#point(undefined);
+    fill(this.#status, el("strong", {}, result));
+    fill(this.#choices, again).classList.remove("idle");
+  }
+
+  /** @param {import("./shapes.js").Shape | undefined} shape */
+  #point(shape) {
+    this.#pointedAt = shape;
+    this.#screen.element.style.cursor = shape ? "pointer" : "";
+    this.#screen.show(momentAt(this.#live.run, Infinity));
+  }
+
+  /** @param {CanvasRenderingContext2D} pen */
+  #markPointed(pen) {
+    const path = this.#pointedAt && outline(this.#pointedAt);
+    pen.fillStyle = "#ffffff28";
+    if (path) pen.fill(path);
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {MouseEvent} event
+   */
+  #shapeUnder(canvas, { clientX, clientY }) {
+    const { left, top, width } = canvas.getBoundingClientRect();
+    const unit = this.#live.run.stage.game.size[0] / width;
+    const shape = shapeAt(
+      this.#scene.shapes ?? [],
+      (clientX - left) * unit,
+      (clientY - top) * unit,
+    );
+    const action = shape && actionOf(shape);
+    return action && this.#isLegal?.(action[0]) ? shape : undefined;
+  }
+
+  /**
+   * A key goes by its name in any case, with "space" for " " and "up" for "ArrowUp".
+   * @param {KeyboardEvent} event
+   */
+  #press(event) {
+    const isTyping =
+      event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    /** @param {string} key */
+    const plain = (key) =>
+      key
+        .toLowerCase()
+        .replace(/^arrow/, "")
+        .replace(/^ $/, "space");
+    const keys = Object.entries(this.#live.run.stage.game.keys);
+    const found = keys.find(([name]) => plain(name) === plain(event.key));
+    if (!found) return;
+    event.preventDefault();
+    if (this.#isLegal?.(found[1])) this.#play(found[1]);
+  }
+
+  /** @param {unknown} action */
+  async #play(action) {
+    if (!this.#isLegal) return;
+    try {
+      await this.#live.move([action]);
+    } catch (error) {
+      fill(this.#status, `Your move was not taken: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+// How a live game ended, in words.
+
+/**
+ * @param {import("./live.js").Ending} ending
+ * @param {import("./live.js").Live} live
+ * @param {string} [reason]
+ */
+export function describeEnding(ending, { seat, names }, reason = "Game over") {
+  if (ending.error !== null) return `Stopped: ${ending.error}`;
+  const { scores, winner, forfeit } = ending;
+  const [mine, theirs, opponent] = [scores[seat], scores[1 - seat], names[1 - seat]];
+  if (!opponent) return `${reason}: you score ${mine}`;
+  if (forfeit) return `You win! ${opponent} forfeits: ${forfeit}`;
+  if (winner === null) return `A draw, ${mine} to ${theirs}`;
+  const manner = mine === theirs ? " on a tie-break" : "";
+  return winner === seat
+    ? `You win${manner}, ${mine} to ${theirs}!`
+    : `${opponent} wins${manner}, ${theirs} to ${mine}`;
+}
