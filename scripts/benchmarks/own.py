@@ -21,13 +21,13 @@ PRISONERS = ["TitForTat", "Defector", "Cooperator", "Alternator", "Pavlov", "Gru
 def matches_a_cpu_second(game: str, bots: list[str], games: int) -> float:
     """Over all the processes of a whole tournament."""
     before = cpu_of_children()
-    words = ["tournament", str(GAMES / game), *bots, f"--games={games}", "--seed=1", "--json"]
+    words = ["tournament", str(GAMES / game), *bots, f"--games={games}", "--jobs=1", "--json"]
     board = json.loads(subprocess.check_output([KOTH, *words]))
     return float(board["matches"] / (cpu_of_children() - before))
 
 
 def own() -> Figures:
-    classic = classic_tournament("--seed=1")[1]
+    classic = classic_tournament("--jobs=1", "--games=5")[1]
     dilemmas = matches_a_cpu_second("dilemma.lua", PRISONERS, 100)
     with tempfile.TemporaryDirectory() as folder:
         for count in range(4):

@@ -26,7 +26,7 @@ static unsigned status_for(const struct error *error)
         {"busy", 503},         {"too_many_connections", 503},
         {"storage_full", 507}, {"suspended", 403},
         {"hidden", 403},       {"namesake", 409},
-        {"team_taken", 409},
+        {"team_taken", 409},   {GAME_FAULT, 500},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
         if (strcmp(statuses[i].code, error->code) == 0)

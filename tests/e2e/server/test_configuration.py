@@ -53,7 +53,9 @@ def test_the_example_has_every_game_rule_and_limit_at_its_default(serve):
     offered = serve(games={"spacewar": {}, "pacman": {}}).ok("games")
     games = offered["games"]
     assert EXAMPLE["games"] == {
-        game["name"]: dict(enabled=True, games=game["games"], limits={}, rules=game["rules"])
+        game["name"]: dict(
+            file=None, order=None, enabled=True, games=game["games"], limits={}, rules=game["rules"]
+        )
         for game in games
     }
     # A limit on which the games differ is null, or it would replace each one's own.

@@ -5,6 +5,7 @@ import json
 
 import pytest
 from contest import IDLE, SPINNER
+from harness import OWN_GAMES
 from organising import admin, join, roster
 
 SECRET = "swordfish"
