@@ -29,4 +29,3 @@ files["bots/**/editor/koth/*.lua"] = {
 
 -- A host's game has one more function than a bot.
 files["config/games"] = { read_globals = { "reject" } }
-files["tests/games"] = { read_globals = { "reject" } }

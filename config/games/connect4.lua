@@ -99,9 +99,10 @@ end
 function game.draw(view, g)
   local function place(x, y) return x - 0.2, 7.8 - y end
   local seat = view.winner or view.next
-  local words = seat == 0 and "A draw" or g.name(seat) .. (view.winner and " wins" or " to move")
+  local words = "A draw"
+  if seat > 0 then words = (view.winner and "Winner: " or "To move: ") .. g.name(seat) end
   g.text(3.8, 0.55, words, seat > 0 and g.colour(seat) or "white", 0.42, "centre")
-  g.rect(0.15, 1.15, 7.3, 6.3, "#22367d")
+  g.rect(0.15, 1.15, 7.3, 6.3, "#2b46a3")
   for x, column in ipairs(view.board) do
     g.rect(x - 0.7, 1.3, 1, 6, "#2b46a3", #column < ROWS and x or nil)
     for y = 1, ROWS do

@@ -1,6 +1,6 @@
 local game = {
   title = "Prisoner's Dilemma",
-  summary = "Cooperate or defect, round after round. The most points win, and not the most matches.",
+  summary = "Cooperate or defect, round after round. Points count, and wins do not.",
   seats = 2,
   order = "points",
   games = 5,

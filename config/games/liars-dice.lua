@@ -144,12 +144,12 @@ function game.draw(v, g)
     end
   end
   if #v.dice[1] == 0 or #v.dice[2] == 0 then
-    return g.text(6, 6, g.name(#v.dice[1] > 0 and 1 or 2) .. " wins", "white", 0.8, "centre")
+    return g.text(6, 6, "Winner: " .. g.name(#v.dice[1] > 0 and 1 or 2), "white", 0.8, "centre")
   end
   draw_bids(v, g)
   if v.loser then
     local shown = last and "There are " .. count_face(v.dice, last[2]) .. ". " or ""
-    g.text(6, 8.5, shown .. g.name(v.loser) .. " loses a die.", "white", 0.45, "centre")
+    g.text(6, 8.5, shown .. "A die less for " .. g.name(v.loser), "white", 0.45, "centre")
   elseif last then
     g.rect(4.5, 8.05, 3, 0.9, "#c8434f", "liar")
     g.text(6, 8.5, "Liar!", "white", 0.5, "centre")

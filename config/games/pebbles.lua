@@ -51,7 +51,7 @@ end
 -- A click on a shape plays its action, which is the last argument.
 function game.draw(view, g)
   local seat = view.left > 0 and view.next or 3 - view.next
-  g.text(0.5, 0.7, g.name(seat) .. (view.left > 0 and " to take" or " wins"), g.colour(seat))
+  g.text(0.5, 0.7, (view.left > 0 and "To take: " or "Winner: ") .. g.name(seat), g.colour(seat))
   for i = 1, view.left do
     local take = view.left - i + 1
     local x, y = 0.9 + (i - 1) % 8 * 0.88, 2 + (i - 1) // 8

@@ -13,7 +13,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { CALL_OVERHEAD_FUEL = 20, FUEL_A_BYTE = 2, LOG_SIZE = 16 << 10 };
+enum { CALL_OVERHEAD_FUEL = 20, FUEL_A_BYTE = 2, LOG_SIZE = 16 << 10, WATCHDOG_MS = 2500 };
 
 const char *const host_names[HOST_SLOTS + 1] = {
     [HOST_START] = "start", [HOST_TURN] = "turn",       [HOST_VIEW] = "view",
@@ -28,6 +28,7 @@ static const struct limits limits = {
     .memory = HOST_MEMORY,
     .string = HOST_MAX_VIEW,
     .log = LOG_SIZE,
+    .watchdog_ms = WATCHDOG_MS,
 };
 
 /* A sandbox as it was at one moment. */

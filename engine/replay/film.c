@@ -125,7 +125,9 @@ bool film_shoot(const struct replay *replay, int run, enum job_kind kind, struct
     struct job job = replay_job(replay, run, kind);
     bool is_done = doer->run(doer, &job, &result, error);
     if (is_done && result.film.plain.size == 0)
-        is_done = result.flaw.size > 0 ? REFUSE(error, GAME_FAULT, "%s", result.flaw.data)
+        is_done = result.flaw.size > 0
+                      ? REFUSE(error, GAME_FAULT, "the game failed, with the seed %.100s: %s",
+                               replay->seed, result.flaw.data)
                   : kind == JOB_FILM
                       ? film_too_large(error)
                       : REFUSE(error, "too_large",

@@ -50,27 +50,33 @@ add_finding(struct exam *exam, json_t *list, const struct job *job, const char *
     bool is_new = true;
     json_array_foreach (list, index, known)
         is_new &= strncmp(json_get_text(known, "message"), text, strcspn(text, " ") + 1) != 0;
+    json_t *match = runner_describe_repeat(&exam->runner, job);
     if (is_new)
-        json_array_append_new(list, json_pack("{s:s, s:o, s:o}", "message", text, "seed",
-                                              json_clean(job->seed), "repeat",
-                                              runner_describe_repeat(&exam->runner, job)));
+        json_array_append_new(
+            list,
+            json_pack("{s:s, s:o, s:o}", "message", text, "seed", json_clean(job->seed), "repeat",
+                      json_sprintf("%s%s", json_string_value(match),
+                                   job->kind == JOB_FILM ? " --html match.html" : "")));
+    json_decref(match);
     json_decref(message);
 }
 
 /* Plays the record again, with every picture that a spectator or a player would be shown. */
 static bool film(struct exam *exam, const struct job *played, const struct result *result)
 {
-    struct job job = {played->setting, played->seed, .inspects = true, .script = &result->run,
-                      .kind = JOB_FILM};
+    struct job job = *played;
+    job.kind = JOB_FILM;
+    job.script = &result->run;
+    job.inspects = true;
     struct result again = {0};
     bool is_done = runner_play(&exam->runner, &job, &again, 1, exam->error);
     if (again.has_game_failed)
-        add_finding(exam, exam->errors, played, "%s", again.flaw.data);
+        add_finding(exam, exam->errors, &job, "%s", again.flaw.data);
     else if (again.flaw.size > 0)
-        add_finding(exam, exam->errors, played, "%s: a match does not repeat: %s",
-                    exam->script->file, again.flaw.data);
+        add_finding(exam, exam->errors, &job, "%s: a match does not repeat: %s", exam->script->file,
+                    again.flaw.data);
     else if (is_done && again.film.plain.size == 0)
-        add_finding(exam, exam->warnings, played,
+        add_finding(exam, exam->warnings, &job,
                     "Pictures: a match's come to over 64 MiB, so nobody can watch it");
     result_finish(&again);
     return is_done;

@@ -1,5 +1,7 @@
 // How a live game ended, in words.
 
+import { shortScore } from "../viewer/verdict.js";
+
 /**
  * @param {import("./live.js").Ending} ending
  * @param {import("./live.js").Live} live
@@ -8,11 +10,15 @@
 export function describeEnding(ending, { seat, names }, reason = "Game over") {
   if (ending.error !== null) return `Stopped: ${ending.error}`;
   const { scores, winner, forfeit } = ending;
-  const [mine, theirs, opponent] = [scores[seat], scores[1 - seat], names[1 - seat]];
+  const [mine, theirs, opponent] = [
+    shortScore(scores[seat]),
+    shortScore(scores[1 - seat] ?? 0),
+    names[1 - seat],
+  ];
   if (!opponent) return `${reason}: you score ${mine}`;
   if (forfeit) return `You win! ${opponent} forfeits: ${forfeit}`;
   if (winner === null) return `A draw, ${mine} to ${theirs}`;
-  const manner = mine === theirs ? " on a tie-break" : "";
+  const manner = scores[0] === scores[1] ? " on a tie-break" : "";
   return winner === seat
     ? `You win${manner}, ${mine} to ${theirs}!`
     : `${opponent} wins${manner}, ${theirs} to ${mine}`;

@@ -2,12 +2,21 @@
 
 import { el } from "./dom.js";
 
+/**
+ * A host's game may score a third.
+ * @param {number} score
+ */
+export function shortScore(score) {
+  return Number.isInteger(score) ? score : Number(score.toPrecision(6));
+}
+
 /** @param {import("./film.js").Match} match */
-export function describeResult({ bots, scores, winner }) {
+export function describeResult({ bots, scores: exact, winner }) {
+  const scores = exact.map(shortScore);
   if (bots.length === 1) return `${bots[0].name} scores ${scores[0]}`;
   if (winner === null) return `A draw, ${scores.join(" to ")}`;
   if (bots[1 - winner].forfeit) return `${bots[winner].name} wins by forfeit`;
-  const manner = scores[0] === scores[1] ? " on a tie-break" : "";
+  const manner = exact[0] === exact[1] ? " on a tie-break" : "";
   return `${bots[winner].name} wins${manner}, ${scores[winner]} to ${scores[1 - winner]}`;
 }
 

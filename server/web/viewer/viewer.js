@@ -8,7 +8,7 @@ import { prefersCalm } from "./pen.js";
 import { Playhead, SPEEDS } from "./playhead.js";
 import { bindShortcuts, playheadShortcuts } from "./shortcuts.js";
 import { createButtons, createLink, createTimeline } from "./transport.js";
-import { createVerdict, describeResult } from "./verdict.js";
+import { createVerdict, describeResult, shortScore } from "./verdict.js";
 
 /** @typedef {import("./film.js").Film} Film */
 /** @typedef {import("./film.js").Screen} Screen */
@@ -192,7 +192,7 @@ function findMarks(film, screens, end) {
  */
 function describeEnd(film, run) {
   if (film.runs.length === 1) return describeResult(film);
-  return film.bots[run].forfeit ? "Forfeited" : `Finished on ${film.scores[run]}`;
+  return film.bots[run].forfeit ? "Forfeited" : `Finished on ${shortScore(film.scores[run])}`;
 }
 
 /**

@@ -93,11 +93,16 @@ class Table {
     return this.#live.run.scenes[lastStep(this.#live.run)];
   }
 
+  get #controls() {
+    const found = this.#choices.querySelectorAll("input, select, button");
+    return /** @type {HTMLElement[]} */ ([...found]);
+  }
+
   show() {
     const { turn, rejected } = this.#scene;
     const { seat, names } = this.#live;
     const isMine = turn.includes(seat);
-    const hadFocus = this.#choices.contains(document.activeElement);
+    const focused = this.#controls.findIndex((control) => control.matches(":focus"));
     this.#isLegal = isMine ? legalIn(this.#scene) : null;
     this.#point(undefined);
     const who = isMine ? "Your move." : turn.length > 0 && `${names[turn[0]]} is to move.`;
@@ -109,8 +114,7 @@ class Table {
         createChoices(this.#scene, (action) => this.#play(action)),
       );
     this.#choices.classList.toggle("idle", !isMine);
-    if (isMine && hadFocus)
-      this.#choices.querySelector(/** @type {"input"} */ ("input, select, button"))?.focus();
+    if (isMine && focused >= 0) (this.#controls[focused] ?? this.#controls[0]).focus();
   }
 
   /**

@@ -5,6 +5,7 @@ import { errorPanel } from "../../errors.js";
 import { amendAddress } from "../../navigation.js";
 import { address, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { shortScore } from "../../viewer/verdict.js";
 import { fetchBoard } from "../standings/board.js";
 import { choice, field } from "../standings/fields.js";
 import { followBoard, followBots } from "../standings/following.js";
@@ -55,7 +56,7 @@ function matchRow(game, listed, { bot, opponent }) {
       reason === "benched" && seat !== winner && badge("benched", "bad"),
     ),
   );
-  const score = seats.map((seat) => scores[seat]).join("–");
+  const score = seats.map((seat) => shortScore(scores[seat])).join("–");
   const remark = REMARKS.get(reason) ?? (winner === null && "draw");
   const verb = has_film ? "Watch" : "Details";
   const label = `${verb} ${bots[seats[0]]} against ${bots[seats[1]]}, ${score}`;

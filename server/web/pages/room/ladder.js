@@ -2,7 +2,7 @@
 
 import { el } from "../../viewer/dom.js";
 import { placeOf } from "../standings/board.js";
-import { count, record, tournamentName } from "../standings/words.js";
+import { count, meanPoints, record, tournamentName } from "../standings/words.js";
 
 const ROWS = 10;
 
@@ -13,7 +13,7 @@ const ROWS = 10;
  * @param {Board} board
  * @param {string[]} playing
  */
-function row(standing, { standings }, playing) {
+function row(standing, { standings, order }, playing) {
   const { name, owner, place, status } = standing;
   const kinds = [
     status === "disqualified" ? "barred" : place === 1 && "king",
@@ -25,7 +25,7 @@ function row(standing, { standings }, playing) {
     { class: kinds.filter(Boolean).join(" ") },
     el("b", {}, placeOf(standing, standings)),
     el("span", {}, el("bdi", {}, name), author),
-    el("small", {}, record(standing)),
+    el("small", {}, order === "points" ? meanPoints(standing) : record(standing)),
   );
 }
 
@@ -46,7 +46,7 @@ export function ladder(game, board, playing) {
       "p",
       { class: "dim" },
       el("span", {}, `${name}, ${count(standings.length, "bot")}`),
-      el("small", {}, "won–lost–drawn"),
+      el("small", {}, board.order === "points" ? "points" : "won–lost–drawn"),
     ),
     el("ol", {}, rows),
   ];
