@@ -33,9 +33,15 @@ struct action {
 };
 
 /* In a game that takes values, those bytes give the size of the value that follows them. */
+static inline size_t action_value_size_at(const void *start)
+{
+    const uint8_t *bytes = start;
+    return bytes[0] | (size_t)bytes[1] << 8;
+}
+
 static inline size_t action_value_size(const struct action *action)
 {
-    return action->bytes[0] | (size_t)action->bytes[1] << 8;
+    return action_value_size_at(action->bytes);
 }
 
 static inline const uint8_t *action_value(const struct action *action)
@@ -262,10 +268,10 @@ static inline struct game_health game_health(const struct game *game, const void
     return game->health ? game->health(state) : (struct game_health){0};
 }
 
-/* The bytes of this action that mean anything. */
-static inline size_t game_action_size(const struct game *game, const struct action *action)
+/* How many bytes mean anything, of the action that starts there. */
+static inline size_t game_action_size(const struct game *game, const void *start)
 {
-    return game->action_size + (game->takes_values ? action_value_size(action) : 0);
+    return game->action_size + (game->takes_values ? action_value_size_at(start) : 0);
 }
 
 /* Only while the game is not over. */

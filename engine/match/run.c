@@ -71,15 +71,15 @@ bool run_has_forfeit(const struct run *run)
 static bool skip_seat(const struct tape *tape, uint32_t steps, size_t *at)
 {
     const struct game *game = tape->game;
-    struct action action;
     if (!game->takes_values)
         *at += steps * game->action_size;
-    for (; game->takes_values && steps > 0; steps--, *at += game_action_size(game, &action)) {
+    for (; game->takes_values && steps > 0; steps--) {
         if (*at + game->action_size > tape->bytes.size)
             return false;
-        memcpy(action.bytes, tape->bytes.data + *at, game->action_size);
-        if (game_action_size(game, &action) > ACTION_MAX_SIZE)
+        size_t size = game_action_size(game, tape->bytes.data + *at);
+        if (size > ACTION_MAX_SIZE)
             return false;
+        *at += size;
     }
     return *at <= tape->bytes.size;
 }

@@ -58,9 +58,8 @@ void tape_finish(struct tape *tape);
 static inline void tape_read(struct tape *tape, int seat, struct action *action)
 {
     const char *bytes = tape->bytes.data + tape->next[seat];
-    for (size_t i = 0; i < tape->game->action_size; i++) /* most games have one, so no memcpy */
+    size_t size = game_action_size(tape->game, bytes);
+    for (size_t i = 0; i < size; i++) /* most games have one, so no memcpy */
         action->bytes[i] = (uint8_t)bytes[i];
-    if (tape->game->takes_values)
-        action_set_value(action, bytes + ACTION_VALUE_AT, action_value_size(action));
-    tape->next[seat] += game_action_size(tape->game, action);
+    tape->next[seat] += size;
 }

@@ -145,12 +145,12 @@ void lua_value_push_with_room(lua_State *lua, struct wire *in, int room)
     else
         lua_pushboolean(lua, head.tag == VALUE_TRUE);
     for (size_t i = 1; i <= head.items; i++) {
-        lua_value_push(lua, in);
+        lua_value_push_with_room(lua, in, 0);
         lua_rawseti(lua, -2, (lua_Integer)i);
     }
     for (size_t i = 0; i < head.pairs; i++) {
-        lua_value_push(lua, in);
-        lua_value_push(lua, in);
+        lua_value_push_with_room(lua, in, 0);
+        lua_value_push_with_room(lua, in, 0);
         lua_rawset(lua, -3);
     }
 }

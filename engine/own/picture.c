@@ -216,6 +216,7 @@ void picture_stage(const void *state, int seat, struct view *view)
     int seats = host->rules->game->seats;
     view_record(view, 3);
     buffer_append_text(json_view_begin_value(view_key(view, "game")), host->script->stage);
+    REQUIRE(seats <= GAME_MAX_SEATS);
     view_list(view_key(view, "colours"), (size_t)seats);
     for (int i = 0; i < seats; i++)
         view_word(view, colours[i]);

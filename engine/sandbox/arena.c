@@ -113,8 +113,9 @@ void arena_restore(struct arena *arena, const struct buffer *image)
 {
     struct arena saved;
     memcpy(&saved, image->data, sizeof saved);
-    REQUIRE(saved.slabs == arena->slabs && saved.capacity == arena->capacity);
+    REQUIRE(saved.base == arena->base && saved.capacity == arena->capacity);
     arena_reset(arena, arena->capacity);
+    saved.slabs = arena->slabs;
     *arena = saved;
     memcpy(arena->base, image->data + sizeof saved, arena->touched);
     memcpy(arena->slabs, image->data + sizeof saved + arena->touched, slab_bytes(arena));

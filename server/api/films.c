@@ -56,7 +56,7 @@ static bool check_result(const struct films *films, enum task_end end, const str
 {
     if (end == TASK_ABANDONED)
         return REFUSE(error, "busy", "the server is stopping");
-    if (end == TASK_FAILED)
+    if (!result)
         return REFUSE(error, "internal", "the match crashed each worker that tried to film it");
     if (result->has_game_failed)
         return REFUSE(error, GAME_FAULT, "the game failed to show this match: %s",

@@ -29,14 +29,14 @@ void faults_forget_mended(struct faults *faults)
 }
 
 /* A message starts with its file and line, and a colon and a space end those. */
-static bool is_the_same(const json_t *fault, const json_t *other)
+static bool is_the_same(const json_t *known, const json_t *fault)
 {
     static const char *const keys[] = {"game", "version", "forfeited"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (!json_equal(json_object_get(fault, keys[i]), json_object_get(other, keys[i])))
+        if (!json_equal(json_object_get(known, keys[i]), json_object_get(fault, keys[i])))
             return false;
-    const char *message = json_get_text(fault, "message");
-    return strncmp(message, json_get_text(other, "message"), strcspn(message, " ")) == 0;
+    const char *message = json_get_text(known, "message");
+    return strncmp(message, json_get_text(fault, "message"), strcspn(message, " ")) == 0;
 }
 
 /* A bot that is not the house's stands as the file that koth source would fill. */

@@ -144,8 +144,9 @@ static void on_task_ended(struct event *event, const struct played *played)
     league->voided += played->end == TASK_FAILED;
     if (played->end == TASK_FAILED && !result)
         journal("run-voided", "game=%s: it lost three workers with no bot to blame", game->name);
-    if (result)
-        faults_note(&league->faults, played->job, result, played->bots);
+    if (!result)
+        return;
+    faults_note(&league->faults, played->job, result, played->bots);
     if (played->end != TASK_PLAYED)
         return;
     league_game(league, game)->runs++;

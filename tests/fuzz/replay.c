@@ -39,13 +39,15 @@ static void show(const struct replay *replay)
 static void take_action(const struct game *game, const struct buffer *bytes, size_t *at,
                         struct action *action)
 {
-    for (size_t i = 0; i < game->action_size; i++)
-        action->bytes[i] = (uint8_t)bytes->data[(*at)++ % bytes->size];
+    size_t size = game->action_size;
+    size_t first = 0;
     if (game->takes_values) {
-        action->bytes[0] %= LONGEST_VALUE;
+        action->bytes[0] = (uint8_t)bytes->data[(*at)++ % bytes->size] % LONGEST_VALUE;
         action->bytes[1] = 0;
+        first = ACTION_VALUE_AT;
+        size += action_value_size(action);
     }
-    for (size_t i = game->action_size; i < game_action_size(game, action); i++)
+    for (size_t i = first; i < size; i++)
         action->bytes[i] = (uint8_t)bytes->data[(*at)++ % bytes->size];
 }
 

@@ -113,7 +113,7 @@ static void report(const struct download *download, struct published published)
     json_decref(document);
 }
 
-static bool write_site(struct download *download, struct publication *publication,
+static bool write_site(struct download *download, struct publication publication,
                        struct error *error)
 {
     struct client *client = download->client;
@@ -122,16 +122,16 @@ static bool write_site(struct download *download, struct publication *publicatio
         return false;
     struct runner runner;
     runner_init(&runner, flags_one_worker(client->arguments), NULL);
-    publication->doer = &runner.doer;
+    publication.doer = &runner.doer;
     char *title = string_copy(json_get_text(client->reply, "title"));
     struct folder folder;
     struct published published;
-    publication->title = title;
-    publication->board = download->board;
+    publication.title = title;
+    publication.board = download->board;
     bool written =
         folder_open(&folder, client_operand(client, 1), game, FOLDER_FOR_SERVER, error) &&
         folder_mark(&folder, NULL, NULL, error) &&
-        writer_publish(&folder, publication, &published, error);
+        writer_publish(&folder, &publication, &published, error);
     if (written)
         report(download, published);
     folder_close(&folder);
@@ -147,7 +147,7 @@ static bool talk(struct client *client, struct error *error)
         .add_matches = add_matches, .read_source = read_source, .context = &download};
     bool done = publishing_read_flags(client->arguments, &publication, error) &&
                 organiser_sign_in(client, error) && fetch_board(&download, error) &&
-                write_site(&download, &publication, error);
+                write_site(&download, publication, error);
     json_decref(download.board);
     return done;
 }

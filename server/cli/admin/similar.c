@@ -83,7 +83,8 @@ static bool read_ignored(struct client *client, json_t *texts, struct error *err
     for (size_t i = 0; i < arguments->given_count && is_read; i++)
         if (arguments->given[i].flag == &flag_ignore)
             is_read = bots_add_many(&bots, game, arguments->given[i].value, error);
-    for (const struct bot *bot = bots.items; bot < bots.items + bots.count && is_read; bot++) {
+    for (size_t i = 0; i < bots.count && is_read; i++) {
+        const struct bot *bot = &bots.items[i];
         is_read = !bot->flaw || FAIL(error, "%s", bot->flaw);
         json_array_append_new(texts, json_string(buffer_text(&bot->source.text)));
     }
