@@ -30,24 +30,26 @@ static void set_forfeit(struct referee *referee, int seat, enum forfeit forfeit)
         forfeit && referee->play.game->outlasts_forfeits ? referee->play.steps : 0;
 }
 
-/* False if the bot has forfeited, or does so now, as it is known to do harm at this moment. */
-static bool enter_bot(struct referee *referee, int seat, uint32_t moment)
+__attribute__((cold)) static bool turn_away(struct referee *referee, int seat, enum forfeit forfeit,
+                                            const char *why)
 {
-    struct buffer *message = &referee->result->reports[seat].forfeit_message;
+    set_forfeit(referee, seat, forfeit);
+    text_append_clean(&referee->result->reports[seat].forfeit_message, why, strlen(why),
+                      REPORT_MESSAGE_SIZE);
+    return false;
+}
+
+/* False if the bot has forfeited, or does so now, as it is known to do harm at this moment. */
+static inline bool enter_bot(struct referee *referee, int seat, uint32_t moment)
+{
     uint32_t blamed_from = referee->blame.moments[seat];
     if (referee->result->run.finishes[seat].forfeit)
         return false;
-    if (referee->job->crashes_at[seat] == moment) {
-        set_forfeit(referee, seat, FORFEIT_CRASH);
-        buffer_append_text(message, "the bot crashed its worker, twice at the same point");
-        return false;
-    }
-    if (blamed_from != MOMENT_NEVER && moment >= blamed_from) {
-        const char *fault = referee->blame.faults[seat];
-        set_forfeit(referee, seat, FORFEIT_ACTION);
-        text_append_clean(message, fault, strlen(fault), REPORT_MESSAGE_SIZE);
-        return false;
-    }
+    if (referee->job->crashes_at[seat] == moment)
+        return turn_away(referee, seat, FORFEIT_CRASH,
+                         "the bot crashed its worker, twice at the same point");
+    if (blamed_from != MOMENT_NEVER && moment >= blamed_from)
+        return turn_away(referee, seat, FORFEIT_ACTION, referee->blame.faults[seat]);
     struct crash_marker *crash_marker = referee->crash_marker;
     crash_marker->seat = (uint32_t)seat;
     crash_marker->moment = moment;
