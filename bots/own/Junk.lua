@@ -10,5 +10,9 @@ function getActions(gameInfo)
   if type(moves) == "table" and #moves > 0 and math.random(4) > 1 then
     return moves[math.random(#moves)]
   end
-  return JUNK[math.random(#JUNK)]
+  local junk = JUNK[math.random(#JUNK)]
+  if math.random(2) == 1 then return junk end
+  local list = {} -- it may have the right length, and so get past a game's first check
+  for i = 1, math.random(10) do list[i] = junk end
+  return list
 end

@@ -75,22 +75,28 @@ static size_t slab_bytes(const struct arena *arena)
     return arena->touched / SLAB_SIZE * sizeof *arena->slabs;
 }
 
-void arena_reset(struct arena *arena, size_t capacity)
+/* Zeroes all that has been used. */
+static void wipe(struct arena *arena)
 {
-    capacity = round_up(capacity, PAGE_MULTIPLE);
-    REQUIRE(capacity < ARENA_SPAN);
     ASAN_UNPOISON_MEMORY_REGION(arena->base, arena->touched);
     if (arena->touched > KEPT_RESIDENT)
         madvise(arena->base + KEPT_RESIDENT, arena->touched - KEPT_RESIDENT, MADV_DONTNEED);
     memset(arena->base, 0, arena->touched < KEPT_RESIDENT ? arena->touched : KEPT_RESIDENT);
+    if (arena->slabs)
+        memset(arena->slabs, 0, slab_bytes(arena));
+}
+
+void arena_reset(struct arena *arena, size_t capacity)
+{
+    capacity = round_up(capacity, PAGE_MULTIPLE);
+    REQUIRE(capacity < ARENA_SPAN);
+    wipe(arena);
     if (capacity != arena->capacity) {
         mprotect(arena->base, arena->capacity, PROT_NONE);
         int status = mprotect(arena->base, capacity, PROT_READ | PROT_WRITE);
         REQUIRE(status == 0);
         free(arena->slabs);
         arena->slabs = memory_zeroed(capacity / SLAB_SIZE, sizeof *arena->slabs);
-    } else {
-        memset(arena->slabs, 0, slab_bytes(arena));
     }
     *arena = (struct arena){
         .base = arena->base,
@@ -113,9 +119,8 @@ void arena_restore(struct arena *arena, const struct buffer *image)
 {
     struct arena saved;
     memcpy(&saved, image->data, sizeof saved);
-    REQUIRE(saved.base == arena->base && saved.capacity == arena->capacity);
-    arena_reset(arena, arena->capacity);
-    saved.slabs = arena->slabs;
+    REQUIRE(saved.slabs && saved.slabs == arena->slabs && saved.capacity == arena->capacity);
+    wipe(arena);
     *arena = saved;
     memcpy(arena->base, image->data + sizeof saved, arena->touched);
     memcpy(arena->slabs, image->data + sizeof saved + arena->touched, slab_bytes(arena));

@@ -181,8 +181,8 @@ void show_provisional(const json_t *provisional)
 {
     const json_t *standing = json_object_get(provisional, "standing");
     if (!standing) {
-        say("Its provisional matches were cancelled, as it is no longer in play or the contest "
-            "has closed.\n");
+        say("Its provisional matches were cancelled, as it is no longer in play, the contest "
+            "has closed, or the game itself failed.\n");
         return;
     }
     struct table table;
@@ -200,7 +200,10 @@ void show_provisional(const json_t *provisional)
                    "\nProvisional rank of %s version %" PRId64 ": %" PRId64 " of %" PRId64,
                    json_get_text(standing, "name"), json_get_integer(standing, "version"),
                    json_get_integer(standing, "rank"), json_get_integer(standing, "entrants"));
-    say(" (mean %.3f, deviation %.3f, share %.2f)\n", json_get_number(standing, "mean"),
+    say(" (");
+    if (json_has(standing, "points_high"))
+        say("%.2f points a run, ", json_get_number(standing, "points"));
+    say("mean %.3f, deviation %.3f, share %.2f)\n", json_get_number(standing, "mean"),
         json_get_number(standing, "stddev"), json_get_number(standing, "share"));
     if (json_has(provisional, "estimate"))
         show_estimate(stdout,

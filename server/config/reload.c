@@ -21,24 +21,29 @@ static bool brokers_differ(const struct nats_config *a, const struct nats_config
            a->audit_one_in != b->audit_one_in;
 }
 
-/* Of those that are built in. */
-static struct digest digest_games(const struct config *config)
+static struct digest digest_game(const struct game_config *game)
 {
     struct buffer encoded = {0};
-    for (const struct game_config *game = config->games;
-         game < config->games + registered_game_count; game++) {
-        wire_put_unsigned(&encoded, game->enabled);
-        wire_put_signed(&encoded, game->games);
-        setting_encode(&game->setting, &encoded);
-    }
+    wire_put_unsigned(&encoded, game->enabled);
+    wire_put_signed(&encoded, game->games);
+    setting_encode(&game->setting, &encoded);
     struct digest digest = digest_of(encoded.data, encoded.size);
     buffer_finish(&encoded);
     return digest;
 }
 
+bool reload_changes_game(const struct config *running, const struct config *fresh, size_t index)
+{
+    const struct digest games[] = {digest_game(&running->games[index]),
+                                   digest_game(&fresh->games[index])};
+    return !digest_equal(&games[0], &games[1]);
+}
+
 static void list_what_is_left(const struct config *a, const struct config *b, struct buffer *left)
 {
-    const struct digest games[] = {digest_games(a), digest_games(b)};
+    bool games_differ = false;
+    for (size_t i = 0; i < registered_game_count; i++)
+        games_differ |= reload_changes_game(a, b, i);
     const struct {
         const char *key;
         bool differs;
@@ -52,7 +57,7 @@ static void list_what_is_left(const struct config *a, const struct config *b, st
         {"tls", !a->tls.key != !b->tls.key},
         {"nats", brokers_differ(&a->nats, &b->nats)},
         {"schedule.zone", differ(a->schedule.zone, b->schedule.zone)},
-        {"games and limits", !digest_equal(&games[0], &games[1])},
+        {"games and limits", games_differ},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i].differs)

@@ -8,3 +8,6 @@
  * caller still finishes both.
  */
 void reload_config(struct config *running, struct config *fresh, struct buffer *left);
+
+/* Whether they play that game of the registry differently. */
+bool reload_changes_game(const struct config *running, const struct config *fresh, size_t index);

@@ -84,7 +84,7 @@ void checkup_conclude(struct checkup *checkup)
         total->decisions > total->skipped)
         json_array_append_new(
             checkup->warnings,
-            json_string("it never acted: getActions must return the game's actions"));
+            json_string("it never acted: getActions must return actions that the game allows"));
 }
 
 json_t *checkup_describe(const struct checkup *checkup, const char *name,

@@ -84,8 +84,11 @@ bool lookup_round(struct call *call, struct db *db, struct round_record *round, 
 bool lookup_check_finished(const struct event_record *record, struct error *error)
 {
     return !record->id || record->state == EVENT_FINISHED ||
-           REFUSE(error, "not_found", "tournament %" PRId64 " has no leaderboard: it is %s",
-                  record->number, event_state_name(record->state));
+           REFUSE(error, "not_found", "tournament %" PRId64 " has no leaderboard: it is %s%s",
+                  record->number, event_state_name(record->state),
+                  record->state == EVENT_CANCELLED && record->game->script
+                      ? ". If the game failed, koth admin faults says where"
+                      : "");
 }
 
 bool lookup_check_revealed(const struct event_record *record, struct error *error)

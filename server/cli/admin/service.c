@@ -252,6 +252,9 @@ static void take_up(struct service *service, struct config *fresh, struct identi
 {
     struct front *front = &service->front;
     struct buffer left = {0};
+    for (size_t i = registered_game_count; i < registry_count(); i++)
+        if (reload_changes_game(service->config, fresh, i))
+            journal("game-changed", "game=%s", registry_game(i)->name);
     reload_config(service->config, fresh, &left);
     if (identity && front->identity) {
         identity_release(front->identity);
@@ -267,6 +270,19 @@ static void take_up(struct service *service, struct config *fresh, struct identi
     buffer_finish(&left);
 }
 
+/* A file can load, and yet fail in every match. */
+static bool try_changed_games(const struct config *running, const struct config *fresh,
+                              struct error *error)
+{
+    for (size_t i = 0; i < registry_count(); i++) {
+        const struct game_config *game = &fresh->games[i];
+        if (game->file && game->enabled && reload_changes_game(running, fresh, i) &&
+            !examine_briefly(&game->setting, game->file, running->confinement, error))
+            return false;
+    }
+    return true;
+}
+
 static void reload(struct store_pause *pause)
 {
     struct service *service = CONTAINER_OF(pause, struct service, pause);
@@ -278,7 +294,8 @@ static void reload(struct store_pause *pause)
     config_init(&fresh);
     bool is_read = service->source.read(service->source.context, &fresh, &error);
     config_complete(service->config);
-    if (is_read && load_identity(&fresh, &identity, &error)) {
+    if (is_read && try_changed_games(service->config, &fresh, &error) &&
+        load_identity(&fresh, &identity, &error)) {
         take_up(service, &fresh, identity);
     } else {
         journal("reload-failed", "the old settings stay: %s", error.message);

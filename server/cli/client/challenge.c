@@ -69,17 +69,17 @@ static const json_t *own_part(const json_t *match, const char *key)
     return json_array_get(json_object_get(match, key), (size_t)json_get_integer(match, "seat"));
 }
 
-static void show_matches(const json_t *matches)
+static void show_matches(const struct challenge *challenge)
 {
     struct table table;
     size_t index;
     const json_t *match;
-    table_init(&table, "seed|>seat|outcome|>score|>rival's|>errors|");
-    json_array_foreach (matches, index, match) {
+    table_init(&table, "seed|seat|outcome|>score|>rival's|>errors|");
+    json_array_foreach (challenge->matches, index, match) {
         const json_t *bot = own_part(match, "bots");
         const json_t *scores = json_object_get(match, "scores");
         table_add(&table, "%s", json_get_text(match, "seed"));
-        table_add(&table, "%" PRId64, json_get_integer(match, "seat"));
+        table_add(&table, "%s", challenge->game->seat_names[json_get_integer(match, "seat")]);
         table_add(&table, "%s%s", json_get_text(match, "outcome"),
                   json_has(bot, "forfeit") ? ", by forfeit" : "");
         table_add(&table, "%.15g", json_number_value(own_part(match, "scores")));
@@ -117,7 +117,7 @@ static const json_t *find_worst(const json_t *matches)
 static void show_challenge(const struct challenge *challenge)
 {
     const json_t *worst = find_worst(challenge->matches);
-    show_matches(challenge->matches);
+    show_matches(challenge);
     say("\n%s against %s: %" PRIu32 " won, %" PRIu32 " lost, %" PRIu32 " drawn.\n",
         challenge->name.text, challenge->rival, challenge->record.wins, challenge->record.losses,
         challenge->record.draws);

@@ -140,46 +140,88 @@ static bool try_bot(struct exam *exam, size_t bot, int matches)
     return goes_on;
 }
 
+/* What the ordinary matches come to. */
+struct totals {
+    double matches, steps, seconds, draws;
+    double wins[GAME_MAX_SEATS], mean_points[GAME_MAX_SEATS];
+    int64_t actions;
+    struct digest last_hash;
+    bool do_matches_differ, do_scores_differ;
+};
+
+static void count_match(struct totals *totals, const struct game *game, const struct result *result)
+{
+    const struct run *run = &result->run;
+    int order = game->seats == 1 ? 1 : finish_compare(&run->finishes[0], &run->finishes[1]);
+    bool is_first = totals->matches++ == 0;
+    totals->steps += run->steps;
+    totals->seconds += result->seconds;
+    ++*(order == 0 ? &totals->draws : &totals->wins[order < 0]);
+    totals->do_matches_differ |= !is_first && !digest_equal(&run->hash, &totals->last_hash);
+    totals->last_hash = run->hash;
+    for (int seat = 0; seat < game->seats; seat++) {
+        double points = game_number(game, run->finishes[seat].score.points);
+        totals->do_scores_differ |= !is_first && points != totals->mean_points[seat];
+        totals->mean_points[seat] += (points - totals->mean_points[seat]) / totals->matches;
+        totals->actions += result->reports[seat].actions;
+    }
+}
+
+static json_t *describe_totals(const struct totals *totals, int seats)
+{
+    json_t *shares = json_array();
+    json_t *means = json_array();
+    for (int seat = 0; seat < seats; seat++) {
+        json_array_append_new(shares, json_rounded(totals->wins[seat] / totals->matches, 3));
+        json_array_append_new(means, json_rounded(totals->mean_points[seat], 3));
+    }
+    return json_pack("{s:i, s:i, s:o, s:o, s:o, s:o, s:o}", "seats", seats, "matches",
+                     (int)totals->matches, "shares", shares, "draws",
+                     json_rounded(totals->draws / totals->matches, 3), "points", means, "steps",
+                     json_rounded(totals->steps / totals->matches, 1), "seconds",
+                     json_rounded(totals->seconds / totals->matches, 6));
+}
+
+/* Slips that raise no error, and leave a game in which play decides nothing. */
+static void look_for_slips(struct exam *exam, const struct totals *totals)
+{
+    const struct bot *bot = &exam->bots.items[ORDINARY];
+    struct seed seed = seed_numbered(exam->seed, exam->played - 1);
+    const struct job last = {&exam->setting, seed.text, {&bot->source, &bot->source}};
+    if (totals->steps == 0)
+        add_finding(exam, exam->warnings, &last,
+                    "Turns: every match ends before its first step. turn gives nil for the end, "
+                    "and {} while the game moves by itself");
+    else if (totals->actions == 0)
+        add_finding(exam, exam->warnings, &last,
+                    "Actions: %s never acts, so little was tried. Give the game moves, or a "
+                    "Starter among its bots",
+                    bot->name.text);
+    else if (exam->script->has_moves && totals->do_matches_differ && !totals->do_scores_differ)
+        add_finding(exam, exam->warnings, &last,
+                    "Scores: random play always gives the same ones. See that step changes the "
+                    "state, and does not return a new one");
+}
+
 static bool measure(struct exam *exam)
 {
     const struct game *game = exam->setting.rules.game;
-    double matches = 0, steps = 0, seconds = 0, draws = 0, wins[GAME_MAX_SEATS] = {0},
-           points[GAME_MAX_SEATS] = {0};
-    for (bool has_failed = false;
-         !has_failed && matches < MOST_MATCHES && seconds < ENOUGH_SECONDS;) {
+    struct totals totals = {0};
+    bool is_done = true;
+    bool has_failed = false;
+    while (!has_failed && totals.matches < MOST_MATCHES && totals.seconds < ENOUGH_SECONDS) {
         struct result result;
-        bool is_done = play(exam, ORDINARY, ORDINARY, matches < MATCHES_FILMED, &result);
-        const struct finish *finishes = result.run.finishes;
+        is_done = play(exam, ORDINARY, ORDINARY, totals.matches < MATCHES_FILMED, &result);
         has_failed = !is_done || result.flaw.size > 0;
-        if (!has_failed) {
-            int order = game->seats == 1 ? 1 : finish_compare(&finishes[0], &finishes[1]);
-            matches++;
-            steps += result.run.steps;
-            seconds += result.seconds;
-            ++*(order == 0 ? &draws : &wins[order < 0]);
-            for (int seat = 0; seat < game->seats; seat++)
-                points[seat] +=
-                    (game_number(game, finishes[seat].score.points) - points[seat]) / matches;
-        }
+        if (!has_failed)
+            count_match(&totals, game, &result);
         result_finish(&result);
-        if (!is_done)
-            return false;
     }
-    if (matches == 0)
-        return true;
-    json_t *shares = json_array();
-    json_t *means = json_array();
-    for (int seat = 0; seat < game->seats; seat++) {
-        json_array_append_new(shares, json_rounded(wins[seat] / matches, 3));
-        json_array_append_new(means, json_rounded(points[seat], 3));
-    }
-    json_array_append_new(exam->tables,
-                          json_pack("{s:i, s:i, s:o, s:o, s:o, s:o, s:o}", "seats", game->seats,
-                                    "matches", (int)matches, "shares", shares, "draws",
-                                    json_rounded(draws / matches, 3), "points", means, "steps",
-                                    json_rounded(steps / matches, 1), "seconds",
-                                    json_rounded(seconds / matches, 6)));
-    return true;
+    if (totals.matches > 0)
+        json_array_append_new(exam->tables, describe_totals(&totals, game->seats));
+    if (!has_failed)
+        look_for_slips(exam, &totals);
+    return is_done;
 }
 
 static bool try_seats(struct exam *exam, int seats)
@@ -211,6 +253,8 @@ static void show_table(const json_t *table, const char *bot)
         say("scores %g on average\n",
             json_number_value(json_array_get(json_object_get(table, "points"), seat)));
     }
+    if (json_get_number(table, "draws") > 0)
+        say("  %.0f%% are drawn\n", 100 * json_get_number(table, "draws"));
     say("  a match takes %g steps, and %.2f ms of CPU\n", json_get_number(table, "steps"),
         1000 * json_get_number(table, "seconds"));
 }
@@ -246,11 +290,16 @@ static void show(const struct exam *exam, bool as_json)
         terminal_print(stdout, STYLE_GOOD, "Nothing is wrong.\n");
 }
 
+static const struct asset *find_ordinary_bot(const struct game *game)
+{
+    const struct asset *random = house_find(game, "Random", &(struct error){0});
+    return random ? random : house_starter(game);
+}
+
 static void gather_bots(struct exam *exam)
 {
     const struct game *game = exam->setting.rules.game;
-    const struct asset *random = house_find(game, "Random", exam->error);
-    bots_add_asset(&exam->bots, random ? random : house_starter(game));
+    bots_add_asset(&exam->bots, find_ordinary_bot(game));
     bots_add_asset(&exam->bots, asset_find(EXAMINERS "Silent.lua"));
     bots_add_asset(&exam->bots, asset_find(EXAMINERS "Junk.lua"));
     bots_add_asset(&exam->bots, asset_find(EXAMINERS "Imaginer.lua"));
@@ -285,4 +334,22 @@ bool examine_game(const struct setting *setting, const char *path, const struct 
     json_decref(exam.warnings);
     json_decref(exam.tables);
     return passed;
+}
+
+bool examine_briefly(const struct setting *setting, const char *path, bool is_confined,
+                     struct error *error)
+{
+    struct bots bots = {0};
+    struct runner runner;
+    struct result result = {0};
+    bots_add_asset(&bots, find_ordinary_bot(setting->rules.game));
+    const struct source *source = &bots.items[ORDINARY].source;
+    runner_init(&runner, (struct local_options){1, {.unconfined = !is_confined}}, path);
+    bool is_played =
+        runner_play(&runner, &(struct job){setting, "reload", {source, source}, JOB_TO_THE_END},
+                    &result, 1, error);
+    runner_finish(&runner);
+    result_finish(&result);
+    bots_finish(&bots);
+    return is_played;
 }

@@ -11,3 +11,7 @@ struct examining {
 /* False if the game has errors. `path` is its file. */
 bool examine_game(const struct setting *setting, const char *path, const struct examining *how,
                   struct error *error);
+
+/* Plays one ordinary match, and prints nothing. False if the game fails in it. */
+bool examine_briefly(const struct setting *setting, const char *path, bool is_confined,
+                     struct error *error);

@@ -151,28 +151,50 @@ static struct ladder *ladder_of(const struct event *event)
     return &event->context->ladders[registry_index(event->record.game)];
 }
 
+/* Such a ranking would mean nothing, and must not take the place of one that does. */
+static bool is_mostly_void(const struct event *event)
+{
+    return event->robin.voided > event->robin.done / 2;
+}
+
 static bool publish(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
+    if (is_mostly_void(event)) {
+        events_cancel(db, event->record.id);
+        return true;
+    }
     return publish_event(db, &event->ranking, &event->robin, time(NULL)) ||
            FAIL(error, "the event was cancelled");
+}
+
+static void conclude(struct event *event)
+{
+    const struct event_record *record = &event->record;
+    event->phase = PHASE_OVER;
+    if (is_mostly_void(event)) {
+        if (record->number)
+            journal("tournament-cancelled",
+                    "tournament=%" PRId64 " game=%s: most of its runs could not be played",
+                    record->number, record->game->name);
+        return;
+    }
+    if (events_is_for_ladder(record))
+        publish_to_ladder(ladder_of(event), &event->ranking);
+    if (record->number) {
+        event->context->published(event);
+        journal("tournament-finished", "tournament=%" PRId64 " game=%s", record->number,
+                record->game->name);
+    }
 }
 
 static void on_published(struct db_task *db_task, const struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
-    const struct event_record *record = &event->record;
     if (error)
         retry_later(event, PHASE_PLAYING, error);
     else
-        event->phase = PHASE_OVER;
-    if (!error && events_is_for_ladder(record))
-        publish_to_ladder(ladder_of(event), &event->ranking);
-    if (!error && record->number) {
-        event->context->published(event);
-        journal("tournament-finished", "tournament=%" PRId64 " game=%s", record->number,
-                record->game->name);
-    }
+        conclude(event);
     ranking_finish(&event->ranking);
     event->context->changed(event->context);
 }

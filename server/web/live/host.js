@@ -6,6 +6,7 @@ import { SILENCE, watchSilence } from "./silence.js";
 
 /**
  * @typedef {object} Host
+ * @property {string} game its name
  * @property {string | undefined} opponent the chosen bot, in a two-seat game
  * @property {AbortSignal} signal aborted when the game's element is taken off the page
  * @property {(rules?: Record<string, unknown>) => Promise<Live>} start asks the server for a new
@@ -47,6 +48,7 @@ async function askForGame(request, abandoned) {
 export function createHost(request, { record, best }, signal) {
   let current = new AbortController();
   return {
+    game: request.game,
     opponent: request.opponent,
     signal,
     best,

@@ -61,7 +61,19 @@ def test_with_no_picture_and_no_moves_the_view_is_a_table_and_an_action_is_typed
     start(browser, host(adder(draw=None, moves=None, step=step)))
     browser.find(".moves input").send_keys('{"bid": [4, 5]}', Keys.ENTER)
     browser.find(".own .view td td", "4, 5")
-    browser.find(".own-game .status", "That was not allowed: too dear")
+    browser.find(".own-game .status", "Your last move was lost: too dear")
+    for typed, shown in (("{6, {7, 8}}", "7, 8"), ("9,10", "9, 10")):
+        browser.find(".moves:not(.idle) input").send_keys(typed, Keys.ENTER)
+        browser.find(".own .view td", shown)
+
+
+def test_keys_pressed_while_the_game_moves_by_itself_are_kept(host, browser):
+    table = "seats = 1, options = { steps = 6 }, keys = { a = 1, b = 2, c = 3 }"
+    turn = "if s.left > 0 then return s.left % 2 == 0 and { 1 } or {} end"
+    start(browser, host(adder(table=table, turn=turn)))
+    browser.find(".own-keys", "a, b, c")
+    browser.press("a", "b", "c")
+    browser.find(".own-game .status", "you score 6")
 
 
 def test_a_games_text_stays_text_on_every_page(host, browser):

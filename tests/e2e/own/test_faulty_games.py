@@ -58,7 +58,7 @@ def test_check_finds_a_fault_and_its_command_repeats_it(write_bot, tmp_path, par
 @pytest.mark.parametrize(
     "changes, words",
     [
-        (dict(imagine="return { left = 9, seats = 2, sums = s.sums }"), "another view.left"),
+        (dict(imagine="return { left = 9, seats = 2, sums = s.sums }"), "view.left is 3, but 9"),
         (dict(imagine="return nil + 1"), "arithmetic on a nil"),
         (dict(imagine="while true do end"), "out of fuel"),
         (dict(step="if actions[1] then s.left = s.left - 1 end"), "has not ended"),
@@ -130,4 +130,23 @@ def test_a_game_with_no_moves_that_would_fail_anyway_blames_no_bot(write_bot):
 
 def test_check_warns_of_a_game_that_junk_breaks(write_bot):
     found = koth_json("game", "check", write_bot(adder(moves=None), "adder.lua"))
-    assert f"adder.lua:{line_of('step')}:" in found["warnings"][0]["message"]
+    assert f"adder.lua:{line_of('step')}:" in found["warnings"][-1]["message"]
+
+
+@pytest.mark.parametrize(
+    "changes, words",
+    [
+        (dict(turn="return nil", imagine=None), "ends before its first step"),
+        (dict(moves=None, step="s.left = s.left - 1"), "Starter never acts"),
+        (dict(step="s.left = s.left - 1 return { sums = actions }"), "not return a new one"),
+    ],
+)
+def test_check_warns_of_a_game_in_which_play_decides_nothing(write_bot, changes, words):
+    shown = koth("game", "check", write_bot(adder(**changes), "adder.lua")).stdout
+    assert words in shown and "100% are drawn" in shown
+
+
+def test_junk_gets_past_a_check_of_an_actions_length(write_bot):
+    step = "s.left = s.left - 1 local a = actions[1] if type(a) == 'table' and #a == 5 then"
+    game = write_bot(adder(moves=None, step=f"{step} s.big = a[5] > 9 end"), "adder.lua")
+    assert "attempt to compare" in koth("game", "check", game).stdout

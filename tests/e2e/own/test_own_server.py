@@ -49,7 +49,8 @@ def test_bots_are_submitted_placed_and_ranked_through_the_client(host, write_bot
     assert "--rule steps=4" in contest.client("game", "get", "adder", cwd=tmp_path).stdout
     assert (tmp_path / "adder.lua").read_text() == adder()
     bot = write_bot(says(3), "Bold.lua")
-    contest.client("submit", "adder.lua", bot, "--wait", cwd=tmp_path)
+    submitted = contest.client("submit", "adder.lua", bot, "--wait", cwd=tmp_path)
+    assert "12.00 points" in submitted.stdout
     placed = contest.ok("provisional", game="adder", name="Bold")["standing"]
     assert (placed["rank"], placed["points"]) == (1, 12)
     assert "12" in contest.client("challenge", "adder", bot, "Starter", "--games=1").stdout
@@ -91,6 +92,9 @@ def test_what_was_played_stays_put_when_the_file_changes_breaks_and_goes(host, p
     assert points_of(contest.run("adder")) == [("One", -3), ("Two", -6)]
     path.write_text("return {")
     assert f"{path}:1:" in refused(contest, "reload")["message"]
+    path.write_text(adder(step="s.left = s.lfet - 1"))
+    assert f"adder.lua:{line_of('step')}:" in refused(contest, "reload")["message"]
+    assert contest.log.count("game-changed") == 1
     assert points_of(contest.run("adder")) == [("One", -3), ("Two", -6)]
 
     path.unlink()
@@ -166,11 +170,26 @@ def test_a_faulty_game_counts_for_nobody_and_the_others_play_on(host, path, tmp_
     assert admin(contest, "faults")["faults"] == [] and contest.run("adder")["voided"] == 0
 
 
+def test_a_tournament_that_mostly_fails_leaves_the_last_board_and_marks(host, path, write_bot):
+    contest = host()
+    enter(contest, One=1, Two=2)
+    board, marks = contest.run("adder"), admin(contest, "marks", game="adder")
+    path.write_text(adder(score="return nil"))
+    contest.restart()
+    run = contest.client("admin", "run", "adder", "--wait", "--data", contest.data, expect=1)
+    assert "koth admin faults" in run.stderr and "tournament-cancelled" in contest.log
+    assert contest.leaderboard("adder") == board
+    assert admin(contest, "marks", game="adder") == marks
+    contest.client("register", "late")
+    late = contest.client("submit", "adder", write_bot(says(3), "Late.lua"), "--wait").stdout
+    assert "the game itself failed" in late and "Provisional rank" not in late
+
+
 def test_a_fault_on_another_machine_reaches_the_organiser(host, farm):
     farm.add_worker("far")
-    contest = host(adder(score="assert(seat == 1) return 0"), jobs=0, nats=farm.section())
+    contest = host(adder(score="assert(s.sums[1] == 3) return 0"), jobs=0, nats=farm.section())
     enter(contest, One=1, Two=2)
-    assert contest.run("adder")["voided"] == 2 and admin(contest, "faults")["faults"]
+    assert contest.run("adder")["voided"] == 1 and admin(contest, "faults")["faults"]
 
 
 def test_the_organiser_is_told_of_a_bot_that_breaks_the_game(host):

@@ -31,15 +31,19 @@ function label(action) {
 }
 
 /**
- * What is not JSON is a text.
+ * JSON, or a list as Lua has it or with no brackets. Anything else is a text.
  * @param {string} typed
  */
 function parse(typed) {
-  try {
-    return JSON.parse(typed);
-  } catch {
-    return typed;
+  const asList = `[${typed.trim().replace(/^\{(.*)\}$/, "$1")}]`;
+  for (const text of [typed, asList, asList.replaceAll("{", "[").replaceAll("}", "]")]) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      // The next reading may fit.
+    }
   }
+  return typed;
 }
 
 /**
@@ -63,7 +67,7 @@ export function createChoices({ moves }, play) {
   if (!moves) {
     const field = el("input", {
       "aria-label": "Your action",
-      placeholder: "Such as 3, up or [1, 2]",
+      placeholder: "Such as 3, up or {1, 2}",
     });
     return [form(field, () => play(field.value === "" ? null : parse(field.value)))];
   }

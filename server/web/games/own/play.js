@@ -2,6 +2,7 @@
 
 import { messageOf } from "../../errors.js";
 import { describeEnding } from "../../live/ending.js";
+import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { lastStep, momentAt } from "../../viewer/film.js";
 import { keepInView } from "../../viewer/fit.js";
@@ -10,6 +11,9 @@ import { createScreen } from "./replay.js";
 import { actionOf, outline, shapeAt } from "./shapes.js";
 
 /** @typedef {import("../../live/live.js").Live} Live */
+
+/** Of the keys pressed while the game moves by itself. */
+const MOST_EARLY_KEYS = 3;
 
 export const seats = ["Seat 1", "Seat 2"];
 
@@ -44,8 +48,11 @@ export function createGame(host) {
     }
   }
 
-  const invitation = host.opponent ? `You against ${host.opponent}` : "Can you beat the bots?";
-  showLobby(el("h2", {}, invitation), startButton("Start"));
+  showLobby(
+    el("h2", {}, host.opponent ? `You against ${host.opponent}` : "You play alone"),
+    el("p", {}, el("a", { href: address(["docs", host.game]) }, "Read the rules")),
+    startButton("Start"),
+  );
   return element;
 }
 
@@ -62,6 +69,11 @@ class Table {
   #isLegal = null;
   /** @type {import("./shapes.js").Shape | undefined} */
   #pointedAt;
+  /**
+   * The actions of keys that wait for the person's turn.
+   * @type {unknown[]}
+   */
+  #early = [];
 
   /**
    * @param {Live} live
@@ -70,10 +82,12 @@ class Table {
   constructor(live, signal) {
     this.#live = live;
     this.#screen = createScreen(live.run, live.names, signal, (pen) => this.#markPointed(pen));
+    const keys = Object.keys(live.run.stage.game.keys);
     this.parts = [
       el("div", { class: "screens" }, this.#screen.element),
       this.#status,
       this.#choices,
+      keys.length > 0 && el("p", { class: "own-keys dim" }, `Keys: ${keys.join(", ")}`),
     ];
     const canvas = this.#screen.element.querySelector("canvas");
     canvas?.addEventListener("click", (event) => {
@@ -106,7 +120,7 @@ class Table {
     this.#isLegal = isMine ? legalIn(this.#scene) : null;
     this.#point(undefined);
     const who = isMine ? "Your move." : turn.length > 0 && `${names[turn[0]]} is to move.`;
-    fill(this.#status, rejected && `That was not allowed: ${rejected}. `, who);
+    fill(this.#status, rejected && `Your last move was lost: ${rejected}. `, who);
     // The last controls stay, out of use, so that the page does not jump.
     if (isMine)
       fill(
@@ -115,6 +129,8 @@ class Table {
       );
     this.#choices.classList.toggle("idle", !isMine);
     if (isMine && focused >= 0) (this.#controls[focused] ?? this.#controls[0]).focus();
+    if (turn.length > 0 && !isMine) this.#early = [];
+    this.#playEarly();
   }
 
   /**
@@ -176,15 +192,29 @@ class Table {
     const found = keys.find(([name]) => plain(name) === plain(event.key));
     if (!found) return;
     event.preventDefault();
-    if (this.#isLegal?.(found[1])) this.#play(found[1]);
+    const { turn } = this.#scene;
+    const isOthersTurn = turn.length > 0 && !turn.includes(this.#live.seat);
+    const mayWait = !event.repeat && !isOthersTurn && this.#early.length < MOST_EARLY_KEYS;
+    if (this.#isLegal || mayWait) this.#early.push(found[1]);
+    this.#playEarly();
+  }
+
+  #playEarly() {
+    while (this.#isLegal && this.#early.length > 0) {
+      const action = this.#early.shift();
+      if (this.#isLegal(action)) this.#play(action);
+    }
   }
 
   /** @param {unknown} action */
   async #play(action) {
     if (!this.#isLegal) return;
+    this.#isLegal = null;
     try {
       await this.#live.move([action]);
     } catch (error) {
+      this.#early = [];
+      this.show();
       fill(this.#status, `Your move was not taken: ${messageOf(error)}`);
     }
   }

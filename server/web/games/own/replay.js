@@ -42,7 +42,7 @@ export function createScreen(run, names, signal, paintOver) {
     },
     gauges: () =>
       names.map((name, seat) => ({
-        label: `Seat ${seat + 1}`,
+        label: names.length > 1 ? `Seat ${seat + 1}` : "Player",
         value: name,
         colour: colours[seat],
       })),

@@ -148,7 +148,11 @@ export function tableSoFar(game, standings) {
 
 /** @param {Board} board */
 export function fullTable(board) {
-  const { head, row, width } = tableParts(board, /** @type {Column[]} */ (Object.keys(HEADINGS)));
+  const columns = /** @type {Column[]} */ (Object.keys(HEADINGS));
+  if (board.order === "points") {
+    columns.splice(columns.indexOf("mean"), 0, ...columns.splice(columns.indexOf("points"), 1));
+  }
+  const { head, row, width } = tableParts(board, columns);
   const bands = [...new Set(board.standings.map(({ band }) => band))];
   const bodies = bands.map((band) => {
     const heading = el("th", { scope: "rowgroup", colspan: width }, `Band ${band}`);
@@ -159,5 +163,5 @@ export function fullTable(board) {
       board.standings.filter((standing) => standing.band === band).map(row),
     );
   });
-  return el("table", { class: "results leaderboard" }, head, bodies);
+  return el("table", { class: `results leaderboard by-${board.order}` }, head, bodies);
 }

@@ -10,7 +10,8 @@ import { findingPanel } from "./findings.js";
 
 const FIRST_POLL_MS = 50;
 const LONGEST_POLL_MS = 500;
-const CANCELLED = "It plays for no provisional rank: it was replaced, or the contest has closed.";
+const CANCELLED =
+  "It plays for no provisional rank: it was replaced, the contest has closed, or the game itself failed.";
 
 /** @typedef {import("./write.js").Bench} Bench */
 /** @typedef {{name: string, wins: number, losses: number, draws: number}} Tally */
