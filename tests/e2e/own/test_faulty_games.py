@@ -122,6 +122,43 @@ def test_a_bot_cannot_void_a_match_with_an_action_that_breaks_the_game(write_bot
     assert wrecker["forfeit"]["message"].startswith("adder.lua:")
 
 
+COMPARING = {
+    "together": dict(
+        step="s.left = s.left - 1 s.won = actions[1] and actions[2] and actions[1] > actions[2]"
+    ),
+    "in turns": dict(
+        turn="if s.left > 0 then return { s.left % 2 + 1 } end",
+        step="s.left = s.left - 1 if s.left % 2 == 1 then s.bid = actions[1] "
+        "else s.won = s.bid and actions[2] and s.bid > actions[2] end",
+    ),
+}
+
+
+def play_with_wrecker(write_bot, manner, action, seat):
+    table = "seats = 2, options = { steps = 6 }"
+    game = write_bot(adder(table=table, moves=None, **COMPARING[manner]), "adder.lua")
+    bots = [write_bot(says(5), "Honest.lua")]
+    bots.insert(seat, write_bot(says(action), "Wrecker.lua"))
+    return koth_json("match", game, *bots)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("manner", COMPARING)
+@pytest.mark.parametrize(
+    "action", ["{}", "gameInfo.left < 3 and {} or 1", "gameInfo.left < 3 and '9' or 1"]
+)
+def test_a_bad_action_is_not_blamed_on_the_one_that_it_is_compared_with(
+    write_bot, manner, action, seat
+):
+    bots = play_with_wrecker(write_bot, manner, action, seat)["bots"]
+    assert [bot["name"] for bot in bots if bot["forfeit"]] == ["Wrecker"]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_where_either_action_may_be_the_bad_one_neither_wins(write_bot, seat):
+    assert play_with_wrecker(write_bot, "together", "'9'", seat)["winner"] is None
+
+
 def test_a_game_with_no_moves_that_would_fail_anyway_blames_no_bot(write_bot):
     game = write_bot(adder(moves=None, step="s.left = s.left - 1 assert(s.left > 0)"), "adder.lua")
     bot = write_bot(says(1))
