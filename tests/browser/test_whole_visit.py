@@ -17,7 +17,9 @@ def visit(browser, contest):
     browser.send(account="ada")
     token = browser.value("new-token")
     assert contest.ok("account", token=token)["name"] == "ada"
-    browser.find(".token pre", f"koth login --server {contest.server} {token}")
+    site = browser.run("return location.origin")
+    server = site if site.startswith("https://") else contest.server
+    browser.find(".token pre", f"koth login --server {server} {token}")
     browser.find(".write-try canvas")
     browser.find(".editor-remark", 'did you mean "fire engine"')
 
