@@ -34,12 +34,12 @@ static bool gets_through(const struct supposal *supposal, enum instead instead)
     const struct job *job = supposal->job;
     const struct game *game = job_game(job);
     struct action last[GAME_MAX_SEATS] = {0};
+    struct action actions[GAME_MAX_SEATS] = {0};
     struct tape tape;
     struct play play;
     bool is_whole = tape_open(&tape, supposal->run, game);
     play_init(&play, &job->setting->rules, job->seed);
     while (is_whole && play.steps < supposal->run->steps && !play_is_over(&play)) {
-        struct action actions[GAME_MAX_SEATS];
         for (int seat = 0; seat < game->seats; seat++)
             tape_read(&tape, seat, &actions[seat]);
         suppose(game, play.steps >= supposal->first ? supposal->seats : 0, instead, last, actions);
