@@ -67,7 +67,7 @@ def test_the_example_of_every_command_works(user):
 
     show("new", "check", "match", "compare", "replay verify", "replay html", "replay debug")
     user.run("mkdir my-bots && cp MyBot.lua my-bots")
-    show("tournament")
+    show("tournament", "game new", "game check")
 
     # The last value of a flag counts, so these move the examples to ports of their own.
     user.start(f"{todo.pop('worker')} --nats {user.start_broker()}", "broker-connected")
@@ -77,7 +77,7 @@ def test_the_example_of_every_command_works(user):
     show(
         "register", "login", "submit", "status", "admin run", "leaderboard", "matches", "replay get"
     )
-    show("admin archive")
+    show("admin archive", "game get", "admin faults")
     user.run("echo '-- again' >>MyBot.lua && koth submit spacewar MyBot.lua")
     show("whoami", "bots", "tournaments", "challenge")
     show("versions", "source", "revert", "admin disqualify", "admin reinstate", "withdraw")

@@ -19,7 +19,9 @@ def test_it_depends_on_the_time_zones_and_on_each_library_that_it_loads(built):
     program = built / "package/bin/koth"
     loaded = dict(re.findall(r"(\S+) => /(?:usr/)?(\S+)", run("ldd", program)))
     names = re.findall(r"NEEDED +(lib\S+)", run("objdump", "-p", program))
-    listing = run("dpkg-query", "--search", *(f"*/{loaded[name]}" for name in names))
+    (opened_later,) = re.findall(r"^libcurl\S*\.so\.\d+$", run("strings", program), re.MULTILINE)
+    files = [loaded[name] for name in names] + [opened_later]
+    listing = run("dpkg-query", "--search", *(f"*/{file}" for file in files))
     owners = {line.split(":")[0] for line in listing.splitlines()}
     assert depends == {*owners, "tzdata"}
     assert "libsqlite3-0 (>= 3.37)" in field

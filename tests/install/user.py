@@ -78,6 +78,8 @@ class User:
         config["house_bots"] = house_bots
         config["games"]["spacewar"]["games"] = config["games"]["pacman"]["games"] = 1
         config["games"]["pacman"]["rules"]["max_ticks"] = 50
+        connect4 = self.prefix / "share/koth/config/games/connect4.lua"
+        config["games"]["connect4"] = {"file": str(connect4), "games": 1}
         (self.home / "koth.json").write_text(json.dumps(config))
 
     def submit_installed(self, bot):
