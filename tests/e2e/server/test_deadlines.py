@@ -176,7 +176,10 @@ def test_the_final_goes_ahead_of_a_tournament_and_stays_the_leaderboard(serve):
     contest.restart(jobs=0, games=games(ENDLESS)).submit(token, "C", gambler("C"))
     start(contest.restart(games=games(100)))
     await_progress(contest.restart(jobs=1), 1)
-    contest.restart(games=games(1), schedule={"closes_at": "2020-01-01T00:00Z"}).settle()
+    # A close that is moved into the past may take a second to start, so nothing plays until then.
+    contest.restart(jobs=0, games=games(1), schedule={"closes_at": "2020-01-01T00:00Z"})
+    eventually(lambda: len(contest.ok("status")["running"]) == 2)
+    contest.restart(jobs=1).settle()
     finished = [line.split()[2] for line in contest.log.splitlines() if "-finished" in line]
     assert finished == ["tournament=2", "tournament=1"]
     assert contest.ok("provisional", game="spacewar", name="C")["state"] == "cancelled"
