@@ -92,6 +92,12 @@ def test_a_roster_makes_the_order_rating_unless_it_is_set(serve):
     assert contest.run()["order"] == "contest"
 
 
+def places_among(contest, teams, **fields):
+    """Where each would stand on a board of only these. Seeds are fresh, so any two may tie."""
+    places = [marks(contest, "place", **fields)[team] for team in teams]
+    return [1 + sum(other < place for other in places) for place in places]
+
+
 def test_a_place_in_the_class_leaves_out_the_house_and_the_disqualified(contest):
     contest.restart(house_bots=True, games={"spacewar": {"games": 2}, "pacman": {"enabled": False}})
     admin(contest, "cancel", tournament=1)
@@ -100,8 +106,9 @@ def test_a_place_in_the_class_leaves_out_the_house_and_the_disqualified(contest)
     add_round(contest, "Week 1")
     assert marks(contest, "copy_of")["Reds"] == ("Hyper",)
     first = marks(contest, "class_place", "rank", "status")
-    by_rank = sorted((row for row in first.values() if row[1]), key=lambda row: row[1])
-    assert [row[0] for row in by_rank] == [1, 2, 3] and by_rank[-1][1] == 4
+    teams = ["Reds", "Blues", "Greens"]
+    assert [first[team][0] for team in teams] == places_among(contest, teams)
+    assert max(first[team][1] for team in teams) == 4
     assert first["Idlers"] == (None, None, "entered nothing")
 
     admin(contest, "disqualify", name="RedsBot", reason="a copy", **SPACEWAR)
@@ -128,7 +135,8 @@ def test_a_place_in_the_class_leaves_out_the_house_and_the_disqualified(contest)
     ]
     assert rows["Reds"][:2] == ["disqualified", "disqualified"] and rows["Reds"][2].isdigit()
     assert rows["Idlers"] == ["entered nothing", "entered nothing", "disqualified"]
-    assert {rows[team][0] for team in ("Blues", "Greens")} == {"1", "2"}
+    left = teams[1:]
+    assert [int(rows[team][0]) for team in left] == places_among(contest, left, round="Week 1")
 
 
 def cells_of(workbook):
