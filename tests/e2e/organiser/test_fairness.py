@@ -94,7 +94,8 @@ def test_a_roster_makes_the_order_rating_unless_it_is_set(serve):
 
 def places_among(contest, teams, **fields):
     """Where each would stand on a board of only these. Seeds are fresh, so any two may tie."""
-    places = [marks(contest, "place", **fields)[team] for team in teams]
+    rows = marks(contest, "place", **fields)
+    places = [rows[team] for team in teams]
     return [1 + sum(other < place for other in places) for place in places]
 
 
