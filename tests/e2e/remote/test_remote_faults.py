@@ -7,7 +7,7 @@ import signal
 import time
 
 import pytest
-from contest import Contest, children_of, eventually
+from contest import Contest, eventually, workers_of
 from harness import command_line, koth_json
 from spacewar import CLASSIC
 
@@ -135,7 +135,7 @@ def test_a_worker_is_paused_past_its_lease_and_comes_back(farm, coordinator, ref
 def test_a_match_that_outlasts_its_lease_is_not_given_to_another(farm, coordinator, reference):
     slow = farm.add_worker("slow")
     eventually(lambda: runs_counted(coordinator) > 0)
-    [sandbox] = children_of(slow.process.pid)
+    [sandbox] = workers_of(slow.process.pid)
     os.kill(sandbox, signal.SIGSTOP)
     farm.add_worker("idle")
     time.sleep(LEASE_SECONDS + 2)
@@ -187,7 +187,7 @@ def test_a_coordinator_with_workers_of_its_own_finishes_alone(farm, coordinator,
     worker.wait_for("broker-connected")
     coordinator.restart(jobs=1)
     # Left to run, its own worker could play everything before the other is heard from.
-    sandboxes = eventually(lambda: children_of(coordinator.process.pid))
+    sandboxes = eventually(coordinator.workers)
     for sandbox in sandboxes:
         os.kill(sandbox, signal.SIGSTOP)
     eventually(lambda: coordinator.ok("status")["remote"]["batches"])

@@ -7,7 +7,6 @@ import signal
 import subprocess
 import time
 from datetime import datetime, timezone
-from pathlib import Path
 
 import pytest
 from contest import IDLE, JUMPER, SPINNER, Line, eventually
@@ -63,11 +62,7 @@ def just_before(serve, schedule, act, **config):
 
 def freeze_trials(contest):
     """Returns a function that lets them go on."""
-
-    def has_started(pid):
-        return Path(f"/proc/{pid}/comm").read_text() == "koth-worker\n"
-
-    workers = eventually(lambda: list(filter(has_started, contest.workers())))
+    workers = eventually(contest.workers)
     for worker in workers:
         os.kill(worker, signal.SIGSTOP)
     return lambda: [os.kill(worker, signal.SIGCONT) for worker in workers]

@@ -132,7 +132,7 @@ class Contest:
         return (self.folder / "log").read_text()
 
     def workers(self):
-        return children_of(self.process.pid)
+        return workers_of(self.process.pid)
 
     def connect(self):
         return Line(self.tcp, self.wrap)
@@ -207,9 +207,18 @@ class Contest:
             cursor = page["cursor"]
 
 
-def children_of(pid):
+def is_worker(pid):
+    try:
+        with open(f"/proc/{pid}/comm") as name:
+            return name.read() == "koth-worker\n"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def workers_of(pid):
+    """Only those that have started: one stopped before its exec would hold up its parent."""
     with open(f"/proc/{pid}/task/{pid}/children") as children:
-        return [int(child) for child in children.read().split()]
+        return [child for child in map(int, children.read().split()) if is_worker(child)]
 
 
 def state_of(pid):
