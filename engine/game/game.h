@@ -12,7 +12,8 @@
 #include "engine/game/view.h"
 
 enum {
-    GAME_MAX_SEATS = 2,
+    GAME_MAX_SEATS = 64,
+    GAME_MAX_BUILT_IN_SEATS = 2,
     GAME_MAX_OPTIONS = 32,
     GAME_MAX_FIELDS = 64,
     GAME_MAX_WORDS = ORDERS_MAX_WORDS,
@@ -77,7 +78,7 @@ struct pace {
 
 /* Who acts in the next step. */
 struct turn {
-    unsigned seats; /* bit k is seat k; 0 while the game moves by itself */
+    uint64_t seats; /* bit k is seat k; 0 while the game moves by itself */
     bool waits;     /* a live game stands still until a person who is to act has done so */
 };
 
@@ -166,7 +167,7 @@ struct game {
     /* Optional. The name and version of a library on which this game's results alone depend. */
     const char *library;
     const struct script *script; /* only for a host's own game: see own/script.h */
-    /* With 2, bots play each other. With 1, each plays alone and their runs are compared. */
+    /* With 1, each bot plays alone and their runs are compared. */
     int seats;
     const char *seat_names[GAME_MAX_SEATS];
     const struct game_option *options;
@@ -274,10 +275,21 @@ static inline size_t game_action_size(const struct game *game, const void *start
     return game->action_size + (game->takes_values ? action_value_size_at(start) : 0);
 }
 
+/* A set of seats has a bit for each. */
+static inline uint64_t seat_bit(int seat)
+{
+    return UINT64_C(1) << seat;
+}
+
+static inline uint64_t game_all_seats(const struct game *game)
+{
+    return UINT64_MAX >> (GAME_MAX_SEATS - game->seats);
+}
+
 /* Only while the game is not over. */
 static inline struct turn game_turn(const struct game *game, const void *state)
 {
-    return game->turn ? game->turn(state) : (struct turn){.seats = (1U << game->seats) - 1};
+    return game->turn ? game->turn(state) : (struct turn){.seats = game_all_seats(game)};
 }
 
 static inline bool turn_includes(struct turn turn, int seat)

@@ -55,9 +55,10 @@ void session_begin(struct session *session, struct referee *referee, const struc
 {
     *session = (struct session){
         .referee = referee,
-        .seat = job->sources[0] ? 1 : 0,
         .timeline.game = job_game(job),
     };
+    while (job->sources[session->seat])
+        session->seat++;
     struct buffer frames = {0};
     referee_begin_run(referee, job, result);
     add_frame(session, true, &frames);

@@ -1,5 +1,5 @@
 /*
- * A JOB_LIVE, as its worker plays it: the rules, any bot, and a person's inputs. It has no clock,
+ * A JOB_LIVE, as its worker plays it: the rules, any bots, and a person's inputs. It has no clock,
  * and plays one step each time that it is told to.
  */
 #pragma once
@@ -12,14 +12,14 @@ struct session {
     int seat; /* the person's */
     struct timeline timeline;
     bool takes_turns;                      /* the last step in which anybody acted waited */
-    struct action actions[GAME_MAX_SEATS]; /* the bot's, for the next step */
+    struct action actions[GAME_MAX_SEATS]; /* the bots', for the next step */
 };
 
 /* Appends the opening update, which has one frame. */
 void session_begin(struct session *session, struct referee *referee, const struct job *job,
                    struct result *result, struct buffer *update);
 
-/* Lets the bot decide, so that the next step need not wait for it. False if there is no next. */
+/* Lets the bots decide, so that the next step need not wait. False if there is no next. */
 bool session_prepare(struct session *session);
 
 /* Takes all the inputs in `inputs`, plays the step that is due, and appends an update. */

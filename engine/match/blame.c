@@ -1,19 +1,22 @@
 #include "engine/match/blame.h"
 
+#include "engine/base/memory.h"
+
 #include <stdio.h>
+#include <stdlib.h>
 
 /* The run as it would have gone, had `seats` acted otherwise from step `first` on. */
 struct supposal {
     const struct job *job;
     const struct run *run;
-    unsigned seats;
+    uint64_t seats;
     uint32_t first;
 };
 
 enum instead { NOTHING, ITS_LAST_ACTION, A_RIVALS_ACTION, INSTEAD_COUNT };
 
 /* `last` keeps each seat's latest action that was not replaced. */
-static void suppose(const struct game *game, unsigned seats, enum instead instead,
+static void suppose(const struct game *game, uint64_t seats, enum instead instead,
                     struct action last[], struct action actions[])
 {
     for (int seat = 0; seat < game->seats; seat++)
@@ -33,8 +36,8 @@ static bool gets_through(const struct supposal *supposal, enum instead instead)
 {
     const struct job *job = supposal->job;
     const struct game *game = job_game(job);
-    struct action last[GAME_MAX_SEATS] = {0};
-    struct action actions[GAME_MAX_SEATS] = {0};
+    struct action *last = memory_zeroed(2 * (size_t)game->seats, sizeof *last);
+    struct action *actions = last + game->seats;
     struct tape tape;
     struct play play;
     bool is_whole = tape_open(&tape, supposal->run, game);
@@ -48,6 +51,7 @@ static bool gets_through(const struct supposal *supposal, enum instead instead)
     bool is_sound = play.steps == supposal->run->steps && !game_health(game, play.state).fault;
     play_finish(&play);
     tape_finish(&tape);
+    free(last);
     return is_sound;
 }
 
@@ -72,7 +76,7 @@ static struct supposal find_culprits(const struct job *job, const struct run *ru
     for (uint32_t back = 0; back < furthest && most_guilt < INSTEAD_COUNT;) {
         back = back == 0 ? 1 : 2 * back < furthest ? 2 * back : furthest;
         for (int seat = 0; seat < seats; seat++) {
-            struct supposal one = {job, run, 1U << seat, run->steps - back};
+            struct supposal one = {job, run, seat_bit(seat), run->steps - back};
             int guilt = weigh_guilt(&one);
             if (guilt > most_guilt) {
                 most_guilt = guilt;
@@ -81,7 +85,7 @@ static struct supposal find_culprits(const struct job *job, const struct run *ru
                 found.seats |= one.seats;
             }
         }
-        struct supposal all = {job, run, (1U << seats) - 1, run->steps - back};
+        struct supposal all = {job, run, game_all_seats(job_game(job)), run->steps - back};
         if (most_guilt == 0 && seats > 1 && gets_through(&all, NOTHING))
             return all;
     }

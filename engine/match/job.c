@@ -20,6 +20,15 @@ static bool gives_run(const struct job *job)
     return job->kind == JOB_PLAY || job->kind == JOB_LIVE;
 }
 
+struct job job_against_itself(const struct setting *setting, const char *seed,
+                              const struct source *source, uint32_t step_limit)
+{
+    struct job job = {setting, seed, .step_limit = step_limit};
+    for (int seat = 0; seat < job_game(&job)->seats; seat++)
+        job.sources[seat] = source;
+    return job;
+}
+
 void job_encode(const struct job *job, struct buffer *out)
 {
     setting_encode(job->setting, out);

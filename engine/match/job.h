@@ -64,6 +64,10 @@ static inline const struct game *job_game(const struct job *job)
     return job->setting->rules.game;
 }
 
+/* With one bot in every seat. */
+struct job job_against_itself(const struct setting *setting, const char *seed,
+                              const struct source *source, uint32_t step_limit);
+
 struct result {
     struct run run;
     struct report reports[GAME_MAX_SEATS];

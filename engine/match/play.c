@@ -14,7 +14,7 @@ void play_finish(struct play *play)
 {
     if (play->state)
         play->game->destroy(play->state);
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+    for (int seat = 0; play->game && seat < play->game->seats; seat++)
         buffer_finish(&play->actions[seat]);
     *play = (struct play){0};
 }

@@ -72,7 +72,7 @@ static void load_bot(struct referee *referee, int seat)
         .state = referee->play.state,
         .seat = seat,
         .seed = job->seed,
-        .limits = &job->setting->limits,
+        .limits = &referee->limits,
         .inspects = job->inspects,
         .report = &referee->result->reports[seat],
     };
@@ -86,12 +86,13 @@ void referee_begin_run(struct referee *referee, const struct job *job, struct re
     *result = (struct result){0};
     referee->job = job;
     referee->result = result;
+    referee->limits = setting_limits(job->setting);
     play_init(&referee->play, &job->setting->rules, job->seed);
     for (int seat = 0; seat < job_game(job)->seats; seat++)
         load_bot(referee, seat);
 }
 
-/* A forfeit does not stop the other bot from deciding, so both can forfeit in one step. */
+/* A forfeit does not stop the other bots from deciding, so several can forfeit in one step. */
 void referee_ask_bots(struct referee *referee, struct action actions[])
 {
     const struct play *play = &referee->play;
@@ -155,6 +156,7 @@ static uint32_t play_once(struct referee *referee, const struct job *job, struct
 {
     const struct game *game = job_game(job);
     struct play *play = &referee->play;
+    struct action actions[GAME_MAX_SEATS];
     struct tape tape = {0};
     if (job->script && !tape_open(&tape, job->script, game))
         tape_finish(&tape);
@@ -162,7 +164,6 @@ static uint32_t play_once(struct referee *referee, const struct job *job, struct
     referee_begin_run(referee, job, result);
     bool goes_on = !run_is_cut_short(&result->run, game);
     while (goes_on && play->steps < job->step_limit && !play_is_over(play)) {
-        struct action actions[GAME_MAX_SEATS];
         referee_ask_bots(referee, actions);
         goes_on = (!job->script || follow_script(referee, &tape, actions)) &&
                   !run_is_cut_short(&result->run, game);

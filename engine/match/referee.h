@@ -18,6 +18,7 @@ struct referee {
     /* The run under way. */
     const struct job *job;
     struct result *result;
+    struct limits limits;
     struct play play;
     struct blame blame;
 };

@@ -17,6 +17,18 @@ int finish_compare(const struct finish *a, const struct finish *b)
     return order;
 }
 
+int finish_winner(const struct finish finishes[], int count)
+{
+    int best = 0;
+    bool is_shared = false;
+    for (int i = 1; i < count; i++) {
+        int order = finish_compare(&finishes[i], &finishes[best]);
+        is_shared = order == 0 || (is_shared && order < 0);
+        best = order > 0 ? i : best;
+    }
+    return is_shared ? -1 : best;
+}
+
 void run_copy(struct run *copy, const struct run *run)
 {
     *copy = *run;
@@ -59,9 +71,9 @@ void run_decode(struct run *run, const struct game *game, struct wire *in)
     wire_get_buffer(in, GAME_MAX_ACTION_BYTES, &run->actions);
 }
 
-bool run_has_forfeit(const struct run *run)
+bool run_is_cut_short(const struct run *run, const struct game *game)
 {
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+    for (int seat = 0; seat < game->seats && !game->outlasts_forfeits; seat++)
         if (run->finishes[seat].forfeit)
             return true;
     return false;

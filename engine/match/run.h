@@ -1,6 +1,6 @@
 /*
- * The record of one game, played from start to end. A match is one run of a game with two seats,
- * or two runs of a game with one.
+ * The record of one game, played from start to end. A match is one run, or two of a game with one
+ * seat.
  */
 #pragma once
 
@@ -18,24 +18,23 @@ struct finish {
 /* Positive if `a` beats `b`, negative if it loses, and 0 for a draw. */
 int finish_compare(const struct finish *a, const struct finish *b);
 
+/* The one that beats all the others, or -1. */
+int finish_winner(const struct finish finishes[], int count);
+
 struct run {
     uint32_t steps; /* those played */
     struct finish finishes[GAME_MAX_SEATS];
     struct digest hash;    /* of every action and the final state */
-    struct buffer actions; /* compressed: all of the first seat's, then the second's */
+    struct buffer actions; /* compressed: all of the first seat's, then the second's... */
 };
 
 void run_copy(struct run *copy, const struct run *run);
 void run_finish(struct run *run);
 void run_encode(const struct run *run, const struct game *game, struct buffer *out);
 void run_decode(struct run *run, const struct game *game, struct wire *in);
-bool run_has_forfeit(const struct run *run);
 
 /* Whether a forfeit has stopped it. */
-static inline bool run_is_cut_short(const struct run *run, const struct game *game)
-{
-    return !game->outlasts_forfeits && run_has_forfeit(run);
-}
+bool run_is_cut_short(const struct run *run, const struct game *game);
 
 /* The step in which that seat's bot forfeited. */
 static inline uint32_t run_forfeit_step(const struct run *run, const struct game *game, int seat)

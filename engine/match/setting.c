@@ -37,6 +37,21 @@ void setting_finish(struct setting *setting)
     rules_finish(&setting->rules);
 }
 
+static int64_t share(int64_t limit, int64_t most, int seats)
+{
+    return limit * seats > 2 * most ? 2 * most / seats : limit;
+}
+
+struct limits setting_limits(const struct setting *setting)
+{
+    struct limits limits = setting->limits;
+    int seats = setting->rules.game->seats;
+    limits.memory = share(limits.memory, LIMITS_MAX_MEMORY, seats);
+    limits.log = share(limits.log, LIMITS_MAX_LOG, seats);
+    limits.drawing = share(limits.drawing, LIMITS_MAX_LOG, seats);
+    return limits;
+}
+
 void setting_encode(const struct setting *setting, struct buffer *out)
 {
     const struct game *game = setting->rules.game;
@@ -53,7 +68,7 @@ void setting_encode(const struct setting *setting, struct buffer *out)
 static const struct game *decode_carried(const char *name, struct wire *in, struct error *error)
 {
     size_t size;
-    int seats = (int)wire_get_unsigned(in, SCRIPT_MAX_SEATS);
+    int seats = (int)wire_get_unsigned(in, GAME_MAX_SEATS);
     const char *definition = wire_get_bytes(in, SCRIPT_MAX_DEFINITION, &size);
     if (wire_check(in, seats > 0 && !registry_is_built_in(name)))
         return script_find_game(name, definition, size, seats, error);

@@ -14,6 +14,9 @@ void setting_init(struct setting *setting, const struct game *game);
 void setting_copy(struct setting *copy, const struct setting *setting);
 void setting_finish(struct setting *setting);
 
+/* What each bot gets: a large table shares the memory, log and drawings that two bots may have. */
+struct limits setting_limits(const struct setting *setting);
+
 /* Equal settings give equal bytes. */
 void setting_encode(const struct setting *setting, struct buffer *out);
 

@@ -43,9 +43,9 @@ static void check_list(struct host *host, const struct buffer *packed, const cha
 }
 
 /* From the value on top of the stack. */
-static unsigned read_turn(struct host *host, lua_State *lua)
+static uint64_t read_turn(struct host *host, lua_State *lua)
 {
-    unsigned acting = 0;
+    uint64_t acting = 0;
     if (!lua_istable(lua, -1))
         host_fail(host, "it must return a list of seats, such as {1}, or nil, and not a %s",
                   luaL_typename(lua, -1));
@@ -58,7 +58,7 @@ static unsigned read_turn(struct host *host, lua_State *lua)
             host_fail(host, "there is no seat %.20s: they are the numbers from 1 to %d",
                       lua_isstring(lua, -1) ? lua_tostring(lua, -1) : luaL_typename(lua, -1),
                       seats);
-        acting |= 1U << (seat - 1);
+        acting |= seat_bit((int)seat - 1);
     }
     return acting;
 }
@@ -264,7 +264,7 @@ static void decode(const struct action *action, struct orders *orders)
 
 struct game adapter_game(const struct script *script, int seats)
 {
-    return (struct game){
+    struct game game = {
         .name = script->name,
         .title = script->title && *script->title ? script->title : script->name,
         .summary = script->summary,
@@ -272,7 +272,6 @@ struct game adapter_game(const struct script *script, int seats)
         .version = 1,
         .script = script,
         .seats = seats,
-        .seat_names = {"1", "2"},
         .options = script->options,
         .option_count = script->option_count,
         .games = script->games,
@@ -300,4 +299,7 @@ struct game adapter_game(const struct script *script, int seats)
         .stage = picture_stage,
         .scene = picture_scene,
     };
+    for (int seat = 0; seat < seats; seat++)
+        game.seat_names[seat] = script->seat_names[seat];
+    return game;
 }

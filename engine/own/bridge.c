@@ -84,8 +84,9 @@ static void read_orders(struct sandbox *sandbox, struct orders *orders)
         return;
     const char *flaw = lua_value_pack(lua, -1, ORDERS_MAX_VALUE, true, action);
     meter_charge(lua, action->size > FREE_BYTES ? 4 * (int64_t)action->size : 0);
-    if (host->seats[sandbox->seating.seat].action_bytes > HOST_MAX_ACTION_BYTES)
-        flaw = "comes after 16 MiB of others in this match";
+    if (host->seats[sandbox->seating.seat].action_bytes * (size_t)sandbox->seating.game->seats >
+        HOST_MAX_ACTION_BYTES)
+        flaw = "is past this seat's part of the 32 MiB of actions in a match";
     if (flaw) {
         char why[REPORT_MESSAGE_SIZE];
         snprintf(why, sizeof why, "it %s", flaw);

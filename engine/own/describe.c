@@ -115,8 +115,7 @@ static void put_seats(struct host *host, lua_State *lua, struct buffer *out)
     for (int i = 0; i < 2; i++) {
         if (is_range)
             lua_rawgeti(lua, HOST_SLOTS + 1, i + 1);
-        seats[i] =
-            read_number(host, "\"seats\", or each of {least, most},", 0, 1, SCRIPT_MAX_SEATS);
+        seats[i] = read_number(host, "\"seats\", or each of {least, most},", 0, 1, GAME_MAX_SEATS);
         wire_put_unsigned(out, (uint64_t)seats[i]);
     }
     if (seats[0] > seats[1])

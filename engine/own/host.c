@@ -222,9 +222,9 @@ static void begin_match(struct host *host, const struct rules *rules)
     host->rules = rules;
     host->calling = HOST_GAME;
     host->fuel_left = host->fuel_left_aside = HOST_MATCH_FUEL;
-    host->steps = host->acting = 0;
+    host->acting = host->steps = 0;
     host->is_over = false;
-    for (struct host_seat *seat = host->seats; seat < host->seats + GAME_MAX_SEATS; seat++) {
+    for (struct host_seat *seat = host->seats; seat < host->seats + rules->game->seats; seat++) {
         seat->score = (struct score){0};
         seat->action_bytes = 0;
         buffer_truncate(&seat->rejection, 0);

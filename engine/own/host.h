@@ -15,7 +15,7 @@ enum {
     HOST_MAX_STEPS = 100000,
     HOST_MAX_VIEW = 1 << 20, /* bytes; and so for a list of moves, and for a picture */
     HOST_MAX_SHAPES = 10000,
-    HOST_MAX_ACTION_BYTES = 16 << 20, /* of one seat, in a match */
+    HOST_MAX_ACTION_BYTES = 32 << 20, /* in a match; each seat has an equal part */
 };
 
 /* Its Lua stack starts with the error handler, and then these. */
@@ -50,7 +50,7 @@ struct host {
 
     /* How the match stands. */
     uint32_t steps;
-    unsigned acting; /* a bit for each seat */
+    uint64_t acting; /* a bit for each seat */
     bool is_over;
     struct buffer last_view; /* a spectator's, once it is over */
     struct host_seat {

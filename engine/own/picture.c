@@ -18,7 +18,17 @@ enum {
     FIRST_NAME_MARK = 0xe000, /* a character for private use, which the viewer replaces */
 };
 
-static const char *const colours[GAME_MAX_SEATS] = {"#ffc933", "#3fc5f0"};
+/* All are light, and from the ninth on each is the furthest in CIELAB from those before it. */
+const char *const picture_colours[GAME_MAX_SEATS] = {
+    "#ffc933", "#3fc5f0", "#ff6b6b", "#5fd068", "#c38bff", "#ff9440", "#f2f2f2", "#ff8ad0",
+    "#ff11ff", "#11ff11", "#999955", "#bbee11", "#11ffee", "#9988aa", "#1199ff", "#559988",
+    "#ffbb99", "#ff22bb", "#ddee77", "#bbeebb", "#ff5511", "#ffccff", "#cc7788", "#779911",
+    "#ff4488", "#11ff77", "#55cc11", "#aa9988", "#11bb88", "#aa8811", "#99eeee", "#ee66ff",
+    "#eedd99", "#99bbff", "#11ffbb", "#ffee11", "#cc7755", "#bbbb11", "#99bbcc", "#aaff66",
+    "#8888dd", "#99cc77", "#bb77bb", "#ffbb66", "#ddaabb", "#99ffaa", "#ccbb55", "#11cccc",
+    "#eeaaff", "#88ff22", "#1199dd", "#ff7799", "#99cc33", "#2299aa", "#dd66cc", "#77aa77",
+    "#ccccaa", "#6688ff", "#44aa22", "#bb8844", "#ff6644", "#dd9911", "#669944", "#ddddff",
+};
 
 /* Each shape becomes a list of its kind, and then of its arguments with false for a nil. */
 static const struct shape {
@@ -138,7 +148,7 @@ static int name_seat(lua_State *lua)
 
 static int colour_seat(lua_State *lua)
 {
-    lua_pushstring(lua, colours[check_seat(lua)]);
+    lua_pushstring(lua, picture_colours[check_seat(lua)]);
     return 1;
 }
 
@@ -216,10 +226,9 @@ void picture_stage(const void *state, int seat, struct view *view)
     int seats = host->rules->game->seats;
     view_record(view, 3);
     buffer_append_text(json_view_begin_value(view_key(view, "game")), host->script->stage);
-    REQUIRE(seats <= GAME_MAX_SEATS);
     view_list(view_key(view, "colours"), (size_t)seats);
     for (int i = 0; i < seats; i++)
-        view_word(view, colours[i]);
+        view_word(view, picture_colours[i]);
     view_close(view);
     view_integer(view_key(view, "seat"), seat);
     view_close(view);
@@ -232,7 +241,7 @@ void picture_scene(const void *state, int seat, struct view *view)
     bool is_to_act = seat != GAME_SPECTATOR && host->acting >> seat & 1;
     view_record(view, 4);
     write_look(state, seat, draws, view_key(view, draws ? "shapes" : "view"));
-    view_list(view_key(view, "turn"), (size_t)__builtin_popcount(host->acting));
+    view_list(view_key(view, "turn"), (size_t)__builtin_popcountll(host->acting));
     for (int i = 0; i < GAME_MAX_SEATS; i++)
         if (host->acting >> i & 1)
             view_integer(view, i);

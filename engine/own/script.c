@@ -11,7 +11,9 @@
 #include "engine/own/stock_bots.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Any thread may ask for a game, and those that it is given never change. */
@@ -105,8 +107,8 @@ static void read_description(struct script *script, struct wire *in)
     script->title = get_line(in, DESCRIBE_MAX_LINE);
     script->summary = get_line(in, DESCRIBE_MAX_LINE);
     script->rules = get_text(in, SOURCE_MAX_SIZE);
-    script->least_seats = (int)wire_get_unsigned(in, SCRIPT_MAX_SEATS);
-    script->most_seats = (int)wire_get_unsigned(in, SCRIPT_MAX_SEATS);
+    script->least_seats = (int)wire_get_unsigned(in, GAME_MAX_SEATS);
+    script->most_seats = (int)wire_get_unsigned(in, GAME_MAX_SEATS);
     script->order = (int)wire_get_unsigned(in, DESCRIBE_ORDER_COUNT) - 1;
     script->games = (int)wire_get_unsigned(in, DESCRIBE_MAX_GAMES);
     script->step_seconds = (double)wire_get_unsigned(in, DESCRIBE_MAX_STEP_MS) / 1000;
@@ -177,21 +179,19 @@ static const struct script *create(const char *name, const void *definition, siz
         destroy(script);
         return NULL;
     }
-    for (int seats = 1; seats <= GAME_MAX_SEATS; seats++)
-        script->with_seats[seats - 1] = adapter_game(script, seats);
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        snprintf(script->seat_names[seat], sizeof script->seat_names[seat], "%d", seat + 1);
+        script->with_seats[seat] = adapter_game(script, seat + 1);
+    }
     known = script;
     return script;
 }
 
 static const struct game *choose_seats(const struct script *script, int seats, struct error *error)
 {
-    if (seats == 0)
-        seats = script->most_seats < GAME_MAX_SEATS ? script->most_seats : GAME_MAX_SEATS;
-    const struct game *game = script_with_seats(&script->with_seats[0], seats);
-    if (!game)
-        error_set(error, NULL, "%s needs %d seats, and this koth plays one or two", script->name,
-                  seats > script->least_seats ? seats : script->least_seats);
-    return game;
+    const struct game *any = &script->with_seats[0];
+    return seats == 0 ? script_fit_seats(any, 1 + script->bot_count)
+                      : script_with_seats(any, seats, error);
 }
 
 static const struct game *find_game(const char *name, const void *definition, size_t size,
@@ -231,9 +231,26 @@ void script_refuse_strangers(void)
     pthread_mutex_unlock(&lock);
 }
 
-const struct game *script_with_seats(const struct game *game, int seats)
+const struct game *script_fit_seats(const struct game *game, size_t wanted)
 {
     const struct script *script = game->script;
-    bool fits = script && seats >= script->least_seats && seats <= script->most_seats;
-    return fits && seats <= GAME_MAX_SEATS ? &script->with_seats[seats - 1] : NULL;
+    if (!script)
+        return game;
+    int seats = wanted < (size_t)script->most_seats ? (int)wanted : script->most_seats;
+    return &script->with_seats[(seats > script->least_seats ? seats : script->least_seats) - 1];
+}
+
+const struct game *script_with_seats(const struct game *game, int64_t seats, struct error *error)
+{
+    int least = script_fit_seats(game, 1)->seats;
+    int most = script_fit_seats(game, GAME_MAX_SEATS)->seats;
+    if (seats >= least && seats <= most)
+        return script_fit_seats(game, (size_t)seats);
+    if (least < most)
+        error_set(error, NULL, "%s has %d to %d seats, and not %" PRId64, game->name, least, most,
+                  seats);
+    else
+        error_set(error, NULL, "%s has %d seat%s, and not %" PRId64, game->name, most,
+                  most == 1 ? "" : "s", seats);
+    return NULL;
 }

@@ -14,7 +14,6 @@ enum {
     SCRIPT_MAX_NAME = 48,
     SCRIPT_MAX_BOTS = 32,
     SCRIPT_MAX_LIMITS = 16,
-    SCRIPT_MAX_SEATS = 64,
     SCRIPT_MAX_DEFINITION = 900 << 10,
 };
 
@@ -38,6 +37,7 @@ struct script {
     struct asset bots[SCRIPT_MAX_BOTS + 2]; /* each path is NAME.lua */
     size_t bot_count;
 
+    char seat_names[GAME_MAX_SEATS][3];
     struct game with_seats[GAME_MAX_SEATS];
 };
 
@@ -46,8 +46,8 @@ void script_define(const struct source *source, const struct buffer *description
                    struct buffer *out);
 
 /*
- * The game with this name and definition, for `seats`, or for 0 the most that it can have here. It
- * lasts as long as the process, and is the same pointer each time. Fails with NULL.
+ * The game with this name and definition, for `seats`, or for 0 to seat one bot with the house's.
+ * It lasts as long as the process, and is the same pointer each time. Fails with NULL.
  */
 const struct game *script_find_game(const char *name, const void *definition, size_t size,
                                     int seats, struct error *error);
@@ -60,5 +60,8 @@ const struct game *script_add_game(const char *name, const void *definition, siz
  */
 void script_refuse_strangers(void);
 
-/* NULL unless the game is a host's own, and can be played by so many. */
-const struct game *script_with_seats(const struct game *game, int seats);
+/* Any game, with as many seats as it can have that are nearest to `wanted`. */
+const struct game *script_fit_seats(const struct game *game, size_t wanted);
+
+/* The same with just so many. Fails with NULL. */
+const struct game *script_with_seats(const struct game *game, int64_t seats, struct error *error);

@@ -20,10 +20,10 @@ void replay_finish(struct replay *replay)
     setting_finish(&replay->setting);
     free(replay->engine);
     free(replay->seed);
-    for (int i = 0; i < MATCH_MAX_BOTS; i++) {
-        free(replay->names[i]);
-        run_finish(&replay->runs[i]);
-    }
+    for (int bot = 0; bot < replay->bot_count; bot++)
+        free(replay->names[bot]);
+    for (int run = 0; run < MATCH_MAX_RUNS; run++)
+        run_finish(&replay->runs[run]);
     *replay = (struct replay){0};
 }
 
@@ -44,10 +44,10 @@ const struct finish *replay_finish_of(const struct replay *replay, int bot)
 
 int replay_winner(const struct replay *replay)
 {
-    if (replay->bot_count < 2)
-        return MATCH_DRAWN;
-    int order = finish_compare(replay_finish_of(replay, 0), replay_finish_of(replay, 1));
-    return order == 0 ? MATCH_DRAWN : order < 0;
+    struct finish finishes[MATCH_MAX_BOTS];
+    for (int bot = 0; bot < replay->bot_count; bot++)
+        finishes[bot] = *replay_finish_of(replay, bot);
+    return replay->bot_count < 2 ? MATCH_DRAWN : finish_winner(finishes, replay->bot_count);
 }
 
 int replay_place(const struct replay *replay, int bot)
@@ -116,7 +116,7 @@ bool replay_decode(struct replay *replay, const char *data, size_t size, struct 
         return FAILED_AT(error, "the replay cannot be played");
     replay->engine = get_label(&in);
     replay->seed = wire_get_text(&in, SEED_MAX_SIZE);
-    replay->bot_count = (int)wire_get_unsigned(&in, MATCH_MAX_BOTS);
+    replay->bot_count = (int)wire_get_unsigned(&in, (uint64_t)match_size(replay_game(replay)));
     wire_check(&in, replay->bot_count >= replay_game(replay)->seats);
     for (int bot = 0; bot < replay->bot_count; bot++)
         replay->names[bot] = get_label(&in);

@@ -4,7 +4,8 @@
 #include "engine/match/job.h"
 
 enum {
-    MATCH_MAX_BOTS = 2,
+    MATCH_MAX_BOTS = GAME_MAX_SEATS,
+    MATCH_MAX_RUNS = 2,
     MATCH_DRAWN = -1,
     REPLAY_MAX_SIZE = 64 << 20,
 };
@@ -16,7 +17,7 @@ struct replay {
     char *seed;
     int bot_count;
     char *names[MATCH_MAX_BOTS];
-    struct run runs[MATCH_MAX_BOTS];
+    struct run runs[MATCH_MAX_RUNS];
 };
 
 void replay_finish(struct replay *replay);
@@ -26,11 +27,17 @@ static inline const struct game *replay_game(const struct replay *replay)
     return replay->setting.rules.game;
 }
 
+/* The bots that one match of a tournament decides between. */
+static inline int match_size(const struct game *game)
+{
+    return game->seats == 1 ? MATCH_MAX_RUNS : game->seats;
+}
+
 int replay_run_count(const struct replay *replay);
 const struct run *replay_run_of(const struct replay *replay, int bot);
 const struct finish *replay_finish_of(const struct replay *replay, int bot);
 
-/* The winning bot. A draw, or a lone run, gives MATCH_DRAWN. */
+/* The one bot in first place. A shared one, or a lone run, gives MATCH_DRAWN. */
 int replay_winner(const struct replay *replay);
 
 /* From 1. Equals share one. */

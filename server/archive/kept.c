@@ -118,16 +118,13 @@ bool kept_add(struct kept *kept, const struct job *job, const struct result *res
 {
     struct engine_name engine = setting_game_engine(job_game(job));
     char nameless[] = "";
-    struct packed borrowed = {{*job->setting,
-                               engine.text,
-                               (char *)job->seed,
-                               job_game(job)->seats,
-                               {nameless, nameless},
-                               {result->run}}};
+    struct packed borrowed = {{*job->setting, engine.text, (char *)job->seed, job_game(job)->seats,
+                               .runs = {result->run}}};
     struct run_facts *facts = &borrowed.facts[0];
     if (!result_depends_on_machine(result))
         facts->key = key_of(job);
     for (int seat = 0; seat < job_game(job)->seats; seat++) {
+        borrowed.replay.names[seat] = nameless;
         facts->errors[seat] = result->reports[seat].errors;
         facts->skipped[seat] = result->reports[seat].skipped;
     }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/replay/replay.h"
+#include "server/archive/folder.h"
 
 #define PACK_KIND "replays"
 
@@ -17,11 +18,11 @@ struct run_facts {
 
 struct packed {
     struct replay replay;
-    struct run_facts facts[MATCH_MAX_BOTS]; /* for each run */
+    struct run_facts facts[MATCH_MAX_RUNS]; /* for each run */
 };
 
-/* Returns the size of the replay's file, which is the last thing that it appends. */
-size_t pack_append(const struct packed *packed, struct buffer *pack);
+/* Returns where the replay's file is in the pack, which has no name yet. */
+struct span pack_append(const struct packed *packed, struct buffer *pack);
 
 /*
  * Reads the next. False at the end, or where the pack is damaged or cut short. The caller finishes

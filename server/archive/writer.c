@@ -42,22 +42,20 @@ static json_t *next_id(struct writer *writer, const json_t *listed)
 
 static void add_replay(struct writer *writer, json_t *listed, const struct packed *packed)
 {
-    size_t size = pack_append(packed, &writer->pack);
-    size_t offset = writer->pack.size - size;
+    struct span span = pack_append(packed, &writer->pack);
     json_t *result = describe_match(&packed->replay);
     json_t *films = json_array();
     json_object_del(result, "rules"); /* the board has them */
     for (int run = 0; run < replay_run_count(&packed->replay); run++)
         json_array_append_new(films, json_string(films_name(&packed->replay, run).text));
     json_object_update_new(listed, json_pack("{s:o, s:o, s:{s:I, s:I}}", "result", result, "films",
-                                             films, "replay", "offset", (json_int_t)offset, "size",
-                                             (json_int_t)size));
+                                             films, "replay", "offset", (json_int_t)span.offset,
+                                             "size", (json_int_t)span.size));
 
     size_t index = writer->counts.replays++;
     writer->candidates = memory_resize(writer->candidates, index + 1, sizeof *writer->candidates);
-    writer->candidates[index] = (struct candidate){index - writer->first_candidate,
-                                                   {writer->ranks[0], writer->ranks[1]},
-                                                   {.offset = offset, .size = size}};
+    writer->candidates[index] = (struct candidate){
+        index - writer->first_candidate, {writer->ranks[0], writer->ranks[1]}, span};
 }
 
 void writer_add_match(struct writer *writer, json_t *listed, const struct packed *packed)

@@ -296,7 +296,7 @@ static bool next_loading(void *context, struct ticket *ticket)
     if (ticket->number == loading->bots->count)
         return false;
     const struct source *source = &loading->bots->items[ticket->number].source;
-    ticket->task.job = (struct job){loading->setting, loading->seed, {source, source}};
+    ticket->task.job = job_against_itself(loading->setting, loading->seed, source, 0);
     return true;
 }
 

@@ -1,9 +1,11 @@
 /* The part of show.h that shows one match. */
+#include "engine/base/memory.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/util/json.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { LOG_LINES_SHOWN = 20, FUNCTIONS_SHOWN = 20 };
 
@@ -47,18 +49,22 @@ static void show_profile(const json_t *bot)
 static void show_seats(const json_t *match, const struct game *game)
 {
     const json_t *bots = json_object_get(match, "bots");
+    const json_t *places = json_object_get(match, "places");
     bool has_reports = json_has(json_array_get(bots, 0), "errors") &&
                        json_has(json_array_get(bots, json_array_size(bots) - 1), "errors");
+    char *headings =
+        string_format("seat|bot|>score%s%s", game->seats > 2 ? "|>place" : "",
+                      has_reports ? "|>errors|>skipped|>mean fuel|>peak fuel|>peak memory" : "");
     struct table table;
-    table_init(&table, has_reports
-                           ? "seat|bot|>score|>errors|>skipped|>mean fuel|>peak fuel|>peak memory"
-                           : "seat|bot|>score");
+    table_init(&table, headings);
     for (size_t i = 0; i < json_array_size(bots); i++) {
         const json_t *bot = json_array_get(bots, i);
         table_add(&table, "%s", game->seat_names[i % (size_t)game->seats]);
         table_add(&table, "%s", json_get_text(bot, "name"));
         table_add(&table, "%.15g",
                   json_number_value(json_array_get(json_object_get(match, "scores"), i)));
+        if (game->seats > 2)
+            table_add(&table, "%d", (int)json_integer_value(json_array_get(places, i)));
         if (!has_reports)
             continue;
         table_add(&table, "%" PRId64, json_get_integer(bot, "errors"));
@@ -68,14 +74,18 @@ static void show_seats(const json_t *match, const struct game *game)
         table_add(&table, "%" PRId64 " KiB", json_get_integer(bot, "memory_peak") / 1024);
     }
     table_print(&table);
+    free(headings);
 }
 
 static bool was_won_by_tie_break(const json_t *match)
 {
     const json_t *scores = json_object_get(match, "scores");
-    size_t loser = !json_get_integer(match, "winner");
-    return json_equal(json_array_get(scores, 0), json_array_get(scores, 1)) &&
-           !json_has(json_array_get(json_object_get(match, "bots"), loser), "forfeit");
+    size_t winner = (size_t)json_get_integer(match, "winner");
+    for (size_t i = 0; i < json_array_size(scores); i++)
+        if (i != winner && json_equal(json_array_get(scores, i), json_array_get(scores, winner)) &&
+            !json_has(json_array_get(json_object_get(match, "bots"), i), "forfeit"))
+            return true;
+    return false;
 }
 
 void show_match(const struct game *game, const json_t *match)
@@ -105,5 +115,6 @@ void show_match(const struct game *game, const json_t *match)
         terminal_print(stdout, STYLE_GOOD, "%s wins%s.\n", json_get_text(winner, "name"),
                        was_won_by_tie_break(match) ? " on a tie-break" : "");
     else if (json_array_size(bots) > 1)
-        terminal_print(stdout, STYLE_BOLD, "A draw.\n");
+        terminal_print(stdout, STYLE_BOLD, "%s\n",
+                       game->seats > 2 ? "First place is shared." : "A draw.");
 }

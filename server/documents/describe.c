@@ -1,6 +1,7 @@
 #include "server/documents/describe.h"
 
 #include "engine/match/log.h"
+#include "engine/own/picture.h"
 #include "server/util/json.h"
 
 #include <math.h>
@@ -61,8 +62,8 @@ static json_t *describe_bot(const struct replay *replay, int bot)
                         : json_pack("{s:s, s:s, s:I}", "code", forfeit_code(forfeit), "message",
                                     forfeit_summary(forfeit), "step",
                                     (json_int_t)run_forfeit_step(run, game, bot % game->seats));
-    return json_pack("{s:s, s:o, s:I}", "name", replay->names[bot], "forfeit", cause, "steps",
-                     steps);
+    return json_pack("{s:s, s:o, s:I, s:s*}", "name", replay->names[bot], "forfeit", cause, "steps",
+                     steps, "colour", game->seats > 2 ? picture_colours[bot] : NULL);
 }
 
 json_t *describe_match(const struct replay *replay)

@@ -5,7 +5,7 @@
 
 static bool was_played(const struct pair_result *result)
 {
-    return result->bots_found == MATCH_MAX_BOTS;
+    return result->bots_found == MATCH_MAX_RUNS;
 }
 
 struct judgement listing_judge(const struct entrant *const pair[], const struct pair_result *result)

@@ -9,7 +9,7 @@
 /* How the two bots of a pair finished in one leg. */
 struct pair_result {
     int bots_found; /* both, if it was played */
-    struct finish finishes[MATCH_MAX_BOTS];
+    struct finish finishes[MATCH_MAX_RUNS];
 };
 
 struct judgement {

@@ -87,7 +87,8 @@ static void play_sample(struct referee *referee, struct match *match, struct res
     job.inspects = true;
     referee_play(referee, &job, result);
     write_jobs(job, &result->run);
-    REQUIRE(run_has_forfeit(&result->run) && result->reports[0].drawings.size > 0);
+    REQUIRE((result->run.finishes[0].forfeit || result->run.finishes[1].forfeit) &&
+            result->reports[0].drawings.size > 0);
     source_finish(&source);
     buffer_finish(&text);
 }
@@ -143,7 +144,7 @@ static void write_for_game(struct referee *referee, const struct game *game)
 {
     struct match match;
     struct buffer replay = {0};
-    sample_match_init(&match, game, MATCH_MAX_BOTS);
+    sample_match_init(&match, game, MATCH_MAX_RUNS);
     for (int run = 0; run < replay_run_count(&match.replay); run++) {
         struct result result;
         play_sample(referee, &match, &result);
@@ -168,7 +169,7 @@ static void write_for_own_game(struct referee *referee)
     struct result result;
     struct buffer seed = {0};
     source_init(&source, bot, strlen(bot));
-    sample_match_init(&match, own_game_sample(), MATCH_MAX_BOTS);
+    sample_match_init(&match, own_game_sample(), MATCH_MAX_RUNS);
     struct job job = match_job(&match, 0, (const struct source *const[]){&source, &source});
     referee_play(referee, &job, &result);
     write_jobs(job, &result.run);

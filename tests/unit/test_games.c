@@ -55,7 +55,7 @@ static void its_table_is_within_the_bounds_of_the_interface(void **state)
     assert_true(game->title && game->summary && game->step_name && game->version >= 1);
     assert_true(game->games >= 1);
     assert_in_range(game->max_numbers, 0, ORDERS_MAX_NUMBERS);
-    assert_in_range(game->seats, 1, GAME_MAX_SEATS);
+    assert_in_range(game->seats, 1, GAME_MAX_BUILT_IN_SEATS);
     assert_in_range(game->option_count, 0, GAME_MAX_OPTIONS);
     assert_in_range(game->word_count, 0, GAME_MAX_WORDS);
     assert_in_range(game->action_size, 1, ACTION_MAX_SIZE);

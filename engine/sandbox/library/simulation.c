@@ -81,7 +81,7 @@ static int step(lua_State *lua)
     const struct game *game = sandbox->seating.game;
     void *state = check_simulation(lua, 1);
     lua_Integer count = luaL_optinteger(lua, 2 + game->seats, 1);
-    struct action actions[GAME_MAX_SEATS];
+    struct action actions[GAME_MAX_BUILT_IN_SEATS];
     for (int side = 0; side < game->seats; side++) {
         struct orders orders;
         orders_read(lua, 2 + side, ORDERS_IN_CALL_FUEL, &orders);

@@ -12,7 +12,7 @@ struct filming {
         struct digest key;
         struct film_request request;
         struct content *content;
-    } parts[MATCH_MAX_BOTS];
+    } parts[MATCH_MAX_RUNS];
     int awaited;
     struct error error; /* the first, if it has a code */
     size_t memory;
@@ -22,7 +22,7 @@ struct filming {
 static void finish_filming(void *scratch)
 {
     struct filming *filming = scratch;
-    for (struct part *part = filming->parts; part < filming->parts + MATCH_MAX_BOTS; part++) {
+    for (struct part *part = filming->parts; part < filming->parts + MATCH_MAX_RUNS; part++) {
         films_withdraw(&part->request);
         content_release(part->content);
     }

@@ -65,13 +65,13 @@ struct files {
 static json_t *describe_stored(const struct call *call, const struct stored_match *stored,
                                struct files *files)
 {
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
+    for (int bot = 0; bot < stored->match.replay.bot_count; bot++) {
         snprintf(files->names[bot], sizeof files->names[bot], "%s.lua", stored->pair[bot]->name);
         files->of[bot] =
             lookup_may_read(call, stored->pair[bot]->account) ? files->names[bot] : NULL;
     }
     json_t *match = describe_with_reports(&stored->match, files->of);
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
+    for (int bot = 0; bot < stored->match.replay.bot_count; bot++) {
         json_t *described = json_array_get(json_object_get(match, "bots"), (size_t)bot);
         json_object_set_new(described, "owner", json_string(stored->pair[bot]->owner));
         json_object_set_new(described, "version", json_integer(stored->pair[bot]->version));

@@ -17,7 +17,7 @@ struct tryout {
     struct name name;
     struct entry opponent;
     int seat; /* of the bot that is tried */
-    struct source sources[MATCH_MAX_BOTS];
+    struct source sources[MATCH_MAX_RUNS];
     struct match match;
     struct task task;
     int run; /* the one being played */
@@ -27,7 +27,7 @@ static void finish_tryout(void *scratch)
 {
     struct tryout *tryout = scratch;
     match_finish(&tryout->match);
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
+    for (int bot = 0; bot < MATCH_MAX_RUNS; bot++)
         source_finish(&tryout->sources[bot]);
 }
 
@@ -61,7 +61,7 @@ static bool prepare_reply(struct call *call, struct db *unused, struct error *er
 {
     struct tryout *tryout = call->scratch;
     char *file = string_format("%s.lua", tryout->name.text);
-    const char *files[MATCH_MAX_BOTS] = {NULL};
+    const char *files[MATCH_MAX_RUNS] = {NULL};
     files[tryout->seat] = file;
     if (json_get_flag(call->request, "check"))
         call_reply(call, "check", describe_check(tryout, file));
@@ -153,13 +153,13 @@ static void begin_match(struct call *call)
         call_refuse(call, "busy", "the server has too many tries waiting just now");
         return;
     }
-    const char *names[MATCH_MAX_BOTS];
+    const char *names[MATCH_MAX_RUNS];
     names[tryout->seat] = tryout->name.text;
     names[!tryout->seat] = tryout->opponent.name;
     struct seed drawn = random_short_seed();
     match_init(&tryout->match, &config_of_game(call_config(call), call->game)->setting,
                json_has(call->request, "seed") ? call_text(call, "seed") : drawn.text, names,
-               tryout->opponent.id ? MATCH_MAX_BOTS : 1);
+               tryout->opponent.id ? MATCH_MAX_RUNS : 1);
     call->abandon = on_abandoned;
     call->is_costly = true;
     tryout->turn = (struct turn_request){call->caller.id, play_run};

@@ -104,14 +104,13 @@ static void judge_bot(struct exam *exam, const struct job *job, const struct res
     json_decref(message);
 }
 
-/* The caller finishes `result`. */
-static bool play(struct exam *exam, size_t first, size_t second, bool films, struct result *result)
+/* `bot` has a set of seats, and the ordinary bot has the rest. The caller finishes `result`. */
+static bool play(struct exam *exam, size_t bot, uint64_t seats, bool films, struct result *result)
 {
     struct seed seed = seed_numbered(exam->seed, exam->played++);
-    struct job job = {&exam->setting,
-                      seed.text,
-                      {&exam->bots.items[first].source, &exam->bots.items[second].source},
-                      JOB_TO_THE_END};
+    struct job job = {&exam->setting, seed.text, .step_limit = JOB_TO_THE_END};
+    for (int seat = 0; seat < job_game(&job)->seats; seat++)
+        job.sources[seat] = &exam->bots.items[seats & seat_bit(seat) ? bot : ORDINARY].source;
     *result = (struct result){0};
     if (!runner_play(&exam->runner, &job, result, 1, exam->error))
         return false;
@@ -124,16 +123,16 @@ static bool play(struct exam *exam, size_t first, size_t second, bool films, str
     return !films || film(exam, &job, result);
 }
 
-/* From each seat, and against itself. */
+/* From the first seat, from the last, and against itself. */
 static bool try_bot(struct exam *exam, size_t bot, int matches)
 {
-    bool is_solo = exam->setting.rules.game->seats == 1;
+    const struct game *game = exam->setting.rules.game;
+    const uint64_t ways[] = {seat_bit(0), seat_bit(game->seats - 1), game_all_seats(game)};
     bool goes_on = true;
     bool has_failed = false;
     for (int match = 0; match < matches && goes_on && !has_failed; match++) {
         struct result result;
-        goes_on = play(exam, match % 3 == 1 && !is_solo ? ORDINARY : bot,
-                       match % 3 ? bot : ORDINARY, match < 3, &result);
+        goes_on = play(exam, bot, ways[match % 3], match < 3, &result);
         has_failed = result.flaw.size > 0;
         result_finish(&result);
     }
@@ -152,11 +151,11 @@ struct totals {
 static void count_match(struct totals *totals, const struct game *game, const struct result *result)
 {
     const struct run *run = &result->run;
-    int order = game->seats == 1 ? 1 : finish_compare(&run->finishes[0], &run->finishes[1]);
+    int winner = finish_winner(run->finishes, game->seats);
     bool is_first = totals->matches++ == 0;
     totals->steps += run->steps;
     totals->seconds += result->seconds;
-    ++*(order == 0 ? &totals->draws : &totals->wins[order < 0]);
+    ++*(winner < 0 ? &totals->draws : &totals->wins[winner]);
     totals->do_matches_differ |= !is_first && !digest_equal(&run->hash, &totals->last_hash);
     totals->last_hash = run->hash;
     for (int seat = 0; seat < game->seats; seat++) {
@@ -187,7 +186,7 @@ static void look_for_slips(struct exam *exam, const struct totals *totals)
 {
     const struct bot *bot = &exam->bots.items[ORDINARY];
     struct seed seed = seed_numbered(exam->seed, exam->played - 1);
-    const struct job last = {&exam->setting, seed.text, {&bot->source, &bot->source}};
+    const struct job last = job_against_itself(&exam->setting, seed.text, &bot->source, 0);
     if (totals->steps == 0)
         add_finding(exam, exam->warnings, &last,
                     "Turns: every match ends before its first step. turn gives nil for the end, "
@@ -211,7 +210,7 @@ static bool measure(struct exam *exam)
     bool has_failed = false;
     while (!has_failed && totals.matches < MOST_MATCHES && totals.seconds < ENOUGH_SECONDS) {
         struct result result;
-        is_done = play(exam, ORDINARY, ORDINARY, totals.matches < MATCHES_FILMED, &result);
+        is_done = play(exam, ORDINARY, 0, totals.matches < MATCHES_FILMED, &result);
         has_failed = !is_done || result.flaw.size > 0;
         if (!has_failed)
             count_match(&totals, game, &result);
@@ -226,10 +225,7 @@ static bool measure(struct exam *exam)
 
 static bool try_seats(struct exam *exam, int seats)
 {
-    const struct game *game = script_with_seats(exam->setting.rules.game, seats);
-    if (!game)
-        return true;
-    exam->setting.rules.game = game;
+    exam->setting.rules.game = script_fit_seats(exam->setting.rules.game, (size_t)seats);
     bool goes_on = measure(exam);
     if (json_array_size(exam->errors) > 0)
         return goes_on;
@@ -316,7 +312,7 @@ bool examine_game(const struct setting *setting, const char *path, const struct 
                         .warnings = json_array(),
                         .tables = json_array(),
                         .error = error};
-    int most = setting->rules.game->seats;
+    int most = script->most_seats;
     setting_copy(&exam.setting, setting);
     runner_init(&exam.runner, (struct local_options){1, {.unconfined = !how->is_confined}}, path);
     exam.runner.takes_flaws = true;
@@ -345,9 +341,8 @@ bool examine_briefly(const struct setting *setting, const char *path, bool is_co
     bots_add_asset(&bots, find_ordinary_bot(setting->rules.game));
     const struct source *source = &bots.items[ORDINARY].source;
     runner_init(&runner, (struct local_options){1, {.unconfined = !is_confined}}, path);
-    bool is_played =
-        runner_play(&runner, &(struct job){setting, "reload", {source, source}, JOB_TO_THE_END},
-                    &result, 1, error);
+    struct job job = job_against_itself(setting, "reload", source, JOB_TO_THE_END);
+    bool is_played = runner_play(&runner, &job, &result, 1, error);
     runner_finish(&runner);
     result_finish(&result);
     bots_finish(&bots);

@@ -29,10 +29,13 @@ enum { TRACE_PIECE = 1 << 16 };
 static bool read_bots(const struct arguments *arguments, struct rules *rules, struct bots *bots,
                       struct error *error)
 {
-    const struct game *fitted = script_with_seats(rules->game, (int)arguments->operand_count - 1);
-    const struct game *game = rules->game = fitted ? fitted : rules->game;
-    if (arguments->operand_count - 1 < (size_t)game->seats)
+    size_t count = arguments->operand_count - 1;
+    const struct game *game = rules->game = script_fit_seats(rules->game, count);
+    if (count < (size_t)game->seats)
         return REFUSE(error, USAGE, "a %s match needs %d bots", game->name, game->seats);
+    if (count > (size_t)match_size(game))
+        return REFUSE(error, USAGE, "too many bots: a %s match has at most %d", game->name,
+                      match_size(game));
     for (size_t i = 1; i < arguments->operand_count; i++)
         if (!bots_add(bots, game, arguments->operands[i], error))
             return false;
@@ -56,8 +59,8 @@ static bool play(const struct arguments *arguments, const struct setting *settin
     match_init(match, setting, seed, names, (int)bots->count);
     free(seed);
 
-    struct job jobs[MATCH_MAX_BOTS];
-    struct result results[MATCH_MAX_BOTS] = {0};
+    struct job jobs[MATCH_MAX_RUNS];
+    struct result results[MATCH_MAX_RUNS] = {0};
     int runs = replay_run_count(&match->replay);
     for (int run = 0; run < runs; run++) {
         jobs[run] = match_job(match, run, sources);
@@ -170,10 +173,10 @@ static bool run(const struct arguments *arguments, struct error *error)
 
 const struct command command_match = {
     .name = "match",
-    .operands = "GAME BOT [BOT]",
+    .operands = "GAME BOT...",
     .least = 2,
-    .most = 1 + MATCH_MAX_BOTS,
-    .summary = "play one match; a BOT is a file or a house bot's name",
+    .most = MANY,
+    .summary = "play one match, with a file or a house bot in each seat",
     .example = "koth match GAME MyBot.lua Starter --seed 7 --replay match.koth",
     .flags = FLAGS(&flag_seed, &flag_rule, &flag_limit, &flag_trace, &flag_replay, &flag_html,
                    &flag_profile, &flag_no_confinement, &flag_json),

@@ -29,7 +29,7 @@ static bool read_runs(const struct out_folder *out, const size_t pair[], uint32_
                       struct packed *packed, struct pair_result *result, struct error *error)
 {
     int seats = out->robin->game->seats;
-    for (int run = 0; run < (seats == 1 ? MATCH_MAX_BOTS : 1); run++) {
+    for (int run = 0; run < (seats == 1 ? MATCH_MAX_RUNS : 1); run++) {
         struct fixture fixture = fixture_of(out->robin, pair, run, leg);
         const struct kept_run *place = place_of(out, &fixture);
         if (place->span.size == 0)
@@ -47,13 +47,13 @@ static bool add_match(const struct out_folder *out, const size_t pair[], uint32_
 {
     const struct round_robin *robin = out->robin;
     struct entrant bots[] = {robin->entrants[pair[0]], robin->entrants[pair[1]]};
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
+    for (int bot = 0; bot < MATCH_MAX_RUNS; bot++)
         bots[bot].is_benched = round_robin_is_benched(robin, pair[bot]);
     struct job job = {out->setting, .sources = {bots[0].source, bots[1].source}};
     struct fixture fixture = fixture_of(robin, pair, 0, leg);
     struct match match;
     match_init(&match, out->setting, seeding_seed(&out->seeding, &fixture, &job).text,
-               (const char *[]){bots[0].name, bots[1].name}, MATCH_MAX_BOTS);
+               (const char *[]){bots[0].name, bots[1].name}, MATCH_MAX_RUNS);
 
     struct packed packed = {match.replay};
     struct pair_result result = {0};
@@ -62,7 +62,7 @@ static bool add_match(const struct out_folder *out, const size_t pair[], uint32_
         writer_add_match(writer,
                          listing_describe(json_null(), robin->game,
                                           (const struct entrant *[]){&bots[0], &bots[1]}, &result),
-                         result.bots_found == MATCH_MAX_BOTS ? &packed : NULL);
+                         result.bots_found == MATCH_MAX_RUNS ? &packed : NULL);
     replay_finish(&packed.replay);
     return read;
 }

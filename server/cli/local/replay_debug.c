@@ -38,8 +38,9 @@ static bool choose_bot(struct session *session, const char *given, struct error 
              strcmp(name.key, wanted.key) == 0))
             return true;
     }
-    return REFUSE(error, USAGE, "%s is not in this match: give --as %s or --as %s", wanted.text,
-                  recorded->names[0], recorded->names[recorded->bot_count - 1]);
+    return REFUSE(error, USAGE, "%s is not in this match: give --as %s%s or --as %s", wanted.text,
+                  recorded->names[0], recorded->bot_count > 2 ? ", ..." : "",
+                  recorded->names[recorded->bot_count - 1]);
 }
 
 /* The log and the drawings are given all the room there is, which cannot change a match. */

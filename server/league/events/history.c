@@ -12,7 +12,7 @@
 
 /* A match's id is its event, its two bots in seat order, and its leg. */
 #define ID_FORMAT "%" PRId64 "-%" PRId64 "-%" PRId64 "-%" PRIu32
-enum { ID_EVENT, ID_FIRST_BOT, ID_LEG = ID_FIRST_BOT + MATCH_MAX_BOTS, ID_PARTS };
+enum { ID_EVENT, ID_FIRST_BOT, ID_LEG = ID_FIRST_BOT + MATCH_MAX_RUNS, ID_PARTS };
 
 enum { MOST_MESSAGES = 5 };
 
@@ -93,7 +93,7 @@ static uint32_t list_pair(struct db *db, const struct entrants *entrants,
 {
     struct gathering gathering = {entrants, 0,
                                   memory_zeroed(legs_of(entrants), sizeof(struct pair_result))};
-    for (; gathering.run < MATCH_MAX_BOTS / seats_of(entrants); gathering.run++) {
+    for (; gathering.run < MATCH_MAX_RUNS / seats_of(entrants); gathering.run++) {
         struct pairing pairing = pairing_of(entrants, pair, gathering.run);
         results_each(db, &pairing, leg, gather, &gathering);
     }
@@ -159,15 +159,15 @@ static void begin_match(struct stored_match *stored, struct db *db, const struct
                         uint32_t leg)
 {
     const struct entrants *entrants = &stored->entrants;
-    struct source sources[MATCH_MAX_BOTS];
-    const char *names[MATCH_MAX_BOTS];
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++) {
+    struct source sources[MATCH_MAX_RUNS];
+    const char *names[MATCH_MAX_RUNS];
+    for (int bot = 0; bot < MATCH_MAX_RUNS; bot++) {
         entries_read_hash(db, stored->pair[bot]->source_id, &sources[bot]);
         names[bot] = stored->pair[bot]->name;
     }
     struct job job = {.setting = &entrants->setting, .sources = {&sources[0], &sources[1]}};
     struct seed seed = seed_derive(secret, entrants->record.series, leg, &job);
-    match_init(&stored->match, &entrants->setting, seed.text, names, MATCH_MAX_BOTS);
+    match_init(&stored->match, &entrants->setting, seed.text, names, MATCH_MAX_RUNS);
     free(stored->match.replay.engine);
     stored->match.replay.engine = string_copy(entrants->engine);
 }
@@ -198,7 +198,7 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
         events_include_removed(db, &record);
     found = found && entrants_read(&stored->entrants, db, &record) &&
             parts[ID_LEG] < legs_of(&stored->entrants);
-    for (int bot = 0; bot < MATCH_MAX_BOTS && found; bot++) {
+    for (int bot = 0; bot < MATCH_MAX_RUNS && found; bot++) {
         stored->pair[bot] = entrants_find(&stored->entrants, parts[ID_FIRST_BOT + bot]);
         found = stored->pair[bot] != NULL;
     }
@@ -213,8 +213,8 @@ bool history_read(struct stored_match *stored, struct db *db, const struct diges
 
 json_t *history_describe_verdict(const struct stored_match *stored)
 {
-    struct pair_result pair_result = {MATCH_MAX_BOTS};
-    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
+    struct pair_result pair_result = {MATCH_MAX_RUNS};
+    for (int bot = 0; bot < MATCH_MAX_RUNS; bot++)
         pair_result.finishes[bot] = *replay_finish_of(&stored->match.replay, bot);
     return listing_describe_judgement(listing_judge(stored->pair, &pair_result));
 }
@@ -227,7 +227,7 @@ void history_finish(struct stored_match *stored)
 
 struct inquiry {
     const struct entrants *entrants;
-    const struct entrant *pair[MATCH_MAX_BOTS];
+    const struct entrant *pair[MATCH_MAX_RUNS];
     int seat;
     char *file;
     json_int_t errors, skipped, forfeits;

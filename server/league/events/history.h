@@ -21,7 +21,7 @@ json_t *history_list(struct db *db, const struct entrants *entrants, struct matc
 /* A match, found by the id that history_list gave. All zero before it is read. */
 struct stored_match {
     struct entrants entrants;
-    const struct entrant *pair[MATCH_MAX_BOTS];
+    const struct entrant *pair[MATCH_MAX_RUNS];
     struct match match;
     bool has_recording; /* without it, the match has no actions and no logs */
 };

@@ -13,7 +13,9 @@ enum { TRIAL_STEPS = 100, USUAL_STEPS = 3000 };
 
 struct job trial_job(const struct setting *setting, const struct source *source, bool is_strict)
 {
-    return (struct job){setting, TRIAL_SEED, {source, source}, TRIAL_STEPS, .inspects = is_strict};
+    struct job job = job_against_itself(setting, TRIAL_SEED, source, TRIAL_STEPS);
+    job.inspects = is_strict;
+    return job;
 }
 
 /* A slip that names a line is a read of a missing field, which a bot may do on purpose. */

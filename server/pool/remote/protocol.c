@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Raise this when anything but the card changes, or the queue's layout in broker.c. */
-enum { PROTOCOL_VERSION = 3 };
+enum { PROTOCOL_VERSION = 4 };
 
 struct id id_at_random(void)
 {
@@ -94,7 +94,8 @@ void manifest_encode(const struct manifest *manifest, struct buffer *out)
     for (const struct manifest_job *job = manifest->jobs; job < manifest->jobs + manifest->count;
          job++) {
         wire_put_bytes(out, &job->setting, sizeof job->setting);
-        wire_put_bytes(out, job->sources, sizeof job->sources);
+        wire_put_unsigned(out, job->seats);
+        wire_put_bytes(out, job->sources, job->seats * DIGEST_SIZE);
         wire_put_text(out, job->seed);
     }
 }
@@ -107,7 +108,8 @@ void manifest_decode(struct manifest *manifest, struct wire *in)
     wire_check(in, manifest->count > 0);
     for (struct manifest_job *job = manifest->jobs; job < manifest->jobs + manifest->count; job++) {
         wire_get_exactly(in, &job->setting, sizeof job->setting);
-        wire_get_exactly(in, job->sources, sizeof job->sources);
+        job->seats = wire_get_unsigned(in, GAME_MAX_SEATS);
+        wire_get_exactly(in, job->sources, job->seats * DIGEST_SIZE);
         job->seed = wire_get_text(in, SEED_MAX_SIZE);
     }
 }

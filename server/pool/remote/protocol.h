@@ -47,6 +47,7 @@ struct manifest {
     size_t count;
     struct manifest_job {
         struct digest setting, sources[GAME_MAX_SEATS];
+        size_t seats;
         char *seed;
     } jobs[BATCH_MAX_JOBS];
 };

@@ -8,7 +8,7 @@
 #include "server/util/json.h"
 
 enum {
-    LARGEST_EXTRAS = 2 * GAME_MAX_SEATS * (LOG_LARGEST + 16),
+    LARGEST_EXTRAS = 4 * LIMITS_MAX_LOG + 2 * GAME_MAX_SEATS * (LOG_SLACK + 16),
     RECENT_RESULTS = 100000,
     DROPPED_AT_ONCE = 8 << 20, /* bytes, which pass through the write-ahead log as zeroes */
 };

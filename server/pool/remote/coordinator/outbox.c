@@ -63,6 +63,7 @@ static void pack_batch(struct outbox *outbox, struct batch *batch)
         entry->seed = (char *)job->seed;
         entry->setting = last && job->setting == last->setting ? entry[-1].setting
                                                                : pack_setting(outbox, job->setting);
+        entry->seats = (size_t)job_game(job)->seats;
         last = job;
         for (int seat = 0; seat < job_game(job)->seats; seat++) {
             entry->sources[seat] = job->sources[seat]->hash;

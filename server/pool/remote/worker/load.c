@@ -32,6 +32,8 @@ static bool build_job(struct job_storage *storage, struct manifest_job *entry,
     struct wire in = wire_open(text->data, text->size);
     if (!setting_decode(&storage->setting, &in, error))
         return false;
+    if (entry->seats != (size_t)job_game(&storage->job)->seats)
+        return FAIL(error, "its bots do not fit its seats");
     for (int seat = 0; seat < job_game(&storage->job)->seats; seat++) {
         struct source *source = &storage->sources[seat];
         source->hash = entry->sources[seat];
