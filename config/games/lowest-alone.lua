@@ -158,11 +158,10 @@ end
 game.bots = {}
 
 game.bots.Starter = [[
--- Picks the lower of two numbers drawn at random.
+-- Picks at random from the lower half of the numbers.
 -- Try it with: koth check lowest-alone.lua Starter.lua
 function getActions(gameInfo)
-  local highest = #gameInfo.moves
-  return math.min(math.random(highest), math.random(highest))
+  return math.random((#gameInfo.moves + 1) // 2)
 end
 ]]
 

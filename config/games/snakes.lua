@@ -33,7 +33,7 @@ left. So `x` is `cell // 100` and `y` is `cell % 100`. Up adds 1, and right adds
 | `health` | for each seat, its health |
 | `food` | a list of the cells that have food |
 | `left` | how many turns are left |
-| `size`, `least_food`, `food_chance` | the rules `size`, `food` and `food_chance` |
+| `size` | the board's width and height |
 | `seat`, `moves` | yours, and the four directions, safe or not |
 
 | rule | default | |
@@ -44,7 +44,8 @@ left. So `x` is `cell // 100` and `y` is `cell % 100`. Up adds 1, and right adds
 | `turns` | 500 | the most that a match lasts |
 
 The snakes start on a ring, each near a piece of food, and their places are drawn by lot.
-`simulate()` lets you look ahead. Its food falls at random, and not where the match's will.
+`simulate()` lets you look ahead. No new food falls in it, and it counts the snakes that were
+already out as going out together.
 ]],
 }
 
@@ -94,13 +95,13 @@ function game.turn(s)
   if #s.alive > 1 and s.left > 0 then return s.alive end
 end
 
--- Nothing is secret. A snake in play is spared the fallen, since its view is copied every turn.
+-- Nothing is secret. Only the picture needs `out`, so it is not copied to a bot in every turn.
 function game.view(s, seat)
-  return {
-    bodies = s.bodies, health = s.health, food = s.food, left = s.left, seat = seat,
-    size = s.size, least_food = s.least_food, food_chance = s.food_chance,
-    out = (not seat or s.out[seat] or not game.turn(s)) and s.out or nil,
+  local view = {
+    bodies = s.bodies, health = s.health, food = s.food, left = s.left, size = s.size, seat = seat,
   }
+  if not seat or s.out[seat] or not game.turn(s) then view.out = s.out end
+  return view
 end
 
 function game.moves() return MOVES end
@@ -229,7 +230,7 @@ end
 function game.imagine(v)
   local s = {
     bodies = v.bodies, health = v.health, food = v.food, alive = {}, out = {}, left = v.left,
-    size = v.size, least_food = v.least_food, food_chance = v.food_chance,
+    size = v.size, least_food = 0, food_chance = 0,
   }
   for seat, body in ipairs(v.bodies) do
     if #body > 0 then

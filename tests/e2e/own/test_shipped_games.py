@@ -6,11 +6,16 @@ from pathlib import Path
 
 import pytest
 from harness import OWN_GAMES, ROOT, koth, koth_json
-from own import shipped
+from own import says, shipped
 
 # Whole games as columns, and then the winning seat or 0: the output of Kaggle's connectx.
 RECORDED = [line.split() for line in Path(__file__).with_name("connect4.txt").open()]
 ROOMY = ["--limit=fuel=5000000000", "--limit=memory=200000000", "--limit=watchdog_ms=600000"]
+SHORTER = {
+    "dilemma": ["--rule=rounds=10"],
+    "lowest-alone": ["--rule=rounds=2"],
+    "snakes": ["--rule=turns=10"],
+}
 
 COUNTER = """local seen, counts = {}, {}
 local function walk(now, depth)
@@ -81,11 +86,12 @@ def test_the_dilemma_gives_the_scores_of_axelrods_library(first, second, scores)
 
 @pytest.mark.parametrize("path", sorted(OWN_GAMES.iterdir()), ids=lambda path: path.stem)
 def test_each_passes_its_check(path):
-    rules = ["--rule=rounds=10"] if path.stem == "dilemma" else []
-    found = koth_json("game", "check", path, *rules)
+    found = koth_json("game", "check", path, "--seed=1", *SHORTER.get(path.stem, []))
     assert (found["errors"], found["warnings"]) == ([], [])
-    [table] = found["tables"]
-    assert sum(table["shares"]) + table["draws"] == pytest.approx(1, abs=0.002)
+    assert found["tables"]
+    for table in found["tables"]:
+        rounding = 0.001 * table["seats"]
+        assert sum(table["shares"]) + table["draws"] == pytest.approx(1, abs=rounding)
 
 
 @pytest.mark.parametrize("name, games", [("connect4", 3), ("liars-dice", 40)])
@@ -93,6 +99,33 @@ def test_the_champion_leads_the_house(name, games):
     board = koth_json("tournament", shipped(name), "house", "--games", games, "--seed", 1)
     assert [row["name"] for row in board["standings"]] == ["Champion", "Starter", "Random"]
     assert not any(row["errors"] or row["skipped"] for row in board["standings"])
+
+
+@pytest.mark.parametrize("other", ["Starter", "Random"])
+@pytest.mark.parametrize(
+    "name, seats, rule",
+    [("snakes", 2, "turns=500"), ("snakes", 4, "turns=500"), ("lowest-alone", 8, "rounds=300")],
+)
+def test_the_champion_wins_most_matches_against_a_table_of_others(name, seats, rule, other):
+    words = ["match", shipped(name), "Champion", *[other] * (seats - 1), "--rule", rule]
+    matches = [koth_json(*words, "--seed", seed) for seed in range(4)]
+    assert sum(match["winner"] == 0 for match in matches) >= 3
+    assert not any(bot["errors"] or bot["skipped"] for match in matches for bot in match["bots"])
+
+
+@pytest.mark.parametrize(
+    "picks, scores",
+    [
+        ([1, 1, 3, 2], [0, 0, 0, 5]),
+        ([2, 2, 4, 4], [0, 0, 0, 0]),
+        (["nil", 6, 5], [0, 0, 5]),  # three seats pick from 1 to 5
+        ([1] * 62 + [26, 25], [0] * 63 + [5]),  # and 64 from 1 to 25
+    ],
+)
+def test_the_lowest_legal_number_that_is_alone_scores(write_bot, picks, scores):
+    bot = write_bot(says(f"({{ {', '.join(map(str, picks))} }})[gameInfo.seat]"))
+    words = [shipped("lowest-alone"), *[bot] * len(picks), "--rule=rounds=5", "--seed=1"]
+    assert koth_json("match", *words)["scores"] == scores
 
 
 def test_a_new_game_plays_at_once_and_is_never_written_over(tmp_path):
