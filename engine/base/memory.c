@@ -29,6 +29,11 @@ void *memory_resize(void *memory, size_t count, size_t size)
     return or_die(reallocarray(memory, count ? count : 1, size));
 }
 
+void *memory_copy(const void *memory, size_t count, size_t size)
+{
+    return memcpy(memory_resize(NULL, count, size), memory, count * size);
+}
+
 char *string_copy(const char *text)
 {
     return or_die(strdup(text));

@@ -14,6 +14,7 @@ _Noreturn void bug_found(const char *file, int line, const char *condition);
 /* The caller frees what these return. */
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *memory, size_t count, size_t size);
+__attribute__((returns_nonnull)) void *memory_copy(const void *memory, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *string_copy(const char *text);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *string_format(const char *format, ...);
 __attribute__((returns_nonnull, format(printf, 1, 0))) char *string_vformat(const char *format,

@@ -187,11 +187,26 @@ static const struct script *create(const char *name, const void *definition, siz
     return script;
 }
 
+static const struct game *with_seats(const struct game *game, int64_t seats, struct error *error)
+{
+    int least = script_fit_seats(game, 1)->seats;
+    int most = script_fit_seats(game, GAME_MAX_SEATS)->seats;
+    if (seats >= least && seats <= most)
+        return script_fit_seats(game, (size_t)seats);
+    if (least < most)
+        error_set(error, NULL, "%s has %d to %d seats, and not %" PRId64, game->name, least, most,
+                  seats);
+    else
+        error_set(error, NULL, "%s has %d seat%s, and not %" PRId64, game->name, most,
+                  most == 1 ? "" : "s", seats);
+    return NULL;
+}
+
 static const struct game *choose_seats(const struct script *script, int seats, struct error *error)
 {
     const struct game *any = &script->with_seats[0];
     return seats == 0 ? script_fit_seats(any, 1 + script->bot_count)
-                      : script_with_seats(any, seats, error);
+                      : with_seats(any, seats, error);
 }
 
 static const struct game *find_game(const char *name, const void *definition, size_t size,
@@ -240,17 +255,10 @@ const struct game *script_fit_seats(const struct game *game, size_t wanted)
     return &script->with_seats[(seats > script->least_seats ? seats : script->least_seats) - 1];
 }
 
-const struct game *script_with_seats(const struct game *game, int64_t seats, struct error *error)
+bool script_set_seats(struct rules *rules, int64_t seats, struct error *error)
 {
-    int least = script_fit_seats(game, 1)->seats;
-    int most = script_fit_seats(game, GAME_MAX_SEATS)->seats;
-    if (seats >= least && seats <= most)
-        return script_fit_seats(game, (size_t)seats);
-    if (least < most)
-        error_set(error, NULL, "%s has %d to %d seats, and not %" PRId64, game->name, least, most,
-                  seats);
-    else
-        error_set(error, NULL, "%s has %d seat%s, and not %" PRId64, game->name, most,
-                  most == 1 ? "" : "s", seats);
-    return NULL;
+    const struct game *game = with_seats(rules->game, seats, error);
+    if (game)
+        rules->game = game;
+    return game != NULL;
 }

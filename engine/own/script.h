@@ -63,5 +63,5 @@ void script_refuse_strangers(void);
 /* Any game, with as many seats as it can have that are nearest to `wanted`. */
 const struct game *script_fit_seats(const struct game *game, size_t wanted);
 
-/* The same with just so many. Fails with NULL. */
-const struct game *script_with_seats(const struct game *game, int64_t seats, struct error *error);
+/* Gives any game's rules just so many. */
+bool script_set_seats(struct rules *rules, int64_t seats, struct error *error);

@@ -1,5 +1,4 @@
-/* Quick random numbers for imagining results: SplitMix64. A cipher's stream would take most of the
- * time. */
+/* Quick random numbers for deals and imagined results: SplitMix64. A cipher would be too slow. */
 #pragma once
 
 #include "engine/base/maths.h"
@@ -13,6 +12,11 @@ static inline uint64_t dice_bits(uint64_t *dice)
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
     return bits ^ bits >> 31;
+}
+
+static inline uint32_t dice_draw_below(uint64_t *dice, uint32_t count)
+{
+    return (uint32_t)((dice_bits(dice) >> 32) * count >> 32);
 }
 
 /* In [0, 1). */

@@ -167,6 +167,7 @@ static struct rating rate(const struct debut *debut, bool is_wary)
         double matches = record_matches(record);
         double weight =
             is_wary ? (ESTIMATE_PRIOR_MATCHES + 1) / (ESTIMATE_PRIOR_MATCHES + matches) : 1;
+        weight *= debut->seats > 2 ? 3.0 / (debut->seats + 1) : 1;
         performances[i] = (struct performance){debut->rivals[i].rating, weight * matches,
                                                weight * record_points(record)};
     }

@@ -26,6 +26,7 @@ struct debut {
                          seniority and is_copy are read */
     uint32_t matches; /* that each pair plays; 0 if the records are to count as they are */
     enum ranking_order order;
+    int seats; /* with more than two, the results of one match are not independent */
 };
 
 struct estimate {

@@ -89,7 +89,7 @@ static bool set_rating(struct ladder *ladder, size_t rung, int64_t event, double
 }
 
 void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct entrant entrants[],
-                           const struct tally *tally, const double ratings[])
+                           const struct tally *tally, const double ratings[], uint32_t matches)
 {
     admit(ladder, entrants, tally->count);
     for (size_t a = 0; a < tally->count; a++) {
@@ -98,8 +98,11 @@ void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct en
             continue;
         for (size_t b = 0; b < a; b++) {
             size_t other = find_rung(ladder, entrants[b].bot);
+            double share = rating_share(ratings[a], ratings[b]);
+            bool are_twins = entrants[a].source_id == entrants[b].source_id;
             if (ladder->rungs[other].event == event)
-                set_pair(ladder, rung, other, tally_get(tally, a, b));
+                set_pair(ladder, rung, other,
+                         estimate_record(tally_get(tally, a, b), share, are_twins ? 0 : matches));
         }
     }
     /* Those that were ranked before it, and took no part, have left the contest. */

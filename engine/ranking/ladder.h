@@ -19,12 +19,13 @@ void ladder_finish(struct ladder *ladder);
 
 /*
  * Each of these takes the results of an event, by the entrants' order. Events may finish in any
- * order: a pair's record is that of the one with the highest id.
+ * order: a pair's record is that of the one with the highest id. One of fewer than `matches`
+ * is filled up with what the ratings expect.
  */
 void ladder_add_tournament(struct ladder *ladder, int64_t event, const struct entrant entrants[],
-                           const struct tally *tally, const double ratings[]);
+                           const struct tally *tally, const double ratings[], uint32_t matches);
 
-/* Reads the rivals' records. One of fewer than `matches` is filled up with what ratings expect. */
+/* Reads the rivals' records, and the debut's `matches`. */
 void ladder_add_newcomer(struct ladder *ladder, int64_t event, const struct entrant entrants[],
                          struct debut *debut);
 

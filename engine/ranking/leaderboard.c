@@ -12,13 +12,13 @@ struct standing *leaderboard_rank(const struct round_robin *robin, enum ranking_
     struct evidence evidence;
     evidence_init(&evidence, robin);
     double *weights = evidence_weights(&evidence);
-    struct standing *players = standings_measure(&evidence.tally, weights);
-    for (uint32_t i = 0; i < robin->player_count && points_are_kept(robin); i++)
-        players[i].points = points_of(robin, i, order);
+    struct standing *players = standings_measure(&evidence.tally, weights, evidence.meetings);
+    struct points *points = points_measure(robin, order);
     struct standing *standings = memory_zeroed(robin->entrant_count, sizeof *standings);
     for (size_t i = 0; i < robin->entrant_count; i++) {
         standings[i] = players[robin->player_of[i]];
         standings[i].bot = i;
+        standings[i].points = points[robin->player_of[i]];
         standings[i].name = robin->entrants[i].name;
         standings[i].seniority = robin->entrants[i].seniority;
         standings[i].independent = evidence_independent(&evidence, robin->player_of[i]);
@@ -26,6 +26,7 @@ struct standing *leaderboard_rank(const struct round_robin *robin, enum ranking_
     standings_sort(standings, robin->entrant_count, order);
     if (with_ranges)
         luck_set_ranges(standings, robin, &evidence, order);
+    free(points);
     free(players);
     free(weights);
     evidence_finish(&evidence);

@@ -35,19 +35,16 @@ struct resampling {
     struct points *points, *lucky_points; /* the same: as they are, and in one resample */
     double draw_rate;                     /* of the whole field */
     double usual_independent;             /* of a pair */
+    double rivalry; /* at a table one bot's luck is the others' loss, which widens their gaps */
     uint64_t dice;
 
     /* Of one resample. */
     double trust;              /* the weight of a pair's own results, from 0 to 1 */
-    double *odds;              /* each player's rating, moved by luck, as odds against 0 */
+    double *lucky_elos;        /* each player's rating, moved by luck */
+    double *odds;              /* the same, as odds against 0 */
     uint32_t legs[MOST_DRAWS]; /* that every pair draws, if they share their runs */
     struct ratio_sums *sums;   /* each player's */
 };
-
-static uint32_t draw_below(uint64_t *dice, uint32_t count)
-{
-    return (uint32_t)((dice_bits(dice) >> 32) * count >> 32);
-}
 
 static struct rates rates_of(struct record record)
 {
@@ -55,19 +52,29 @@ static struct rates rates_of(struct record record)
     return (struct rates){record.wins / matches, record.losses / matches};
 }
 
+static int draw_order(struct resampling *resampling, size_t pair, uint32_t draw)
+{
+    const struct evidence *evidence = resampling->evidence;
+    if (!evidence->orders) {
+        struct record record = evidence->tally.records[pair];
+        uint32_t match = dice_draw_below(&resampling->dice, record_matches(record));
+        return match < record.wins ? 1 : match < record.wins + record.losses ? -1 : 0;
+    }
+    uint32_t match = evidence->shares_runs ? resampling->legs[draw]
+                                           : dice_draw_below(&resampling->dice, evidence->matches);
+    return evidence->orders[pair * evidence->matches + match];
+}
+
 /* How far a pair's rates move if its matches are drawn again from those that were played. */
 static struct rates draw_departure(struct resampling *resampling, size_t pair)
 {
     const struct evidence *evidence = resampling->evidence;
-    const int8_t *orders = evidence->orders + pair * evidence->matches;
     /* One less than there are makes the variance right, and fewer still are scaled down to it. */
     uint32_t due = evidence->independent[pair] - 1;
     uint32_t count = due < MOST_DRAWS ? due : MOST_DRAWS;
     struct record drawn = {0};
     for (uint32_t i = 0; i < count; i++) {
-        int8_t order =
-            orders[evidence->shares_runs ? resampling->legs[i]
-                                         : draw_below(&resampling->dice, evidence->matches)];
+        int order = draw_order(resampling, pair, i);
         drawn.wins += order == 1;
         drawn.losses += order == -1;
         drawn.draws += order == 0;
@@ -90,6 +97,10 @@ static struct rates resample_pair(struct resampling *resampling, size_t a, size_
     double level = fmin(resampling->draw_rate / 2, fmin(share, 1 - share));
     struct rates departure = draw_departure(resampling, pair);
     double trust = resampling->trust;
+    if (!resampling->evidence->orders) { /* a bot's luck at a table moves all its pairs together */
+        double luck = share - rating_share(resampling->ratings[a].elo, resampling->ratings[b].elo);
+        departure = (struct rates){departure.won + trust * luck, departure.lost - trust * luck};
+    }
     return (struct rates){
         fmax(0, trust * real.won + (1 - trust) * (share - level) + departure.won),
         fmax(0, trust * real.lost + (1 - trust) * (1 - share - level) + departure.lost),
@@ -103,6 +114,11 @@ static void add_rates(struct ratio_sums *sums, double won, double lost, double m
                                 sums->squares + ratio * ratio, sums->shares + (1 + won - lost) / 2};
 }
 
+static double draw_luck(struct resampling *resampling, double margin)
+{
+    return dice_draw_normal(&resampling->dice) * margin / RATING_Z_95 * resampling->rivalry;
+}
+
 /* Luck comes partly through the matches and partly through the ratings. */
 static void begin_resample(struct resampling *resampling)
 {
@@ -112,13 +128,13 @@ static void begin_resample(struct resampling *resampling)
     resampling->trust = resampling->usual_independent / (resampling->usual_independent + prior);
     for (size_t player = 0; player < evidence->tally.count; player++) {
         struct rating rating = resampling->ratings[player];
-        double luck = dice_draw_normal(dice) * rating.margin / RATING_Z_95;
+        double luck = draw_luck(resampling, rating.margin);
         resampling->odds[player] =
             maths_exp((rating.elo + luck - RATING_MEAN) / RATING_ELO_PER_LOGIT);
         resampling->sums[player] = (struct ratio_sums){0};
     }
     for (int i = 0; i < MOST_DRAWS; i++)
-        resampling->legs[i] = draw_below(dice, evidence->matches);
+        resampling->legs[i] = dice_draw_below(dice, evidence->matches);
 }
 
 static void resample_players(struct resampling *resampling)
@@ -131,9 +147,19 @@ static void resample_players(struct resampling *resampling)
             if (matches == 0)
                 continue;
             struct rates rates = resample_pair(resampling, a, b);
+            matches = resampling->evidence->meetings > 0 ? resampling->evidence->meetings : matches;
             add_rates(&resampling->sums[a], rates.won, rates.lost, matches);
             add_rates(&resampling->sums[b], rates.lost, rates.won, matches);
         }
+    }
+}
+
+/* In a deal the pairs are too uneven for shares to stand for ratings. */
+static void resample_ratings(struct resampling *resampling)
+{
+    for (size_t player = 0; player < resampling->evidence->tally.count; player++) {
+        struct rating rating = resampling->ratings[player];
+        resampling->lucky_elos[player] = rating.elo + draw_luck(resampling, rating.margin);
     }
 }
 
@@ -141,7 +167,7 @@ static void resample_points(struct resampling *resampling)
 {
     for (size_t player = 0; player < resampling->evidence->tally.count; player++) {
         struct points points = resampling->points[player];
-        points.mean += dice_draw_normal(&resampling->dice) * points.margin / RATING_Z_95;
+        points.mean += draw_luck(resampling, points.margin);
         resampling->lucky_points[player] = points;
     }
 }
@@ -154,6 +180,8 @@ static void resampling_init(struct resampling *resampling, const struct standing
         .ratings = memory_zeroed(robin->player_count, sizeof(struct rating)),
         .points = memory_zeroed(robin->player_count, sizeof(struct points)),
         .lucky_points = memory_zeroed(robin->player_count, sizeof(struct points)),
+        .rivalry = round_robin_is_dealt(robin) ? sqrt(1 + 1 / fmax(robin->player_count - 1, 1)) : 1,
+        .lucky_elos = memory_zeroed(robin->player_count, sizeof(double)),
         .odds = memory_zeroed(robin->player_count, sizeof(double)),
         .sums = memory_zeroed(robin->player_count, sizeof(struct ratio_sums)),
     };
@@ -177,6 +205,7 @@ static void resampling_finish(struct resampling *resampling)
     free(resampling->ratings);
     free(resampling->points);
     free(resampling->lucky_points);
+    free(resampling->lucky_elos);
     free(resampling->odds);
     free(resampling->sums);
 }
@@ -237,15 +266,20 @@ void luck_set_ranges(struct standing standings[], const struct round_robin *robi
     size_t count = robin->entrant_count;
     struct resampling resampling;
     resampling_init(&resampling, standings, robin, evidence);
-    size_t resamples = count_resamples(&resampling);
+    bool draws_ratings = order == ORDER_RATING && round_robin_is_dealt(robin);
+    size_t resamples = draws_ratings ? MOST_RESAMPLES : count_resamples(&resampling);
     struct ranks ranks = {resamples, memory_zeroed(count * resamples, sizeof(uint32_t)),
                           memory_zeroed(count * resamples, sizeof(uint32_t))};
     struct standing *table = memory_zeroed(count, sizeof *table);
     for (size_t resample = 0; resample < resamples; resample++) {
-        (order == ORDER_POINTS ? resample_points : resample_players)(&resampling);
+        (order == ORDER_POINTS ? resample_points
+         : draws_ratings       ? resample_ratings
+                               : resample_players)(&resampling);
         for (size_t i = 0; i < count; i++) {
             table[i] = standing_of_sums(i, "", &resampling.sums[robin->player_of[i]]);
             table[i].points = resampling.lucky_points[robin->player_of[i]];
+            if (draws_ratings)
+                table[i].rating.elo = resampling.lucky_elos[robin->player_of[i]];
         }
         standings_sort(table, count, order);
         note_ranks(&ranks, resample, table, count);

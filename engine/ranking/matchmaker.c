@@ -83,9 +83,22 @@ static double worth(struct matchmaker *matchmaker, uint32_t opponent, double lon
     return candidate->variance / (evidence * evidence) / seconds;
 }
 
+static bool choose_table(struct round_robin *robin, double longest, struct fixture *fixture)
+{
+    for (uint32_t leg = round_robin_complete_legs(robin); leg < robin->legs; leg++) {
+        *fixture = round_robin_table(robin, leg);
+        if (round_robin_is_open(robin, fixture) &&
+            round_robin_expected_seconds(robin, fixture) <= longest)
+            return true;
+    }
+    return false;
+}
+
 /* Goes round the field for a player that clears the bar, and if none does, lowers it. */
 bool matchmaker_choose(struct matchmaker *matchmaker, double longest, struct fixture *fixture)
 {
+    if (round_robin_is_dealt(matchmaker->robin))
+        return choose_table(matchmaker->robin, longest, fixture);
     uint32_t count = matchmaker->robin->player_count;
     for (;;) {
         double best = 0;

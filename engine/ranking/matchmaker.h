@@ -1,6 +1,7 @@
 /*
  * Chooses a newcomer's next run: the one that tells most about its rank for each second of play.
- * That is a cheap opponent, evenly matched, which it has seldom met.
+ * That is a cheap opponent, evenly matched, which it has seldom met. In a deal it is simply the
+ * next table.
  */
 #pragma once
 

@@ -10,5 +10,8 @@ static inline bool points_are_kept(const struct round_robin *robin)
     return robin->solos || robin->points;
 }
 
-/* In the order by points, a match between one owner's bots is left out. */
-struct points points_of(const struct round_robin *robin, uint32_t player, enum ranking_order order);
+/*
+ * One for each player, and all zero if they are not kept. In the order by points, a match between
+ * one owner's bots is left out. The caller frees the list.
+ */
+struct points *points_measure(const struct round_robin *robin, enum ranking_order order);

@@ -20,10 +20,23 @@ static bool is_duel(const struct round_robin *robin)
     return robin->game->seats == 2;
 }
 
+static bool is_benched(const struct round_robin *robin, uint32_t player)
+{
+    return player_is_benched(&robin->players[player]);
+}
+
+static struct player *player_in(const struct round_robin *robin, const struct fixture *fixture,
+                                int seat)
+{
+    return &robin->players[round_robin_seated(robin, fixture)[seat]];
+}
+
 /* The ways to fill the seats. A focus meets each player from the first seat, then the second. */
 static uint64_t seating_count(const struct round_robin *robin)
 {
     uint64_t count = robin->player_count;
+    if (round_robin_is_dealt(robin))
+        return 1;
     if (!is_duel(robin))
         return count;
     return robin->focus == NO_FOCUS ? count * count : 2 * count;
@@ -31,6 +44,8 @@ static uint64_t seating_count(const struct round_robin *robin)
 
 static uint64_t seating_of(const struct round_robin *robin, uint32_t first, uint32_t second)
 {
+    if (round_robin_is_dealt(robin))
+        return 0;
     if (!is_duel(robin))
         return first;
     if (robin->focus == NO_FOCUS)
@@ -38,13 +53,13 @@ static uint64_t seating_of(const struct round_robin *robin, uint32_t first, uint
     return first == robin->focus ? second : (uint64_t)robin->player_count + first;
 }
 
-static uint64_t fixture_count(const struct round_robin *robin)
+uint64_t round_robin_fixture_count(const struct round_robin *robin)
 {
     return robin->legs * seating_count(robin);
 }
 
 /* Leg by leg, so that early progress is a fair sample of the rest. */
-static uint64_t index_of(const struct round_robin *robin, const struct fixture *fixture)
+uint64_t round_robin_index(const struct round_robin *robin, const struct fixture *fixture)
 {
     return fixture->leg * seating_count(robin) +
            seating_of(robin, fixture->players[0], fixture->players[1]);
@@ -53,6 +68,8 @@ static uint64_t index_of(const struct round_robin *robin, const struct fixture *
 /* How many of the entrants' runs this fixture stands for. */
 static uint64_t weight(const struct round_robin *robin, const struct fixture *fixture)
 {
+    if (round_robin_is_dealt(robin))
+        return 1;
     uint32_t a = fixture->players[0];
     uint32_t b = fixture->players[1];
     uint64_t firsts = robin->players[a].copies;
@@ -66,9 +83,22 @@ static uint64_t weight(const struct round_robin *robin, const struct fixture *fi
     return a == robin->focus ? seconds : b == robin->focus ? firsts : 0;
 }
 
+struct fixture round_robin_table(const struct round_robin *robin, uint32_t leg)
+{
+    struct fixture fixture = {.leg = leg};
+    const uint32_t *seated = round_robin_seated(robin, &fixture);
+    for (int seat = 0; seat < robin->game->seats; seat++)
+        fixture.benched |= is_benched(robin, seated[seat]) ? seat_bit(seat) : 0;
+    return fixture;
+}
+
 /* False if no wanted fixture has this index. */
 static bool fixture_at(const struct round_robin *robin, uint64_t index, struct fixture *fixture)
 {
+    if (round_robin_is_dealt(robin)) {
+        *fixture = round_robin_table(robin, (uint32_t)index);
+        return true;
+    }
     uint64_t seating = index % seating_count(robin);
     uint32_t row = (uint32_t)(seating / robin->player_count);
     uint32_t column = (uint32_t)(seating % robin->player_count);
@@ -79,93 +109,110 @@ static bool fixture_at(const struct round_robin *robin, uint64_t index, struct f
         fixture->players[row] = (uint32_t)robin->focus;
         fixture->players[!row] = column;
     }
-    return weight(robin, fixture) > 0 && index_of(robin, fixture) == index;
+    return weight(robin, fixture) > 0 && round_robin_index(robin, fixture) == index;
 }
 
 bool round_robin_next_seating(const struct round_robin *robin, uint64_t *index,
                               struct fixture *fixture)
 {
-    while (*index < seating_count(robin))
+    while (*index < (round_robin_is_dealt(robin) ? robin->legs : seating_count(robin)))
         if (fixture_at(robin, (*index)++, fixture))
             return true;
     return false;
 }
 
-uint32_t round_robin_legs(const struct game *game, uint32_t games)
-{
-    return game->seats == 2 ? games : 2 * games;
-}
-
-uint64_t round_robin_size(const struct game *game, uint32_t games, size_t count, bool has_focus)
-{
-    if (game->seats == 1)
-        return count * 2 * games;
-    return (count - 1) * games * (has_focus ? 2 : count);
-}
-
 uint32_t round_robin_matches_a_pair(const struct round_robin *robin)
 {
-    return is_duel(robin) ? 2 * robin->legs : robin->legs;
+    return round_robin_is_dealt(robin) ? 2 * robin->plan.games
+                                       : (uint32_t)robin->game->seats * robin->legs;
 }
 
-/* Finds the copies through a hash table, in which a slot holds 1 + a player, or 0. */
-static void find_players(struct round_robin *robin, const struct entrant entrants[])
+/*
+ * Finds the copies through a hash table, in which a slot holds 1 + a player, or 0. Gives each
+ * player's first entrant of all, even a removed one, and returns how many there are.
+ */
+static uint32_t find_players(struct round_robin *robin, size_t all, const struct entrant *firsts[])
 {
-    size_t size = 2 * robin->entrant_count;
-    uint32_t *table = memory_zeroed(size, sizeof *table);
-    for (size_t i = 0; i < robin->entrant_count; i++) {
-        const struct digest *hash = &entrants[i].source->hash;
+    uint32_t count = 0;
+    uint32_t *table = memory_zeroed(2 * all, sizeof *table);
+    for (size_t i = 0; i < all; i++) {
+        const struct entrant *entrant = &robin->entrants[i];
+        const struct digest *hash = &entrant->source->hash;
         size_t slot;
         memcpy(&slot, hash, sizeof slot);
-        for (slot %= size; table[slot]; slot = (slot + 1) % size)
-            if (digest_equal(&robin->players[table[slot] - 1].entrant->source->hash, hash))
+        for (slot %= 2 * all; table[slot]; slot = (slot + 1) % (2 * all))
+            if (digest_equal(&firsts[table[slot] - 1]->source->hash, hash))
                 break;
         if (!table[slot]) {
-            robin->players[robin->player_count++].entrant = &entrants[i];
-            table[slot] = robin->player_count;
+            firsts[count] = robin->players[count].entrant = entrant;
+            robin->players[count].trips = entrant->is_benched ? BENCHING_TRIPS : 0;
+            table[slot] = ++count;
         }
-        robin->player_of[i] = table[slot] - 1;
-        struct player *player = &robin->players[robin->player_of[i]];
-        player->copies++;
-        if (entrants[i].seniority < player->entrant->seniority)
-            player->entrant = &entrants[i];
+        uint32_t player = robin->player_of[i] = table[slot] - 1;
+        if (entrant->seniority < firsts[player]->seniority)
+            firsts[player] = entrant;
+        if (i < robin->entrant_count) {
+            robin->players[player].entrant = firsts[player];
+            robin->players[player].copies++;
+            robin->player_count = count;
+        }
     }
     free(table);
+    return count;
 }
 
-void round_robin_init(struct round_robin *robin, const struct game *game, uint32_t games,
-                      const struct entrant entrants[], size_t count, size_t focus)
+static void seat_players(struct round_robin *robin, struct field_of_play field)
+{
+    size_t all = field.count + field.removed;
+    const struct entrant **firsts = memory_zeroed(all, sizeof(const struct entrant *));
+    robin->dealt_count = find_players(robin, all, firsts);
+    robin->focus = field.focus == NO_FOCUS ? NO_FOCUS : robin->player_of[field.focus];
+    if (round_robin_is_dealt(robin)) {
+        struct deal deal;
+        deal_init(&deal, &robin->plan, firsts, robin->dealt_count, robin->focus);
+        tables_init(&robin->tables, deal, robin->player_count, robin->focus);
+        source_init(&robin->stand_in, "", 0);
+        robin->total = robin->legs = deal.count;
+    } else {
+        robin->total = plan_runs(&robin->plan, field.count, field.focus != NO_FOCUS);
+        robin->legs = plan_legs(&robin->plan, field.count);
+    }
+    free(firsts);
+}
+
+void round_robin_init(struct round_robin *robin, const struct plan *plan,
+                      struct field_of_play field)
 {
     *robin = (struct round_robin){
-        .game = game,
-        .legs = round_robin_legs(game, games),
-        .entrants = entrants,
-        .entrant_count = count,
-        .player_of = memory_zeroed(count, sizeof(uint32_t)),
-        .players = memory_zeroed(count, sizeof(struct player)),
-        .total = round_robin_size(game, games, count, focus != NO_FOCUS),
+        .plan = *plan,
+        .game = plan->game,
+        .entrants = field.entrants,
+        .entrant_count = field.count,
+        .player_of = memory_zeroed(field.count + field.removed, sizeof(uint32_t)),
+        .players = memory_zeroed(field.count + field.removed, sizeof(struct player)),
     };
-    find_players(robin, entrants);
-    robin->focus = focus == NO_FOCUS ? NO_FOCUS : robin->player_of[focus];
-    robin->outcomes = memory_zeroed(fixture_count(robin), 1);
-    robin->fingerprints = memory_zeroed(fixture_count(robin), sizeof(uint32_t));
-    if (!is_duel(robin))
-        robin->solos = memory_zeroed(fixture_count(robin), sizeof(struct finish));
-    if (game->script)
+    seat_players(robin, field);
+    robin->outcomes = memory_zeroed(round_robin_fixture_count(robin), 1);
+    robin->fingerprints = memory_zeroed(round_robin_fixture_count(robin), sizeof(uint32_t));
+    if (robin->game->seats == 1)
+        robin->solos = memory_zeroed(round_robin_fixture_count(robin), sizeof(struct finish));
+    if (robin->game->script)
         round_robin_keep_points(robin);
     robin->done = robin->total; /* the runs between copies stay done */
+    uint32_t repeats = round_robin_is_dealt(robin) ? 1 : robin->legs;
     struct fixture fixture;
     for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);) {
-        robin->done -= weight(robin, &fixture) * robin->legs;
-        for (int seat = 0; seat < game->seats; seat++)
-            robin->players[fixture.players[seat]].seats_left += robin->legs;
+        robin->done -= weight(robin, &fixture) * repeats;
+        for (int seat = 0; seat < robin->game->seats; seat++)
+            player_in(robin, &fixture, seat)->seats_left += repeats;
     }
 }
 
 void round_robin_keep_points(struct round_robin *robin)
 {
-    if (is_duel(robin) && !robin->points)
-        robin->points = memory_zeroed(fixture_count(robin), 2 * sizeof(double));
+    if (!robin->solos && !robin->points)
+        robin->points = memory_zeroed(round_robin_fixture_count(robin),
+                                      (size_t)robin->game->seats * sizeof(double));
 }
 
 void round_robin_finish(struct round_robin *robin)
@@ -176,12 +223,9 @@ void round_robin_finish(struct round_robin *robin)
     free(robin->fingerprints);
     free(robin->solos);
     free(robin->points);
+    tables_finish(&robin->tables);
+    source_finish(&robin->stand_in);
     *robin = (struct round_robin){0};
-}
-
-static bool is_benched(const struct round_robin *robin, uint32_t player)
-{
-    return player_is_benched(&robin->players[player]);
 }
 
 size_t round_robin_named(const struct round_robin *robin, const char *name)
@@ -208,12 +252,12 @@ static uint64_t set_outcome(struct round_robin *robin, const struct fixture *fix
                             enum outcome outcome)
 {
     uint64_t runs = fixture->leg < robin->legs ? weight(robin, fixture) : 0;
-    uint8_t *kept = runs > 0 ? &robin->outcomes[index_of(robin, fixture)] : NULL;
+    uint8_t *kept = runs > 0 ? &robin->outcomes[round_robin_index(robin, fixture)] : NULL;
     if (!kept || *kept > OUTCOME_HANDED_OUT)
         return 0;
     for (int seat = 0; seat < robin->game->seats; seat++) {
-        robin->players[fixture->players[seat]].seats_in_play -= *kept == OUTCOME_HANDED_OUT;
-        robin->players[fixture->players[seat]].seats_left--;
+        player_in(robin, fixture, seat)->seats_in_play -= *kept == OUTCOME_HANDED_OUT;
+        player_in(robin, fixture, seat)->seats_left--;
     }
     *kept = (uint8_t)outcome;
     robin->done += runs;
@@ -224,10 +268,12 @@ static uint64_t set_outcome(struct round_robin *robin, const struct fixture *fix
 
 bool round_robin_is_open(struct round_robin *robin, const struct fixture *fixture)
 {
-    if (weight(robin, fixture) == 0 || robin->outcomes[index_of(robin, fixture)] != OUTCOME_OPEN)
+    if (weight(robin, fixture) == 0 ||
+        robin->outcomes[round_robin_index(robin, fixture)] != OUTCOME_OPEN)
         return false;
-    bool has_benched = is_benched(robin, fixture->players[0]) ||
-                       (is_duel(robin) && is_benched(robin, fixture->players[1]));
+    bool has_benched = !round_robin_is_dealt(robin) &&
+                       (is_benched(robin, fixture->players[0]) ||
+                        (is_duel(robin) && is_benched(robin, fixture->players[1])));
     if (has_benched)
         set_outcome(robin, fixture, OUTCOME_UNPLAYED);
     return !has_benched;
@@ -235,14 +281,14 @@ bool round_robin_is_open(struct round_robin *robin, const struct fixture *fixtur
 
 void round_robin_hand_out(struct round_robin *robin, const struct fixture *fixture)
 {
-    robin->outcomes[index_of(robin, fixture)] = OUTCOME_HANDED_OUT;
+    robin->outcomes[round_robin_index(robin, fixture)] = OUTCOME_HANDED_OUT;
     for (int seat = 0; seat < robin->game->seats; seat++)
-        robin->players[fixture->players[seat]].seats_in_play++;
+        player_in(robin, fixture, seat)->seats_in_play++;
 }
 
 bool round_robin_next(struct round_robin *robin, struct fixture *fixture)
 {
-    for (uint64_t count = fixture_count(robin); robin->cursor < count;) {
+    for (uint64_t count = round_robin_fixture_count(robin); robin->cursor < count;) {
         uint64_t index = robin->cursor++;
         if (robin->outcomes[index] == OUTCOME_OPEN && fixture_at(robin, index, fixture) &&
             round_robin_is_open(robin, fixture)) {
@@ -258,7 +304,9 @@ struct job round_robin_job(const struct round_robin *robin, const struct fixture
 {
     struct job job = {.setting = setting, .step_limit = JOB_TO_THE_END};
     for (int seat = 0; seat < robin->game->seats; seat++)
-        job.sources[seat] = robin->players[fixture->players[seat]].entrant->source;
+        job.sources[seat] = fixture->benched & seat_bit(seat)
+                                ? &robin->stand_in
+                                : player_in(robin, fixture, seat)->entrant->source;
     return job;
 }
 
@@ -266,71 +314,153 @@ double round_robin_expected_seconds(const struct round_robin *robin, const struc
 {
     double seconds = 0;
     for (int seat = 0; seat < robin->game->seats; seat++)
-        seconds += cost_expected(robin->players[fixture->players[seat]].cost);
+        if (!(fixture->benched & seat_bit(seat)))
+            seconds += cost_expected(player_in(robin, fixture, seat)->cost);
     return seconds;
 }
 
 /* A bot gains nothing by ending a match while it is ahead. */
 static void note_points(struct round_robin *robin, uint64_t index, const struct finish finishes[])
 {
-    double *points = &robin->points[2 * index];
-    for (int seat = 0; seat < 2; seat++)
+    int seats = robin->game->seats;
+    double *points = &robin->points[(uint64_t)seats * index];
+    double lowest = 0;
+    for (int seat = 0; seat < seats; seat++) {
         points[seat] = game_number(robin->game, finishes[seat].score.points);
-    double lowest = fmin(0, fmin(points[0], points[1]));
-    for (int seat = 0; seat < 2; seat++)
+        lowest = fmin(lowest, points[seat]);
+    }
+    for (int seat = 0; seat < seats; seat++)
         points[seat] = finishes[seat].forfeit ? lowest : points[seat];
+}
+
+/* It was settled. The trips in it are forgiven, but for those of the benched. */
+static void reopen(struct round_robin *robin, const struct fixture *table)
+{
+    uint64_t forgiven = robin->tables.tripped[table->leg] & ~table->benched;
+    for (int seat = 0; seat < robin->game->seats; seat++) {
+        player_in(robin, table, seat)->seats_left++;
+        player_in(robin, table, seat)->trips -= forgiven >> seat & 1;
+    }
+    if (robin->outcomes[table->leg] == OUTCOME_UNPLAYED)
+        robin->voided--;
+    else
+        tables_remove(&robin->tables, table->leg);
+    robin->outcomes[table->leg] = OUTCOME_OPEN;
+    robin->done--;
+    robin->cursor = robin->first_unsettled = 0;
+}
+
+static void reopen_tables_of(struct round_robin *robin, const struct player *player)
+{
+    for (uint32_t leg = 0; leg < robin->legs; leg++) {
+        struct fixture table = round_robin_table(robin, leg);
+        for (int seat = 0; seat < robin->game->seats; seat++)
+            if (player_in(robin, &table, seat) == player &&
+                robin->outcomes[leg] > OUTCOME_HANDED_OUT)
+                reopen(robin, &table);
+    }
+}
+
+/* Whether a player has been benched since the table was handed out. */
+static bool is_stale(const struct round_robin *robin, const struct fixture *fixture)
+{
+    return round_robin_is_dealt(robin) &&
+           fixture->benched != round_robin_table(robin, fixture->leg).benched;
+}
+
+static void count_trips(struct round_robin *robin, const struct fixture *fixture,
+                        const struct run *run)
+{
+    uint64_t benched = 0;
+    for (int seat = 0; seat < robin->game->seats; seat++)
+        if (run->finishes[seat].forfeit == FORFEIT_WATCHDOG &&
+            ++player_in(robin, fixture, seat)->trips == BENCHING_TRIPS)
+            benched |= seat_bit(seat);
+    for (int seat = 0; seat < robin->game->seats && round_robin_is_dealt(robin); seat++)
+        if (benched & seat_bit(seat))
+            reopen_tables_of(robin, player_in(robin, fixture, seat));
 }
 
 void round_robin_settle(struct round_robin *robin, const struct fixture *fixture,
                         const struct run *run)
 {
-    if (!run) {
-        robin->voided += set_outcome(robin, fixture, OUTCOME_UNPLAYED);
+    if (!run || is_stale(robin, fixture)) {
+        uint64_t runs = set_outcome(robin, fixture, OUTCOME_UNPLAYED);
+        robin->voided += runs;
+        if (runs > 0 && is_stale(robin, fixture))
+            reopen(robin, fixture);
         return;
     }
     int order = is_duel(robin) ? finish_compare(&run->finishes[0], &run->finishes[1]) : 0;
     if (set_outcome(robin, fixture, OUTCOME_DRAWN + (order > 0) - (order < 0)) == 0)
         return;
-    for (int seat = 0; seat < robin->game->seats; seat++)
-        robin->players[fixture->players[seat]].trips +=
-            run->finishes[seat].forfeit == FORFEIT_WATCHDOG;
-    memcpy(&robin->fingerprints[index_of(robin, fixture)], &run->hash, sizeof(uint32_t));
-    if (!is_duel(robin))
-        robin->solos[index_of(robin, fixture)] = run->finishes[0];
-    else if (robin->points)
-        note_points(robin, index_of(robin, fixture), run->finishes);
+    uint64_t index = round_robin_index(robin, fixture);
+    memcpy(&robin->fingerprints[index], &run->hash, sizeof(uint32_t));
+    if (robin->solos)
+        robin->solos[index] = run->finishes[0];
+    if (robin->points)
+        note_points(robin, index, run->finishes);
+    if (round_robin_is_dealt(robin))
+        tables_add(&robin->tables, fixture->leg, run, fixture->benched);
+    count_trips(robin, fixture, run);
 }
 
 uint32_t round_robin_complete_legs(struct round_robin *robin)
 {
     struct fixture fixture;
-    while (robin->first_unsettled < fixture_count(robin) &&
+    while (robin->first_unsettled < round_robin_fixture_count(robin) &&
            (robin->outcomes[robin->first_unsettled] > OUTCOME_HANDED_OUT ||
             !fixture_at(robin, robin->first_unsettled, &fixture)))
         robin->first_unsettled++;
     return (uint32_t)(robin->first_unsettled / seating_count(robin));
 }
 
+/* A deal's results may be taken back, so the part has copies of them. */
 struct round_robin round_robin_so_far(struct round_robin *robin)
 {
-    uint32_t legs = round_robin_complete_legs(robin);
     struct round_robin part = *robin;
-    part.legs = part.legs_begun = legs;
-    part.done = part.total = robin->total / robin->legs * legs;
-    part.players = memory_zeroed(robin->player_count, sizeof(struct player));
-    memcpy(part.players, robin->players, robin->player_count * sizeof(struct player));
+    part.players = memory_copy(robin->players, robin->dealt_count, sizeof(struct player));
+    if (round_robin_is_dealt(robin)) {
+        size_t seats = robin->points ? (size_t)robin->legs * (size_t)robin->game->seats : 0;
+        part.outcomes = memory_copy(robin->outcomes, robin->legs, 1);
+        part.fingerprints = memory_copy(robin->fingerprints, robin->legs, sizeof(uint32_t));
+        part.points = seats ? memory_copy(robin->points, seats, sizeof(double)) : NULL;
+        part.tables.records = tables_copy_records(&robin->tables);
+        part.legs_begun = (uint32_t)robin->done;
+    } else {
+        part.legs = part.legs_begun = round_robin_complete_legs(robin);
+        part.done = part.total = robin->total / robin->legs * part.legs;
+    }
     return part;
+}
+
+void round_robin_finish_so_far(struct round_robin *part)
+{
+    free(part->players);
+    if (part->game && round_robin_is_dealt(part)) {
+        free(part->outcomes);
+        free(part->fingerprints);
+        free(part->points);
+        free(part->tables.records);
+    }
+}
+
+bool round_robin_is_played(const struct round_robin *robin, const struct fixture *fixture)
+{
+    return weight(robin, fixture) > 0 &&
+           robin->outcomes[round_robin_index(robin, fixture)] > OUTCOME_UNPLAYED;
 }
 
 bool round_robin_read_points(const struct round_robin *robin, const struct fixture *fixture,
                              int seat, double *points)
 {
     static const double LARGEST = 1e70; /* so that no sum of powers overflows */
-    uint64_t index = index_of(robin, fixture);
-    if (weight(robin, fixture) == 0 || robin->outcomes[index] <= OUTCOME_UNPLAYED)
+    uint64_t index = round_robin_index(robin, fixture);
+    if (!round_robin_is_played(robin, fixture))
         return false;
-    double score = is_duel(robin) ? robin->points[2 * index + (size_t)seat]
-                                  : game_number(robin->game, robin->solos[index].score.points);
+    double score = robin->solos
+                       ? game_number(robin->game, robin->solos[index].score.points)
+                       : robin->points[(uint64_t)robin->game->seats * index + (size_t)seat];
     *points = fmax(-LARGEST, fmin(score, LARGEST));
     return true;
 }
@@ -344,8 +474,8 @@ struct runs {
 static struct runs runs_of(const struct round_robin *robin, uint32_t a, uint32_t b, uint32_t match)
 {
     uint32_t leg = is_duel(robin) ? match / 2 : match;
-    uint64_t own = index_of(robin, &(struct fixture){{a, b}, leg});
-    uint64_t other = index_of(robin, &(struct fixture){{b, a}, leg});
+    uint64_t own = round_robin_index(robin, &(struct fixture){{a, b}, leg});
+    uint64_t other = round_robin_index(robin, &(struct fixture){{b, a}, leg});
     if (!is_duel(robin))
         return (struct runs){own, other, 1};
     return match % 2 == 0 ? (struct runs){own, own, 1} : (struct runs){other, other, -1};
@@ -380,6 +510,8 @@ uint32_t round_robin_read_matches(const struct round_robin *robin, uint32_t a, u
 
 struct record round_robin_players_record(const struct round_robin *robin, uint32_t a, uint32_t b)
 {
+    if (round_robin_is_dealt(robin))
+        return tables_record(&robin->tables, a, b);
     uint32_t matches = round_robin_matches_a_pair(robin);
     struct record record = {0};
     if (a == b ||

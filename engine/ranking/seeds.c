@@ -21,6 +21,8 @@ struct seed seed_derive(const struct digest *key, int64_t series, uint32_t leg,
         buffer_append(&message, &job->sources[swap]->hash, DIGEST_SIZE);
         buffer_append(&message, &job->sources[!swap]->hash, DIGEST_SIZE);
     }
+    for (int seat = 0; seat < job_game(job)->seats && job_game(job)->seats > 2; seat++)
+        buffer_append(&message, &job->sources[seat]->hash, DIGEST_SIZE);
     struct digest mac;
     crypto_auth_hmacsha256(mac.bytes, (const uint8_t *)message.data, message.size, key->bytes);
     buffer_finish(&message);

@@ -10,8 +10,8 @@ struct seed {
 };
 
 /*
- * With two seats the seed depends on both sources, whichever way round they sit. With one it
- * depends on neither, so that every bot meets the same challenges.
+ * The seed depends on all the sources, and with two seats is the same either way round. With one it
+ * depends on none, so that every bot meets the same challenges.
  */
 struct seed seed_derive(const struct digest *key, int64_t series, uint32_t leg,
                         const struct job *job);

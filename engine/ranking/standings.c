@@ -12,6 +12,13 @@ static const double ROUNDING = 1e-9;
 /* Sums that have been added to and taken from are this far from exact. */
 static const double DRIFT = 1e-9;
 
+enum ranking_order standings_choose_order(const struct plan *plan, int wanted)
+{
+    if (wanted > ORDER_CONTEST)
+        return (enum ranking_order)wanted;
+    return plan->sample || (wanted < 0 && plan_is_dealt(plan)) ? ORDER_RATING : ORDER_CONTEST;
+}
+
 static int ascending(double a, double b)
 {
     return (a > b) - (a < b);
@@ -86,7 +93,7 @@ void standings_sort(struct standing standings[], size_t count, enum ranking_orde
 }
 
 /* The ratios are added in order of size, so that the order of the bots cannot show in the sums. */
-static void measure_ratios(const struct tally *tally, struct standing *standing)
+static void measure_ratios(const struct tally *tally, double meetings, struct standing *standing)
 {
     double *ratios = memory_zeroed(tally->count, sizeof *ratios);
     size_t count = 0;
@@ -94,8 +101,10 @@ static void measure_ratios(const struct tally *tally, struct standing *standing)
         if (opponent == standing->bot)
             continue;
         struct record record = tally_get(tally, standing->bot, opponent);
-        if (record_matches(record) > 0)
-            ratios[count++] = record_ratio(record);
+        if (record_matches(record) == 0)
+            continue;
+        double scale = meetings > 0 ? meetings / record_matches(record) : 1;
+        ratios[count++] = (scale * record.wins + 1) / (scale * record.losses + 1);
     }
     qsort(ratios, count, sizeof *ratios, by_value);
 
@@ -110,7 +119,8 @@ static void measure_ratios(const struct tally *tally, struct standing *standing)
     free(ratios);
 }
 
-struct standing *standings_measure(const struct tally *tally, const double weights[])
+struct standing *standings_measure(const struct tally *tally, const double weights[],
+                                   double meetings)
 {
     struct standing *standings = memory_zeroed(tally->count, sizeof *standings);
     struct rating *ratings = memory_zeroed(tally->count, sizeof *ratings);
@@ -124,7 +134,7 @@ struct standing *standings_measure(const struct tally *tally, const double weigh
             .share = matches ? record_points(record) / matches : 0,
             .rating = ratings[bot],
         };
-        measure_ratios(tally, &standings[bot]);
+        measure_ratios(tally, meetings, &standings[bot]);
     }
     free(ratings);
     return standings;

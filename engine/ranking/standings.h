@@ -1,6 +1,7 @@
 /* From a tally to a ranked table. */
 #pragma once
 
+#include "engine/ranking/plan.h"
 #include "engine/ranking/rating.h"
 
 enum ranking_order {
@@ -9,6 +10,9 @@ enum ranking_order {
     ORDER_POINTS,
     ORDER_COUNT,
 };
+
+/* `wanted` is negative if nobody has said. A sample has too few meetings for the ratios. */
+enum ranking_order standings_choose_order(const struct plan *plan, int wanted);
 
 struct points {
     double mean, margin; /* the true mean is within the margin 95% of the time */
@@ -31,8 +35,12 @@ struct standing {
     uint32_t independent;       /* of its matches, those that repeat no other */
 };
 
-/* One for each bot, in the tally's order and with no name. See rating_fit. The caller frees it. */
-struct standing *standings_measure(const struct tally *tally, const double weights[]);
+/*
+ * One for each bot, in the tally's order and with no name. See rating_fit for `weights`. For the
+ * ratios each record is scaled to `meetings`, unless that is 0. The caller frees the list.
+ */
+struct standing *standings_measure(const struct tally *tally, const double weights[],
+                                   double meetings);
 
 /*
  * The contest's order wants the higher mean first, but the lower deviation among means within 1 of

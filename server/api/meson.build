@@ -12,6 +12,7 @@ api = declare_dependency(
     'request.c',
     'handlers/accounts.c',
     'handlers/bots.c',
+    'handlers/company.c',
     'handlers/filming.c',
     'handlers/lookup.c',
     'handlers/matches.c',

@@ -22,7 +22,7 @@ struct parameter {
     enum { OPTIONAL, REQUIRED } need;
 };
 
-enum { OPERATION_MAX_PARAMETERS = 9 };
+enum { OPERATION_MAX_PARAMETERS = 10 };
 
 typedef bool call_work(struct call *call, struct db *db, struct error *error);
 

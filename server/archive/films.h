@@ -5,7 +5,7 @@
 #include "server/archive/folder.h"
 
 struct candidate {
-    size_t number;   /* among its pair's matches */
+    size_t number;   /* among its pair's matches, or a deal's */
     size_t ranks[2]; /* of its bots, the better first */
     struct span replay;
 };

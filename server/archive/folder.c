@@ -129,12 +129,14 @@ void folder_close(struct folder *folder)
     *folder = (struct folder){0};
 }
 
-bool folder_mark(struct folder *folder, const char *seed, json_t *sources, struct error *error)
+bool folder_mark(struct folder *folder, const char *seed, json_t *sources, const char *deal,
+                 struct error *error)
 {
-    if (seed && !text_is_clean(seed, strlen(seed)))
+    if ((seed && !text_is_clean(seed, strlen(seed))) ||
+        (deal && !text_is_clean(deal, strlen(deal))))
         return FAIL(error, "a seed that a folder is to keep must be printable UTF-8");
-    json_t *mark = json_pack("{s:i, s:s, s:s?, s:O*}", "version", FORMAT_VERSION, "game",
-                             folder->game->name, "seed", seed, "sources", sources);
+    json_t *mark = json_pack("{s:i, s:s, s:s?, s:O*, s:s*}", "version", FORMAT_VERSION, "game",
+                             folder->game->name, "seed", seed, "sources", sources, "deal", deal);
     struct buffer text = {0};
     json_write(mark, &text);
     buffer_append_byte(&text, '\n');

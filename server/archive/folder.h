@@ -43,8 +43,10 @@ bool folder_open(struct folder *folder, const char *path, const struct game *gam
                  enum folder_use use, struct error *error);
 void folder_close(struct folder *folder);
 
-/* Comes before any other write. Both are a seeding's, or NULL for a server's tournament. */
-bool folder_mark(struct folder *folder, const char *seed, json_t *sources, struct error *error);
+/* Comes before any other write. The first two are a seeding's, and `deal` is the seed of the
+ * deal. Each may be NULL. */
+bool folder_mark(struct folder *folder, const char *seed, json_t *sources, const char *deal,
+                 struct error *error);
 
 /* Replaces a file whole or not at all, unless it has that content already, and keeps it. */
 bool folder_put(struct folder *folder, const char *name, const struct buffer *content,

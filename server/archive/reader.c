@@ -1,6 +1,7 @@
 #include "server/archive/reader.h"
 
 #include "engine/base/memory.h"
+#include "engine/base/text.h"
 #include "server/archive/contents.h"
 #include "server/documents/export.h"
 #include "server/documents/listing.h"
@@ -12,27 +13,51 @@ enum { PAGE_SIZE = 50 };
 
 struct search {
     const char *bot, *opponent; /* as the board spells them, or "" */
+    const char *originals[2];   /* in a deal, whose seats those two have if they are copies */
     struct outcome_filter outcomes;
     json_t *strangers; /* its keys are the copies that were not asked for */
     int64_t found;
 };
 
-static bool fits(const struct search *search, const json_t *listed, const char *owner)
+/* Gives `name` the seats of its `original`, which may be NULL. Returns its first seat, or -1. */
+static int seat_bot(json_t *bots, const char *name, const char *original)
 {
-    const char *first = "";
-    const char *second = "";
-    json_unpack((json_t *)listed, "{s:[ss]}", "bots", &first, &second);
-    int seat = strcmp(first, owner) != 0;
-    bool is_named = *search->bot || *search->opponent;
-    const char *other = seat ? first : second;
-    if ((!is_named && seat != 0) || json_object_get(search->strangers, first) ||
-        json_object_get(search->strangers, second) ||
-        (*search->bot && *search->opponent && strcmp(other, search->opponent) != 0))
+    int first = -1;
+    for (size_t seat = json_array_size(bots); seat-- > 0;) {
+        const char *seated = json_string_value(json_array_get(bots, seat));
+        if (seated && strcmp(seated, original ? original : name) == 0) {
+            json_array_set_new(bots, seat, json_string(name));
+            first = (int)seat;
+        }
+    }
+    return first;
+}
+
+/* Each of a match's bots lists it. With no bot named, it is taken from the one that its id names.
+ */
+static bool fits(const struct search *search, json_t *listed, const char *owner)
+{
+    json_t *bots = json_object_get(listed, "bots");
+    const char *id = json_get_text(listed, "match");
+    int seat = seat_bot(bots, search->bot, search->originals[0]);
+    int other = seat_bot(bots, search->opponent, search->originals[1]);
+    bool is_first = text_starts_with(id, owner) && id[strlen(owner)] == '.';
+    if ((*search->bot && seat < 0) || (*search->opponent && other < 0) ||
+        (!*search->bot && !*search->opponent && !is_first))
         return false;
-    struct judgement judgement = {strcmp(json_get_text(listed, "reason"), "voided") != 0};
-    if (json_has(listed, "winner"))
-        judgement.order = json_get_integer(listed, "winner") == 0 ? 1 : -1;
-    return listing_passes(&search->outcomes, judgement, seat);
+    for (size_t i = 0; i < json_array_size(bots); i++)
+        if (json_object_get(search->strangers, json_string_value(json_array_get(bots, i))))
+            return false;
+    struct judgement judgement = listing_read_judgement(listed);
+    return listing_passes(&search->outcomes, &judgement, seat, other);
+}
+
+/* A deal lists only an original's matches. */
+static const char *find_original(const struct contents *contents, size_t rank)
+{
+    const json_t *row = json_array_get(contents->standings, rank);
+    return json_has(contents->board, "seats") ? json_string_value(json_object_get(row, "copy_of"))
+                                              : NULL;
 }
 
 static bool prepare_search(const struct contents *contents, const json_t *request,
@@ -44,6 +69,11 @@ static bool prepare_search(const struct contents *contents, const json_t *reques
         !contents_find_bot(contents, json_get_text(request, "opponent"), &opponent, error))
         return false;
     *only = bot != NOBODY ? bot : opponent;
+    if (find_original(contents, *only) &&
+        !contents_find_bot(contents, find_original(contents, *only), only, error))
+        return false;
+    search->originals[0] = find_original(contents, bot);
+    search->originals[1] = find_original(contents, opponent);
     search->bot = contents_name(contents, bot);
     search->opponent = contents_name(contents, opponent);
     for (size_t rank = 0; rank < json_array_size(contents->standings); rank++)
@@ -115,13 +145,13 @@ static bool answer_match(const struct contents *contents, const json_t *request,
 {
     json_t *listed = contents_find_match(contents, json_get_text(request, "match"), error);
     json_t *match = json_object_get(listed, "result");
-    json_object_update_new(match,
-                           json_pack("{s:O?, s:O?, s:O?, s:{s:O?, s:O?}, s:b}", "rules",
-                                     json_object_get(contents->board, "rules"), "match",
-                                     json_object_get(listed, "match"), "tournament",
-                                     json_object_get(contents->board, "tournament"), "counted",
-                                     "winner", json_object_get(listed, "winner"), "reason",
-                                     json_object_get(listed, "reason"), "has_replay", true));
+    json_object_update_new(match, json_pack("{s:O?, s:O?, s:O?, s:{s:O?, s:O?, s:O*}, s:b}",
+                                            "rules", json_object_get(contents->board, "rules"),
+                                            "match", json_object_get(listed, "match"), "tournament",
+                                            json_object_get(contents->board, "tournament"),
+                                            "counted", "winner", json_object_get(listed, "winner"),
+                                            "reason", json_object_get(listed, "reason"), "places",
+                                            json_object_get(listed, "places"), "has_replay", true));
     json_object_set(reply, "match", match);
     json_decref(listed);
     return listed != NULL;

@@ -20,7 +20,7 @@ void seeding_init(struct seeding *seeding, const struct round_robin *robin, json
                   const char *fresh)
 {
     *seeding = (struct seeding){
-        json_object(), .players = memory_zeroed(robin->player_count, sizeof(struct seeded))};
+        robin, json_object(), .players = memory_zeroed(robin->player_count, sizeof(struct seeded))};
     json_t *players = json_object();
     for (uint32_t i = 0; i < robin->player_count; i++)
         json_object_set_new(players, digest_hex(&robin->players[i].entrant->source->hash).text,
@@ -49,9 +49,10 @@ void seeding_finish(struct seeding *seeding)
 struct seed seeding_seed(const struct seeding *seeding, const struct fixture *fixture,
                          const struct job *job)
 {
-    const struct seeded *newest = &seeding->players[fixture->players[0]];
+    const uint32_t *seated = round_robin_seated(seeding->robin, fixture);
+    const struct seeded *newest = &seeding->players[seated[0]];
     for (int seat = 1; seat < job_game(job)->seats; seat++)
-        if (seeding->players[fixture->players[seat]].arrival > newest->arrival)
-            newest = &seeding->players[fixture->players[seat]];
+        if (seeding->players[seated[seat]].arrival > newest->arrival)
+            newest = &seeding->players[seated[seat]];
     return seed_derive(&newest->key, 0, fixture->leg, job);
 }

@@ -11,6 +11,7 @@
 
 /* All zero is empty. */
 struct seeding {
+    const struct round_robin *robin;
     json_t *sources;    /* each one's seed, by its hash, the oldest first */
     const char *latest; /* of those */
     struct seeded {

@@ -10,20 +10,24 @@
 
 #include <stdlib.h>
 
+enum { TABLES_IN_A_PACK = 256 };
+
 struct writer {
     struct folder *folder;
     const struct publication *publication;
     const json_t *standings;
+    json_t *rank_of; /* by name */
+    bool is_dealt;
     struct buffer *lists; /* each bot's matches, as a JSON list that is still open */
     struct candidate *candidates;
     struct published counts;
 
-    /* The pair in hand. */
-    size_t ranks[2];
+    /* The pack in hand: a pair's, or some of a deal's. */
+    size_t ranks[2]; /* of the pair, or of the first two at a table */
     json_t *matches;
     struct buffer pack;
     size_t first_candidate;
-    unsigned numbers[2]; /* of the matches so far in which each bot came first */
+    size_t numbers[2]; /* of the matches so far in which each bot came first */
 };
 
 static const char *name_at(const struct writer *writer, size_t rank)
@@ -31,13 +35,34 @@ static const char *name_at(const struct writer *writer, size_t rank)
     return json_get_text(json_array_get(writer->standings, rank), "name");
 }
 
+/* The ranks of a match's bots that are on the board, by seat and each once. Returns how many. */
+static size_t list_ranks(const struct writer *writer, const json_t *listed, size_t ranks[])
+{
+    const json_t *bots = json_object_get(listed, "bots");
+    size_t count = 0;
+    for (size_t seat = 0; seat < json_array_size(bots) && seat < MATCH_MAX_BOTS; seat++) {
+        const json_t *rank =
+            json_object_get(writer->rank_of, json_string_value(json_array_get(bots, seat)));
+        size_t index = 0;
+        ranks[count] = (size_t)json_integer_value(rank);
+        while (ranks[index] != ranks[count])
+            index++;
+        count += rank && index == count;
+    }
+    return count;
+}
+
 /* No name has a dot. */
 static json_t *next_id(struct writer *writer, const json_t *listed)
 {
-    const char *first = json_string_value(json_array_get(json_object_get(listed, "bots"), 0));
-    bool is_swapped = !first || strcmp(first, name_at(writer, writer->ranks[0])) != 0;
-    return json_sprintf("%s.%s.%u", name_at(writer, writer->ranks[is_swapped]),
-                        name_at(writer, writer->ranks[!is_swapped]), ++writer->numbers[is_swapped]);
+    size_t ranks[MATCH_MAX_BOTS] = {0};
+    list_ranks(writer, listed, ranks);
+    bool is_swapped = ranks[0] > ranks[1];
+    writer->ranks[0] = ranks[is_swapped];
+    writer->ranks[1] = ranks[!is_swapped];
+    return json_sprintf("%s.%s.%zu", name_at(writer, ranks[0]), name_at(writer, ranks[1]),
+                        writer->is_dealt ? writer->counts.matches + 1
+                                         : ++writer->numbers[is_swapped]);
 }
 
 static void add_replay(struct writer *writer, json_t *listed, const struct packed *packed)
@@ -54,17 +79,10 @@ static void add_replay(struct writer *writer, json_t *listed, const struct packe
 
     size_t index = writer->counts.replays++;
     writer->candidates = memory_resize(writer->candidates, index + 1, sizeof *writer->candidates);
-    writer->candidates[index] = (struct candidate){
-        index - writer->first_candidate, {writer->ranks[0], writer->ranks[1]}, span};
-}
-
-void writer_add_match(struct writer *writer, json_t *listed, const struct packed *packed)
-{
-    json_object_set_new(listed, "match", next_id(writer, listed));
-    if (packed)
-        add_replay(writer, listed, packed);
-    json_array_append_new(writer->matches, listed);
-    writer->counts.matches++;
+    writer->candidates[index] =
+        (struct candidate){writer->is_dealt ? index : index - writer->first_candidate,
+                           {writer->ranks[0], writer->ranks[1]},
+                           span};
 }
 
 /* The pack's name is known only now. */
@@ -75,32 +93,50 @@ static void list_matches(struct writer *writer, const struct file_name *pack)
     size_t index;
     json_t *listed;
     json_array_foreach (writer->matches, index, listed) {
+        size_t ranks[MATCH_MAX_BOTS];
+        struct buffer text = {0};
         json_object_set_new(json_object_get(listed, "replay"), "file", json_string(pack->text));
-        for (int side = 0; side < 2; side++) {
-            struct buffer *list = &writer->lists[writer->ranks[side]];
+        json_write(listed, &text);
+        for (size_t i = list_ranks(writer, listed, ranks); i-- > 0;) {
+            struct buffer *list = &writer->lists[ranks[i]];
             buffer_append_byte(list, list->size > 0 ? ',' : '[');
-            json_write(listed, list);
+            buffer_append(list, text.data, text.size);
         }
+        buffer_finish(&text);
     }
 }
 
-static bool write_pair(struct writer *writer, size_t a, size_t b, struct error *error)
+static bool write_pack(struct writer *writer, struct error *error)
 {
-    const struct publication *publication = writer->publication;
     struct file_name pack = {0};
-    writer->ranks[0] = a;
-    writer->ranks[1] = b;
+    if (writer->pack.size > 0 &&
+        !folder_add(writer->folder, PACK_KIND, &writer->pack, &pack, error))
+        return false;
+    list_matches(writer, &pack);
     writer->numbers[0] = writer->numbers[1] = 0;
     writer->first_candidate = writer->counts.replays;
     json_array_clear(writer->matches);
     buffer_finish(&writer->pack);
-    if (!publication->add_matches(publication->context, name_at(writer, a), name_at(writer, b),
-                                  writer, error) ||
-        (writer->pack.size > 0 &&
-         !folder_add(writer->folder, PACK_KIND, &writer->pack, &pack, error)))
-        return false;
-    list_matches(writer, &pack);
     return true;
+}
+
+bool writer_add_match(struct writer *writer, json_t *listed, const struct packed *packed,
+                      struct error *error)
+{
+    json_object_set_new(listed, "match", next_id(writer, listed));
+    if (packed)
+        add_replay(writer, listed, packed);
+    json_array_append_new(writer->matches, listed);
+    writer->counts.matches++;
+    return !writer->is_dealt || json_array_size(writer->matches) < TABLES_IN_A_PACK ||
+           write_pack(writer, error);
+}
+
+static bool write_matches(struct writer *writer, const char *a, const char *b, struct error *error)
+{
+    const struct publication *publication = writer->publication;
+    return publication->add_matches(publication->context, a, b, writer, error) &&
+           write_pack(writer, error);
 }
 
 /* Adds a file, and names it in `object`. It finishes `content`. */
@@ -128,8 +164,9 @@ static bool attach_source(struct writer *writer, size_t rank, json_t *files, str
 /* Pairs are written by rank, so this bot's list is whole once its own pairs are. */
 static bool write_bot(struct writer *writer, size_t rank, json_t *bots, struct error *error)
 {
-    for (size_t other = rank + 1; other < json_array_size(writer->standings); other++)
-        if (!write_pair(writer, rank, other, error))
+    for (size_t other = rank + 1; other < json_array_size(writer->standings) && !writer->is_dealt;
+         other++)
+        if (!write_matches(writer, name_at(writer, rank), name_at(writer, other), error))
             return false;
     struct buffer *list = &writer->lists[rank];
     struct buffer content = {0};
@@ -155,22 +192,29 @@ static bool put_document(struct folder *folder, const char *name, const json_t *
 
 static json_t *create_contents(const struct game *game, const struct publication *publication)
 {
+    int64_t seats = json_get_integer(publication->board, "seats");
     return json_pack("{s:s, s:{s:s, s:s, s:s, s:i, s:s}, s:O, s:[], s:[]}", "title",
                      publication->title, "game", "name", game->name, "pages", game_pages(game),
-                     "title", game->title, "seats", game->seats, "step_name", game->step_name,
-                     "board", publication->board, "bots", "films");
+                     "title", game->title, "seats", seats ? (int)seats : game->seats, "step_name",
+                     game->step_name, "board", publication->board, "bots", "films");
 }
 
 bool writer_publish(struct folder *folder, const struct publication *publication,
                     struct published *published, struct error *error)
 {
     const json_t *board = publication->board;
-    struct writer writer = {folder, publication, json_object_get(board, "standings"),
+    struct writer writer = {folder,
+                            publication,
+                            json_object_get(board, "standings"),
+                            json_object(),
+                            json_has(board, "seats"),
                             .matches = json_array()};
     size_t count = json_array_size(writer.standings);
     json_t *contents = create_contents(folder->game, publication);
+    for (size_t rank = 0; rank < count; rank++)
+        json_object_set_new(writer.rank_of, name_at(&writer, rank), json_integer((json_int_t)rank));
     writer.lists = memory_zeroed(count, sizeof *writer.lists);
-    bool written = true;
+    bool written = !writer.is_dealt || write_matches(&writer, NULL, NULL, error);
     for (size_t rank = 0; rank < count && written; rank++)
         written = write_bot(&writer, rank, json_object_get(contents, "bots"), error);
     written = written &&
@@ -187,6 +231,7 @@ bool writer_publish(struct folder *folder, const struct publication *publication
     free(writer.lists);
     free(writer.candidates);
     buffer_finish(&writer.pack);
+    json_decref(writer.rank_of);
     json_decref(writer.matches);
     json_decref(contents);
     return written;

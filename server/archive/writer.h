@@ -12,7 +12,10 @@ struct publication {
     size_t size;         /* in bytes, up to which films are added */
     struct doer *doer;   /* of the films */
 
-    /* Calls writer_add_match for each match between two of the board's bots. */
+    /*
+     * Calls writer_add_match for each match between two of the board's bots. If the board is dealt
+     * both are NULL, and it is called once, for all the matches.
+     */
     bool (*add_matches)(void *context, const char *a, const char *b, struct writer *writer,
                         struct error *error);
 
@@ -23,7 +26,8 @@ struct publication {
 };
 
 /* `listed` is as documents/listing.h has it, and is taken over. `packed` is NULL with no replay. */
-void writer_add_match(struct writer *writer, json_t *listed, const struct packed *packed);
+bool writer_add_match(struct writer *writer, json_t *listed, const struct packed *packed,
+                      struct error *error);
 
 struct published {
     size_t matches, replays;

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
+#include "engine/own/script.h"
 #include "server/cli/game/file.h"
 #include "server/config/rule_files.h"
 #include "server/pool/remote/access.h"
@@ -17,6 +18,8 @@ const struct flag flag_rule = {"rule", "NAME=VALUE",
                                "set one of the game's rule options; may be repeated"};
 const struct flag flag_limit = {"limit", "NAME=VALUE",
                                 "set one of the sandbox's limits; may be repeated"};
+const struct flag flag_seats = {"seats", "N",
+                                "the seats in a match, where the game allows several"};
 const struct flag flag_games = {"games", "N",
                                 "matches each way for each pair (default: the game's)"};
 const struct flag flag_jobs = {"jobs", "N", "worker processes (default: one for each core)"};
@@ -105,13 +108,21 @@ bool flags_limits(const struct arguments *arguments, struct limits *limits, stru
     return assign_each(arguments, &flag_limit, assign_limit, limits, error);
 }
 
+bool flags_seats(const struct arguments *arguments, struct rules *rules, struct error *error)
+{
+    int64_t seats = rules->game->seats;
+    return arguments_integer(arguments, &flag_seats, 1, GAME_MAX_SEATS, &seats, error) &&
+           (script_set_seats(rules, seats, error) || wrong_usage(error));
+}
+
 bool flags_setting(const struct arguments *arguments, struct setting *setting, struct error *error)
 {
     const struct game *game = flags_game(arguments, error);
     if (!game)
         return false;
     setting_init(setting, game);
-    return assign_each(arguments, &flag_rule, assign_rule, &setting->rules, error) &&
+    return flags_seats(arguments, &setting->rules, error) &&
+           assign_each(arguments, &flag_rule, assign_rule, &setting->rules, error) &&
            flags_limits(arguments, &setting->limits, error);
 }
 

@@ -6,8 +6,8 @@
 #include "server/config/config.h"
 #include "server/pool/local/local.h"
 
-extern const struct flag flag_json, flag_seed, flag_rule, flag_limit, flag_games, flag_jobs,
-    flag_no_confinement, flag_board_format, flag_from;
+extern const struct flag flag_json, flag_seed, flag_rule, flag_limit, flag_seats, flag_games,
+    flag_jobs, flag_no_confinement, flag_board_format, flag_from;
 
 extern const struct flag flag_nats, flag_nats_credentials, flag_nats_ca, flag_nats_queue,
     flag_audit;
@@ -17,8 +17,12 @@ extern const struct flag flag_nats, flag_nats_credentials, flag_nats_ca, flag_na
 /* Named by the first operand: a built-in game, or the file of a host's own. Fails with NULL. */
 const struct game *flags_game(const struct arguments *arguments, struct error *error);
 
-/* The game, --rule and --limit. The caller finishes `setting`, which starts zeroed, either way. */
+/* The game, --seats, --rule and --limit. The caller finishes `setting`, which starts zeroed, either
+ * way. */
 bool flags_setting(const struct arguments *arguments, struct setting *setting, struct error *error);
+
+/* Applies --seats. */
+bool flags_seats(const struct arguments *arguments, struct rules *rules, struct error *error);
 
 /* Applies every --limit. */
 bool flags_limits(const struct arguments *arguments, struct limits *limits, struct error *error);

@@ -21,8 +21,8 @@ const char *const ranking_order_names[] = {"contest", "rating", "points", NULL};
 static void set_game(struct game_config *settings, const struct game *game)
 {
     setting_finish(&settings->setting);
-    *settings = (struct game_config){game->is_enabled_by_default, game->games, limits_unset(),
-                                     CONFIG_UNSET};
+    *settings = (struct game_config){game->is_enabled_by_default, game->games,
+                                     .limits = limits_unset(), .order = CONFIG_UNSET};
     setting_init(&settings->setting, game);
 }
 
@@ -272,6 +272,13 @@ static bool read_game(struct reading *reading, const struct key *key, const char
            keys_read_section(reading, key, value, settings);
 }
 
+static bool read_seats(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    struct rules *rules = &CONTAINER_OF(target, struct game_config, seats)->setting.rules;
+    return keys_read_integer(reading, key, value, target) &&
+           script_set_seats(rules, *(int64_t *)target, reading->error);
+}
+
 static bool read_nothing(struct reading *reading, const struct key *key, json_t *value,
                          void *target)
 {
@@ -330,6 +337,9 @@ static const struct key game_keys[] = {
     {"order", keys_read_choice, offsetof(struct game_config, order), .detail = ranking_order_names},
     {"enabled", keys_read_flag, offsetof(struct game_config, enabled)},
     {"games", keys_read_integer, offsetof(struct game_config, games), 1, MOST_GAMES},
+    {"matches_per_bot", keys_read_integer, offsetof(struct game_config, matches_per_bot), 1,
+     MOST_MATCHES_PER_BOT},
+    {"seats", read_seats, offsetof(struct game_config, seats), 1, GAME_MAX_SEATS},
     {"limits", read_limits, offsetof(struct game_config, limits)},
     {"rules", read_rules, offsetof(struct game_config, setting.rules)},
     {NULL},

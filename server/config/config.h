@@ -13,7 +13,7 @@
 #define DEFAULT_QUEUE "koth"
 
 enum { DEFAULT_AUDIT_ONE_IN = 100, MOST_AUDIT_ONE_IN = 1000000 };
-enum { MOST_GAMES = 100000, CONFIG_UNSET = -1 };
+enum { MOST_GAMES = 100000, MOST_MATCHES_PER_BOT = 100000000, CONFIG_UNSET = -1 };
 
 enum registration { REGISTRATION_OPEN, REGISTRATION_INVITATION, REGISTRATION_CLOSED };
 
@@ -107,9 +107,11 @@ struct config {
     struct game_config {
         bool enabled;
         int64_t games;
-        struct limits limits; /* those that the file sets for this game */
-        int order;            /* enum ranking_order, or CONFIG_UNSET */
-        char *file;           /* of a host's game */
+        int64_t matches_per_bot; /* or 0 for all */
+        int64_t seats;           /* or 0 for as many as there are owners */
+        struct limits limits;    /* those that the file sets for this game */
+        int order;               /* enum ranking_order, or CONFIG_UNSET */
+        char *file;              /* of a host's game */
         struct setting setting;
     } games[REGISTRY_MAX_GAMES];
 };

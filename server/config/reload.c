@@ -85,8 +85,10 @@ void reload_config(struct config *running, struct config *fresh, struct buffer *
     running->retention_mb = fresh->retention_mb;
     running->provisional_seconds = fresh->provisional_seconds;
     running->quotas = fresh->quotas;
-    for (size_t i = 0; i < registered_game_count; i++)
+    for (size_t i = 0; i < registered_game_count; i++) {
         running->games[i].order = fresh->games[i].order;
+        running->games[i].matches_per_bot = fresh->games[i].matches_per_bot;
+    }
     for (size_t i = registered_game_count; i < registry_count(); i++) {
         struct game_config game = running->games[i];
         running->games[i] = fresh->games[i];

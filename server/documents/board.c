@@ -1,6 +1,7 @@
 #include "server/documents/board.h"
 
 #include "engine/base/memory.h"
+#include "engine/ranking/evidence.h"
 #include "engine/ranking/leaderboard.h"
 #include "server/config/config.h"
 #include "server/documents/describe.h"
@@ -62,11 +63,31 @@ static json_t *create_row(const struct round_robin *robin, const struct standing
     return row;
 }
 
+void board_add_plan(json_t *board, const struct plan *plan)
+{
+    if (plan_is_dealt(plan))
+        json_object_set_new(board, "seats", json_integer(plan->game->seats));
+    if (plan->sample)
+        json_object_set_new(board, "matches_per_bot", json_integer(plan->sample));
+}
+
+/* Its matches are its tables, and not the pairs at them. */
+static void add_deal(json_t *board, const struct round_robin *robin)
+{
+    static const char *const owners[] = {"apart", "in_turns", "together"};
+    struct table_counts counts = evidence_count_tables(robin, NULL);
+    json_object_set_new(board, "matches", json_integer(counts.played));
+    json_object_set_new(board, "independent", json_integer(counts.independent));
+    if (robin->game->seats > 2)
+        json_object_set_new(board, "owners", json_string(owners[robin->tables.deal.owners]));
+}
+
 json_t *board_create(const struct round_robin *robin, const struct setting *setting,
                      enum ranking_order order, bool with_ranges)
 {
     struct standing *standings = leaderboard_rank(robin, order, with_ranges);
     json_t *board = board_create_empty(robin->game);
+    struct limits limits = setting_limits(setting);
     json_int_t sides = 0;
     json_int_t independent_sides = 0;
     for (size_t i = 0; i < robin->entrant_count; i++) {
@@ -87,7 +108,10 @@ json_t *board_create(const struct round_robin *robin, const struct setting *sett
     json_object_set_new(board, "voided", json_integer((json_int_t)robin->voided));
     json_object_set_new(board, "order", json_string(ranking_order_names[order]));
     json_object_set_new(board, "rules", describe_rules(&setting->rules));
-    json_object_set_new(board, "limits", describe_limits(&setting->limits));
+    json_object_set_new(board, "limits", describe_limits(&limits));
+    board_add_plan(board, &robin->plan);
+    if (round_robin_is_dealt(robin))
+        add_deal(board, robin);
     notes_add(board);
     free(standings);
     return board;

@@ -13,6 +13,9 @@ json_t *board_create_empty(const struct game *game);
 json_t *board_create(const struct round_robin *robin, const struct setting *setting,
                      enum ranking_order order, bool with_ranges);
 
+/* Adds "seats" if it is dealt, and "matches_per_bot" if it is a sample. */
+void board_add_plan(json_t *board, const struct plan *plan);
+
 /* Appends the "pairs" list. It is written as text, since n entrants make n * n / 2 pairs. */
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,
                        struct buffer *out);

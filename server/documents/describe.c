@@ -51,6 +51,12 @@ json_t *describe_score(const struct game *game, int64_t points)
                                                              : json_real(number);
 }
 
+json_t *describe_seat(const struct replay *replay, int bot)
+{
+    return json_pack("{s:s, s:s*}", "name", replay->names[bot], "colour",
+                     replay_game(replay)->seats > 2 ? picture_colours[bot] : NULL);
+}
+
 static json_t *describe_bot(const struct replay *replay, int bot)
 {
     enum forfeit forfeit = replay_finish_of(replay, bot)->forfeit;
@@ -62,8 +68,9 @@ static json_t *describe_bot(const struct replay *replay, int bot)
                         : json_pack("{s:s, s:s, s:I}", "code", forfeit_code(forfeit), "message",
                                     forfeit_summary(forfeit), "step",
                                     (json_int_t)run_forfeit_step(run, game, bot % game->seats));
-    return json_pack("{s:s, s:o, s:I, s:s*}", "name", replay->names[bot], "forfeit", cause, "steps",
-                     steps, "colour", game->seats > 2 ? picture_colours[bot] : NULL);
+    json_t *described = describe_seat(replay, bot);
+    json_object_update_new(described, json_pack("{s:o, s:I}", "forfeit", cause, "steps", steps));
+    return described;
 }
 
 json_t *describe_match(const struct replay *replay)

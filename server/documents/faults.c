@@ -46,7 +46,9 @@ static json_t *describe_repeat(const struct job *job, const char *file, const ch
     char *words[GAME_MAX_SEATS] = {0};
     for (int seat = 0; seat < game->seats; seat++) {
         bool is_house = house_find(game, bots[seat], &(struct error){0}) != NULL;
-        words[seat] = string_format("%s%s", bots[seat], is_house ? "" : ".lua");
+        words[seat] = job->sources[seat] && job->sources[seat]->text.size == 0
+                          ? string_copy(REPEAT_STAND_IN)
+                          : string_format("%s%s", bots[seat], is_house ? "" : ".lua");
     }
     json_t *command = repeat_match(job->setting, file, (const char *const *)words, job->seed);
     for (int seat = 0; seat < game->seats; seat++)

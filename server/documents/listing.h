@@ -1,25 +1,33 @@
 /* A tournament's match as it is listed, and how it counts in the standings. */
 #pragma once
 
-#include "engine/ranking/entrant.h"
+#include "engine/ranking/round_robin.h"
 #include "engine/replay/replay.h"
 
 #include <jansson.h>
 
-/* How the two bots of a pair finished in one leg. */
-struct pair_result {
-    int bots_found; /* both, if it was played */
-    struct finish finishes[MATCH_MAX_RUNS];
+/* The bots of one match, and how they finished. */
+struct lineup {
+    const struct game *game;
+    const struct entrant *bots[MATCH_MAX_BOTS];
+    uint64_t benched, removed; /* sets of seats */
+    bool is_dealt, was_played;
+    struct finish finishes[MATCH_MAX_BOTS];
 };
+
+/* One of a deal's, with no result yet. A copy's seat has the original. */
+struct lineup listing_line_up(const struct round_robin *robin, const struct fixture *table);
 
 struct judgement {
-    bool counts;
-    int order; /* from the first bot's side */
-    const char *reason;
+    int count;                      /* of bots; 0 if it counts for nobody */
+    uint8_t places[MATCH_MAX_BOTS]; /* 0 for one that has been removed */
+    const char *reason;             /* for the first place */
 };
 
-struct judgement listing_judge(const struct entrant *const pair[],
-                               const struct pair_result *result);
+struct judgement listing_judge(const struct lineup *lineup);
+
+/* The same from what listing_describe gave, but for the reason. */
+struct judgement listing_read_judgement(const json_t *listed);
 
 /* Which matches a request wants, by how they counted. */
 struct outcome_filter {
@@ -29,12 +37,15 @@ struct outcome_filter {
 
 bool listing_read_filter(struct outcome_filter *filter, const json_t *request, struct error *error);
 
-/* `seat` is that of the request's "bot". */
-bool listing_passes(const struct outcome_filter *filter, struct judgement judgement, int seat);
+/*
+ * The seats are those of the request's "bot" and "opponent", or -1. With both, the outcome is
+ * between the two. Otherwise a win is first place alone, and a draw is a share of it.
+ */
+bool listing_passes(const struct outcome_filter *filter, const struct judgement *judgement,
+                    int seat, int other);
 
-/* {winner, reason} */
-json_t *listing_describe_judgement(struct judgement judgement);
+/* {winner, reason}, and with more than two bots {places} */
+json_t *listing_describe_judgement(const struct lineup *lineup);
 
-/* {match, bots, scores, forfeits, played, winner, reason}. It takes over `id`. */
-json_t *listing_describe(json_t *id, const struct game *game, const struct entrant *const pair[],
-                         const struct pair_result *result);
+/* That and {match, bots, scores, forfeits, played}. It takes over `id`. */
+json_t *listing_describe(json_t *id, const struct lineup *lineup);

@@ -59,9 +59,29 @@ static json_t *explain_recount(const json_t *removed)
     return note;
 }
 
+static void explain_plan(json_t *notes, const json_t *board)
+{
+    int64_t sample = json_get_integer(board, "matches_per_bot");
+    const char *owners = json_get_text(board, "owners");
+    if (sample)
+        json_array_append_new(notes,
+                              json_sprintf("This is a sample, of %" PRId64
+                                           " match%s for each bot. The ranges allow for that.",
+                                           sample, sample == 1 ? "" : "es"));
+    if (strcmp(owners, "in_turns") == 0)
+        json_array_append_new(notes,
+                              json_string("One owner's bots never share a table, so those of "
+                                          "an owner with many take turns, and play less."));
+    if (strcmp(owners, "together") == 0)
+        json_array_append_new(notes, json_sprintf("There are too few owners for %" PRId64
+                                                  " seats, so one owner's bots share tables.",
+                                                  json_get_integer(board, "seats")));
+}
+
 static json_t *notes_of_board(const json_t *board)
 {
     json_t *notes = json_array();
+    explain_plan(notes, board);
     int64_t matches = json_get_integer(board, "matches");
     int64_t independent = json_get_integer(board, "independent");
     int64_t voided = json_get_integer(board, "voided");

@@ -5,6 +5,9 @@
 
 #include <jansson.h>
 
+/* What names the empty source that plays for a benched bot. */
+#define REPEAT_STAND_IN "/dev/null"
+
 /* Appends a space and the word, as a shell reads it. */
 void repeat_append_word(struct buffer *command, const char *word);
 

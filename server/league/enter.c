@@ -1,5 +1,7 @@
 #include "server/league/enter.h"
 
+#include "engine/own/script.h"
+#include "engine/ranking/deal.h"
 #include "server/embedded/house.h"
 #include "server/league/closing.h"
 #include "server/store/events/tournaments.h"
@@ -7,6 +9,7 @@
 #include "server/util/json.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { SERIES_BITS = 47 };
@@ -36,34 +39,58 @@ struct event_record enter_draft(struct db *db, const struct config *config, cons
     };
 }
 
-bool enter_field(struct db *db, struct event_record *record, const struct field *field, int64_t now,
-                 struct error *error)
+/*
+ * What an event plays follows from its field, unless it repeats an earlier one. Bots that play
+ * alone all meet the same seeds, which are public afterwards, so each tournament needs fresh ones.
+ * Any other match's seed changes with each of its sources, and may stand.
+ */
+static void add_event(struct db *db, const struct config *config, struct event_record *record,
+                      const struct field *field, int64_t now)
+{
+    const struct game_config *settings = config_of_game(config, record->game);
+    events_add(db, record, field, now);
+    if (field->earlier)
+        return;
+    if (record->game->script && !settings->seats) {
+        struct entrant *entrants = events_read_entrants(db, record);
+        struct setting borrowed = settings->setting;
+        record->game = borrowed.rules.game =
+            script_fit_seats(record->game, deal_count_owners(entrants, record->entrant_count));
+        record->setting = events_intern_setting(db, &borrowed);
+        free(entrants);
+    }
+    struct plan plan = event_plan(record);
+    plan_limit(&plan, record->entrant_count, record->focus ? 0 : settings->matches_per_bot);
+    record->sample = plan.sample;
+    if (record->game->seats == 1 && record->series == SERIES_STANDING)
+        record->series = fresh_series();
+    events_change_plan(db, record);
+}
+
+bool enter_field(struct db *db, const struct config *config, struct event_record *record,
+                 const struct field *field, int64_t now, struct error *error)
 {
     if (fields_count(db, field) < 2)
         return REFUSE(error, "too_few_bots", "a %s tournament needs at least two bots",
                       field->game->name);
     record->number = tournaments_next_number(db);
     record->is_hidden = tournaments_must_hide(db, record);
-    events_add(db, record, field, now);
+    add_event(db, config, record, field, now);
     return true;
 }
 
-/*
- * Bots that play alone all meet the same seeds, which are public afterwards, so each tournament
- * needs fresh ones. A duel's seeds change with either source, and may stand.
- */
 bool enter_tournament(struct db *db, const struct config *config, const struct game *game,
                       enum event_kind kind, int64_t cut_off, int64_t now,
                       struct event_record *record, struct error *error)
 {
     *record = enter_draft(db, config, game, kind);
-    if (record->game->seats == 2 && kind != EVENT_FORCED)
+    if (kind != EVENT_FORCED)
         record->series = SERIES_STANDING;
     record->cut_off = record->front_at = cut_off < now ? cut_off : now;
     int64_t closes_at = closing_time(db, config);
     if (closing_has_passed(closes_at, record->cut_off))
         record->front_at = closes_at - 1; /* behind the final */
-    return enter_field(db, record, &(struct field){game, cut_off}, now, error);
+    return enter_field(db, config, record, &(struct field){game, cut_off}, now, error);
 }
 
 /*
@@ -97,7 +124,7 @@ struct consequences enter_change(struct db *db, const struct config *config,
         consequences.launched = enter_draft(db, config, game, EVENT_PROVISIONAL);
         consequences.launched.focus = entry->id;
         consequences.launched.series = provisional_series(db, game);
-        events_add(db, &consequences.launched, &(struct field){game, FIELD_NOW}, now);
+        add_event(db, config, &consequences.launched, &(struct field){game, FIELD_NOW}, now);
     }
     if (consequences.launched.id && closing_has_passed(closing_time_of(db, config, 0), now)) {
         events_cancel(db, consequences.launched.id);

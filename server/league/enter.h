@@ -14,8 +14,8 @@ struct event_record enter_draft(struct db *db, const struct config *config, cons
 
 /* Adds a draft as a tournament, unless the field has fewer than two bots. The caller launches it.
  */
-bool enter_field(struct db *db, struct event_record *record, const struct field *field, int64_t now,
-                 struct error *error);
+bool enter_field(struct db *db, const struct config *config, struct event_record *record,
+                 const struct field *field, int64_t now, struct error *error);
 
 /* Both of those, for a tournament that is no round. `cut_off` may be FIELD_NOW. */
 bool enter_tournament(struct db *db, const struct config *config, const struct game *game,

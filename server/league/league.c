@@ -198,6 +198,20 @@ static void on_schedule_failed(struct schedule *schedule, const struct error *er
         journal("storage-failing", "%s", error->message);
 }
 
+/* Before the pool has started, only this machine's are known. */
+static size_t count_cores(struct schedule *schedule)
+{
+    const struct league *league = CONTAINER_OF(schedule, struct league, schedule);
+    return league->pool ? pool_cores(league->pool) : league_local_cores(league->config);
+}
+
+size_t league_local_cores(const struct config *config)
+{
+    size_t cores = local_core_count();
+    return config->jobs != CONFIG_UNSET && (size_t)config->jobs < cores ? (size_t)config->jobs
+                                                                        : cores;
+}
+
 /* Fills in `record` if a first tournament is to be played. */
 static void open_game(struct league *league, struct db *db, const struct game *game, int64_t now,
                       struct event_record *record)
@@ -221,7 +235,7 @@ static void open_game(struct league *league, struct db *db, const struct game *g
 static void resume(struct league *league, struct db *db, struct event_record *record)
 {
     record->setting = events_renew_setting(db, record->setting);
-    events_change_setting(db, record->id, record->setting);
+    events_change_plan(db, record);
     league_launch(league, record);
 }
 
@@ -256,7 +270,7 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
         .store = store,
         .intake = {on_applied, config, store, &league->faults},
         .recorder = {on_wrote, store, config},
-        .schedule = {on_caught_up, on_schedule_failed, config, store},
+        .schedule = {on_caught_up, on_schedule_failed, count_cores, config, store},
         .hook = {loop, config},
         .faults = {config},
         .context = {config, store, &league->recorder, &league->secret,

@@ -59,6 +59,9 @@ void league_reveal(struct league *league, int64_t tournament);
 /* For work that a person waits for, which has workers of its own and never waits for a match. */
 struct local_options league_workers_for_people(const struct league *league, size_t least);
 
+/* Of this machine's, those that play. */
+size_t league_local_cores(const struct config *config);
+
 /* NULL unless it is running. */
 const struct event *league_find(const struct league *league, int64_t id);
 

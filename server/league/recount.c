@@ -13,16 +13,9 @@
 /* A bot stays benched whoever it tripped against, since its later matches were never played. */
 static void settle_as_before(struct recount *recount, struct db *db)
 {
-    const struct entrants *entrants = &recount->entrants;
+    struct entrants *entrants = &recount->entrants;
     struct round_robin *robin = &recount->robin;
-    recount->sources = memory_zeroed(entrants->count, sizeof(struct source));
-    for (size_t i = 0; i < entrants->count; i++) {
-        struct entrant *entrant = &entrants->items[i];
-        entries_read_hash(db, entrant->source_id, &recount->sources[i]);
-        entrant->source = &recount->sources[i];
-    }
-    round_robin_init(robin, entrants->record.game, entrants->record.games, entrants->items,
-                     entrants->count, NO_FOCUS);
+    entrants_begin_to_read(entrants, db, robin);
     if (entrants->record.order == ORDER_POINTS)
         round_robin_keep_points(robin);
     entrants_settle_known(entrants, db, robin);
@@ -41,20 +34,33 @@ static bool stays(const struct recount *recount, const json_t *listed)
     return strcmp(status, entry_status_name(ENTRY_ACTIVE)) == 0;
 }
 
+/* Those that are left out still have their seats in a deal, so they are kept, after the rest. */
+static void choose_entrants(struct recount *recount, struct db *db)
+{
+    struct entrants *entrants = &recount->entrants;
+    json_t *listed = events_list_entrants(db, entrants->record.id);
+    size_t all = json_array_size(listed);
+    struct entrant *items = memory_zeroed(all, sizeof *items);
+    size_t count = 0;
+    for (size_t i = 0, end = all; i < all; i++) {
+        const json_t *row = json_array_get(listed, i);
+        items[stays(recount, row) ? count++ : --end] =
+            *entrants_find_any(entrants, json_get_integer(row, "id"));
+    }
+    free(entrants->items);
+    entrants->items = items;
+    entrants->count = count;
+    entrants->removed = all - count;
+    json_decref(listed);
+}
+
 bool recount_work_out(struct recount *recount, struct db *db, const struct event_record *record,
                       struct error *error)
 {
     struct entrants *entrants = &recount->entrants;
-    struct event_record whole = *record;
-    events_include_removed(db, &whole);
-    if (!entrants_read(entrants, db, &whole))
+    if (!entrants_read(entrants, db, record))
         return false;
-    json_t *listed = events_list_entrants(db, record->id);
-    entrants->count = 0;
-    for (size_t i = 0; i < json_array_size(listed); i++)
-        if (stays(recount, json_array_get(listed, i)))
-            entrants->items[entrants->count++] = entrants->items[i];
-    json_decref(listed);
+    choose_entrants(recount, db);
     if (entrants->count < 2)
         return REFUSE(error, "too_few_bots", "fewer than two of its bots would be left");
     settle_as_before(recount, db);
@@ -89,6 +95,5 @@ void recount_finish(struct recount *recount)
     json_decref(recount->board);
     tally_finish(&recount->tally);
     round_robin_finish(&recount->robin);
-    free(recount->sources);
     entrants_finish(&recount->entrants);
 }

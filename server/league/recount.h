@@ -9,7 +9,6 @@
 struct recount {
     bool drops_withdrawn;     /* as well as the disqualified, and those that it dropped before */
     struct entrants entrants; /* those that stay */
-    struct source *sources;   /* their hashes alone */
     struct round_robin robin;
     struct tally tally;
     json_t *board;

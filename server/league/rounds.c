@@ -31,10 +31,10 @@ static struct sitting find_sitting(struct db *db, const struct game *game,
     return sitting;
 }
 
-/* A duel's seeds change with either source. Bots that play alone all meet the same ones. */
+/* A match's seed changes with each source. Bots that play alone all meet the same ones. */
 static bool needs_fresh_seeds(struct db *db, const struct sitting *sitting, int64_t now)
 {
-    if (!sitting->earlier.id || sitting->field.game->seats != 1)
+    if (!sitting->earlier.id || sitting->earlier.game->seats != 1)
         return false;
     int64_t shown_at = tournaments_seeds_shown_at(db, &sitting->earlier);
     return shown_at && fields_last_change(db, &sitting->field, now) >= shown_at;
@@ -76,6 +76,7 @@ bool league_enter_round(struct db *db, const struct config *config, const struct
     if (is_same_deadline) {
         record->setting = events_renew_setting(db, earlier->setting);
         record->games = earlier->games;
+        record->sample = earlier->sample;
         record->order = earlier->order;
         record->cut_off = earlier->cut_off;
         record->front_at = earlier->front_at;
@@ -83,7 +84,7 @@ bool league_enter_round(struct db *db, const struct config *config, const struct
     } else {
         sitting.field.earlier = 0;
     }
-    return enter_field(db, record, &sitting.field, now, error);
+    return enter_field(db, config, record, &sitting.field, now, error);
 }
 
 static bool is_among(const json_t *row, const json_t *rows)

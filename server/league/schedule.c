@@ -1,6 +1,7 @@
 #include "server/league/schedule.h"
 
 #include "server/league/closing.h"
+#include "server/league/fitting.h"
 #include "server/league/rounds.h"
 #include "server/store/metadata.h"
 #include "server/store/people/erasure.h"
@@ -11,6 +12,7 @@
 #include "server/util/loop.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <time.h>
 
 enum {
@@ -63,10 +65,11 @@ static bool is_skipped(struct db *db, const struct game *game, enum event_kind k
 
 /*
  * False if it must wait. With no `last`, the contest is new and has missed nothing. One that nobody
- * was waiting for, as after a stop, takes the bots as they are now.
+ * was waiting for, as after a stop, takes the bots as they are now. It is fitted into the time
+ * until the `next`, or if it starts late, a quarter of the usual time at least.
  */
 static bool start_recurring(const struct look *look, enum event_kind kind, int64_t due,
-                            int64_t last)
+                            int64_t last, int64_t next)
 {
     struct agenda *agenda = look->agenda;
     if (last > 0 && !may_start(look, due)) {
@@ -74,6 +77,7 @@ static bool start_recurring(const struct look *look, enum event_kind kind, int64
         return false;
     }
     int64_t cut_off = look->awaited && look->awaited <= due ? due : FIELD_NOW;
+    size_t first = agenda->started_count;
     for (size_t i = 0; i < registry_count() && last > 0; i++) {
         struct error too_few;
         if (look->config->games[i].enabled && !is_skipped(look->db, registry_game(i), kind))
@@ -81,6 +85,10 @@ static bool start_recurring(const struct look *look, enum event_kind kind, int64
                 enter_tournament(look->db, look->config, registry_game(i), kind, cut_off, look->now,
                                  &agenda->started[agenda->started_count], &too_few);
     }
+    double seconds = fmax((double)(next - look->now), (double)(next - due) / 4);
+    if (agenda->cores > 0)
+        fitting_sample(look->db, &agenda->started[first], agenda->started_count - first,
+                       seconds * (double)agenda->cores);
     return true;
 }
 
@@ -94,7 +102,8 @@ static void keep_nights(const struct look *look)
     /* If the clock was not set back, then the night was moved to later today. */
     bool is_moved = last > due && metadata_get(look->db, METADATA_LAST_NIGHT_AT) <= look->now;
     int64_t due_at = calendar_night_of(due, time);
-    if (is_moved || (due > last && start_recurring(look, EVENT_NIGHTLY, due_at, last))) {
+    if (is_moved || (due > last &&
+                     start_recurring(look, EVENT_NIGHTLY, due_at, last, due_at + SECONDS_A_DAY))) {
         metadata_set(look->db, METADATA_LAST_NIGHT, last = due);
         metadata_set(look->db, METADATA_LAST_NIGHT_AT, due_at);
     }
@@ -110,7 +119,7 @@ static void keep_periods(const struct look *look)
     int64_t last = metadata_get(look->db, METADATA_LAST_PERIOD);
     if (last > look->now + period) /* the clock was wrong */
         last = 0;
-    if (due > last && start_recurring(look, EVENT_PERIODIC, due, last))
+    if (due > last && start_recurring(look, EVENT_PERIODIC, due, last, due + period))
         metadata_set(look->db, METADATA_LAST_PERIOD, due);
     plan_run(look, due + period);
 }
@@ -174,7 +183,8 @@ void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
         metadata_set(db, METADATA_LAST_SUBMISSION, now);
     league_adopt_rounds(db, config, now);
     int64_t closes_at = closing_time(db, config);
-    *agenda = (struct agenda){.next_look = now + LONGEST_SLEEP_SECONDS,
+    *agenda = (struct agenda){.cores = agenda->cores,
+                              .next_look = now + LONGEST_SLEEP_SECONDS,
                               .closes_at = closes_at,
                               .is_closed = closing_has_passed(closes_at, now),
                               .is_over = closing_has_passed(closing_time_of(db, config, 0), now)};
@@ -202,6 +212,7 @@ static bool catch_up(struct db_task *db_task, struct db *db, struct error *error
 static void read_clock(struct schedule *schedule)
 {
     schedule->draft = schedule->agenda;
+    schedule->draft.cores = schedule->count_cores(schedule);
     schedule->now = time(NULL);
     schedule->stored_until = schedule->oldest_arrival ? schedule->oldest_arrival : schedule->now;
 }

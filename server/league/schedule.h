@@ -7,6 +7,7 @@
 
 /* What one look at the clock has started, and what comes next. */
 struct agenda {
+    size_t cores; /* given: what is started must fit on so many. With none it is left whole */
     size_t started_count;
     struct event_record started[3 * REGISTRY_MAX_GAMES]; /* a night, a period and a round */
     int64_t next_run;                                    /* the next night or period, or 0 */
@@ -32,6 +33,7 @@ struct schedule {
     void (*caught_up)(struct schedule *schedule);
     /* The store could not be written. The schedule tries again by itself. */
     void (*failed)(struct schedule *schedule, const struct error *error);
+    size_t (*count_cores)(struct schedule *schedule);
     const struct config *config;
     struct store *store;
 
@@ -45,7 +47,7 @@ struct schedule {
     int64_t oldest_arrival;
 };
 
-/* The caller has set the first four members, and zeroed the rest. It catches up at once. */
+/* The caller has set the first five members, and zeroed the rest. It catches up at once. */
 void schedule_start(struct schedule *schedule, uv_loop_t *loop);
 void schedule_stop(struct schedule *schedule);
 

@@ -13,9 +13,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* What a replay calls the person. */
-#define PLAYER_NAME "Player"
-
 enum { AUDIENCE_PATIENCE_MS = 15000, WORKER_PATIENCE_MS = 60000, KEEP_ALIVE_MS = 1000 };
 
 static void destroy(struct live *live)
@@ -231,8 +228,9 @@ static void on_ended(void *owner, const struct worker_end *end)
 
 static void send_job(struct live *live, const struct live_options *options)
 {
-    const struct source *sources[MATCH_MAX_BOTS] = {options->bot, options->bot};
-    sources[live->seat] = NULL;
+    const struct source *sources[MATCH_MAX_BOTS] = {0};
+    for (int seat = 0; seat < live_game(live)->seats; seat++)
+        sources[seat] = seat == live->seat ? NULL : &options->sources[seat];
     struct job job = match_job(&live->match, 0, sources);
     job.kind = JOB_LIVE;
     job.assists = options->assists;
@@ -262,9 +260,7 @@ void live_open(uv_loop_t *loop, struct list *all, const struct live_options *opt
      */
     struct seed seed;
     random_hex(seed.text, sizeof seed.text);
-    const char *names[MATCH_MAX_BOTS] = {options->bot_name, options->bot_name};
-    names[live->seat] = PLAYER_NAME;
-    match_init(&live->match, options->setting, seed.text, names,
+    match_init(&live->match, options->setting, seed.text, options->names,
                options->setting->rules.game->seats);
 
     struct error error;

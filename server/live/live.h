@@ -62,10 +62,10 @@ struct live_options {
     const struct setting *setting;
     struct live_player player;
     int seat;
-    bool assists;             /* see `assist` in game.h */
-    const struct source *bot; /* these two only in a game with two seats */
-    const char *bot_name;
-    int64_t silence_seconds; /* after which a game that stands still ends */
+    bool assists;                 /* see `assist` in game.h */
+    const char *const *names;     /* by seat */
+    const struct source *sources; /* the same. The person's is not read */
+    int64_t silence_seconds;      /* after which a game that stands still ends */
     struct worker_options worker;
     struct faults *faults;
 };

@@ -162,7 +162,15 @@ static const char *const migrations[] = {
     /* Whether a disqualification kept one of the account's bots out. */
     "ALTER TABLE participants ADD COLUMN is_barred INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE entrants ADD COLUMN points_low REAL;"
-    "ALTER TABLE entrants ADD COLUMN points_high REAL;",
+    "ALTER TABLE entrants ADD COLUMN points_high REAL;"
+
+    /* A sample's matches for each bot, and what a deal has to say of itself. */
+    "ALTER TABLE events ADD COLUMN sample INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE entrants ADD COLUMN is_late INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE totals ADD COLUMN owners TEXT;"
+
+    /* Of more than two seats: a JSON list of the sources, whose hash stands in `second`. */
+    "ALTER TABLE results ADD COLUMN sources TEXT;",
 };
 
 static int64_t version_of(struct db *db)

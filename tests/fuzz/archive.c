@@ -28,7 +28,7 @@ static void write_files(struct folder *folder, const char *data, size_t size)
     struct error error;
     compress_bytes(data + first, size - first, &list);
     REQUIRE(
-        folder_mark(folder, "7", NULL, &error) &&
+        folder_mark(folder, "7", NULL, NULL, &error) &&
         folder_put(folder, FOLDER_CONTENTS, &(struct buffer){(char *)data, first}, &error) &&
         folder_put(folder, "koth/list.bin", &list, &error) &&
         folder_put(folder, "koth/replays/pack.bin", &(struct buffer){(char *)data, size}, &error));

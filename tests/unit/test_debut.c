@@ -70,7 +70,7 @@ static void add_tournament(struct field *field, int64_t event, size_t first)
     rating_fit(&tally, NULL, ratings);
     for (size_t a = 0; a < tally.count; a++)
         elos[a] = ratings[a].elo;
-    ladder_add_tournament(&field->ladder, event, field->entrants + first, &tally, elos);
+    ladder_add_tournament(&field->ladder, event, field->entrants + first, &tally, elos, 0);
     free(elos);
     free(ratings);
     tally_finish(&tally);
@@ -99,7 +99,8 @@ static void field_init(struct field *field, const struct world *world, struct st
     tally_init(&field->tally, count);
     play_everything(field, world, dice);
     add_tournament(field, TOURNAMENT, NEWCOMER + 1);
-    round_robin_init(&field->robin, &duel, GAMES, field->entrants, count, NEWCOMER);
+    round_robin_init(&field->robin, &(struct plan){&duel, GAMES},
+                     (struct field_of_play){field->entrants, count, .focus = NEWCOMER});
     matchmaker_init(&field->matchmaker, &field->robin);
     for (size_t i = 0; i < count; i++)
         field->robin.players[i].cost = (struct cost){0.001 * (1 + 4 * stream_draw(dice)), 1};
@@ -148,7 +149,7 @@ static struct estimate place(struct field *field)
 
 static struct standing true_standing(const struct field *field, size_t *rank)
 {
-    struct standing *standings = standings_measure(&field->tally, NULL);
+    struct standing *standings = standings_measure(&field->tally, NULL, 0);
     for (size_t i = 0; i < field->count; i++)
         standings[i].name = field->entrants[i].name;
     standings_sort(standings, field->count, field->order);

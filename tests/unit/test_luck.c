@@ -70,7 +70,8 @@ static void play_tournament(struct field *field, struct stream *dice)
 {
     const struct world *world = field->world;
     struct round_robin *robin = &field->robin;
-    round_robin_init(robin, world->game, world->games, field->entrants, world->count, NO_FOCUS);
+    round_robin_init(robin, &(struct plan){world->game, world->games},
+                     (struct field_of_play){field->entrants, world->count, .focus = NO_FOCUS});
     uint32_t distinct = world->distinct_legs ? world->distinct_legs : robin->legs;
     struct fixture fixture;
     for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);) {

@@ -64,7 +64,7 @@ static struct tally example(size_t count)
 
 static struct standing *rank(const struct tally *tally, enum ranking_order order)
 {
-    struct standing *standings = standings_measure(tally, NULL);
+    struct standing *standings = standings_measure(tally, NULL, 0);
     for (size_t i = 0; i < tally->count; i++)
         standings[i].name = NAMES[i];
     standings_sort(standings, tally->count, order);

@@ -26,7 +26,8 @@ static struct league *league_create(const struct game *game, const char *bots, s
         source_init(&league->sources[i], &bots[i], 1);
         league->entrants[i].source = &league->sources[i];
     }
-    round_robin_init(&league->robin, game, GAMES, league->entrants, strlen(bots), focus);
+    round_robin_init(&league->robin, &(struct plan){game, GAMES},
+                     (struct field_of_play){league->entrants, strlen(bots), .focus = focus});
     return league;
 }
 

@@ -46,7 +46,7 @@ static void note_course(const struct game *game, const void *state, int seat, st
 {
     struct turn turn = game_turn(game, state);
     struct pace pace = game->pace(state);
-    buffer_format(note, "%d %d %u %d %g %d", game->is_over(state), game_level(game, state),
+    buffer_format(note, "%d %d %" PRIu64 " %d %g %d", game->is_over(state), game_level(game, state),
                   turn.seats, turn.waits, pace.step_seconds, pace.fuel_divisor);
     for (int other = 0; other < game->seats; other++)
         buffer_format(note, " %" PRId64, game->score(state, other).points);

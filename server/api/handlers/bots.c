@@ -130,7 +130,7 @@ static void add_progress(struct call *call)
     const struct league *league = call->api->league;
     const struct event *event =
         record->state == EVENT_RUNNING ? league_find(league, record->id) : NULL;
-    uint64_t total = round_robin_size(record->game, record->games, record->entrant_count, true);
+    uint64_t total = event ? event_total(event) : event_runs(record);
     if (event && event->so_far)
         json_object_set(call->reply, "estimate", event->so_far);
     call_reply(call, "done", json_integer((json_int_t)(event ? event_done(event) : total)));

@@ -66,19 +66,23 @@ static json_t *describe_stored(const struct call *call, const struct stored_matc
                                struct files *files)
 {
     for (int bot = 0; bot < stored->match.replay.bot_count; bot++) {
-        snprintf(files->names[bot], sizeof files->names[bot], "%s.lua", stored->pair[bot]->name);
-        files->of[bot] =
-            lookup_may_read(call, stored->pair[bot]->account) ? files->names[bot] : NULL;
+        snprintf(files->names[bot], sizeof files->names[bot], "%s.lua",
+                 stored->meeting.lineup.bots[bot]->name);
+        files->of[bot] = lookup_may_read(call, stored->meeting.lineup.bots[bot]->account)
+                             ? files->names[bot]
+                             : NULL;
     }
     json_t *match = describe_with_reports(&stored->match, files->of);
     for (int bot = 0; bot < stored->match.replay.bot_count; bot++) {
         json_t *described = json_array_get(json_object_get(match, "bots"), (size_t)bot);
-        json_object_set_new(described, "owner", json_string(stored->pair[bot]->owner));
-        json_object_set_new(described, "version", json_integer(stored->pair[bot]->version));
+        json_object_set_new(described, "owner",
+                            json_string(stored->meeting.lineup.bots[bot]->owner));
+        json_object_set_new(described, "version",
+                            json_integer(stored->meeting.lineup.bots[bot]->version));
     }
     json_object_set_new(match, "match", json_string(call_text(call, "match")));
     json_object_set_new(match, "tournament", json_id(stored->entrants.record.number));
-    json_object_set_new(match, "counted", history_describe_verdict(stored));
+    json_object_set_new(match, "counted", listing_describe_judgement(&stored->meeting.lineup));
     json_object_set_new(match, "has_replay", json_boolean(stored->has_recording));
     return match;
 }

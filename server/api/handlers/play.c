@@ -1,6 +1,8 @@
 /* Operations on live games. Their scenes are sent by net/http/sse.c. */
+#include "server/api/handlers/company.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/documents/describe.h"
 #include "server/documents/json_value.h"
 #include "server/embedded/house.h"
 #include "server/live/live.h"
@@ -8,29 +10,32 @@
 
 #include <inttypes.h>
 
+/* What a replay calls the person. */
+#define PLAYER_NAME "Player"
+
 /* One player may have this many live games for each that it leaves free. */
 enum { GAMES_FOR_EACH_LEFT = 3 };
 
 struct request {
     struct call *call;
-    struct setting setting;
-    struct source bot;
+    struct company company;
     struct live_opener opener;
 };
 
 static void finish_request(void *scratch)
 {
-    struct request *request = scratch;
-    setting_finish(&request->setting);
-    source_finish(&request->bot);
+    company_finish(&((struct request *)scratch)->company);
 }
 
 /* The arcade offers a house bot even when it is not in play, unless it has been disqualified. */
 static bool read_opponent(struct call *call, struct db *db, struct error *error)
 {
-    struct request *request = call->scratch;
+    struct company *company = &((struct request *)call->scratch)->company;
+    struct name *name = &company->names[company_opponent(company)];
+    struct source *source = &company->sources[company_opponent(company)];
     struct entry entry = {0};
-    if (lookup_opponent(call, db, &entry, &request->bot, error)) {
+    if (lookup_opponent(call, db, &entry, source, error)) {
+        memcpy(name->text, entry.name, NAME_SIZE);
         call_reply(call, "opponent", json_string(entry.name));
         return true;
     }
@@ -38,10 +43,9 @@ static bool read_opponent(struct call *call, struct db *db, struct error *error)
     const struct asset *file = house_find(call->game, call_text(call, "opponent"), &unknown);
     if (!file || !call_config(call)->arcade || entry.status == ENTRY_DISQUALIFIED)
         return false;
-    struct name name;
-    name_from_path(&name, file->path);
-    source_init(&request->bot, file->data, file->size);
-    call_reply(call, "opponent", json_string(name.text));
+    name_from_path(name, file->path);
+    source_init(source, file->data, file->size);
+    call_reply(call, "opponent", json_string(name->text));
     return true;
 }
 
@@ -57,6 +61,10 @@ static void on_opened(struct live_opener *opener, const struct live *live, const
     journal("live-game", "game=%s from=%s", call->game->name, call->peer.text);
     call_reply(call, "live", json_string(live->id));
     call_reply(call, "seat", json_integer(live->seat));
+    json_t *names = json_array();
+    for (int seat = 0; seat < live_game(live)->seats; seat++)
+        json_array_append_new(names, describe_seat(&live->match.replay, seat));
+    call_reply(call, "bots", names);
     struct buffer copy = {0};
     buffer_append(&copy, run->data, run->size);
     call_set_document(call, "run", DOCUMENT_JSON, JSON_MEDIA_TYPE, &copy);
@@ -91,7 +99,9 @@ static bool read_players(struct call *call, struct db *db, struct error *error)
 {
     if (!accounts_authenticate(db, call_token(call), &call->caller) || call->caller.is_suspended)
         call->caller = (struct account){0};
-    return call->game->seats == 1 || read_opponent(call, db, error);
+    const struct company *company = &((struct request *)call->scratch)->company;
+    return company->setting.rules.game->seats == 1 || !company_wants_opponent(company, call) ||
+           read_opponent(call, db, error);
 }
 
 static void create_live(struct call *call)
@@ -103,14 +113,18 @@ static void create_live(struct call *call)
         call_fail(call);
         return;
     }
+    struct company *company = &request->company;
+    const char *names[MATCH_MAX_BOTS];
+    company->names[company->seat] = (struct name){PLAYER_NAME};
+    company_fill(company, names);
     struct live_options options = {
-        .setting = &request->setting,
+        .setting = &company->setting,
         .player = {call->caller.id, call->peer},
-        .seat = (int)json_get_integer(call->request, "seat"),
+        .seat = company->seat,
         .assists = json_get_flag(call->request, "assist"),
-        .bot = &request->bot,
+        .sources = company->sources,
+        .names = names,
         .faults = &api->league->faults,
-        .bot_name = json_get_text(call->reply, "opponent"),
         .silence_seconds = config->quotas.idle_seconds,
         .worker.unconfined = !config->confinement,
     };
@@ -143,13 +157,11 @@ void start_play(struct call *call)
     struct error *error = &call->error;
     struct request *request = call_allocate(call, sizeof *request, finish_request);
     request->call = call;
-    setting_copy(&request->setting, &config_of_game(call_config(call), game)->setting);
     bool is_valid =
         (config_offers_game(call_config(call), game) ||
          config_check_enabled(call_config(call), call->game, error)) &&
-        (json_get_integer(call->request, "seat") < game->seats ||
-         FAIL(error, "\"seat\" must be less than %d in %s", game->seats, game->name)) &&
-        read_rules(json_object_get(call->request, "rules"), &request->setting.rules, error);
+        company_init(&request->company, call, error) &&
+        read_rules(json_object_get(call->request, "rules"), &request->company.setting.rules, error);
     if (is_valid)
         call_read(call, read_players, create_live);
     else

@@ -84,13 +84,15 @@ static json_t *describe_game(const struct config *config, const struct game *gam
     const struct asset *starter = house_starter(game);
     json_t *version = game->script ? json_string(digest_hex(&game->script->source.hash).text)
                                    : json_integer(game->version);
-    return json_pack("{s:s, s:s, s:s, s:s, s:i, s:s, s:o, s:I, s:o, s:o, s:s?, s:o}", "name",
-                     game->name, "pages", game_pages(game), "title", game->title, "summary",
-                     game->summary, "seats", game->seats, "step_name", game->step_name,
-                     "rules_version", version, "games", (json_int_t)settings->games, "rules",
-                     describe_rules(&settings->setting.rules), "limits",
-                     describe_limits(&settings->setting.limits), "starter",
-                     starter ? starter->data : NULL, "house_bots", list_house_bots(config, game));
+    struct limits limits = setting_limits(&settings->setting);
+    return json_pack(
+        "{s:s, s:s, s:s, s:s, s:i, s:i, s:i, s:s, s:o, s:I, s:o, s:o, s:s?, s:o}", "name",
+        game->name, "pages", game_pages(game), "title", game->title, "summary", game->summary,
+        "seats", game->seats, "least_seats", script_fit_seats(game, 1)->seats, "most_seats",
+        script_fit_seats(game, GAME_MAX_SEATS)->seats, "step_name", game->step_name,
+        "rules_version", version, "games", (json_int_t)settings->games, "rules",
+        describe_rules(&settings->setting.rules), "limits", describe_limits(&limits), "starter",
+        starter ? starter->data : NULL, "house_bots", list_house_bots(config, game));
 }
 
 void start_games(struct call *call)

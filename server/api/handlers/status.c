@@ -1,6 +1,7 @@
 /* Operations on what the server is playing, and what that costs. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
+#include "server/league/fitting.h"
 #include "server/league/forecast.h"
 
 #include <time.h>
@@ -36,8 +37,8 @@ static json_t *describe_running(const struct call *call, const struct event *eve
         (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
         event_kind_name(record->kind), "round", name_round(&league->schedule.agenda.rounds, record),
         "hidden", record->is_hidden, "queued", event->phase == PHASE_WAITING, "rounds",
-        (json_int_t)round_robin_legs(record->game, record->games), "seconds_left",
-        forecast_seconds_left(league, event), "overrun", forecast_overrun(league, event), "so_far",
+        (json_int_t)event_legs(event), "seconds_left", forecast_seconds_left(league, event),
+        "overrun", forecast_overrun(league, event), "so_far",
         so_far ? describe_so_far(so_far, lookup_page_size(call)) : NULL);
 }
 
@@ -87,28 +88,15 @@ void start_status(struct call *call)
 
 static bool read_costs(struct call *call, struct db *db, struct error *error)
 {
-    call_reply(call, "bots", costs_list(db, call->game));
+    const size_t *cores = call->scratch;
+    json_object_update_new(call->reply,
+                           fitting_describe(db, call_config(call), call->game, *cores));
     return true;
-}
-
-/* In a whole tournament, every bot takes a seat equally often. */
-static void add_totals(struct call *call)
-{
-    const struct pool *pool = call->api->league->pool;
-    const json_t *bots = json_object_get(call->reply, "bots");
-    size_t count = json_array_size(bots);
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += json_get_number(json_array_get(bots, i), "seconds");
-    uint32_t games = (uint32_t)config_of_game(call_config(call), call->game)->games;
-    double runs = count < 2 ? 0 : (double)round_robin_size(call->game, games, count, false);
-    double seconds = count < 2 ? 0 : runs * call->game->seats * sum / (double)count;
-    call_reply(call, "tournament_seconds", json_rounded(seconds, 1));
-    call_reply(call, "cores", json_integer(pool ? (json_int_t)pool_cores(pool) : 0));
-    call_succeed(call);
 }
 
 void start_costs(struct call *call)
 {
-    call_read(call, read_costs, add_totals);
+    const struct pool *pool = call->api->league->pool;
+    *(size_t *)call_allocate(call, sizeof(size_t), NULL) = pool ? pool_cores(pool) : 0;
+    call_read(call, read_costs, NULL);
 }

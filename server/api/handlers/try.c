@@ -1,4 +1,5 @@
 /* Trying a bot without entering it: one whole match, sent back and not kept. */
+#include "server/api/handlers/company.h"
 #include "server/api/handlers/filming.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
@@ -14,10 +15,7 @@ enum { MOST_WAITING = 256 };
 struct tryout {
     struct call *call;
     struct turn_request turn;
-    struct name name;
-    struct entry opponent;
-    int seat; /* of the bot that is tried */
-    struct source sources[MATCH_MAX_RUNS];
+    struct company company;
     struct match match;
     struct task task;
     int run; /* the one being played */
@@ -27,16 +25,20 @@ static void finish_tryout(void *scratch)
 {
     struct tryout *tryout = scratch;
     match_finish(&tryout->match);
-    for (int bot = 0; bot < MATCH_MAX_RUNS; bot++)
-        source_finish(&tryout->sources[bot]);
+    company_finish(&tryout->company);
 }
 
 static bool read_opponent(struct call *call, struct db *db, struct error *error)
 {
-    struct tryout *tryout = call->scratch;
-    bool plays_alone = call->game->seats == 1 && !json_has(call->request, "opponent");
-    return plays_alone ||
-           lookup_opponent(call, db, &tryout->opponent, &tryout->sources[!tryout->seat], error);
+    struct company *company = &((struct tryout *)call->scratch)->company;
+    int seat = company_opponent(company);
+    struct entry entry;
+    if (!company_wants_opponent(company, call))
+        return true;
+    if (!lookup_opponent(call, db, &entry, &company->sources[seat], error))
+        return false;
+    memcpy(company->names[seat].text, entry.name, NAME_SIZE);
+    return true;
 }
 
 static bool wants_film(const struct call *call)
@@ -48,21 +50,23 @@ static json_t *describe_check(const struct tryout *tryout, const char *file)
 {
     struct checkup checkup;
     checkup_init(&checkup, file);
-    checkup_add(&checkup, &tryout->match.reports[tryout->seat]);
+    const struct company *company = &tryout->company;
+    struct limits limits = setting_limits(&company->setting);
+    checkup_add(&checkup, &tryout->match.reports[company->seat]);
     checkup_conclude(&checkup);
-    json_t *check =
-        checkup_describe(&checkup, tryout->name.text, &tryout->match.replay.setting.limits);
+    json_t *check = checkup_describe(&checkup, company->names[company->seat].text, &limits);
     checkup_finish(&checkup);
     return check;
 }
 
-/* The opponent has no file, so its log and errors are left out. */
+/* The other bots have no file, so their logs and errors are left out. */
 static bool prepare_reply(struct call *call, struct db *unused, struct error *error)
 {
     struct tryout *tryout = call->scratch;
-    char *file = string_format("%s.lua", tryout->name.text);
-    const char *files[MATCH_MAX_RUNS] = {NULL};
-    files[tryout->seat] = file;
+    int seat = tryout->company.seat;
+    char *file = string_format("%s.lua", tryout->company.names[seat].text);
+    const char *files[MATCH_MAX_BOTS] = {NULL};
+    files[seat] = file;
     if (json_get_flag(call->request, "check"))
         call_reply(call, "check", describe_check(tryout, file));
     json_t *description = describe_with_reports(&tryout->match, files);
@@ -121,7 +125,9 @@ static void on_played(struct task *task, enum task_end end, struct result *resul
 static void play_run(struct turn_request *turn)
 {
     struct tryout *tryout = CONTAINER_OF(turn, struct tryout, turn);
-    const struct source *sources[] = {&tryout->sources[0], &tryout->sources[1]};
+    const struct source *sources[MATCH_MAX_BOTS];
+    for (int bot = 0; bot < MATCH_MAX_BOTS; bot++)
+        sources[bot] = &tryout->company.sources[bot];
     tryout->task = (struct task){match_job(&tryout->match, tryout->run, sources), on_played};
     tryout->task.job.inspects = json_get_flag(tryout->call->request, "check");
     task_queue_add(&tryout->call->api->tries, &tryout->task);
@@ -153,13 +159,12 @@ static void begin_match(struct call *call)
         call_refuse(call, "busy", "the server has too many tries waiting just now");
         return;
     }
-    const char *names[MATCH_MAX_RUNS];
-    names[tryout->seat] = tryout->name.text;
-    names[!tryout->seat] = tryout->opponent.name;
+    const char *names[MATCH_MAX_BOTS];
+    company_fill(&tryout->company, names);
     struct seed drawn = random_short_seed();
-    match_init(&tryout->match, &config_of_game(call_config(call), call->game)->setting,
+    match_init(&tryout->match, &tryout->company.setting,
                json_has(call->request, "seed") ? call_text(call, "seed") : drawn.text, names,
-               tryout->opponent.id ? MATCH_MAX_RUNS : 1);
+               tryout->company.count);
     call->abandon = on_abandoned;
     call->is_costly = true;
     tryout->turn = (struct turn_request){call->caller.id, play_run};
@@ -171,16 +176,14 @@ void start_try(struct call *call)
     struct tryout *tryout = call_allocate(call, sizeof *tryout, finish_tryout);
     const char *text = call_text(call, "source");
     struct error *error = &call->error;
-    int64_t seat = json_get_integer(call->request, "seat");
+    struct company *company = &tryout->company;
     tryout->call = call;
-    tryout->seat = seat > 0;
     if (config_check_enabled(call_config(call), call->game, error) &&
-        (seat < call->game->seats ||
-         FAIL(error, "\"seat\" must be less than %d in %s", call->game->seats, call->game->name)) &&
+        company_init(company, call, error) &&
         (strlen(call_text(call, "seed")) <= SEED_MAX_SIZE || FAIL(error, "\"seed\" is too long")) &&
-        name_parse(&tryout->name,
+        name_parse(&company->names[company->seat],
                    json_has(call->request, "name") ? call_text(call, "name") : "Draft", error) &&
-        source_decode(&tryout->sources[tryout->seat], text, strlen(text), error) &&
+        source_decode(&company->sources[company->seat], text, strlen(text), error) &&
         call_spend(call, "tries", call->caller.name, call_config(call)->quotas.tries_per_hour))
         call_read(call, read_opponent, begin_match);
     else

@@ -42,8 +42,8 @@ static bool add_match(struct client *client, json_t *listed, struct writer *writ
         !has_replay || ((buffer_append_from_base64(&file, json_get_text(client->reply, "replay")) ||
                          FAIL(error, "the server sent a damaged replay")) &&
                         replay_decode(&packed.replay, buffer_text(&file), file.size, error));
-    if (sound)
-        writer_add_match(writer, json_incref(listed), has_replay ? &packed : NULL);
+    sound =
+        sound && writer_add_match(writer, json_incref(listed), has_replay ? &packed : NULL, error);
     replay_finish(&packed.replay);
     buffer_finish(&file);
     return sound;
@@ -57,8 +57,8 @@ static bool add_matches(void *context, const char *a, const char *b, struct writ
     json_int_t cursor = 0;
     bool sound;
     do {
-        sound = client_ask(client, error, "matches", "{s:s, s:I, s:s, s:s, s:b, s:I, s:i}", "game",
-                           download->game, "tournament",
+        sound = client_ask(client, error, "matches", "{s:s, s:I, s:s*, s:s*, s:b, s:I, s:i}",
+                           "game", download->game, "tournament",
                            (json_int_t)json_get_integer(download->board, "tournament"), "bot", a,
                            "opponent", b, "voided", true, "cursor", cursor, "limit", PAGE_SIZE);
         json_t *page = json_incref(json_object_get(client->reply, "matches"));
@@ -130,7 +130,7 @@ static bool write_site(struct download *download, struct publication publication
     publication.board = download->board;
     bool written =
         folder_open(&folder, client_operand(client, 1), game, FOLDER_FOR_SERVER, error) &&
-        folder_mark(&folder, NULL, NULL, error) &&
+        folder_mark(&folder, NULL, NULL, NULL, error) &&
         writer_publish(&folder, &publication, &published, error);
     if (written)
         report(download, published);

@@ -6,11 +6,14 @@
 #include "server/cli/game/examine.h"
 #include "server/cli/terminal.h"
 #include "server/config/reload.h"
+#include "server/league/fitting.h"
 #include "server/net/http/http.h"
 #include "server/net/tcp.h"
+#include "server/store/db.h"
 #include "server/util/calendar.h"
 #include "server/util/files.h"
 #include "server/util/journal.h"
+#include "server/util/json.h"
 #include "server/util/loop.h"
 #include "server/util/signals.h"
 
@@ -67,8 +70,10 @@ static void look_for_slips(const struct config *config, const struct identity *i
     if (!config->nats.url && config->jobs == 0)
         warn("jobs is 0 and there is no broker, so no bot will be ranked");
     for (size_t i = 0; i < registry_count(); i++) {
-        if (config_order_of(config, config->games[i].setting.rules.game) > ORDER_CONTEST ||
-            !config->games[i].enabled || config->games[i].games >= FEWEST_GAMES_FOR_BANDS)
+        const struct game_config *game = &config->games[i];
+        struct plan plan = {game->setting.rules.game, .sample = (uint32_t)game->matches_per_bot};
+        if (standings_choose_order(&plan, config_order_of(config, plan.game)) != ORDER_CONTEST ||
+            !game->enabled || game->games >= FEWEST_GAMES_FOR_BANDS)
             continue;
         error_set(&slip, NULL,
                   "with games.%s.games under %d, one band holds most of the field and a "
@@ -88,6 +93,26 @@ static void log_warning(const char *text)
     journal("warning", "%s", text);
 }
 
+/* Only from a data folder that is there already, and has bots that have been measured. */
+static void tell_costs(const struct config *config)
+{
+    char *path = string_format("%s/" STORE_DATABASE, config->data);
+    struct db db = {0};
+    struct error ignored;
+    bool is_open = path_exists(path) && db_open(&db, path, false, &ignored);
+    for (size_t i = 0; i < registry_count() && is_open; i++) {
+        json_t *costs = fitting_describe(&db, config, config->games[i].setting.rules.game,
+                                         league_local_cores(config));
+        char *explanation = fitting_explain(costs);
+        if (config->games[i].enabled && json_get_number(costs, "tournament_seconds") > 0)
+            say("%s: %s\n", registry_game(i)->name, explanation);
+        free(explanation);
+        json_decref(costs);
+    }
+    db_close(&db);
+    free(path);
+}
+
 bool service_check(const struct config *config, struct error *error)
 {
     struct identity *identity;
@@ -99,6 +124,7 @@ bool service_check(const struct config *config, struct error *error)
                            &(struct examining){.is_confined = config->confinement}, error);
     if (fit) {
         look_for_slips(config, identity, print_warning);
+        tell_costs(config);
         say("The configuration is valid.\n");
     }
     identity_release(identity);

@@ -2,9 +2,10 @@
 #include "server/cli/admin/organiser.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
-#include "server/util/calendar.h"
+#include "server/league/fitting.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static const struct flag flag_round = {"round", "NAME",
                                        "play this round again, as after it was cancelled"};
@@ -139,12 +140,9 @@ static void show_costs(const json_t *costs)
         table_add(&table, "%.1f%%", sum > 0 ? 100 * seconds / sum : 0);
     }
     table_print(&table);
-    double seconds = json_get_number(costs, "tournament_seconds");
-    double cores = json_get_number(costs, "cores");
-    say("\nA whole tournament takes about %s of CPU", calendar_duration(seconds).text);
-    if (cores > 1)
-        say(", or %s on these %.0f cores", calendar_duration(seconds / cores).text, cores);
-    say(".\n");
+    char *explanation = fitting_explain(costs);
+    say("\n%s\n", explanation);
+    free(explanation);
 }
 
 static bool talk_costs(struct client *client, struct error *error)

@@ -10,7 +10,8 @@
 
 enum { USUAL_GAMES = 5 };
 
-static const struct flag flag_matches = {"games", "N", "matches in each seat (default: 5)"};
+static const struct flag flag_matches = {
+    "games", "N", "play twice so many matches, in each seat by turns (default: 5)"};
 static const struct flag flag_out = {"out", "FOLDER", "save the replays there"};
 
 struct challenge {
@@ -41,23 +42,32 @@ static bool save_replay(const struct challenge *challenge, const char *base64, j
     return is_saved;
 }
 
-/* Two seats meet each seed both ways. Bots that play alone get a new seed for each match. */
+/* The rival is the next bot of the match. */
+static double figure_of(const json_t *match, const char *key, bool is_rivals)
+{
+    const json_t *list = json_object_get(match, key);
+    size_t index = (size_t)json_get_integer(match, "seat") + is_rivals;
+    return json_number_value(json_array_get(list, index < json_array_size(list) ? index : 0));
+}
+
+/* Each seed is played from every seat in turn. */
 static bool play_match(struct client *client, struct challenge *challenge, int64_t number,
                        struct error *error)
 {
     int seat = (int)(number % challenge->game->seats);
     char *seed = string_format("%s-%" PRId64, challenge->seed, number / challenge->game->seats + 1);
-    bool is_played = client_ask(client, error, "try", "{s:s, s:s, s:s, s:s, s:s, s:i, s:b}", "game",
-                                challenge->game->name, "name", challenge->name.text, "source",
-                                buffer_text(&challenge->bot->source.text), "opponent",
-                                challenge->rival, "seed", seed, "seat", seat, "film", false);
+    bool is_played =
+        client_ask(client, error, "try", "{s:s, s:s, s:s, s:s, s:s, s:i, s:i, s:b}", "game",
+                   challenge->game->name, "name", challenge->name.text, "source",
+                   buffer_text(&challenge->bot->source.text), "opponent", challenge->rival, "seed",
+                   seed, "seat", seat, "seats", challenge->game->seats, "film", false);
     free(seed);
     json_t *match = json_object_get(client->reply, "match");
     if (!is_played)
         return false;
-    int order = !json_has(match, "winner") ? 0 : json_get_integer(match, "winner") == seat ? 1 : -1;
-    record_count(&challenge->record, order);
     json_object_set_new(match, "seat", json_integer(seat));
+    int order = (int)(figure_of(match, "places", true) - figure_of(match, "places", false));
+    record_count(&challenge->record, order);
     json_object_set_new(match, "outcome", json_string(order > 0 ? "win" : order ? "loss" : "draw"));
     json_array_append(challenge->matches, match);
     return !challenge->folder ||
@@ -77,14 +87,12 @@ static void show_matches(const struct challenge *challenge)
     table_init(&table, "seed|seat|outcome|>score|>rival's|>errors|");
     json_array_foreach (challenge->matches, index, match) {
         const json_t *bot = own_part(match, "bots");
-        const json_t *scores = json_object_get(match, "scores");
         table_add(&table, "%s", json_get_text(match, "seed"));
         table_add(&table, "%s", challenge->game->seat_names[json_get_integer(match, "seat")]);
         table_add(&table, "%s%s", json_get_text(match, "outcome"),
                   json_has(bot, "forfeit") ? ", by forfeit" : "");
-        table_add(&table, "%.15g", json_number_value(own_part(match, "scores")));
-        table_add(&table, "%.15g",
-                  json_number_value(json_array_get(scores, !json_get_integer(match, "seat"))));
+        table_add(&table, "%.15g", figure_of(match, "scores", false));
+        table_add(&table, "%.15g", figure_of(match, "scores", true));
         table_add(&table, "%" PRId64, json_get_integer(bot, "errors"));
         table_add(&table, "%s", json_get_text(match, "replay"));
     }
@@ -178,13 +186,15 @@ static bool talk(struct client *client, struct error *error)
         .games = USUAL_GAMES,
         .matches = json_array(),
     };
+    struct rules rules = {challenge.game};
     bool done =
-        challenge.game &&
+        challenge.game && flags_seats(arguments, &rules, error) &&
         arguments_integer(arguments, &flag_matches, 1, MOST_GAMES, &challenge.games, error) &&
         name_parse(&rival, challenge.rival, error) &&
         bots_add(&bots, challenge.game, client_operand(client, 1), error) &&
         (!challenge.folder || folder_create(challenge.folder, 0777, error));
     if (done) {
+        challenge.game = rules.game;
         challenge.bot = &bots.items[0];
         challenge.name = challenge.bot->name;
         if (strcmp(challenge.name.key, rival.key) == 0)
@@ -204,6 +214,6 @@ const struct command command_challenge = {
     .most = 3,
     .summary = "play an unranked series against a bot on the server",
     .example = "koth challenge GAME MyBot.lua Champion --games 2 --out replays",
-    .flags = FLAGS(&flag_matches, &flag_seed, &flag_out, CLIENT_FLAGS),
+    .flags = FLAGS(&flag_matches, &flag_seats, &flag_seed, &flag_out, CLIENT_FLAGS),
     .talk = talk,
 };

@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+enum { PLACES_SHOWN = 4 };
+
 static const struct flag flag_opponent = {"opponent", "NAME", "only matches against this bot"};
 static const struct flag flag_outcome = {"outcome", "win|loss|draw",
                                          "only these, from the side of BOT"};
@@ -44,21 +46,60 @@ static void add_verdict(struct table *table, const json_t *match)
         table_add(table, "%s", strcmp(reason, "tie_break") == 0 ? "tie-break" : "");
 }
 
-static void show_page(const json_t *page)
+static void add_pair(struct table *table, const json_t *match)
 {
+    const json_t *scores = json_object_get(match, "scores");
+    table_add(table, "%s", text_at(match, "bots", 0));
+    table_add(table, "%s", text_at(match, "bots", 1));
+    table_add(table, is_unplayed(match) ? "not played" : "%.15g-%.15g",
+              json_number_value(json_array_get(scores, 0)),
+              json_number_value(json_array_get(scores, 1)));
+    add_verdict(table, match);
+}
+
+/* The first few, and wherever they came, the bots that were asked about. */
+static void add_places(struct table *table, const json_t *match, const char *const asked[2])
+{
+    const json_t *places = json_object_get(match, "places");
+    struct buffer text = {0};
+    size_t count = 0;
+    for (json_int_t place = 1; place <= (json_int_t)json_array_size(places); place++) {
+        for (size_t seat = 0; seat < json_array_size(places); seat++) {
+            const char *name = text_at(match, "bots", seat);
+            bool is_asked = (asked[0] && strcasecmp(asked[0], name) == 0) ||
+                            (asked[1] && strcasecmp(asked[1], name) == 0);
+            if (json_integer_value(json_array_get(places, seat)) == place &&
+                (count++ < PLACES_SHOWN || is_asked))
+                buffer_format(
+                    &text, "%s%lld. %s %.15g%s", text.size ? ", " : "", place, name,
+                    json_number_value(json_array_get(json_object_get(match, "scores"), seat)),
+                    *text_at(match, "forfeits", seat) ? " (forfeit)" : "");
+        }
+    }
+    if (count > PLACES_SHOWN)
+        buffer_format(&text, " (of %zu)", count);
+    table_add(table, "%s", count ? text.data : "voided, through no bot's fault");
+    buffer_finish(&text);
+}
+
+static void show_page(const struct client *client)
+{
+    const json_t *page = client->reply;
+    const json_t *matches = json_object_get(page, "matches");
+    const char *asked[] = {client_operand(client, 1),
+                           arguments_value(client->arguments, &flag_opponent)};
+    bool has_places = json_has(json_array_get(matches, 0), "places");
     struct table table;
-    table_init(&table, "match|first|second|score|winner|why");
+    table_init(&table,
+               has_places ? "match|places and scores" : "match|first|second|score|winner|why");
     size_t index;
     const json_t *match;
-    json_array_foreach (json_object_get(page, "matches"), index, match) {
-        const json_t *scores = json_object_get(match, "scores");
+    json_array_foreach (matches, index, match) {
         table_add(&table, "%s", json_get_text(match, "match"));
-        table_add(&table, "%s", text_at(match, "bots", 0));
-        table_add(&table, "%s", text_at(match, "bots", 1));
-        table_add(&table, is_unplayed(match) ? "not played" : "%.15g-%.15g",
-                  json_number_value(json_array_get(scores, 0)),
-                  json_number_value(json_array_get(scores, 1)));
-        add_verdict(&table, match);
+        if (has_places)
+            add_places(&table, match, asked);
+        else
+            add_pair(&table, match);
     }
     table_print(&table);
     if (json_has(page, "cursor"))
@@ -113,7 +154,7 @@ static bool talk(struct client *client, struct error *error)
     if (client_print_json(client, NULL))
         return true;
     if (lists_any(client->reply))
-        show_page(client->reply);
+        show_page(client);
     else
         say("There are no such matches%s.\n", advice(client));
     return true;

@@ -18,7 +18,18 @@ struct exam {
 
 static int seat_in_match(const struct exam *exam, size_t match)
 {
-    return (int)match % exam->setting.rules.game->seats;
+    int seats = exam->setting.rules.game->seats;
+    return seats > MATCHES ? (int)match * seats / MATCHES : (int)match % seats;
+}
+
+/* Its opponent is each house bot in turn, from the last. */
+static const struct source *source_in(const struct exam *exam, size_t match, int seat)
+{
+    size_t house = exam->bots.count - 1;
+    size_t index =
+        deal_fill(exam->setting.rules.game->seats, seat_in_match(exam, match), seat, 2, house);
+    size_t named[] = {0, house - match * house / MATCHES};
+    return &exam->bots.items[index < 2 ? named[index] : index - 1].source;
 }
 
 static bool play(struct exam *exam, const struct arguments *arguments, struct error *error)
@@ -27,16 +38,13 @@ static bool play(struct exam *exam, const struct arguments *arguments, struct er
     if (!flags_workers(arguments, 1, &workers, error))
         return false;
     const char *seed = arguments_value(arguments, &flag_seed);
-    const struct bots *bots = &exam->bots;
     struct job jobs[MATCHES];
     for (size_t match = 0; match < MATCHES; match++) {
-        int seat = seat_in_match(exam, match);
         exam->seeds[match] = seed_numbered(seed ? seed : "check", match);
         jobs[match] = (struct job){&exam->setting, exam->seeds[match].text,
                                    .step_limit = JOB_TO_THE_END, .inspects = true};
-        jobs[match].sources[seat] = &bots->items[0].source;
-        jobs[match].sources[!seat] =
-            &bots->items[bots->count - 1 - match * (bots->count - 1) / MATCHES].source;
+        for (int seat = 0; seat < exam->setting.rules.game->seats; seat++)
+            jobs[match].sources[seat] = source_in(exam, match, seat);
     }
     struct runner runner;
     runner_init(&runner, workers, arguments->operands[0]);
@@ -95,17 +103,18 @@ static bool check(struct exam *exam, const struct arguments *arguments, struct e
         return false;
 
     const struct bot *bot = &exam->bots.items[0];
+    struct limits limits = setting_limits(&exam->setting);
     struct checkup checkup;
     checkup_init(&checkup, bot->file);
     for (size_t match = 0; match < MATCHES; match++)
         checkup_add(&checkup, &exam->results[match].reports[seat_in_match(exam, match)]);
     checkup_conclude(&checkup);
     if (arguments_value(arguments, &flag_json)) {
-        json_t *document = checkup_describe(&checkup, bot->name.text, &exam->setting.limits);
+        json_t *document = checkup_describe(&checkup, bot->name.text, &limits);
         terminal_print_json(document);
         json_decref(document);
     } else {
-        show(&checkup, bot->name.text, &exam->setting.limits);
+        show(&checkup, bot->name.text, &limits);
     }
     bool passed = json_array_size(checkup.errors) == 0 || FAIL(error, "%s has errors", bot->file);
     checkup_finish(&checkup);
@@ -130,7 +139,7 @@ const struct command command_check = {
     .most = 2,
     .summary = "play a few matches, and report errors, slips, fuel and memory",
     .example = "koth check GAME MyBot.lua",
-    .flags =
-        FLAGS(&flag_seed, &flag_rule, &flag_limit, &flag_jobs, &flag_no_confinement, &flag_json),
+    .flags = FLAGS(&flag_seats, &flag_seed, &flag_rule, &flag_limit, &flag_jobs,
+                   &flag_no_confinement, &flag_json),
     .run = run,
 };

@@ -26,7 +26,8 @@ enum { JOBS_A_SEED = 2, SEEDS_AHEAD = 4096 };
 
 struct comparison {
     struct setting setting;
-    struct bots bots;
+    struct bots bots; /* the two, the field, and then any of the house's that fill seats */
+    size_t opponents;
     char *seed;
     int64_t margin, max_seeds;
     struct runner runner;
@@ -35,16 +36,17 @@ struct comparison {
     /* Seeds are counted in order, whichever finishes first, so --jobs cannot change a verdict. */
     struct pending {
         int jobs_done;
-        struct finish finishes[JOBS_A_SEED][GAME_MAX_SEATS];
+        struct finish finishes[JOBS_A_SEED]; /* of the job's own bot */
+        double shares[JOBS_A_SEED];          /* the same, against the bots that it is judged by */
         struct problems problems[FIRST_OPPONENT];
     } * pending;
     struct sequential test;
     struct problems problems[FIRST_OPPONENT];
 };
 
-static size_t opponent_count(const struct comparison *comparison)
+static int seats_of(const struct comparison *comparison)
 {
-    return comparison->bots.count - FIRST_OPPONENT;
+    return comparison->setting.rules.game->seats;
 }
 
 static bool read_opponents(struct comparison *comparison, const struct arguments *arguments,
@@ -61,6 +63,9 @@ static bool read_opponents(struct comparison *comparison, const struct arguments
         if (!bots_add_many(&comparison->bots, game, given->value, error))
             return false;
     }
+    comparison->opponents = comparison->bots.count - FIRST_OPPONENT;
+    if (game->seats > 2)
+        bots_add_house(&comparison->bots, game);
     return true;
 }
 
@@ -80,7 +85,7 @@ static bool prepare(struct comparison *comparison, const struct arguments *argum
         return false;
     comparison->seed = flags_seed(arguments);
     comparison->pending = memory_zeroed(SEEDS_AHEAD, sizeof *comparison->pending);
-    sequential_init(&comparison->test, (double)comparison->margin, opponent_count(comparison) > 0);
+    sequential_init(&comparison->test, (double)comparison->margin, comparison->opponents > 0);
     runner_init(&comparison->runner, workers, arguments->operands[0]);
     if (!bots_try_loading(bots, &comparison->runner, &comparison->setting, comparison->seed, error))
         return false;
@@ -90,22 +95,30 @@ static bool prepare(struct comparison *comparison, const struct arguments *argum
     return true;
 }
 
-/* Job k of a seed is bot k's: in the first seat, or against an opponent in each seat by turns. */
-static int seat_on_seed(const struct comparison *comparison, size_t seed)
-{
-    return opponent_count(comparison) ? (int)(seed / opponent_count(comparison) % 2) : 0;
-}
-
+/*
+ * Job k of a seed is bot k's, and the other version or the field sits after it. Its seat moves on
+ * with the seeds, unless the two jobs already cover the seats between them.
+ */
 static struct occasion occasion_of(const struct comparison *comparison, size_t job)
 {
     size_t seed = job / JOBS_A_SEED;
     size_t bot = job % JOBS_A_SEED;
-    size_t opponent =
-        opponent_count(comparison) ? FIRST_OPPONENT + seed % opponent_count(comparison) : !bot;
+    size_t opponents = comparison->opponents;
+    int seats = seats_of(comparison);
+    size_t turn = opponents ? seed / opponents : seats > 2 ? seed : 0;
+    size_t named = 1 + (opponents ? opponents : 1);
+    size_t first_house = FIRST_OPPONENT + opponents;
     struct occasion occasion = {job, seed_numbered(comparison->seed, seed),
-                                .seat = seat_on_seed(comparison, seed)};
-    occasion.bots[occasion.seat] = &comparison->bots.items[bot];
-    occasion.bots[!occasion.seat] = &comparison->bots.items[opponent];
+                                .seat = (int)(turn % (size_t)seats)};
+    for (int seat = 0; seat < seats; seat++) {
+        size_t index =
+            deal_fill(seats, occasion.seat, seat, named, comparison->bots.count - first_house);
+        occasion.bots[seat] =
+            &comparison->bots.items[index == 0       ? bot
+                                    : index >= named ? first_house + index - named
+                                    : opponents ? FIRST_OPPONENT + (seed + index - 1) % opponents
+                                                : !bot];
+    }
     return occasion;
 }
 
@@ -118,10 +131,7 @@ static bool next_job(void *context, struct ticket *ticket)
         return false;
     struct occasion occasion = occasion_of(comparison, ticket->number);
     ticket->seed = occasion.seed;
-    ticket->task.job = (struct job){&comparison->setting,
-                                    ticket->seed.text,
-                                    {&occasion.bots[0]->source, &occasion.bots[1]->source},
-                                    JOB_TO_THE_END};
+    ticket->task.job = occasion_job(&occasion, &comparison->setting, ticket->seed.text);
     return true;
 }
 
@@ -130,19 +140,33 @@ static double points(const struct finish *own, const struct finish *other)
     return (finish_compare(own, other) + 1) / 2.0;
 }
 
+/* Against the other version, or the field, and never against those that only fill seats. */
+static double share_in(const struct comparison *comparison, const struct occasion *occasion,
+                       const struct finish finishes[])
+{
+    const struct bot *fillers = comparison->bots.items + FIRST_OPPONENT + comparison->opponents;
+    double sum = 0;
+    double count = 0;
+    for (int seat = 0; seat < seats_of(comparison); seat++) {
+        if (seat != occasion->seat && occasion->bots[seat] < fillers) {
+            sum += points(&finishes[occasion->seat], &finishes[seat]);
+            count++;
+        }
+    }
+    return count > 0 ? sum / count : 0;
+}
+
 static void count_seed(struct comparison *comparison, const struct pending *seed)
 {
-    int seat = seat_on_seed(comparison, (size_t)comparison->test.count);
-    bool is_duel = comparison->setting.rules.game->seats == 2;
     double shares[JOBS_A_SEED];
     for (int bot = NEW; bot <= OLD; bot++) {
-        const struct finish *own = &seed->finishes[bot][seat];
-        shares[bot] =
-            points(own, is_duel ? &seed->finishes[bot][!seat] : &seed->finishes[!bot][seat]);
+        shares[bot] = seats_of(comparison) > 1
+                          ? seed->shares[bot]
+                          : points(&seed->finishes[bot], &seed->finishes[!bot]);
         problems_add(&comparison->problems[bot], seed->problems[bot]);
     }
     double head_to_head = (shares[NEW] + 1 - shares[OLD]) / 2;
-    if (opponent_count(comparison))
+    if (comparison->opponents)
         sequential_add(&comparison->test, shares[NEW], shares[OLD]);
     else
         sequential_add(&comparison->test, head_to_head, 1 - head_to_head);
@@ -153,11 +177,11 @@ static void take_result(void *context, const struct ticket *ticket, struct resul
     struct comparison *comparison = context;
     struct sequential *test = &comparison->test;
     struct pending *seed = &comparison->pending[ticket->number / JOBS_A_SEED % SEEDS_AHEAD];
-    memcpy(seed->finishes[ticket->number % JOBS_A_SEED], result->run.finishes,
-           sizeof result->run.finishes);
     struct occasion occasion = occasion_of(comparison, ticket->number);
-    for (occasion.seat = 0; occasion.seat < comparison->setting.rules.game->seats;
-         occasion.seat++) {
+    seed->finishes[ticket->number % JOBS_A_SEED] = result->run.finishes[occasion.seat];
+    seed->shares[ticket->number % JOBS_A_SEED] =
+        share_in(comparison, &occasion, result->run.finishes);
+    for (occasion.seat = 0; occasion.seat < seats_of(comparison); occasion.seat++) {
         ptrdiff_t bot = occasion.bots[occasion.seat] - comparison->bots.items;
         if (bot < FIRST_OPPONENT)
             problems_add(&seed->problems[bot], problems_of(&occasion, result));
@@ -179,8 +203,8 @@ static void show(const struct comparison *comparison, const json_t *problems)
     const char *old = comparison->bots.items[OLD].name.text;
     const struct sequential *test = &comparison->test;
     say("%s against %s, %s: %" PRId64 " seeds from %s\n", new, old,
-        opponent_count(comparison) ? "by how each does against the field" : "head to head",
-        test->count, comparison->seed);
+        comparison->opponents ? "by how each does against the field" : "head to head", test->count,
+        comparison->seed);
     say("Elo difference: %+.0f (95%% interval %+.0f to %+.0f)\n", estimate.elo, estimate.low,
         estimate.high);
     if (test->verdict == VERDICT_BETTER)
@@ -203,14 +227,14 @@ static void print_json(const struct comparison *comparison, const json_t *proble
 {
     struct elo_estimate estimate = sequential_estimate(&comparison->test);
     const struct bot *bots = comparison->bots.items;
-    json_t *document = json_pack(
-        "{s:s, s:s, s:s, s:o, s:I, s:s, s:I, s:o, s:o, s:o, s:I}", "game",
-        comparison->setting.rules.game->name, "new", bots[NEW].name.text, "old",
-        bots[OLD].name.text, "seed", json_clean(comparison->seed), "field",
-        (json_int_t)opponent_count(comparison), "verdict", verdicts[comparison->test.verdict],
-        "seeds", (json_int_t)comparison->test.count, "elo", json_rounded(estimate.elo, 1),
-        "elo_low", json_rounded(estimate.low, 1), "elo_high", json_rounded(estimate.high, 1),
-        "margin", (json_int_t)comparison->margin);
+    json_t *document =
+        json_pack("{s:s, s:s, s:s, s:o, s:I, s:s, s:I, s:o, s:o, s:o, s:I}", "game",
+                  comparison->setting.rules.game->name, "new", bots[NEW].name.text, "old",
+                  bots[OLD].name.text, "seed", json_clean(comparison->seed), "field",
+                  (json_int_t)comparison->opponents, "verdict", verdicts[comparison->test.verdict],
+                  "seeds", (json_int_t)comparison->test.count, "elo", json_rounded(estimate.elo, 1),
+                  "elo_low", json_rounded(estimate.low, 1), "elo_high",
+                  json_rounded(estimate.high, 1), "margin", (json_int_t)comparison->margin);
     const char *key;
     json_t *value;
     json_object_foreach (json_array_get(problems, NEW), key, value)
@@ -259,7 +283,8 @@ const struct command command_compare = {
     .most = 3,
     .summary = "play until it is clear whether NEW is better than OLD",
     .example = "koth compare GAME MyBot.lua Starter --field house",
-    .flags = FLAGS(&flag_field, &flag_margin, &flag_max_seeds, &flag_require_better, &flag_seed,
-                   &flag_rule, &flag_limit, &flag_jobs, &flag_no_confinement, &flag_json),
+    .flags =
+        FLAGS(&flag_field, &flag_seats, &flag_margin, &flag_max_seeds, &flag_require_better,
+              &flag_seed, &flag_rule, &flag_limit, &flag_jobs, &flag_no_confinement, &flag_json),
     .run = run,
 };

@@ -12,59 +12,68 @@ const struct flag flag_out = {
 
 static struct kept_run *place_of(const struct out_folder *out, const struct fixture *fixture)
 {
-    size_t index = fixture->leg;
-    for (int seat = 0; seat < out->robin->game->seats; seat++)
-        index = index * out->robin->player_count + fixture->players[seat];
-    return &out->places[index];
+    return &out->places[round_robin_index(out->robin, fixture)];
 }
 
-/* Run 0 of a duel seats both bots. Otherwise run k is that of bot k. */
-static struct fixture fixture_of(const struct round_robin *robin, const size_t pair[], int run,
-                                 uint32_t leg)
+/* `fixtures` has one for each run. */
+static bool read_runs(const struct out_folder *out, const struct fixture fixtures[],
+                      struct packed *packed, struct lineup *lineup, struct error *error)
 {
-    return (struct fixture){{robin->player_of[pair[run]], robin->player_of[pair[1]]}, leg};
-}
-
-static bool read_runs(const struct out_folder *out, const size_t pair[], uint32_t leg,
-                      struct packed *packed, struct pair_result *result, struct error *error)
-{
-    int seats = out->robin->game->seats;
-    for (int run = 0; run < (seats == 1 ? MATCH_MAX_RUNS : 1); run++) {
-        struct fixture fixture = fixture_of(out->robin, pair, run, leg);
-        const struct kept_run *place = place_of(out, &fixture);
-        if (place->span.size == 0)
-            continue;
-        if (!kept_read(&out->kept, place, &packed->replay.runs[run], &packed->facts[run], error))
+    lineup->was_played = true;
+    for (int run = 0; run < replay_run_count(&packed->replay); run++) {
+        const struct kept_run *place = place_of(out, &fixtures[run]);
+        lineup->was_played &= place->span.size > 0;
+        if (place->span.size > 0 &&
+            !kept_read(&out->kept, place, &packed->replay.runs[run], &packed->facts[run], error))
             return false;
-        for (int seat = 0; seat < seats; seat++, result->bots_found++)
-            result->finishes[run + seat] = packed->replay.runs[run].finishes[seat];
     }
+    for (int bot = 0; bot < packed->replay.bot_count; bot++)
+        lineup->finishes[bot] = *replay_finish_of(&packed->replay, bot);
     return true;
 }
 
-static bool add_match(const struct out_folder *out, const size_t pair[], uint32_t leg,
-                      struct writer *writer, struct error *error)
+static bool add_match(const struct out_folder *out, struct lineup *lineup,
+                      const struct fixture fixtures[], struct writer *writer, struct error *error)
 {
-    const struct round_robin *robin = out->robin;
-    struct entrant bots[] = {robin->entrants[pair[0]], robin->entrants[pair[1]]};
-    for (int bot = 0; bot < MATCH_MAX_RUNS; bot++)
-        bots[bot].is_benched = round_robin_is_benched(robin, pair[bot]);
-    struct job job = {out->setting, .sources = {bots[0].source, bots[1].source}};
-    struct fixture fixture = fixture_of(robin, pair, 0, leg);
+    const char *names[MATCH_MAX_BOTS];
+    for (int bot = 0; bot < match_size(lineup->game); bot++)
+        names[bot] = lineup->bots[bot]->name;
+    struct job job = round_robin_job(out->robin, fixtures, out->setting);
     struct match match;
-    match_init(&match, out->setting, seeding_seed(&out->seeding, &fixture, &job).text,
-               (const char *[]){bots[0].name, bots[1].name}, MATCH_MAX_RUNS);
+    match_init(&match, out->setting, seeding_seed(&out->seeding, fixtures, &job).text, names,
+               match_size(lineup->game));
 
     struct packed packed = {match.replay};
-    struct pair_result result = {0};
-    bool read = read_runs(out, pair, leg, &packed, &result, error);
-    if (read)
-        writer_add_match(writer,
-                         listing_describe(json_null(), robin->game,
-                                          (const struct entrant *[]){&bots[0], &bots[1]}, &result),
-                         result.bots_found == MATCH_MAX_RUNS ? &packed : NULL);
+    bool added = read_runs(out, fixtures, &packed, lineup, error) &&
+                 writer_add_match(writer, listing_describe(json_null(), lineup),
+                                  lineup->was_played ? &packed : NULL, error);
     replay_finish(&packed.replay);
-    return read;
+    return added;
+}
+
+/* With one seat, run k is that of bot k. */
+static bool add_pair(const struct out_folder *out, size_t a, size_t b, uint32_t leg,
+                     struct writer *writer, struct error *error)
+{
+    const struct round_robin *robin = out->robin;
+    struct lineup lineup = {robin->game,
+                            {&robin->entrants[a], &robin->entrants[b]},
+                            round_robin_is_benched(robin, a) |
+                                (uint64_t)round_robin_is_benched(robin, b) << 1};
+    struct fixture fixtures[] = {{{robin->player_of[a], robin->player_of[b]}, leg},
+                                 {{robin->player_of[b]}, leg}};
+    return add_match(out, &lineup, fixtures, writer, error);
+}
+
+static bool add_tables(const struct out_folder *out, struct writer *writer, struct error *error)
+{
+    bool added = true;
+    for (uint32_t leg = 0; leg < out->robin->legs && added; leg++) {
+        struct fixture table = round_robin_table(out->robin, leg);
+        struct lineup lineup = listing_line_up(out->robin, &table);
+        added = add_match(out, &lineup, &table, writer, error);
+    }
+    return added;
 }
 
 /* In order of name, so that a change of rank alone rewrites no pack. */
@@ -73,14 +82,15 @@ static bool add_matches(void *context, const char *a, const char *b, struct writ
 {
     const struct out_folder *out = context;
     const struct round_robin *robin = out->robin;
+    if (!a)
+        return add_tables(out, writer, error);
     size_t first = round_robin_named(robin, strcmp(a, b) < 0 ? a : b);
     size_t second = round_robin_named(robin, strcmp(a, b) < 0 ? b : a);
     if (robin->player_of[first] == robin->player_of[second])
         return true;
     for (uint32_t leg = 0; leg < robin->legs; leg++)
-        if (!add_match(out, (size_t[]){first, second}, leg, writer, error) ||
-            (robin->game->seats == 2 &&
-             !add_match(out, (size_t[]){second, first}, leg, writer, error)))
+        if (!add_pair(out, first, second, leg, writer, error) ||
+            (robin->game->seats == 2 && !add_pair(out, second, first, leg, writer, error)))
             return false;
     return true;
 }
@@ -136,12 +146,22 @@ static void find_sources(struct out_folder *out)
     json_object_set_new(mark, "sources", sources);
 }
 
+uint64_t out_folder_shuffle(struct out_folder *out, const char *seed, bool is_chosen)
+{
+    bool is_kept = !is_chosen && json_has(out->folder.mark, "deal");
+    out->deal = is_kept ? json_get_text(out->folder.mark, "deal") : seed;
+    struct digest digest = digest_of(out->deal, strlen(out->deal));
+    uint64_t shuffle = 0;
+    for (size_t i = 0; i < sizeof shuffle; i++)
+        shuffle = shuffle << 8 | digest.bytes[i];
+    return shuffle;
+}
+
 bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
                       const struct setting *setting, const char *seed, bool is_chosen,
                       struct error *error)
 {
     json_t *mark = is_chosen ? NULL : out->folder.mark;
-    size_t players = robin->player_count;
     out->robin = robin;
     out->setting = setting;
     if (out->folder.mark && !kept_open(&out->kept, &out->folder, error))
@@ -151,9 +171,10 @@ bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
     seeding_init(&out->seeding, robin, json_object_get(mark, "sources"), seed);
     if (!out->folder.path)
         return true;
-    out->places = memory_zeroed(robin->legs * players * (robin->game->seats == 2 ? players : 1),
-                                sizeof *out->places);
-    return folder_mark(&out->folder, out->seeding.latest, out->seeding.sources, error) &&
+    out->folder.game = robin->game;
+    out->places = memory_zeroed(round_robin_fixture_count(robin), sizeof *out->places);
+    return folder_mark(&out->folder, out->seeding.latest, out->seeding.sources,
+                       round_robin_is_dealt(robin) ? out->deal : NULL, error) &&
            (out->folder.mark || kept_open(&out->kept, &out->folder, error));
 }
 
@@ -166,7 +187,7 @@ bool out_folder_reuse(struct out_folder *out, const struct fixture *fixture, con
     *result = (struct result){0};
     if (!place || !kept_read(&out->kept, place, &result->run, &facts, &ignored))
         return false;
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+    for (int seat = 0; seat < job_game(job)->seats; seat++)
         result->reports[seat] =
             (struct report){.errors = facts.errors[seat], .skipped = facts.skipped[seat]};
     *place_of(out, fixture) = *place;

@@ -17,6 +17,7 @@ struct out_folder {
     const struct round_robin *robin;
     const struct setting *setting;
     struct seeding seeding;
+    const char *deal;        /* its seed */
     struct kept_run *places; /* for each fixture; an empty span if it was not played */
 };
 
@@ -24,6 +25,10 @@ struct out_folder {
 bool out_folder_open(struct out_folder *out, const struct arguments *arguments,
                      const struct game *game, struct error *error);
 void out_folder_close(struct out_folder *out);
+
+/* For the plan. A folder keeps its first, so that the same field is dealt alike. It borrows `seed`.
+ */
+uint64_t out_folder_shuffle(struct out_folder *out, const char *seed, bool is_chosen);
 
 /* It borrows `robin` and `setting`. `seed` is for the new sources, or for all if it `is_chosen`. */
 bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,

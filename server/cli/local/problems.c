@@ -5,6 +5,15 @@
 #include "server/documents/repeat.h"
 #include "server/util/json.h"
 
+struct job occasion_job(const struct occasion *occasion, const struct setting *setting,
+                        const char *seed)
+{
+    struct job job = {setting, seed, .step_limit = JOB_TO_THE_END};
+    for (int seat = 0; seat < job_game(&job)->seats; seat++)
+        job.sources[seat] = &occasion->bots[seat]->source;
+    return job;
+}
+
 struct problems problems_of(const struct occasion *occasion, const struct result *result)
 {
     const struct report *report = &result->reports[occasion->seat];
@@ -76,10 +85,7 @@ static bool next_first(void *context, struct ticket *ticket)
         return false;
     ticket->number = inquiry->next++;
     const struct occasion *first = &inquiry->problems[ticket->number].first;
-    struct job *job = &ticket->task.job;
-    *job = (struct job){inquiry->setting, first->seed.text, .step_limit = JOB_TO_THE_END};
-    for (int seat = 0; seat < job_game(job)->seats; seat++)
-        job->sources[seat] = &first->bots[seat]->source;
+    ticket->task.job = occasion_job(first, inquiry->setting, first->seed.text);
     return true;
 }
 

@@ -14,6 +14,10 @@ struct occasion {
     int seat;
 };
 
+/* The job points to `seed`, which is a lasting copy of the occasion's. */
+struct job occasion_job(const struct occasion *occasion, const struct setting *setting,
+                        const char *seed);
+
 /* All zero is none. */
 struct problems {
     int64_t errors, skipped, forfeits;

@@ -20,7 +20,9 @@ json_t *runner_describe_repeat(const struct runner *runner, const struct job *jo
     for (int seat = 0; seat < job_game(job)->seats; seat++) {
         if (!job->sources[seat])
             return NULL;
-        words[seat] = CONTAINER_OF(job->sources[seat], struct bot, source)->operand;
+        words[seat] = job->sources[seat]->text.size == 0
+                          ? REPEAT_STAND_IN
+                          : CONTAINER_OF(job->sources[seat], struct bot, source)->operand;
     }
     return repeat_match(job->setting, runner->game, words, job->seed);
 }

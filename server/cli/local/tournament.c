@@ -10,18 +10,22 @@
 #include "server/config/config.h"
 #include "server/documents/board.h"
 #include "server/documents/export.h"
+#include "server/documents/repeat.h"
 #include "server/util/json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 
-static const struct flag flag_order = {"order", "contest|rating|points",
-                                       "how to rank (default: contest, or a host's game's own)"};
+static const struct flag flag_order = {
+    "order", "contest|rating|points",
+    "how to rank (default: the game's own, or contest; rating if dealt)"};
+static const struct flag flag_matches_per_bot = {
+    "matches-per-bot", "N", "play only a sample: so many matches for each bot"};
 
 struct tournament {
     struct setting setting;
-    int64_t games;
+    int64_t games, matches_per_bot;
     int order;
     const char *format;
     char *seed;
@@ -37,6 +41,7 @@ struct tournament {
     json_t *excluded;
     struct round_robin robin;
     struct problem_count problems;
+    struct bot stand_in;
     uint64_t reused;
     struct progress progress;
 };
@@ -48,9 +53,10 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
         return false;
     const struct game *game = tournament->setting.rules.game;
     tournament->games = game->games;
-    tournament->order =
-        game->script && game->script->order >= 0 ? game->script->order : ORDER_CONTEST;
+    tournament->order = game->script ? game->script->order : CONFIG_UNSET;
     if (!arguments_integer(arguments, &flag_games, 1, MOST_GAMES, &tournament->games, error) ||
+        !arguments_integer(arguments, &flag_matches_per_bot, 1, MOST_MATCHES_PER_BOT,
+                           &tournament->matches_per_bot, error) ||
         !arguments_choice(arguments, &flag_order, ranking_order_names, &tournament->order, error) ||
         !flags_board_format(arguments, &tournament->format, error) ||
         !flags_nats(arguments, &tournament->nats, error) ||
@@ -58,6 +64,9 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
         return false;
     if (tournament->format && arguments_value(arguments, &flag_json))
         return REFUSE(error, USAGE, "give --format or --json, but not both");
+    if (tournament->matches_per_bot && tournament->order == ORDER_CONTEST &&
+        arguments_value(arguments, &flag_order))
+        return REFUSE(error, USAGE, "a sample is ordered by rating or by points");
     for (size_t i = 1; i < arguments->operand_count; i++)
         if (!bots_add_many(&tournament->bots, game, arguments->operands[i], error))
             return false;
@@ -106,13 +115,27 @@ static bool admit_bots(struct tournament *tournament, struct error *error)
         struct entrant *entrant = &tournament->entrants[tournament->entrant_count++];
         memcpy(entrant->name, bot->name.text, sizeof entrant->name);
         memcpy(entrant->owner, bot->owner.text, sizeof entrant->owner);
-        entrant->source = &bots->items[find_original(shapes, bots, bot)].source;
+        int64_t original = find_original(shapes, bots, bot);
+        entrant->source = &bots->items[original].source;
         entrant->seniority = bot - bots->items;
+        entrant->original = original == entrant->seniority ? 0 : 1 + original;
     }
     json_decref(shapes);
     qsort(tournament->entrants, tournament->entrant_count, sizeof(struct entrant), by_name);
     return tournament->entrant_count >= 2 ||
            FAIL(error, "a tournament needs two bots that load, and there are %zu",
+                tournament->entrant_count);
+}
+
+static bool choose_seats(struct tournament *tournament, const struct arguments *arguments,
+                         struct error *error)
+{
+    const struct game **game = &tournament->setting.rules.game;
+    if (!arguments_value(arguments, &flag_seats))
+        *game = script_fit_seats(
+            *game, deal_count_owners(tournament->entrants, tournament->entrant_count));
+    return tournament->entrant_count >= (size_t)(*game)->seats ||
+           FAIL(error, "%d seats need as many bots that load, and there are %zu", (*game)->seats,
                 tournament->entrant_count);
 }
 
@@ -125,11 +148,13 @@ static const struct bot *bot_of(const struct tournament *tournament, uint32_t pl
 static void settle(struct tournament *tournament, const struct ticket *ticket,
                    const struct result *result)
 {
-    const uint32_t *players = ticket->fixture.players;
-    struct occasion occasion = {ticket->number,
-                                ticket->seed,
-                                {bot_of(tournament, players[0]), bot_of(tournament, players[1])}};
-    problem_count_add(&tournament->problems, occasion, result);
+    const struct fixture *fixture = &ticket->fixture;
+    const uint32_t *seated = round_robin_seated(&tournament->robin, fixture);
+    struct occasion occasion = {ticket->number, ticket->seed};
+    for (int seat = 0; seat < tournament->robin.game->seats; seat++)
+        occasion.bots[seat] = fixture->benched & seat_bit(seat) ? &tournament->stand_in
+                                                                : bot_of(tournament, seated[seat]);
+    problem_count_add(&tournament->problems, fixture, occasion, result);
     round_robin_settle(&tournament->robin, &ticket->fixture, &result->run);
 }
 
@@ -168,8 +193,16 @@ static void take_fixture(void *context, const struct ticket *ticket, struct resu
 static bool play(struct tournament *tournament, struct error *error)
 {
     struct round_robin *robin = &tournament->robin;
-    round_robin_init(robin, tournament->setting.rules.game, (uint32_t)tournament->games,
-                     tournament->entrants, tournament->entrant_count, NO_FOCUS);
+    struct plan plan = {tournament->setting.rules.game, (uint32_t)tournament->games,
+                        .shuffle = out_folder_shuffle(&tournament->out, tournament->seed,
+                                                      tournament->is_seed_chosen)};
+    plan_limit(&plan, tournament->entrant_count, tournament->matches_per_bot);
+    round_robin_init(
+        robin, &plan,
+        (struct field_of_play){tournament->entrants, tournament->entrant_count, .focus = NO_FOCUS});
+    tournament->order = (int)standings_choose_order(&plan, tournament->order);
+    tournament->stand_in =
+        (struct bot){.operand = (char *)REPEAT_STAND_IN, .source = robin->stand_in};
     if (tournament->order == ORDER_POINTS)
         round_robin_keep_points(robin);
     problem_count_init(&tournament->problems, robin);
@@ -270,7 +303,8 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct tournament tournament = {.nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
                                     .excluded = json_array()};
     bool done = read_arguments(&tournament, arguments, error) && admit_bots(&tournament, error) &&
-                play(&tournament, error) && report(&tournament, arguments, error);
+                choose_seats(&tournament, arguments, error) && play(&tournament, error) &&
+                report(&tournament, arguments, error);
     runner_finish(&tournament.runner);
     out_folder_close(&tournament.out);
     round_robin_finish(&tournament.robin);
@@ -291,8 +325,8 @@ const struct command command_tournament = {
     .most = MANY,
     .summary = "play a round robin and rank the bots",
     .example = "koth tournament GAME my-bots/ Starter --games 15 --seed 7 --out site",
-    .flags = FLAGS(&flag_games, &flag_seed, &flag_rule, &flag_limit, &flag_order, &flag_out,
-                   PUBLISHING_FLAGS, &flag_board_format, &flag_jobs, &flag_no_confinement,
-                   NATS_FLAGS, &flag_audit, &flag_json),
+    .flags = FLAGS(&flag_games, &flag_matches_per_bot, &flag_seats, &flag_seed, &flag_rule,
+                   &flag_limit, &flag_order, &flag_out, PUBLISHING_FLAGS, &flag_board_format,
+                   &flag_jobs, &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_json),
     .run = run,
 };

@@ -11,6 +11,8 @@ struct entrants {
     char *engine;
     struct entrant *items; /* in the order of the event's tally, and with no source yet */
     size_t count;
+    size_t removed;        /* so many more follow those */
+    struct source *hashes; /* see entrants_begin_to_read */
 };
 
 /* The caller finishes `entrants`, whether or not this succeeds. */
@@ -25,8 +27,11 @@ struct renaming {
 
 void entrants_rename(struct entrants *entrants, const struct renaming *renaming);
 
-/* NULL if the bot is not in it. */
+/* NULL if the bot is not in it, or has been removed. */
 const struct entrant *entrants_find(const struct entrants *entrants, int64_t bot);
+
+/* The same, but it finds a removed one too. */
+const struct entrant *entrants_find_any(const struct entrants *entrants, int64_t bot);
 
 /* The index of the bot whose provisional matches these are, or NO_FOCUS. */
 size_t entrants_focus(const struct entrants *entrants);
@@ -37,12 +42,15 @@ bool entrants_are_twins(const struct entrant *a, const struct entrant *b);
 /* A rival for each entrant, with no record or rating yet. The caller frees its `rivals`. */
 struct debut entrants_debut(const struct entrants *entrants);
 
+/* Once they have their sources. */
+void entrants_begin(const struct entrants *entrants, struct round_robin *robin);
+
+/* For a round robin that plays nothing, and so needs only their sources' hashes. */
+void entrants_begin_to_read(struct entrants *entrants, struct db *db, struct round_robin *robin);
+
 /* Settles each fixture whose result is in the store. */
 void entrants_settle_known(const struct entrants *entrants, struct db *db,
                            struct round_robin *robin);
 
-/* `second` is ignored in a game with one seat. */
-struct pairing entrants_pairing(const struct entrants *entrants, const struct entrant *first,
-                                const struct entrant *second);
 struct pairing entrants_pairing_of(const struct entrants *entrants, const struct round_robin *robin,
                                    const struct fixture *fixture);

@@ -84,9 +84,9 @@ static enum ranking_order order_of(const struct event *event)
     int order = event->record.order != CONFIG_UNSET
                     ? event->record.order
                     : config_order_of(event->context->config, event->record.game);
-    if (order != CONFIG_UNSET)
-        return (enum ranking_order)order;
-    return event->record.has_roster ? ORDER_RATING : ORDER_CONTEST;
+    struct plan plan = event_plan(&event->record);
+    return standings_choose_order(
+        &plan, order == CONFIG_UNSET && event->record.has_roster ? ORDER_RATING : order);
 }
 
 static bool load(struct db_task *db_task, struct db *db, struct error *error)
@@ -103,8 +103,7 @@ static bool load(struct db_task *db_task, struct db *db, struct error *error)
         entries_read_played(db, entrant->source_id, source);
         entrant->source = source;
     }
-    round_robin_init(&event->robin, event->record.game, event->record.games, entrants->items,
-                     entrants->count, entrants_focus(entrants));
+    entrants_begin(entrants, &event->robin);
     event->order = order_of(event);
     if (event->order == ORDER_POINTS)
         round_robin_keep_points(&event->robin);
@@ -224,7 +223,7 @@ static void on_ranked(struct work_item *work_item)
     if (event_is_provisional(event))
         keep_estimate(event);
     else
-        event->so_far = json_pack("{s:I, s:O}", "rounds", (json_int_t)ranking->robin.legs,
+        event->so_far = json_pack("{s:I, s:O}", "rounds", (json_int_t)ranking->robin.legs_begun,
                                   "standings", json_object_get(ranking->board, "standings"));
     ranking_finish(ranking);
     event->ranked_at = loop_seconds();
@@ -290,6 +289,12 @@ uint64_t event_done(const struct event *event)
 
 uint64_t event_total(const struct event *event)
 {
-    const struct event_record *record = &event->record;
-    return round_robin_size(record->game, record->games, record->entrant_count, record->focus != 0);
+    return event->phase >= PHASE_PLAYING ? event->robin.total : event_runs(&event->record);
+}
+
+uint32_t event_legs(const struct event *event)
+{
+    struct plan plan = event_plan(&event->record);
+    return event->phase >= PHASE_PLAYING ? event->robin.legs
+                                         : plan_legs(&plan, event->record.entrant_count);
 }

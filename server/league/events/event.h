@@ -99,6 +99,7 @@ void event_review(struct event *event);
 
 uint64_t event_done(const struct event *event);
 uint64_t event_total(const struct event *event);
+uint32_t event_legs(const struct event *event);
 
 /* In event_tasks.c. Only provisional matches are told apart as short. */
 

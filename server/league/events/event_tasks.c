@@ -34,9 +34,12 @@ static void note_costs(struct event_task *task, const struct result *result)
 {
     struct event *event = task->event;
     int seats = event->record.game->seats;
+    const uint32_t *seated = round_robin_seated(&event->robin, &task->fixture);
     for (int seat = 0; seat < seats; seat++) {
-        struct cost *cost = &event->robin.players[task->fixture.players[seat]].cost;
-        struct cost *saved = &event->saved_costs[task->fixture.players[seat]];
+        if (task->fixture.benched & seat_bit(seat))
+            continue;
+        struct cost *cost = &event->robin.players[seated[seat]].cost;
+        struct cost *saved = &event->saved_costs[seated[seat]];
         cost_note(cost, cost_of_seat(result, seats, seat));
         if (saved->runs == 0 ||
             fabs(cost->seconds - saved->seconds) > NOTABLE_CHANGE * saved->seconds)
@@ -72,8 +75,9 @@ static void on_played(struct task *played, enum task_end end, struct result *res
     event->seconds_in_play -= task->expected_seconds;
     event->lacks_tasks = event->lacks_short_tasks = false;
     struct played report = {end, &played->job, result, task->expected_seconds};
+    const uint32_t *seated = round_robin_seated(&event->robin, &task->fixture);
     for (int seat = 0; seat < event->record.game->seats; seat++)
-        report.bots[seat] = event->robin.players[task->fixture.players[seat]].entrant->name;
+        report.bots[seat] = event->robin.players[seated[seat]].entrant->name;
     context->task_ended(event, &report);
     if (end != TASK_ABANDONED)
         round_robin_settle(&event->robin, &task->fixture, end == TASK_PLAYED ? &result->run : NULL);
@@ -152,7 +156,7 @@ static double expected_seconds(const struct round_robin *robin, const struct fix
 {
     double seconds = round_robin_expected_seconds(robin, fixture);
     for (int seat = 0; seat < robin->game->seats; seat++)
-        if (robin->players[fixture->players[seat]].cost.runs == 0)
+        if (robin->players[round_robin_seated(robin, fixture)[seat]].cost.runs == 0)
             seconds = fmax(seconds, POOL_SHORT_SECONDS);
     return seconds;
 }

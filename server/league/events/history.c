@@ -7,12 +7,7 @@
 #include "server/store/entries.h"
 #include "server/util/json.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-
-/* A match's id is its event, its two bots in seat order, and its leg. */
-#define ID_FORMAT "%" PRId64 "-%" PRId64 "-%" PRId64 "-%" PRIu32
-enum { ID_EVENT, ID_FIRST_BOT, ID_LEG = ID_FIRST_BOT + MATCH_MAX_RUNS, ID_PARTS };
 
 enum { MOST_MESSAGES = 5 };
 
@@ -21,23 +16,54 @@ static int seats_of(const struct entrants *entrants)
     return entrants->record.game->seats;
 }
 
-static uint32_t legs_of(const struct entrants *entrants)
+static bool is_dealt(const struct entrants *entrants)
 {
-    return round_robin_legs(entrants->record.game, entrants->record.games);
+    struct plan plan = event_plan(&entrants->record);
+    return plan_is_dealt(&plan);
 }
 
-/* Run 0 of a duel seats both bots. Otherwise run k is that of bot k. */
-static struct pairing pairing_of(const struct entrants *entrants,
-                                 const struct entrant *const pair[], int run)
+static uint32_t legs_of(const struct entrants *entrants)
 {
-    return entrants_pairing(entrants, pair[run], pair[1]);
+    struct plan plan = event_plan(&entrants->record);
+    return plan_legs(&plan, entrants->count);
+}
+
+struct page {
+    struct db *db;
+    struct entrants *entrants;
+    const struct match_filter *filter;
+    json_t *matches;
+};
+
+/*
+ * False if the page has no room for it. Only a finished tournament was sure to play every match, so
+ * only there is a missing one void.
+ */
+static bool offer(struct page *page, const struct meeting *meeting)
+{
+    const struct event_record *record = &page->entrants->record;
+    const struct match_filter *filter = page->filter;
+    struct judgement judgement = listing_judge(&meeting->lineup);
+    if ((judgement.count == 0 && !(record->number && record->state == EVENT_FINISHED)) ||
+        !listing_passes(&filter->outcomes, &judgement, meeting_seat_of(meeting, filter->bot),
+                        meeting_seat_of(meeting, filter->opponent)))
+        return true;
+    if (json_array_size(page->matches) == filter->most)
+        return false;
+    json_array_append_new(
+        page->matches,
+        listing_describe(meeting_describe_id(page->entrants, meeting), &meeting->lineup));
+    return true;
 }
 
 /* How the two bots of a pair finished in each leg. */
 struct gathering {
     const struct entrants *entrants;
     int run;
-    struct pair_result *legs;
+    struct pair_result {
+        int bots_found;
+        struct finish finishes[2];
+    } * legs;
 };
 
 static bool gather(void *context, uint32_t leg, int64_t id, struct result *result)
@@ -71,152 +97,167 @@ static bool wants_pair(const struct entrants *entrants, const struct match_filte
            (!filter->opponent || pair[0] == filter->opponent || pair[1] == filter->opponent);
 }
 
-/* Only a finished tournament was sure to play every match, so only there is a missing one void. */
-static bool wants_verdict(const struct entrants *entrants, const struct match_filter *filter,
-                          const struct entrant *const pair[], struct judgement verdict)
-{
-    bool is_whole = entrants->record.number && entrants->record.state == EVENT_FINISHED;
-    return (verdict.counts || is_whole) &&
-           listing_passes(&filter->outcomes, verdict, pair[1] == filter->bot);
-}
-
-static json_t *match_id(const struct entrants *entrants, const struct entrant *const pair[],
-                        uint32_t leg)
-{
-    return json_sprintf(ID_FORMAT, entrants->record.id, pair[0]->bot, pair[1]->bot, leg);
-}
-
 /* Returns the leg at which the page filled up, or the number of legs. */
-static uint32_t list_pair(struct db *db, const struct entrants *entrants,
-                          const struct match_filter *filter, const struct entrant *const pair[],
-                          uint32_t leg, json_t *page)
+static uint32_t list_pair(struct page *page, const struct entrant *const pair[], uint32_t leg)
 {
+    const struct entrants *entrants = page->entrants;
+    struct meeting meeting = meeting_of_pair(entrants, pair[0], pair[1], leg);
     struct gathering gathering = {entrants, 0,
                                   memory_zeroed(legs_of(entrants), sizeof(struct pair_result))};
-    for (; gathering.run < MATCH_MAX_RUNS / seats_of(entrants); gathering.run++) {
-        struct pairing pairing = pairing_of(entrants, pair, gathering.run);
-        results_each(db, &pairing, leg, gather, &gathering);
+    for (; gathering.run < 2 / seats_of(entrants); gathering.run++) {
+        struct pairing pairing = meeting_pairing(entrants, &meeting, gathering.run);
+        results_each(page->db, &pairing, leg, gather, &gathering);
     }
-    for (; leg < legs_of(entrants); leg++) {
-        if (!wants_verdict(entrants, filter, pair, listing_judge(pair, &gathering.legs[leg])))
-            continue;
-        if (json_array_size(page) == filter->most)
+    for (; meeting.leg < legs_of(entrants); meeting.leg++) {
+        const struct pair_result *result = &gathering.legs[meeting.leg];
+        memcpy(meeting.lineup.finishes, result->finishes, sizeof result->finishes);
+        meeting.lineup.was_played = result->bots_found == 2;
+        if (!offer(page, &meeting))
             break;
-        json_array_append_new(page,
-                              listing_describe(match_id(entrants, pair, leg), entrants->record.game,
-                                               pair, &gathering.legs[leg]));
     }
     free(gathering.legs);
-    return leg;
+    return meeting.leg;
 }
 
-json_t *history_list(struct db *db, const struct entrants *entrants, struct match_filter *filter)
+/* Each of these two returns the next cursor. */
+static int64_t list_pairs(struct page *page)
 {
-    json_t *page = json_array();
+    const struct entrants *entrants = page->entrants;
     uint32_t legs = legs_of(entrants);
-    uint32_t leg = (uint32_t)(filter->cursor % legs);
-    size_t index = (size_t)(filter->cursor / legs);
-    for (filter->cursor = 0; index < entrants->count * entrants->count && !filter->cursor;
-         index++, leg = 0) {
+    uint32_t leg = (uint32_t)(page->filter->cursor % legs);
+    for (size_t index = (size_t)(page->filter->cursor / legs);
+         index < entrants->count * entrants->count; index++, leg = 0) {
         const struct entrant *pair[] = {&entrants->items[index / entrants->count],
                                         &entrants->items[index % entrants->count]};
-        if (wants_pair(entrants, filter, pair) &&
-            (leg = list_pair(db, entrants, filter, pair, leg, page)) < legs)
-            filter->cursor = (int64_t)(index * legs + leg);
+        if (wants_pair(entrants, page->filter, pair) && (leg = list_pair(page, pair, leg)) < legs)
+            return (int64_t)(index * legs + leg);
     }
-    return page;
+    return 0;
 }
 
-struct finding {
-    uint32_t leg;
-    int64_t id; /* 0 until found */
-    struct result result;
-};
-
-static bool take_leg(void *context, uint32_t leg, int64_t id, struct result *result)
+/* The caller finishes `result`. */
+static int64_t read_run(struct db *db, const struct entrants *entrants, struct meeting *meeting,
+                        int run, struct result *result)
 {
-    struct finding *finding = context;
-    if (leg == finding->leg) {
-        *finding = (struct finding){leg, id, *result};
-        *result = (struct result){0};
+    struct pairing pairing = meeting_pairing(entrants, meeting, run);
+    int64_t id = results_find(db, &pairing, meeting->leg, result);
+    memcpy(meeting->lineup.finishes + run, result->run.finishes,
+           (size_t)seats_of(entrants) * sizeof(struct finish));
+    meeting->lineup.was_played = id != 0;
+    return id;
+}
+
+/* A recount may have left a table with nobody to compare. */
+static bool has_a_pair(const struct lineup *lineup)
+{
+    const struct entrant *one = NULL;
+    for (int seat = 0; seat < lineup->game->seats; seat++) {
+        if (lineup->removed & seat_bit(seat))
+            continue;
+        if (one && one != lineup->bots[seat])
+            return true;
+        one = lineup->bots[seat];
     }
     return false;
 }
 
-static bool parse_id(const char *id, int64_t parts[ID_PARTS])
+static int64_t list_tables(struct page *page)
 {
-    for (int i = 0; i < ID_PARTS; i++) {
-        char *end;
-        parts[i] = strtoll(id, &end, 10);
-        if (end == id || parts[i] < 0 || *end != (i + 1 < ID_PARTS ? '-' : '\0'))
-            return false;
-        id = end + 1;
+    const struct entrant *wanted[] = {page->filter->bot, page->filter->opponent};
+    if (wanted[0] && wanted[1] && entrants_are_twins(wanted[0], wanted[1]))
+        return 0;
+    struct round_robin robin;
+    entrants_begin_to_read(page->entrants, page->db, &robin);
+    int64_t cursor = 0;
+    for (int64_t leg = page->filter->cursor; leg < robin.legs && !cursor; leg++) {
+        struct meeting meeting;
+        struct result result;
+        if (!meeting_at_table(&meeting, &robin, (uint32_t)leg, wanted) ||
+            !has_a_pair(&meeting.lineup))
+            continue;
+        read_run(page->db, page->entrants, &meeting, 0, &result);
+        result_finish(&result);
+        cursor = offer(page, &meeting) ? 0 : leg;
     }
-    return true;
+    round_robin_finish(&robin);
+    return cursor;
 }
 
-static void begin_match(struct stored_match *stored, struct db *db, const struct digest *secret,
-                        uint32_t leg)
+json_t *history_list(struct db *db, struct entrants *entrants, struct match_filter *filter)
+{
+    struct page page = {db, entrants, filter, json_array()};
+    filter->cursor = is_dealt(entrants) ? list_tables(&page) : list_pairs(&page);
+    return page.matches;
+}
+
+static bool find_meeting(struct stored_match *stored, struct db *db, const struct match_id *id)
+{
+    struct entrants *entrants = &stored->entrants;
+    const struct entrant *named[] = {entrants_find_any(entrants, id->bots[0]),
+                                     entrants_find_any(entrants, id->bots[1])};
+    if (!named[0] || !named[1])
+        return false;
+    if (!is_dealt(entrants)) {
+        stored->meeting = meeting_of_pair(entrants, named[0], named[1], (uint32_t)id->leg);
+        return id->leg < legs_of(entrants);
+    }
+    struct round_robin robin;
+    entrants_begin_to_read(entrants, db, &robin);
+    bool found = id->leg < robin.legs &&
+                 meeting_at_table(&stored->meeting, &robin, (uint32_t)id->leg, named);
+    round_robin_finish(&robin);
+    return found;
+}
+
+static void begin_match(struct stored_match *stored, struct db *db, const struct digest *secret)
 {
     const struct entrants *entrants = &stored->entrants;
-    struct source sources[MATCH_MAX_RUNS];
-    const char *names[MATCH_MAX_RUNS];
-    for (int bot = 0; bot < MATCH_MAX_RUNS; bot++) {
-        entries_read_hash(db, stored->pair[bot]->source_id, &sources[bot]);
-        names[bot] = stored->pair[bot]->name;
+    const struct lineup *lineup = &stored->meeting.lineup;
+    struct pairing pairing = meeting_pairing(entrants, &stored->meeting, 0);
+    struct job job = {.setting = &entrants->setting};
+    struct source sources[MATCH_MAX_BOTS];
+    const char *names[MATCH_MAX_BOTS];
+    for (int bot = 0; bot < match_size(lineup->game); bot++) {
+        sources[bot] = (struct source){.hash = digest_of("", 0)}; /* a stand-in's */
+        if (pairing.source_ids[bot])
+            entries_read_hash(db, pairing.source_ids[bot], &sources[bot]);
+        job.sources[bot] = &sources[bot];
+        names[bot] = lineup->bots[bot]->name;
     }
-    struct job job = {.setting = &entrants->setting, .sources = {&sources[0], &sources[1]}};
-    struct seed seed = seed_derive(secret, entrants->record.series, leg, &job);
-    match_init(&stored->match, &entrants->setting, seed.text, names, MATCH_MAX_RUNS);
+    struct seed seed = seed_derive(secret, entrants->record.series, stored->meeting.leg, &job);
+    match_init(&stored->match, &entrants->setting, seed.text, names, match_size(lineup->game));
     free(stored->match.replay.engine);
     stored->match.replay.engine = string_copy(entrants->engine);
 }
 
-static bool read_runs(struct stored_match *stored, struct db *db, uint32_t leg)
+static bool read_runs(struct stored_match *stored, struct db *db)
 {
     stored->has_recording = true;
     for (int run = 0; run < replay_run_count(&stored->match.replay); run++) {
-        struct pairing pairing = pairing_of(&stored->entrants, stored->pair, run);
-        struct finding finding = {.leg = leg};
-        results_each(db, &pairing, leg, take_leg, &finding);
-        if (!finding.id)
+        struct result result;
+        int64_t id = read_run(db, &stored->entrants, &stored->meeting, run, &result);
+        if (!id)
             return false;
         stored->has_recording &=
-            results_read_recording(db, finding.id, stored->entrants.record.game, &finding.result);
-        match_take_result(&stored->match, run, &finding.result);
+            results_read_recording(db, id, stored->entrants.record.game, &result);
+        match_take_result(&stored->match, run, &result);
     }
     return true;
 }
 
 bool history_read(struct stored_match *stored, struct db *db, const struct digest *secret,
-                  const char *id, struct error *error)
+                  const char *text, struct error *error)
 {
-    int64_t parts[ID_PARTS];
+    struct match_id id;
     struct event_record record;
-    bool found = parse_id(id, parts) && events_find(db, parts[ID_EVENT], &record);
+    bool found = meeting_parse_id(&id, text) && events_find(db, id.event, &record) &&
+                 entrants_read(&stored->entrants, db, &record) && find_meeting(stored, db, &id);
     if (found)
-        events_include_removed(db, &record);
-    found = found && entrants_read(&stored->entrants, db, &record) &&
-            parts[ID_LEG] < legs_of(&stored->entrants);
-    for (int bot = 0; bot < MATCH_MAX_RUNS && found; bot++) {
-        stored->pair[bot] = entrants_find(&stored->entrants, parts[ID_FIRST_BOT + bot]);
-        found = stored->pair[bot] != NULL;
-    }
-    if (found) {
-        begin_match(stored, db, secret, (uint32_t)parts[ID_LEG]);
-        found = read_runs(stored, db, (uint32_t)parts[ID_LEG]);
-    }
-    return found ||
+        begin_match(stored, db, secret);
+    return (found && read_runs(stored, db)) ||
            REFUSE(error, "not_found",
-                  "there is no match \"%.80s\"; `koth matches`, or that operation, lists them", id);
-}
-
-json_t *history_describe_verdict(const struct stored_match *stored)
-{
-    struct pair_result pair_result = {MATCH_MAX_RUNS};
-    for (int bot = 0; bot < MATCH_MAX_RUNS; bot++)
-        pair_result.finishes[bot] = *replay_finish_of(&stored->match.replay, bot);
-    return listing_describe_judgement(listing_judge(stored->pair, &pair_result));
+                  "there is no match \"%.80s\"; `koth matches`, or that operation, lists them",
+                  text);
 }
 
 void history_finish(struct stored_match *stored)
@@ -227,14 +268,14 @@ void history_finish(struct stored_match *stored)
 
 struct inquiry {
     const struct entrants *entrants;
-    const struct entrant *pair[MATCH_MAX_RUNS];
+    struct meeting meeting;
     int seat;
     char *file;
     json_int_t errors, skipped, forfeits;
     json_t *messages;
 };
 
-static void note_message(struct inquiry *inquiry, const struct buffer *message, uint32_t leg)
+static void note_message(struct inquiry *inquiry, const struct buffer *message)
 {
     if (message->size == 0 || json_array_size(inquiry->messages) == MOST_MESSAGES)
         return;
@@ -246,42 +287,75 @@ static void note_message(struct inquiry *inquiry, const struct buffer *message, 
     if (is_new)
         json_array_append_new(inquiry->messages,
                               json_pack("{s:O, s:o}", "message", text, "match",
-                                        match_id(inquiry->entrants, inquiry->pair, leg)));
+                                        meeting_describe_id(inquiry->entrants, &inquiry->meeting)));
     json_decref(text);
+}
+
+static void note_problems(struct inquiry *inquiry, const struct result *result)
+{
+    const struct report *report = &result->reports[inquiry->seat];
+    inquiry->errors += report->errors;
+    inquiry->skipped += report->skipped;
+    inquiry->forfeits += result->run.finishes[inquiry->seat].forfeit != FORFEIT_NONE;
+    note_message(inquiry, &report->forfeit_message);
+    note_message(inquiry, &report->first_error);
 }
 
 static bool inquire(void *context, uint32_t leg, int64_t id, struct result *result)
 {
     struct inquiry *inquiry = context;
-    const struct report *report = &result->reports[inquiry->seat];
-    if (leg >= legs_of(inquiry->entrants))
-        return false;
-    inquiry->errors += report->errors;
-    inquiry->skipped += report->skipped;
-    inquiry->forfeits += result->run.finishes[inquiry->seat].forfeit != FORFEIT_NONE;
-    note_message(inquiry, &report->forfeit_message, leg);
-    note_message(inquiry, &report->first_error, leg);
-    return true;
+    inquiry->meeting.leg = leg;
+    if (leg < legs_of(inquiry->entrants))
+        note_problems(inquiry, result);
+    return leg < legs_of(inquiry->entrants);
 }
 
-json_t *history_problems(struct db *db, const struct entrants *entrants,
-                         const struct entrant *entrant)
+static void inquire_of_pairs(struct inquiry *inquiry, struct db *db, const struct entrant *entrant)
 {
-    struct inquiry inquiry = {.entrants = entrants,
-                              .file = string_format("%s.lua", entrant->name),
-                              .messages = json_array()};
+    const struct entrants *entrants = inquiry->entrants;
     for (const struct entrant *other = entrants->items; other < entrants->items + entrants->count;
          other++) {
         if (other == entrant || other->original || entrants_are_twins(other, entrant))
             continue;
-        for (inquiry.seat = 0; inquiry.seat < seats_of(entrants); inquiry.seat++) {
-            inquiry.pair[inquiry.seat] = entrant;
-            inquiry.pair[!inquiry.seat] = other;
-            struct pairing pairing = pairing_of(entrants, inquiry.pair, 0);
-            results_each(db, &pairing, 0, inquire, &inquiry);
+        for (inquiry->seat = 0; inquiry->seat < seats_of(entrants); inquiry->seat++) {
+            inquiry->meeting = inquiry->seat ? meeting_of_pair(entrants, other, entrant, 0)
+                                             : meeting_of_pair(entrants, entrant, other, 0);
+            struct pairing pairing = meeting_pairing(entrants, &inquiry->meeting, 0);
+            results_each(db, &pairing, 0, inquire, inquiry);
         }
         if (seats_of(entrants) == 1)
             break; /* its runs are the same against everybody */
+    }
+}
+
+/* A stand-in has played for one that was benched, and its problems are nobody's. */
+static void inquire_of_tables(struct inquiry *inquiry, struct db *db,
+                              const struct round_robin *robin, const struct entrant *entrant)
+{
+    for (uint32_t leg = 0; leg < robin->legs && !entrant->is_benched; leg++) {
+        struct result result;
+        if (!meeting_at_table(&inquiry->meeting, robin, leg,
+                              (const struct entrant *[]){entrant, NULL}))
+            continue;
+        inquiry->seat = meeting_seat_of(&inquiry->meeting, entrant);
+        if (read_run(db, inquiry->entrants, &inquiry->meeting, 0, &result))
+            note_problems(inquiry, &result);
+        result_finish(&result);
+    }
+}
+
+json_t *history_problems(struct db *db, struct entrants *entrants, const struct entrant *entrant)
+{
+    struct inquiry inquiry = {.entrants = entrants,
+                              .file = string_format("%s.lua", entrant->name),
+                              .messages = json_array()};
+    if (is_dealt(entrants)) {
+        struct round_robin robin;
+        entrants_begin_to_read(entrants, db, &robin);
+        inquire_of_tables(&inquiry, db, &robin, entrant);
+        round_robin_finish(&robin);
+    } else {
+        inquire_of_pairs(&inquiry, db, entrant);
     }
     free(inquiry.file);
     return json_pack("{s:I, s:I, s:I, s:o}", "errors", inquiry.errors, "skipped", inquiry.skipped,

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/replay/match.h"
-#include "server/documents/listing.h"
-#include "server/league/events/entrants.h"
+#include "server/league/events/meeting.h"
 
 struct match_filter {
     const struct entrant *bot, *opponent; /* among the entrants; either may be NULL */
@@ -13,27 +12,23 @@ struct match_filter {
 };
 
 /*
- * The matches as they counted, each as {match, bots, scores, forfeits, played, winner, reason}. A
+ * The matches as they counted, each as listing_describe has it. A
  * copy's are left out unless the filter names it. Moves the cursor on, or to 0 at the end.
  */
-json_t *history_list(struct db *db, const struct entrants *entrants, struct match_filter *filter);
+json_t *history_list(struct db *db, struct entrants *entrants, struct match_filter *filter);
 
 /* A match, found by the id that history_list gave. All zero before it is read. */
 struct stored_match {
     struct entrants entrants;
-    const struct entrant *pair[MATCH_MAX_RUNS];
+    struct meeting meeting;
     struct match match;
     bool has_recording; /* without it, the match has no actions and no logs */
 };
 
 /* The caller finishes `stored`, whether or not this succeeds. */
 bool history_read(struct stored_match *stored, struct db *db, const struct digest *secret,
-                  const char *id, struct error *error);
+                  const char *text, struct error *error);
 void history_finish(struct stored_match *stored);
 
-/* How it counted, as {winner, reason}. */
-json_t *history_describe_verdict(const struct stored_match *stored);
-
 /* What went wrong for one entrant, as {errors, skipped, forfeits, messages}. For its owner. */
-json_t *history_problems(struct db *db, const struct entrants *entrants,
-                         const struct entrant *entrant);
+json_t *history_problems(struct db *db, struct entrants *entrants, const struct entrant *entrant);

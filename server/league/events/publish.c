@@ -96,21 +96,24 @@ json_t *publish_read_board(struct db *db, const struct game *game,
     struct setting setting = {0};
     if (record->id && events_read_setting(db, record->setting, &setting, NULL)) {
         json_t *standings = standings_list(db, record->id, 0);
+        struct limits limits = setting_limits(&setting);
         for (size_t i = 0; i < json_array_size(standings); i++)
             drop_absent_points(json_array_get(standings, i));
         json_object_update_new(board, standings_read_totals(db, record->id));
         json_object_update_new(
-            board,
-            json_pack("{s:I, s:o, s:o, s:o, s:b, s:s*, s:b, s:b}", "tournament",
-                      (json_int_t)record->number, "standings", standings, "rules",
-                      describe_rules(&setting.rules), "limits", describe_limits(&setting.limits),
-                      "final", record->kind == EVENT_FINAL, "round",
-                      record->round_name[0] ? record->round_name : NULL, "superseded",
-                      record->is_superseded, "fresh_seeds", record->is_reseeded));
+            board, json_pack("{s:I, s:o, s:o, s:o, s:b, s:s*, s:b, s:b}", "tournament",
+                             (json_int_t)record->number, "standings", standings, "rules",
+                             describe_rules(&setting.rules), "limits", describe_limits(&limits),
+                             "final", record->kind == EVENT_FINAL, "round",
+                             record->round_name[0] ? record->round_name : NULL, "superseded",
+                             record->is_superseded, "fresh_seeds", record->is_reseeded));
         if (!json_has(board, "recounted_at")) {
             json_object_del(board, "recounted_at");
             json_object_del(board, "removed");
         }
+        struct plan plan = event_plan(record);
+        drop_if_null(board, "owners");
+        board_add_plan(board, &plan);
         notes_add(board);
     }
     setting_finish(&setting);
@@ -161,7 +164,9 @@ void publish_to_ladder(struct ladder *ladder, const struct ranking *ranking)
         double *ratings = memory_zeroed(entrants->count, sizeof *ratings);
         for (size_t i = 0; i < entrants->count; i++)
             ratings[i] = ranking->stored[i].rating;
-        ladder_add_tournament(ladder, record->id, entrants->items, &ranking->tally, ratings);
+        struct plan plan = event_plan(record);
+        ladder_add_tournament(ladder, record->id, entrants->items, &ranking->tally, ratings,
+                              plan_is_dealt(&plan) || plan.sample ? 2 * record->games : 0);
         free(ratings);
     }
     for (size_t i = 0; i < entrants->count; i++)

@@ -18,10 +18,12 @@ static void describe_debut(struct ranking *ranking, const struct round_robin *ro
         debut->rivals[i].record = round_robin_record(robin, debut->newcomer, i);
     ladder_describe(ladder, entrants->items, debut);
     /* One that has never been ranked goes by what it has scored here. */
+    struct points *points = points_measure(robin, debut->order);
     for (size_t i = 0; i < entrants->count && points_are_kept(robin); i++)
         if (i == debut->newcomer ||
             (debut->order == ORDER_POINTS && !debut->rivals[i].points.is_ranked))
-            debut->rivals[i].points = points_of(robin, robin->player_of[i], debut->order);
+            debut->rivals[i].points = points[robin->player_of[i]];
+    free(points);
 }
 
 void ranking_init(struct ranking *ranking, const struct entrants *entrants,
@@ -37,7 +39,7 @@ void ranking_init(struct ranking *ranking, const struct entrants *entrants,
 
 void ranking_finish(struct ranking *ranking)
 {
-    free(ranking->robin.players);
+    round_robin_finish_so_far(&ranking->robin);
     tally_finish(&ranking->tally);
     free(ranking->debut.rivals);
     free(ranking->stored);

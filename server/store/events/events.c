@@ -143,16 +143,17 @@ void events_add(struct db *db, struct event_record *record, const struct field *
     int64_t id = RUN(
         db,
         "INSERT INTO events (game, kind, number, focus, setting, series, games, state, started_at,"
-        " shown_at, round, cut_off, front_at, turn, ranked_by, is_reseeded, is_lenient)"
+        " shown_at, round, cut_off, front_at, turn, ranked_by, is_reseeded, sample, is_lenient)"
         " VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, 'running', ?, nullif(?, 0),"
         " nullif(?, 0), ?, ?, coalesce(nullif(?, 0), (SELECT max(turn) + 1 FROM events), 1), ?, ?,"
+        " ?,"
         " EXISTS (SELECT 1 FROM events WHERE id = ? AND is_lenient)) RETURNING id",
         TEXT(record->game->name), TEXT(kind_names[record->kind]), INTEGER(record->number),
         INTEGER(record->focus), INTEGER(record->setting), INTEGER(record->series),
         INTEGER(record->games), INTEGER(now), INTEGER(record->is_hidden ? 0 : now),
         INTEGER(record->round), INTEGER(record->cut_off), INTEGER(record->front_at),
         INTEGER(record->turn), TEXT(order_name(record->order)), INTEGER(record->is_reseeded),
-        INTEGER(field->earlier));
+        INTEGER(record->sample), INTEGER(field->earlier));
     fields_enter_bots(db, field, id);
     choose_sources(db, id);
     events_find_copies(db, id);
@@ -186,7 +187,8 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
         " (SELECT count(*) FROM entrants WHERE event = ?1 AND NOT removed), seconds, last_result,"
         " round, (SELECT name FROM rounds WHERE id = round), cut_off, front_at, turn, ranked_by,"
-        " shown_at IS NULL, is_superseded, is_reseeded, EXISTS (SELECT 1 FROM members)"
+        " shown_at IS NULL, is_superseded, is_reseeded, EXISTS (SELECT 1 FROM members), sample,"
+        " (SELECT count(*) FROM entrants WHERE event = ?1 AND removed)"
         " FROM events WHERE id = ?1",
         INTEGER(id));
     if (!db_next(db, row))
@@ -218,6 +220,8 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         .is_superseded = row_integer(row, 19),
         .is_reseeded = row_integer(row, 20),
         .has_roster = row_integer(row, 21),
+        .sample = (uint32_t)row_integer(row, 22),
+        .removed_count = (size_t)row_integer(row, 23),
     };
     row_copy_text(row, 13, record->round_name, sizeof record->round_name);
     return true;
@@ -228,13 +232,6 @@ json_t *events_describe(const struct event_record *record)
     return json_pack("{s:I, s:s, s:s, s:s?}", "tournament", (json_int_t)record->number, "game",
                      record->game->name, "kind", kind_names[record->kind], "round",
                      record->round_name[0] ? record->round_name : NULL);
-}
-
-void events_include_removed(struct db *db, struct event_record *record)
-{
-    record->includes_removed = true;
-    record->entrant_count =
-        (size_t)RUN(db, "SELECT count(*) FROM entrants WHERE event = ?", INTEGER(record->id));
 }
 
 bool events_find_provisional(struct db *db, int64_t bot, struct event_record *record)
@@ -271,10 +268,13 @@ int64_t events_count_running(struct db *db, const struct game *game, enum event_
                TEXT(game->name), TEXT(kind_names[kind]));
 }
 
-void events_change_setting(struct db *db, int64_t id, int64_t setting)
+void events_change_plan(struct db *db, const struct event_record *record)
 {
-    RUN(db, "UPDATE events SET setting = ?1 WHERE id = ?2 AND setting != ?1", INTEGER(setting),
-        INTEGER(id));
+    RUN(db,
+        "UPDATE events SET (setting, series, sample) = (?1, ?2, ?3)"
+        " WHERE id = ?4 AND (setting, series, sample) != (?1, ?2, ?3)",
+        INTEGER(record->setting), INTEGER(record->series), INTEGER(record->sample),
+        INTEGER(record->id));
 }
 
 void events_cancel(struct db *db, int64_t id)
@@ -293,20 +293,21 @@ void events_set_seconds(struct db *db, int64_t id, double seconds)
     RUN(db, "UPDATE events SET seconds = ? WHERE id = ?", REAL(seconds), INTEGER(id));
 }
 
-void events_read_entrants(struct db *db, const struct event_record *record,
-                          struct entrant entrants[])
+struct entrant *events_read_entrants(struct db *db, const struct event_record *record)
 {
+    size_t count = record->entrant_count + record->removed_count;
+    struct entrant *entrants = memory_zeroed(count, sizeof *entrants);
     sqlite3_stmt *row =
         QUERY(db,
               "SELECT b.name, a.name, e.bot, e.version, e.source, b.account, row_number() OVER ("
               "  ORDER BY v.shaped_at, e.source, v.source != e.source, e.bot),"
-              " e.original, e.benched FROM entrants e"
+              " e.original, e.benched, e.is_late FROM entrants e"
               " JOIN bots b ON b.id = e.bot JOIN accounts a ON a.id = b.account"
               " JOIN versions v ON v.bot = e.bot AND v.number = e.version"
-              " WHERE e.event = ?1 AND (?2 OR NOT e.removed) ORDER BY e.position",
-              INTEGER(record->id), INTEGER(record->includes_removed));
-    for (struct entrant *entrant = entrants;
-         entrant < entrants + record->entrant_count && db_next(db, row); entrant++) {
+              " WHERE e.event = ? ORDER BY e.removed, e.position",
+              INTEGER(record->id));
+    for (struct entrant *entrant = entrants; entrant < entrants + count && db_next(db, row);
+         entrant++) {
         row_copy_text(row, 0, entrant->name, sizeof entrant->name);
         row_copy_text(row, 1, entrant->owner, sizeof entrant->owner);
         entrant->bot = row_integer(row, 2);
@@ -316,7 +317,9 @@ void events_read_entrants(struct db *db, const struct event_record *record,
         entrant->seniority = row_integer(row, 6);
         entrant->original = row_integer(row, 7);
         entrant->is_benched = row_integer(row, 8);
+        entrant->is_late = row_integer(row, 9);
     }
+    return entrants;
 }
 
 json_t *events_list_entrants(struct db *db, int64_t id)

@@ -3,6 +3,7 @@
 
 #include "engine/match/setting.h"
 #include "engine/ranking/entrant.h"
+#include "engine/ranking/plan.h"
 #include "engine/ranking/tally.h"
 #include "server/config/config.h"
 #include "server/store/events/fields.h"
@@ -31,13 +32,13 @@ struct event_record {
     int64_t number;         /* a tournament's public id */
     int64_t focus, account; /* the provisional bot, and its owner */
     int64_t setting;
-    int64_t series; /* events with one series share their seeds, and so their results */
-    uint32_t games;
+    int64_t series;         /* events with one series share their seeds, and so their results */
+    uint32_t games, sample; /* see plan.h */
     size_t entrant_count;
-    double seconds;        /* of CPU that provisional matches had taken, when it was last noted */
-    int64_t last_result;   /* the newest that it may count, or 0 for any */
-    bool includes_removed; /* its entrants include those that a recount took out */
-    bool has_roster;       /* the contest had one when this was read */
+    size_t removed_count; /* the further entrants that a recount took out */
+    double seconds;       /* of CPU that provisional matches had taken, when it was last noted */
+    int64_t last_result;  /* the newest that it may count, or 0 for any */
+    bool has_roster;      /* the contest had one when this was read */
 
     /* The rest is only a tournament's. */
     int64_t round; /* its id, or 0 */
@@ -49,6 +50,17 @@ struct event_record {
     bool is_superseded; /* by a later result of its round */
     bool is_reseeded;   /* it is played again, and not on the same seeds */
 };
+
+static inline struct plan event_plan(const struct event_record *record)
+{
+    return (struct plan){record->game, record->games, record->sample, (uint64_t)record->series};
+}
+
+static inline uint64_t event_runs(const struct event_record *record)
+{
+    struct plan plan = event_plan(record);
+    return plan_runs(&plan, record->entrant_count, record->focus != 0);
+}
 
 const char *event_kind_name(enum event_kind kind);
 const char *event_state_name(enum event_state state);
@@ -81,9 +93,6 @@ json_t *events_describe(const struct event_record *record);
 /* A ladder takes no tournament that is hidden, and no round, whose versions may be old ones. */
 bool events_is_for_ladder(const struct event_record *record);
 
-/* Widens the record to all the entrants that played, whatever a recount has done since. */
-void events_include_removed(struct db *db, struct event_record *record);
-
 /* Walks each bot's last finished provisional matches, from those that follow `record`. */
 bool events_next_debut(struct db *db, const struct game *game, struct event_record *record);
 
@@ -94,14 +103,16 @@ bool events_next_running(struct db *db, struct event_record *record);
 void events_find_copies(struct db *db, int64_t id);
 
 int64_t events_count_running(struct db *db, const struct game *game, enum event_kind kind);
-void events_change_setting(struct db *db, int64_t id, int64_t setting);
+
+/* Stores the record's setting, series and sample. */
+void events_change_plan(struct db *db, const struct event_record *record);
+
 void events_cancel(struct db *db, int64_t id);
 void events_cancel_provisional(struct db *db);
 void events_set_seconds(struct db *db, int64_t id, double seconds);
 
-/* Fills `record->entrant_count` entrants, always in one order, and with no source. */
-void events_read_entrants(struct db *db, const struct event_record *record,
-                          struct entrant entrants[]);
+/* Always in one order, the removed ones last, and with no source. The caller frees the list. */
+struct entrant *events_read_entrants(struct db *db, const struct event_record *record);
 
 /* All that played, in that order, each as {id, name, account, status, version, removed}. */
 json_t *events_list_entrants(struct db *db, int64_t id);

@@ -111,8 +111,10 @@ int64_t fields_count(struct db *db, const struct field *field)
 void fields_enter_bots(struct db *db, const struct field *field, int64_t event)
 {
     RUN(db,
-        WITH_FIELD "INSERT INTO entrants (event, bot, version, position)"
-                   " SELECT ?6, bot, version, row_number() OVER (ORDER BY name) FROM field",
+        WITH_FIELD "INSERT INTO entrants (event, bot, version, position, is_late)"
+                   " SELECT ?6, bot, version, row_number() OVER (ORDER BY name),"
+                   " ?4 AND account NOT IN (SELECT account FROM entrants JOIN bots ON id = bot"
+                   "  WHERE event = ?4 AND NOT is_late) FROM field",
         FIELD_VALUES(field), INTEGER(event));
 }
 

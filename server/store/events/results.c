@@ -7,6 +7,8 @@
 #include "server/store/metadata.h"
 #include "server/util/json.h"
 
+#include <inttypes.h>
+
 enum {
     LARGEST_EXTRAS = 4 * LIMITS_MAX_LOG + 2 * GAME_MAX_SEATS * (LOG_SLACK + 16),
     RECENT_RESULTS = 100000,
@@ -58,21 +60,39 @@ static void encode_outcome(const struct result *result, const struct game *game,
     result_encode(&brief, game, out);
 }
 
+/* The list is left empty for up to two seats, which have columns of their own. */
+static int64_t list_sources(const struct pairing *pairing, struct buffer *list)
+{
+    int seats = pairing->event->game->seats;
+    if (seats <= 2)
+        return pairing->source_ids[1];
+    for (int seat = 0; seat < seats; seat++)
+        buffer_format(list, "%c%" PRId64, seat ? ',' : '[', pairing->source_ids[seat]);
+    buffer_append_byte(list, ']');
+    struct digest digest = digest_of(list->data, list->size);
+    int64_t second = 0;
+    for (int i = 0; i < 7; i++)
+        second = second << 8 | digest.bytes[i];
+    return -1 - second;
+}
+
 int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t leg,
                     const struct result *result)
 {
     const struct event_record *event = pairing->event;
     struct buffer outcome = {0};
     struct buffer recording = {0};
+    struct buffer sources = {0};
+    int64_t second = list_sources(pairing, &sources);
     encode_outcome(result, event->game, &outcome);
     int64_t id = RUN(
         db,
-        "INSERT OR IGNORE INTO results (setting, series, first, second, round, only_for, outcome)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT OR IGNORE INTO results (setting, series, first, second, round, only_for, outcome,"
+        " sources) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
-        INTEGER(pairing->source_ids[1]), INTEGER(leg),
-        INTEGER(result_depends_on_machine(result) ? event->id : 0),
-        BLOB(outcome.data, outcome.size));
+        INTEGER(second), INTEGER(leg), INTEGER(result_depends_on_machine(result) ? event->id : 0),
+        BLOB(outcome.data, outcome.size), TEXT(sources.data));
+    buffer_finish(&sources);
     if (id) {
         encode_recording(result, event->game, &recording);
         RUN(db, "INSERT INTO recordings VALUES (?, ?)", INTEGER(id),
@@ -131,6 +151,9 @@ void results_each(struct db *db, const struct pairing *pairing, uint32_t first_l
                   result_visitor *visit, void *context)
 {
     const struct event_record *event = pairing->event;
+    struct buffer sources = {0};
+    int64_t second = list_sources(pairing, &sources);
+    buffer_finish(&sources);
     /* SQLite takes a group's other columns from the row with the max(): the event's own result. */
     sqlite3_stmt *row =
         QUERY(db,
@@ -139,7 +162,7 @@ void results_each(struct db *db, const struct pairing *pairing, uint32_t first_l
               " AND round >= ? AND +only_for IN (0, ?) AND +id <= ?"
               " GROUP BY round ORDER BY round",
               INTEGER(event->setting), INTEGER(event->series), INTEGER(pairing->source_ids[0]),
-              INTEGER(pairing->source_ids[1]), INTEGER(first_leg), INTEGER(event->id),
+              INTEGER(second), INTEGER(first_leg), INTEGER(event->id),
               INTEGER(event->last_result ? event->last_result : INT64_MAX));
     for (bool goes_on = true; goes_on && db_next(db, row);) {
         struct result result;
@@ -147,6 +170,32 @@ void results_each(struct db *db, const struct pairing *pairing, uint32_t first_l
                   visit(context, (uint32_t)row_integer(row, 0), row_integer(row, 1), &result);
         result_finish(&result);
     }
+}
+
+struct finding {
+    uint32_t leg;
+    int64_t id;
+    struct result *result;
+};
+
+static bool take_leg(void *context, uint32_t leg, int64_t id, struct result *result)
+{
+    struct finding *finding = context;
+    if (leg == finding->leg) {
+        finding->id = id;
+        *finding->result = *result;
+        *result = (struct result){0};
+    }
+    return false;
+}
+
+int64_t results_find(struct db *db, const struct pairing *pairing, uint32_t leg,
+                     struct result *result)
+{
+    struct finding finding = {leg, 0, result};
+    *result = (struct result){0};
+    results_each(db, pairing, leg, take_leg, &finding);
+    return finding.id;
 }
 
 bool results_read_recording(struct db *db, int64_t id, const struct game *game,
@@ -207,18 +256,21 @@ void results_remove_logs(struct db *db, const json_t *sources)
     json_write(sources, &list);
     sqlite3_stmt *row = QUERY(db,
                               "WITH gone AS (SELECT value FROM json_each(?))"
-                              " SELECT first IN gone, second IN gone, id, setting, outcome"
-                              " FROM results WHERE first IN gone OR second IN gone",
+                              " SELECT (SELECT sum(1 << key) FROM json_each("
+                              "  coalesce(sources, json_array(first, second))) WHERE value IN gone)"
+                              " AS seats, id, setting, outcome FROM results"
+                              " WHERE iif(sources ISNULL, first IN gone OR second IN gone, seats)",
                               TEXT(list.data));
     for (const struct game *game;
-         db_next(db, row) && (game = game_of_setting(db, row_integer(row, 3)));) {
+         db_next(db, row) && (game = game_of_setting(db, row_integer(row, 2)));) {
         struct result result;
-        int64_t id = row_integer(row, 2);
+        uint64_t seats = (uint64_t)row_integer(row, 0);
+        int64_t id = row_integer(row, 1);
         size_t removed = 0;
-        read_outcome(db, row, 4, game, &result);
+        read_outcome(db, row, 3, game, &result);
         results_read_recording(db, id, game, &result);
         for (int seat = 0; seat < game->seats; seat++)
-            removed += row_integer(row, seat) ? remove_words(&result.reports[seat]) : 0;
+            removed += seats & seat_bit(seat) ? remove_words(&result.reports[seat]) : 0;
         if (removed > 0)
             rewrite(db, id, game, &result);
         result_finish(&result);

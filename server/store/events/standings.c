@@ -36,9 +36,10 @@ void standings_write_totals(struct db *db, int64_t event, const json_t *board,
 {
     struct buffer encoded = {0};
     tally_encode(tally, &encoded);
-    RUN(db, "REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?)", INTEGER(event),
+    RUN(db, "REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?)", INTEGER(event),
         figure(board, "matches"), figure(board, "independent"), figure(board, "runs"),
-        figure(board, "voided"), figure(board, "recounted_at"), BLOB(encoded.data, encoded.size));
+        figure(board, "voided"), figure(board, "recounted_at"), BLOB(encoded.data, encoded.size),
+        TEXT(json_string_value(json_object_get(board, "owners"))));
     buffer_finish(&encoded);
 }
 
@@ -82,7 +83,7 @@ json_t *standings_read_totals(struct db *db, int64_t event)
     return db_row(
         db, QUERY(db,
                   "SELECT finished_at, matches, independent, runs, voided, ranked_by AS \"order\","
-                  " recounted_at, (SELECT json_group_array(name) FROM ("
+                  " owners, recounted_at, (SELECT json_group_array(name) FROM ("
                   "  SELECT name FROM entrants JOIN bots ON bots.id = bot"
                   "  WHERE event = ?1 AND removed ORDER BY position)) AS \"removed{}\""
                   " FROM events LEFT JOIN totals ON event = id WHERE id = ?1",

@@ -23,7 +23,7 @@ bool standings_was_benched(struct db *db, int64_t event, int64_t bot);
 /* By rank, as a board has them but for their notes. A `bot` of 0 stands for all. */
 json_t *standings_list(struct db *db, int64_t event, int64_t bot);
 
-/* {finished_at, matches, independent, runs, voided, order, recounted_at, removed} */
+/* {finished_at, matches, independent, runs, voided, order, owners, recounted_at, removed} */
 json_t *standings_read_totals(struct db *db, int64_t event);
 
 /* A newcomer's, by rank, each as {name, copy_of, wins, losses, draws}. */

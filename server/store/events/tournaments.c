@@ -178,3 +178,13 @@ json_t *tournaments_list(struct db *db, const struct game *game, int64_t before,
                   " WHERE v.game = ? AND number < ? ORDER BY number DESC LIMIT ?",
                   TEXT(game->name), INTEGER(before), INTEGER(most)));
 }
+
+bool tournaments_find_last_alike(struct db *db, const struct event_record *record,
+                                 struct event_record *last)
+{
+    int64_t id = RUN(db,
+                     "SELECT id FROM events WHERE number > 0 AND state = 'finished'"
+                     " AND (setting, series, games) = (?, ?, ?) ORDER BY number DESC LIMIT 1",
+                     INTEGER(record->setting), INTEGER(record->series), INTEGER(record->games));
+    return events_find(db, id, last);
+}

@@ -55,3 +55,7 @@ json_t *tournaments_list(struct db *db, const struct game *game, int64_t before,
 
 /* Walks each round's result by its deadline, and the final's last. Start with `record` zeroed. */
 bool tournaments_next_result(struct db *db, const struct game *game, struct event_record *record);
+
+/* The last that finished with the same setting, series and games, whose results it may share. */
+bool tournaments_find_last_alike(struct db *db, const struct event_record *record,
+                                 struct event_record *last);
