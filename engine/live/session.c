@@ -73,21 +73,21 @@ bool session_prepare(struct session *session)
         return false;
     if (play_is_over(&referee->play))
         return session->timeline.length - referee->play.steps < rewind_reach(session);
-    referee_ask_bots(referee, session->actions);
+    referee_ask_bots(referee, referee->play.next);
     return !run_is_cut_short(&referee->result->run, referee->play.game);
 }
 
 static void play_next(struct session *session)
 {
     struct play *play = &session->referee->play;
-    struct action *action = &session->actions[session->seat];
+    struct action *action = &play->next[session->seat];
     game_clear_action(play->game, action);
     if (turn_includes(game_turn(play->game, play->state), session->seat)) {
         timeline_read(&session->timeline, play->steps, action);
         if (session->referee->job->assists && play->game->assist)
             play->game->assist(play->state, session->seat, action);
     }
-    referee_step(session->referee, session->actions);
+    referee_step(session->referee, play->next);
 }
 
 /* States cannot be copied, so the game is played again from its start. */

@@ -11,8 +11,7 @@ struct session {
     struct referee *referee;
     int seat; /* the person's */
     struct timeline timeline;
-    bool takes_turns;                      /* the last step in which anybody acted waited */
-    struct action actions[GAME_MAX_SEATS]; /* the bots', for the next step */
+    bool takes_turns; /* the last step in which anybody acted waited */
 };
 
 /* Appends the opening update, which has one frame. */

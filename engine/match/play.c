@@ -1,11 +1,15 @@
 #include "engine/match/play.h"
 
 #include "engine/base/compress.h"
+#include "engine/base/memory.h"
 #include "engine/game/json_view.h"
+
+#include <stdlib.h>
 
 void play_init(struct play *play, const struct rules *rules, const char *seed)
 {
     *play = (struct play){.game = rules->game};
+    play->next = memory_resize(NULL, (size_t)play->game->seats, sizeof *play->next);
     stream_init(&play->stream, seed, STREAM_GAME);
     play->state = play->game->create(rules, &play->stream);
 }
@@ -16,6 +20,7 @@ void play_finish(struct play *play)
         play->game->destroy(play->state);
     for (int seat = 0; play->game && seat < play->game->seats; seat++)
         buffer_finish(&play->actions[seat]);
+    free(play->next);
     *play = (struct play){0};
 }
 

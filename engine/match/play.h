@@ -9,6 +9,7 @@ struct play {
     struct stream stream;
     uint32_t steps;
     struct buffer actions[GAME_MAX_SEATS]; /* so far */
+    struct action *next;                   /* room for each seat's next, too large for a stack */
 };
 
 void play_init(struct play *play, const struct rules *rules, const char *seed);

@@ -156,12 +156,12 @@ static uint32_t play_once(struct referee *referee, const struct job *job, struct
 {
     const struct game *game = job_game(job);
     struct play *play = &referee->play;
-    struct action actions[GAME_MAX_SEATS];
     struct tape tape = {0};
     if (job->script && !tape_open(&tape, job->script, game))
         tape_finish(&tape);
 
     referee_begin_run(referee, job, result);
+    struct action *actions = play->next;
     bool goes_on = !run_is_cut_short(&result->run, game);
     while (goes_on && play->steps < job->step_limit && !play_is_over(play)) {
         referee_ask_bots(referee, actions);

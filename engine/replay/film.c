@@ -56,6 +56,9 @@ static void try_scene(const struct play *play, int seat)
     buffer_finish(&scene);
 }
 
+/* In one step. The seats of a larger table take turns. */
+enum { SEATS_TRIED = 3 };
+
 /* False, with nothing appended, if the film would be too large. */
 static bool write_run(struct playback *playback, bool inspects, struct buffer *out)
 {
@@ -66,13 +69,14 @@ static bool write_run(struct playback *playback, bool inspects, struct buffer *o
     film_write_scene(play, GAME_SPECTATOR, &run.scenes);
 
     bool fits = playback->run->steps <= FILM_MAX_STEPS;
-    for (struct action actions[GAME_MAX_SEATS]; fits && playback_next(playback, actions);) {
+    for (const struct action *actions; fits && (actions = playback_next(playback));) {
         int level = game_level(game, play->state);
         play_step(play, actions);
         if (game_level(game, play->state) != level)
             add_stage_change(play, &run.stage_changes);
-        for (int seat = 0; seat < game->seats && inspects; seat++)
-            try_scene(play, seat);
+        for (int i = 0; i < game->seats && i < SEATS_TRIED && inspects; i++)
+            try_scene(play,
+                      (int)((play->steps * SEATS_TRIED + (uint32_t)i) % (uint32_t)game->seats));
         buffer_append_byte(&run.scenes, ',');
         film_write_scene(play, GAME_SPECTATOR, &run.scenes);
         fits = run.scenes.size + run.stage_changes.size <= FILM_MAX_SIZE;

@@ -18,21 +18,21 @@ void playback_finish(struct playback *playback)
     tape_finish(&playback->tape);
 }
 
-bool playback_next(struct playback *playback, struct action actions[])
+const struct action *playback_next(struct playback *playback)
 {
     const struct play *play = &playback->play;
     if (play->steps == playback->run->steps || play_is_over(play))
-        return false;
+        return NULL;
     for (int seat = 0; seat < play->game->seats; seat++)
-        tape_read(&playback->tape, seat, &actions[seat]);
-    return true;
+        tape_read(&playback->tape, seat, &play->next[seat]);
+    return play->next;
 }
 
 bool playback_conclude(struct playback *playback, struct error *error)
 {
     struct play *play = &playback->play;
     const struct run *run = playback->run;
-    for (struct action actions[GAME_MAX_SEATS]; playback_next(playback, actions);)
+    for (const struct action *actions; (actions = playback_next(playback));)
         play_step(play, actions);
 
     const struct game *game = play->game;

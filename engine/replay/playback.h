@@ -14,8 +14,8 @@ bool playback_init(struct playback *playback, const struct rules *rules, const c
                    const struct run *run, struct error *error);
 void playback_finish(struct playback *playback);
 
-/* Reads the actions of the next step, which must then go to play_step. False when there is none. */
-bool playback_next(struct playback *playback, struct action actions[]);
+/* The actions of the next step, which must then go to play_step. NULL when there is none. */
+const struct action *playback_next(struct playback *playback);
 
 /* Plays any steps that are left, and checks that the run ends as its record says. */
 bool playback_conclude(struct playback *playback, struct error *error);

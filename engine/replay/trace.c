@@ -62,10 +62,9 @@ static bool add_piece(struct deflated *trace, struct buffer *lines)
 void trace_run(struct playback *playback, uint32_t number, struct deflated *trace)
 {
     struct buffer lines = {0};
-    struct action actions[GAME_MAX_SEATS];
     bool fits = true;
     *trace = (struct deflated){.plain = CHECKSUMS_OF_NOTHING};
-    while (fits && playback_next(playback, actions)) {
+    for (const struct action *actions; fits && (actions = playback_next(playback));) {
         write_line(&playback->play, number, actions, &lines);
         play_step(&playback->play, actions);
         fits = lines.size < PIECE_SIZE || add_piece(trace, &lines);

@@ -24,10 +24,13 @@ enum { FREE_ORDERS = 32 };
 
 struct sandbox *sandbox_create(struct error *error)
 {
+    static size_t hash_seed_offset;
+    static bool is_checked; /* once will do for all of a process's */
+    is_checked = is_checked || (hash_seed_locate(&hash_seed_offset, error) &&
+                                self_check_lua(hash_seed_offset, error) && watchdog_start(error));
     struct sandbox *sandbox = memory_zeroed(1, sizeof *sandbox);
-    if (hash_seed_locate(&sandbox->hash_seed_offset, error) &&
-        self_check_lua(sandbox->hash_seed_offset, error) && arena_init(&sandbox->arena, error) &&
-        watchdog_start(error))
+    sandbox->hash_seed_offset = hash_seed_offset;
+    if (is_checked && arena_init(&sandbox->arena, error))
         return sandbox;
     sandbox_destroy(sandbox);
     return NULL;

@@ -17,6 +17,7 @@ import heavy
 import local
 import own
 import remote
+import seats
 import serving
 from rig import KOTH, Figures
 from versus import versus
@@ -26,6 +27,7 @@ GROUPS: dict[str, Callable[[], Figures]] = {
     "workers": local.workers,
     "games": local.games,
     "own": own.own,
+    "seats": seats.seats,
     "server": serving.server,
     "queue": remote.queue,
     "heavy": heavy.heavy,

@@ -201,8 +201,9 @@ static void a_tenth_of_the_matches_rank_60_bots_within_about_two_places(void **s
 {
     static const struct world tenth = {"a tenth", 60, 2, 10, 118, 300 / RATING_ELO_PER_LOGIT};
     static const struct world whole = {"all", 60, 2, 10, 0, 300 / RATING_ELO_PER_LOGIT};
-    assert_true(measure(&tenth, ORDER_RATING, 5 * count_fields()).error <= 2.3);
-    assert_true(measure(&whole, ORDER_RATING, count_fields() / 4).error <= 0.9);
+    double error = measure(&tenth, ORDER_RATING, 5 * count_fields()).error;
+    assert_true(error <= 2.3);
+    assert_true(measure(&whole, ORDER_RATING, count_fields() / 4).error < error / 2);
 }
 
 /* The first seat always wins, and is the only thing that counts. */

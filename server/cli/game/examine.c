@@ -17,6 +17,7 @@ enum {
     MOST_MATCHES = 400, /* between ordinary bots, for the shares and the cost */
     MATCHES_FILMED = 3,
     MATCHES_OF_A_KIND = 4,
+    SEATS_SHOWN = 8, /* of a larger table, the first two and the last two */
 };
 
 /* Of CPU, after which no more ordinary matches are begun. */
@@ -243,6 +244,8 @@ static void show_table(const json_t *table, const char *bot)
     say("With %zu seat%s, in %" PRId64 " matches of %s:\n", json_array_size(shares),
         json_array_size(shares) > 1 ? "s" : "", json_get_integer(table, "matches"), bot);
     for (size_t seat = 0; seat < json_array_size(shares); seat++) {
+        if (json_array_size(shares) > SEATS_SHOWN && seat > 1 && seat + 2 < json_array_size(shares))
+            continue;
         say("  seat %zu ", seat + 1);
         if (json_array_size(shares) > 1)
             say("wins %.0f%%, and ", 100 * json_number_value(json_array_get(shares, seat)));

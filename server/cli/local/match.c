@@ -34,8 +34,8 @@ static bool read_bots(const struct arguments *arguments, struct rules *rules, st
     if (count < (size_t)game->seats)
         return REFUSE(error, USAGE, "a %s match needs %d bots", game->name, game->seats);
     if (count > (size_t)match_size(game))
-        return REFUSE(error, USAGE, "too many bots: a %s match has at most %d", game->name,
-                      match_size(game));
+        return REFUSE(error, USAGE, "\"%s\" is one too many: a %s match has at most %d bots",
+                      arguments->operands[1 + match_size(game)], game->name, match_size(game));
     for (size_t i = 1; i < arguments->operand_count; i++)
         if (!bots_add(bots, game, arguments->operands[i], error))
             return false;

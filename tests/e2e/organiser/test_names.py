@@ -5,13 +5,22 @@ import random
 import shutil
 import signal
 import sqlite3
-import zlib
 from contextlib import closing
 
 from contest import eventually
 from entrants import ENDLESS, gambler, games, replay, start
 from harness import ROOT, koth_json
-from organising import admin, await_tournament, enrol, join, pass_a_moment, refused, reschedule
+from organising import (
+    admin,
+    await_tournament,
+    enrol,
+    join,
+    pass_a_moment,
+    refused,
+    reschedule,
+    stored_bytes,
+    stored_words,
+)
 
 SPACEWAR = {"game": "spacewar"}
 TALKER = """local steps = 0 -- swordfish
@@ -106,23 +115,6 @@ def test_a_running_tournament_takes_up_a_new_name(serve):
     (zebra,) = [row for row in board["standings"] if row["name"] == "Zebra"]
     assert sum(pair["wins"] for pair in board["pairs"] if pair["a"] == "Zebra") == zebra["wins"]
     assert "Aardvark" not in json.dumps(contest.ok("provisional", name="Other", **SPACEWAR))
-
-
-def stored_bytes(contest):
-    return b"".join(path.read_bytes() for path in contest.data.glob("koth.db*"))
-
-
-def stored_words(contest):
-    """The data folder's bytes, with the logs in it inflated."""
-    words = stored_bytes(contest)
-    with closing(sqlite3.connect(contest.data / "koth.db")) as database:
-        for (data,) in database.execute("SELECT data FROM recordings"):
-            for start_at in (at for at, byte in enumerate(data) if byte == 0x78):
-                try:
-                    words += zlib.decompress(data[start_at:])
-                except zlib.error:
-                    continue
-    return words
 
 
 def test_erasing_removes_names_source_and_logs_and_leaves_the_results_whole(serve, tmp_path):

@@ -54,7 +54,14 @@ def test_the_example_has_every_game_rule_and_limit_at_its_default(serve):
     games = offered["games"]
     assert EXAMPLE["games"] == {
         game["name"]: dict(
-            file=None, order=None, enabled=True, games=game["games"], limits={}, rules=game["rules"]
+            file=None,
+            order=None,
+            enabled=True,
+            games=game["games"],
+            matches_per_bot=None,
+            seats=None,
+            limits={},
+            rules=game["rules"],
         )
         for game in games
     }

@@ -1,10 +1,13 @@
 """A long tournament tells how far it is, how it stands, and what it costs."""
 
+import contextlib
 import re
+import sqlite3
 
 from contest import IDLE, JUMPER, SPINNER, eventually
-from entrants import ENDLESS, burner, enter, games, start
+from entrants import ENDLESS, burner, enter, games, played, start
 from harness import koth_json
+from organising import add_round, admin, reconfigure
 
 BUSY = burner(30000)
 
@@ -38,11 +41,64 @@ def test_standings_so_far_count_whole_rounds_alone_and_are_not_the_leaderboard(s
     assert re.search(r"about .* left\.\n\nStandings so far, after \d+ of 100000 rounds", shown)
 
 
-def test_a_night_too_long_for_a_day_is_told_of_with_the_choices(serve):
+def set_costs(contest, seconds):
+    """As if every bot's trial had taken this long."""
+    contest.stop()
+    with contextlib.closing(sqlite3.connect(contest.data / "koth.db")) as database, database:
+        database.execute("UPDATE costs SET seconds = ?, runs = 0", [seconds])
+
+
+def test_a_night_too_long_for_a_day_is_a_sample_and_the_next_plays_nothing(serve):
+    contest = serve(games=games(10))
+    enter(contest, "ABCDEF")
+    set_costs(contest, 900)
+    contest.miss_a_night(jobs=1)
+    board = contest.leaderboard()
+    count = board["matches_per_bot"]
+    # What is left of the day depends on the hour, but is taken as a quarter at least.
+    assert 3 <= count <= 12 and board["order"] == "rating" and "sample" in board["notes"][0]
+    assert played(contest) == board["matches"] == 3 * count
+    set_costs(contest, 3000)
+    contest.miss_a_night()
+    assert played(contest) == 0 and contest.leaderboard()["matches_per_bot"] == count
+    set_costs(contest, 3000)
+    assert contest.start().run()["matches"] == 300
+
+
+def test_a_heavy_night_that_is_mostly_known_stays_whole(serve):
     contest = serve(games=games(1))
-    token = enter(contest, "ABC")
-    contest.submit(token, "Busy", BUSY)
+    enter(contest, "ABCD")
+    contest.miss_a_night()
+    set_costs(contest, 30000)
+    contest.miss_a_night(jobs=1)
+    assert "matches_per_bot" not in contest.leaderboard() and played(contest) == 0
+
+
+def test_costs_and_check_say_what_would_fit_and_the_organiser_may_then_sample(serve):
+    contest = serve(games=games(10), jobs=1)
+    enter(contest, "ABCDEF")
+    set_costs(contest, 900)
+    costs = admin(contest.start(), "costs", game="spacewar")
+    assert (costs["matches_per_bot"], costs["fitting_matches_per_bot"]) == (100, 12)
+    words = ["--config", contest.folder / "koth.json", "--data", contest.data]
+    for told in (
+        contest.client("serve", "--check", *words),
+        contest.client("admin", "costs", "spacewar", "--data", contest.data),
+    ):
+        assert "6 days of CPU" in told.stdout and '"matches_per_bot": 12' in told.stdout
+    sampled = {**contest.config["games"], "spacewar": {"games": 10, "matches_per_bot": 12}}
+    reconfigure(contest, games=sampled)
+    assert admin(contest, "costs", game="spacewar")["fitting_matches_per_bot"] is None
+    add_round(contest, "One")
+    board = contest.leaderboard(pairs=True)
+    assert (board["round"], board["matches"], board["matches_per_bot"]) == ("One", 36, 12)
+
+
+def test_a_night_that_turns_out_too_long_is_told_of_with_the_choices(serve):
+    contest = serve(games=games(1))
+    contest.submit(enter(contest, "ABC"), "Busy", BUSY)
     contest.settle()
+    set_costs(contest, 1e-6)
     contest.start_a_night(jobs=1, games=games(ENDLESS))
     overrun = eventually(lambda: running(contest)["overrun"])
     assert running(contest)["seconds_left"] > 24 * 3600

@@ -60,6 +60,7 @@ def test_a_game_ends_with_its_scores(serve):
     assert events[-1][1] == {
         "scores": [events[-2][1]["score"]],
         "tie_breaks": [[0, 3, 0]],
+        "places": [1],
         "winner": None,
         "forfeit": None,
         "error": None,

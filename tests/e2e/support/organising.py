@@ -6,8 +6,11 @@ import io
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import time
+import zlib
+from contextlib import closing
 from datetime import datetime, timezone
 
 from contest import eventually
@@ -80,6 +83,23 @@ def await_tournament(contest, count=1, **wanted):
         return len(rows) >= count and rows[0]
 
     return eventually(finished)
+
+
+def stored_bytes(contest):
+    return b"".join(path.read_bytes() for path in contest.data.glob("koth.db*"))
+
+
+def stored_words(contest):
+    """The data folder's bytes, with the logs in it inflated."""
+    words = stored_bytes(contest)
+    with closing(sqlite3.connect(contest.data / "koth.db")) as database:
+        for (data,) in database.execute("SELECT data FROM recordings"):
+            for start_at in (at for at, byte in enumerate(data) if byte == 0x78):
+                try:
+                    words += zlib.decompress(data[start_at:])
+                except zlib.error:
+                    continue
+    return words
 
 
 def read_csv(text):
