@@ -63,16 +63,26 @@ static uint64_t read_turn(struct host *host, lua_State *lua)
     return acting;
 }
 
-static void ask_for_view(struct host *host, lua_State *lua, int seat)
+/* It stays on the stack. A `view` that takes no seat is asked once, for the `first` alone. */
+static void ask_for_view(struct host *host, lua_State *lua, int seat, int first)
 {
     struct host_seat *own = &host->seats[seat];
+    if (host->is_view_shared && seat != first) {
+        lua_settop(lua, HOST_SLOTS + 1);
+        host_copy(host, &host->seats[first].view, &own->view);
+        return;
+    }
     lua_settop(lua, HOST_SLOTS);
     lua_pushvalue(lua, HOST_STATE);
     lua_pushinteger(lua, seat + 1);
     host_call(host, HOST_VIEW, 2, 1);
     host_pack(host, "the view", false, &own->view);
-    if (!host->script->has_moves)
-        return;
+}
+
+static void ask_for_moves(struct host *host, lua_State *lua, int seat)
+{
+    struct host_seat *own = &host->seats[seat];
+    lua_pushvalue(lua, -1);
     lua_pushinteger(lua, seat + 1);
     host_call(host, HOST_MOVES, 2, 1);
     host_pack(host, "the list of moves", true, &own->moves);
@@ -121,9 +131,13 @@ static void look_ahead(struct host *host, lua_State *lua)
     if (host->steps == HOST_MAX_STEPS)
         host_fail(host, "the match has not ended after %d steps", HOST_MAX_STEPS);
     host->acting = read_turn(host, lua);
-    for (int seat = 0; seat < host->rules->game->seats; seat++)
-        if (host->acting >> seat & 1)
-            ask_for_view(host, lua, seat);
+    for (int seat = 0; seat < host->rules->game->seats; seat++) {
+        if (!(host->acting >> seat & 1))
+            continue;
+        ask_for_view(host, lua, seat, __builtin_ctzll(host->acting));
+        if (host->script->has_moves)
+            ask_for_moves(host, lua, seat);
+    }
 }
 
 /* A number is read from its text, so that 100 is an integer and 0.5 is not. */

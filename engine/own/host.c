@@ -164,6 +164,13 @@ void host_pack(struct host *host, const char *what, bool settles, struct buffer 
     spend(host, (int64_t)out->size * FUEL_A_BYTE);
 }
 
+void host_copy(struct host *host, const struct buffer *packed, struct buffer *out)
+{
+    buffer_truncate(out, 0);
+    buffer_append(out, packed->data, packed->size);
+    spend(host, (int64_t)out->size * FUEL_A_BYTE);
+}
+
 /* reject(seat, why) */
 static int reject(lua_State *lua)
 {
@@ -207,9 +214,11 @@ static void run_file(struct host *host, lua_State *lua, void *context)
         lua_pushstring(lua, host_names[slot]);
         if (lua_rawget(lua, HOST_GAME) == LUA_TFUNCTION) {
             lua_pushvalue(lua, -1);
-            lua_getinfo(lua, ">S", &where);
+            lua_getinfo(lua, ">Su", &where);
         }
         host->lines[slot] = where.linedefined;
+        if (slot == HOST_VIEW)
+            host->is_view_shared = where.nparams < 2 && !where.isvararg;
         lua_replace(lua, slot);
     }
 }

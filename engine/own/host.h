@@ -46,6 +46,7 @@ struct host {
     bool was_interrupted; /* by the watchdog, in any match: the process should end */
     enum host_slot calling;
     int lines[HOST_SLOTS + 1]; /* on which each function is defined */
+    bool is_view_shared;       /* `view` has no parameter for the seat */
     int64_t fuel_left, fuel_left_aside;
 
     /* How the match stands. */
@@ -86,6 +87,9 @@ void host_call(struct host *host, enum host_slot function, int arguments, int re
 
 /* Packs the value on top of the stack, which that function gave. `what` names it in a fault. */
 void host_pack(struct host *host, const char *what, bool settles, struct buffer *out);
+
+/* The same from what has been packed already. */
+void host_copy(struct host *host, const struct buffer *packed, struct buffer *out);
 
 /* Blames the function that was called last. */
 __attribute__((format(printf, 2, 3))) _Noreturn void host_fail(struct host *host,

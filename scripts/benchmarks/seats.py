@@ -29,11 +29,12 @@ PICKER = "function getActions(g) return g.moves[math.random(#g.moves)] end"
 
 def measure(*words: object) -> tuple[Any, float, float]:
     """A command's document, the CPU seconds of all its processes, and the MiB of the largest."""
-    command = [str(word) for word in (KOTH, *words, "--jobs=1", "--seed=1", "--json")]
+    command = [str(word) for word in (KOTH, *words, "--seed=1", "--json")]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
         document = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, document
     return document, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
@@ -41,7 +42,7 @@ def tournament(game: str, source: str, bots: int, *flags: str) -> tuple[Any, flo
     with tempfile.TemporaryDirectory() as folder:
         for bot in range(bots):
             Path(folder, f"Bot{bot}.lua").write_text(f"{source}\nlocal _ = {bot}")
-        return measure("tournament", GAMES / game, folder, *flags)
+        return measure("tournament", GAMES / game, folder, "--jobs=1", *flags)
 
 
 def snakes() -> Figures:

@@ -155,3 +155,9 @@ def test_tables_are_played_on_other_machines(farm):
     farm.add_worker("far")
     words = ["tournament", shipped("lowest-alone"), "house", "--games=2", "--seed=1"]
     assert outcome(koth_json(*words, "--jobs=0", *farm.flags)) == outcome(koth_json(*words))
+
+
+def test_a_view_that_takes_no_seat_is_still_each_bots_own_copy(write_bot):
+    game = write_bot(crowd().replace("game.view(s, seat)", "game.view(s)"), "crowd.lua")
+    vandal = write_bot("function getActions(g) return table.remove(g.all) == 3 and g.seat end")
+    assert koth_json("match", game, vandal, vandal, vandal)["scores"] == [3, 6, 9]

@@ -94,7 +94,7 @@ def stored_words(contest):
     words = stored_bytes(contest)
     with closing(sqlite3.connect(contest.data / "koth.db")) as database:
         for (data,) in database.execute("SELECT data FROM recordings"):
-            for start_at in (at for at, byte in enumerate(data) if byte == 0x78):
+            for start_at in (at for at, byte in enumerate(data) if byte & 0x8F == 0x08):
                 try:
                     words += zlib.decompress(data[start_at:])
                 except zlib.error:
