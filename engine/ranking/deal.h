@@ -21,7 +21,8 @@ struct deal {
 #define NO_FOCUS SIZE_MAX
 
 /*
- * The deal depends on who is in the field, and not on their order or their sources. One who is late
+ * The deal depends on who is in the field, and not on their order or their sources. It is not
+ * stored, so it must stay the same in every release. One who is late
  * gets tables of its own, after the rest. With a `focus` there are only such tables, for that one.
  */
 void deal_init(struct deal *deal, const struct plan *plan, const struct entrant *const field[],

@@ -324,6 +324,22 @@ static void a_newcomer_has_each_seat_in_turn_and_meets_the_other_owners(void **s
     }
 }
 
+/* A stored tournament's matches are found through its deal. */
+static void deals_never_change(void **state)
+{
+    struct stream dice = dice_from("for good");
+    uint64_t sum = 0;
+    for (int i = 0; i < 100; i++) {
+        struct field *field = any_field(&dice, 1 + (uint32_t)i % 4);
+        field->entrants[2].is_late = i % 3 == 0;
+        const struct deal *deal = begin(field, 0, i % 5 ? NO_FOCUS : 1);
+        for (size_t seat = 0; seat < deal->count * (size_t)deal->seats; seat++)
+            sum = sum * 1000003 + deal->players[seat];
+        field_destroy(field);
+    }
+    assert_int_equal(sum, UINT64_C(0xea97fad10f5edfd3));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +349,7 @@ int main(void)
         cmocka_unit_test(tables_add_up_with_forfeits_copies_benchings_and_removals),
         cmocka_unit_test(a_latecomer_or_a_new_source_leaves_the_tables_as_they_were),
         cmocka_unit_test(a_newcomer_has_each_seat_in_turn_and_meets_the_other_owners),
+        cmocka_unit_test(deals_never_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

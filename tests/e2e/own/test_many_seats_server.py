@@ -124,6 +124,19 @@ def test_a_newcomer_is_placed_at_tables_of_as_many_as_there_are_owners(host):
     assert (opponents["One"]["wins"], opponents["Three"]["losses"]) == (4, 4)
 
 
+def test_a_field_too_small_for_its_table_is_still_ranked(host):
+    contest = host("{ 3, 8 }")
+    enter(contest, Three=says(3), Copy=says(3))
+    assert contest.ok("provisional", name="Copy", **CROWD)["state"] == "finished"
+    assert contest.run("crowd")["matches"] == 0
+    enter(contest, One=says(1))
+    assert contest.ok("provisional", name="One", **CROWD)["standing"]["rank"] == 3
+    board = contest.run("crowd", pairs=True)
+    assert [row["place"] for row in board["standings"]] == [1, 1, 3] and board["matches"] == 4
+    assert "too few owners for 3 seats" in board["notes"][0]
+    assert board["standings"][2]["losses"] == 8 and len(tables(contest)) == 4
+
+
 def test_an_extension_leaves_the_other_tables_of_a_round_as_they_were(host):
     contest = host(settings={"seats": 3})
     tokens = enter(contest, "ABCDE")

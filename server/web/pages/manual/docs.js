@@ -30,6 +30,7 @@ function contents(games) {
       course: "A course",
       hackathon: "A hackathon",
       "own-games": "Your own game",
+      "many-seats": "Many seats, and samples",
       people: "People",
       rounds: "Rounds and the room",
       marks: "Marks and copying",
