@@ -192,6 +192,7 @@ static uint32_t *add_tables(struct deal *deal, struct dealer *dealer, uint32_t c
     deal->players = memory_resize(deal->players, deal->count + count, seats * sizeof(uint32_t));
     uint32_t *first = deal->players + deal->count * seats;
     uint32_t offsets[GAME_MAX_SEATS] = {0};
+    REQUIRE(count == 0 || dealer->size > 0);
     for (uint32_t table = 0; table < count; table++) {
         uint32_t turn = table % dealer->size;
         if (turn == 0) {

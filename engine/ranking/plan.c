@@ -24,7 +24,7 @@ double plan_runs_per_bot(const struct plan *plan, size_t count)
 uint64_t plan_runs(const struct plan *plan, size_t count, bool has_focus)
 {
     if (plan->game->seats == 1)
-        return count * plan_legs(plan, count);
+        return count * (uint64_t)plan_runs_per_bot(plan, count);
     if (count < 2)
         return 0;
     uint64_t size = bots_at_a_table(plan, count);

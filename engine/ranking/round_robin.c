@@ -1,124 +1,15 @@
 #include "engine/ranking/round_robin.h"
 
 #include "engine/base/memory.h"
+#include "engine/ranking/fixtures.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* The last three are from the first seat's side. A lone run that was played is OUTCOME_DRAWN. */
-enum outcome {
-    OUTCOME_OPEN,
-    OUTCOME_HANDED_OUT,
-    OUTCOME_UNPLAYED,
-    OUTCOME_LOST,
-    OUTCOME_DRAWN,
-    OUTCOME_WON,
-};
-
-static bool is_duel(const struct round_robin *robin)
-{
-    return robin->game->seats == 2;
-}
-
-static bool is_benched(const struct round_robin *robin, uint32_t player)
-{
-    return player_is_benched(&robin->players[player]);
-}
 
 static struct player *player_in(const struct round_robin *robin, const struct fixture *fixture,
                                 int seat)
 {
     return &robin->players[round_robin_seated(robin, fixture)[seat]];
-}
-
-/* The ways to fill the seats. A focus meets each player from the first seat, then the second. */
-static uint64_t seating_count(const struct round_robin *robin)
-{
-    uint64_t count = robin->player_count;
-    if (round_robin_is_dealt(robin))
-        return 1;
-    if (!is_duel(robin))
-        return count;
-    return robin->focus == NO_FOCUS ? count * count : 2 * count;
-}
-
-static uint64_t seating_of(const struct round_robin *robin, uint32_t first, uint32_t second)
-{
-    if (round_robin_is_dealt(robin))
-        return 0;
-    if (!is_duel(robin))
-        return first;
-    if (robin->focus == NO_FOCUS)
-        return (uint64_t)first * robin->player_count + second;
-    return first == robin->focus ? second : (uint64_t)robin->player_count + first;
-}
-
-uint64_t round_robin_fixture_count(const struct round_robin *robin)
-{
-    return robin->legs * seating_count(robin);
-}
-
-/* Leg by leg, so that early progress is a fair sample of the rest. */
-uint64_t round_robin_index(const struct round_robin *robin, const struct fixture *fixture)
-{
-    return fixture->leg * seating_count(robin) +
-           seating_of(robin, fixture->players[0], fixture->players[1]);
-}
-
-/* How many of the entrants' runs this fixture stands for. */
-static uint64_t weight(const struct round_robin *robin, const struct fixture *fixture)
-{
-    if (round_robin_is_dealt(robin))
-        return 1;
-    uint32_t a = fixture->players[0];
-    uint32_t b = fixture->players[1];
-    uint64_t firsts = robin->players[a].copies;
-    if (!is_duel(robin))
-        return firsts;
-    uint64_t seconds = robin->players[b].copies;
-    if (a == b)
-        return 0;
-    if (robin->focus == NO_FOCUS)
-        return firsts * seconds;
-    return a == robin->focus ? seconds : b == robin->focus ? firsts : 0;
-}
-
-struct fixture round_robin_table(const struct round_robin *robin, uint32_t leg)
-{
-    struct fixture fixture = {.leg = leg};
-    const uint32_t *seated = round_robin_seated(robin, &fixture);
-    for (int seat = 0; seat < robin->game->seats; seat++)
-        fixture.benched |= is_benched(robin, seated[seat]) ? seat_bit(seat) : 0;
-    return fixture;
-}
-
-/* False if no wanted fixture has this index. */
-static bool fixture_at(const struct round_robin *robin, uint64_t index, struct fixture *fixture)
-{
-    if (round_robin_is_dealt(robin)) {
-        *fixture = round_robin_table(robin, (uint32_t)index);
-        return true;
-    }
-    uint64_t seating = index % seating_count(robin);
-    uint32_t row = (uint32_t)(seating / robin->player_count);
-    uint32_t column = (uint32_t)(seating % robin->player_count);
-    *fixture = (struct fixture){{row, column}, (uint32_t)(index / seating_count(robin))};
-    if (!is_duel(robin)) {
-        *fixture = (struct fixture){{column}, fixture->leg};
-    } else if (robin->focus != NO_FOCUS) {
-        fixture->players[row] = (uint32_t)robin->focus;
-        fixture->players[!row] = column;
-    }
-    return weight(robin, fixture) > 0 && round_robin_index(robin, fixture) == index;
-}
-
-bool round_robin_next_seating(const struct round_robin *robin, uint64_t *index,
-                              struct fixture *fixture)
-{
-    while (*index < (round_robin_is_dealt(robin) ? robin->legs : seating_count(robin)))
-        if (fixture_at(robin, (*index)++, fixture))
-            return true;
-    return false;
 }
 
 uint32_t round_robin_matches_a_pair(const struct round_robin *robin)
@@ -202,7 +93,7 @@ void round_robin_init(struct round_robin *robin, const struct plan *plan,
     uint32_t repeats = round_robin_is_dealt(robin) ? 1 : robin->legs;
     struct fixture fixture;
     for (uint64_t index = 0; round_robin_next_seating(robin, &index, &fixture);) {
-        robin->done -= weight(robin, &fixture) * repeats;
+        robin->done -= fixtures_weight(robin, &fixture) * repeats;
         for (int seat = 0; seat < robin->game->seats; seat++)
             player_in(robin, &fixture, seat)->seats_left += repeats;
     }
@@ -251,7 +142,7 @@ bool round_robin_is_benched(const struct round_robin *robin, size_t entrant)
 static uint64_t set_outcome(struct round_robin *robin, const struct fixture *fixture,
                             enum outcome outcome)
 {
-    uint64_t runs = fixture->leg < robin->legs ? weight(robin, fixture) : 0;
+    uint64_t runs = fixture->leg < robin->legs ? fixtures_weight(robin, fixture) : 0;
     uint8_t *kept = runs > 0 ? &robin->outcomes[round_robin_index(robin, fixture)] : NULL;
     if (!kept || *kept > OUTCOME_HANDED_OUT)
         return 0;
@@ -268,7 +159,7 @@ static uint64_t set_outcome(struct round_robin *robin, const struct fixture *fix
 
 bool round_robin_is_open(struct round_robin *robin, const struct fixture *fixture)
 {
-    if (weight(robin, fixture) == 0 ||
+    if (fixtures_weight(robin, fixture) == 0 ||
         robin->outcomes[round_robin_index(robin, fixture)] != OUTCOME_OPEN)
         return false;
     bool has_benched = !round_robin_is_dealt(robin) &&
@@ -290,7 +181,7 @@ bool round_robin_next(struct round_robin *robin, struct fixture *fixture)
 {
     for (uint64_t count = round_robin_fixture_count(robin); robin->cursor < count;) {
         uint64_t index = robin->cursor++;
-        if (robin->outcomes[index] == OUTCOME_OPEN && fixture_at(robin, index, fixture) &&
+        if (robin->outcomes[index] == OUTCOME_OPEN && fixtures_at(robin, index, fixture) &&
             round_robin_is_open(robin, fixture)) {
             round_robin_hand_out(robin, fixture);
             return true;
@@ -410,9 +301,9 @@ uint32_t round_robin_complete_legs(struct round_robin *robin)
     struct fixture fixture;
     while (robin->first_unsettled < round_robin_fixture_count(robin) &&
            (robin->outcomes[robin->first_unsettled] > OUTCOME_HANDED_OUT ||
-            !fixture_at(robin, robin->first_unsettled, &fixture)))
+            !fixtures_at(robin, robin->first_unsettled, &fixture)))
         robin->first_unsettled++;
-    return (uint32_t)(robin->first_unsettled / seating_count(robin));
+    return (uint32_t)(robin->first_unsettled / fixtures_in_a_leg(robin));
 }
 
 /* A deal's results may be taken back, so the part has copies of them. */
@@ -443,102 +334,4 @@ void round_robin_finish_so_far(struct round_robin *part)
         free(part->points);
         free(part->tables.records);
     }
-}
-
-bool round_robin_is_played(const struct round_robin *robin, const struct fixture *fixture)
-{
-    return weight(robin, fixture) > 0 &&
-           robin->outcomes[round_robin_index(robin, fixture)] > OUTCOME_UNPLAYED;
-}
-
-bool round_robin_read_points(const struct round_robin *robin, const struct fixture *fixture,
-                             int seat, double *points)
-{
-    static const double LARGEST = 1e70; /* so that no sum of powers overflows */
-    uint64_t index = round_robin_index(robin, fixture);
-    if (!round_robin_is_played(robin, fixture))
-        return false;
-    double score = robin->solos
-                       ? game_number(robin->game, robin->solos[index].score.points)
-                       : robin->points[(uint64_t)robin->game->seats * index + (size_t)seat];
-    *points = fmax(-LARGEST, fmin(score, LARGEST));
-    return true;
-}
-
-/* The runs that decide a match: one from either seat, or two lone runs that are compared. */
-struct runs {
-    uint64_t own, other; /* fixtures, which are the same in a duel */
-    int side;            /* 1 or -1, by which the outcome is seen from the first player's side */
-};
-
-static struct runs runs_of(const struct round_robin *robin, uint32_t a, uint32_t b, uint32_t match)
-{
-    uint32_t leg = is_duel(robin) ? match / 2 : match;
-    uint64_t own = round_robin_index(robin, &(struct fixture){{a, b}, leg});
-    uint64_t other = round_robin_index(robin, &(struct fixture){{b, a}, leg});
-    if (!is_duel(robin))
-        return (struct runs){own, other, 1};
-    return match % 2 == 0 ? (struct runs){own, own, 1} : (struct runs){other, other, -1};
-}
-
-static int order_of(const struct round_robin *robin, struct runs runs)
-{
-    if (robin->outcomes[runs.own] <= OUTCOME_UNPLAYED ||
-        robin->outcomes[runs.other] <= OUTCOME_UNPLAYED)
-        return ORDER_NOT_PLAYED;
-    if (is_duel(robin))
-        return runs.side * (robin->outcomes[runs.own] - OUTCOME_DRAWN);
-    int order = finish_compare(&robin->solos[runs.own], &robin->solos[runs.other]);
-    return (order > 0) - (order < 0);
-}
-
-uint32_t round_robin_read_matches(const struct round_robin *robin, uint32_t a, uint32_t b,
-                                  int8_t orders[], uint64_t fingerprints[])
-{
-    uint32_t played = 0;
-    for (uint32_t match = 0; match < round_robin_matches_a_pair(robin); match++) {
-        struct runs runs = runs_of(robin, a, b, match);
-        orders[match] = (int8_t)order_of(robin, runs);
-        uint64_t both =
-            (uint64_t)robin->fingerprints[runs.own] << 32 | robin->fingerprints[runs.other];
-        if (orders[match] != ORDER_NOT_PLAYED)
-            fingerprints[played++] =
-                runs.side > 0 ? both : ~both; /* other seats make another match */
-    }
-    return played;
-}
-
-struct record round_robin_players_record(const struct round_robin *robin, uint32_t a, uint32_t b)
-{
-    if (round_robin_is_dealt(robin))
-        return tables_record(&robin->tables, a, b);
-    uint32_t matches = round_robin_matches_a_pair(robin);
-    struct record record = {0};
-    if (a == b ||
-        (is_duel(robin) && robin->focus != NO_FOCUS && a != robin->focus && b != robin->focus))
-        return record;
-    if (is_benched(robin, a))
-        return is_benched(robin, b) ? (struct record){.draws = matches}
-                                    : (struct record){.losses = matches};
-    if (is_benched(robin, b))
-        return (struct record){.wins = matches};
-    for (uint32_t match = 0; match < robin->legs_begun * (uint32_t)robin->game->seats; match++) {
-        int order = order_of(robin, runs_of(robin, a, b, match));
-        if (order != ORDER_NOT_PLAYED)
-            record_count(&record, order);
-    }
-    return record;
-}
-
-struct record round_robin_record(const struct round_robin *robin, size_t entrant, size_t opponent)
-{
-    return round_robin_players_record(robin, robin->player_of[entrant], robin->player_of[opponent]);
-}
-
-void round_robin_tally(const struct round_robin *robin, struct tally *tally)
-{
-    tally_init(tally, robin->entrant_count);
-    for (size_t a = 0; a < robin->entrant_count; a++)
-        for (size_t b = 0; b < a; b++)
-            tally_set(tally, a, b, round_robin_record(robin, a, b));
 }

@@ -25,7 +25,8 @@ static struct field *field_create(struct stream *dice, size_t count, int seats, 
 {
     struct field *field = memory_zeroed(1, sizeof *field);
     field->game = (struct game){.name = "table", .seats = seats};
-    field->plan = (struct plan){&field->game, between(dice, 1, 3), .shuffle = stream_bits(dice)};
+    field->plan = (struct plan){&field->game, between(dice, 1, 3)};
+    field->plan.shuffle = stream_bits(dice);
     field->count = count;
     for (size_t i = 0, left = 0, owner = 0; i < count; i++, left--) {
         owner += left == 0;
