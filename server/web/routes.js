@@ -4,7 +4,7 @@
  * One of the server's games, as the games operation gives it. `pages` is its folder in games/.
  * @typedef {{name: string, pages: string, title: string, seats: number, step_name: string, games: number,
  *   summary: string, starter: string | null, house_bots: string[], rules: Record<string, unknown>,
- *   limits: Record<string, number>}} Game
+ *   limits: Record<string, number>, least_seats: number, most_seats: number}} Game
  */
 
 /**

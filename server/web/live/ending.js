@@ -1,14 +1,29 @@
 // How a live game ended, in words.
 
-import { shortScore } from "../viewer/verdict.js";
+import { shortScore } from "../viewer/places.js";
+import { describeFirst } from "../viewer/verdict.js";
+
+/**
+ * @param {number[]} places of more than two seats
+ * @param {import("./live.js").Live} live
+ */
+function describePlace(places, { seat, bots }) {
+  const place = places[seat];
+  const isShared = places.indexOf(place) < places.lastIndexOf(place);
+  if (place === 1) return isShared ? "You share first place" : "You win!";
+  const yours = `You ${isShared ? "share" : "take"} place ${place} of ${places.length}`;
+  return `${yours}. ${describeFirst({ bots, places })}`;
+}
 
 /**
  * @param {import("./live.js").Ending} ending
  * @param {import("./live.js").Live} live
  * @param {string} [reason]
  */
-export function describeEnding(ending, { seat, names }, reason = "Game over") {
+export function describeEnding(ending, live, reason = "Game over") {
   if (ending.error !== null) return `Stopped: ${ending.error}`;
+  const { seat, names } = live;
+  if (names.length > 2) return describePlace(ending.places, live);
   const { scores, winner, forfeit } = ending;
   const [mine, theirs, opponent] = [
     shortScore(scores[seat]),

@@ -7,7 +7,8 @@ import { SILENCE, watchSilence } from "./silence.js";
 /**
  * @typedef {object} Host
  * @property {string} game its name
- * @property {string | undefined} opponent the chosen bot, in a two-seat game
+ * @property {string | undefined} opponent the chosen bot, unless the person plays alone
+ * @property {number} seats how many there are. House bots take those that are left
  * @property {AbortSignal} signal aborted when the game's element is taken off the page
  * @property {(rules?: Record<string, unknown>) => Promise<Live>} start asks the server for a new
  *   game, and abandons the one before
@@ -19,7 +20,7 @@ import { SILENCE, watchSilence } from "./silence.js";
  * What games/GAME/play.js exports.
  * @typedef {object} PlayModule
  * @property {(host: Host) => HTMLElement} createGame
- * @property {string[]} [seats] their names, in a two-seat game
+ * @property {string[]} [seats] their names, if they have better ones than numbers
  * @property {string} [firstOpponent] the bot that is chosen at first
  */
 
@@ -39,7 +40,7 @@ async function askForGame(request, abandoned) {
 }
 
 /**
- * @param {{game: string, opponent?: string, seat: number}} request
+ * @param {{game: string, opponent?: string, seat: number, seats: number}} request
  * @param {{record: (ending: import("./live.js").Ending, seat: number) => void,
  *   best: Host["best"]}} results
  * @param {AbortSignal} signal
@@ -50,6 +51,7 @@ export function createHost(request, { record, best }, signal) {
   return {
     game: request.game,
     opponent: request.opponent,
+    seats: request.seats,
     signal,
     best,
     abandon: () => current.abort(),

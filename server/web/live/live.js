@@ -10,7 +10,7 @@ import { createSteering } from "./steering.js";
 /**
  * The `end` event. A game that was cut short has only `error`.
  * @typedef {{error: string} | {error: null, scores: number[], tie_breaks: number[][],
- *   winner: number | null, forfeit: string | null, replay: string}} Ending
+ *   places: number[], winner: number | null, forfeit: string | null, replay: string}} Ending
  * @typedef {import("./steering.js").Actions} Actions
  * @typedef {import("../viewer/film.js").Moment} Moment
  */
@@ -34,18 +34,19 @@ export class Live {
   #lastRequest = Promise.resolve();
 
   /**
-   * @param {{live: string, seat: number, opponent?: string | null,
+   * @param {{live: string, seat: number, bots: {name: string, colour?: string}[],
    *   run: import("../viewer/film.js").Run}} reply to `play`
    * @param {(ending: Ending) => void} onEnd
    * @param {AbortSignal} abandoned
    */
-  constructor({ live, seat, opponent, run }, onEnd, abandoned) {
+  constructor({ live, seat, bots, run }, onEnd, abandoned) {
     this.#id = live;
     this.#onEnd = onEnd;
     this.run = run;
     this.seat = seat;
-    /** Of whoever is in each seat. */
-    this.names = opponent ? ["You"].toSpliced(1 - seat, 0, opponent) : ["You"];
+    /** Whoever is in each seat. */
+    this.bots = bots.with(seat, { ...bots[seat], name: "You" });
+    this.names = this.bots.map(({ name }) => name);
     /** Aborted when the game ends or is abandoned. */
     this.signal = AbortSignal.any([abandoned, this.#over.signal]);
     this.#steering = createSteering((actions, step) => this.#send("steer", { actions, step }));

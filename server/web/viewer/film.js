@@ -18,6 +18,7 @@
 /**
  * @typedef {object} Bot
  * @property {string} name
+ * @property {string} [colour] with more than two seats
  * @property {{message: string, step: number} | null} forfeit
  * @property {number} [errors]
  * @property {string | null} [first_error]
@@ -27,7 +28,8 @@
  */
 
 /**
- * @typedef {{seed: string, scores: number[], winner: number | null, bots: Bot[]}} Match
+ * @typedef {{seed: string, scores: number[], places: (number | null)[], winner: number | null,
+ *   bots: Bot[]}} Match
  * @typedef {Match & {title: string, step_name: string, runs: Run[]}} Film
  */
 

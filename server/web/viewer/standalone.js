@@ -1,7 +1,7 @@
 // The page of a replay that was written as one file.
 
 import { el } from "./dom.js";
-import { createVerdict } from "./verdict.js";
+import { createVerdict, titleOf } from "./verdict.js";
 import { createViewer, stepIn } from "./viewer.js";
 
 /**
@@ -22,7 +22,7 @@ function resultAlone(film) {
 export function showStandalone(game) {
   /** @type {import("./film.js").Film} */
   const film = JSON.parse(document.getElementById("film")?.textContent ?? "");
-  document.title = `${film.title}: ${film.bots.map(({ name }) => name).join(" v ")}`;
+  document.title = `${film.title}: ${titleOf(film.bots.map(({ name }) => name)).join("")}`;
   const heading = el("div", { class: "billing" }, el("h1", {}, document.title));
   const startAt = stepIn(new URLSearchParams(location.hash.slice(1)));
   const content =

@@ -7,7 +7,7 @@ import { SPEEDS } from "./playhead.js";
 /** @typedef {{step: number, bot: number, label: string, colour?: string}} Mark an error has no colour */
 
 /**
- * The first bot's marks are above the line, and the second's below.
+ * The first bot's marks are above the line, and any other's below.
  * @param {Playhead} playhead
  * @param {Mark[]} marks
  * @param {string} stepName
@@ -33,7 +33,7 @@ export function createTimeline(playhead, marks, stepName) {
     const side = bot === 0 ? "above" : "below";
     const kind = colour ? `mark ${side}` : `mark ${side} error`;
     const attributes = { class: kind, title, "aria-label": title, tabindex: -1, onclick };
-    const button = el("button", attributes, colour ? ["▼", "△"][bot] : "✕");
+    const button = el("button", attributes, colour ? { above: "▼", below: "△" }[side] : "✕");
     button.style.setProperty("--at", String(step / playhead.end || 0));
     button.style.color = colour ?? "";
     return button;

@@ -1,17 +1,34 @@
 // A match's result in words, with its forfeits and errors.
 
 import { el } from "./dom.js";
+import { createPlaces, shortScore } from "./places.js";
 
 /**
- * A host's game may score a third.
- * @param {number} score
+ * More than two names would not fit in a heading.
+ * @template Name
+ * @param {Name[]} names
+ * @param {Name | string} [versus]
+ * @returns {(Name | string)[]} the parts of a match's title
  */
-export function shortScore(score) {
-  return Number.isInteger(score) ? score : Number(score.toPrecision(6));
+export function titleOf(names, versus = " v ") {
+  if (names.length > 2) return [`A match of ${names.length} bots`];
+  return names.flatMap((name, seat) => (seat > 0 ? [versus, name] : [name]));
+}
+
+/**
+ * Who came first, of more than two.
+ * @param {{bots: {name: string}[], places: (number | null)[]}} match
+ */
+export function describeFirst({ bots, places }) {
+  const first = bots.filter((_, seat) => places[seat] === 1).map(({ name }) => name);
+  if (first.length === 1) return `${first[0]} wins`;
+  return `${first.length === 2 ? first.join(" and ") : `${first.length} bots`} share first place`;
 }
 
 /** @param {import("./film.js").Match} match */
-export function describeResult({ bots, scores: exact, winner }) {
+export function describeResult(match) {
+  const { bots, scores: exact, winner } = match;
+  if (bots.length > 2) return describeFirst(match);
   const scores = exact.map(shortScore);
   if (bots.length === 1) return `${bots[0].name} scores ${scores[0]}`;
   if (winner === null) return `A draw, ${scores.join(" to ")}`;
@@ -23,8 +40,9 @@ export function describeResult({ bots, scores: exact, winner }) {
 /**
  * @param {import("./film.js").Match} match
  * @param {string} stepName
+ * @param {import("./places.js").Manner} [manner] of its places
  */
-export function createVerdict(match, stepName) {
+export function createVerdict(match, stepName, manner) {
   /** @type {(kind: string, what: string, message: string) => HTMLElement} */
   const trouble = (kind, what, message) => el("p", { class: kind }, what, el("samp", {}, message));
   const troubles = match.bots.flatMap(({ name, forfeit, errors, first_error, drawings_cut_at }) => [
@@ -40,5 +58,6 @@ export function createVerdict(match, stepName) {
   ]);
   const result = el("strong", {}, describeResult(match));
   const seed = el("span", { class: "dim" }, `seed ${match.seed}`);
-  return el("div", { class: "panel verdict" }, el("p", {}, result, " ", seed), troubles);
+  const places = match.bots.length > 2 && createPlaces(match, manner);
+  return el("div", { class: "panel verdict" }, el("p", {}, result, " ", seed), places, troubles);
 }

@@ -5,10 +5,11 @@ import { botsOfRun, lastStep, momentAt } from "./film.js";
 import { fullScreenButton, keepInView } from "./fit.js";
 import { createLogbook, stepsWithErrors } from "./logbook.js";
 import { prefersCalm } from "./pen.js";
+import { shortScore } from "./places.js";
 import { Playhead, SPEEDS } from "./playhead.js";
 import { bindShortcuts, playheadShortcuts } from "./shortcuts.js";
 import { createButtons, createLink, createTimeline } from "./transport.js";
-import { createVerdict, describeResult, shortScore } from "./verdict.js";
+import { createVerdict, describeResult } from "./verdict.js";
 
 /** @typedef {import("./film.js").Film} Film */
 /** @typedef {import("./film.js").Screen} Screen */
@@ -25,6 +26,7 @@ const LEAST_ERROR_GAP = 0.02;
  * @property {number} [startAt] the step at which it rests. Without one, it plays at once
  * @property {(step: number) => string} [linkTo]
  * @property {HTMLElement} [heading] for a viewer that is its page's whole subject
+ * @property {import("./places.js").Manner} [places] how to list them, with more than two seats
  */
 
 /**
@@ -33,7 +35,7 @@ const LEAST_ERROR_GAP = 0.02;
  * @param {Options} [options]
  * @returns {HTMLElement}
  */
-export function createViewer(film, game, { signal, startAt, linkTo, heading } = {}) {
+export function createViewer(film, game, { signal, startAt, linkTo, heading, places } = {}) {
   const { runs, bots, step_name: stepName } = film;
   const screens = createScreens(film, game, signal);
   const end = Math.max(...runs.map(lastStep));
@@ -61,7 +63,7 @@ export function createViewer(film, game, { signal, startAt, linkTo, heading } = 
   const aside = el(
     "div",
     { class: "aside" },
-    createVerdict(film, stepName),
+    createVerdict(film, stepName, places),
     el(
       "div",
       { class: "options" },

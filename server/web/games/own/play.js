@@ -6,6 +6,7 @@ import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { lastStep, momentAt } from "../../viewer/film.js";
 import { keepInView } from "../../viewer/fit.js";
+import { createPlaces } from "../../viewer/places.js";
 import { createChoices, legalIn } from "./choices.js";
 import { createScreen } from "./replay.js";
 import { actionOf, outline, shapeAt } from "./shapes.js";
@@ -15,7 +16,12 @@ import { actionOf, outline, shapeAt } from "./shapes.js";
 /** Of the keys pressed while the game moves by itself. */
 const MOST_EARLY_KEYS = 3;
 
-export const seats = ["Seat 1", "Seat 2"];
+/** @param {import("../../live/host.js").Host} host */
+function describeCompany({ opponent, seats }) {
+  if (!opponent) return "You play alone";
+  const others = seats === 3 ? "a house bot" : `${seats - 2} house bots`;
+  return `You against ${opponent}${seats > 2 ? ` and ${others}` : ""}`;
+}
 
 /** @param {import("../../live/host.js").Host} host */
 export function createGame(host) {
@@ -38,7 +44,7 @@ export function createGame(host) {
       element.focus({ preventScroll: true });
       keepInView(element, signal);
       const ending = await live.begin(() => table.show(), { waits: true });
-      table.close(describeEnding(ending, live), startButton("Play again"));
+      table.close(ending, startButton("Play again"));
     } catch (error) {
       if (host.signal.aborted) return;
       showLobby(
@@ -49,7 +55,7 @@ export function createGame(host) {
   }
 
   showLobby(
-    el("h2", {}, host.opponent ? `You against ${host.opponent}` : "You play alone"),
+    el("h2", {}, describeCompany(host)),
     el("p", {}, el("a", { href: address(["docs", host.game]) }, "Read the rules")),
     startButton("Start"),
   );
@@ -62,6 +68,7 @@ class Table {
   #screen;
   #status = el("p", { class: "status", role: "status" });
   #choices = el("div", { class: "moves" });
+  #players = el("div", { class: "players" });
   /**
    * Null unless the person is to act.
    * @type {((action: unknown) => boolean) | null}
@@ -87,6 +94,7 @@ class Table {
       el("div", { class: "screens" }, this.#screen.element),
       this.#status,
       this.#choices,
+      this.#players,
       keys.length > 0 && el("p", { class: "own-keys dim" }, `Keys: ${keys.join(", ")}`),
     ];
     const canvas = this.#screen.element.querySelector("canvas");
@@ -99,6 +107,7 @@ class Table {
     });
     canvas?.addEventListener("pointerleave", () => this.#point(undefined));
     addEventListener("keydown", (event) => this.#press(event), { signal: live.signal });
+    this.#listPlayers();
     this.show();
   }
 
@@ -119,7 +128,8 @@ class Table {
     const focused = this.#controls.findIndex((control) => control.matches(":focus"));
     this.#isLegal = isMine ? legalIn(this.#scene) : null;
     this.#point(undefined);
-    const who = isMine ? "Your move." : turn.length > 0 && `${names[turn[0]]} is to move.`;
+    const others = turn.length > 1 ? `${turn.length} others are` : `${names[turn[0]]} is`;
+    const who = isMine ? "Your move." : turn.length > 0 && `${others} to move.`;
     fill(this.#status, rejected && `Your last move was lost: ${rejected}. `, who);
     // The last controls stay, out of use, so that the page does not jump.
     if (isMine)
@@ -134,14 +144,23 @@ class Table {
   }
 
   /**
-   * @param {string} result
+   * @param {import("../../live/live.js").Ending} ending
    * @param {HTMLElement} again
    */
-  close(result, again) {
+  close(ending, again) {
     this.#isLegal = null;
     this.#point(undefined);
-    fill(this.#status, el("strong", {}, result));
+    fill(this.#status, el("strong", {}, describeEnding(ending, this.#live)));
     fill(this.#choices, again).classList.remove("idle");
+    if (ending.error === null) this.#listPlayers(ending);
+  }
+
+  /** @param {{places: number[], scores: number[]}} [result] */
+  #listPlayers(result) {
+    const { bots, seat: mine } = this.#live;
+    if (bots.length <= 2) return;
+    const list = createPlaces({ ...result, bots }, { isMarked: (_, seat) => seat === mine });
+    fill(this.#players, list);
   }
 
   /** @param {import("./shapes.js").Shape | undefined} shape */

@@ -30,7 +30,9 @@ export function usualSpeed() {
  */
 export function createScreen(run, names, signal, paintOver) {
   const { game, colours } = run.stage;
-  if (!("shapes" in run.scenes[0])) return createViewTable(names, colours);
+  // More than two would not fit above the picture. The list of places has them all.
+  const seats = [...names.keys()].filter((seat) => names.length <= 2 || seat === run.stage.seat);
+  if (!("shapes" in run.scenes[0])) return createViewTable(seats, names, colours);
   /** @type {import("../../viewer/canvas_screen.js").Painter<Stage, Scene>} */
   const painter = {
     width: game.size[0],
@@ -41,9 +43,9 @@ export function createScreen(run, names, signal, paintOver) {
       paintOver?.(pen);
     },
     gauges: () =>
-      names.map((name, seat) => ({
+      seats.map((seat) => ({
         label: names.length > 1 ? `Seat ${seat + 1}` : "Player",
-        value: name,
+        value: names[seat],
         colour: colours[seat],
       })),
     describe({ scene }) {

@@ -27,20 +27,21 @@ function tabulate(value) {
 }
 
 /**
+ * @param {number[]} seats those that are named above it
  * @param {string[]} names
  * @param {string[]} colours
  * @returns {import("../../viewer/film.js").Screen}
  */
-export function createViewTable(names, colours) {
+export function createViewTable(seats, names, colours) {
   const view = el("div", { class: "view", tabindex: 0 });
   const notice = el("div", { class: "notice" });
-  const seats = names.map((name, seat) => {
-    const label = el("div", {}, el("span", {}, `Seat ${seat + 1}`), el("b", {}, name));
+  const labels = seats.map((seat) => {
+    const label = el("div", {}, el("span", {}, `Seat ${seat + 1}`), el("b", {}, names[seat]));
     label.style.color = colours[seat];
     return label;
   });
   const glass = el("div", { class: "glass" }, view, notice);
-  const element = el("div", { class: "screen own" }, el("div", { class: "gauges" }, seats), glass);
+  const element = el("div", { class: "screen own" }, el("div", { class: "gauges" }, labels), glass);
   element.style.setProperty("--aspect", "1.4");
   /** @type {unknown} */
   let shown;

@@ -4,9 +4,10 @@ import { look } from "../../api.js";
 import { downloadLink } from "../../downloads.js";
 import { Refusal } from "../../errors.js";
 import { loadReplayModule } from "../../game_modules.js";
-import { address } from "../../routes.js";
+import { address, isSameName } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
-import { createVerdict } from "../../viewer/verdict.js";
+import { createPlaces } from "../../viewer/places.js";
+import { createVerdict, titleOf } from "../../viewer/verdict.js";
 import { createViewer, stepIn } from "../../viewer/viewer.js";
 import { followBots } from "../standings/following.js";
 
@@ -36,7 +37,14 @@ export async function render(visit) {
   const names = /** @type {Match} */ (match).bots.map(({ name }) => name);
   await followBots(visit, names);
   const heading = billing(match, id, names);
-  heading.append(benching(match.counted, names) || "");
+  /** @type {import("../../viewer/places.js").Manner} */
+  const places = {
+    isMarked: (name) => isSameName(name, query.get("bot") ?? ""),
+    linkOf: (name, seat) =>
+      match.counted.places[seat] !== null && address([game.name, "bot", name]),
+  };
+  const correction = names.length > 2 ? recount(match, places) : benching(match.counted, names);
+  heading.append(correction || "");
   /** @param {string} code */
   const excuse = (code) =>
     el(
@@ -44,13 +52,14 @@ export async function render(visit) {
       {},
       heading,
       el("p", { class: "panel excuse" }, EXCUSES.get(code)),
-      createVerdict(match, game.step_name),
+      createVerdict(match, game.step_name, places),
     );
   const watch = async () => {
     try {
       return createViewer(await look("film", { match: id }, signal), replayModule, {
         signal,
         heading,
+        places,
         startAt: stepIn(query),
         linkTo: (step) => address([game.name, "match", id], { t: step }),
       });
@@ -59,7 +68,25 @@ export async function render(visit) {
       throw error;
     }
   };
-  return { title: names.join(" v "), content: match.has_replay ? await watch() : excuse("gone") };
+  const content = match.has_replay ? await watch() : excuse("gone");
+  return { title: titleOf(names).join(""), content };
+}
+
+/**
+ * The places that count, if they are not those of the play.
+ * @param {Match & {counted: {places: (number | null)[], reason: string}}} match
+ * @param {import("../../viewer/places.js").Manner} manner
+ */
+function recount({ bots, places, counted }, manner) {
+  if (counted.reason === "voided")
+    return el("p", { class: "panel benching" }, "This match counts for nobody.");
+  if (counted.places.every((place, seat) => place === places[seat])) return null;
+  return el(
+    "details",
+    { class: "panel benching" },
+    el("summary", {}, "A bot was benched or removed, so other places count."),
+    createPlaces({ bots, places: counted.places }, manner),
+  );
 }
 
 /**
@@ -80,9 +107,7 @@ function benching({ winner, reason }, names) {
  * @param {string[]} names
  */
 function billing({ game, tournament, has_replay }, id, names) {
-  const [first, second] = names.map((name) =>
-    el("a", { href: address([game, "bot", name]) }, name),
-  );
+  const bots = names.map((name) => el("a", { href: address([game, "bot", name]) }, name));
   const board = address([game, "leaderboard"], { tournament });
   const file = `api/v1/replay?${new URLSearchParams({ match: id })}`;
   const links = el(
@@ -94,5 +119,5 @@ function billing({ game, tournament, has_replay }, id, names) {
       downloadLink("Download the replay", { href: file, download: `${id}.koth` }),
     ],
   );
-  return el("div", { class: "billing" }, el("h1", {}, first, " v ", second), links);
+  return el("div", { class: "billing" }, el("h1", {}, titleOf(bots)), links);
 }

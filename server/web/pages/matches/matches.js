@@ -5,7 +5,7 @@ import { errorPanel } from "../../errors.js";
 import { amendAddress } from "../../navigation.js";
 import { address, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { shortScore } from "../../viewer/verdict.js";
+import { createPlaces, shortScore } from "../../viewer/places.js";
 import { fetchBoard } from "../standings/board.js";
 import { choice, field } from "../standings/fields.js";
 import { followBoard, followBots } from "../standings/following.js";
@@ -15,10 +15,12 @@ import { badge, botLink, noResults } from "../standings/words.js";
 const PAGE_SIZE = 25;
 /** The API lists at most 500 matches at a time. */
 const MOST_PAGES_AT_ONCE = 20;
+const PLACES_LISTED = 3;
 
 /**
  * @typedef {{match: string, bots: string[], scores: number[], winner: number | null,
- *   forfeits: (string | null)[], played: boolean, reason: string, has_film?: boolean}} Match
+ *   forfeits: (string | null)[], played: boolean, reason: string, has_film?: boolean,
+ *   places?: (number | null)[]}} Match
  */
 
 /** @typedef {Record<string, string | number | null>} Filter */
@@ -72,23 +74,63 @@ function matchRow(game, listed, { bot, opponent }) {
 }
 
 /**
+ * For a match of more than two seats.
+ * @param {string} game
+ * @param {Match} listed
+ * @param {Filter} filter whose bot and opponent are listed, whichever places they took
+ */
+function placesRow(game, listed, { bot, opponent }) {
+  const { match, scores, places, forfeits, played, reason, has_film = true } = listed;
+  const bots = listed.bots.map((name, seat) => ({ name, forfeit: forfeits[seat] }));
+  const list = createPlaces(played ? { bots, places, scores } : { bots }, {
+    most: PLACES_LISTED,
+    isMarked: (name) => name === bot || name === opponent,
+    linkOf: (name, seat) => places?.[seat] !== null && address([game, "bot", name]),
+  });
+  const verb = has_film ? "Watch" : "Details";
+  const href = address([game, "match", match], { bot });
+  const watch = el("a", { href, "aria-label": `${verb} match ${match}` }, verb);
+  return el(
+    "tr",
+    {},
+    el(
+      "td",
+      { class: "lineup" },
+      list,
+      reason === "voided" && el("small", {}, REMARKS.get(reason)),
+    ),
+    el("td", { class: "watch" }, played ? watch : "not played"),
+  );
+}
+
+/** @param {Filter} filter */
+function explainOutcome({ bot, opponent, outcome }) {
+  if (!outcome) return null;
+  const words =
+    bot && opponent
+      ? "The outcome is between these two: the one with the better place has won."
+      : "A win is first place alone, and a draw is a share of it.";
+  return el("caption", { class: "dim" }, words);
+}
+
+/**
  * @param {string} game
  * @param {Match[]} matches
  * @param {Filter} filter
  */
 function matchTable(game, matches, filter) {
   if (matches.length === 0) return el("p", { class: "empty" }, "No match fits these filters.");
-  const headings = Object.entries({
-    Bot: "side",
-    Score: "score",
-    Opponent: "side",
-    Replay: "watch",
-  });
+  const hasPlaces = matches.some(({ places }) => places);
+  const columns = hasPlaces
+    ? { "Places and scores": "lineup" }
+    : { Bot: "side", Score: "score", Opponent: "side" };
+  const headings = Object.entries({ ...columns, Replay: "watch" });
   const head = headings.map(([text, kind]) => el("th", { scope: "col", class: kind }, text));
-  const rows = matches.map((match) => matchRow(game, match, filter));
+  const rows = matches.map((match) => (hasPlaces ? placesRow : matchRow)(game, match, filter));
   return el(
     "table",
     { class: "results match-list" },
+    hasPlaces && explainOutcome(filter),
     el("thead", {}, el("tr", {}, head)),
     el("tbody", {}, rows),
   );

@@ -7,41 +7,47 @@ import { address, isInContest, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { fullScreenButton } from "../../viewer/fit.js";
 import { createViewer } from "../../viewer/viewer.js";
+import { seatsChoice } from "../standings/fields.js";
 import { createResults } from "./results.js";
 
 /** @type {import("../../routes.js").Page} */
 export async function render(visit) {
-  const { game, query, signal } = visit;
-  const isDuel = game.seats > 1;
+  const { game, signal } = visit;
+  const hasOpponent = game.most_seats > 1;
   const [playModule, replayModule, card, opponents] = await Promise.all([
     loadPlayModule(game.pages),
     loadReplayModule(game.pages, signal),
     loadCardModule(game.pages),
-    isDuel ? findOpponents(visit) : [],
+    hasOpponent ? findOpponents(visit) : [],
   ]);
   signal.throwIfAborted();
   const title = `Play ${game.title}`;
   const heading = el("h1", {}, title);
-  if (isDuel && opponents.length === 0) {
+  if (hasOpponent && opponents.length === 0) {
     const link = el("a", { href: address([game.name, "write"]) }, "Write the first");
     const empty = el("p", { class: "empty" }, "There is no bot to play against yet. ", link, ".");
     return { title, content: el("div", {}, heading, empty) };
   }
 
-  const choices = isDuel ? createChoices(opponents, playModule, query) : null;
+  const choices = hasOpponent ? createChoices(opponents, playModule, visit) : null;
   const slot = createSlot(signal);
   const results = createResults(game.name, card, showFilm, signal);
 
   function showGame() {
-    const request = { game: game.name, seat: 0, ...choices?.read() };
+    const request = { game: game.name, seat: 0, seats: 1, ...choices?.read() };
     slot.show((shown) => playModule.createGame(createHost(request, results, shown)));
   }
 
-  /** @param {import("../../viewer/film.js").Film} film */
-  function showFilm(film) {
+  /**
+   * @param {import("../../viewer/film.js").Film} film
+   * @param {number} mine the person's seat
+   */
+  function showFilm(film, mine) {
     const back = el("button", { class: "primary back", onclick: showGame }, "Back to the game");
     const heading = el("div", { class: "billing" }, back);
-    slot.show((shown) => createViewer(film, replayModule, { signal: shown, heading }));
+    /** @type {import("../../viewer/places.js").Manner} */
+    const places = { isMarked: (_, seat) => seat === mine };
+    slot.show((shown) => createViewer(film, replayModule, { signal: shown, heading, places }));
     slot.element.focus({ preventScroll: true });
   }
 
@@ -86,14 +92,27 @@ async function findOpponents(visit) {
 /**
  * @param {string[]} opponents
  * @param {import("../../live/host.js").PlayModule} playModule
- * @param {URLSearchParams} query may name the opponent to start with
+ * @param {import("../../routes.js").Visit} visit whose query may name the opponent to start with
  */
-function createChoices(opponents, { seats = [], firstOpponent }, query) {
+function createChoices(opponents, { seats: seatNames, firstOpponent }, { game, query }) {
   const asked = query.get("opponent");
   /** @param {string | null} [wanted] */
   const find = (wanted) => opponents.find((name) => isSameName(name, wanted ?? ""));
   const opponent = menu(opponents, "opponent");
-  const seat = menu(seats, "seat");
+  const seat = menu([], "seat");
+  const seats = seatsChoice(game);
+  function offerSeats() {
+    const length = Number(seats.value);
+    const chosen = seat.selectedIndex;
+    const names = seatNames ?? Array.from({ length }, (_, index) => `Seat ${index + 1}`);
+    fill(
+      seat,
+      names.map((name, index) => el("option", { selected: index === chosen }, name)),
+    );
+    opponent.disabled = length === 1;
+  }
+  seats.addEventListener("change", offerSeats);
+  offerSeats();
   opponent.value = find(asked) ?? find(firstOpponent) ?? opponents[0];
   const notice = el(
     "p",
@@ -102,11 +121,19 @@ function createChoices(opponents, { seats = [], firstOpponent }, query) {
     " is not in play, so you cannot play against it. Choose another opponent.",
   );
   opponent.addEventListener("change", () => notice.remove());
-  const labels = [el("label", {}, "Against ", opponent), el("label", {}, "As ", seat)];
+  const labels = [
+    el("label", {}, "Against ", opponent),
+    seats.length > 1 && el("label", {}, "Seats ", seats),
+    el("label", {}, "As ", seat),
+  ];
   return {
     element: el("p", { class: "choices" }, labels),
     notice: asked && !find(asked) ? notice : null,
-    read: () => ({ opponent: opponent.value, seat: seat.selectedIndex }),
+    read: () => ({
+      opponent: opponent.disabled ? undefined : opponent.value,
+      seat: seat.selectedIndex,
+      seats: Number(seats.value),
+    }),
   };
 }
 

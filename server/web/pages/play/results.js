@@ -8,7 +8,7 @@ import { bestOf, recordResult, showBest } from "./best.js";
 /**
  * @param {string} game
  * @param {import("../../game_modules.js").CardModule} card
- * @param {(film: import("../../viewer/film.js").Film) => void} showFilm
+ * @param {(film: import("../../viewer/film.js").Film, seat: number) => void} showFilm
  * @param {AbortSignal} signal
  */
 export function createResults(game, card, showFilm, signal) {
@@ -34,7 +34,7 @@ export function createResults(game, card, showFilm, signal) {
     fill(
       element,
       showBest(game, card, isNewBest),
-      watchButton(ending.replay, showFilm, signal),
+      watchButton(ending.replay, (film) => showFilm(film, seat), signal),
       save,
     );
     // On a phone, a scroll would move the result away, and a button under the player's thumb.

@@ -21,3 +21,16 @@ export function choice(name, options, chosen) {
   );
   return el("select", { name }, items);
 }
+
+/**
+ * The numbers of seats that a game allows. Most allow only one number.
+ * @param {import("../../routes.js").Game} game
+ */
+export function seatsChoice({ seats, least_seats: least, most_seats: most }) {
+  const numbers = Array.from({ length: most - least + 1 }, (_, index) => String(least + index));
+  return choice(
+    "seats",
+    numbers.map((number) => [number, number]),
+    String(seats),
+  );
+}

@@ -33,10 +33,11 @@ const STRICT_REFUSAL = /^\S+ was not accepted, as its trial was strict[^:]*: (.*
  */
 async function advise(entry, place) {
   const { bench, draft, signal } = entry;
-  const opponent = bench.game.seats > 1 ? bench.opponent.value || draft.name : "";
+  const seats = Number(bench.seats.value);
+  const opponent = seats > 1 ? bench.opponent.value || draft.name : "";
   fill(place, el("p", { class: "dim" }, "Checking it in a whole match."));
   try {
-    const { check } = await playDraft(draft, opponent, false, signal);
+    const { check } = await playDraft(draft, { opponent, seats }, false, signal);
     fill(place, reportCheck(bench.desk.editor, draft.source, check));
   } catch (error) {
     const panel = errorPanel(error, () => advise(entry, place));

@@ -10,13 +10,13 @@ import { reportCheck } from "./findings.js";
 
 /**
  * @param {import("./drafts.js").Draft} draft
- * @param {string} opponent empty to play alone
+ * @param {{opponent: string, seats: number}} company with no opponent, it plays alone or house bots
  * @param {boolean} film
  * @param {AbortSignal} signal
  */
-export function playDraft({ game, name, source }, opponent, film, signal) {
+export function playDraft({ game, name, source }, { opponent, seats }, film, signal) {
   const asked = { game, source, name: name || undefined, opponent: opponent || undefined };
-  return act("try", { ...asked, film, check: true }, { signal });
+  return act("try", { ...asked, seats, film, check: true }, { signal });
 }
 
 /**
@@ -24,20 +24,23 @@ export function playDraft({ game, name, source }, opponent, film, signal) {
  * @param {import("./drafts.js").Draft} draft
  * @param {AbortSignal} signal
  */
-export async function spar({ game, desk, opponent }, draft, signal) {
+export async function spar({ game, desk, opponent, seats }, draft, signal) {
+  const company = { opponent: opponent.value, seats: Number(seats.value) };
   /** @param {unknown} error */
   function playUnfilmed(error) {
     if (codeOf(error) !== "too_large") throw error;
-    return playDraft(draft, opponent.value, false, signal);
+    return playDraft(draft, company, false, signal);
   }
   const [{ film, match, check }, replayModule] = await Promise.all([
-    playDraft(draft, opponent.value, true, signal).catch(playUnfilmed),
+    playDraft(draft, company, true, signal).catch(playUnfilmed),
     loadReplayModule(game.pages, signal),
   ]);
   signal.throwIfAborted();
   const findings = reportCheck(desk.editor, draft.source, check);
   if (check.decisions === 0) return findings;
-  if (film) return [...findings, createViewer(film, replayModule, { signal })];
+  /** @type {import("../../viewer/places.js").Manner} */
+  const places = { isMarked: (_, seat) => seat === 0 };
+  if (film) return [...findings, createViewer(film, replayModule, { signal, places })];
   const excuse = el("p", { class: "dim" }, "The match is too long to show.");
-  return [...findings, excuse, createVerdict(match, game.step_name)];
+  return [...findings, excuse, createVerdict(match, game.step_name, places)];
 }

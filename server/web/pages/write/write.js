@@ -6,6 +6,7 @@ import { el, fill } from "../../viewer/dom.js";
 import { field } from "../author/asking.js";
 import { dropSecondClicks } from "../author/dialogs.js";
 import { countdown } from "../standings/countdown.js";
+import { seatsChoice } from "../standings/fields.js";
 import { loadVocabulary } from "./annotations.js";
 import { Desk } from "./desk.js";
 import { claimDrafts, findDraft, listDrafts, newDraft } from "./drafts.js";
@@ -18,7 +19,8 @@ import { createToolbar, draftOfBot } from "./toolbar.js";
 
 /**
  * What the parts of this page share.
- * @typedef {{game: Game, desk: Desk, bots: OwnBots, opponent: HTMLSelectElement}} Bench
+ * @typedef {{game: Game, desk: Desk, bots: OwnBots, opponent: HTMLSelectElement,
+ *   seats: HTMLSelectElement}} Bench
  */
 
 /** @param {Game} game */
@@ -34,33 +36,38 @@ function introduction(game) {
 }
 
 /**
- * @param {Game} game
+ * Only a match of two seats needs an opponent. House bots fill a larger one.
+ * @param {Bench} bench
  * @param {{name: string, status: string}[]} bots
- */
-function opponentChoice(game, bots) {
-  const active = bots.filter(({ status }) => status === "active");
-  return el(
-    "select",
-    { name: "opponent" },
-    game.seats === 1 && el("option", { value: "" }, "Nobody"),
-    active.map(({ name }) => el("option", { value: name }, name)),
-  );
-}
-
-/**
- * @param {HTMLSelectElement} opponent
  * @param {() => void} onclick
  */
-function tryControls(opponent, onclick) {
-  const isAlone = opponent.length === 0;
-  return el(
+function tryControls({ opponent, seats }, bots, onclick) {
+  const active = bots.filter(({ status }) => status === "active");
+  const against = field("Opponent", opponent);
+  const excuse = el("p", { class: "dim" }, "There is no bot to try it against yet.");
+  const button = el("button", { type: "button", onclick }, "Try it");
+  const element = el(
     "div",
     { class: "fields" },
-    isAlone
-      ? el("p", { class: "dim" }, "There is no bot to try it against yet.")
-      : field("Opponent", opponent),
-    el("button", { type: "button", disabled: isAlone, onclick }, "Try it"),
+    against,
+    seats.length > 1 && field("Seats", seats),
+    button,
   );
+
+  function offerOpponents() {
+    const chosen = opponent.value;
+    fill(
+      opponent,
+      seats.value !== "2" &&
+        el("option", { value: "" }, seats.value === "1" ? "Nobody" : "House bots"),
+      active.map(({ name }) => el("option", { value: name, selected: name === chosen }, name)),
+    );
+    button.disabled = opponent.length === 0;
+    element.firstChild?.replaceWith(button.disabled ? excuse : against);
+  }
+  seats.addEventListener("change", offerOpponents);
+  offerOpponents();
+  return element;
 }
 
 /**
@@ -120,7 +127,8 @@ export async function render(visit) {
   claimDrafts();
   addEventListener("session", claimDrafts, { signal });
   const desk = new Desk(visit, vocabulary);
-  const bench = { game, desk, bots, opponent: opponentChoice(game, entered.bots) };
+  const opponent = el("select", { name: "opponent" });
+  const bench = { game, desk, bots, opponent, seats: seatsChoice(game) };
   const toolbar = createToolbar(bench);
   const standing = draftStanding(desk, bots, entered.bots);
   const results = createResults(bench, status.registration, signal);
@@ -144,7 +152,7 @@ export async function render(visit) {
     el(
       "div",
       { class: "write-actions" },
-      tryControls(bench.opponent, results.tryDraft),
+      tryControls(bench, entered.bots, results.tryDraft),
       form.element,
     ),
     results.element,
