@@ -33,9 +33,9 @@ async function source({ name }) {
 /** @param {{match: string}} request */
 async function match({ match: id }) {
   const { game, tournament } = (await contents()).board;
-  const { result, winner, reason, bots, scores } = await findMatch(id);
-  const listed = { seed: "unknown", scores, winner, bots: bots.map((name) => ({ name })) };
-  const counted = { winner, reason };
+  const { result, winner, reason, bots, scores, places } = await findMatch(id);
+  const listed = { seed: "unknown", scores, places, winner, bots: bots.map((name) => ({ name })) };
+  const counted = { winner, reason, places };
   return { match: { ...(result ?? listed), game, tournament, counted, has_replay: !!result } };
 }
 

@@ -6,36 +6,53 @@ import { contents, matchesOf, standingOf } from "./files.js";
 /** @typedef {{bot?: string, opponent?: string, outcome?: string, voided?: number}} Filter */
 
 /**
+ * A bot's outcome against its opponent, or else against the best of the others.
  * @param {Listed} listed
- * @param {string} [bot]
+ * @param {Filter} filter
  */
-function outcomeOf({ bots, winner, reason }, bot) {
+function outcomeOf({ bots, winner, reason, places }, { bot, opponent }) {
   if (reason === "voided") return null;
-  if (winner === null) return "draw";
-  return bots[winner] === bot ? "win" : "loss";
+  if (!bot) return winner === null ? "draw" : null;
+  const counted = places ?? bots.map((_, seat) => (winner === null || seat === winner ? 1 : 2));
+  const seat = bots.indexOf(bot);
+  const others = opponent ? [counted[bots.indexOf(opponent)]] : counted.toSpliced(seat, 1);
+  const [mine, ...theirs] = [counted[seat], ...others].map((place) => place ?? Infinity);
+  const best = Math.min(...theirs);
+  return mine < best ? "win" : mine > best ? "loss" : "draw";
 }
 
 /**
- * A copy is no opponent of its own, so its matches are listed only when it is named.
+ * A copy is no opponent of its own, so its matches are listed only when it is named. In a deal it
+ * has its original's.
  * @param {Filter} filter
  * @returns {AsyncGenerator<Listed>}
  */
-async function* search({ bot, opponent, outcome, voided }) {
-  const { standings } = (await contents()).board;
+async function* search(filter) {
+  const { bot, opponent, outcome, voided } = filter;
+  const { standings, seats } = (await contents()).board;
   const named = [bot, opponent].flatMap((name) => name || []);
-  const copies = standings.filter(({ name, copy_of }) => copy_of && !named.includes(name));
+  const copies = standings.filter(({ copy_of }) => copy_of);
+  const strangers = copies.filter(({ name }) => !named.includes(name));
+  const seated = copies.filter(({ name }) => seats && named.includes(name));
+  /** @param {string} name */
+  const copyFor = (name) => seated.find(({ copy_of }) => copy_of === name)?.name ?? name;
+  /** @param {string} name */
+  const originalOf = (name) => seated.find((copy) => copy.name === name)?.copy_of ?? name;
   /** @param {Listed} listed */
   const fits = (listed) =>
     named.every((name) => listed.bots.includes(name)) &&
-    !copies.some(({ name }) => listed.bots.includes(name)) &&
-    (outcome ? outcome === outcomeOf(listed, bot) : voided || listed.reason !== "voided");
+    !strangers.some(({ name }) => listed.bots.includes(name)) &&
+    (outcome ? outcome === outcomeOf(listed, filter) : voided || listed.reason !== "voided");
 
-  const owners = named.length > 0 ? [await standingOf(named[0])] : standings;
+  const owners = named.length > 0 ? [await standingOf(originalOf(named[0]))] : standings;
   for (const hasFilm of [true, false]) {
     for (const { name, rank } of owners) {
-      const list = (await matchesOf(rank)).filter((listed) => listed.has_film === hasFilm);
-      // Each match is in the lists of both its bots.
-      yield* list.filter((listed) => fits(listed) && (named.length > 0 || listed.bots[0] === name));
+      // Each match is in the lists of all its bots, and its id starts with one of them.
+      yield* (await matchesOf(rank))
+        .filter(({ has_film }) => has_film === hasFilm)
+        .filter(({ match }) => named.length > 0 || match.startsWith(`${name}.`))
+        .map((listed) => ({ ...listed, bots: listed.bots.map(copyFor) }))
+        .filter(fits);
     }
   }
 }

@@ -15,9 +15,10 @@ import { look } from "../../api.js";
  */
 
 /**
+ * It has `seats` only if it was dealt into tables. Pairs then meet unevenly, and some never.
  * @typedef {{game: string, tournament: number | null, finished_at: string, matches: number,
  *   voided: number, order: string, final: boolean, standings: Standing[], notes: string[],
- *   round?: string | null, superseded?: boolean, recounted_at?: string,
+ *   seats?: number, round?: string | null, superseded?: boolean, recounted_at?: string,
  *   pairs?: (Tally & {a: string, b: string})[]}} Board
  */
 

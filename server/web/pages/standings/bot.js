@@ -11,7 +11,15 @@ import { estimateGauge, lastEstimate } from "./estimate.js";
 import { followBoard } from "./following.js";
 import { poll, progressBar } from "./progress.js";
 import { rankChart } from "./rank_chart.js";
-import { badge, botLink, buttonLink, likelyRanks, meanPoints, record } from "./words.js";
+import {
+  badge,
+  botLink,
+  buttonLink,
+  explainSeats,
+  likelyRanks,
+  meanPoints,
+  record,
+} from "./words.js";
 
 /** @typedef {import("./bot_parts.js").Bot} Bot */
 /** @typedef {import("./board.js").Standing} Standing */
@@ -22,7 +30,7 @@ import { badge, botLink, buttonLink, likelyRanks, meanPoints, record } from "./w
  */
 function heading(bot, { game, redraw }) {
   const { name, owner, status, reason } = bot;
-  const canBePlayed = status === "active" && game.seats > 1 && !IS_ARCHIVE;
+  const canBePlayed = status === "active" && !IS_ARCHIVE && game.most_seats > 1;
   return [
     el("h1", {}, name),
     el(
@@ -80,10 +88,11 @@ function lastTournament(bot, board) {
   const opponents = crossTable(board)[standing.rank - 1].flatMap((tally, index) =>
     tally ? [{ ...standings[index], ...tally }] : [],
   );
+  const notes = [explainSeats(board), ...standing.notes].filter(Boolean);
   return panel(
     `Tournament ${tournament}${standing.version ? `, with version ${standing.version}` : ""}`,
     figures(standing, standings.length),
-    standing.notes.map((note) => el("p", { class: "dim" }, note)),
+    notes.map((note) => el("p", { class: "dim" }, note)),
     rivals(bot, opponents, { tournament }),
     el(
       "p",

@@ -10,7 +10,7 @@ import { liveBoard, liveStatus } from "./progress.js";
 import { standingsSoFar } from "./so_far.js";
 import { boardNotes, fullTable } from "./table.js";
 import { tournamentHeading } from "./tournaments.js";
-import { noResults } from "./words.js";
+import { explainSeats, noResults } from "./words.js";
 
 /** @typedef {import("./board.js").Board} Board */
 
@@ -27,12 +27,14 @@ const BY_POINTS = "Bots are in order of points: their mean score in a match, wit
 const LIKELY = " Luck alone could well have given a bot any of its likely ranks.";
 
 /** @param {Board} board */
-function explanation({ order, standings }) {
+function explanation(board) {
+  const { order, standings } = board;
   const more = el("a", { href: address(["docs", "ranking"]) }, "How ranking works");
   return el(
     "p",
     { class: "dim explanation" },
     { rating: BY_RATING, points: BY_POINTS }[order] ?? BY_BANDS,
+    explainSeats(board),
     Boolean(standings[0]?.rank_low) && LIKELY,
     !IS_ARCHIVE && [" ", more],
   );

@@ -9,7 +9,7 @@ import { followBoard } from "./following.js";
 import { HeatMap } from "./heat_map.js";
 import { SCALE } from "./heat_paint.js";
 import { tournamentHeading } from "./tournaments.js";
-import { botLink, count, noResults, recordInWords } from "./words.js";
+import { botLink, count, explainSeats, noResults, recordInWords } from "./words.js";
 
 /** @typedef {import("./heat_paint.js").Cell} Cell */
 /** @typedef {import("./heat_map.js").Zoom} Zoom */
@@ -144,6 +144,8 @@ function explorer(board, visit) {
       "p",
       { class: "dim" },
       "Choose a cell, and choose it again for its matches. Or use the arrow keys and Enter.",
+      explainSeats(board),
+      board.seats && " Some pairs meet more often than others. A pair that never met is blank.",
     ),
   ];
 }

@@ -20,7 +20,10 @@ export function standingsSoFar(game) {
     element.hidden = !run;
     if (!run?.so_far) return;
     const { rounds, standings } = run.so_far;
-    const heading = `${tournamentName(run)}, after ${rounds} of ${count(run.rounds, "round")}`;
+    // A tournament that is dealt into tables has no rounds, and counts each match as one.
+    const all =
+      run.rounds === run.total ? count(run.total, "match", "matches") : count(run.rounds, "round");
+    const heading = `${tournamentName(run)}, after ${rounds.toLocaleString("en")} of ${all}`;
     if (heading === shown) return;
     shown = heading;
     fill(summary, heading, badge("so far", "gold"));

@@ -30,6 +30,15 @@ export function recordInWords({ wins, losses, draws }) {
 }
 
 /**
+ * Why a record adds up to more than the matches. It is empty for one or two seats.
+ * @param {import("./board.js").Board} board
+ */
+export function explainSeats({ seats = 2 }) {
+  if (seats <= 2) return "";
+  return ` A match has ${seats} seats, and its places give a bot a win, a loss or a draw against each of the others.`;
+}
+
+/**
  * The ranks that luck could well have given a bot, or "" if there is no such range.
  * @param {{rank_low?: number | null, rank_high?: number | null}} standing
  */
