@@ -5,6 +5,8 @@ import { Refusal, received } from "../../errors.js";
 import { loadReplayModule } from "../../game_modules.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { createPlaces } from "../../viewer/places.js";
+import { titleOf } from "../../viewer/verdict.js";
 import { playUnattended } from "../../viewer/viewer.js";
 import { countdown } from "../standings/countdown.js";
 import { describeSilence, poll } from "../standings/progress.js";
@@ -171,9 +173,15 @@ class Show {
       return rest(NO_MATCH_MS, signal);
     }
     const { element, ended } = playUnattended(film, module, LONGEST_MATCH_SECONDS, signal);
-    const [first, second] = this.#playing.map((name) => el("bdi", {}, name));
-    fill(this.stage, el("h2", {}, first, el("span", { class: "dim" }, " v "), second), element);
+    const names = this.#playing.map((name) => el("bdi", {}, name));
+    const title = el("h2", {}, titleOf(names, el("span", { class: "dim" }, " v ")));
+    // The places would give the ending away, so until then the list has only names and colours.
+    const players =
+      names.length > 2 &&
+      createPlaces({ bots: film.bots.map(({ name, colour }) => ({ name, colour })) });
+    fill(this.stage, title, element, players);
     await ended;
+    if (players) players.replaceWith(createPlaces(film));
     return rest(RESULT_MS, signal);
   }
 
