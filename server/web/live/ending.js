@@ -1,18 +1,16 @@
 // How a live game ended, in words.
 
 import { shortScore } from "../viewer/places.js";
-import { describeFirst } from "../viewer/verdict.js";
 
 /**
  * @param {number[]} places of more than two seats
- * @param {import("./live.js").Live} live
+ * @param {number} seat
  */
-function describePlace(places, { seat, bots }) {
+function describePlace(places, seat) {
   const place = places[seat];
   const isShared = places.indexOf(place) < places.lastIndexOf(place);
   if (place === 1) return isShared ? "You share first place" : "You win!";
-  const yours = `You ${isShared ? "share" : "take"} place ${place} of ${places.length}`;
-  return `${yours}. ${describeFirst({ bots, places })}`;
+  return `You ${isShared ? "share" : "take"} place ${place} of ${places.length}`;
 }
 
 /**
@@ -20,10 +18,9 @@ function describePlace(places, { seat, bots }) {
  * @param {import("./live.js").Live} live
  * @param {string} [reason]
  */
-export function describeEnding(ending, live, reason = "Game over") {
+export function describeEnding(ending, { seat, names }, reason = "Game over") {
   if (ending.error !== null) return `Stopped: ${ending.error}`;
-  const { seat, names } = live;
-  if (names.length > 2) return describePlace(ending.places, live);
+  if (names.length > 2) return describePlace(ending.places, seat);
   const { scores, winner, forfeit } = ending;
   const [mine, theirs, opponent] = [
     shortScore(scores[seat]),

@@ -14,7 +14,8 @@ import { el, fill } from "./dom.js";
 /**
  * @typedef {object} Manner
  * @property {number} [most] of the best that are listed until all are asked for
- * @property {(name: string, seat: number) => boolean} [isMarked] stands out, and is always listed
+ * @property {(name: string, seat: number) => boolean} [isMarked] stands out. Its best seat, if it has
+ *   several, is always listed
  * @property {(name: string, seat: number) => string | false} [linkOf] the address of a bot's page
  */
 
@@ -71,7 +72,10 @@ export function createPlaces(lineup, manner = {}) {
   /** @param {number} seat */
   const rank = (seat) => places?.[seat] ?? bots.length + 1;
   const all = [...bots.keys()].sort((a, b) => rank(a) - rank(b));
-  const few = all.filter((seat, index) => index < most || isMarked?.(bots[seat].name, seat));
+  const marked = all.filter((seat) => isMarked?.(bots[seat].name, seat));
+  /** @param {number} seat */
+  const isKept = (seat) => seat === marked.find((each) => bots[each].name === bots[seat].name);
+  const few = all.filter((seat, index) => index < most || isKept(seat));
   const list = el("ol", { "aria-label": places ? "Places" : "Players" });
   const more = el("button", { type: "button" });
 

@@ -17,9 +17,9 @@ export function titleOf(names, versus = " v ") {
 
 /**
  * Who came first, of more than two.
- * @param {{bots: {name: string}[], places: (number | null)[]}} match
+ * @param {import("./film.js").Match} match
  */
-export function describeFirst({ bots, places }) {
+function describeFirst({ bots, places }) {
   const first = bots.filter((_, seat) => places[seat] === 1).map(({ name }) => name);
   if (first.length === 1) return `${first[0]} wins`;
   return `${first.length === 2 ? first.join(" and ") : `${first.length} bots`} share first place`;

@@ -40,10 +40,13 @@ export function createGame(host) {
     try {
       const live = await host.start();
       const table = new Table(live, signal);
-      fill(element, table.parts);
+      // Somebody who is out need not wait for the others to finish.
+      const restart = el("button", { class: "restart", onclick: start }, "Start again");
+      fill(element, table.parts, live.names.length > 2 && restart);
       element.focus({ preventScroll: true });
       keepInView(element, signal);
       const ending = await live.begin(() => table.show(), { waits: true });
+      restart.remove();
       table.close(ending, startButton("Play again"));
     } catch (error) {
       if (host.signal.aborted) return;
