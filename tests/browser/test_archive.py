@@ -4,13 +4,15 @@ import functools
 import http.server
 import re
 import threading
+from urllib.parse import urlencode
 
 import pytest
 from archive import matches_in
 from contest import IDLE, JUMPER, SPINNER
 from harness import GAMES, koth, koth_json
+from own import says, shipped
 
-OWN_PAGE = re.compile(r"#/(\w+/(leaderboard|matrix|matches|match/[^/]+|bot/[^/]+)(\?.*)?)?")
+OWN_PAGE = re.compile(r"#/([\w-]+/(leaderboard|matrix|matches|match/[^/]+|bot/[^/]+)(\?.*)?)?")
 
 
 @pytest.fixture
@@ -135,3 +137,39 @@ def test_a_servers_archive_shows_versions_and_source(browser, visit, site, serve
     browser.click("a", "All its matches")
     browser.click(".match-list a", "Watch")
     until_playing(browser)
+
+
+@pytest.mark.parametrize(
+    "game, flags",
+    [
+        ("lowest-alone", ["--seats", 4, "--games", 1, "--rule", "rounds=3"]),
+        ("dilemma", ["--matches-per-bot", 3]),
+    ],
+)
+def test_a_dealt_folder_lists_what_koth_matches_does(browser, visit, write_bot, site, game, flags):
+    moves = "gameInfo.moves[math.random(2)]"
+    sources = {name: says(f"'{name}' and {moves}") for name in ("A", "B", "C", "D", "E")}
+    bots = [write_bot(source, f"{name}.lua") for name, source in sources.items()]
+    bots.append(write_bot(sources["A"], "Twin.lua"))
+    board = koth_json("tournament", shipped(game), *bots, *flags, "--seed", 1, "--out", site)
+    (copy,) = [row["name"] for row in board["standings"] if row.get("copy_of")]
+
+    def listed(**wanted):
+        browser.go(f"#/{game}/matches?{urlencode(wanted)}")
+        browser.find(".match-page > *")
+        links = [link.get_dom_attribute("href") for link in browser.all(".watch a")]
+        return sorted(re.search(r"match/([^?]+)", link)[1] for link in links)
+
+    visit()
+    browser.find(".leaderboard")
+    named = [{"bot": "B"}, {"bot": copy}, {"bot": "B", "opponent": copy}]
+    outcomes = [{**each, "outcome": word} for each in named for word in ("win", "loss", "draw")]
+    for wanted in [{}, {"outcome": "draw"}, {"opponent": copy}, *outcomes, {"bot": copy}]:
+        words = [value if key == "bot" else f"--{key}={value}" for key, value in wanted.items()]
+        expected = sorted(match["match"] for match in matches_in(site, game, *words))
+        assert listed(**wanted) == expected, wanted
+    assert browser.texts(".match-list bdi").count(copy) == len(expected) > 0
+    browser.click(".watch a")
+    browser.find(".verdict")
+    assert len(browser.all(".verdict .places li i")) == (4 if board["seats"] > 2 else 0)
+    assert_sound(browser, site)
