@@ -1,6 +1,17 @@
 // How a live game ended, in words.
 
-import { shortScore } from "../viewer/verdict.js";
+import { shortScore } from "../viewer/places.js";
+
+/**
+ * @param {number[]} places of more than two seats
+ * @param {number} seat
+ */
+function describePlace(places, seat) {
+  const place = places[seat];
+  const isShared = places.indexOf(place) < places.lastIndexOf(place);
+  if (place === 1) return isShared ? "You share first place" : "You win!";
+  return `You ${isShared ? "share" : "take"} place ${place} of ${places.length}`;
+}
 
 /**
  * @param {import("./live.js").Ending} ending
@@ -9,6 +20,7 @@ import { shortScore } from "../viewer/verdict.js";
  */
 export function describeEnding(ending, { seat, names }, reason = "Game over") {
   if (ending.error !== null) return `Stopped: ${ending.error}`;
+  if (names.length > 2) return describePlace(ending.places, seat);
   const { scores, winner, forfeit } = ending;
   const [mine, theirs, opponent] = [
     shortScore(scores[seat]),
