@@ -42,7 +42,7 @@ static bool fits(const struct search *search, json_t *listed, const char *owner)
     int seat = seat_bot(bots, search->bot, search->originals[0]);
     int other = seat_bot(bots, search->opponent, search->originals[1]);
     bool is_first = text_starts_with(id, owner) && id[strlen(owner)] == '.';
-    if ((*search->bot && seat < 0) || (*search->opponent && other < 0) ||
+    if ((*search->bot && seat < 0) || (*search->opponent && (other < 0 || other == seat)) ||
         (!*search->bot && !*search->opponent && !is_first))
         return false;
     for (size_t i = 0; i < json_array_size(bots); i++)

@@ -85,6 +85,9 @@ def assert_adds_up(board, list_matches):
         assert [sum(column) for column in zip(*results)] == [
             row[key] for key in ("wins", "losses", "draws")
         ]
+    for name in rows.keys() - originals:
+        original = rows[name]["copy_of"]
+        assert list_matches(name, original, None) == list_matches(original, name, None) == []
     for pair in board["pairs"][:: len(board["pairs"]) // 3]:
         for outcome, key in (("win", "wins"), ("loss", "losses"), ("draw", "draws")):
             assert len(list_matches(pair["a"], pair["b"], outcome)) == pair[key]
