@@ -1,7 +1,6 @@
 """Games with more than two seats."""
 
 import json
-import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -29,13 +28,10 @@ PICKER = "function getActions(g) return g.moves[math.random(#g.moves)] end"
 
 def measure(*words: object) -> tuple[Any, float, float]:
     """A command's document, the CPU seconds of all its processes, and the MiB of the largest."""
-    command = [str(word) for word in (KOTH, *words, "--seed=1", "--json")]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        document = json.load(process.stdout)
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, document
-    return document, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    command = ["/usr/bin/time", "--format=%U %S %M", KOTH, *words, "--seed=1", "--json"]
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
+    user, system, kibibytes = map(float, done.stderr.split()[-3:])
+    return json.loads(done.stdout), user + system, kibibytes / 1024
 
 
 def tournament(game: str, source: str, bots: int, *flags: str) -> tuple[Any, float, float]:

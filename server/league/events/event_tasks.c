@@ -26,7 +26,7 @@ static void release_task(struct pending_result *pending)
 {
     struct event_task *task = CONTAINER_OF(pending, struct event_task, pending);
     task->event->unrecorded--;
-    result_finish(&pending->result);
+    buffer_finish(&pending->result);
     free(task);
 }
 
@@ -52,17 +52,16 @@ static void note_costs(struct event_task *task, const struct result *result)
 }
 
 /* The event's last result is written at once, since somebody may be waiting for the board. */
-static void record_result(struct event_task *task, struct result *result)
+static void record_result(struct event_task *task, const struct result *result)
 {
     struct event *event = task->event;
     task->pending = (struct pending_result){
         .pairing = entrants_pairing_of(&event->entrants, &event->robin, &task->fixture),
         .leg = task->fixture.leg,
-        .result = *result,
         .release = release_task,
     };
     note_costs(task, result);
-    *result = (struct result){0};
+    result_encode(result, event->record.game, &task->pending.result);
     recorder_add(event->context->recorder, &task->pending, event->robin.done == event->robin.total);
 }
 

@@ -12,16 +12,24 @@ enum {
 
 static size_t size_of(const struct pending_result *pending)
 {
-    size_t size = sizeof *pending + pending->result.run.actions.capacity;
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-        size += report_bulk(&pending->result.reports[seat]);
+    return sizeof *pending + pending->result.capacity;
+}
+
+static int64_t write_result(struct db *db, const struct pending_result *pending)
+{
+    struct result result;
+    struct wire in = wire_open(pending->result.data, pending->result.size);
+    result_decode(&result, pending->pairing.event->game, &in);
+    REQUIRE(wire_done(&in));
+    int64_t size = results_add(db, &pending->pairing, pending->leg, &result);
+    result_finish(&result);
     return size;
 }
 
 static void write_news(struct db *db, const struct pending_result *pending)
 {
     const struct pairing *pairing = &pending->pairing;
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+    for (int seat = 0; seat < pairing->event->game->seats; seat++)
         if (pending->costs[seat].runs > 0)
             costs_write(db, pairing->event->game, pairing->source_ids[seat], pending->costs[seat]);
     if (pending->event_seconds > 0)
@@ -33,7 +41,7 @@ static bool write_batch(struct db_task *db_task, struct db *db, struct error *er
     struct recorder *recorder = CONTAINER_OF(db_task, struct recorder, db_task);
     int64_t added = 0;
     LIST_EACH (struct pending_result, pending, &recorder->writing) {
-        added += results_add(db, &pending->pairing, pending->leg, &pending->result);
+        added += write_result(db, pending);
         write_news(db, pending);
     }
     recorder->has_fitted = results_retain(db, added, recorder->config->retention_mb << 20);

@@ -13,7 +13,7 @@ struct pending_result {
     struct link link;
     struct pairing pairing;
     uint32_t leg;
-    struct result result;
+    struct buffer result; /* encoded, which leaves out the seats that the game lacks */
     /* News to be saved with it. Each is zero if there is none. */
     struct cost costs[GAME_MAX_SEATS];
     double event_seconds;
