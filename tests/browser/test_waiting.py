@@ -59,5 +59,5 @@ def test_the_organisers_account_page_has_each_bots_cost(browser, serve):
     contest.submit(enter(contest, "A"), "Idle", IDLE)
     browser.sign_in(contest, "organiser", contest.admin)
     browser.open(contest, "#/account")
-    browser.find(".costs", "A whole tournament takes about")
+    browser.find(".costs", "A tournament takes about")
     browser.find(".costs tbody", "Idle")

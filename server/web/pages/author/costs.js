@@ -6,7 +6,8 @@ import { botLink, count, duration } from "../standings/words.js";
 
 /**
  * @typedef {{bots: {name: string, seconds: number | null}[], tournament_seconds: number,
- *   cores: number}} Costs
+ *   cores: number, matches_per_bot: number, fitting_matches_per_bot: number | null,
+ *   window_seconds: number}} Costs
  */
 
 /**
@@ -15,7 +16,8 @@ import { botLink, count, duration } from "../standings/words.js";
  */
 export async function costsPanel(game, signal) {
   /** @type {Costs} */
-  const { bots, tournament_seconds, cores } = await look("costs", { game: game.name }, signal);
+  const costs = await look("costs", { game: game.name }, signal);
+  const { bots, tournament_seconds, cores, fitting_matches_per_bot: fitting } = costs;
   if (bots.length < 2) return null;
   const headings = ["Bot", "CPU seconds a run"].map((text) => el("th", { scope: "col" }, text));
   const rows = bots.map(({ name, seconds }) =>
@@ -33,7 +35,15 @@ export async function costsPanel(game, signal) {
     "section",
     { class: "panel costs" },
     el("h2", {}, `What ${game.title} bots cost`),
-    el("p", {}, `A whole tournament takes about ${length}.`),
+    el("p", {}, `A tournament takes about ${length}, with ${costs.matches_per_bot} matches a bot.`),
+    fitting === null
+      ? null
+      : el(
+          "p",
+          {},
+          `To end within ${duration(costs.window_seconds)} it needs "matches_per_bot": ${fitting}. `,
+          "Nights and periodic tournaments are sampled so by themselves, but a round or a final is not.",
+        ),
     el("table", { class: "entry-record" }, parts),
   );
 }
