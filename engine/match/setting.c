@@ -45,7 +45,7 @@ static int64_t share(int64_t limit, int64_t most, int seats)
 struct limits setting_limits(const struct setting *setting)
 {
     struct limits limits = setting->limits;
-    int seats = setting->rules.game->seats;
+    int seats = script_fit_seats(setting->rules.game, GAME_MAX_SEATS)->seats;
     limits.memory = share(limits.memory, LIMITS_MAX_MEMORY, seats);
     limits.log = share(limits.log, LIMITS_MAX_LOG, seats);
     limits.drawing = share(limits.drawing, LIMITS_MAX_LOG, seats);

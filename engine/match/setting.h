@@ -14,7 +14,10 @@ void setting_init(struct setting *setting, const struct game *game);
 void setting_copy(struct setting *copy, const struct setting *setting);
 void setting_finish(struct setting *setting);
 
-/* What each bot gets: a large table shares the memory, log and drawings that two bots may have. */
+/*
+ * What each bot gets. A game's largest table shares the memory, log and drawings that two bots may
+ * have, and any other has the same, so that a bot that passes its trial fits at every table.
+ */
 struct limits setting_limits(const struct setting *setting);
 
 /* Equal settings give equal bytes. */

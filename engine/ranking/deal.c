@@ -206,12 +206,24 @@ static uint32_t *add_tables(struct deal *deal, struct dealer *dealer, uint32_t c
     return first;
 }
 
+/* Those that take turns may need more tables than the plan has, to play at all. */
+static uint32_t count_tables(const struct dealer *dealer, const struct plan *plan, uint32_t count)
+{
+    uint32_t tables = (uint32_t)plan_runs(plan, count, false);
+    for (uint32_t i = 0; i < dealer->owner_count && tables > 0; i++) {
+        uint32_t turns = (dealer->owners[i].count + dealer->width - 1) / dealer->width;
+        uint32_t least = (turns * dealer->size + dealer->seats - 1) / dealer->seats;
+        tables = least > tables ? least : tables;
+    }
+    return tables;
+}
+
 static void seat_field(struct deal *deal, const struct plan *plan, const struct card cards[],
                        uint32_t count)
 {
     struct dealer dealer;
     deal->owners = dealer_init(&dealer, plan, cards, count, (uint32_t)deal->seats);
-    add_tables(deal, &dealer, (uint32_t)plan_runs(plan, count, false));
+    add_tables(deal, &dealer, count_tables(&dealer, plan, count));
     dealer_finish(&dealer);
 }
 

@@ -19,7 +19,7 @@ static inline bool plan_is_dealt(const struct plan *plan)
 /* The runs that each of `count` bots takes part in. In a deal that is an average. */
 double plan_runs_per_bot(const struct plan *plan, size_t count);
 
-/* All its runs, or with a focus those of one bot. Copies make a deal somewhat smaller. */
+/* All its runs, or with a focus those of one bot. A deal may differ, with copies or turns. */
 uint64_t plan_runs(const struct plan *plan, size_t count, bool has_focus);
 
 /* A pair's seeds, each of which two seats play both ways. In a deal each table is a leg. */

@@ -126,6 +126,24 @@ static void add_tables(struct groups groups[], const struct round_robin *robin,
     free(own);
 }
 
+/* One score has no spread of its own, so it gets that of any bot's score in any match. */
+static void widen_single_scores(struct points points[], const struct groups groups[],
+                                uint32_t count)
+{
+    struct group means = {0};
+    struct group variances = {0};
+    for (uint32_t player = 0; player < count; player++) {
+        if (groups[player].count > 0)
+            add_score(&means, points[player].mean);
+        if (groups[player].count > 1)
+            add_score(&variances, groups[player].variance / groups[player].count);
+    }
+    double deviation = sqrt(means.squares / fmax(means.count - 1, 1) + variances.mean);
+    for (uint32_t player = 0; player < count; player++)
+        if (groups[player].count == 1)
+            points[player].margin = RATING_Z_95 * deviation;
+}
+
 struct points *points_measure(const struct round_robin *robin, enum ranking_order order)
 {
     struct points *points = memory_zeroed(robin->player_count, sizeof *points);
@@ -143,6 +161,7 @@ struct points *points_measure(const struct round_robin *robin, enum ranking_orde
         points[player] = conclude(&groups[player]);
         points[player].is_ranked &= !player_is_benched(&robin->players[player]);
     }
+    widen_single_scores(points, groups, robin->player_count);
     free(skips_own);
     free(groups);
     return points;

@@ -116,6 +116,8 @@ static void measure_ratios(const struct tally *tally, double meetings, struct st
     for (size_t i = 0; i < count; i++)
         squares += (ratios[i] - standing->mean) * (ratios[i] - standing->mean);
     standing->deviation = count ? sqrt(squares / (double)count) : 0;
+    if (meetings > 0 && standing->deviation < ROUNDING) /* which the scaling has left */
+        standing->deviation = 0;
     free(ratios);
 }
 

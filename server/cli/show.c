@@ -109,7 +109,8 @@ void show_leaderboard(const json_t *board)
             json_get_integer(board, "tournament"), json_get_text(board, "finished_at"));
     if (json_has(board, "seed"))
         say(", seed %s", json_get_text(board, "seed"));
-    say(": %" PRId64 " matches\n\n", json_get_integer(board, "matches"));
+    int64_t matches = json_get_integer(board, "matches");
+    say(": %" PRId64 " match%s\n\n", matches, matches == 1 ? "" : "es");
     show_standings(standings);
 
     bool has_notes = false;

@@ -117,12 +117,13 @@ json_t *board_create(const struct round_robin *robin, const struct setting *sett
     return board;
 }
 
-json_t *board_create_estimate(const struct estimate *estimate, size_t entrants)
+json_t *board_create_estimate(const struct estimate *estimate, size_t entrants, int seats)
 {
+    uint32_t opponents = seats > 2 ? (uint32_t)seats - 1 : 1; /* in one match */
     return json_pack("{s:I, s:I, s:I, s:I, s:I}", "rank", (json_int_t)estimate->rank, "rank_low",
                      (json_int_t)estimate->rank_low, "rank_high", (json_int_t)estimate->rank_high,
-                     "matches", (json_int_t)record_matches(estimate->standing.record), "entrants",
-                     (json_int_t)entrants);
+                     "matches", (json_int_t)(record_matches(estimate->standing.record) / opponents),
+                     "entrants", (json_int_t)entrants);
 }
 
 json_t *board_create_placed(const struct round_robin *robin, const struct debut *debut,
@@ -133,7 +134,7 @@ json_t *board_create_placed(const struct round_robin *robin, const struct debut 
         return add_record(json_pack("{s:I}", "rank", (json_int_t)rival->place + 1), rival->record);
     json_t *row = create_row(robin, &estimate->standing, estimate->rank);
     if (estimate->is_partial)
-        json_object_update_new(row, board_create_estimate(estimate, debut->count));
+        json_object_update_new(row, board_create_estimate(estimate, debut->count, debut->seats));
     return row;
 }
 

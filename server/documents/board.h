@@ -28,4 +28,4 @@ json_t *board_create_placed(const struct round_robin *robin, const struct debut 
                             const struct estimate *estimate, size_t entrant);
 
 /* {rank, rank_low, rank_high, matches, entrants} */
-json_t *board_create_estimate(const struct estimate *estimate, size_t entrants);
+json_t *board_create_estimate(const struct estimate *estimate, size_t entrants, int seats);

@@ -63,12 +63,13 @@ static void explain_plan(json_t *notes, const json_t *board)
 {
     int64_t sample = json_get_integer(board, "matches_per_bot");
     const char *owners = json_get_text(board, "owners");
+    bool takes_turns = strcmp(owners, "in_turns") == 0;
     if (sample)
-        json_array_append_new(notes,
-                              json_sprintf("This is a sample, of %" PRId64
-                                           " match%s for each bot. The ranges allow for that.",
-                                           sample, sample == 1 ? "" : "es"));
-    if (strcmp(owners, "in_turns") == 0)
+        json_array_append_new(
+            notes, json_sprintf("This is a sample, of %" PRId64
+                                " match%s for each bot%s. The ranges allow for that.",
+                                sample, sample == 1 ? "" : "es", takes_turns ? " on average" : ""));
+    if (takes_turns)
         json_array_append_new(notes,
                               json_string("One owner's bots never share a table, so those of "
                                           "an owner with many take turns, and play less."));

@@ -15,27 +15,62 @@
 /* The rest of the time is for provisional matches, and for costs that were measured too low. */
 static const double USABLE = 0.8;
 
-/* Of some bots' seats in one run each. */
+/* Enough of a deal to tell how often each bot plays. */
+enum { TRIAL_SAMPLE = 100 };
+
+/* Some bots, none of them a copy, and the CPU seconds of each one's seat in a run. */
 struct bill {
-    double seconds, known, unknown;
+    const struct entrant **bots;
+    double *seconds;
+    uint32_t count;
+    double usual; /* their mean */
 };
 
-static void add_to_bill(struct bill *bill, double seconds)
+static struct bill bill_create(size_t room)
 {
-    bill->seconds += seconds;
-    bill->known += seconds > 0;
-    bill->unknown += seconds <= 0;
+    return (struct bill){memory_zeroed(room, sizeof(const struct entrant *)),
+                         memory_zeroed(room, sizeof(double))};
 }
 
-static double mean_of(struct bill bill)
+static void bill_finish(struct bill *bill)
 {
-    return bill.seconds / fmax(bill.known, 1);
+    free(bill->bots);
+    free(bill->seconds);
 }
 
-/* A bot whose cost is not known is taken to cost `usual`. */
-static double total_of(struct bill bill, double usual)
+static void bill_add(struct bill *bill, const struct entrant *bot, double seconds)
 {
-    return bill.seconds + bill.unknown * usual;
+    bill->bots[bill->count] = bot;
+    bill->seconds[bill->count++] = seconds;
+}
+
+/* A bot whose cost is not known is taken to be like the rest. */
+static void bill_complete(struct bill *bill)
+{
+    double known = 0;
+    for (uint32_t i = 0; i < bill->count; i++)
+        if (bill->seconds[i] > 0)
+            bill->usual += (bill->seconds[i] - bill->usual) / ++known;
+    for (uint32_t i = 0; i < bill->count; i++)
+        bill->seconds[i] = bill->seconds[i] > 0 ? bill->seconds[i] : bill->usual;
+}
+
+/* For each bot to play once on average. Where some take turns, the others play more. */
+static double bill_each(const struct bill *bill, const struct game *game)
+{
+    double sum = 0;
+    if (game->seats <= 2 || bill->count < 2) {
+        for (uint32_t i = 0; i < bill->count; i++)
+            sum += bill->seconds[i];
+        return sum;
+    }
+    struct deal deal;
+    deal_init(&deal, &(struct plan){game, MOST_GAMES, TRIAL_SAMPLE}, bill->bots, bill->count,
+              NO_FOCUS);
+    for (size_t seat = 0; seat < deal.count * (size_t)deal.seats; seat++)
+        sum += bill->seconds[deal.players[seat]];
+    deal_finish(&deal);
+    return sum / TRIAL_SAMPLE;
 }
 
 static int64_t count_fitting(double seconds, double each)
@@ -76,31 +111,27 @@ static struct workload measure(struct db *db, const struct event_record *record)
     struct entrant *entrants = events_read_entrants(db, record);
     struct entrant *earlier = events_read_entrants(db, &last);
     size_t earlier_count = last.entrant_count + last.removed_count;
-    struct bill all = {0};
-    struct bill fresh = {0};
-    for (const struct entrant *each = entrants; each < entrants + record->entrant_count; each++) {
-        if (each->original)
-            continue;
-        double seconds = costs_read(db, record->game, each->source_id).seconds;
-        add_to_bill(&all, seconds);
-        if (!find_source(earlier, earlier_count, each->source_id))
-            add_to_bill(&fresh, seconds);
-    }
     struct plan plan = event_plan(record);
+    struct bill bill = bill_create(record->entrant_count);
+    for (const struct entrant *each = entrants; each < entrants + record->entrant_count; each++)
+        if (!each->original)
+            bill_add(&bill, each, costs_read(db, record->game, each->source_id).seconds);
+    bill_complete(&bill);
+
+    double with_fresh = 0;
+    for (uint32_t i = 0; i < bill.count; i++)
+        if (!find_source(earlier, earlier_count, bill.bots[i]->source_id))
+            with_fresh += bill.seconds[i] + (plan.game->seats - 1) * bill.usual;
     bool has_same_bots = are_same_bots(entrants, record->entrant_count, earlier, earlier_count);
     bool reuses = last.sample == record->sample && (has_same_bots || !plan_is_dealt(&plan));
-    double usual = mean_of(all);
-    double each = total_of(all, usual);
-    double fresh_count = fresh.known + fresh.unknown;
-    double with_fresh = total_of(fresh, usual) + fresh_count * (plan.game->seats - 1) * usual;
+    struct workload workload = {bill_each(&bill, plan.game)};
+    workload.unplayed = plan_runs_per_bot(&plan, bill.count) *
+                        (reuses ? fmin(with_fresh, workload.each) : workload.each);
+    workload.last_sample = has_same_bots && with_fresh == 0 ? last.sample : 0;
+    bill_finish(&bill);
     free(entrants);
     free(earlier);
-    return (struct workload){
-        each,
-        plan_runs_per_bot(&plan, (size_t)(all.known + all.unknown)) *
-            (reuses ? fmin(with_fresh, each) : each),
-        has_same_bots && fresh_count == 0 ? last.sample : 0,
-    };
+    return workload;
 }
 
 /* Light tournaments are left whole, and the heavy ones share the rest of the time evenly. */
@@ -127,32 +158,28 @@ void fitting_sample(struct db *db, struct event_record tournaments[], size_t cou
     }
 }
 
-static size_t count_owners(const json_t *bots)
-{
-    struct entrant *entrants = memory_zeroed(json_array_size(bots), sizeof *entrants);
-    for (size_t i = 0; i < json_array_size(bots); i++)
-        snprintf(entrants[i].owner, NAME_SIZE, "%s",
-                 json_get_text(json_array_get(bots, i), "owner"));
-    size_t owners = deal_count_owners(entrants, json_array_size(bots));
-    free(entrants);
-    return owners;
-}
-
 json_t *fitting_describe(struct db *db, const struct config *config, const struct game *game,
                          size_t cores)
 {
     const struct game_config *settings = config_of_game(config, game);
     json_t *bots = costs_list(db, game);
     size_t count = json_array_size(bots);
-    struct bill all = {0};
-    for (size_t i = 0; i < count; i++)
-        add_to_bill(&all, json_get_number(json_array_get(bots, i), "seconds"));
+    struct entrant *entrants = memory_zeroed(count, sizeof *entrants);
+    struct bill bill = bill_create(count);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *bot = json_array_get(bots, i);
+        snprintf(entrants[i].owner, NAME_SIZE, "%s", json_get_text(bot, "owner"));
+        bill_add(&bill, &entrants[i], json_get_number(bot, "seconds"));
+    }
+    bill_complete(&bill);
     struct plan plan = {settings->setting.rules.game, (uint32_t)settings->games};
     if (!settings->seats)
-        plan.game = script_fit_seats(plan.game, count_owners(bots));
+        plan.game = script_fit_seats(plan.game, deal_count_owners(entrants, count));
     plan_limit(&plan, count, settings->matches_per_bot);
+    double each = bill_each(&bill, plan.game);
+    bill_finish(&bill);
+    free(entrants);
 
-    double each = total_of(all, mean_of(all));
     double runs = count < 2 ? 0 : plan_runs_per_bot(&plan, count);
     int64_t period = config->schedule.every_minutes * 60;
     int64_t window = period && period < SECONDS_A_DAY ? period : SECONDS_A_DAY;

@@ -105,6 +105,7 @@ static void assert_even_play(const struct field *field)
             seats[deal_table(deal, table)[seat]][seat]++;
         }
     }
+    assert_int_equal(deal->count, plan_runs(&field->plan, field->count, false));
     assert_in_range(spread_of(plays, field->count), 0, 1);
     assert_within(plays[0], plan_runs_per_bot(&field->plan, field->count), 1.999);
     for (size_t bot = 0; bot < field->count; bot++)
@@ -121,7 +122,6 @@ static void all_play_equally_in_even_seats_and_no_owner_twice(void **state)
         const struct deal *deal = begin(field, 0, NO_FOCUS);
         size_t owners = deal_count_owners(field->entrants, field->count);
         outcomes[deal->owners]++;
-        assert_int_equal(deal->count, plan_runs(&field->plan, field->count, false));
         if (deal->seats > 2)
             assert_int_equal(deal->owners == OWNERS_TOGETHER, owners < (size_t)deal->seats);
         if (deal->seats > 2 && deal->owners != OWNERS_TOGETHER)
@@ -140,6 +140,7 @@ static void bots_that_take_turns_all_play_and_about_equally(void **state)
         struct field *field = field_create(&dice, between(&dice, 30, 100), 3, between(&dice, 2, 6));
         size_t owners = deal_count_owners(field->entrants, field->count);
         field->game.seats = owners < GAME_MAX_SEATS ? (int)owners : GAME_MAX_SEATS;
+        plan_limit(&field->plan, field->count, i % 3);
         const struct deal *deal = begin(field, 0, NO_FOCUS);
         uint32_t plays[MOST_BOTS] = {0};
         for (size_t seat = 0; seat < deal->count * (size_t)deal->seats; seat++)

@@ -206,7 +206,7 @@ static void keep_estimate(struct event *event)
         matchmaker_expect(&event->matchmaker, i,
                           rating_share(ranking->estimate.likely_rating, debut->rivals[i].rating));
     if (record_matches(ranking->estimate.standing.record) > 0)
-        event->so_far = board_create_estimate(&ranking->estimate, debut->count);
+        event->so_far = board_create_estimate(&ranking->estimate, debut->count, debut->seats);
 }
 
 static void on_ranked(struct work_item *work_item)

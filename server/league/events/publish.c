@@ -139,9 +139,10 @@ json_t *publish_read_newcomer(struct db *db, const struct event_record *record)
     struct stored_standing stored = standings_read(db, record->id, record->focus);
     struct estimate estimate = {true, (size_t)stored.rank, (size_t)stored.low, (size_t)stored.high,
                                 .standing.record = stored.record};
-    json_object_set_new(own, "estimate",
-                        stored.low ? board_create_estimate(&estimate, record->entrant_count)
-                                   : json_null());
+    json_object_set_new(
+        own, "estimate",
+        stored.low ? board_create_estimate(&estimate, record->entrant_count, record->game->seats)
+                   : json_null());
     json_decref(totals);
     json_decref(rows);
     return own;

@@ -161,3 +161,17 @@ def test_a_view_that_takes_no_seat_is_still_each_bots_own_copy(write_bot):
     game = write_bot(crowd().replace("game.view(s, seat)", "game.view(s)"), "crowd.lua")
     vandal = write_bot("function getActions(g) return table.remove(g.all) == 3 and g.seat end")
     assert koth_json("match", game, vandal, vandal, vandal)["scores"] == [3, 6, 9]
+
+
+def test_one_score_is_no_certainty(game, field):
+    words = ["tournament", game, field(6), "--matches-per-bot=1", "--order=points", "--seed=1"]
+    rows = koth_json(*words, "--rule=steps=100")["standings"]
+    assert all(row["points_high"] > row["points"] + 5 for row in rows)
+    assert all(row["rank_high"] > row["rank_low"] + 1 for row in rows)
+
+
+def test_a_bot_has_the_memory_of_its_games_largest_table_at_any(game, write_bot):
+    hoarder = write_bot("hoard = {} for i = 1, 12 do hoard[i] = ('x'):rep(1e6) end " + says(1))
+    assert koth_json("match", game, hoarder, "Random")["bots"][0]["forfeit"]["code"] == "memory"
+    smaller = write_bot(crowd("{ 2, 16 }"), "smaller.lua")
+    assert koth_json("match", smaller, hoarder, "Random")["bots"][0]["forfeit"] is None

@@ -5,7 +5,7 @@ import signal
 import pytest
 from archive import matches_in
 from contest import eventually
-from entrants import await_progress, played, replay
+from entrants import await_progress, played, replay, set_costs
 from harness import koth_json
 from live import Game
 from organising import add_round, admin, catch_up, pass_a_moment, stored_words
@@ -97,6 +97,20 @@ def test_a_night_plays_only_the_tables_of_what_has_changed(host):
     contest.settle()
     contest.miss_a_night()
     assert played(contest, "crowd") == 10
+
+
+def test_a_night_is_fitted_by_how_often_each_bot_really_plays(host):
+    contest = host(settings={"games": 100}, jobs=1, provisional_seconds=1)
+    token = enter(contest, "ABC")["C"]
+    for name in "DEFGHIJ":
+        contest.submit(token, name, dice(name), **CROWD)
+    contest.settle()
+    heavy = "SELECT source FROM versions JOIN bots ON id = bot WHERE name IN ('A', 'B')"
+    set_costs(contest, f"iif(source IN ({heavy}), 100, 0.001)")
+    assert admin(contest.start(), "costs", **CROWD)["fitting_matches_per_bot"] == 103
+    contest.miss_a_night()
+    board = contest.leaderboard("crowd")
+    assert 0.19 < 200 * board["matches"] / 86400 < 0.81 and "on average" in board["notes"][0]
 
 
 def test_a_tournament_that_is_killed_goes_on_to_a_whole_board(host):

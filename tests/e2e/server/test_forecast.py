@@ -1,11 +1,9 @@
 """A long tournament tells how far it is, how it stands, and what it costs."""
 
-import contextlib
 import re
-import sqlite3
 
 from contest import IDLE, JUMPER, SPINNER, eventually
-from entrants import ENDLESS, burner, enter, games, played, start
+from entrants import ENDLESS, burner, enter, games, played, set_costs, start
 from harness import koth_json
 from organising import add_round, admin, reconfigure
 
@@ -39,13 +37,6 @@ def test_standings_so_far_count_whole_rounds_alone_and_are_not_the_leaderboard(s
     assert contest.leaderboard() == before
     shown = contest.client("status").stdout
     assert re.search(r"about .* left\.\n\nStandings so far, after \d+ of 100000 rounds", shown)
-
-
-def set_costs(contest, seconds):
-    """As if every bot's trial had taken this long."""
-    contest.stop()
-    with contextlib.closing(sqlite3.connect(contest.data / "koth.db")) as database, database:
-        database.execute("UPDATE costs SET seconds = ?, runs = 0", [seconds])
 
 
 def test_a_night_too_long_for_a_day_is_a_sample_and_the_next_plays_nothing(serve):

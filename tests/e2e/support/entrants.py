@@ -1,6 +1,8 @@
 """Entrants whose results depend on the seed, and ways to watch a server play them."""
 
 import base64
+import sqlite3
+from contextlib import closing
 from datetime import timezone
 
 from contest import eventually
@@ -67,6 +69,13 @@ def enter(contest, names, game="spacewar", owner="ada"):
         contest.submit(token, name, gambler(name, game), game)
     contest.settle()
     return token
+
+
+def set_costs(contest, seconds):
+    """Stops it, and has it as if each trial had taken so long. `seconds` may be SQL of `source`."""
+    contest.stop()
+    with closing(sqlite3.connect(contest.data / "koth.db")) as database, database:
+        database.execute(f"UPDATE costs SET seconds = {seconds}, runs = 0")
 
 
 def start(contest, game="spacewar"):
