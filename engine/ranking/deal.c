@@ -115,6 +115,7 @@ static uint32_t find_owners(struct dealer *dealer, const struct card cards[], ui
 static enum owners dealer_init(struct dealer *dealer, const struct plan *plan,
                                const struct card cards[], uint32_t count, uint32_t seats)
 {
+    REQUIRE(seats > 0);
     *dealer = (struct dealer){
         .dice = plan->shuffle,
         .seats = seats,
