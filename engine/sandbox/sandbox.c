@@ -22,18 +22,27 @@ enum { HOST_STACK = SLOT_FIRST_NAME + GAME_MAX_FIELDS + GAME_MAX_WORDS + 2 * LUA
 
 enum { FREE_ORDERS = 32 };
 
-struct sandbox *sandbox_create(struct error *error)
+static struct sandbox *create(size_t hash_seed_offset, struct error *error)
 {
-    static size_t hash_seed_offset;
-    static bool is_checked; /* once will do for all of a process's */
-    is_checked = is_checked || (hash_seed_locate(&hash_seed_offset, error) &&
-                                self_check_lua(hash_seed_offset, error) && watchdog_start(error));
     struct sandbox *sandbox = memory_zeroed(1, sizeof *sandbox);
     sandbox->hash_seed_offset = hash_seed_offset;
-    if (is_checked && arena_init(&sandbox->arena, error))
+    if (arena_init(&sandbox->arena, error))
         return sandbox;
     sandbox_destroy(sandbox);
     return NULL;
+}
+
+struct sandbox *sandbox_create(struct error *error)
+{
+    size_t offset;
+    bool is_fit =
+        hash_seed_locate(&offset, error) && self_check_lua(offset, error) && watchdog_start(error);
+    return is_fit ? create(offset, error) : NULL;
+}
+
+struct sandbox *sandbox_create_another(const struct sandbox *first, struct error *error)
+{
+    return create(first->hash_seed_offset, error);
 }
 
 void sandbox_destroy(struct sandbox *sandbox)

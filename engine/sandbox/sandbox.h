@@ -25,6 +25,10 @@ struct sandbox;
 
 /* Fails where matches could not be repeated exactly. Starts the process's watchdog. */
 struct sandbox *sandbox_create(struct error *error);
+
+/* The same, without checking Lua again. */
+struct sandbox *sandbox_create_another(const struct sandbox *first, struct error *error);
+
 void sandbox_destroy(struct sandbox *sandbox);
 
 /* Throws away the last bot, then compiles this one, runs its file and calls its setup. */
