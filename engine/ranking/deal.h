@@ -1,4 +1,4 @@
-/* Who sits at which table, where not every pair can meet alike. docs/ranking.md has the method. */
+/* Who sits at which table, where not every pair can meet alike. See docs/many-seats.md. */
 #pragma once
 
 #include "engine/ranking/entrant.h"
@@ -22,8 +22,8 @@ struct deal {
 
 /*
  * The deal depends on who is in the field, and not on their order or their sources. It is not
- * stored, so it must stay the same in every release. One who is late
- * gets tables of its own, after the rest. With a `focus` there are only such tables, for that one.
+ * stored, so it must stay the same in every release. One who is late gets tables of its own, after
+ * the rest. With a `focus` there are only such tables, for that one.
  */
 void deal_init(struct deal *deal, const struct plan *plan, const struct entrant *const field[],
                uint32_t count, size_t focus);
