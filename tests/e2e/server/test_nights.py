@@ -4,7 +4,7 @@ from datetime import datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
 import pytest
-from contest import IDLE, JUMPER, SPINNER, eventually
+from contest import IDLE, JUMPER, LOSER, SPINNER, eventually
 from entrants import (
     ENDLESS,
     all_seeds,
@@ -92,7 +92,7 @@ def test_a_missed_night_runs_once_and_skips_a_game_with_one_entrant(serve):
 def test_a_version_uploaded_in_mid_tournament_takes_no_part_in_it(serve):
     contest = serve(jobs=0)
     token = contest.register("ada")
-    contest.submit(token, "Viper", JUMPER)
+    contest.submit(token, "Viper", LOSER)
     contest.submit(token, "Spinner", SPINNER)
     start(contest)
     eventually(lambda: "tournament-started" in contest.log)

@@ -7,7 +7,7 @@ import signal
 import sqlite3
 
 import pytest
-from contest import IDLE, JUMPER, SPINNER, eventually, state_of
+from contest import IDLE, LOSER, SPINNER, eventually, state_of
 from entrants import ENDLESS, FEAST, await_progress, enter, gambler, games, glutton, played, start
 
 
@@ -79,8 +79,8 @@ def test_accounts_share_the_workers_however_many_bots_they_send_and_whenever(ser
 def test_submit_wait_shows_the_rank_each_record_and_errors_by_line(serve, write_bot, retention_mb):
     contest = serve(retention_mb=retention_mb)
     bo = contest.register("bo")
-    contest.submit(bo, "Jumper", JUMPER)
-    contest.submit(bo, "Leaper", JUMPER + " _ = 1")
+    contest.submit(bo, "Jumper", LOSER)
+    contest.submit(bo, "Leaper", LOSER + " _ = 1")
     contest.settle()
     contest.client("register", "ada")
     late_fault = "local n = 0\nfunction getActions()\n  n = n + 1\n  if n == 200 then oops() end\n"
@@ -99,7 +99,7 @@ def test_submit_wait_shows_the_rank_each_record_and_errors_by_line(serve, write_
 def test_a_provisional_rank_counts_what_the_others_did(serve, has_tournament, restarts):
     contest = serve()
     token = contest.register("ada")
-    for name, source in [("Spinner", SPINNER), ("Jumper", JUMPER), ("Leaper", JUMPER + " _ = 1")]:
+    for name, source in [("Spinner", SPINNER), ("Jumper", LOSER), ("Leaper", LOSER + " _ = 1")]:
         contest.submit(token, name, source)
     contest.settle()
     if has_tournament:
@@ -147,7 +147,7 @@ def test_an_estimate_comes_at_once_and_closes_in(serve):
     contest = serve()
     token = contest.register("ada")
     for number in range(4):
-        contest.submit(token, f"Jumper{number}", f"{JUMPER} _ = '{number}'")
+        contest.submit(token, f"Loser{number}", f"{LOSER} _ = '{number}'")
     contest.settle()
     contest.restart(jobs=0, games=games(100)).submit(token, "Spinner", SPINNER)
     assert provisional(contest, "Spinner")["estimate"] is None

@@ -6,7 +6,7 @@ import os
 import signal
 
 import pytest
-from contest import IDLE, JUMPER, SPINNER, eventually, is_alive, mode_of
+from contest import IDLE, JUMPER, LOSER, SPINNER, eventually, is_alive, mode_of
 from harness import ROOT, koth
 
 
@@ -40,7 +40,7 @@ def test_a_submitted_bot_is_ranked_and_is_still_there_after_a_restart(serve):
     receipt = contest.submit(ada, "Spinner", SPINNER)
     assert (receipt["name"], receipt["version"]) == ("Spinner", 1)
     assert receipt["hash"] == hashlib.sha256(SPINNER.encode()).hexdigest()
-    contest.submit(bo, "Jumper", JUMPER)
+    contest.submit(bo, "Jumper", LOSER)
 
     board = contest.run(pairs=True)
     wanted = {"rank": 1, "name": "Spinner", "owner": "ada", "version": 1, "mean": 5, "stddev": 0}

@@ -14,7 +14,8 @@ import time
 from harness import KOTH, PATIENCE_SECONDS, assert_no_sanitizer_report, command_line, koth
 
 IDLE = "function getActions() return {} end\n"
-# Every fourth jump destroys the ship, so this loses to the others.
+# Every fourth jump destroys the ship. It still draws with SPINNER once in 30,000 matches, and a
+# server's seeds are fresh, so a test that counts wins there takes LOSER.
 JUMPER = 'function getActions() return {"hyperspace"} end\n'
 SPINNER = 'function getActions() return {"turn right", "fire engine"} end\n'
 
@@ -23,6 +24,9 @@ def quitter(step):
     """A bot that forfeits at this step, by making too long a string. A trial has 100 steps."""
     offence = "string.rep('x', 1 << 21)"
     return f"local n = 0 function getActions() n = n + 1 if n == {step} then {offence} end end"
+
+
+LOSER = quitter(2900)
 
 
 def eventually(look, pause=0.02):
