@@ -17,6 +17,7 @@ both_ways = declare_dependency(
 # Each suite is unit/test_NAME.c, and links only the layer that it tests.
 suites = {
   'arena': [base, sandbox],
+  'bracket': [base, ranking],
   'config': [util, config],
   'debut': [engine],
   'deal': [engine],

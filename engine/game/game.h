@@ -167,6 +167,7 @@ struct game {
     /* Optional. The name and version of a library on which this game's results alone depend. */
     const char *library;
     const struct script *script; /* only for a host's own game: see own/script.h */
+    const struct game *original; /* only for a season: the built-in game that it renames */
     /* With 1, each bot plays alone and their runs are compared. */
     int seats;
     const char *seat_names[GAME_MAX_SEATS];
@@ -247,10 +248,16 @@ static inline bool game_has_secrets(const struct game *game)
     return game->redraw_secrets || game->script;
 }
 
+/* Only a server and its clients know of seasons. Jobs and replays have the game itself. */
+static inline const struct game *game_original(const struct game *game)
+{
+    return game->original ? game->original : game;
+}
+
 /* The folder of the site's games/ that shows it. */
 static inline const char *game_pages(const struct game *game)
 {
-    return game->script ? "own" : game->name;
+    return game->script ? "own" : game_original(game)->name;
 }
 
 /* The number that a score or a tie-break stands for. It is finite, whatever the bits. */

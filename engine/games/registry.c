@@ -68,3 +68,29 @@ bool registry_enrol(const struct game *game, struct error *error)
     enrolled_count += index == registry_count();
     return true;
 }
+
+const struct game *registry_season(const char *name, const struct game *original)
+{
+    static struct season {
+        struct game game;
+        struct season *next;
+    } * seasons;
+    struct season *season = seasons;
+    while (season && (season->game.original != original || strcmp(season->game.name, name) != 0))
+        season = season->next;
+    if (!season) {
+        seasons = season = memory_copy(&(struct season){*original, seasons}, 1, sizeof *season);
+        season->game.name = string_copy(name);
+        season->game.original = original;
+        season->game.is_enabled_by_default = false;
+    }
+    return &season->game;
+}
+
+bool registry_check_same_kind(const struct game *was, const struct game *game, struct error *error)
+{
+    return was->original == game->original ||
+           FAIL(error, "games.%s: that has been %s%s here, so choose another name", was->name,
+                was->original ? "a season of " : "a game of your own",
+                was->original ? was->original->name : "");
+}

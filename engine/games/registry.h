@@ -1,6 +1,6 @@
 /*
  * Every game that this process knows by name: those of registry.txt, in its order, and then hosts'
- * own games as they are enrolled. A name keeps its index for as long as the process lasts.
+ * own games and seasons as they are enrolled. A name keeps its index while the process lasts.
  */
 #pragma once
 
@@ -25,6 +25,12 @@ bool registry_is_built_in(const char *name);
 
 /* Makes this the version that its name finds. Only one thread may, but any may be looking. */
 bool registry_enrol(const struct game *game, struct error *error);
+
+/* A built-in game under another name. It lasts as long as the process, and is not yet enrolled. */
+const struct game *registry_season(const char *name, const struct game *original);
+
+/* Refuses to take a name that has had bots and results as `was` for another game altogether. */
+bool registry_check_same_kind(const struct game *was, const struct game *game, struct error *error);
 
 static inline bool registry_same_game(const struct game *a, const struct game *b)
 {

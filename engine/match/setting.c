@@ -55,7 +55,7 @@ struct limits setting_limits(const struct setting *setting)
 void setting_encode(const struct setting *setting, struct buffer *out)
 {
     const struct game *game = setting->rules.game;
-    wire_put_text(out, game->name);
+    wire_put_text(out, game_original(game)->name);
     wire_put_unsigned(out, game->script ? CARRIES_GAME : setting->rules.version);
     if (game->script) {
         wire_put_unsigned(out, (uint64_t)game->seats);

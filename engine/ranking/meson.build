@@ -1,6 +1,7 @@
 ranking = declare_dependency(
   link_with: static_library(
     'ranking',
+    'bracket.c',
     'cost.c',
     'deal.c',
     'estimate.c',

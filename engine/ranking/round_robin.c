@@ -12,6 +12,13 @@ static struct player *player_in(const struct round_robin *robin, const struct fi
     return &robin->players[round_robin_seated(robin, fixture)[seat]];
 }
 
+void round_robin_seat(const struct round_robin *robin, const struct fixture *fixture,
+                      const struct entrant *bots[])
+{
+    for (int seat = 0; seat < robin->game->seats; seat++)
+        bots[seat] = player_in(robin, fixture, seat)->entrant;
+}
+
 uint32_t round_robin_matches_a_pair(const struct round_robin *robin)
 {
     return round_robin_is_dealt(robin) ? 2 * robin->plan.games

@@ -82,6 +82,10 @@ static inline const uint32_t *round_robin_seated(const struct round_robin *robin
                                        : fixture->players;
 }
 
+/* The same as entrants. A copy's seat has the original. */
+void round_robin_seat(const struct round_robin *robin, const struct fixture *fixture,
+                      const struct entrant *bots[]);
+
 /* One of a deal's tables, as it is to be played now. */
 struct fixture round_robin_table(const struct round_robin *robin, uint32_t leg);
 

@@ -34,6 +34,9 @@ static bool check_parameters(struct call *call)
             call->game = registry_find(json_string_value(value), &call->error);
             if (!call->game)
                 return false;
+            if (!config_of_game(call_config(call), call->game)->setting.rules.game)
+                return REFUSE(&call->error, "unknown_game", "%s is there once the server reloads",
+                              call->game->name);
         }
     }
     return true;

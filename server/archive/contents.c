@@ -42,10 +42,8 @@ static bool is_own_file(const char *name)
     return text_starts_with(name, FOLDER_OWN "/") && !strstr(name, "..");
 }
 
-json_t *contents_read_list(const struct contents *contents, size_t rank, struct error *error)
+static json_t *read_list(const struct contents *contents, const char *name, struct error *error)
 {
-    const json_t *files = json_array_get(json_object_get(contents->whole, "bots"), rank);
-    const char *name = json_get_text(files, "matches");
     struct buffer packed = {0};
     struct buffer text = {0};
     json_t *list = NULL;
@@ -57,6 +55,19 @@ json_t *contents_read_list(const struct contents *contents, size_t rank, struct 
     buffer_finish(&packed);
     buffer_finish(&text);
     return list;
+}
+
+json_t *contents_read_list(const struct contents *contents, size_t rank, struct error *error)
+{
+    const json_t *files = json_array_get(json_object_get(contents->whole, "bots"), rank);
+    return read_list(contents, json_get_text(files, "matches"), error);
+}
+
+json_t *contents_read_ties(const struct contents *contents, struct error *error)
+{
+    return json_has(contents->whole, "ties")
+               ? read_list(contents, json_get_text(contents->whole, "ties"), error)
+               : json_array();
 }
 
 const char *contents_name(const struct contents *contents, size_t rank)
@@ -83,13 +94,14 @@ bool contents_find_bot(const struct contents *contents, const char *text, size_t
                   suggestion.best ? "?" : "");
 }
 
-/* An id starts with a bot's name and a dot. */
+/* An id starts with a bot's name and a dot, unless it is a tie's. */
 json_t *contents_find_match(const struct contents *contents, const char *id, struct error *error)
 {
     char *name = string_format("%.*s", (int)strcspn(id, "."), id);
     size_t rank;
-    bool is_known = *name && contents_find_bot(contents, name, &rank, error);
-    json_t *list = is_known ? contents_read_list(contents, rank, error) : json_array();
+    bool is_known = *name && strchr(id, '.') && contents_find_bot(contents, name, &rank, error);
+    json_t *list =
+        is_known ? contents_read_list(contents, rank, error) : contents_read_ties(contents, error);
     json_t *found = NULL;
     for (size_t i = 0; i < json_array_size(list) && !found; i++)
         if (strcmp(json_get_text(json_array_get(list, i), "match"), id) == 0)

@@ -28,6 +28,9 @@ bool contents_find_bot(const struct contents *contents, const char *text, size_t
 /* All of a bot's matches, or NULL with an error. */
 json_t *contents_read_list(const struct contents *contents, size_t rank, struct error *error);
 
+/* The same for the matches of its knock-out, if it has one. */
+json_t *contents_read_ties(const struct contents *contents, struct error *error);
+
 /* One that has a replay, or NULL with an error. */
 json_t *contents_find_match(const struct contents *contents, const char *id, struct error *error);
 

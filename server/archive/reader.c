@@ -16,7 +16,9 @@ struct search {
     const char *originals[2];   /* in a deal, whose seats those two have if they are copies */
     struct outcome_filter outcomes;
     json_t *strangers; /* its keys are the copies that were not asked for */
-    int64_t found;
+    int64_t tie;       /* of the knock-out, or 0 for the standings' matches */
+    int64_t cursor, found;
+    json_t *page;
 };
 
 /* Gives `name` the seats of its `original`, which may be NULL. Returns its first seat, or -1. */
@@ -41,8 +43,9 @@ static bool fits(const struct search *search, json_t *listed, const char *owner)
     const char *id = json_get_text(listed, "match");
     int seat = seat_bot(bots, search->bot, search->originals[0]);
     int other = seat_bot(bots, search->opponent, search->originals[1]);
-    bool is_first = text_starts_with(id, owner) && id[strlen(owner)] == '.';
-    if ((*search->bot && seat < 0) || (*search->opponent && (other < 0 || other == seat)) ||
+    bool is_first = search->tie || (text_starts_with(id, owner) && id[strlen(owner)] == '.');
+    if (json_get_integer(listed, "tie") != search->tie || (*search->bot && seat < 0) ||
+        (*search->opponent && (other < 0 || other == seat)) ||
         (!*search->bot && !*search->opponent && !is_first))
         return false;
     for (size_t i = 0; i < json_array_size(bots); i++)
@@ -72,11 +75,11 @@ static bool prepare_search(const struct contents *contents, const json_t *reques
     if (find_original(contents, *only) &&
         !contents_find_bot(contents, find_original(contents, *only), only, error))
         return false;
-    search->originals[0] = find_original(contents, bot);
-    search->originals[1] = find_original(contents, opponent);
+    search->originals[0] = search->tie ? NULL : find_original(contents, bot);
+    search->originals[1] = search->tie ? NULL : find_original(contents, opponent);
     search->bot = contents_name(contents, bot);
     search->opponent = contents_name(contents, opponent);
-    for (size_t rank = 0; rank < json_array_size(contents->standings); rank++)
+    for (size_t rank = 0; rank < json_array_size(contents->standings) && !search->tie; rank++)
         if (json_has(json_array_get(contents->standings, rank), "copy_of") && rank != bot &&
             rank != opponent)
             json_object_set_new(search->strangers, contents_name(contents, rank), json_true());
@@ -84,36 +87,45 @@ static bool prepare_search(const struct contents *contents, const json_t *reques
            FAIL(error, "%s does not play itself: name another opponent", search->bot);
 }
 
+/* It takes over `list`, and is false if there is none. */
+static bool search_list(struct search *search, json_t *list, const char *owner)
+{
+    size_t index;
+    json_t *listed;
+    json_array_foreach (list, index, listed) {
+        if (!fits(search, listed, owner) || search->found++ < search->cursor ||
+            json_array_size(search->page) == PAGE_SIZE)
+            continue;
+        json_object_del(listed, "result");
+        json_object_del(listed, "replay");
+        json_object_del(listed, "films");
+        json_array_append(search->page, listed);
+    }
+    bool is_sound = list != NULL;
+    json_decref(list);
+    return is_sound;
+}
+
 /* The cursor is the number of matches on earlier pages. */
 static bool answer_matches(const struct contents *contents, const json_t *request, json_t *reply,
                            struct error *error)
 {
-    struct search search = {.strangers = json_object()};
     int64_t cursor = json_get_integer(request, "cursor");
-    json_t *page = json_array();
+    struct search search = {.strangers = json_object(),
+                            .tie = json_get_integer(request, "tie"),
+                            .cursor = cursor,
+                            .page = json_array()};
     size_t only;
-    bool sound = prepare_search(contents, request, &search, &only, error);
-    for (size_t rank = 0;
-         sound && rank < json_array_size(contents->standings) && search.found - cursor <= PAGE_SIZE;
-         rank++) {
-        json_t *list = only == NOBODY || only == rank ? contents_read_list(contents, rank, error)
-                                                      : json_array();
-        size_t index;
-        json_t *listed;
-        json_array_foreach (list, index, listed) {
-            if (!fits(&search, listed, contents_name(contents, rank)) || search.found++ < cursor ||
-                json_array_size(page) == PAGE_SIZE)
-                continue;
-            json_object_del(listed, "result");
-            json_object_del(listed, "replay");
-            json_object_del(listed, "films");
-            json_array_append(page, listed);
-        }
-        sound = list != NULL;
-        json_decref(list);
-    }
+    bool sound = prepare_search(contents, request, &search, &only, error) &&
+                 (!search.tie || search_list(&search, contents_read_ties(contents, error), ""));
+    for (size_t rank = 0; sound && !search.tie && rank < json_array_size(contents->standings) &&
+                          search.found - cursor <= PAGE_SIZE;
+         rank++)
+        if (only == NOBODY || only == rank)
+            sound = search_list(&search, contents_read_list(contents, rank, error),
+                                contents_name(contents, rank));
     json_object_set(reply, "tournament", json_object_get(contents->board, "tournament"));
-    json_object_set_new(reply, "matches", page);
+    json_object_set_new(reply, "matches", search.page);
     json_object_set_new(reply, "cursor",
                         json_id(search.found - cursor > PAGE_SIZE ? cursor + PAGE_SIZE : 0));
     json_decref(search.strangers);

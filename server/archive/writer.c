@@ -19,10 +19,12 @@ struct writer {
     json_t *rank_of; /* by name */
     bool is_dealt;
     struct buffer *lists; /* each bot's matches, as a JSON list that is still open */
+    struct buffer ties;   /* the same, for all of the bracket's */
     struct candidate *candidates;
     struct published counts;
 
-    /* The pack in hand: a pair's, or some of a deal's. */
+    /* The pack in hand: a pair's, a tie's, or some of a deal's. */
+    json_t *tie;     /* in the board's bracket, or NULL */
     size_t ranks[2]; /* of the pair, or of the first two at a table */
     json_t *matches;
     struct buffer pack;
@@ -65,6 +67,28 @@ static json_t *next_id(struct writer *writer, const json_t *listed)
                                          : ++writer->numbers[is_swapped]);
 }
 
+/* The bracket takes the new id too. */
+static json_t *next_id_in_tie(struct writer *writer, json_t *listed)
+{
+    size_t index = json_array_size(writer->matches);
+    json_t *id = writer_name_tie_match((size_t)json_get_integer(writer->tie, "tie"), index + 1);
+    if (json_equal(json_object_get(listed, "match"), json_object_get(writer->tie, "deciding")))
+        json_object_set(writer->tie, "deciding", id);
+    json_array_set(json_object_get(writer->tie, "matches"), index, id);
+    json_object_set(listed, "tie", json_object_get(writer->tie, "tie"));
+    return id;
+}
+
+/* How many of its kind deserve a film sooner. */
+static size_t turn_to_film(const struct writer *writer, const json_t *listed, size_t index)
+{
+    if (!writer->tie)
+        return writer->is_dealt ? index : index - writer->first_candidate;
+    return json_equal(json_object_get(listed, "match"), json_object_get(writer->tie, "deciding"))
+               ? 0
+               : 1 + index - writer->first_candidate;
+}
+
 static void add_replay(struct writer *writer, json_t *listed, const struct packed *packed)
 {
     struct span span = pack_append(packed, &writer->pack);
@@ -79,10 +103,14 @@ static void add_replay(struct writer *writer, json_t *listed, const struct packe
 
     size_t index = writer->counts.replays++;
     writer->candidates = memory_resize(writer->candidates, index + 1, sizeof *writer->candidates);
-    writer->candidates[index] =
-        (struct candidate){writer->is_dealt ? index : index - writer->first_candidate,
-                           {writer->ranks[0], writer->ranks[1]},
-                           span};
+    writer->candidates[index] = (struct candidate){
+        turn_to_film(writer, listed, index), {writer->ranks[0], writer->ranks[1]}, span};
+}
+
+static void append_to_list(struct buffer *list, const struct buffer *text)
+{
+    buffer_append_byte(list, list->size > 0 ? ',' : '[');
+    buffer_append(list, text->data, text->size);
 }
 
 /* The pack's name is known only now. */
@@ -97,11 +125,11 @@ static void list_matches(struct writer *writer, const struct file_name *pack)
         struct buffer text = {0};
         json_object_set_new(json_object_get(listed, "replay"), "file", json_string(pack->text));
         json_write(listed, &text);
-        for (size_t i = list_ranks(writer, listed, ranks); i-- > 0;) {
-            struct buffer *list = &writer->lists[ranks[i]];
-            buffer_append_byte(list, list->size > 0 ? ',' : '[');
-            buffer_append(list, text.data, text.size);
-        }
+        if (writer->tie)
+            append_to_list(&writer->ties, &text);
+        else
+            for (size_t i = list_ranks(writer, listed, ranks); i-- > 0;)
+                append_to_list(&writer->lists[ranks[i]], &text);
         buffer_finish(&text);
     }
 }
@@ -123,13 +151,14 @@ static bool write_pack(struct writer *writer, struct error *error)
 bool writer_add_match(struct writer *writer, json_t *listed, const struct packed *packed,
                       struct error *error)
 {
-    json_object_set_new(listed, "match", next_id(writer, listed));
+    json_object_set_new(listed, "match",
+                        writer->tie ? next_id_in_tie(writer, listed) : next_id(writer, listed));
     if (packed)
         add_replay(writer, listed, packed);
     json_array_append_new(writer->matches, listed);
     writer->counts.matches++;
-    return !writer->is_dealt || json_array_size(writer->matches) < TABLES_IN_A_PACK ||
-           write_pack(writer, error);
+    return !writer->is_dealt || writer->tie ||
+           json_array_size(writer->matches) < TABLES_IN_A_PACK || write_pack(writer, error);
 }
 
 static bool write_matches(struct writer *writer, const char *a, const char *b, struct error *error)
@@ -150,6 +179,17 @@ static bool attach(struct writer *writer, json_t *object, const char *key, struc
     return added;
 }
 
+/* It finishes `list`. */
+static bool attach_list(struct writer *writer, json_t *object, const char *key, struct buffer *list,
+                        struct error *error)
+{
+    struct buffer content = {0};
+    buffer_append_text(list, list->size > 0 ? "]" : "[]");
+    compress_bytes(list->data, list->size, &content);
+    buffer_finish(list);
+    return attach(writer, object, key, &content, error);
+}
+
 static bool attach_source(struct writer *writer, size_t rank, json_t *files, struct error *error)
 {
     const struct publication *publication = writer->publication;
@@ -168,16 +208,24 @@ static bool write_bot(struct writer *writer, size_t rank, json_t *bots, struct e
          other++)
         if (!write_matches(writer, name_at(writer, rank), name_at(writer, other), error))
             return false;
-    struct buffer *list = &writer->lists[rank];
-    struct buffer content = {0};
-    buffer_append_text(list, list->size > 0 ? "]" : "[]");
-    compress_bytes(list->data, list->size, &content);
-    buffer_finish(list);
-
     json_t *files = json_object();
     json_array_append_new(bots, files);
-    return attach(writer, files, "matches", &content, error) &&
+    return attach_list(writer, files, "matches", &writer->lists[rank], error) &&
            (!writer->publication->read_source || attach_source(writer, rank, files, error));
+}
+
+/* Its matches count as those of the closest of pairs, and so are filmed first. */
+static bool write_bracket(struct writer *writer, const json_t *bracket, json_t *contents,
+                          struct error *error)
+{
+    const struct publication *publication = writer->publication;
+    writer->ranks[0] = writer->ranks[1] = 0;
+    for (int number = 1; (writer->tie = json_array_get(bracket, (size_t)number - 1)); number++)
+        if (json_has(writer->tie, "winner") &&
+            !(publication->add_tie(publication->context, number, writer, error) &&
+              write_pack(writer, error)))
+            return false;
+    return attach_list(writer, contents, "ties", &writer->ties, error);
 }
 
 static bool put_document(struct folder *folder, const char *name, const json_t *document,
@@ -217,6 +265,8 @@ bool writer_publish(struct folder *folder, const struct publication *publication
     bool written = !writer.is_dealt || write_matches(&writer, NULL, NULL, error);
     for (size_t rank = 0; rank < count && written; rank++)
         written = write_bot(&writer, rank, json_object_get(contents, "bots"), error);
+    if (written && json_has(board, "bracket"))
+        written = write_bracket(&writer, json_object_get(board, "bracket"), contents, error);
     written = written &&
               films_write(folder, writer.candidates, writer.counts.replays, publication->size,
                           publication->doer, json_object_get(contents, "films"), error) &&
@@ -229,6 +279,7 @@ bool writer_publish(struct folder *folder, const struct publication *publication
     for (size_t rank = 0; rank < count; rank++)
         buffer_finish(&writer.lists[rank]);
     free(writer.lists);
+    buffer_finish(&writer.ties);
     free(writer.candidates);
     buffer_finish(&writer.pack);
     json_decref(writer.rank_of);

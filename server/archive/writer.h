@@ -19,6 +19,9 @@ struct publication {
     bool (*add_matches)(void *context, const char *a, const char *b, struct writer *writer,
                         struct error *error);
 
+    /* The same for one tie of the board's `bracket`, from 1. Each match has its id there. */
+    bool (*add_tie)(void *context, int tie, struct writer *writer, struct error *error);
+
     /* Appends a standing's source, or nothing if it was erased. NULL publishes no source. */
     bool (*read_source)(void *context, const json_t *standing, struct buffer *source,
                         struct error *error);
@@ -28,6 +31,12 @@ struct publication {
 /* `listed` is as documents/listing.h has it, and is taken over. `packed` is NULL with no replay. */
 bool writer_add_match(struct writer *writer, json_t *listed, const struct packed *packed,
                       struct error *error);
+
+/* The id of a tie's match in a folder, both from 1. No other lacks a dot. */
+static inline json_t *writer_name_tie_match(size_t tie, size_t match)
+{
+    return json_sprintf("tie-%zu-%zu", tie, match);
+}
 
 struct published {
     size_t matches, replays;

@@ -50,9 +50,11 @@ const struct game *flags_game(const struct arguments *arguments, struct error *e
     if (game)
         return game;
     char *file = string_format("%s.lua", word);
-    char *advice = path_exists(file)
-                       ? string_format("did you mean %s?", file)
-                       : string_copy("a host's own is a .lua file, which koth game get fetches");
+    char *advice =
+        path_exists(file)
+            ? string_format("did you mean %s?", file)
+            : string_copy(
+                  "koth game get fetches a host's own, which is a .lua file, or a season's rules");
     error_advise(error, advice);
     wrong_usage(error);
     free(advice);

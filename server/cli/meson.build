@@ -59,6 +59,7 @@ cli = declare_dependency(
     'local/check.c',
     'local/compare.c',
     'local/definitions.c',
+    'local/knockout.c',
     'local/match.c',
     'local/new.c',
     'local/out_folder.c',

@@ -95,6 +95,59 @@ static bool show_notes(const json_t *holder, bool has_begun)
     return has_begun;
 }
 
+static void add_contenders(struct table *table, const json_t *tie)
+{
+    struct buffer text = {0};
+    size_t index;
+    const json_t *bot;
+    json_array_foreach (json_object_get(tie, "bots"), index, bot) {
+        const json_t *wins = json_array_get(json_object_get(tie, "wins"), index);
+        buffer_append_text(&text, index ? ", " : "");
+        if (json_is_string(bot))
+            buffer_format(&text, "%s (%lld)", json_string_value(bot),
+                          json_integer_value(json_array_get(json_object_get(tie, "seeds"), index)));
+        else
+            buffer_format(&text, "from tie %lld",
+                          json_integer_value(json_array_get(json_object_get(tie, "from"), index)));
+        if (wins)
+            buffer_format(&text, " %lld", json_integer_value(wins));
+    }
+    table_add(table, "%s", buffer_text(&text));
+    buffer_finish(&text);
+}
+
+static void add_through(struct table *table, const json_t *tie)
+{
+    const char *decider = json_get_text(tie, "decided_by");
+    struct buffer text = {0};
+    size_t index;
+    const json_t *bot;
+    json_array_foreach (json_object_get(tie, "through"), index, bot)
+        buffer_append_item(&text, json_is_string(bot) ? json_string_value(bot) : "");
+    if (strcmp(decider, "sudden_death") == 0)
+        buffer_append_text(&text, ", by sudden death");
+    if (strcmp(decider, "seed") == 0)
+        buffer_append_text(&text, ", as the better seed");
+    table_add(table, "%s", text.size ? text.data : "(hidden)");
+    buffer_finish(&text);
+}
+
+static void show_bracket(const json_t *bracket)
+{
+    struct table table;
+    table_init(&table, ">tie|stage|bots (seed) and wins|won by");
+    size_t index;
+    const json_t *tie;
+    json_array_foreach (bracket, index, tie) {
+        table_add(&table, "%" PRId64, json_get_integer(tie, "tie"));
+        table_add(&table, "%s", json_get_text(tie, "stage"));
+        add_contenders(&table, tie);
+        add_through(&table, tie);
+    }
+    say("\n");
+    table_print(&table);
+}
+
 void show_leaderboard(const json_t *board)
 {
     const json_t *standings = json_object_get(board, "standings");
@@ -107,6 +160,8 @@ void show_leaderboard(const json_t *board)
         say(", %s %" PRId64 ", finished %s",
             json_get_flag(board, "final") ? "final standings of tournament" : "tournament",
             json_get_integer(board, "tournament"), json_get_text(board, "finished_at"));
+    if (json_has(board, "seeded_by"))
+        say(", a knock-out seeded by tournament %" PRId64, json_get_integer(board, "seeded_by"));
     if (json_has(board, "seed"))
         say(", seed %s", json_get_text(board, "seed"));
     int64_t matches = json_get_integer(board, "matches");
@@ -117,6 +172,8 @@ void show_leaderboard(const json_t *board)
     for (size_t i = 0; i < json_array_size(standings); i++)
         has_notes = show_notes(json_array_get(standings, i), has_notes);
     show_notes(board, has_notes);
+    if (json_has(board, "bracket"))
+        show_bracket(json_object_get(board, "bracket"));
 }
 
 void show_benching(const char *name)

@@ -3,16 +3,16 @@
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/own/script.h"
-#include "server/config/keys.h"
-#include "server/config/rule_files.h"
+#include "server/config/game_keys.h"
 #include "server/config/schedule_keys.h"
+#include "server/util/calendar.h"
 #include "server/util/files.h"
 #include "server/util/json.h"
 
-#include <ctype.h>
 #include <stdlib.h>
+#include <time.h>
 
-enum { FORMAT_VERSION = 1, A_MILLION = 1000000, LONGEST_GAME_NAME = 32 };
+enum { FORMAT_VERSION = 1, A_MILLION = 1000000 };
 
 const char *const registration_names[] = {"open", "invitation", "closed", NULL};
 const char *const visibility_names[] = {"public", "members", NULL};
@@ -21,9 +21,25 @@ const char *const ranking_order_names[] = {"contest", "rating", "points", NULL};
 static void set_game(struct game_config *settings, const struct game *game)
 {
     setting_finish(&settings->setting);
-    *settings = (struct game_config){game->is_enabled_by_default, game->games,
+    *settings = (struct game_config){game->is_enabled_by_default, .games = game->games,
                                      .limits = limits_unset(), .order = CONFIG_UNSET};
     setting_init(&settings->setting, game);
+}
+
+bool config_add_game(struct config *config, const struct game *game, const char *path,
+                     struct error *error)
+{
+    struct error unknown;
+    if (!game_keys_check_name(game->name, error) ||
+        (!registry_find(game->name, &unknown) && !registry_enrol(game, error)))
+        return false;
+    struct game_config *settings = &config->games[registry_index(game)];
+    free(settings->file);
+    set_game(settings, game);
+    limits_lay_over(&settings->setting.limits, &config->limits);
+    settings->enabled = settings->is_added = true;
+    settings->file = path ? string_copy(path) : NULL;
+    return true;
 }
 
 void config_complete(struct config *config)
@@ -179,117 +195,6 @@ static bool read_proxies(struct reading *reading, const struct key *key, json_t 
                                   "\"10.0.0.0/8\"]");
 }
 
-static bool read_limit(struct reading *reading, const struct key *key, const char *name,
-                       json_t *value, void *limits)
-{
-    if (json_is_null(value))
-        return limits_check_name(name, reading->error);
-    return (keys_is_whole(value) || keys_expected(reading, value, "a whole number")) &&
-           limits_set(limits, name, (int64_t)json_number_value(value), reading->error);
-}
-
-static bool read_limits(struct reading *reading, const struct key *key, json_t *value, void *target)
-{
-    return keys_read_members(reading, key, value, target, read_limit);
-}
-
-static bool read_rule(struct reading *reading, const struct key *key, const char *name,
-                      json_t *value, void *rules)
-{
-    struct buffer text = {0};
-    json_write_bare(value, &text);
-    bool set = rule_files_set(rules, name, buffer_text(&text), reading->path, reading->error);
-    buffer_finish(&text);
-    return set;
-}
-
-static bool read_rules(struct reading *reading, const struct key *key, json_t *value, void *target)
-{
-    return keys_read_members(reading, key, value, target, read_rule);
-}
-
-/* It goes into addresses, where the site's own pages have names too. */
-static bool check_game_name(const char *name, struct error *error)
-{
-    static const char *const taken[] = {"all",     "own",  "arcade",    "docs",
-                                        "account", "join", "organiser", "screen"};
-    size_t size = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
-    if (name[size] || !isalnum((unsigned char)name[0]) || size > LONGEST_GAME_NAME)
-        return FAIL(error,
-                    "a game's name has up to %d of a-z, A-Z, 0-9, _ and -, and starts with a "
-                    "letter or a digit",
-                    LONGEST_GAME_NAME);
-    if (registry_is_built_in(name))
-        return FAIL(error, "%s is a built-in game: choose another name", name);
-    for (size_t i = 0; i < COUNT_OF(taken); i++)
-        if (strcasecmp(name, taken[i]) == 0)
-            return FAIL(error, "koth uses the name %s itself: choose another", name);
-    return true;
-}
-
-bool config_add_game(struct config *config, const struct game *game, const char *path,
-                     struct error *error)
-{
-    struct error unknown;
-    if (!check_game_name(game->name, error) ||
-        (!registry_find(game->name, &unknown) && !registry_enrol(game, error)))
-        return false;
-    struct game_config *settings = &config->games[registry_index(game)];
-    free(settings->file);
-    set_game(settings, game);
-    limits_lay_over(&settings->setting.limits, &config->limits);
-    settings->enabled = true;
-    settings->file = string_copy(path);
-    return true;
-}
-
-/* The file comes first, whatever the order of the keys, since it says what rules there are. */
-static bool read_own_game(struct reading *reading, const char *name, json_t *file,
-                          struct config *config)
-{
-    char *path = NULL;
-    const struct game *game = NULL;
-    if (check_game_name(name, reading->error) && keys_read_path(reading, NULL, file, &path))
-        game = config->load(path, name, config->confinement, reading->error);
-    bool is_added = game && config_add_game(config, game, path, reading->error);
-    free(path);
-    return is_added;
-}
-
-static bool read_game(struct reading *reading, const struct key *key, const char *name,
-                      json_t *value, void *target)
-{
-    struct config *config = target;
-    if (json_has(value, "file") &&
-        !read_own_game(reading, name, json_object_get(value, "file"), config))
-        return false;
-    const struct game *game = registry_find(name, reading->error);
-    if (!game)
-        return error_advise(reading->error, "a game of your own needs \"file\"");
-    struct game_config *settings = &config->games[registry_index(game)];
-    return (!game->script || settings->file ||
-            FAIL(reading->error, "a game of your own needs \"file\"")) &&
-           keys_read_section(reading, key, value, settings);
-}
-
-static bool read_seats(struct reading *reading, const struct key *key, json_t *value, void *target)
-{
-    struct rules *rules = &CONTAINER_OF(target, struct game_config, seats)->setting.rules;
-    return keys_read_integer(reading, key, value, target) &&
-           script_set_seats(rules, *(int64_t *)target, reading->error);
-}
-
-static bool read_nothing(struct reading *reading, const struct key *key, json_t *value,
-                         void *target)
-{
-    return true;
-}
-
-static bool read_games(struct reading *reading, const struct key *key, json_t *value, void *target)
-{
-    return keys_read_members(reading, key, value, target, read_game);
-}
-
 /* The usual message would repeat a URL that was given in place of the section, password and all. */
 static bool read_nats(struct reading *reading, const struct key *key, json_t *value, void *target)
 {
@@ -332,19 +237,6 @@ static const struct key quota_keys[] = {
     {NULL},
 };
 
-static const struct key game_keys[] = {
-    {"file", read_nothing}, /* see read_own_game */
-    {"order", keys_read_choice, offsetof(struct game_config, order), .detail = ranking_order_names},
-    {"enabled", keys_read_flag, offsetof(struct game_config, enabled)},
-    {"games", keys_read_integer, offsetof(struct game_config, games), 1, MOST_GAMES},
-    {"matches_per_bot", keys_read_integer, offsetof(struct game_config, matches_per_bot), 1,
-     MOST_MATCHES_PER_BOT},
-    {"seats", read_seats, offsetof(struct game_config, seats), 1, GAME_MAX_SEATS},
-    {"limits", read_limits, offsetof(struct game_config, limits)},
-    {"rules", read_rules, offsetof(struct game_config, setting.rules)},
-    {NULL},
-};
-
 static const struct key top_keys[] = {
     {"version", read_version},
     {"title", keys_read_text, AT(title)},
@@ -367,10 +259,10 @@ static const struct key top_keys[] = {
     {"tls", keys_read_section, .detail = tls_keys},
     {"nats", read_nats, .detail = nats_keys},
     {"on_tournament", read_hook, AT(on_tournament)},
-    {"schedule", keys_read_section, AT(schedule), .detail = schedule_keys},
     {"quotas", keys_read_section, .detail = quota_keys},
-    {"limits", read_limits, AT(limits)},
-    {"games", read_games, .detail = game_keys, .comes_last = true},
+    {"limits", game_keys_read_limits, AT(limits)},
+    {"games", game_keys_read_games, .detail = game_keys, .comes_last = true},
+    {"schedule", keys_read_section, AT(schedule), .detail = schedule_keys, .comes_last = true},
     {NULL},
 };
 
@@ -406,6 +298,17 @@ bool config_read(struct config *config, const char *path, game_loader *load, str
            (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
 }
 
+const struct game *config_find_listed(const struct config *config, const char *name,
+                                      struct error *error)
+{
+    const struct game *game = registry_find(name, error);
+    if (game && !registry_is_built_in(name) && !config_of_game(config, game)->is_added) {
+        error_set(error, "unknown_game", "the configuration no longer has %s", name);
+        return NULL;
+    }
+    return game ? config_of_game(config, game)->setting.rules.game : NULL;
+}
+
 int config_order_of(const struct config *config, const struct game *game)
 {
     int own = config_of_game(config, game)->order;
@@ -429,10 +332,29 @@ bool config_check_round(const struct config *config, const char *name, struct er
     return false;
 }
 
-bool config_check_enabled(const struct config *config, const struct game *game, struct error *error)
+bool config_round_plays(const struct config *config, const struct round *round, size_t game)
 {
-    return config_of_game(config, game)->enabled ||
-           REFUSE(error, "closed", "this contest does not play %s", game->name);
+    const struct game_config *settings = &config->games[game];
+    return settings->enabled && (!round->names_games || round->games[game]) &&
+           settings->opens_at < round->deadline &&
+           (!settings->closes_at || round->deadline <= settings->closes_at);
+}
+
+bool config_check_opened(const struct config *config, const struct game *game, struct error *error)
+{
+    const struct game_config *settings = config_of_game(config, game);
+    if (!settings->enabled)
+        return REFUSE(error, "closed", "this contest does not play %s", game->name);
+    return config_has_opened(settings, time(NULL)) ||
+           REFUSE(error, "closed", "%s opens at %s", game->name,
+                  calendar_moment(settings->opens_at).text);
+}
+
+bool config_offers_game(const struct config *config, const struct game *game)
+{
+    const struct game_config *settings = config_of_game(config, game);
+    return settings->enabled ? config_has_opened(settings, time(NULL))
+                             : config->arcade && registry_is_built_in(game->name);
 }
 
 bool config_is_proxy(const struct config *config, const struct peer *peer)

@@ -30,6 +30,8 @@ struct round {
     char name[ROUND_NAME_SIZE];
     int64_t deadline;
     bool is_hidden;
+    bool names_games, games[REGISTRY_MAX_GAMES]; /* see config_round_plays */
+    int64_t knockout;                            /* the bots of one that follows it, or 0 */
 };
 
 /* Each of these owns its strings. One that is NULL was not set. */
@@ -106,6 +108,8 @@ struct config {
     struct limits limits; /* those that the file sets for every game */
     struct game_config {
         bool enabled;
+        bool is_added;               /* a season or a host's game that this configuration has */
+        int64_t opens_at, closes_at; /* or 0. Its own close replaces the schedule's */
         int64_t games;
         int64_t matches_per_bot; /* or 0 for all */
         int64_t seats;           /* or 0 for as many as there are owners */
@@ -129,7 +133,7 @@ void config_finish(struct config *config);
 /* Lays a file over what is there. An error names the file, and the key or the line. */
 bool config_read(struct config *config, const char *path, game_loader *load, struct error *error);
 
-/* Enables a host's game, with its defaults. */
+/* Enables a host's game, or with no `path` a season, with its defaults. */
 bool config_add_game(struct config *config, const struct game *game, const char *path,
                      struct error *error);
 
@@ -138,6 +142,10 @@ void config_complete(struct config *config);
 
 /* Makes the games of this configuration the versions that their names find. */
 void config_enrol(const struct config *config);
+
+/* One that is built in, or that this configuration has added. Fails with NULL. */
+const struct game *config_find_listed(const struct config *config, const char *name,
+                                      struct error *error);
 
 /* The order that is set for this game anywhere, or CONFIG_UNSET. */
 int config_order_of(const struct config *config, const struct game *game);
@@ -151,15 +159,21 @@ static inline const struct game_config *config_of_game(const struct config *conf
 /* Refuses a name, in any letter case, that no round has. */
 bool config_check_round(const struct config *config, const char *name, struct error *error);
 
-/* Refuses a game that the contest does not play. */
-bool config_check_enabled(const struct config *config, const struct game *game,
-                          struct error *error);
+/* Unless it names its games, it has each one whose own opening and close its deadline is between.
+ */
+bool config_round_plays(const struct config *config, const struct round *round, size_t game);
+
+/* Whether the contest plays it, and it has opened. It may have closed since. */
+static inline bool config_has_opened(const struct game_config *settings, int64_t now)
+{
+    return settings->enabled && settings->opens_at <= now;
+}
+
+/* Refuses any other game. */
+bool config_check_opened(const struct config *config, const struct game *game, struct error *error);
 
 /* Whether what it says of its clients' addresses is believed. */
 bool config_is_proxy(const struct config *config, const struct peer *peer);
 
-/* Whether a visitor may play it live. A host's game stays out of sight until it is enabled. */
-static inline bool config_offers_game(const struct config *config, const struct game *game)
-{
-    return (config->arcade && !game->script) || config_of_game(config, game)->enabled;
-}
+/* Whether a visitor may play it live. What a host has added, or is yet to open, stays unseen. */
+bool config_offers_game(const struct config *config, const struct game *game);

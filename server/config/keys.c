@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "server/util/calendar.h"
 #include "server/util/files.h"
 #include "server/util/json.h"
 
@@ -62,6 +63,13 @@ bool keys_read_path(struct reading *reading, const struct key *key, json_t *valu
     free(*(char **)target);
     *(char **)target = path_beside(reading->path, json_string_value(value));
     return true;
+}
+
+bool keys_read_moment(struct reading *reading, const struct key *key, json_t *value, void *target)
+{
+    return (json_is_string(value) && calendar_parse_moment(json_string_value(value), target)) ||
+           keys_expected(reading, value,
+                         "a date and time with its offset, such as \"2027-03-01T18:00:00+01:00\"");
 }
 
 bool keys_read_choice(struct reading *reading, const struct key *key, json_t *value, void *target)
@@ -173,7 +181,7 @@ bool keys_read_file(const char *path, const struct key keys[], void *target, str
         if (value && json_object_del(document, key->name) == 0)
             json_object_set_new(document, key->name, value);
     }
-    struct reading reading = {.path = path, .error = error};
+    struct reading reading = {.path = path, .whole = target, .error = error};
     bool valid = keys_read_section(&reading, &(struct key){.detail = keys}, document, target);
     if (!valid)
         error_locate(error, "%s%s%s", path, reading.place.size ? ": " : "",

@@ -9,6 +9,7 @@
 
 struct reading {
     const char *path;
+    const void *whole;   /* the file's target, as far as it has been read */
     struct buffer place; /* the keys that lead to the value being read */
     struct error *error;
 };
@@ -24,7 +25,7 @@ struct key {
     size_t offset; /* of its target, within its section's */
     int64_t least, most;
     const void *detail;
-    bool comes_last; /* it is read after the others, wherever it stands. Only at the top level */
+    bool comes_last; /* those so marked are read last, in the table's order. Only at the top */
 };
 
 /* On failure, `target` may be partly changed. */
@@ -34,6 +35,7 @@ key_reader keys_read_flag;    /* a bool */
 key_reader keys_read_integer; /* an int64_t, from `least` to `most` */
 key_reader keys_read_text;    /* a char *, whose earlier string is freed */
 key_reader keys_read_path;    /* the same, taken from the file's folder if it is relative */
+key_reader keys_read_moment;  /* an int64_t, in seconds since 1970 */
 key_reader keys_read_choice;  /* an int: the index in `detail`, whose names end with NULL */
 key_reader keys_read_section; /* an object, by the table in `detail` */
 

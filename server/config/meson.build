@@ -2,7 +2,7 @@ config = declare_dependency(
   link_with: static_library(
     'config',
     'config.c',
-    'keys.c',
+    'game_keys.c', 'keys.c',
     'reload.c',
     'rule_files.c',
     'schedule_keys.c',

@@ -41,9 +41,6 @@ bool reload_changes_game(const struct config *running, const struct config *fres
 
 static void list_what_is_left(const struct config *a, const struct config *b, struct buffer *left)
 {
-    bool games_differ = false;
-    for (size_t i = 0; i < registered_game_count; i++)
-        games_differ |= reload_changes_game(a, b, i);
     const struct {
         const char *key;
         bool differs;
@@ -57,7 +54,6 @@ static void list_what_is_left(const struct config *a, const struct config *b, st
         {"tls", !a->tls.key != !b->tls.key},
         {"nats", brokers_differ(&a->nats, &b->nats)},
         {"schedule.zone", differ(a->schedule.zone, b->schedule.zone)},
-        {"games and limits", games_differ},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i].differs)
@@ -85,11 +81,7 @@ void reload_config(struct config *running, struct config *fresh, struct buffer *
     running->retention_mb = fresh->retention_mb;
     running->provisional_seconds = fresh->provisional_seconds;
     running->quotas = fresh->quotas;
-    for (size_t i = 0; i < registered_game_count; i++) {
-        running->games[i].order = fresh->games[i].order;
-        running->games[i].matches_per_bot = fresh->games[i].matches_per_bot;
-    }
-    for (size_t i = registered_game_count; i < registry_count(); i++) {
+    for (size_t i = 0; i < registry_count(); i++) {
         struct game_config game = running->games[i];
         running->games[i] = fresh->games[i];
         fresh->games[i] = game;

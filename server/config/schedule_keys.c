@@ -1,6 +1,7 @@
 #include "server/config/schedule_keys.h"
 
 #include "engine/base/text.h"
+#include "engine/ranking/bracket.h"
 #include "server/config/config.h"
 #include "server/util/calendar.h"
 
@@ -24,13 +25,6 @@ static bool read_time(struct reading *reading, const struct key *key, json_t *va
            keys_expected(reading, value, "a time of day on the 24-hour clock, such as \"02:00\"");
 }
 
-static bool read_moment(struct reading *reading, const struct key *key, json_t *value, void *target)
-{
-    return (json_is_string(value) && calendar_parse_moment(json_string_value(value), target)) ||
-           keys_expected(reading, value,
-                         "a date and time with its offset, such as \"2027-03-01T18:00:00+01:00\"");
-}
-
 static bool read_round_name(struct reading *reading, const struct key *key, json_t *value,
                             void *target)
 {
@@ -42,10 +36,31 @@ static bool read_round_name(struct reading *reading, const struct key *key, json
     return true;
 }
 
+static bool read_round_games(struct reading *reading, const struct key *key, json_t *value,
+                             void *target)
+{
+    struct round *round = target;
+    round->names_games = json_array_size(value) > 0;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        round->names_games &= json_is_string(json_array_get(value, i));
+    if (!round->names_games)
+        return keys_expected(reading, value, "a list of games, such as [\"spacewar\"]");
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        const char *name = json_string_value(json_array_get(value, i));
+        const struct game *game = config_find_listed(reading->whole, name, reading->error);
+        if (!game)
+            return false;
+        round->games[registry_index(game)] = true;
+    }
+    return true;
+}
+
 static const struct key round_keys[] = {
     {"name", read_round_name, offsetof(struct round, name)},
-    {"deadline", read_moment, offsetof(struct round, deadline)},
+    {"deadline", keys_read_moment, offsetof(struct round, deadline)},
     {"hidden", keys_read_flag, offsetof(struct round, is_hidden)},
+    {"games", read_round_games},
+    {"knockout", keys_read_integer, offsetof(struct round, knockout), 2, BRACKET_MOST_BOTS},
     {NULL},
 };
 
@@ -63,6 +78,15 @@ static bool add_round(struct schedule_config *plan, const struct round *round, s
     return true;
 }
 
+static bool check_games(const struct config *config, const struct round *round, struct error *error)
+{
+    for (size_t i = 0; i < registry_count(); i++)
+        if (round->games[i] && config->games[i].enabled && !config_round_plays(config, round, i))
+            return FAIL(error, "its deadline is not between the opening and the close of %s",
+                        registry_game(i)->name);
+    return true;
+}
+
 static bool read_rounds(struct reading *reading, const struct key *key, json_t *value, void *plan)
 {
     if (!json_is_array(value) || json_array_size(value) > MOST_ROUNDS)
@@ -72,7 +96,8 @@ static bool read_rounds(struct reading *reading, const struct key *key, json_t *
         struct round round = {0};
         buffer_format(&reading->place, "[%zu]", i);
         if (!keys_read_section(reading, key, json_array_get(value, i), &round) ||
-            !add_round(plan, &round, reading->error))
+            !add_round(plan, &round, reading->error) ||
+            !check_games(reading->whole, &round, reading->error))
             return false;
         buffer_truncate(&reading->place, outer);
     }
@@ -87,7 +112,7 @@ const struct key schedule_keys[] = {
     {"zone", read_zone, AT(zone)},
     {"every_minutes", keys_read_integer, AT(every_minutes), 1, MINUTES_A_DAY},
     {"rounds", read_rounds, .detail = round_keys},
-    {"closes_at", read_moment, AT(closes_at)},
+    {"closes_at", keys_read_moment, AT(closes_at)},
     {"close_after_idle_days", keys_read_integer, AT(close_after_idle_days), 1, 3650},
     {"hide_final", keys_read_flag, AT(hide_final)},
     {NULL},

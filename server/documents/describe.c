@@ -86,8 +86,9 @@ json_t *describe_match(const struct replay *replay)
     }
     int winner = replay_winner(replay);
     struct digest hash = replay_hash(replay);
-    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:s, s:o, s:o}", "game", replay_game(replay)->name,
-                     "seed", json_clean(replay->seed), "scores", scores, "places", places, "winner",
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:s, s:o, s:o}", "game",
+                     game_original(replay_game(replay))->name, "seed", json_clean(replay->seed),
+                     "scores", scores, "places", places, "winner",
                      winner == MATCH_DRAWN ? json_null() : json_integer(winner), "hash",
                      digest_hex(&hash).text, "rules", describe_rules(&replay->setting.rules),
                      "bots", bots);

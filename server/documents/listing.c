@@ -7,10 +7,9 @@ struct lineup listing_line_up(const struct round_robin *robin, const struct fixt
 {
     struct lineup lineup = {robin->game, .benched = table->benched, .is_dealt = true};
     const uint32_t *seated = round_robin_seated(robin, table);
-    for (int seat = 0; seat < robin->game->seats; seat++) {
-        lineup.bots[seat] = robin->players[seated[seat]].entrant;
+    round_robin_seat(robin, table, lineup.bots);
+    for (int seat = 0; seat < robin->game->seats; seat++)
         lineup.removed |= seated[seat] < robin->player_count ? 0 : seat_bit(seat);
-    }
     return lineup;
 }
 

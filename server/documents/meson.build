@@ -14,6 +14,7 @@ documents = declare_dependency(
     'notes.c',
     'repeat.c',
     'spreadsheet.c',
+    'ties.c',
     'workbook.c',
     dependencies: [util, config, embedded, cmark, xlsx, zip],
   ),

@@ -13,7 +13,7 @@ const struct asset *house_next(const struct game *game, const struct asset *prev
         return next < game->script->bots + game->script->bot_count ? next : NULL;
     }
     char folder[64];
-    snprintf(folder, sizeof folder, "bots/%s/", game->name);
+    snprintf(folder, sizeof folder, "bots/%s/", game_original(game)->name);
     for (const struct asset *next = previous ? previous + 1 : assets; next < assets + asset_count;
          next++)
         if (text_starts_with(next->path, folder) && text_ends_with(next->path, ".lua") &&

@@ -4,6 +4,8 @@
 #include "engine/ranking/deal.h"
 #include "server/embedded/house.h"
 #include "server/league/closing.h"
+#include "server/store/events/knockouts.h"
+#include "server/store/events/rounds.h"
 #include "server/store/events/tournaments.h"
 #include "server/store/people/accounts.h"
 #include "server/util/json.h"
@@ -87,10 +89,63 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
     if (kind != EVENT_FORCED)
         record->series = SERIES_STANDING;
     record->cut_off = record->front_at = cut_off < now ? cut_off : now;
-    int64_t closes_at = closing_time(db, config);
+    int64_t closes_at = closing_time(db, config, game);
     if (closing_has_passed(closes_at, record->cut_off))
         record->front_at = closes_at - 1; /* behind the final */
     return enter_field(db, config, record, &(struct field){game, cut_off}, now, error);
+}
+
+/* It has the rules and the versions that earned the seeds. */
+static bool add_knockout(struct db *db, const struct event_record *seeding, size_t size,
+                         int64_t now, struct event_record *record, struct error *error)
+{
+    size_t seeds = knockouts_count_seeds(db, seeding->id);
+    struct setting setting;
+    if (seeds < 2)
+        return REFUSE(error, "too_few_bots",
+                      "a knock-out needs a %s leaderboard with two bots in play",
+                      record->game->name);
+    if (!events_read_setting(db, seeding->setting, &setting, NULL)) {
+        setting_finish(&setting);
+        return false;
+    }
+    record->entrant_count = size < seeds ? size : seeds;
+    if (record->entrant_count < (size_t)seeding->game->seats)
+        setting.rules.game = script_fit_seats(setting.rules.game, record->entrant_count);
+    record->setting = events_intern_setting(db, &setting);
+    setting_finish(&setting);
+    record->kind = EVENT_KNOCKOUT;
+    record->number = tournaments_next_number(db);
+    record->games = seeding->games;
+    record->order = CONFIG_UNSET;
+    record->seeded_by = seeding->id;
+    record->is_hidden = seeding->is_hidden;
+    record->is_veiled |= seeding->is_hidden;
+    knockouts_add(db, record, now);
+    return true;
+}
+
+bool enter_knockout(struct db *db, const struct game *game, size_t size, bool is_veiled,
+                    int64_t now, struct event_record *record, struct error *error)
+{
+    struct event_record seeding;
+    knockouts_find_seeding(db, game, &seeding);
+    *record = (struct event_record){.game = game, .series = fresh_series(), .is_veiled = is_veiled};
+    return add_knockout(db, &seeding, size, now, record, error);
+}
+
+/* Its seeds are not the round's, which give results away, but are kept whenever those are. */
+void enter_sequel(struct db *db, int64_t finished, int64_t now, struct event_record *record)
+{
+    struct event_record seeding;
+    struct round_record round;
+    struct error too_few;
+    events_find(db, finished, &seeding);
+    rounds_read(db, seeding.round, &round);
+    *record = (struct event_record){
+        .game = seeding.game, .series = seeding.series ^ 2, .is_veiled = round.is_hidden};
+    if (round.knockout)
+        add_knockout(db, &seeding, (size_t)round.knockout, now, record, &too_few);
 }
 
 /*
@@ -126,7 +181,7 @@ struct consequences enter_change(struct db *db, const struct config *config,
         consequences.launched.series = provisional_series(db, game);
         add_event(db, config, &consequences.launched, &(struct field){game, FIELD_NOW}, now);
     }
-    if (consequences.launched.id && closing_has_passed(closing_time_of(db, config, 0), now)) {
+    if (consequences.launched.id && closing_has_passed(closing_time_of(db, config, game, 0), now)) {
         events_cancel(db, consequences.launched.id);
         consequences.launched = (struct event_record){0};
     }
@@ -166,7 +221,8 @@ static void withdraw_former_house_bots(struct db *db, const struct game *game)
     json_decref(listed);
 }
 
-bool enter_house_bots(struct db *db, const struct game *game, bool wanted, int64_t now)
+/* Brings them up to date, or withdraws them. True if any is new to the contest. */
+static bool enter_house_bots(struct db *db, const struct game *game, bool wanted, int64_t now)
 {
     bool has_new = false;
     if (game->script)
@@ -183,4 +239,20 @@ bool enter_house_bots(struct db *db, const struct game *game, bool wanted, int64
             update_house_bot(db, &entry, file, wanted, now);
     }
     return has_new;
+}
+
+bool enter_opening(struct db *db, const struct config *config, const struct game *game, int64_t now,
+                   struct event_record *record)
+{
+    const struct game_config *settings = config_of_game(config, game);
+    struct round_record close;
+    struct event_record front;
+    struct error too_few;
+    if (!config_has_opened(settings, now))
+        return false;
+    events_note_game(db, &settings->setting);
+    rounds_find_close(db, game, &close);
+    return !close.is_settled && enter_house_bots(db, game, config->house_bots, now) &&
+           !tournaments_find_front(db, game, &front) &&
+           enter_tournament(db, config, game, EVENT_OPENING, FIELD_NOW, now, record, &too_few);
 }

@@ -22,6 +22,14 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
                       enum event_kind kind, int64_t cut_off, int64_t now,
                       struct event_record *record, struct error *error);
 
+/* Adds a knock-out of up to `size` bots, from the game's latest board. The caller launches it. */
+bool enter_knockout(struct db *db, const struct game *game, size_t size, bool is_veiled,
+                    int64_t now, struct event_record *record, struct error *error);
+
+/* The same from a tournament that has just finished, if its round has one. Or `record` has no id.
+ */
+void enter_sequel(struct db *db, int64_t finished, int64_t now, struct event_record *record);
+
 /* What the league must hear of once a change to a bot is on disk. Either id may be 0. */
 struct consequences {
     int64_t cancelled;            /* the bot's earlier provisional matches */
@@ -35,5 +43,9 @@ struct consequences {
 struct consequences enter_change(struct db *db, const struct config *config,
                                  const struct game *game, const struct entry *entry);
 
-/* Brings the house bots up to date, or withdraws them. True if any is new to the contest. */
-bool enter_house_bots(struct db *db, const struct game *game, bool wanted, int64_t now);
+/*
+ * If the game has opened, brings its house bots up to date. True if they are to play a first
+ * tournament, which the caller launches.
+ */
+bool enter_opening(struct db *db, const struct config *config, const struct game *game, int64_t now,
+                   struct event_record *record);

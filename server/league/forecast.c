@@ -16,8 +16,8 @@ static double work_in_fixtures(const struct event *event)
     double sum = 0;
     double work = 0;
     double unknown_seats = 0;
-    for (const struct player *player = robin->players;
-         player < robin->players + robin->player_count; player++) {
+    for (uint32_t i = 0; i < robin->player_count; i++) {
+        const struct player *player = &robin->players[i];
         known += player->cost.seconds > 0;
         sum += player->cost.seconds;
         work += player->cost.seconds * (double)player->seats_left;

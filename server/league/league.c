@@ -20,7 +20,7 @@ static struct league *league_of(struct event_context *context)
 }
 
 /*
- * A game plays one tournament at a time, but a final waits only for another final. An account plays
+ * A game plays one tournament at a time, but an urgent one waits only for another. An account plays
  * one bot's provisional matches at a time, but the next does not wait for long ones.
  */
 static bool holds_up(struct event *earlier, const struct event *event)
@@ -32,7 +32,7 @@ static bool holds_up(struct event *earlier, const struct event *event)
     if (event_is_provisional(event))
         return !event_has_only_long_tasks(earlier);
     return registry_same_game(a->game, b->game) &&
-           (a->kind == EVENT_FINAL || b->kind != EVENT_FINAL);
+           (event_is_urgent(earlier) || !event_is_urgent(event));
 }
 
 static bool has_its_turn(struct league *league, const struct event *event)
@@ -150,7 +150,7 @@ static void on_task_ended(struct event *event, const struct played *played)
     if (played->end != TASK_PLAYED)
         return;
     league_game(league, game)->runs++;
-    for (int seat = 0; seat < game->seats && !event->record.is_hidden; seat++)
+    for (int seat = 0; seat < game->seats && !event_has_secrets(&event->record); seat++)
         league_game(league, game)->forfeits[result->run.finishes[seat].forfeit]++;
 }
 
@@ -158,8 +158,10 @@ static void on_published(struct event *event)
 {
     struct league *league = league_of(event->context);
     league->edition++;
-    if (!event->record.is_hidden)
+    if (!event_has_secrets(&event->record))
         hook_add(&league->hook, event->ranking.board);
+    if (event->sequel.id)
+        list_append(&league->events, &event_create(&league->context, &event->sequel)->link);
 }
 
 static void on_changed(struct event_context *context)
@@ -185,7 +187,8 @@ static void on_caught_up(struct schedule *schedule)
     struct league *league = CONTAINER_OF(schedule, struct league, schedule);
     const struct agenda *agenda = &schedule->agenda;
     LIST_EACH (struct event, event, &league->events)
-        if (agenda->is_over && event_is_provisional(event))
+        if (agenda->games[registry_index(event->record.game)].is_over &&
+            event_is_provisional(event))
             event_cancel(event, league->pool);
     for (size_t i = 0; i < agenda->started_count; i++)
         league_launch(league, &agenda->started[i]);
@@ -212,25 +215,6 @@ size_t league_local_cores(const struct config *config)
                                                                         : cores;
 }
 
-/* Fills in `record` if a first tournament is to be played. */
-static void open_game(struct league *league, struct db *db, const struct game *game, int64_t now,
-                      struct event_record *record)
-{
-    const struct config *config = league->config;
-    const struct game_config *settings = config_of_game(config, game);
-    struct round_record final;
-    struct event_record front;
-    struct error too_few;
-    if (!settings->enabled)
-        return;
-    if (game->script)
-        events_intern_setting(db, &settings->setting); /* so that its name outlasts its file */
-    rounds_read(db, ROUND_FINAL, &final);
-    if (!final.is_settled && enter_house_bots(db, game, config->house_bots, now) &&
-        !tournaments_find_front(db, game, &front))
-        enter_tournament(db, config, game, EVENT_OPENING, FIELD_NOW, now, record, &too_few);
-}
-
 /* After an upgrade the engine may differ, and the old engine's results must not count. */
 static void resume(struct league *league, struct db *db, struct event_record *record)
 {
@@ -252,7 +236,7 @@ static bool open_contest(struct db_task *db_task, struct db *db, struct error *e
     league->secret = metadata_secret(db);
     for (size_t i = 0; i < registry_count(); i++) {
         publish_read_ladder(&league->context.ladders[i], db, registry_game(i));
-        open_game(league, db, registry_game(i), now, &(struct event_record){0});
+        enter_opening(db, league->config, registry_game(i), now, &(struct event_record){0});
     }
     for (struct event_record record = {0}; events_next_running(db, &record);)
         resume(league, db, &record);
@@ -295,17 +279,17 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
     return league->pool != NULL;
 }
 
-static bool open_own_games(struct db_task *db_task, struct db *db, struct error *error)
+static bool open_games(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct opening *opening = CONTAINER_OF(db_task, struct opening, db_task);
-    for (size_t i = registered_game_count; i < registry_count(); i++) {
-        opening->started[i] = (struct event_record){0};
-        open_game(opening->league, db, registry_game(i), time(NULL), &opening->started[i]);
-    }
+    for (size_t i = 0; i < registry_count(); i++)
+        if (!enter_opening(db, opening->league->config, registry_game(i), time(NULL),
+                           &opening->started[i]))
+            opening->started[i].id = 0;
     return true;
 }
 
-static void on_own_games_opened(struct db_task *db_task, const struct error *error)
+static void on_games_opened(struct db_task *db_task, const struct error *error)
 {
     struct opening *opening = CONTAINER_OF(db_task, struct opening, db_task);
     if (error)
@@ -320,7 +304,7 @@ static void on_own_games_opened(struct db_task *db_task, const struct error *err
 void league_reconfigure(struct league *league)
 {
     struct opening *opening = memory_zeroed(1, sizeof *opening);
-    opening->db_task = (struct db_task){.work = open_own_games, .done = on_own_games_opened};
+    opening->db_task = (struct db_task){.work = open_games, .done = on_games_opened};
     opening->league = league;
     store_write(league->store, &opening->db_task);
     faults_forget_mended(&league->faults);

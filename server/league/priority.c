@@ -11,7 +11,7 @@ enum tier priority_tier(const struct event *event)
 {
     if (event_is_provisional(event))
         return TIER_PROVISIONAL;
-    return event->record.kind == EVENT_FINAL ? TIER_FINAL : TIER_TOURNAMENT;
+    return event_is_urgent(event) ? TIER_FINAL : TIER_TOURNAMENT;
 }
 
 static struct event *least_served(const struct priority *priority, enum tier tier, bool is_short)

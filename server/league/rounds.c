@@ -11,7 +11,7 @@
 
 void league_adopt_rounds(struct db *db, const struct config *config, int64_t now)
 {
-    rounds_adopt(db, &config->schedule, closing_time(db, config), now);
+    rounds_adopt(db, config, closing_of_schedule(db, config), now);
 }
 
 /* A round in one game, beside the last time that it was played there. */
@@ -58,7 +58,7 @@ bool league_enter_round(struct db *db, const struct config *config, const struct
 {
     struct sitting sitting = find_sitting(db, game, round);
     const struct event_record *earlier = &sitting.earlier;
-    bool is_final = round->id == ROUND_FINAL;
+    bool is_final = round_is_close(round);
     bool is_same_deadline = sitting.stands && earlier->cut_off >= round->deadline;
     int64_t cut_off = is_final ? now : round->deadline;
     if (sitting.stands && !has_changes(db, &sitting.field, now)) {
@@ -142,7 +142,7 @@ json_t *affected_list(struct db *db, const struct config *config, const json_t *
     for (const struct round_record *round = rounds.items; round < rounds.items + rounds.count;
          round++)
         for (size_t i = 0; i < registry_count() && !round->is_settled; i++)
-            if (config->games[i].enabled)
+            if (config->games[i].enabled && rounds_plays(db, round->id, registry_game(i)))
                 affected_add_round(affected, db, registry_game(i), round, now);
     for (size_t i = json_array_size(affected); i-- > 0;)
         if (is_among(json_array_get(affected, i), known))

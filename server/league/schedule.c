@@ -30,7 +30,7 @@ struct look {
     struct db *db;
     const struct config *config;
     int64_t now, stored_until;
-    int64_t awaited; /* the last look's `next_run` */
+    int64_t awaited, looked_at; /* the last look's `next_run`, and its time */
     struct agenda *agenda;
 };
 
@@ -40,12 +40,18 @@ static void look_again_at(const struct look *look, int64_t moment)
         look->agenda->next_look = moment;
 }
 
+static bool is_open(const struct look *look, size_t game, int64_t moment)
+{
+    return config_has_opened(&look->config->games[game], moment) &&
+           !closing_has_passed(look->agenda->games[game].closes_at, moment);
+}
+
 static void plan_run(const struct look *look, int64_t moment)
 {
     struct agenda *agenda = look->agenda;
-    if (!closing_has_passed(agenda->closes_at, moment) &&
-        (agenda->next_run == 0 || moment < agenda->next_run))
-        agenda->next_run = moment;
+    for (size_t i = 0; i < registry_count(); i++)
+        if (is_open(look, i, moment) && (agenda->next_run == 0 || moment < agenda->next_run))
+            agenda->next_run = moment;
     look_again_at(look, moment);
 }
 
@@ -80,7 +86,7 @@ static bool start_recurring(const struct look *look, enum event_kind kind, int64
     size_t first = agenda->started_count;
     for (size_t i = 0; i < registry_count() && last > 0; i++) {
         struct error too_few;
-        if (look->config->games[i].enabled && !is_skipped(look->db, registry_game(i), kind))
+        if (is_open(look, i, look->now) && !is_skipped(look->db, registry_game(i), kind))
             agenda->started_count +=
                 enter_tournament(look->db, look->config, registry_game(i), kind, cut_off, look->now,
                                  &agenda->started[agenda->started_count], &too_few);
@@ -138,7 +144,7 @@ static void start_round(const struct look *look, const struct round_record *roun
 {
     struct agenda *agenda = look->agenda;
     for (size_t i = 0; i < registry_count(); i++) {
-        if (!look->config->games[i].enabled)
+        if (!look->config->games[i].enabled || !rounds_plays(look->db, round->id, registry_game(i)))
             continue;
         struct error needless;
         json_t *affected = json_array();
@@ -153,11 +159,10 @@ static void start_round(const struct look *look, const struct round_record *roun
     rounds_settle(look->db, round->id);
 }
 
-/* A round is due when its last extension ends. One look starts one round, the earliest. */
+/* A round is due when its last extension ends. What the agenda has no room for is next. */
 static void keep_rounds(const struct look *look)
 {
     const struct round_list *rounds = &look->agenda->rounds;
-    bool has_started = false;
     for (const struct round_record *round = rounds->items; round < rounds->items + rounds->count;
          round++) {
         int64_t extended = rounds_last_extension(look->db, 0, round->id);
@@ -167,34 +172,51 @@ static void keep_rounds(const struct look *look)
         if (!round->deadline || due > look->now || round->is_settled ||
             !may_start(look, due > round->cut_off ? due : round->cut_off))
             continue;
-        if (has_started)
+        if (look->agenda->started_count + registry_count() > COUNT_OF(look->agenda->started))
             look->agenda->is_waiting = true;
         else
             start_round(look, round);
-        has_started = true;
     }
+}
+
+static void keep_term(const struct look *look, size_t index)
+{
+    struct agenda *agenda = look->agenda;
+    const struct game *game = registry_game(index);
+    int64_t opens_at = look->config->games[index].opens_at;
+    int64_t closes_at = closing_time(look->db, look->config, game);
+    agenda->games[index] = (struct game_term){
+        closes_at, closing_has_passed(closes_at, look->now),
+        closing_has_passed(closing_time_of(look->db, look->config, game, 0), look->now)};
+    agenda->is_closed &= agenda->games[index].is_closed || !look->config->games[index].enabled;
+    look_again_at(look, opens_at);
+    if (opens_at > look->looked_at)
+        agenda->started_count += enter_opening(look->db, look->config, game, look->now,
+                                               &agenda->started[agenda->started_count]);
+    if (agenda->games[index].is_over)
+        events_cancel_provisional(look->db, game);
 }
 
 void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
                        int64_t stored_until, struct agenda *agenda)
 {
-    const struct look look = {db, config, now, stored_until, agenda->next_run, agenda};
+    const struct look look = {db,    config, now, stored_until, agenda->next_run, agenda->looked_at,
+                              agenda};
     if (metadata_get(db, METADATA_LAST_SUBMISSION) == 0)
         metadata_set(db, METADATA_LAST_SUBMISSION, now);
     league_adopt_rounds(db, config, now);
-    int64_t closes_at = closing_time(db, config);
     *agenda = (struct agenda){.cores = agenda->cores,
                               .next_look = now + LONGEST_SLEEP_SECONDS,
-                              .closes_at = closes_at,
-                              .is_closed = closing_has_passed(closes_at, now),
-                              .is_over = closing_has_passed(closing_time_of(db, config, 0), now)};
+                              .looked_at = now,
+                              .closes_at = closing_of_schedule(db, config),
+                              .is_closed = true};
+    for (size_t i = 0; i < registry_count(); i++)
+        keep_term(&look, i);
     rounds_list(db, &agenda->rounds);
     if (config->schedule.nightly && !agenda->is_closed)
         keep_nights(&look);
     if (config->schedule.every_minutes && !agenda->is_closed)
         keep_periods(&look);
-    if (agenda->is_over)
-        events_cancel_provisional(db);
     keep_rounds(&look);
     if (erasure_sweep(db, now - ERASURE_DELAY_SECONDS))
         look_again_at(&look, now + ERASURE_DELAY_SECONDS);

@@ -1,4 +1,4 @@
-/* What falls due by the clock: nightly and periodic tournaments, rounds, and the close. */
+/* What falls due by the clock: openings, nightly and periodic tournaments, rounds and closes. */
 #pragma once
 
 #include "server/league/enter.h"
@@ -9,14 +9,19 @@
 struct agenda {
     size_t cores; /* given: what is started must fit on so many. With none it is left whole */
     size_t started_count;
-    struct event_record started[3 * REGISTRY_MAX_GAMES]; /* a night, a period and a round */
-    int64_t next_run;                                    /* the next night or period, or 0 */
-    int64_t next_night;                                  /* or 0 */
-    int64_t next_look;                                   /* when anything next falls due */
-    int64_t closes_at;                                   /* 0 if the contest has no end */
+    struct event_record started[4 * REGISTRY_MAX_GAMES]; /* opening, night, period, round */
+    int64_t looked_at;
+    int64_t next_run;   /* the next night or period, or 0 */
+    int64_t next_night; /* or 0 */
+    int64_t next_look;  /* when anything next falls due */
+    int64_t closes_at;  /* the schedule's, or 0 */
     struct round_list rounds;
-    bool is_closed;
-    bool is_over;    /* closed, and every extension has ended */
+    struct game_term {
+        int64_t closes_at;
+        bool is_closed;
+        bool is_over; /* closed, and every extension has ended */
+    } games[REGISTRY_MAX_GAMES];
+    bool is_closed;  /* every game that is enabled */
     bool is_waiting; /* for submissions that arrived before a tournament fell due */
 };
 

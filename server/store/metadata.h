@@ -8,6 +8,10 @@
 struct db;
 
 #define METADATA_RECORDING_BYTES "recording_bytes"
+/* Retention has come as far as this result. The recordings left up to it were spared. */
+#define METADATA_RETAINED_UP_TO "retained_up_to"
+/* Their size. */
+#define METADATA_SPARED_BYTES "spared_bytes"
 /* No provisional result up to this id is left. */
 #define METADATA_SWEPT_RESULT "swept_result"
 /* The date of the last nightly run, as YYYYMMDD. */

@@ -171,6 +171,38 @@ static const char *const migrations[] = {
 
     /* Of more than two seats: a JSON list of the sources, whose hash stands in `second`. */
     "ALTER TABLE results ADD COLUMN sources TEXT;",
+
+    "CREATE TABLE seasons (name TEXT PRIMARY KEY, game TEXT NOT NULL) STRICT;"
+
+    /* `games` is a JSON list of those that a round plays. Each `game` has a close of its own. */
+    "ALTER TABLE rounds ADD COLUMN games TEXT NOT NULL DEFAULT '[]';"
+    "ALTER TABLE rounds ADD COLUMN game TEXT;"
+    "INSERT INTO rounds (game, games, deadline, cut_off, is_hidden, is_settled)"
+    "  SELECT its, json_array(its), deadline, cut_off, is_hidden, is_settled FROM rounds, ("
+    "   SELECT game AS its FROM bots UNION SELECT value FROM json_each(json_array("
+    "    'spacewar', 'pacman', 'echo', 'guess', 'smash', 'sprint', 'stickman'))) WHERE id = 1;"
+    "UPDATE events SET round = (SELECT id FROM rounds WHERE game = events.game) WHERE round = 1;"
+    "INSERT INTO extensions SELECT account, id, ends_at FROM extensions, rounds"
+    "  WHERE round = 1 AND game NOTNULL;"
+    "DELETE FROM extensions WHERE round = 1;"
+    "DELETE FROM rounds WHERE id = 1;"
+    "DROP VIEW extra_time;"
+    "CREATE VIEW extra_time AS SELECT account, round, ends_at FROM extensions UNION ALL"
+    "  SELECT account, c.id, ends_at FROM extensions JOIN rounds r ON r.id = round JOIN rounds c"
+    "  WHERE r.is_listed AND r.game ISNULL AND c.game NOTNULL"
+    "  AND instr(r.games, json_quote(c.game));"
+
+    /*
+     * A knock-out is `seeded_by` a tournament, and its entrants' positions are their seeds.
+     * `ties_shown` is NULL once they all are.
+     */
+    "ALTER TABLE rounds ADD COLUMN knockout INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE events ADD COLUMN seeded_by INTEGER REFERENCES events;"
+    "ALTER TABLE events ADD COLUMN ties_shown INTEGER;"
+    "ALTER TABLE events ADD COLUMN bracket BLOB;"
+    "ALTER TABLE events ADD COLUMN champion INTEGER REFERENCES bots;"
+    "CREATE INDEX events_by_seeding ON events (seeded_by) WHERE seeded_by NOTNULL;"
+    "CREATE INDEX events_spared ON events (series) WHERE kind IN ('final', 'knockout');",
 };
 
 static int64_t version_of(struct db *db)

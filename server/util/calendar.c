@@ -138,3 +138,12 @@ struct duration calendar_duration(double seconds)
         snprintf(duration.text, sizeof duration.text, "%.0f days", seconds / SECONDS_A_DAY);
     return duration;
 }
+
+struct moment calendar_moment(int64_t moment)
+{
+    struct tm parts;
+    struct moment written = {""};
+    if (gmtime_r(&(time_t){moment}, &parts))
+        strftime(written.text, sizeof written.text, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    return written;
+}

@@ -29,6 +29,13 @@ int64_t calendar_last_night(int64_t now, int64_t time);
 
 int64_t calendar_add_days(int64_t date, int days);
 
+struct moment {
+    char text[32];
+};
+
+/* Such as "2027-03-01T17:00:00Z". It is empty for one that no date can hold. */
+struct moment calendar_moment(int64_t moment);
+
 struct duration {
     char text[32];
 };

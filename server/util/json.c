@@ -2,11 +2,11 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "server/util/calendar.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 static int append_piece(const char *piece, size_t size, void *out)
 {
@@ -67,12 +67,8 @@ json_t *json_base64(const struct buffer *bytes)
 
 json_t *json_time(int64_t seconds)
 {
-    struct tm parts;
-    char text[32];
-    if (seconds == 0 || !gmtime_r(&(time_t){seconds}, &parts))
-        return json_null();
-    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts);
-    return json_string(text);
+    struct moment moment = calendar_moment(seconds);
+    return seconds && *moment.text ? json_string(moment.text) : json_null();
 }
 
 json_t *json_rounded(double value, int decimals)

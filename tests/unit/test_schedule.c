@@ -246,7 +246,7 @@ static void idle_days_count_from_the_last_new_version_and_yield_to_a_closing_tim
     metadata_set(&db, METADATA_LAST_SUBMISSION, moment("2027-01-03T09:00Z"));
     int64_t end = moment("2027-01-06T09:00Z");
     config.schedule.closes_at = end - HOUR;
-    assert_int_equal(closing_time(&db, &config), end - HOUR);
+    assert_int_equal(closing_of_schedule(&db, &config), end - HOUR);
     config.schedule.closes_at = end + HOUR;
     assert_false(wake_at(end - 1).is_closed);
     struct agenda agenda = wake_at(end);
@@ -337,31 +337,33 @@ static void rounds_missed_while_down_are_played_in_order_and_then_the_final(void
     add_round("One", "2027-01-02T18:00Z");
     int64_t end = config.schedule.closes_at = add_round("Two", "2027-01-09T18:00Z");
     struct agenda agenda = wake_at(end + HOUR);
-    assert_true(agenda.is_waiting && agenda.started_count == 1);
+    assert_true(!agenda.is_waiting && agenda.started_count == 3);
     assert_string_equal(agenda.started[0].round_name, "One");
-    agenda = wake_at(end + HOUR);
-    assert_true(agenda.is_waiting && agenda.started_count == 1);
-    assert_string_equal(agenda.started[0].round_name, "Two");
-    assert_int_equal(wake_at(end + HOUR).started[0].kind, EVENT_FINAL);
+    assert_string_equal(agenda.started[1].round_name, "Two");
+    assert_int_equal(agenda.started[2].kind, EVENT_FINAL);
     assert_int_equal(wake_at(end + HOUR).started_count, 0);
 }
 
 static void an_extension_delays_the_final_and_reopens_the_contest_for_nobody_else(void **state)
 {
     int64_t end = config.schedule.closes_at = moment("2027-01-02T18:00Z");
-    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_FINAL, end + HOUR);
+    const struct game *game = registry_game(0);
+    struct round_record close;
+    wake_at(end - HOUR);
+    assert_true(rounds_find_close(&db, game, &close));
+    rounds_extend(&db, ACCOUNT_ORGANISER, close.id, end + HOUR);
     struct agenda agenda = wake_at(end + HOUR - 1);
     assert_true(agenda.is_closed && agenda.started_count == 0);
     assert_int_equal(agenda.next_look, end + HOUR);
-    assert_int_equal(closing_time_of(&db, &config, ACCOUNT_ORGANISER), end + HOUR);
-    assert_int_equal(closing_time_of(&db, &config, ACCOUNT_HOUSE), end);
+    assert_int_equal(closing_time_of(&db, &config, game, ACCOUNT_ORGANISER), end + HOUR);
+    assert_int_equal(closing_time_of(&db, &config, game, ACCOUNT_HOUSE), end);
     assert_int_equal(start_at(end + HOUR).started[0].kind, EVENT_FINAL);
 
     /* One that is given while the final runs has another follow it, but only if it is used. */
-    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_FINAL, end + 2L * HOUR);
+    rounds_extend(&db, ACCOUNT_ORGANISER, close.id, end + 2L * HOUR);
     assert_int_equal(wake_at(end + HOUR + 1).started_count, 0);
     assert_int_equal(wake_at(end + 2L * HOUR).started_count, 0);
-    rounds_extend(&db, ACCOUNT_ORGANISER, ROUND_FINAL, end + 3L * HOUR);
+    rounds_extend(&db, ACCOUNT_ORGANISER, close.id, end + 3L * HOUR);
     struct entry late = add_bot_of(ACCOUNT_ORGANISER, "spacewar", "Late");
     fields_note_change(&db, &late, end + 2L * HOUR);
     assert_int_equal(wake_at(end + 3L * HOUR).started[0].entrant_count, 3);

@@ -1,7 +1,7 @@
 /* Operations that look at bots. */
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
-#include "server/league/events/history.h"
+#include "server/league/events/problems.h"
 #include "server/league/events/publish.h"
 #include "server/league/forecast.h"
 #include "server/store/events/tournaments.h"
@@ -23,7 +23,7 @@ static void add_problems(struct call *call, struct db *db, const struct entry *e
         entrants_read(&entrants, db, record)) {
         const struct entrant *entrant = entrants_find(&entrants, entry->id);
         if (entrant)
-            call_reply(call, "problems", history_problems(db, &entrants, entrant));
+            call_reply(call, "problems", problems_read(db, &entrants, entrant));
     }
     entrants_finish(&entrants);
 }

@@ -45,11 +45,12 @@ void start_pause(struct call *call);
 void start_status(struct call *call);
 void start_costs(struct call *call);
 
+/* games.c */
+call_work read_games, read_game;
+
 /* server.c */
-call_work read_game;
 void start_faults(struct call *call);
 void start_about(struct call *call);
-void start_games(struct call *call);
 void start_notice(struct call *call);
 void start_set_notice(struct call *call);
 void start_backup(struct call *call);
@@ -71,9 +72,11 @@ void start_suspend(struct call *call);
 void start_rename(struct call *call);
 void start_erase(struct call *call);
 
+/* organiser/reveal.c */
+void start_reveal(struct call *call);
+
 /* organiser/rounds.c */
 void start_extend(struct call *call);
-void start_reveal(struct call *call);
 void start_reload(struct call *call);
 void finish_reload(struct call *call, const char *needs_restart, const struct error *error);
 

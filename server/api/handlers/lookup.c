@@ -77,8 +77,12 @@ bool lookup_round(struct call *call, struct db *db, struct round_record *round, 
 {
     const char *name = call_text(call, "round");
     if (!json_has(call->request, "round"))
-        return rounds_read(db, ROUND_FINAL, round);
-    return config_check_round(call_config(call), name, error) && rounds_find(db, name, round);
+        return (config_of_game(call_config(call), call->game)->enabled &&
+                rounds_find_close(db, call->game, round)) ||
+               config_check_opened(call_config(call), call->game, error);
+    return config_check_round(call_config(call), name, error) && rounds_find(db, name, round) &&
+           (!call->game || rounds_plays(db, round->id, call->game) ||
+            REFUSE(error, "not_found", "%s does not play %s", round->name, call->game->name));
 }
 
 bool lookup_check_finished(const struct event_record *record, struct error *error)
@@ -89,6 +93,15 @@ bool lookup_check_finished(const struct event_record *record, struct error *erro
                   record->state == EVENT_CANCELLED && record->game->script
                       ? ". If the game failed, koth admin faults says where"
                       : "");
+}
+
+bool lookup_check_ranked(const struct event_record *record, struct error *error)
+{
+    return record->kind != EVENT_KNOCKOUT
+               ? lookup_check_finished(record, error)
+               : REFUSE(error, "conflict",
+                        "tournament %" PRId64 " is a knock-out, which ranks nobody",
+                        record->number);
 }
 
 bool lookup_check_revealed(const struct event_record *record, struct error *error)

@@ -23,8 +23,12 @@ bool lookup_may_read(const struct call *call, int64_t account);
 bool lookup_tournament(struct call *call, struct db *db, struct event_record *record,
                        struct error *error);
 
-/* These refuse a tournament that has no leaderboard, or a hidden one. A zeroed record passes. */
+/*
+ * These refuse a tournament that has no leaderboard; one that has no standings of its own either;
+ * and a hidden one. A zeroed record passes.
+ */
 bool lookup_check_finished(const struct event_record *record, struct error *error);
+bool lookup_check_ranked(const struct event_record *record, struct error *error);
 bool lookup_check_revealed(const struct event_record *record, struct error *error);
 
 /* The "limit" of a page. */
@@ -33,6 +37,6 @@ size_t lookup_page_size(const struct call *call);
 /* Whether "format" is `other`, and not JSON. Fails for any third. */
 bool lookup_format(const struct call *call, const char *other, bool *is_other, struct error *error);
 
-/* The schedule's "round", or else the close. The stored rounds must be up to date. */
+/* The schedule's "round", or else the close of "game". The stored rounds must be up to date. */
 bool lookup_round(struct call *call, struct db *db, struct round_record *round,
                   struct error *error);

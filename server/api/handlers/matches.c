@@ -32,15 +32,27 @@ static bool find_entrant(struct call *call, struct db *db, const struct entrants
     return *entrant || REFUSE(error, "not_found", "%s took no part in these matches", entry.name);
 }
 
+static bool check_tie(const struct call *call, const struct event_record *record, int64_t tie,
+                      struct error *error)
+{
+    if (!json_has(call->request, "tie"))
+        return true;
+    if (record->kind != EVENT_KNOCKOUT || tie == 0)
+        return FAIL(error, "\"tie\" counts from 1, and needs the \"tournament\" of a knock-out");
+    return !record->is_veiled || (size_t)tie <= record->ties_shown ||
+           REFUSE(error, "hidden", "that tie is hidden until the organiser reveals it");
+}
+
 bool read_matches(struct call *call, struct db *db, struct error *error)
 {
-    struct match_filter filter = {.cursor = json_get_integer(call->request, "cursor"),
+    struct match_filter filter = {.tie = json_get_integer(call->request, "tie"),
+                                  .cursor = json_get_integer(call->request, "cursor"),
                                   .most = lookup_page_size(call)};
     struct event_record record;
     struct entrants entrants = {0};
     bool found =
         listing_read_filter(&filter.outcomes, call->request, error) &&
-        find_event(call, db, &record, error) &&
+        find_event(call, db, &record, error) && check_tie(call, &record, filter.tie, error) &&
         (!record.id || (entrants_read(&entrants, db, &record) &&
                         find_entrant(call, db, &entrants, "bot", &filter.bot, error) &&
                         find_entrant(call, db, &entrants, "opponent", &filter.opponent, error)));
@@ -93,7 +105,9 @@ static bool find_match(struct call *call, struct db *db, struct stored_match *st
     bool found =
         history_read(stored, db, &call->api->league->secret, call_text(call, "match"), error);
     /* This refusal comes first, since a match that was not played tells of a benching. */
-    return lookup_check_revealed(&stored->entrants.record, error) && found;
+    return lookup_check_revealed(&stored->entrants.record, error) &&
+           (found || (stored->entrants.record.is_veiled &&
+                      REFUSE(error, "hidden", "no tie that has been revealed has such a match")));
 }
 
 static bool check_recording(const struct stored_match *stored, struct error *error)

@@ -159,7 +159,7 @@ void start_play(struct call *call)
     request->call = call;
     bool is_valid =
         (config_offers_game(call_config(call), game) ||
-         config_check_enabled(call_config(call), call->game, error)) &&
+         config_check_opened(call_config(call), call->game, error)) &&
         company_init(&request->company, call, error) &&
         read_rules(json_object_get(call->request, "rules"), &request->company.setting.rules, error);
     if (is_valid)

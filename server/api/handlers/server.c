@@ -1,11 +1,7 @@
 /* Operations on the server as a whole. */
 #include "engine/base/text.h"
-#include "engine/own/script.h"
 #include "server/api/handlers/handlers.h"
-#include "server/documents/describe.h"
 #include "server/documents/markdown.h"
-#include "server/documents/repeat.h"
-#include "server/embedded/house.h"
 #include "server/store/metadata.h"
 #include "server/util/draft.h"
 #include "server/util/files.h"
@@ -65,80 +61,6 @@ void start_set_notice(struct call *call)
         reply_with_html(call);
     else
         call_write(call, write_notice, reply_with_html);
-}
-
-static json_t *list_house_bots(const struct config *config, const struct game *game)
-{
-    json_t *names = json_array();
-    for (const struct asset *bot = NULL; config->arcade && (bot = house_next(game, bot));) {
-        struct name name;
-        name_from_path(&name, bot->path);
-        json_array_append_new(names, json_string(name.text));
-    }
-    return names;
-}
-
-static json_t *describe_game(const struct config *config, const struct game *game)
-{
-    const struct game_config *settings = config_of_game(config, game);
-    const struct asset *starter = house_starter(game);
-    json_t *version = game->script ? json_string(digest_hex(&game->script->source.hash).text)
-                                   : json_integer(game->version);
-    struct limits limits = setting_limits(&settings->setting);
-    return json_pack(
-        "{s:s, s:s, s:s, s:s, s:i, s:i, s:i, s:s, s:o, s:I, s:o, s:o, s:s?, s:o}", "name",
-        game->name, "pages", game_pages(game), "title", game->title, "summary", game->summary,
-        "seats", game->seats, "least_seats", script_fit_seats(game, 1)->seats, "most_seats",
-        script_fit_seats(game, GAME_MAX_SEATS)->seats, "step_name", game->step_name,
-        "rules_version", version, "games", (json_int_t)settings->games, "rules",
-        describe_rules(&settings->setting.rules), "limits", describe_limits(&limits), "starter",
-        starter ? starter->data : NULL, "house_bots", list_house_bots(config, game));
-}
-
-void start_games(struct call *call)
-{
-    const struct config *config = call_config(call);
-    json_t *games = json_array();
-    json_t *arcade = json_array();
-    for (size_t i = 0; i < registry_count(); i++) {
-        if (!config_offers_game(config, registry_game(i)))
-            continue;
-        json_t *description = describe_game(config, registry_game(i));
-        if (config->games[i].enabled)
-            json_array_append(games, description);
-        json_array_append_new(arcade, description);
-    }
-    call_reply(call, "games", games);
-    call_reply(call, "arcade", arcade);
-    call_reply(call, "open_source", json_boolean(config->open_source));
-    call_succeed(call);
-}
-
-/* Markdown may be slow to render, so this is a database task, though it reads nothing. */
-bool read_game(struct call *call, struct db *unused, struct error *error)
-{
-    const struct script *script = call->game->script;
-    if (!script)
-        return REFUSE(error, "not_found", "%s is built into koth, and has no file",
-                      call->game->name);
-    if (call->caller.id != ACCOUNT_ORGANISER &&
-        !config_check_enabled(call_config(call), call->game, error))
-        return false;
-    struct buffer flags = {0};
-    char *html = markdown_to_html(script->rules);
-    repeat_append_flags(&flags, &config_of_game(call_config(call), call->game)->setting);
-    call_reply(call, "name", json_string(script->name));
-    call_reply(call, "title", json_string(call->game->title));
-    call_reply(call, "summary", json_string(script->summary));
-    call_reply(call, "version", json_string(digest_hex(&script->source.hash).text));
-    call_reply(call, "source", json_string(buffer_text(&script->source.text)));
-    call_reply(call, "html", json_string(html));
-    call_reply(call, "seats", json_integer(call->game->seats));
-    call_reply(call, "definition", json_base64(&script->definition));
-    call_reply(call, "flags", json_string(buffer_text(&flags)));
-    buffer_finish(&flags);
-    free(html);
-    return true;
 }
 
 void start_faults(struct call *call)

@@ -36,21 +36,41 @@ static json_t *describe_running(const struct call *call, const struct event *eve
         (json_int_t)record->number, "game", record->game->name, "done",
         (json_int_t)event_done(event), "total", (json_int_t)event_total(event), "kind",
         event_kind_name(record->kind), "round", name_round(&league->schedule.agenda.rounds, record),
-        "hidden", record->is_hidden, "queued", event->phase == PHASE_WAITING, "rounds",
+        "hidden", event_has_secrets(record), "queued", event->phase == PHASE_WAITING, "rounds",
         (json_int_t)event_legs(event), "seconds_left", forecast_seconds_left(league, event),
         "overrun", forecast_overrun(league, event), "so_far",
         so_far ? describe_so_far(so_far, lookup_page_size(call)) : NULL);
 }
 
-static json_t *list_rounds(const struct schedule_config *plan)
+static json_t *list_rounds(const struct config *config)
 {
+    const struct schedule_config *plan = &config->schedule;
     json_t *rounds = json_array();
     for (const struct round *round = plan->rounds; round < plan->rounds + plan->round_count;
-         round++)
-        json_array_append_new(rounds,
-                              json_pack("{s:s, s:o, s:b}", "name", round->name, "deadline",
-                                        json_time(round->deadline), "hidden", round->is_hidden));
+         round++) {
+        json_t *games = json_array();
+        for (size_t i = 0; i < registry_count(); i++)
+            if (config_round_plays(config, round, i))
+                json_array_append_new(games, json_string(registry_game(i)->name));
+        json_array_append_new(rounds, json_pack("{s:s, s:o, s:b, s:o, s:o}", "name", round->name,
+                                                "deadline", json_time(round->deadline), "hidden",
+                                                round->is_hidden, "games", games, "knockout",
+                                                json_id(round->knockout)));
+    }
     return rounds;
+}
+
+static json_t *list_terms(const struct config *config, const struct agenda *agenda)
+{
+    json_t *terms = json_array();
+    for (size_t i = 0; i < registry_count(); i++)
+        if (config->games[i].enabled)
+            json_array_append_new(terms,
+                                  json_pack("{s:s, s:o, s:o, s:b}", "name", registry_game(i)->name,
+                                            "opens_at", json_time(config->games[i].opens_at),
+                                            "closes_at", json_time(agenda->games[i].closes_at),
+                                            "closed", agenda->games[i].is_closed));
+    return terms;
 }
 
 void start_status(struct call *call)
@@ -69,7 +89,8 @@ void start_status(struct call *call)
     call_reply(call, "submissions", json_integer((json_int_t)intake_count(&league->intake)));
     call_reply(call, "now", json_time(time(NULL)));
     call_reply(call, "next_run", json_time(agenda->next_run));
-    call_reply(call, "rounds", list_rounds(&league->config->schedule));
+    call_reply(call, "rounds", list_rounds(league->config));
+    call_reply(call, "games", list_terms(league->config, agenda));
     call_reply(call, "closes_at", json_time(agenda->closes_at));
     call_reply(call, "closed", json_boolean(agenda->is_closed));
     call_reply(call, "due", json_boolean(agenda->is_waiting));

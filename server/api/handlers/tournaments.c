@@ -1,6 +1,7 @@
 /* Operations on tournaments and their leaderboards. */
 #include "server/store/events/tournaments.h"
 
+#include "engine/ranking/bracket.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
 #include "server/documents/board.h"
@@ -18,10 +19,12 @@ enum { MOST_QUEUED = 16 };
 
 static void add_pairs(struct db *db, const struct event_record *record, struct buffer *board)
 {
+    struct event_record ranked;
     struct entrants entrants = {0};
     struct tally tally = {0};
-    if (record->id && entrants_read(&entrants, db, record))
-        standings_read_tally(db, record, &tally);
+    if (events_find(db, record->seeded_by ? record->seeded_by : record->id, &ranked) &&
+        entrants_read(&entrants, db, &ranked))
+        standings_read_tally(db, &ranked, &tally);
     json_reopen(board, "pairs");
     board_write_pairs(entrants.items, &tally, board);
     buffer_append_byte(board, '}');
@@ -94,7 +97,8 @@ bool read_tournaments(struct call *call, struct db *db, struct error *error)
     int64_t before =
         json_has(call->request, "before") ? json_get_integer(call->request, "before") : INT64_MAX;
     call_reply(call, "tournaments",
-               tournaments_list(db, call->game, before, (int64_t)lookup_page_size(call)));
+               tournaments_list(db, call->game, call_text(call, "kind"), before,
+                                (int64_t)lookup_page_size(call)));
     return true;
 }
 
@@ -112,25 +116,50 @@ static bool play_round_again(struct call *call, struct db *db, int64_t now, stru
     return league_enter_round(db, call_config(call), call->game, &round, now, call->scratch, error);
 }
 
+/* The board that the organiser means may be the one that is being played. */
+static bool add_knockout(struct call *call, struct db *db, int64_t now, struct error *error)
+{
+    static const enum event_kind awaited[] = {EVENT_ROUND, EVENT_FORCED, EVENT_FINAL};
+    int64_t size = json_get_integer(call->request, "knockout");
+    if (size < 2 || size > BRACKET_MOST_BOTS)
+        return FAIL(error, "a knock-out has from 2 to %d bots", BRACKET_MOST_BOTS);
+    for (size_t i = 0; i < COUNT_OF(awaited); i++)
+        if (events_count_running(db, call->game, awaited[i]) > 0)
+            return REFUSE(error, "busy",
+                          "a %s tournament is being played: wait for its board, to seed from that",
+                          call->game->name);
+    return enter_knockout(db, call->game, (size_t)size, json_get_flag(call->request, "hidden"), now,
+                          call->scratch, error);
+}
+
 static bool add_tournament(struct call *call, struct db *db, struct error *error)
 {
     const struct config *config = call_config(call);
     int64_t now = time(NULL);
     struct round_record final;
     call_reply(call, "affected", json_array());
-    if (!config_check_enabled(config, call->game, error))
+    if (!config_check_opened(config, call->game, error))
         return false;
+    bool is_knockout = json_has(call->request, "knockout");
+    bool is_again = json_has(call->request, "round") || json_get_flag(call->request, "final");
+    if (is_knockout && is_again)
+        return FAIL(error, "a knock-out is seeded from the latest board: give no round or final");
+    if (!is_knockout && json_get_flag(call->request, "hidden"))
+        return FAIL(error, "\"hidden\" is for a knock-out; a round is hidden in the configuration");
     league_adopt_rounds(db, config, now);
-    if (json_has(call->request, "round") || json_get_flag(call->request, "final"))
+    if (is_again)
         return play_round_again(call, db, now, error);
-    rounds_read(db, ROUND_FINAL, &final);
+    rounds_find_close(db, call->game, &final);
     if (closing_has_passed(final.deadline, now) && !final.is_settled)
         return REFUSE(error, "busy",
                       "the final starts by itself, once any extension has ended and the "
                       "submissions that came in time are tried");
-    if (events_count_running(db, call->game, EVENT_FORCED) >= MOST_QUEUED)
+    if (events_count_running(db, call->game, is_knockout ? EVENT_KNOCKOUT : EVENT_FORCED) >=
+        MOST_QUEUED)
         return REFUSE(error, "busy", "%d %s tournaments are waiting already", MOST_QUEUED,
                       call->game->name);
+    if (is_knockout)
+        return add_knockout(call, db, now, error);
     return enter_tournament(db, config, call->game, EVENT_FORCED, FIELD_NOW, now, call->scratch,
                             error);
 }
@@ -140,7 +169,7 @@ static void on_added(struct call *call)
     const struct event_record *record = call->scratch;
     league_launch(call->api->league, record);
     call_reply(call, "tournament", json_integer(record->number));
-    call_reply(call, "hidden", json_boolean(record->is_hidden));
+    call_reply(call, "hidden", json_boolean(event_has_secrets(record)));
     call_succeed(call);
 }
 
@@ -181,7 +210,7 @@ void start_cancel(struct call *call)
 static bool work_out_recount(struct call *call, struct db *db, struct error *error)
 {
     struct event_record record;
-    return lookup_tournament(call, db, &record, error) && lookup_check_finished(&record, error) &&
+    return lookup_tournament(call, db, &record, error) && lookup_check_ranked(&record, error) &&
            recount_work_out(call->scratch, db, &record, error);
 }
 

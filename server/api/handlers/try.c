@@ -178,7 +178,7 @@ void start_try(struct call *call)
     struct error *error = &call->error;
     struct company *company = &tryout->company;
     tryout->call = call;
-    if (config_check_enabled(call_config(call), call->game, error) &&
+    if (config_check_opened(call_config(call), call->game, error) &&
         company_init(company, call, error) &&
         (strlen(call_text(call, "seed")) <= SEED_MAX_SIZE || FAIL(error, "\"seed\" is too long")) &&
         name_parse(&company->names[company->seat],

@@ -7,6 +7,7 @@ static const struct flag flag_member = {"member", "N",
 static const struct flag flag_lift = {"lift", NULL, "undo it"};
 static const struct flag flag_game = {"game", "GAME",
                                       "rename a bot of this game, and not an account"};
+static const struct flag flag_closing_game = {"game", "GAME", "for the close of this game alone"};
 static const struct flag flag_round = {"round", "NAME", "for this round (default: for the close)"};
 static const struct flag flag_yes = {"yes", NULL, "confirm it, since it cannot be undone"};
 
@@ -85,8 +86,10 @@ static bool talk_extend(struct client *client, struct error *error)
     if (!until == !arguments_value(client->arguments, &flag_lift))
         return REFUSE(error, USAGE, "give the time at which it ends, or else --lift");
     if (!organiser_sign_in(client, error) ||
-        !client_ask(client, error, "extend", "{s:s, s:s*, s:s*}", "name", client_operand(client, 0),
-                    "until", until, "round", arguments_value(client->arguments, &flag_round)))
+        !client_ask(client, error, "extend", "{s:s, s:s*, s:s*, s:s*}", "name",
+                    client_operand(client, 0), "until", until, "game",
+                    arguments_value(client->arguments, &flag_closing_game), "round",
+                    arguments_value(client->arguments, &flag_round)))
         return false;
     organiser_remark_affected(client->reply);
     if (client_print_json(client, NULL))
@@ -152,6 +155,6 @@ const struct command command_admin_extend = {
     .most = 2,
     .summary = "give one account more time, for a round or for the close",
     .example = "koth admin extend Comets 2037-03-03T18:00+01:00 --round 'Week 1'",
-    .flags = FLAGS(&flag_round, &flag_lift, ADMIN_FLAGS),
+    .flags = FLAGS(&flag_round, &flag_closing_game, &flag_lift, ADMIN_FLAGS),
     .talk = talk_extend,
 };

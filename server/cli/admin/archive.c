@@ -49,18 +49,21 @@ static bool add_match(struct client *client, json_t *listed, struct writer *writ
     return sound;
 }
 
-static bool add_matches(void *context, const char *a, const char *b, struct writer *writer,
-                        struct error *error)
+/* A knock-out's standings are those of the tournament that seeded it. */
+static bool add_listed(const struct download *download, const char *a, const char *b, int tie,
+                       struct writer *writer, struct error *error)
 {
-    const struct download *download = context;
     struct client *client = download->client;
+    json_int_t tournament = json_get_integer(
+        download->board,
+        !tie && json_has(download->board, "seeded_by") ? "seeded_by" : "tournament");
     json_int_t cursor = 0;
     bool sound;
     do {
-        sound = client_ask(client, error, "matches", "{s:s, s:I, s:s*, s:s*, s:b, s:I, s:i}",
-                           "game", download->game, "tournament",
-                           (json_int_t)json_get_integer(download->board, "tournament"), "bot", a,
-                           "opponent", b, "voided", true, "cursor", cursor, "limit", PAGE_SIZE);
+        sound =
+            client_ask(client, error, "matches", "{s:s, s:I, s:s*, s:s*, s:o, s:b, s:I, s:i}",
+                       "game", download->game, "tournament", tournament, "bot", a, "opponent", b,
+                       "tie", json_id(tie), "voided", true, "cursor", cursor, "limit", PAGE_SIZE);
         json_t *page = json_incref(json_object_get(client->reply, "matches"));
         cursor = json_get_integer(client->reply, "cursor");
         for (size_t i = 0; i < json_array_size(page) && sound; i++)
@@ -68,6 +71,17 @@ static bool add_matches(void *context, const char *a, const char *b, struct writ
         json_decref(page);
     } while (sound && cursor);
     return sound;
+}
+
+static bool add_matches(void *context, const char *a, const char *b, struct writer *writer,
+                        struct error *error)
+{
+    return add_listed(context, a, b, 0, writer, error);
+}
+
+static bool add_tie(void *context, int tie, struct writer *writer, struct error *error)
+{
+    return add_listed(context, NULL, NULL, tie, writer, error);
 }
 
 static bool read_source(void *context, const json_t *standing, struct buffer *source,
@@ -143,8 +157,10 @@ static bool write_site(struct download *download, struct publication publication
 static bool talk(struct client *client, struct error *error)
 {
     struct download download = {client, client_operand(client, 0)};
-    struct publication publication = {
-        .add_matches = add_matches, .read_source = read_source, .context = &download};
+    struct publication publication = {.add_matches = add_matches,
+                                      .add_tie = add_tie,
+                                      .read_source = read_source,
+                                      .context = &download};
     bool done = publishing_read_flags(client->arguments, &publication, error) &&
                 organiser_sign_in(client, error) && fetch_board(&download, error) &&
                 write_site(&download, publication, error);

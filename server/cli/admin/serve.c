@@ -38,8 +38,9 @@ static bool choose_games(const struct arguments *arguments, struct config *confi
         if (!is_all && !game)
             return wrong_usage(error);
         for (size_t i = 0; i < registry_count(); i++)
-            config->games[i].enabled |= is_all ? config->games[i].file || !registry_game(i)->script
-                                               : registry_same_game(registry_game(i), game);
+            config->games[i].enabled |= is_all
+                                            ? config->games[i].is_added || i < registered_game_count
+                                            : registry_same_game(registry_game(i), game);
     }
     return true;
 }

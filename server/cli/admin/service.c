@@ -30,6 +30,7 @@ struct service {
     struct config *config;
     struct config_source source;
     struct store_pause pause;
+    size_t game_count; /* of the registry's. Any more are from reloads that were not taken up */
     uv_timer_t *trimmer;
     struct listening tcp_socket, http_socket;
     struct store *store;
@@ -71,6 +72,12 @@ static void look_for_slips(const struct config *config, const struct identity *i
         warn("jobs is 0 and there is no broker, so no bot will be ranked");
     for (size_t i = 0; i < registry_count(); i++) {
         const struct game_config *game = &config->games[i];
+        if (game->enabled && !game->closes_at && config->schedule.closes_at &&
+            config->schedule.closes_at <= game->opens_at) {
+            error_set(&slip, NULL, "schedule.closes_at closes %s before it opens: give it its own",
+                      registry_game(i)->name);
+            warn(slip.message);
+        }
         struct plan plan = {game->setting.rules.game, .sample = (uint32_t)game->matches_per_bot};
         if (standings_choose_order(&plan, config_order_of(config, plan.game)) != ORDER_CONTEST ||
             !game->enabled || game->games >= FEWEST_GAMES_FOR_BANDS)
@@ -161,6 +168,7 @@ static bool recall_games(struct db_task *db_task, struct db *db, struct error *e
     bool recalled = events_recall_games(db, error);
     config_complete(service->config);
     config_enrol(service->config);
+    service->game_count = registry_count();
     script_refuse_strangers();
     return recalled && admit_organiser(db_task, db, error);
 }
@@ -278,7 +286,8 @@ static void take_up(struct service *service, struct config *fresh, struct identi
 {
     struct front *front = &service->front;
     struct buffer left = {0};
-    for (size_t i = registered_game_count; i < registry_count(); i++)
+    service->game_count = registry_count();
+    for (size_t i = 0; i < registry_count(); i++)
         if (reload_changes_game(service->config, fresh, i))
             journal("game-changed", "game=%s", registry_game(i)->name);
     reload_config(service->config, fresh, &left);
@@ -297,11 +306,15 @@ static void take_up(struct service *service, struct config *fresh, struct identi
 }
 
 /* A file can load, and yet fail in every match. */
-static bool try_changed_games(const struct config *running, const struct config *fresh,
+static bool try_changed_games(const struct service *service, const struct config *fresh,
                               struct error *error)
 {
+    const struct config *running = service->config;
     for (size_t i = 0; i < registry_count(); i++) {
         const struct game_config *game = &fresh->games[i];
+        if (i < service->game_count &&
+            !registry_check_same_kind(registry_game(i), game->setting.rules.game, error))
+            return false;
         if (game->file && game->enabled && reload_changes_game(running, fresh, i) &&
             !examine_briefly(&game->setting, game->file, running->confinement, error))
             return false;
@@ -320,7 +333,7 @@ static void reload(struct store_pause *pause)
     config_init(&fresh);
     bool is_read = service->source.read(service->source.context, &fresh, &error);
     config_complete(service->config);
-    if (is_read && try_changed_games(service->config, &fresh, &error) &&
+    if (is_read && try_changed_games(service, &fresh, &error) &&
         load_identity(&fresh, &identity, &error)) {
         take_up(service, &fresh, identity);
     } else {

@@ -10,6 +10,12 @@
 static const struct flag flag_round = {"round", "NAME",
                                        "play this round again, as after it was cancelled"};
 static const struct flag flag_final = {"final", NULL, "the same for the final"};
+static const struct flag flag_knockout = {"knockout", "N",
+                                          "play a knock-out of the top N of the latest board"};
+static const struct flag flag_hidden = {"hidden", NULL,
+                                        "keep its ties hidden, to reveal one by one"};
+static const struct flag flag_ties = {"ties", "N",
+                                      "of a knock-out, the first N in place of the next"};
 static const struct flag flag_withdrawn = {"withdrawn", NULL,
                                            "take out the bots that are withdrawn too"};
 
@@ -35,6 +41,9 @@ static bool show_outcome(struct client *client, const json_t *asked, const char 
     if (json_get_flag(asked, "hidden")) {
         if (arguments_value(client->arguments, &flag_json))
             terminal_print_json(asked);
+        else if (arguments_value(client->arguments, &flag_knockout))
+            say("Tournament %lld is hidden: koth admin reveal %lld shows a tie at a time.\n",
+                tournament, tournament);
         else
             say("Tournament %lld is hidden: koth admin marks shows it to you, and koth admin "
                 "reveal to everybody.\n",
@@ -52,9 +61,13 @@ static bool show_outcome(struct client *client, const json_t *asked, const char 
 static bool talk_run(struct client *client, struct error *error)
 {
     const char *game = client_operand(client, 0);
+    json_t *knockout;
     if (!organiser_sign_in(client, error) ||
-        !client_ask(client, error, "run", "{s:s, s:s*, s:b}", "game", game, "round",
-                    arguments_value(client->arguments, &flag_round), "final",
+        !client_number(arguments_value(client->arguments, &flag_knockout), "--knockout", &knockout,
+                       error) ||
+        !client_ask(client, error, "run", "{s:s, s:o*, s:b, s:s*, s:b}", "game", game, "knockout",
+                    knockout, "hidden", arguments_value(client->arguments, &flag_hidden) != NULL,
+                    "round", arguments_value(client->arguments, &flag_round), "final",
                     arguments_value(client->arguments, &flag_final) != NULL))
         return false;
     organiser_remark_affected(client->reply);
@@ -106,9 +119,12 @@ static bool talk_recount(struct client *client, struct error *error)
 static bool talk_reveal(struct client *client, struct error *error)
 {
     json_t *tournament;
+    int64_t ties = 0;
     if (!organiser_sign_in(client, error) ||
+        !arguments_integer(client->arguments, &flag_ties, 1, INT32_MAX, &ties, error) ||
         !client_number(client_operand(client, 0), "TOURNAMENT", &tournament, error) ||
-        !client_ask(client, error, "reveal", "{s:o*}", "tournament", tournament))
+        !client_ask(client, error, "reveal", "{s:o*, s:o}", "tournament", tournament, "ties",
+                    json_id(ties)))
         return false;
     if (client_print_json(client, NULL))
         return true;
@@ -117,8 +133,15 @@ static bool talk_reveal(struct client *client, struct error *error)
     json_array_foreach (json_object_get(client->reply, "revealed"), index, row)
         say("Tournament %" PRId64 " (%s, %s) is revealed.\n", json_get_integer(row, "tournament"),
             json_get_text(row, "game"), organiser_occasion(row));
-    if (index == 0)
+    if (index == 0 && json_array_size(json_object_get(client->reply, "knockouts")) == 0)
         say("Nothing was revealed.\n");
+    json_array_foreach (json_object_get(client->reply, "knockouts"), index, row) {
+        int64_t number = json_get_integer(row, "tournament");
+        say("The %s knock-out shows %" PRId64 " of its %" PRId64 " ties: koth admin reveal %" PRId64
+            " shows the next.\n",
+            json_get_text(row, "game"), json_get_integer(row, "ties_shown"),
+            json_get_integer(row, "ties"), number);
+    }
     return true;
 }
 
@@ -176,7 +199,7 @@ const struct command command_admin_run = {
     .most = 1,
     .summary = "start a tournament now, on fresh seeds",
     .example = "koth admin run GAME --wait",
-    .flags = FLAGS(&flag_wait, &flag_round, &flag_final, ADMIN_FLAGS),
+    .flags = FLAGS(&flag_wait, &flag_knockout, &flag_hidden, &flag_round, &flag_final, ADMIN_FLAGS),
     .talk = talk_run,
 };
 
@@ -206,9 +229,9 @@ const struct command command_admin_reveal = {
     .name = "admin reveal",
     .operands = "[TOURNAMENT]",
     .most = 1,
-    .summary = "show everybody a hidden tournament, or all of them",
+    .summary = "show everybody a hidden tournament, all of them, or a knock-out's next tie",
     .example = "koth admin reveal",
-    .flags = FLAGS(ADMIN_FLAGS),
+    .flags = FLAGS(&flag_ties, ADMIN_FLAGS),
     .talk = talk_reveal,
 };
 

@@ -203,6 +203,10 @@ const struct game *client_game(struct client *client, struct error *error)
     const struct game *game = registry_find(name, error);
     if (game || !client_ask(client, error, "game", "{s:s}", "game", name))
         return game;
+    if (json_has(client->reply, "game")) {
+        game = registry_find(json_get_text(client->reply, "game"), error);
+        return game ? registry_season(name, game) : NULL;
+    }
     struct buffer definition = {0};
     buffer_append_from_base64(&definition, json_get_text(client->reply, "definition"));
     game = script_add_game(name, buffer_text(&definition), definition.size,

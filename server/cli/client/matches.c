@@ -11,6 +11,7 @@ static const struct flag flag_outcome = {"outcome", "win|loss|draw",
                                          "only these, from the side of BOT"};
 static const struct flag flag_provisional = {"provisional", NULL,
                                              "BOT's provisional matches, and no tournament's"};
+static const struct flag flag_tie = {"tie", "N", "only those of this tie of a knock-out"};
 static const struct flag flag_cursor = {"cursor", "N", "a later page, as the one before it says"};
 
 static const char *text_at(const json_t *match, const char *key, size_t index)
@@ -109,17 +110,18 @@ static void show_page(const struct client *client)
 static bool ask(struct client *client, bool provisional, struct error *error)
 {
     const struct arguments *arguments = client->arguments;
-    int64_t cursor = 0;
+    int64_t cursor = 0, tie = 0;
     json_t *tournament;
     return arguments_integer(arguments, &flag_cursor, 0, INT64_MAX, &cursor, error) &&
+           arguments_integer(arguments, &flag_tie, 1, INT32_MAX, &tie, error) &&
            client_number(arguments_value(arguments, &flag_past_tournament), "--tournament",
                          &tournament, error) &&
-           client_ask(client, error, "matches", "{s:s, s:s*, s:s*, s:s*, s:b, s:b, s:I, s:o*}",
+           client_ask(client, error, "matches", "{s:s, s:s*, s:s*, s:s*, s:b, s:b, s:I, s:o*, s:o}",
                       "game", client_operand(client, 0), "bot", client_operand(client, 1),
                       "opponent", arguments_value(arguments, &flag_opponent), "outcome",
                       arguments_value(arguments, &flag_outcome), "provisional", provisional,
                       "voided", !arguments_value(arguments, &flag_json), "cursor",
-                      (json_int_t)cursor, "tournament", tournament);
+                      (json_int_t)cursor, "tournament", tournament, "tie", json_id(tie));
 }
 
 static bool lists_any(const json_t *page)
@@ -167,7 +169,7 @@ const struct command command_matches = {
     .most = 2,
     .summary = "list a server's or a folder's matches, a page at a time",
     .example = "koth matches GAME MyBot --outcome loss",
-    .flags = FLAGS(&flag_opponent, &flag_outcome, &flag_past_tournament, &flag_provisional,
-                   &flag_cursor, &flag_from, CLIENT_FLAGS),
+    .flags = FLAGS(&flag_opponent, &flag_outcome, &flag_past_tournament, &flag_tie,
+                   &flag_provisional, &flag_cursor, &flag_from, CLIENT_FLAGS),
     .talk = talk,
 };

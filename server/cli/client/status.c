@@ -77,6 +77,17 @@ static void show_remote(const json_t *status)
     table_print(&table);
 }
 
+/* Of a game that has an opening or a close of its own. */
+static void show_term(const json_t *game, const json_t *status)
+{
+    const char *name = json_get_text(game, "name");
+    const char *closes_at = json_get_text(game, "closes_at");
+    if (strcmp(json_get_text(game, "opens_at"), json_get_text(status, "now")) > 0)
+        say("%s opens at %s.\n", name, json_get_text(game, "opens_at"));
+    if (strcmp(closes_at, json_get_text(status, "closes_at")) != 0)
+        say("%s %s at %s.\n", name, json_get_flag(game, "closed") ? "closed" : "closes", closes_at);
+}
+
 static void show_deadlines(const json_t *status)
 {
     size_t index;
@@ -87,9 +98,13 @@ static void show_deadlines(const json_t *status)
         if (strcmp(json_get_text(round, "deadline"), json_get_text(status, "now")) > 0)
             say("The deadline for %s is %s.\n", json_get_text(round, "name"),
                 json_get_text(round, "deadline"));
-    if (json_has(status, "closes_at"))
-        say("The contest %s at %s.\n", json_get_flag(status, "closed") ? "closed" : "closes",
-            json_get_text(status, "closes_at"));
+    const char *closes_at = json_get_text(status, "closes_at");
+    if (*closes_at)
+        say("The contest %s at %s.\n",
+            strcmp(closes_at, json_get_text(status, "now")) > 0 ? "closes" : "closed", closes_at);
+    const json_t *game;
+    json_array_foreach (json_object_get(status, "games"), index, game)
+        show_term(game, status);
 }
 
 /* A token that is not valid has nothing to show. */

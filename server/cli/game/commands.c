@@ -64,12 +64,18 @@ static bool talk_get(struct client *client, struct error *error)
 {
     const char *name = client_operand(client, 0);
     const char *given = client_operand(client, 1);
+    if (!client_ask(client, error, "game", "{s:s}", "game", name))
+        return false;
+    const char *original = json_get_text(client->reply, "game");
     char *path = given ? string_copy(given) : string_format("%s.lua", name);
-    bool done = client_ask(client, error, "game", "{s:s}", "game", name) &&
-                check_path(path, error) &&
-                save(path, json_get_text(client->reply, "source"), error);
+    bool done = *original || (check_path(path, error) &&
+                              save(path, json_get_text(client->reply, "source"), error));
     if (done && !client_print_json(client, NULL)) {
-        say("Wrote %s. Start a bot with: koth new %s MyBot.lua\n", path, path);
+        if (*original)
+            say("%s is a season of %s, which is built in. ", name, original);
+        else
+            say("Wrote %s. ", path);
+        say("Start a bot with: koth new %s MyBot.lua\n", *original ? original : path);
         if (*json_get_text(client->reply, "flags"))
             say("To play it as the contest does, add:%s\n", json_get_text(client->reply, "flags"));
     }
@@ -104,7 +110,7 @@ const struct command command_game_get = {
     .operands = "NAME [FILE]",
     .least = 1,
     .most = 2,
-    .summary = "fetch a server's own game, to work on a bot at home",
+    .summary = "fetch a server's own game or season, to work on a bot at home",
     .example = "koth game get connect4",
     .flags = FLAGS(CLIENT_FLAGS),
     .talk = talk_get,

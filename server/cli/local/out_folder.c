@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/replay/match.h"
+#include "server/cli/local/knockout.h"
 #include "server/documents/listing.h"
 #include "server/util/json.h"
 
@@ -10,18 +11,18 @@
 const struct flag flag_out = {
     "out", "FOLDER", "keep the results there, as a static site, and play only what has changed"};
 
-static struct kept_run *place_of(const struct out_folder *out, const struct fixture *fixture)
+struct kept_run *out_folder_place(const struct out_folder *out, const struct fixture *fixture)
 {
-    return &out->places[round_robin_index(out->robin, fixture)];
+    return out->places ? &out->places[round_robin_index(out->robin, fixture)] : NULL;
 }
 
-/* `fixtures` has one for each run. */
-static bool read_runs(const struct out_folder *out, const struct fixture fixtures[],
+/* `places` has one for each run. */
+static bool read_runs(const struct out_folder *out, const struct kept_run places[],
                       struct packed *packed, struct lineup *lineup, struct error *error)
 {
     lineup->was_played = true;
     for (int run = 0; run < replay_run_count(&packed->replay); run++) {
-        const struct kept_run *place = place_of(out, &fixtures[run]);
+        const struct kept_run *place = &places[run];
         lineup->was_played &= place->span.size > 0;
         if (place->span.size > 0 &&
             !kept_read(&out->kept, place, &packed->replay.runs[run], &packed->facts[run], error))
@@ -32,22 +33,53 @@ static bool read_runs(const struct out_folder *out, const struct fixture fixture
     return true;
 }
 
-static bool add_match(const struct out_folder *out, struct lineup *lineup,
-                      const struct fixture fixtures[], struct writer *writer, struct error *error)
+/* `job` is that of its first run. It takes over `id`. */
+static bool add_kept(const struct out_folder *out, json_t *id, struct lineup *lineup,
+                     const struct job *job, const struct kept_run places[], struct writer *writer,
+                     struct error *error)
 {
     const char *names[MATCH_MAX_BOTS];
     for (int bot = 0; bot < match_size(lineup->game); bot++)
         names[bot] = lineup->bots[bot]->name;
-    struct job job = round_robin_job(out->robin, fixtures, out->setting);
     struct match match;
-    match_init(&match, out->setting, seeding_seed(&out->seeding, fixtures, &job).text, names,
-               match_size(lineup->game));
+    match_init(&match, job->setting, job->seed, names, match_size(lineup->game));
 
     struct packed packed = {match.replay};
-    bool added = read_runs(out, fixtures, &packed, lineup, error) &&
-                 writer_add_match(writer, listing_describe(json_null(), lineup),
+    bool added = read_runs(out, places, &packed, lineup, error) &&
+                 writer_add_match(writer, listing_describe(json_incref(id), lineup),
                                   lineup->was_played ? &packed : NULL, error);
     replay_finish(&packed.replay);
+    json_decref(id);
+    return added;
+}
+
+/* `fixtures` has one for each run. */
+static bool add_match(const struct out_folder *out, struct lineup *lineup,
+                      const struct fixture fixtures[], struct writer *writer, struct error *error)
+{
+    struct kept_run places[MATCH_MAX_RUNS] = {*out_folder_place(out, fixtures)};
+    if (lineup->game->seats == 1)
+        places[1] = *out_folder_place(out, &fixtures[1]);
+    struct job job = round_robin_job(out->robin, fixtures, out->setting);
+    struct seed seed = seeding_seed(&out->seeding, fixtures, &job);
+    job.seed = seed.text;
+    return add_kept(out, json_null(), lineup, &job, places, writer, error);
+}
+
+static bool add_tie(void *context, int tie, struct writer *writer, struct error *error)
+{
+    const struct out_folder *out = context;
+    const struct bracket *bracket = &out->knockout->bracket;
+    bool added = true;
+    for (struct bout bout = {(uint32_t)tie - 1};
+         added && bout.match < bracket->ties[bout.tie].matches; bout.match++) {
+        struct lineup lineup = {bracket->game};
+        struct seed seed;
+        struct job job = knockout_job(out->knockout, &bout, &seed);
+        bracket_seat(bracket, &bout, lineup.bots);
+        added = add_kept(out, knockout_name_bout(NULL, &bout), &lineup, &job,
+                         knockout_place(out->knockout, &bout), writer, error);
+    }
     return added;
 }
 
@@ -109,8 +141,10 @@ bool out_folder_open(struct out_folder *out, const struct arguments *arguments,
                      const struct game *game, struct error *error)
 {
     const char *path = arguments_value(arguments, &flag_out);
-    *out = (struct out_folder){
-        .publication = {.add_matches = add_matches, .read_source = read_source, .context = out}};
+    *out = (struct out_folder){.publication = {.add_matches = add_matches,
+                                               .add_tie = add_tie,
+                                               .read_source = read_source,
+                                               .context = out}};
     for (const struct flag *const *flag = FLAGS(PUBLISHING_FLAGS); *flag; flag++)
         if (!path && arguments_value(arguments, *flag))
             return REFUSE(error, USAGE, "--%s needs --out FOLDER", (*flag)->name);
@@ -178,7 +212,7 @@ bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
            (out->folder.mark || kept_open(&out->kept, &out->folder, error));
 }
 
-bool out_folder_reuse(struct out_folder *out, const struct fixture *fixture, const struct job *job,
+bool out_folder_reuse(struct out_folder *out, struct kept_run *kept, const struct job *job,
                       struct result *result)
 {
     const struct kept_run *place = out->places ? kept_find(&out->kept, job) : NULL;
@@ -190,14 +224,14 @@ bool out_folder_reuse(struct out_folder *out, const struct fixture *fixture, con
     for (int seat = 0; seat < job_game(job)->seats; seat++)
         result->reports[seat] =
             (struct report){.errors = facts.errors[seat], .skipped = facts.skipped[seat]};
-    *place_of(out, fixture) = *place;
+    *kept = *place;
     return true;
 }
 
-bool out_folder_keep(struct out_folder *out, const struct fixture *fixture, const struct job *job,
+bool out_folder_keep(struct out_folder *out, struct kept_run *kept, const struct job *job,
                      const struct result *result, struct error *error)
 {
-    return !out->places || kept_add(&out->kept, job, result, place_of(out, fixture), error);
+    return !out->places || kept_add(&out->kept, job, result, kept, error);
 }
 
 /* Messages can quote a bot's source, and name the host's files. */

@@ -8,6 +8,8 @@
 
 extern const struct flag flag_out;
 
+struct knockout;
+
 /* All zero, or opened with no --out, it gives seeds and keeps nothing. */
 struct out_folder {
     struct folder folder;
@@ -17,8 +19,9 @@ struct out_folder {
     const struct round_robin *robin;
     const struct setting *setting;
     struct seeding seeding;
-    const char *deal;        /* its seed */
-    struct kept_run *places; /* for each fixture; an empty span if it was not played */
+    const char *deal;                /* its seed */
+    struct kept_run *places;         /* for each fixture; an empty span if it was not played */
+    const struct knockout *knockout; /* for a board that has a bracket */
 };
 
 /* The caller closes `out`, whether or not this succeeds. */
@@ -35,11 +38,14 @@ bool out_folder_begin(struct out_folder *out, const struct round_robin *robin,
                       const struct setting *setting, const char *seed, bool is_chosen,
                       struct error *error);
 
+/* Where the next two note that run. It is NULL if there is no folder. */
+struct kept_run *out_folder_place(const struct out_folder *out, const struct fixture *fixture);
+
 /* False if the job has to be played. The result's reports have only `errors` and `skipped`. */
-bool out_folder_reuse(struct out_folder *out, const struct fixture *fixture, const struct job *job,
+bool out_folder_reuse(struct out_folder *out, struct kept_run *kept, const struct job *job,
                       struct result *result);
 
-bool out_folder_keep(struct out_folder *out, const struct fixture *fixture, const struct job *job,
+bool out_folder_keep(struct out_folder *out, struct kept_run *kept, const struct job *job,
                      const struct result *result, struct error *error);
 
 /* `board` is as koth tournament --json prints it. What a bot wrote is left out. */

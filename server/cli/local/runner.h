@@ -1,6 +1,7 @@
 /* Plays jobs in a pool and waits for them, for commands that need no server. */
 #pragma once
 
+#include "engine/ranking/bracket.h"
 #include "engine/ranking/round_robin.h"
 #include "server/pool/remote/coordinator/remote.h"
 
@@ -9,6 +10,7 @@ struct ticket {
     struct task task;
     struct seed seed;
     struct fixture fixture;
+    struct bout bout;
     size_t number; /* counts from 0 in the order handed out, unless the supply sets it */
     struct runner *runner;
 };

@@ -3,7 +3,7 @@
 #include "engine/similarity/similarity.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
-#include "server/cli/local/out_folder.h"
+#include "server/cli/local/knockout.h"
 #include "server/cli/local/problem_count.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
@@ -22,10 +22,11 @@ static const struct flag flag_order = {
     "how to rank (default: the game's own, or contest; rating if dealt)"};
 static const struct flag flag_matches_per_bot = {
     "matches-per-bot", "N", "play only a sample: so many matches for each bot"};
+static const struct flag flag_knockout = {"knockout", "N", "then play a knock-out of the top N"};
 
 struct tournament {
     struct setting setting;
-    int64_t games, matches_per_bot;
+    int64_t games, matches_per_bot, knockout_size;
     int order;
     const char *format;
     char *seed;
@@ -40,6 +41,7 @@ struct tournament {
     size_t entrant_count;
     json_t *excluded;
     struct round_robin robin;
+    struct knockout knockout;
     struct problem_count problems;
     struct bot stand_in;
     uint64_t reused;
@@ -57,6 +59,8 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
     if (!arguments_integer(arguments, &flag_games, 1, MOST_GAMES, &tournament->games, error) ||
         !arguments_integer(arguments, &flag_matches_per_bot, 1, MOST_MATCHES_PER_BOT,
                            &tournament->matches_per_bot, error) ||
+        !arguments_integer(arguments, &flag_knockout, 2, BRACKET_MOST_BOTS,
+                           &tournament->knockout_size, error) ||
         !arguments_choice(arguments, &flag_order, ranking_order_names, &tournament->order, error) ||
         !flags_board_format(arguments, &tournament->format, error) ||
         !flags_nats(arguments, &tournament->nats, error) ||
@@ -169,7 +173,8 @@ static bool next_fixture(void *context, struct ticket *ticket)
         job->seed = ticket->seed.text;
         ticket->number = problem_count_expect(&tournament->problems, &ticket->fixture);
         struct result result;
-        if (!out_folder_reuse(&tournament->out, &ticket->fixture, job, &result))
+        if (!out_folder_reuse(&tournament->out,
+                              out_folder_place(&tournament->out, &ticket->fixture), job, &result))
             return true;
         uint64_t done = robin->done;
         settle(tournament, ticket, &result);
@@ -184,7 +189,8 @@ static void take_fixture(void *context, const struct ticket *ticket, struct resu
     struct tournament *tournament = context;
     const struct round_robin *robin = &tournament->robin;
     struct error error;
-    if (!out_folder_keep(&tournament->out, &ticket->fixture, &ticket->task.job, result, &error))
+    if (!out_folder_keep(&tournament->out, out_folder_place(&tournament->out, &ticket->fixture),
+                         &ticket->task.job, result, &error))
         runner_fail(&tournament->runner, error.message);
     settle(tournament, ticket, result);
     progress_show(&tournament->progress, robin->game->name, robin->done, robin->total);
@@ -214,7 +220,10 @@ static bool play(struct tournament *tournament, struct error *error)
     bool played = runner_run(&tournament->runner,
                              (struct supply){next_fixture, take_fixture, tournament}, error);
     progress_clear(&tournament->progress);
-    return played;
+    return played && (!tournament->knockout_size ||
+                      knockout_play(&tournament->knockout, &tournament->out, &tournament->runner,
+                                    (enum ranking_order)tournament->order,
+                                    (size_t)tournament->knockout_size, error));
 }
 
 /* `problems` has an item for each player. */
@@ -227,6 +236,11 @@ static json_t *create_board(const struct tournament *tournament, const json_t *p
     json_object_set_new(board, "seed", json_clean(tournament->out.seeding.latest));
     json_object_set(board, "excluded", tournament->excluded);
     json_object_set_new(board, "reused", json_integer((json_int_t)tournament->reused));
+    if (tournament->knockout_size)
+        json_object_set_new(board, "bracket",
+                            ties_describe(&tournament->knockout.bracket,
+                                          tournament->knockout.bracket.count, knockout_name_bout,
+                                          NULL));
     size_t index;
     json_t *row;
     json_array_foreach (json_object_get(board, "standings"), index, row) {
@@ -307,6 +321,7 @@ static bool run(const struct arguments *arguments, struct error *error)
                 report(&tournament, arguments, error);
     runner_finish(&tournament.runner);
     out_folder_close(&tournament.out);
+    knockout_finish(&tournament.knockout);
     round_robin_finish(&tournament.robin);
     json_decref(tournament.excluded);
     problem_count_finish(&tournament.problems);
@@ -325,8 +340,9 @@ const struct command command_tournament = {
     .most = MANY,
     .summary = "play a round robin and rank the bots",
     .example = "koth tournament GAME my-bots/ Starter --games 15 --seed 7 --out site",
-    .flags = FLAGS(&flag_games, &flag_matches_per_bot, &flag_seats, &flag_seed, &flag_rule,
-                   &flag_limit, &flag_order, &flag_out, PUBLISHING_FLAGS, &flag_board_format,
-                   &flag_jobs, &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_json),
+    .flags =
+        FLAGS(&flag_games, &flag_matches_per_bot, &flag_knockout, &flag_seats, &flag_seed,
+              &flag_rule, &flag_limit, &flag_order, &flag_out, PUBLISHING_FLAGS, &flag_board_format,
+              &flag_jobs, &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_json),
     .run = run,
 };

@@ -19,6 +19,23 @@ struct entrants {
 bool entrants_read(struct entrants *entrants, struct db *db, const struct event_record *record);
 void entrants_finish(struct entrants *entrants);
 
+static inline int entrants_seats(const struct entrants *entrants)
+{
+    return entrants->record.game->seats;
+}
+
+static inline bool entrants_are_dealt(const struct entrants *entrants)
+{
+    struct plan plan = event_plan(&entrants->record);
+    return plan_is_dealt(&plan);
+}
+
+static inline uint32_t entrants_legs(const struct entrants *entrants)
+{
+    struct plan plan = event_plan(&entrants->record);
+    return plan_legs(&plan, entrants->count);
+}
+
 /* A new name for a bot; or if `bot` is 0, for an account. */
 struct renaming {
     int64_t bot, account;

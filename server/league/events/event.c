@@ -3,6 +3,8 @@
 
 #include "engine/ranking/points.h"
 #include "server/documents/board.h"
+#include "server/league/enter.h"
+#include "server/league/events/knockout.h"
 #include "server/league/events/publish.h"
 #include "server/store/costs.h"
 #include "server/store/entries.h"
@@ -28,6 +30,8 @@ struct event *event_create(struct event_context *context, const struct event_rec
     event->context = context;
     event->record = *record;
     event->seconds = record->seconds;
+    if (event_is_knockout(event))
+        knockouts_draw(record, &event->bracket);
     return event;
 }
 
@@ -46,6 +50,7 @@ void event_destroy(struct event *event)
 {
     ranking_finish(&event->ranking);
     unload(event);
+    bracket_finish(&event->bracket);
     buffer_finish(&event->renamings);
     json_decref(event->so_far);
     free(event);
@@ -103,6 +108,11 @@ static bool load(struct db_task *db_task, struct db *db, struct error *error)
         entries_read_played(db, entrant->source_id, source);
         entrant->source = source;
     }
+    if (event_is_knockout(event)) {
+        event->bracket.seeds = entrants->items;
+        knockout_settle_known(&event->bracket, db, entrants);
+        return true;
+    }
     entrants_begin(entrants, &event->robin);
     event->order = order_of(event);
     if (event->order == ORDER_POINTS)
@@ -132,7 +142,7 @@ static void on_loaded(struct db_task *db_task, const struct error *error)
         journal("tournament-started",
                 "tournament=%" PRId64 " game=%s kind=%s bots=%zu runs=%" PRIu64 " known=%" PRIu64,
                 event->record.number, event->record.game->name, event_kind_name(event->record.kind),
-                event->entrants.count, event->robin.total, event->robin.done);
+                event->entrants.count, event_total(event), event_done(event));
     event->context->changed(event->context);
 }
 
@@ -153,18 +163,28 @@ static struct ladder *ladder_of(const struct event *event)
 /* Such a ranking would mean nothing, and must not take the place of one that does. */
 static bool is_mostly_void(const struct event *event)
 {
-    return event->robin.voided > event->robin.done / 2;
+    return event->robin.voided + event->bracket.voided > event_done(event) / 2;
 }
 
 static bool publish(struct db_task *db_task, struct db *db, struct error *error)
 {
     struct event *event = CONTAINER_OF(db_task, struct event, db_task);
+    struct event_record record = event->record;
+    int64_t now = time(NULL);
     if (is_mostly_void(event)) {
-        events_cancel(db, event->record.id);
+        events_cancel(db, record.id);
         return true;
     }
-    return publish_event(db, &event->ranking, &event->robin, time(NULL)) ||
-           FAIL(error, "the event was cancelled");
+    if (!(event_is_knockout(event) ? knockouts_finish(db, &record, &event->bracket, now)
+                                   : publish_event(db, &event->ranking, &event->robin, now)))
+        return FAIL(error, "the event was cancelled");
+    if (record.number) {
+        json_decref(event->ranking.board);
+        events_find(db, record.id, &record);
+        event->ranking.board = publish_read_board(db, event->record.game, &record);
+        enter_sequel(db, record.id, now, &event->sequel);
+    }
+    return true;
 }
 
 static void conclude(struct event *event)
@@ -198,6 +218,13 @@ static void on_published(struct db_task *db_task, const struct error *error)
     event->context->changed(event->context);
 }
 
+static void start_publishing(struct event *event)
+{
+    event->phase = PHASE_PUBLISHING;
+    event->db_task = (struct db_task){.work = publish, .done = on_published};
+    store_write(event->context->store, &event->db_task);
+}
+
 static void keep_estimate(struct event *event)
 {
     const struct ranking *ranking = &event->ranking;
@@ -214,8 +241,7 @@ static void on_ranked(struct work_item *work_item)
     struct event *event = CONTAINER_OF(work_item, struct event, work_item);
     struct ranking *ranking = &event->ranking;
     if (event->phase == PHASE_PUBLISHING) {
-        event->db_task = (struct db_task){.work = publish, .done = on_published};
-        store_write(event->context->store, &event->db_task);
+        start_publishing(event);
         return;
     }
     json_decref(event->so_far);
@@ -271,6 +297,11 @@ void event_review(struct event *event)
         return;
     if (event->renamings.size > 0)
         take_renamings(event);
+    if (event_is_knockout(event)) {
+        if (event_is_played_out(event))
+            start_publishing(event);
+        return;
+    }
     if (event_is_played_out(event))
         event->phase = PHASE_PUBLISHING;
     else if (!take_news(event))
@@ -284,17 +315,21 @@ void event_review(struct event *event)
 
 uint64_t event_done(const struct event *event)
 {
-    return event->phase >= PHASE_PLAYING ? event->robin.done : 0;
+    return event->phase >= PHASE_PLAYING ? event->robin.done + event->bracket.done : 0;
 }
 
 uint64_t event_total(const struct event *event)
 {
+    if (event_is_knockout(event))
+        return event->bracket.total;
     return event->phase >= PHASE_PLAYING ? event->robin.total : event_runs(&event->record);
 }
 
 uint32_t event_legs(const struct event *event)
 {
     struct plan plan = event_plan(&event->record);
+    if (event_is_knockout(event))
+        return (uint32_t)event->bracket.count;
     return event->phase >= PHASE_PLAYING ? event->robin.legs
                                          : plan_legs(&plan, event->record.entrant_count);
 }

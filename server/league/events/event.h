@@ -1,6 +1,7 @@
 /* A running event: it loads what is known, feeds the pool the rest, ranks, and publishes. */
 #pragma once
 
+#include "engine/ranking/bracket.h"
 #include "engine/ranking/matchmaker.h"
 #include "server/config/config.h"
 #include "server/league/events/ranking.h"
@@ -42,7 +43,7 @@ struct event_context {
     /* It has loaded, and is about to hand out tasks. */
     void (*loaded)(struct event *event);
     void (*task_ended)(struct event *event, const struct played *played);
-    /* A tournament's board is on disk. The owner may keep `event->ranking.board`. */
+    /* A tournament's board is on disk. The owner may keep `ranking.board`, and starts `sequel`. */
     void (*published)(struct event *event);
     /* Something has changed that may let this or another event move on. It may destroy events. */
     void (*changed)(struct event_context *context);
@@ -59,6 +60,7 @@ struct event {
     struct entrants entrants;
     struct buffer renamings; /* they wait for a review, since a thread may be reading the names */
     struct round_robin robin;
+    struct bracket bracket;              /* a knock-out has this, and no round robin */
     struct matchmaker matchmaker;        /* only for provisional matches */
     struct cost *saved_costs;            /* each player's, as the store has it */
     struct list tasks;                   /* in the pool */
@@ -76,12 +78,24 @@ struct event {
     uint64_t ranked_progress;
     json_t *so_far; /* NULL, or the newcomer's estimate, or a tournament's {rounds, standings} */
 
+    struct event_record sequel; /* the knock-out that was added with its board, if it has an id */
     struct db_task db_task;
 };
 
 static inline bool event_is_provisional(const struct event *event)
 {
     return event->record.kind == EVENT_PROVISIONAL;
+}
+
+static inline bool event_is_knockout(const struct event *event)
+{
+    return event->record.kind == EVENT_KNOCKOUT;
+}
+
+/* People are waiting for these, so no other tournament holds them up. */
+static inline bool event_is_urgent(const struct event *event)
+{
+    return event->record.kind == EVENT_FINAL || event_is_knockout(event);
 }
 
 /* In event.c. */

@@ -1,5 +1,6 @@
 /* An event's runs: which to hand out, and what to do with each result. */
 #include "server/league/events/event.h"
+#include "server/league/events/knockout.h"
 #include "server/util/loop.h"
 
 #include <math.h>
@@ -11,12 +12,13 @@ static const double NOTABLE_CHANGE = 0.25;
 /* See is_being_measured. */
 enum { MOST_UNMEASURED_TASKS = 2 };
 
-/* One fixture on its way: from the event to the pool, and then to the recorder. */
+/* One run on its way: from the event to the pool, and then to the recorder. */
 struct event_task {
     struct link link;
     struct task task;
     struct event *event;
-    struct fixture fixture;
+    struct fixture fixture; /* of a round robin */
+    struct bout bout;       /* of a knock-out */
     struct seed seed;
     double expected_seconds, handed_out_at;
     struct pending_result pending;
@@ -51,18 +53,40 @@ static void note_costs(struct event_task *task, const struct result *result)
         task->pending.event_seconds = event->seconds;
 }
 
+static bool is_all_settled(const struct event *event)
+{
+    return event_is_knockout(event) ? bracket_is_decided(&event->bracket)
+                                    : event->robin.done == event->robin.total;
+}
+
 /* The event's last result is written at once, since somebody may be waiting for the board. */
 static void record_result(struct event_task *task, const struct result *result)
 {
     struct event *event = task->event;
-    task->pending = (struct pending_result){
-        .pairing = entrants_pairing_of(&event->entrants, &event->robin, &task->fixture),
-        .leg = task->fixture.leg,
-        .release = release_task,
-    };
-    note_costs(task, result);
+    if (!event_is_knockout(event))
+        note_costs(task, result);
     result_encode(result, event->record.game, &task->pending.result);
-    recorder_add(event->context->recorder, &task->pending, event->robin.done == event->robin.total);
+    recorder_add(event->context->recorder, &task->pending, is_all_settled(event));
+}
+
+static void name_bots(const struct event_task *task, const char *names[])
+{
+    const struct event *event = task->event;
+    const struct entrant *bots[GAME_MAX_SEATS];
+    if (event_is_knockout(event))
+        bracket_seat(&event->bracket, &task->bout, bots);
+    else
+        round_robin_seat(&event->robin, &task->fixture, bots);
+    for (int seat = 0; seat < event->record.game->seats; seat++)
+        names[seat] = bots[task->bout.run + seat]->name;
+}
+
+static void settle(struct event_task *task, const struct run *run)
+{
+    if (event_is_knockout(task->event))
+        bracket_settle(&task->event->bracket, &task->bout, run);
+    else
+        round_robin_settle(&task->event->robin, &task->fixture, run);
 }
 
 static void on_played(struct task *played, enum task_end end, struct result *result)
@@ -74,12 +98,10 @@ static void on_played(struct task *played, enum task_end end, struct result *res
     event->seconds_in_play -= task->expected_seconds;
     event->lacks_tasks = event->lacks_short_tasks = false;
     struct played report = {end, &played->job, result, task->expected_seconds};
-    const uint32_t *seated = round_robin_seated(&event->robin, &task->fixture);
-    for (int seat = 0; seat < event->record.game->seats; seat++)
-        report.bots[seat] = event->robin.players[seated[seat]].entrant->name;
+    name_bots(task, report.bots);
     context->task_ended(event, &report);
     if (end != TASK_ABANDONED)
-        round_robin_settle(&event->robin, &task->fixture, end == TASK_PLAYED ? &result->run : NULL);
+        settle(task, end == TASK_PLAYED ? &result->run : NULL);
     if (end == TASK_PLAYED) {
         record_result(task, result);
     } else {
@@ -160,22 +182,51 @@ static double expected_seconds(const struct round_robin *robin, const struct fix
     return seconds;
 }
 
-struct task *event_next_task(struct event *event, bool is_short)
+static struct event_task *next_fixture(struct event *event, bool is_short)
 {
     struct fixture fixture;
     if (!hand_out(event, is_short, &fixture))
         return NULL;
     struct event_task *task = memory_zeroed(1, sizeof *task);
+    task->fixture = fixture;
+    task->task.job = round_robin_job(&event->robin, &fixture, &event->entrants.setting);
+    task->expected_seconds = expected_seconds(&event->robin, &fixture);
+    task->pending.pairing = entrants_pairing_of(&event->entrants, &event->robin, &fixture);
+    task->pending.leg = fixture.leg;
+    return task;
+}
+
+/* A knock-out has few runs, so their cost is left a guess. */
+static struct event_task *next_bout(struct event *event)
+{
+    struct bout bout;
+    event->lacks_tasks = !bracket_next(&event->bracket, &bout);
+    if (event->lacks_tasks)
+        return NULL;
+    struct meeting meeting = knockout_meeting(&event->bracket, &bout);
+    struct event_task *task = memory_zeroed(1, sizeof *task);
+    task->bout = bout;
+    task->task.job = bracket_job(&event->bracket, &bout, &event->entrants.setting);
+    task->expected_seconds = POOL_SHORT_SECONDS;
+    task->pending.pairing = meeting_pairing(&event->entrants, &meeting, bout.run);
+    task->pending.leg = meeting.leg;
+    return task;
+}
+
+struct task *event_next_task(struct event *event, bool is_short)
+{
+    struct event_task *task =
+        event_is_knockout(event) ? next_bout(event) : next_fixture(event, is_short);
+    if (!task)
+        return NULL;
     struct job *job = &task->task.job;
-    *job = round_robin_job(&event->robin, &fixture, &event->entrants.setting);
-    task->seed = seed_derive(event->context->secret, event->record.series, fixture.leg, job);
+    task->seed = seed_derive(event->context->secret, event->record.series, task->pending.leg, job);
     job->seed = task->seed.text;
     task->task.done = on_played;
-    task->task.expected_seconds = task->expected_seconds =
-        expected_seconds(&event->robin, &fixture);
+    task->task.expected_seconds = task->expected_seconds;
+    task->pending.release = release_task;
     task->handed_out_at = loop_seconds();
     task->event = event;
-    task->fixture = fixture;
     list_append(&event->tasks, &task->link);
     event->unrecorded++;
     event->seconds_in_play += task->expected_seconds;
@@ -188,7 +239,7 @@ bool event_is_played_out(struct event *event)
     if (event->unrecorded > 0)
         return false;
     return event_is_provisional(event) ? !choose_provisional(event, false, &fixture)
-                                       : event->robin.done == event->robin.total;
+                                       : is_all_settled(event);
 }
 
 bool event_has_only_long_tasks(struct event *event)

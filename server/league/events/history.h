@@ -7,6 +7,7 @@
 struct match_filter {
     const struct entrant *bot, *opponent; /* among the entrants; either may be NULL */
     struct outcome_filter outcomes;
+    int64_t tie;    /* of a knock-out, from 1; or 0 for all that are on show */
     int64_t cursor; /* 0 for the first page */
     size_t most;
 };
@@ -29,6 +30,3 @@ struct stored_match {
 bool history_read(struct stored_match *stored, struct db *db, const struct digest *secret,
                   const char *text, struct error *error);
 void history_finish(struct stored_match *stored);
-
-/* What went wrong for one entrant, as {errors, skipped, forfeits, messages}. For its owner. */
-json_t *history_problems(struct db *db, struct entrants *entrants, const struct entrant *entrant);

@@ -58,6 +58,17 @@ struct pairing meeting_pairing(const struct entrants *entrants, const struct mee
     return pairing;
 }
 
+int64_t meeting_read_run(struct db *db, const struct entrants *entrants, struct meeting *meeting,
+                         int run, struct result *result)
+{
+    struct pairing pairing = meeting_pairing(entrants, meeting, run);
+    int64_t id = results_find(db, &pairing, meeting->leg, result);
+    memcpy(meeting->lineup.finishes + run, result->run.finishes,
+           (size_t)entrants_seats(entrants) * sizeof(struct finish));
+    meeting->lineup.was_played = id && (run == 0 || meeting->lineup.was_played);
+    return id;
+}
+
 json_t *meeting_describe_id(const struct entrants *entrants, const struct meeting *meeting)
 {
     return json_sprintf("%" PRId64 "-%" PRId64 "-%" PRId64 "-%" PRIu32, entrants->record.id,

@@ -28,6 +28,10 @@ int meeting_seat_of(const struct meeting *meeting, const struct entrant *entrant
 struct pairing meeting_pairing(const struct entrants *entrants, const struct meeting *meeting,
                                int run);
 
+/* Gives the id of its result, or 0, and notes its finishes. The caller finishes `result`. */
+int64_t meeting_read_run(struct db *db, const struct entrants *entrants, struct meeting *meeting,
+                         int run, struct result *result);
+
 /* An id is the match's event, two of its bots, and its leg. */
 struct match_id {
     int64_t event, bots[2], leg;

@@ -4,6 +4,7 @@
 #include "server/documents/board.h"
 #include "server/documents/describe.h"
 #include "server/documents/notes.h"
+#include "server/league/events/knockout.h"
 #include "server/store/events/tournaments.h"
 #include "server/util/json.h"
 
@@ -64,14 +65,10 @@ bool publish_event(struct db *db, struct ranking *ranking, const struct round_ro
     for (size_t i = 0; i < robin->entrant_count; i++)
         if (round_robin_is_benched(robin, i))
             standings_set_benched(db, record.id, robin->entrants[i].bot);
-    if (record.focus) {
+    if (record.focus)
         publish_newcomer(db, ranking, robin);
-    } else {
+    else
         publish_standings(db, &record, robin, ranking->board, &ranking->tally);
-        json_decref(ranking->board);
-        events_find(db, record.id, &record);
-        ranking->board = publish_read_board(db, ranking->entrants->record.game, &record);
-    }
     read_standings(ranking, db);
     return true;
 }
@@ -89,8 +86,8 @@ static void drop_absent_points(json_t *row)
     drop_if_null(row, "points_high");
 }
 
-json_t *publish_read_board(struct db *db, const struct game *game,
-                           const struct event_record *record)
+static json_t *read_ranked_board(struct db *db, const struct game *game,
+                                 const struct event_record *record)
 {
     json_t *board = board_create_empty(game);
     struct setting setting = {0};
@@ -117,6 +114,24 @@ json_t *publish_read_board(struct db *db, const struct game *game,
         notes_add(board);
     }
     setting_finish(&setting);
+    return board;
+}
+
+json_t *publish_read_board(struct db *db, const struct game *game,
+                           const struct event_record *record)
+{
+    struct event_record seeding;
+    if (!events_find(db, record->seeded_by, &seeding))
+        return read_ranked_board(db, game, record);
+    json_t *board = read_ranked_board(db, game, &seeding);
+    json_t *totals = standings_read_totals(db, record->id);
+    json_object_update_new(board, json_pack("{s:I, s:I, s:O?, s:b, s:b, s:o}", "tournament",
+                                            (json_int_t)record->number, "seeded_by",
+                                            (json_int_t)seeding.number, "finished_at",
+                                            json_object_get(totals, "finished_at"), "final", false,
+                                            "superseded", record->is_superseded, "bracket",
+                                            knockout_describe(db, record)));
+    json_decref(totals);
     return board;
 }
 

@@ -3,7 +3,7 @@
 
 #include "server/league/events/ranking.h"
 
-/* Inside a write. False if the event was cancelled. The ranking's board is then the stored one. */
+/* Inside a write. False if the event was cancelled. */
 bool publish_event(struct db *db, struct ranking *ranking, const struct round_robin *robin,
                    int64_t now);
 
@@ -11,7 +11,10 @@ bool publish_event(struct db *db, struct ranking *ranking, const struct round_ro
 void publish_standings(struct db *db, const struct event_record *record,
                        const struct round_robin *robin, json_t *board, const struct tally *tally);
 
-/* Inside a read: a finished tournament's board, or for a zeroed record the empty one. */
+/*
+ * Inside a read: a finished tournament's board, or for a zeroed record the empty one. A knock-out
+ * has the one that seeded it, with its bracket.
+ */
 json_t *publish_read_board(struct db *db, const struct game *game,
                            const struct event_record *record);
 

@@ -1,5 +1,6 @@
 #include "server/league/events/recorder.h"
 
+#include "server/store/events/retention.h"
 #include "server/store/metadata.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
@@ -44,7 +45,7 @@ static bool write_batch(struct db_task *db_task, struct db *db, struct error *er
         added += write_result(db, pending);
         write_news(db, pending);
     }
-    recorder->has_fitted = results_retain(db, added, recorder->config->retention_mb << 20);
+    recorder->has_fitted = retention_fit(db, added, recorder->config->retention_mb << 20);
     if (recorder->is_probing) /* SQLite would skip a write that changes nothing */
         metadata_set(db, METADATA_DISK_PROBES, metadata_get(db, METADATA_DISK_PROBES) + 1);
     return true;

@@ -65,7 +65,7 @@ static bool check_change(struct db *db, const struct config *config,
                       submission->name.text);
     if (submission->action == SUBMISSION_WITHDRAW)
         return true;
-    if (!config_check_enabled(config, game, error))
+    if (!config_check_opened(config, game, error))
         return false;
     if (!submission->is_organisers && !(entry->id && entry->status == ENTRY_ACTIVE) &&
         entries_count(db, game, submission->account.id) >= most)
@@ -89,9 +89,9 @@ bool admission_receive(struct db *db, const struct config *config, struct submis
     struct entry entry;
     if (!check_owner(db, submission, &entry, error))
         return false;
-    if (closing_has_passed(closing_time_of(db, config, submission->account.id),
+    if (closing_has_passed(closing_time_of(db, config, submission->game, submission->account.id),
                            submission->arrived_at))
-        return REFUSE(error, "closed", "the contest has closed");
+        return REFUSE(error, "closed", "the contest has closed for %s", submission->game->name);
     if (!entry.id && submission->action == SUBMISSION_SUBMIT &&
         submissions_claim_name(db, submission->game, &submission->name, submission->account.id))
         return REFUSE(error, "name_taken",
@@ -124,7 +124,7 @@ static int64_t store_version(struct db *db, const struct submission *submission,
 static void end_idleness(struct db *db, const struct config *config, int64_t arrived_at)
 {
     if (arrived_at > metadata_get(db, METADATA_LAST_SUBMISSION) &&
-        !closing_has_passed(closing_time(db, config), arrived_at))
+        !closing_has_passed(closing_of_schedule(db, config), arrived_at))
         metadata_set(db, METADATA_LAST_SUBMISSION, arrived_at);
 }
 

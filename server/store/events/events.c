@@ -7,8 +7,8 @@
 
 enum { PROVISIONALS_KEPT = 5 };
 
-static const char *const kind_names[] = {"opening", "nightly", "periodic",   "round",
-                                         "forced",  "final",   "provisional"};
+static const char *const kind_names[] = {"opening", "nightly", "periodic", "round",
+                                         "forced",  "final",   "knockout", "provisional"};
 static const char *const state_names[] = {"running", "finished", "cancelled"};
 
 const char *event_kind_name(enum event_kind kind)
@@ -49,18 +49,36 @@ bool events_read_setting(struct db *db, int64_t id, struct setting *setting, cha
            db_damaged(db, "setting, or one from a newer koth");
 }
 
+void events_note_game(struct db *db, const struct setting *setting)
+{
+    const struct game *game = setting->rules.game;
+    if (game->script)
+        events_intern_setting(db, setting);
+    if (game->original)
+        RUN(db, "INSERT OR IGNORE INTO seasons VALUES (?, ?)", TEXT(game->name),
+            TEXT(game->original->name));
+}
+
+static bool recall_game(const struct game *game, struct error *error)
+{
+    const struct game *known = registry_find(game->name, &(struct error){0});
+    return known ? registry_check_same_kind(game, known, error) : registry_enrol(game, error);
+}
+
 bool events_recall_games(struct db *db, struct error *error)
 {
     bool fits = true;
+    struct error unknown;
+    for (sqlite3_stmt *row = QUERY(db, "SELECT name, game FROM seasons"); db_next(db, row);) {
+        const struct game *original = registry_find(row_text(row, 1), &unknown);
+        fits &= !original || recall_game(registry_season(row_text(row, 0), original), error);
+    }
     for (sqlite3_stmt *row = QUERY(db, "SELECT encoded FROM settings ORDER BY id DESC");
          db_next(db, row);) {
         const void *encoded = sqlite3_column_blob(row, 0);
         struct wire in = wire_open(encoded, (size_t)sqlite3_column_bytes(row, 0));
         struct setting setting = {0};
-        struct error unknown;
-        if (setting_decode(&setting, &in, &unknown) &&
-            !registry_find(setting.rules.game->name, &unknown))
-            fits &= registry_enrol(setting.rules.game, error);
+        fits &= !setting_decode(&setting, &in, &unknown) || recall_game(setting.rules.game, error);
         setting_finish(&setting);
     }
     return fits;
@@ -138,22 +156,30 @@ static const char *order_name(int order)
     return order == CONFIG_UNSET ? NULL : ranking_order_names[order];
 }
 
-void events_add(struct db *db, struct event_record *record, const struct field *field, int64_t now)
+int64_t events_insert(struct db *db, const struct event_record *record, int64_t earlier,
+                      int64_t now)
 {
-    int64_t id = RUN(
+    return RUN(
         db,
         "INSERT INTO events (game, kind, number, focus, setting, series, games, state, started_at,"
-        " shown_at, round, cut_off, front_at, turn, ranked_by, is_reseeded, sample, is_lenient)"
+        " shown_at, round, cut_off, front_at, turn, ranked_by, is_reseeded, sample,"
+        " seeded_by, ties_shown, is_lenient)"
         " VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, 'running', ?, nullif(?, 0),"
         " nullif(?, 0), ?, ?, coalesce(nullif(?, 0), (SELECT max(turn) + 1 FROM events), 1), ?, ?,"
-        " ?,"
+        " ?, nullif(?, 0), iif(?, 0, NULL),"
         " EXISTS (SELECT 1 FROM events WHERE id = ? AND is_lenient)) RETURNING id",
         TEXT(record->game->name), TEXT(kind_names[record->kind]), INTEGER(record->number),
         INTEGER(record->focus), INTEGER(record->setting), INTEGER(record->series),
         INTEGER(record->games), INTEGER(now), INTEGER(record->is_hidden ? 0 : now),
         INTEGER(record->round), INTEGER(record->cut_off), INTEGER(record->front_at),
         INTEGER(record->turn), TEXT(order_name(record->order)), INTEGER(record->is_reseeded),
-        INTEGER(record->sample), INTEGER(field->earlier));
+        INTEGER(record->sample), INTEGER(record->seeded_by), INTEGER(record->is_veiled),
+        INTEGER(earlier));
+}
+
+void events_add(struct db *db, struct event_record *record, const struct field *field, int64_t now)
+{
+    int64_t id = events_insert(db, record, field->earlier, now);
     fields_enter_bots(db, field, id);
     choose_sources(db, id);
     events_find_copies(db, id);
@@ -186,10 +212,13 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         "SELECT game, kind, state, number, focus,"
         " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
         " (SELECT count(*) FROM entrants WHERE event = ?1 AND NOT removed), seconds, last_result,"
-        " round, (SELECT name FROM rounds WHERE id = round), cut_off, front_at, turn, ranked_by,"
-        " shown_at IS NULL, is_superseded, is_reseeded, EXISTS (SELECT 1 FROM members), sample,"
-        " (SELECT count(*) FROM entrants WHERE event = ?1 AND removed)"
-        " FROM events WHERE id = ?1",
+        " round, (SELECT name FROM rounds WHERE id = " ROUND_OF(
+            "v") "), cut_off, front_at, turn,"
+                 " ranked_by,"
+                 " shown_at IS NULL, is_superseded, is_reseeded, EXISTS (SELECT 1 FROM members), "
+                 "sample,"
+                 " (SELECT count(*) FROM entrants WHERE event = ?1 AND removed), seeded_by,"
+                 " ties_shown NOTNULL, ties_shown FROM events v WHERE id = ?1",
         INTEGER(id));
     if (!db_next(db, row))
         return false;
@@ -222,6 +251,9 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         .has_roster = row_integer(row, 21),
         .sample = (uint32_t)row_integer(row, 22),
         .removed_count = (size_t)row_integer(row, 23),
+        .seeded_by = row_integer(row, 24),
+        .is_veiled = row_integer(row, 25),
+        .ties_shown = (size_t)row_integer(row, 26),
     };
     row_copy_text(row, 13, record->round_name, sizeof record->round_name);
     return true;
@@ -242,7 +274,7 @@ bool events_find_provisional(struct db *db, int64_t bot, struct event_record *re
 
 bool events_is_for_ladder(const struct event_record *record)
 {
-    return !record->is_hidden && record->kind != EVENT_ROUND;
+    return !record->is_hidden && record->kind != EVENT_ROUND && record->kind != EVENT_KNOCKOUT;
 }
 
 bool events_next_debut(struct db *db, const struct game *game, struct event_record *record)
@@ -283,9 +315,11 @@ void events_cancel(struct db *db, int64_t id)
         INTEGER(id));
 }
 
-void events_cancel_provisional(struct db *db)
+void events_cancel_provisional(struct db *db, const struct game *game)
 {
-    RUN(db, "UPDATE events SET state = 'cancelled' WHERE state = 'running' AND focus > 0");
+    RUN(db,
+        "UPDATE events SET state = 'cancelled' WHERE state = 'running' AND focus > 0 AND game = ?",
+        TEXT(game->name));
 }
 
 void events_set_seconds(struct db *db, int64_t id, double seconds)

@@ -19,6 +19,7 @@ enum event_kind {
     EVENT_ROUND,
     EVENT_FORCED,
     EVENT_FINAL,
+    EVENT_KNOCKOUT,
     EVENT_PROVISIONAL,
 };
 
@@ -49,7 +50,18 @@ struct event_record {
     bool is_hidden;
     bool is_superseded; /* by a later result of its round */
     bool is_reseeded;   /* it is played again, and not on the same seeds */
+
+    /* And this a knock-out's. It is hidden, and has a round's name, with the one that seeded it. */
+    int64_t seeded_by;
+    bool is_veiled; /* only the first `ties_shown` are. One that is hidden always is */
+    size_t ties_shown;
 };
+
+/* Whether any of its results are yet to be revealed. */
+static inline bool event_has_secrets(const struct event_record *record)
+{
+    return record->is_hidden || record->is_veiled;
+}
 
 static inline struct plan event_plan(const struct event_record *record)
 {
@@ -62,6 +74,10 @@ static inline uint64_t event_runs(const struct event_record *record)
     return plan_runs(&plan, record->entrant_count, record->focus != 0);
 }
 
+/* In SQL: the round of an event, or of the one that seeded it. */
+#define ROUND_OF(event)                                                                            \
+    "coalesce(" event ".round, (SELECT s.round FROM events s WHERE s.id = " event ".seeded_by))"
+
 const char *event_kind_name(enum event_kind kind);
 const char *event_state_name(enum event_state state);
 
@@ -71,13 +87,20 @@ int64_t events_intern_setting(struct db *db, const struct setting *setting);
 /* The caller finishes `setting`, and frees `*engine` if it asks for it. */
 bool events_read_setting(struct db *db, int64_t id, struct setting *setting, char **engine);
 
-/* Makes every version of a host's game known again, and enrols any that has since been dropped. */
+/* So that a season or a host's game outlasts its place in the configuration. */
+void events_note_game(struct db *db, const struct setting *setting);
+
+/* Makes every one of those known again, and enrols any that has since been dropped. */
 bool events_recall_games(struct db *db, struct error *error);
 
 /* The same rules and limits, played by this engine. After an upgrade that may be another. */
 int64_t events_renew_setting(struct db *db, int64_t id);
 
-/* Freezes its entrants, and completes `record`. */
+/* Gives its id. It has no entrants yet. `earlier` is the event that it plays again, or 0. */
+int64_t events_insert(struct db *db, const struct event_record *record, int64_t earlier,
+                      int64_t now);
+
+/* The same, and it freezes its entrants and completes `record`. */
 void events_add(struct db *db, struct event_record *record, const struct field *field, int64_t now);
 
 /* False if it is no longer running. A round's earlier results are then superseded. */
@@ -90,7 +113,7 @@ bool events_find_provisional(struct db *db, int64_t bot, struct event_record *re
 /* {tournament, game, kind, round} */
 json_t *events_describe(const struct event_record *record);
 
-/* A ladder takes no tournament that is hidden, and no round, whose versions may be old ones. */
+/* A ladder takes no knock-out, nothing hidden, and no round, whose versions may be old ones. */
 bool events_is_for_ladder(const struct event_record *record);
 
 /* Walks each bot's last finished provisional matches, from those that follow `record`. */
@@ -108,7 +131,7 @@ int64_t events_count_running(struct db *db, const struct game *game, enum event_
 void events_change_plan(struct db *db, const struct event_record *record);
 
 void events_cancel(struct db *db, int64_t id);
-void events_cancel_provisional(struct db *db);
+void events_cancel_provisional(struct db *db, const struct game *game);
 void events_set_seconds(struct db *db, int64_t id, double seconds);
 
 /* Always in one order, the removed ones last, and with no source. The caller frees the list. */

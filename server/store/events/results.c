@@ -11,8 +11,6 @@
 
 enum {
     LARGEST_EXTRAS = 4 * LIMITS_MAX_LOG + 2 * GAME_MAX_SEATS * (LOG_SLACK + 16),
-    RECENT_RESULTS = 100000,
-    DROPPED_AT_ONCE = 8 << 20, /* bytes, which pass through the write-ahead log as zeroes */
 };
 
 /* The actions, which come compressed, and then the logs and drawings, if there are any. */
@@ -102,39 +100,6 @@ int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t leg,
     buffer_finish(&outcome);
     buffer_finish(&recording);
     return size;
-}
-
-/*
- * Provisional results are many and soon of no use, so they follow their recordings. Recent ones
- * stay, however little is retained: their authors have yet to read the errors in them.
- */
-static void sweep_provisional(struct db *db)
-{
-    int64_t swept = metadata_get(db, METADATA_SWEPT_RESULT);
-    int64_t last = RUN(db, "SELECT max(id) FROM results") - RECENT_RESULTS;
-    int64_t first_recorded = RUN(db, "SELECT min(result) FROM recordings");
-    if (first_recorded && first_recorded <= last)
-        last = first_recorded - 1;
-    if (last > swept) {
-        RUN(db, "DELETE FROM results WHERE id > ? AND id <= ? AND series < 0", INTEGER(swept),
-            INTEGER(last));
-        metadata_set(db, METADATA_SWEPT_RESULT, last);
-    }
-}
-
-bool results_retain(struct db *db, int64_t added, int64_t most)
-{
-    int64_t before = metadata_get(db, METADATA_RECORDING_BYTES);
-    int64_t total = before + added;
-    int64_t goal = most > before - DROPPED_AT_ONCE ? most : before - DROPPED_AT_ONCE;
-    int64_t oldest = 0;
-    while (total > goal && (oldest = RUN(db, "SELECT min(result) FROM recordings")))
-        total -= RUN(db, "DELETE FROM recordings WHERE result = ? RETURNING length(data)",
-                     INTEGER(oldest));
-    if (total != before)
-        metadata_set(db, METADATA_RECORDING_BYTES, total);
-    sweep_provisional(db);
-    return total <= most || !oldest;
 }
 
 /* The caller finishes `result` either way. */

@@ -14,12 +14,6 @@ struct pairing {
 int64_t results_add(struct db *db, const struct pairing *pairing, uint32_t leg,
                     const struct result *result);
 
-/*
- * Drops the oldest recordings until those left, with `added` more bytes, fit in `most`. It does
- * only so much at once, and is false if there is more to drop.
- */
-bool results_retain(struct db *db, int64_t added, int64_t most);
-
 /* `result` has no actions and no logs, and lasts until this returns. False stops the walk. */
 typedef bool result_visitor(void *context, uint32_t leg, int64_t id, struct result *result);
 

@@ -150,7 +150,8 @@ json_t *standings_list_history(struct db *db, int64_t bot)
                   " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
                   " mean, rating FROM events v"
                   " CROSS JOIN entrants e ON e.event = v.id AND e.bot = ? AND NOT e.removed"
-                  " WHERE number > 0 AND state = 'finished' AND shown_at ORDER BY cut_off, number",
+                  " WHERE number > 0 AND seeded_by ISNULL AND state = 'finished' AND shown_at"
+                  " ORDER BY cut_off, number",
                   INTEGER(bot)));
 }
 

@@ -11,7 +11,7 @@
 /* clang-format off */
 #define IS_REPLACED HAS_LATER("l.state != 'cancelled'")
 #define IS_ON_SHOW                                                                                 \
-    " v.number > 0 AND v.state = 'finished' AND v.shown_at AND NOT"                                \
+    " v.number > 0 AND v.seeded_by ISNULL AND v.state = 'finished' AND v.shown_at AND NOT"                         \
     HAS_LATER("l.state = 'finished' AND l.shown_at")
 /* clang-format on */
 
@@ -61,7 +61,7 @@ bool tournaments_find_result(struct db *db, const struct game *game, int64_t rou
 {
     int64_t id = RUN(db,
                      "SELECT id FROM events WHERE game = ? AND ? IN (0, round) AND number > 0"
-                     " AND state = 'finished' AND NOT is_superseded"
+                     " AND seeded_by ISNULL AND state = 'finished' AND NOT is_superseded"
                      " ORDER BY kind = 'final' DESC, round IS NULL, cut_off DESC, number DESC",
                      TEXT(game->name), INTEGER(round));
     return events_find(db, id, record);
@@ -120,14 +120,16 @@ bool tournaments_must_hide(struct db *db, const struct event_record *record)
         "SELECT 1 FROM events v WHERE round > 0 AND round != ?3 AND game = ?1"
         " AND shown_at IS NULL AND state != 'cancelled' AND cut_off <= ?2 AND NOT" IS_REPLACED
         "UNION ALL SELECT 1 FROM rounds r WHERE is_hidden AND deadline BETWEEN 1 AND ?2"
-        " AND (id = ?3 OR is_listed AND NOT is_settled) AND NOT EXISTS (SELECT 1 FROM events"
+        " AND (id = ?3 OR is_listed AND NOT is_settled AND instr(games, json_quote(?1)))"
+        " AND NOT EXISTS (SELECT 1 FROM events"
         "  WHERE round = r.id AND game = ?1 AND cut_off >= r.deadline AND shown_at)",
         TEXT(record->game->name), INTEGER(record->cut_off), INTEGER(record->round));
 }
 
 static void show(struct db *db, const struct event_record *record, bool in_front, int64_t now)
 {
-    RUN(db, "UPDATE events SET shown_at = ? WHERE id = ?", INTEGER(now), INTEGER(record->id));
+    RUN(db, "UPDATE events SET shown_at = ?1 WHERE id = ?2 OR seeded_by = ?2", INTEGER(now),
+        INTEGER(record->id));
     if (in_front)
         RUN(db,
             "UPDATE events SET front_at = ?, turn = (SELECT max(turn) + 1 FROM events)"
@@ -141,7 +143,8 @@ json_t *tournaments_reveal(struct db *db, const struct event_record *only, int64
         db, QUERY(db,
                   "SELECT v.id, iif(?1, v.id = ?1, r.is_hidden) AS \"asked?\""
                   " FROM events v LEFT JOIN rounds r ON r.id = v.round"
-                  " WHERE shown_at IS NULL AND state != 'cancelled' AND ?2 IN ('', game)"
+                  " WHERE shown_at IS NULL AND state != 'cancelled' AND ?2 IN ('', v.game)"
+                  " AND seeded_by ISNULL"
                   " AND (v.id = ?1 OR NOT" IS_REPLACED ") ORDER BY v.cut_off, 2 DESC, number",
                   INTEGER(only ? only->id : 0), TEXT(only ? only->game->name : "")));
     json_t *revealed = json_array();
@@ -163,20 +166,37 @@ json_t *tournaments_reveal(struct db *db, const struct event_record *only, int64
     return revealed;
 }
 
-json_t *tournaments_list(struct db *db, const struct game *game, int64_t before, int64_t most)
+/* The bot that won event `v`, once that may be told. */
+#define WINNER                                                                                     \
+    " bots b ON v.shown_at AND v.ties_shown ISNULL AND b.id = coalesce(v.champion,"                \
+    "  (SELECT bot FROM entrants WHERE event = v.id AND rank = 1 AND NOT removed)) "
+
+json_t *tournaments_list(struct db *db, const struct game *game, const char *kind, int64_t before,
+                         int64_t most)
 {
     return db_rows(
-        db, QUERY(db,
-                  "SELECT number AS tournament, kind, r.name AS round,"
-                  " shown_at IS NULL AS \"hidden?\", is_superseded AS \"superseded?\", state,"
-                  " started_at, finished_at,"
-                  " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
-                  " b.name AS winner, b.status AS winner_status"
-                  " FROM events v LEFT JOIN rounds r ON r.id = v.round"
-                  " LEFT JOIN bots b ON v.shown_at AND b.id ="
-                  "  (SELECT bot FROM entrants WHERE event = v.id AND rank = 1 AND NOT removed)"
-                  " WHERE v.game = ? AND number < ? ORDER BY number DESC LIMIT ?",
-                  TEXT(game->name), INTEGER(before), INTEGER(most)));
+        db,
+        QUERY(db,
+              "SELECT number AS tournament, kind, r.name AS round,"
+              " shown_at ISNULL OR ties_shown NOTNULL AS \"hidden?\","
+              " iif(shown_at, ties_shown, NULL) AS ties_shown,"
+              " is_superseded AS \"superseded?\", state, started_at, finished_at,"
+              " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
+              " b.name AS winner, b.status AS winner_status"
+              " FROM events v LEFT JOIN rounds r ON r.id = " ROUND_OF(
+                  "v") " LEFT JOIN" WINNER " WHERE v.game = ? AND ? IN ('', kind) AND number < ?"
+                       " ORDER BY number DESC LIMIT ?",
+              TEXT(game->name), TEXT(kind), INTEGER(before), INTEGER(most)));
+}
+
+json_t *tournaments_last_winner(struct db *db, const struct game *game, enum event_kind kind)
+{
+    return db_row(db, QUERY(db,
+                            "SELECT b.name, a.name AS owner, number AS tournament FROM events v"
+                            " JOIN" WINNER "JOIN accounts a ON a.id = b.account"
+                            " WHERE v.game = ? AND kind = ? AND state = 'finished'"
+                            " ORDER BY number DESC LIMIT 1",
+                            TEXT(game->name), TEXT(event_kind_name(kind))));
 }
 
 bool tournaments_find_last_alike(struct db *db, const struct event_record *record,

@@ -48,10 +48,14 @@ bool tournaments_must_hide(struct db *db, const struct event_record *record);
 json_t *tournaments_reveal(struct db *db, const struct event_record *only, int64_t now);
 
 /*
- * Each as {tournament, kind, round, hidden, superseded, state, started_at, finished_at, entrants,
- * winner, winner_status}, newest first.
+ * Each as {tournament, kind, round, hidden, ties_shown, superseded, state, started_at, finished_at,
+ * entrants, winner, winner_status}, newest first. An empty `kind` stands for all.
  */
-json_t *tournaments_list(struct db *db, const struct game *game, int64_t before, int64_t most);
+json_t *tournaments_list(struct db *db, const struct game *game, const char *kind, int64_t before,
+                         int64_t most);
+
+/* {name, owner, tournament}, of the last of its kind that is wholly on show; or NULL. */
+json_t *tournaments_last_winner(struct db *db, const struct game *game, enum event_kind kind);
 
 /* Walks each round's result by its deadline, and the final's last. Start with `record` zeroed. */
 bool tournaments_next_result(struct db *db, const struct game *game, struct event_record *record);

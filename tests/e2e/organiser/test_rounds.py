@@ -49,7 +49,9 @@ def test_a_round_takes_what_was_in_play_at_each_accounts_deadline(serve):
     seeds = [all_seeds(contest, tournament=row["tournament"], **pair) for row in (first, second)]
     assert seeds[0] == seeds[1]
     assert admin(contest, "marks", round="one", **SPACEWAR)["tournament"] == second["tournament"]
-    assert contest.ok("account", token=bo)["extensions"] == [{"round": "One", "ends_at": extended}]
+    assert contest.ok("account", token=bo)["extensions"] == [
+        {"round": "One", "ends_at": extended, "games": ["spacewar", "pacman"]}
+    ]
 
     admin(contest, "extend", name="bo", round="One", until=extended)
     contest.restart().settle()

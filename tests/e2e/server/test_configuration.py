@@ -55,8 +55,11 @@ def test_the_example_has_every_game_rule_and_limit_at_its_default(serve):
     assert EXAMPLE["games"] == {
         game["name"]: dict(
             file=None,
+            game=None,
             order=None,
             enabled=True,
+            opens_at=None,
+            closes_at=None,
             games=game["games"],
             matches_per_bot=None,
             seats=None,

@@ -70,7 +70,16 @@ def test_bad_requests_are_named_and_the_connection_stays_usable(serve):
 
 def test_any_id_is_repeated_exactly(serve):
     contest = serve()
-    for given in [2**63 - 1, 2**63, 2**64 - 1, -(2**63) - 1, 10**40, "a\0b", {"id": 1}, None]:
+    for given in [
+        2**63 - 1,
+        2**63,
+        2**64 - 1,
+        -(2**63) - 1,
+        10**40,
+        "a\0b",
+        {"id": 1},
+        None,
+    ]:
         assert contest.ok("status", id=given, ignored="\0")["id"] == given
         assert contest.ask("dance", id=given)["id"] == given
         assert json.loads(contest.fetch("/api/v1/status", {"id": given}).body)["id"] == given

@@ -35,11 +35,11 @@ def test_a_reload_takes_up_what_it_can_and_names_the_rest(serve):
             limits={"fuel": 5000},
         )
         status = line.ask("status")
-    assert "need a restart: house_bots, games and limits\n" in said and "reloaded" in said
+    assert "need a restart: house_bots\n" in said and "reloaded" in said
     assert (status["title"], status["local_workers"]) == ("Finals", 1)
     assert contest.refusal("register", name="late")["code"] == "closed"
     assert contest.fetch("/healthz", Host="koth.example").status == 200
-    assert contest.ok("games")["games"][0]["limits"]["fuel"] == 1000000
+    assert contest.ok("games")["games"][0]["limits"]["fuel"] == 5000
     assert contest.submit(contest.admin, "A", IDLE)["state"] == "accepted"
     refusal = contest.refusal("submit", token=contest.admin, game="spacewar", name="A", source=IDLE)
     assert refusal["code"] == "rate_limited"
@@ -102,9 +102,7 @@ def test_new_connections_get_a_renewed_certificate_and_old_ones_go_on(serve, cer
         assert is_served(tcp, http)
 
 
-@pytest.mark.parametrize(
-    "days, warning", [(0, "expired"), (5, "expires in 5 days"), (60, None)]
-)
+@pytest.mark.parametrize("days, warning", [(0, "expired"), (5, "expires in 5 days"), (60, None)])
 def test_a_certificate_that_is_running_out_is_warned_of(serve, certify, tmp_path, days, warning):
     tls = certify("server")
     asking = ["openssl", "req", "-new", "-key", tls["key"], "-subj", "/CN=a"]

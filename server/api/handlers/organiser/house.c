@@ -28,7 +28,7 @@ static bool check_names(const struct call *call, const json_t *names, struct err
         if (!house_find(call->game, name, error))
             return false;
     }
-    return config_check_enabled(call_config(call), call->game, error);
+    return config_check_opened(call_config(call), call->game, error);
 }
 
 static bool is_among(const json_t *names, const char *name)

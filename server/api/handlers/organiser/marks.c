@@ -146,7 +146,7 @@ bool read_marks(struct call *call, struct db *db, struct error *error)
     struct event_record record;
     if (json_get_flag(call->request, "all"))
         return read_all_marks(call, db, error);
-    if (!find_tournament(call, db, &record, error) || !lookup_check_finished(&record, error))
+    if (!find_tournament(call, db, &record, error) || !lookup_check_ranked(&record, error))
         return false;
     json_object_update_new(call->reply, describe_result(db, &record));
     return reply_with_marks(call, columns, standings_list_marks(db, &record), error);

@@ -1,14 +1,11 @@
-/* The organiser changes the schedule, gives an account more time, and reveals hidden results. */
+/* The organiser changes the schedule, or gives an account more time. */
 #include "server/league/rounds.h"
 
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
-#include "server/league/events/publish.h"
-#include "server/store/events/tournaments.h"
 #include "server/util/calendar.h"
 #include "server/util/journal.h"
 
-#include <inttypes.h>
 #include <time.h>
 
 static bool read_until(const struct call *call, int64_t deadline, int64_t *until,
@@ -24,30 +21,45 @@ static bool read_until(const struct call *call, int64_t deadline, int64_t *until
                     call_text(call, "until"));
     if (deadline == 0)
         return REFUSE(error, "conflict", "the contest has no close to extend: name a round");
-    json_t *time = json_time(deadline);
-    bool is_later =
-        *until > deadline ||
-        REFUSE(error, "conflict", "an extension must end after the deadline, which is %s",
-               json_string_value(time));
-    json_decref(time);
-    return is_later;
+    return *until > deadline ||
+           REFUSE(error, "conflict", "an extension must end after the deadline, which is %s",
+                  calendar_moment(deadline).text);
+}
+
+/* With no round and no game, they are the closes of the games that have none of their own. */
+static bool find_extended(struct call *call, struct db *db, struct round_list *rounds,
+                          struct error *error)
+{
+    if (call->game && json_has(call->request, "round"))
+        return FAIL(error, "give a round, or a game for its close, and not both");
+    rounds->count = call->game || json_has(call->request, "round");
+    if (rounds->count > 0)
+        return lookup_round(call, db, rounds->items, error);
+    const struct game_config *games = call_config(call)->games;
+    for (size_t i = 0; i < registry_count(); i++)
+        if (games[i].enabled && !games[i].closes_at)
+            rounds_find_close(db, registry_game(i), &rounds->items[rounds->count++]);
+    return rounds->count > 0 ||
+           REFUSE(error, "conflict", "each game has a close of its own: name a game or a round");
 }
 
 static bool extend(struct call *call, struct db *db, struct error *error)
 {
     const struct config *config = call_config(call);
     int64_t now = time(NULL);
-    struct round_record round;
+    struct round_list rounds;
+    const struct round_record *first = rounds.items;
     struct account account;
     int64_t until;
     league_adopt_rounds(db, config, now);
-    if (!lookup_account(call, db, &account, error) || !lookup_round(call, db, &round, error) ||
-        !read_until(call, round.deadline, &until, error))
+    if (!lookup_account(call, db, &account, error) || !find_extended(call, db, &rounds, error) ||
+        !read_until(call, first->deadline, &until, error))
         return false;
     json_t *known = affected_list(db, config, NULL, now);
-    rounds_extend(db, account.id, round.id, until);
+    for (size_t i = 0; i < rounds.count; i++)
+        rounds_extend(db, account.id, rounds.items[i].id, until);
     call_reply(call, "name", json_string(account.name));
-    call_reply(call, "round", json_clean(round.name[0] ? round.name : NULL));
+    call_reply(call, "round", json_clean(round_is_close(first) ? NULL : first->name));
     call_reply(call, "ends_at", json_time(until));
     call_reply(call, "affected", affected_list(db, config, known, now));
     json_decref(known);
@@ -65,48 +77,6 @@ static void on_extended(struct call *call)
 void start_extend(struct call *call)
 {
     call_write(call, extend, on_extended);
-}
-
-static void finish_boards(void *scratch)
-{
-    json_decref(*(json_t **)scratch);
-}
-
-static bool write_reveal(struct call *call, struct db *db, struct error *error)
-{
-    json_t *boards = *(json_t **)call->scratch = json_array();
-    struct event_record record = {0};
-    if (json_has(call->request, "tournament") && !lookup_tournament(call, db, &record, error))
-        return false;
-    json_t *revealed = tournaments_reveal(db, record.id ? &record : NULL, time(NULL));
-    call_reply(call, "revealed", revealed);
-    for (size_t i = 0; i < json_array_size(revealed); i++)
-        if (tournaments_find(db, json_get_integer(json_array_get(revealed, i), "tournament"),
-                             &record) &&
-            record.state == EVENT_FINISHED && call_config(call)->on_tournament.words)
-            json_array_append_new(boards, publish_read_board(db, record.game, &record));
-    return true;
-}
-
-static void on_revealed(struct call *call)
-{
-    struct league *league = call->api->league;
-    size_t index;
-    json_t *item;
-    json_array_foreach (json_object_get(call->reply, "revealed"), index, item) {
-        league_reveal(league, json_get_integer(item, "tournament"));
-        journal("tournament-revealed", "tournament=%" PRId64 " game=%s",
-                json_get_integer(item, "tournament"), json_get_text(item, "game"));
-    }
-    json_array_foreach (*(json_t **)call->scratch, index, item)
-        hook_add(&league->hook, item);
-    call_succeed(call);
-}
-
-void start_reveal(struct call *call)
-{
-    call_allocate(call, sizeof(json_t *), finish_boards);
-    call_write(call, write_reveal, on_revealed);
 }
 
 /* A reload's write, for the configuration that it has read. */
