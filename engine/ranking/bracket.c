@@ -50,6 +50,7 @@ struct group {
  * dealt into halves, 1 4 5 8 and 2 3 6 7, each of which fills half of it. So the best seeds get the
  * byes, and meet last.
  */
+/* NOLINTNEXTLINE(misc-no-recursion): each call has half the bots */
 static void draw(struct bracket *bracket, const struct group *group, int depth,
                  struct contender out[])
 {

@@ -73,15 +73,16 @@ static json_t *describe_played(struct db *db, const struct config *config, const
     return description;
 }
 
-/* Keeps the list in order of that time, rising or falling. */
+/* Keeps the list in order of that time: rising for a `direction` of 1, and falling for -1. */
 static void insert_by(json_t *list, json_t *item, const char *key, int direction)
 {
     size_t index = 0;
-    while (index < json_array_size(list) &&
-           direction * strcmp(json_get_text(json_array_get(list, index), key),
-                              json_get_text(item, key)) <=
-               0)
-        index++;
+    for (; index < json_array_size(list); index++) {
+        int order =
+            strcmp(json_get_text(json_array_get(list, index), key), json_get_text(item, key));
+        if (order * direction > 0)
+            break;
+    }
     json_array_insert_new(list, index, item);
 }
 

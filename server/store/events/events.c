@@ -59,10 +59,10 @@ void events_note_game(struct db *db, const struct setting *setting)
             TEXT(game->original->name));
 }
 
-static bool recall_game(const struct game *game, struct error *error)
+static bool recall_game(const struct game *stored, struct error *error)
 {
-    const struct game *known = registry_find(game->name, &(struct error){0});
-    return known ? registry_check_same_kind(game, known, error) : registry_enrol(game, error);
+    const struct game *game = registry_find(stored->name, &(struct error){0});
+    return game ? registry_check_same_kind(stored, game, error) : registry_enrol(stored, error);
 }
 
 bool events_recall_games(struct db *db, struct error *error)
