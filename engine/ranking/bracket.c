@@ -46,22 +46,34 @@ struct group {
 };
 
 /*
- * Adds the group's ties, and gives the places that come out of it. One too large for a table is
- * dealt into halves, 1 4 5 8 and 2 3 6 7, each of which fills half of it. So the best seeds get the
- * byes, and meet last.
+ * Into two groups, each of which fills half of a table of `size`. They are dealt as 1 4 5 8 and
+ * 2 3 6 7, so that the best meet last. But if one table can drop all that must go, the rest have
+ * byes.
  */
-/* NOLINTNEXTLINE(misc-no-recursion): each call has half the bots */
+static void divide(const struct group *group, int size, struct group halves[2])
+{
+    halves[0] = (struct group){.going_on = size - size / 2};
+    halves[1] = (struct group){.going_on = size / 2};
+    for (int i = 0; i < group->count; i++) {
+        int half = (i + 1) / 2 % 2;
+        if (group->count - halves[0].going_on <= size)
+            half = i >= halves[0].going_on;
+        else if (size > 2 && i == group->count - 1 && i % 2 == 0)
+            half = 1; /* the smaller half is the first to have byes */
+        halves[half].seeds[halves[half].count++] = group->seeds[i];
+    }
+}
+
+/* Adds the group's ties, and gives the places that come out of it. */
+/* NOLINTNEXTLINE(misc-no-recursion): each call has about half the bots */
 static void draw(struct bracket *bracket, const struct group *group, int depth,
                  struct contender out[])
 {
     int size = bots_in_a_match(bracket);
     struct tie tie = {depth, group->count < size ? group->count : size, group->going_on};
     if (group->count > size) {
-        struct group halves[] = {{.going_on = size - size / 2}, {.going_on = size / 2}};
-        for (int i = 0; i < group->count; i++) {
-            struct group *half = &halves[(i + 1) / 2 % 2];
-            half->seeds[half->count++] = group->seeds[i];
-        }
+        struct group halves[2];
+        divide(group, size, halves);
         draw(bracket, &halves[0], depth + 1, tie.contenders);
         draw(bracket, &halves[1], depth + 1, tie.contenders + halves[0].going_on);
     } else {

@@ -2,6 +2,7 @@
 
 #include "engine/ranking/round_robin.h"
 #include "server/cli/terminal.h"
+#include "server/documents/ties.h"
 #include "server/util/json.h"
 
 #include <inttypes.h>
@@ -95,43 +96,6 @@ static bool show_notes(const json_t *holder, bool has_begun)
     return has_begun;
 }
 
-static void add_contenders(struct table *table, const json_t *tie)
-{
-    struct buffer text = {0};
-    size_t index;
-    const json_t *bot;
-    json_array_foreach (json_object_get(tie, "bots"), index, bot) {
-        const json_t *wins = json_array_get(json_object_get(tie, "wins"), index);
-        buffer_append_text(&text, index ? ", " : "");
-        if (json_is_string(bot))
-            buffer_format(&text, "%s (%lld)", json_string_value(bot),
-                          json_integer_value(json_array_get(json_object_get(tie, "seeds"), index)));
-        else
-            buffer_format(&text, "from tie %lld",
-                          json_integer_value(json_array_get(json_object_get(tie, "from"), index)));
-        if (wins)
-            buffer_format(&text, " %lld", json_integer_value(wins));
-    }
-    table_add(table, "%s", buffer_text(&text));
-    buffer_finish(&text);
-}
-
-static void add_through(struct table *table, const json_t *tie)
-{
-    const char *decider = json_get_text(tie, "decided_by");
-    struct buffer text = {0};
-    size_t index;
-    const json_t *bot;
-    json_array_foreach (json_object_get(tie, "through"), index, bot)
-        buffer_append_item(&text, json_is_string(bot) ? json_string_value(bot) : "");
-    if (strcmp(decider, "sudden_death") == 0)
-        buffer_append_text(&text, ", by sudden death");
-    if (strcmp(decider, "seed") == 0)
-        buffer_append_text(&text, ", as the better seed");
-    table_add(table, "%s", text.size ? text.data : "(hidden)");
-    buffer_finish(&text);
-}
-
 static void show_bracket(const json_t *bracket)
 {
     struct table table;
@@ -141,8 +105,11 @@ static void show_bracket(const json_t *bracket)
     json_array_foreach (bracket, index, tie) {
         table_add(&table, "%" PRId64, json_get_integer(tie, "tie"));
         table_add(&table, "%s", json_get_text(tie, "stage"));
-        add_contenders(&table, tie);
-        add_through(&table, tie);
+        struct tie_words words = ties_put_in_words(tie);
+        table_add(&table, "%s", words.bots);
+        table_add(&table, "%s", words.through);
+        free(words.bots);
+        free(words.through);
     }
     say("\n");
     table_print(&table);
@@ -287,4 +254,10 @@ void show_chosen(const json_t *change)
     if (json_has(change, "in_rounds"))
         say("Rounds and the final take one bot of this account, which is now %s.\n",
             json_get_text(change, "in_rounds"));
+}
+
+const char *show_occasion(const json_t *tournament)
+{
+    const char *kind = json_get_text(tournament, "kind");
+    return strcmp(kind, "round") == 0 ? json_get_text(tournament, "round") : kind;
 }

@@ -27,3 +27,6 @@ void show_chosen(const json_t *change);
 
 /* As a sentence that begins with `opening`. */
 void show_estimate(FILE *out, const char *opening, const json_t *estimate);
+
+/* What a listed tournament is called: its round's name, or its kind. */
+const char *show_occasion(const json_t *tournament);

@@ -74,7 +74,9 @@ static bool add_season(struct reading *reading, const char *name, const json_t *
         return keys_expected(reading, of, "a \"game\" in quotes, such as \"spacewar\"");
     const struct game *game = config_find_listed(config, json_string_value(of), reading->error);
     if (!game)
-        return false;
+        return error_advise(
+            reading->error,
+            "a game of your own must stand above its season, or give this its \"file\"");
     if (game->script)
         return add_own_game(config, name, config_of_game(config, game)->file, reading->error);
     return config_add_game(config, registry_season(name, game_original(game)), NULL,

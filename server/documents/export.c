@@ -2,9 +2,11 @@
 
 #include "engine/base/memory.h"
 #include "server/documents/spreadsheet.h"
+#include "server/documents/ties.h"
 #include "server/util/json.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { IS_TEXT = -1, IS_NOTES = -2 };
@@ -137,6 +139,23 @@ static void append_markdown_notes(struct buffer *out, const json_t *own, const j
     }
 }
 
+static void append_markdown_bracket(struct buffer *out, const json_t *bracket)
+{
+    buffer_append_text(out,
+                       "\n| tie | stage | bots (seed) and wins | won by |\n|--:|---|---|---|\n");
+    size_t index;
+    const json_t *tie;
+    json_array_foreach (bracket, index, tie) {
+        struct tie_words words = ties_put_in_words(tie);
+        char *row = string_format("| %zu | %s | %s | %s |\n", index + 1,
+                                  json_get_text(tie, "stage"), words.bots, words.through);
+        append_markdown_name(out, row);
+        free(row);
+        free(words.bots);
+        free(words.through);
+    }
+}
+
 void export_markdown(const json_t *board, struct buffer *out)
 {
     static const struct dialect markdown = {"| ", " | ", " |\n", append_markdown_name,
@@ -152,4 +171,6 @@ void export_markdown(const json_t *board, struct buffer *out)
         append_markdown_notes(out, notes, NULL);
         buffer_append_byte(out, '\n');
     }
+    if (json_has(board, "bracket"))
+        append_markdown_bracket(out, json_object_get(board, "bracket"));
 }

@@ -62,3 +62,32 @@ json_t *ties_describe(const struct bracket *bracket, size_t shown, bout_namer *n
     }
     return ties;
 }
+
+static json_int_t number_at(const json_t *tie, const char *key, size_t index)
+{
+    return json_integer_value(json_array_get(json_object_get(tie, key), index));
+}
+
+struct tie_words ties_put_in_words(const json_t *tie)
+{
+    const char *decider = json_get_text(tie, "decided_by");
+    struct buffer bots = {0}, through = {0};
+    size_t index;
+    const json_t *bot;
+    json_array_foreach (json_object_get(tie, "bots"), index, bot) {
+        buffer_append_item(&bots, json_is_string(bot) ? json_string_value(bot) : "from tie");
+        buffer_format(&bots, json_is_string(bot) ? " (%lld)" : " %lld",
+                      number_at(tie, json_is_string(bot) ? "seeds" : "from", index));
+        if (*decider)
+            buffer_format(&bots, " %lld", number_at(tie, "wins", index));
+    }
+    json_array_foreach (json_object_get(tie, "through"), index, bot)
+        buffer_append_item(&through, json_is_string(bot) ? json_string_value(bot) : "");
+    if (strcmp(decider, "sudden_death") == 0)
+        buffer_append_text(&through, ", by sudden death");
+    if (strcmp(decider, "seed") == 0)
+        buffer_append_text(&through, ", as the better seed");
+    if (!*decider)
+        buffer_append_text(&through, "(hidden)");
+    return (struct tie_words){buffer_release(&bots), buffer_release(&through)};
+}

@@ -11,3 +11,8 @@ typedef json_t *bout_namer(const void *context, const struct bout *bout);
 /* Of one that is decided. It tells nothing that depends on a tie after the first `shown`. */
 json_t *ties_describe(const struct bracket *bracket, size_t shown, bout_namer *name,
                       const void *context);
+
+/* One of those, for a table: its bots with their seeds and wins, and who goes on. Free both. */
+struct tie_words {
+    char *bots, *through;
+} ties_put_in_words(const json_t *tie);

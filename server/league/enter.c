@@ -245,14 +245,13 @@ bool enter_opening(struct db *db, const struct config *config, const struct game
                    struct event_record *record)
 {
     const struct game_config *settings = config_of_game(config, game);
-    struct round_record close;
     struct event_record front;
     struct error too_few;
     if (!config_has_opened(settings, now))
         return false;
     events_note_game(db, &settings->setting);
-    rounds_find_close(db, game, &close);
-    return !close.is_settled && enter_house_bots(db, game, config->house_bots, now) &&
+    return !closing_has_passed(closing_time(db, config, game), now) &&
+           enter_house_bots(db, game, config->house_bots, now) &&
            !tournaments_find_front(db, game, &front) &&
            enter_tournament(db, config, game, EVENT_OPENING, FIELD_NOW, now, record, &too_few);
 }

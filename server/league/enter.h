@@ -44,7 +44,7 @@ struct consequences enter_change(struct db *db, const struct config *config,
                                  const struct game *game, const struct entry *entry);
 
 /*
- * If the game has opened, brings its house bots up to date. True if they are to play a first
+ * If the game is open, brings its house bots up to date. True if they are to play a first
  * tournament, which the caller launches.
  */
 bool enter_opening(struct db *db, const struct config *config, const struct game *game, int64_t now,

@@ -62,7 +62,7 @@ bool league_enter_round(struct db *db, const struct config *config, const struct
     bool is_same_deadline = sitting.stands && earlier->cut_off >= round->deadline;
     int64_t cut_off = is_final ? now : round->deadline;
     if (sitting.stands && !has_changes(db, &sitting.field, now)) {
-        if (!is_same_deadline)
+        if (!is_same_deadline || is_final)
             tournaments_postpone(db, earlier->id, cut_off);
         return REFUSE(error, "conflict", "tournament %" PRId64 " has these very entrants",
                       earlier->number);

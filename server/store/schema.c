@@ -181,6 +181,10 @@ static const char *const migrations[] = {
     "  SELECT its, json_array(its), deadline, cut_off, is_hidden, is_settled FROM rounds, ("
     "   SELECT game AS its FROM bots UNION SELECT value FROM json_each(json_array("
     "    'spacewar', 'pacman', 'echo', 'guess', 'smash', 'sprint', 'stickman'))) WHERE id = 1;"
+    /* The deadline and the cut-off with which a round was last settled. */
+    "ALTER TABLE rounds ADD COLUMN settled_deadline INTEGER;"
+    "ALTER TABLE rounds ADD COLUMN settled_cut_off INTEGER;"
+    "UPDATE rounds SET (settled_deadline, settled_cut_off) = (deadline, cut_off) WHERE is_settled;"
     "UPDATE events SET round = (SELECT id FROM rounds WHERE game = events.game) WHERE round = 1;"
     "INSERT INTO extensions SELECT account, id, ends_at FROM extensions, rounds"
     "  WHERE round = 1 AND game NOTNULL;"

@@ -41,6 +41,30 @@ static void play(struct bracket *bracket, scorer *score)
     assert_int_equal(bracket->done, bracket->total);
 }
 
+static int first_depth(const struct bracket *bracket, int seed)
+{
+    for (const struct tie *tie = bracket->ties;; tie++)
+        for (int i = 0; i < tie->count; i++)
+            if (tie->contenders[i].seed == seed)
+                return tie->depth;
+}
+
+static void the_best_seeds_get_the_byes(void **state)
+{
+    static const int seat_counts[] = {2, 4, 6, 8, 64};
+    for (size_t i = 0; i < COUNT_OF(seat_counts); i++) {
+        struct game game = {.seats = seat_counts[i]};
+        for (int bots = 2; bots <= BRACKET_MOST_BOTS; bots++) {
+            struct bracket bracket;
+            begin(&bracket, &game, 1, (size_t)bots);
+            for (int seed = 1; seed < bots; seed++)
+                assert_true(first_depth(&bracket, game.seats == 2 ? seed - 1 : 0) <=
+                            first_depth(&bracket, seed));
+            bracket_finish(&bracket);
+        }
+    }
+}
+
 static void the_best_seeds_meet_last(void **state)
 {
     static const int seat_counts[] = {1, 2, 3, 4, 5, 8, 64};
@@ -165,7 +189,7 @@ static void the_outcome_is_the_same_in_any_order_and_for_good(void **state)
     }
     struct digest digest = digest_of(all.data, all.size);
     assert_string_equal(digest_hex(&digest).text,
-                        "1b6db3200abaf3e7f88d612d5b843dd44e52724a52224d7cca7c475d51eae946");
+                        "77a9a1aead56ba5a5c058b8870d3fab291f594105e3010038733bbed1836afcf");
     buffer_finish(&all);
 }
 
@@ -186,6 +210,7 @@ static void a_voided_run_spoils_only_its_match(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_best_seeds_get_the_byes),
         cmocka_unit_test(the_best_seeds_meet_last),
         cmocka_unit_test(each_bot_has_each_seat_equally_often),
         cmocka_unit_test(sudden_death_ends_with_the_first_set_that_is_not_level),

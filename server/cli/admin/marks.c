@@ -1,5 +1,6 @@
 /* koth admin marks and koth admin export */
 #include "server/cli/admin/organiser.h"
+#include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/util/calendar.h"
 #include "server/util/draft.h"
@@ -22,7 +23,7 @@ static const struct flag flag_format = {"format", "FORMAT", "csv or xlsx (defaul
 static void remark_on_result(const json_t *result)
 {
     remark("These are the marks of tournament %" PRId64 " (%s)%s.\n",
-           json_get_integer(result, "tournament"), organiser_occasion(result),
+           json_get_integer(result, "tournament"), show_occasion(result),
            json_get_flag(result, "hidden") ? ", which is still hidden" : "");
     if (json_get_flag(result, "superseded"))
         remark("warning: a later result has superseded them\n");

@@ -1,6 +1,7 @@
 #include "server/cli/admin/organiser.h"
 
 #include "server/cli/admin/service.h"
+#include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/util/files.h"
 
@@ -66,7 +67,7 @@ void organiser_remark_affected(const json_t *reply)
             remark("This changes the marks of %s tournament %" PRId64 " (%s)%s. Others' places may "
                    "move with these:\n",
                    json_get_text(row, "game"), json_get_integer(row, "tournament"),
-                   organiser_occasion(row),
+                   show_occasion(row),
                    json_get_flag(row, "fresh_seeds")
                        ? ", which would be played on fresh seeds, as its own have been shown"
                        : "");
@@ -74,9 +75,4 @@ void organiser_remark_affected(const json_t *reply)
         remark("  %s%s%s\n", json_get_text(row, "account"), json_has(row, "people") ? ": " : "",
                json_get_text(row, "people"));
     }
-}
-
-const char *organiser_occasion(const json_t *tournament)
-{
-    return json_get_text(tournament, json_has(tournament, "round") ? "round" : "kind");
 }

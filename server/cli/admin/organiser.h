@@ -11,6 +11,3 @@ bool organiser_sign_in(struct client *client, struct error *error);
 
 /* Says whose marks the reply's act changes, if anybody's. */
 void organiser_remark_affected(const json_t *reply);
-
-/* Its round's name, or else its kind. */
-const char *organiser_occasion(const json_t *tournament);

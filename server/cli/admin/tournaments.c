@@ -116,14 +116,29 @@ static bool talk_recount(struct client *client, struct error *error)
     return done;
 }
 
+/* In the middle of one ceremony, it says nothing of another, and is false. */
+static bool show_ties_left(const json_t *knockout, json_int_t asked, bool was_revealed)
+{
+    json_int_t number = json_get_integer(knockout, "tournament");
+    if (asked && asked != number && !was_revealed)
+        return false;
+    say("The %s knock-out shows %" PRId64 " of its %" PRId64
+        " ties: koth admin reveal %lld shows the next.\n",
+        json_get_text(knockout, "game"), json_get_integer(knockout, "ties_shown"),
+        json_get_integer(knockout, "ties"), number);
+    return true;
+}
+
 static bool talk_reveal(struct client *client, struct error *error)
 {
     json_t *tournament;
     int64_t ties = 0;
     if (!organiser_sign_in(client, error) ||
         !arguments_integer(client->arguments, &flag_ties, 1, INT32_MAX, &ties, error) ||
-        !client_number(client_operand(client, 0), "TOURNAMENT", &tournament, error) ||
-        !client_ask(client, error, "reveal", "{s:o*, s:o}", "tournament", tournament, "ties",
+        !client_number(client_operand(client, 0), "TOURNAMENT", &tournament, error))
+        return false;
+    json_int_t asked = json_integer_value(tournament);
+    if (!client_ask(client, error, "reveal", "{s:o*, s:o}", "tournament", tournament, "ties",
                     json_id(ties)))
         return false;
     if (client_print_json(client, NULL))
@@ -132,16 +147,12 @@ static bool talk_reveal(struct client *client, struct error *error)
     const json_t *row;
     json_array_foreach (json_object_get(client->reply, "revealed"), index, row)
         say("Tournament %" PRId64 " (%s, %s) is revealed.\n", json_get_integer(row, "tournament"),
-            json_get_text(row, "game"), organiser_occasion(row));
-    if (index == 0 && json_array_size(json_object_get(client->reply, "knockouts")) == 0)
+            json_get_text(row, "game"), show_occasion(row));
+    bool has_revealed = index > 0, has_news = has_revealed;
+    json_array_foreach (json_object_get(client->reply, "knockouts"), index, row)
+        has_news |= show_ties_left(row, asked, has_revealed);
+    if (!has_news)
         say("Nothing was revealed.\n");
-    json_array_foreach (json_object_get(client->reply, "knockouts"), index, row) {
-        int64_t number = json_get_integer(row, "tournament");
-        say("The %s knock-out shows %" PRId64 " of its %" PRId64 " ties: koth admin reveal %" PRId64
-            " shows the next.\n",
-            json_get_text(row, "game"), json_get_integer(row, "ties_shown"),
-            json_get_integer(row, "ties"), number);
-    }
     return true;
 }
 

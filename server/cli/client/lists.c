@@ -1,5 +1,6 @@
 /* koth bots, koth tournaments and koth whoami */
 #include "server/cli/client/client.h"
+#include "server/cli/show.h"
 #include "server/cli/terminal.h"
 
 #include <inttypes.h>
@@ -47,7 +48,7 @@ static bool talk_tournaments(struct client *client, struct error *error)
     table_init(&table, ">tournament|kind|state|started|>bots|winner");
     json_array_foreach (json_object_get(client->reply, "tournaments"), index, row) {
         table_add(&table, "%" PRId64, json_get_integer(row, "tournament"));
-        table_add(&table, "%s", json_get_text(row, json_has(row, "round") ? "round" : "kind"));
+        table_add(&table, "%s", show_occasion(row));
         table_add(&table, "%s%s",
                   json_get_flag(row, "superseded") ? "superseded" : json_get_text(row, "state"),
                   json_get_flag(row, "hidden") ? ", hidden" : "");

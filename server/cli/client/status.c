@@ -11,8 +11,8 @@ static void show_running(const json_t *running)
     const json_t *so_far = json_object_get(running, "so_far");
     say("Tournament %" PRId64 " (%s, %s): %" PRId64 " of %" PRId64 " played",
         json_get_integer(running, "tournament"), json_get_text(running, "game"),
-        json_get_text(running, json_has(running, "round") ? "round" : "kind"),
-        json_get_integer(running, "done"), json_get_integer(running, "total"));
+        show_occasion(running), json_get_integer(running, "done"),
+        json_get_integer(running, "total"));
     if (json_has(running, "seconds_left"))
         say(", about %s left", calendar_duration(json_get_number(running, "seconds_left")).text);
     say("%s%s.\n", json_get_flag(running, "queued") ? ", waiting its turn" : "",

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-/* Writes a round's settings, if they differ. */
+/* Writes a round's settings, if they differ. A deadline that is put back has its cut-off again. */
 static void update(struct db *db, int64_t id, const struct round *round, int64_t cut_off)
 {
     RUN(db,
@@ -14,7 +14,8 @@ static void update(struct db *db, int64_t id, const struct round *round, int64_t
         "1)",
         INTEGER(id), TEXT(round->name), INTEGER(round->is_hidden), INTEGER(round->knockout));
     RUN(db,
-        "UPDATE rounds SET deadline = ?2, cut_off = ?3, is_settled = 0"
+        "UPDATE rounds SET deadline = ?2, is_settled = 0,"
+        " cut_off = iif(settled_deadline = ?2, settled_cut_off, ?3)"
         " WHERE id = ?1 AND deadline != ?2",
         INTEGER(id), INTEGER(round->deadline), INTEGER(cut_off));
 }
@@ -59,9 +60,12 @@ static int64_t adopt_close(struct db *db, const struct game *game, const struct 
                       TEXT(game->name), INTEGER(old.id));
     update(db, old.id, close, cut_off);
     /* A migration knows that the final was played, but not when the contest closed. */
-    if (old.is_settled && !old.deadline)
-        RUN(db, "UPDATE rounds SET is_settled = ? WHERE id = ?",
-            INTEGER(close->deadline && close->deadline <= now), INTEGER(old.id));
+    if (old.is_settled && !old.deadline) {
+        if (close->deadline && close->deadline <= now)
+            rounds_settle(db, old.id);
+        else
+            RUN(db, "UPDATE rounds SET is_settled = 0 WHERE id = ?", INTEGER(old.id));
+    }
     return old.id;
 }
 
@@ -164,7 +168,10 @@ void rounds_list(struct db *db, struct round_list *rounds)
 
 void rounds_settle(struct db *db, int64_t id)
 {
-    RUN(db, "UPDATE rounds SET is_settled = 1 WHERE id = ?", INTEGER(id));
+    RUN(db,
+        "UPDATE rounds SET is_settled = 1, settled_deadline = deadline, settled_cut_off = cut_off"
+        " WHERE id = ?",
+        INTEGER(id));
 }
 
 void rounds_extend(struct db *db, int64_t account, int64_t round, int64_t ends_at)

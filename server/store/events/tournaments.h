@@ -35,7 +35,7 @@ bool tournaments_next_result_with(struct db *db, int64_t bot, struct event_recor
 /* When the record's seeds were first shown, or 0. */
 int64_t tournaments_seeds_shown_at(struct db *db, const struct event_record *record);
 
-/* For a result that stands though its deadline has moved on. */
+/* For a result that stands though its deadline has moved on, or its game was open again. */
 void tournaments_postpone(struct db *db, int64_t id, int64_t cut_off);
 
 /* Whether it is of a hidden round that is yet to be revealed, or would give one away. */

@@ -102,6 +102,8 @@ def test_six_get_two_byes_and_nothing_else_changes(host):
     assert [(row["winner"], row["entrants"]) for row in rows] == [("Best", 6)]
     shown = contest.client("leaderboard", "sums", "--tournament", number).stdout
     assert "Best (1) 4, S2 (2) 0" in shown
+    table = contest.ok("leaderboard", game="sums", tournament=number, format="markdown")["text"]
+    assert table.endswith("| 5 | final | Best (1) 4, S2 (2) 0 | Best |\n")
 
 
 def test_a_tie_that_stays_level_goes_to_the_better_seed(host):

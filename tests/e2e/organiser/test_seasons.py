@@ -204,6 +204,29 @@ def test_a_final_stands_when_its_close_moves_from_the_schedule_to_the_game(conte
     assert contest.leaderboard() == final
 
 
+@pytest.mark.parametrize("slip", [None, FAR_OFF])
+def test_a_close_that_is_put_back_has_its_final_again(contest, slip):
+    enter_two(contest)
+    ends = pass_a_moment()
+    set_games(contest, spacewar={"closes_at": ends})
+    final = contest.leaderboard(), admin(contest, "marks", game="spacewar")
+    set_games(contest, spacewar={"closes_at": slip})
+    pass_a_moment()
+    contest.submit(contest.token, "Winner", IDLE)
+    contest.run()
+    set_games(contest, spacewar={"closes_at": ends})
+    assert (contest.leaderboard(), admin(contest, "marks", game="spacewar")) == final
+
+
+def test_a_season_that_the_schedules_close_has_shut_plays_nothing_until_that_is_mended(serve):
+    games = {"pacman": {"enabled": False}}
+    contest = serve(house_bots=True, games=games, schedule={"closes_at": LONG_AGO})
+    set_games(contest, spring={"game": "pacman", "games": 1, "rules": {"max_ticks": 10}})
+    assert kinds(contest, "spring") == []
+    set_games(contest, spring={"closes_at": FAR_OFF})
+    assert kinds(contest, "spring") == ["opening"]
+
+
 def test_an_extension_of_one_close_reopens_no_other(contest):
     enter_two(contest)
     ends = {"closes_at": pass_a_moment()}

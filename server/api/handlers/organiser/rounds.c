@@ -20,7 +20,7 @@ static bool read_until(const struct call *call, int64_t deadline, int64_t *until
                     "2027-03-01T18:00:00+01:00",
                     call_text(call, "until"));
     if (deadline == 0)
-        return REFUSE(error, "conflict", "the contest has no close to extend: name a round");
+        return REFUSE(error, "conflict", "there is no close to extend: name a round");
     return *until > deadline ||
            REFUSE(error, "conflict", "an extension must end after the deadline, which is %s",
                   calendar_moment(deadline).text);
