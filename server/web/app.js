@@ -4,42 +4,63 @@ import { act, look, session, setSession } from "./api.js";
 import { codeOf, received } from "./errors.js";
 import { drawBareHeader, drawHeader } from "./header.js";
 import { show, startNavigation } from "./navigation.js";
+import { latestKnockout } from "./pages/knockout/ties.js";
+import { mayEnter } from "./pages/standings/deadlines.js";
 import { handOverDrafts } from "./pages/write/drafts.js";
-import { address, areaOf, parse } from "./routes.js";
+import { address, areaOf, isInContest, parse } from "./routes.js";
 import { el, fill } from "./viewer/dom.js";
 
 const header = /** @type {HTMLElement} */ (document.getElementById("top"));
 const news = /** @type {HTMLElement} */ (document.getElementById("session-news"));
 let redrawHeader = () => {};
+/** @type {Set<string>} the games that are known to have had a knock-out */
+const withBrackets = new Set();
 
 /**
  * The account may have been renamed since its holder signed in.
  * @param {AbortSignal} signal
+ * @returns {Promise<import("./pages/standings/deadlines.js").Extension[]>} the account's
  */
 async function renewSession(signal) {
-  if (!session()) return;
-  const { name, uid, organiser } = await look("account", {}, signal);
+  if (!session()) return [];
+  const { name, uid, organiser, extensions } = await look("account", {}, signal);
   const kept = session();
-  if (!kept || signal.aborted) return;
+  if (!kept || signal.aborted) return [];
   // Migrates drafts that are kept under a name.
   for (const owner of new Set([kept.name, name])) handOverDrafts(owner, uid);
   if (name !== kept.name || uid !== kept.uid || organiser !== kept.organiser) {
     setSession({ ...kept, name, uid, organiser }, "updated");
   }
+  return extensions;
+}
+
+/**
+ * Gives a game's tabs the one for its bracket, if it has one.
+ * @param {string} game
+ * @param {AbortSignal} signal
+ */
+async function offerBracket(game, signal) {
+  // The page is worth showing without it.
+  if (withBrackets.has(game) || !(await latestKnockout(game, signal).catch(() => null))) return;
+  withBrackets.add(game);
+  redrawHeader();
 }
 
 /** @param {import("./navigation.js").Stay} stay */
 async function drawPage(stay) {
   const { signal } = stay;
-  const [offered, contest] = await Promise.all([
+  const [offered, contest, extensions] = await Promise.all([
     look("games", {}, signal),
     look("status", {}, signal),
     renewSession(signal),
   ]);
   const { page, ...visit } = parse(location.hash, offered);
   document.title = contest.title;
-  redrawHeader = () => drawHeader(header, contest, { page, ...visit });
+  /** @param {string} game */
+  const isOpen = (game) => mayEnter(game, contest, extensions);
+  redrawHeader = () => drawHeader(header, contest, { page, ...visit, isOpen, withBrackets });
   redrawHeader();
+  if (visit.game && isInContest(visit)) offerBracket(visit.game.name, signal);
   if (!page) throw new Error("There is no such page.");
   /** @type {{render: import("./routes.js").Page}} */
   const { render } = await received(import(`./pages/${areaOf(page)}/${page}.js`));

@@ -1,19 +1,31 @@
 // The header: the contest's title, and the way to every page.
 
 import { session } from "./api.js";
-import { address, isInContest } from "./routes.js";
+import { endedGames } from "./pages/seasons/seasons.js";
+import { address, isInContest, isPlayable } from "./routes.js";
 import { el, fill } from "./viewer/dom.js";
 
-/** @typedef {{page: string | null, subject: string, game: Game, games: Game[]}} Place */
-/** @typedef {import("./routes.js").Game} Game */
+/**
+ * `isOpen` tells whether the reader may submit to a game.
+ * @typedef {import("./routes.js").Offer & import("./routes.js").Route & {page: string | null,
+ *   isOpen: (game: string) => boolean, withBrackets: Set<string>}} Place
+ */
 
-/** A game's tabs. Each has the pages that it stands for, and leads to the first. */
+/**
+ * A game's tabs. Each has the pages that it stands for, and leads to the first.
+ * @type {{label: string, pages: string[], isOffered?: (place: Place) => boolean}[]}
+ */
 const TABS = [
   { label: "Leaderboard", pages: ["leaderboard", "bot"] },
   { label: "Head to head", pages: ["matrix"] },
   { label: "Matches", pages: ["matches", "match"] },
-  { label: "Play", pages: ["play"] },
-  { label: "Write", pages: ["write"] },
+  { label: "Play", pages: ["play"], isOffered: isPlayable },
+  { label: "Write", pages: ["write"], isOffered: ({ game, isOpen }) => isOpen(game.name) },
+  {
+    label: "Knock-out",
+    pages: ["bracket"],
+    isOffered: ({ game, withBrackets }) => withBrackets.has(game.name),
+  },
 ];
 
 /** More games than this go into a menu. */
@@ -29,21 +41,34 @@ function link(label, parts, current) {
 }
 
 /** @param {Place} place */
-function gameTabs({ page, game }) {
-  const links = TABS.map(({ label, pages }) => {
+function gameTabs(place) {
+  const { page, game } = place;
+  const links = TABS.map(({ label, pages, isOffered = () => true }) => {
     const current = pages[0] === page ? "page" : pages.includes(page ?? "") && "true";
-    return link(label, [game.name, pages[0]], current);
+    return (current || isOffered(place)) && link(label, [game.name, pages[0]], current);
   });
   return el("nav", { class: "site-tabs", "aria-label": game.title }, links);
 }
 
 /**
- * @param {HTMLElement[]} links
- * @param {string} [current] the title of the game whose page is open
+ * Each leads to the same tab of its game, if it has that.
+ * @param {Place} place
+ * @param {(typeof TABS)[number]} [tab] the one that is open
  */
-function gameMenu(links, current) {
-  const summary = el("summary", { "aria-current": !!current && "true" }, current ?? "Games");
-  return el("details", { class: "game-menu" }, summary, el("div", { class: "panel" }, links));
+function gameLinks(place, tab) {
+  /** @param {import("./routes.js").Game} game */
+  function gameLink(game) {
+    const { pages } = tab && (tab.isOffered?.({ ...place, game }) ?? true) ? tab : TABS[0];
+    return link(game.title, [game.name, pages[0]], !!tab && game === place.game && "true");
+  }
+  const open = place.games.filter(({ closed }) => !closed).map(gameLink);
+  const ended = endedGames(place.games).map(gameLink);
+  if (place.games.length <= MOST_GAMES_IN_A_ROW) return [...open, ...ended];
+  const title = tab ? place.game.title : "Games";
+  const summary = el("summary", { "aria-current": !!tab && "true" }, title);
+  const divider = ended.length > 0 && el("small", {}, "Ended");
+  const menu = el("div", { class: "panel" }, open, divider, ended);
+  return [el("details", { class: "game-menu" }, summary, menu)];
 }
 
 /** @param {Event} event which closes the menu, unless it is a use of the menu's own button */
@@ -99,19 +124,12 @@ function accountLinks(registration, { page, subject }) {
  */
 export function drawHeader(header, { title, registration }, place) {
   const { page } = place;
-  const isArcadeGame = !isInContest(place);
+  const isArcadeGame = Boolean(place.game) && !isInContest(place);
   const tab = isArcadeGame ? undefined : TABS.find(({ pages }) => pages.includes(page ?? ""));
-  const games = place.games.map((game) =>
-    link(
-      game.title,
-      [game.name, (tab ?? TABS[0]).pages[0]],
-      !!tab && game === place.game && "true",
-    ),
-  );
   const home = homeLink(title, page === "front");
   const isOrganiser = session()?.organiser;
   const links = [
-    ...(games.length > MOST_GAMES_IN_A_ROW ? [gameMenu(games, tab && place.game.title)] : games),
+    ...gameLinks(place, tab),
     link("Arcade", ["arcade"], page === "arcade" ? "page" : isArcadeGame && "true"),
     link("Manual", ["docs", "bots"], page === "docs" && "page"),
     isOrganiser && link("Organiser", ["organiser"], page === "organiser" && "page"),

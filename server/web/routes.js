@@ -1,22 +1,32 @@
 // The site's addresses. They are all in the fragment, so the server needs to know none of them.
 
 /**
- * One of the server's games, as the games operation gives it. `pages` is its folder in games/.
+ * One of the server's games, as the games operation gives it. `pages` is its folder in games/, which
+ * the seasons of a game share.
  * @typedef {{name: string, pages: string, title: string, seats: number, step_name: string, games: number,
  *   summary: string, starter: string | null, house_bots: string[], rules: Record<string, unknown>,
- *   limits: Record<string, number>, least_seats: number, most_seats: number}} Game
+ *   limits: Record<string, number>, least_seats: number, most_seats: number,
+ *   closes_at: string | null, closed: boolean, winner: Winner | null, champion: Winner | null}} Game
+ */
+
+/** @typedef {{name: string, owner: string, tournament: number}} Winner */
+/** @typedef {{name: string, title: string, opens_at: string}} Upcoming */
+
+/**
+ * @typedef {object} Offer
+ * @property {Game[]} games the contest's that have opened, with the ended last. There may be none
+ * @property {Game[]} arcade those that a person can play, which include the contest's open ones
+ * @property {Upcoming[]} upcoming
  */
 
 /**
  * @typedef {object} Route
- * @property {Game[]} games those that the contest plays
- * @property {Game[]} arcade those that a person can play, which include the contest's
- * @property {Game} game the one in the address, or else the contest's first
+ * @property {Game} game the one in the address. Only a game's pages have one
  * @property {string} subject what the address has after the page's name
  * @property {URLSearchParams} query
  */
 
-/** @typedef {Route & import("./navigation.js").Stay} Visit */
+/** @typedef {Offer & Route & import("./navigation.js").Stay} Visit */
 
 /**
  * A page is a module in pages/ with this as `render`. It is shown once the promise resolves.
@@ -24,7 +34,10 @@
  */
 
 /** Each is at #/GAME/PAGE/SUBJECT. The first is also at #/GAME. */
-const GAME_PAGES = ["leaderboard", "matrix", "matches", "bot", "match", "play", "write"];
+const GAME_PAGES = ["leaderboard", "matrix", "matches", "bracket", "bot", "match"];
+
+/** A game has these too, unless it has ended and the host has taken it away. */
+const PLAYING_PAGES = ["play", "write"];
 
 /** The same, for a game that the contest does not play. */
 const ARCADE_GAME_PAGES = ["play"];
@@ -35,11 +48,13 @@ const OTHER_PAGES = ["arcade", "docs", "account", "join", "organiser", "screen"]
 /** The pages in each folder of pages/. */
 const AREAS = {
   author: ["account", "join"],
+  knockout: ["bracket"],
   manual: ["docs"],
   matches: ["match", "matches"],
   organiser: ["organiser"],
   play: ["arcade", "play"],
   room: ["screen"],
+  seasons: ["upcoming"],
   standings: ["bot", "front", "leaderboard", "matrix"],
   write: ["write"],
 };
@@ -73,6 +88,11 @@ export function isInContest({ game, games }) {
   return games.some(({ name }) => name === game.name);
 }
 
+/** @param {Pick<Visit, "game" | "arcade">} visit */
+export function isPlayable({ game, arcade }) {
+  return arcade.some(({ name }) => name === game.name);
+}
+
 /**
  * Whether the server would take two texts for one name, as far as a browser can tell.
  * @param {string} a
@@ -99,16 +119,25 @@ function split(hash) {
   return { parts: path.split("/").filter(Boolean).map(decode), query: new URLSearchParams(search) };
 }
 
+/** @param {Pick<Visit, "game" | "games" | "arcade">} place */
+function pagesOf(place) {
+  if (!isInContest(place)) return ARCADE_GAME_PAGES;
+  return isPlayable(place) ? [...GAME_PAGES, ...PLAYING_PAGES] : GAME_PAGES;
+}
+
 /**
  * @param {string} hash
- * @param {Pick<Visit, "games" | "arcade">} offered
- * @returns {{page: string | null} & Route} with a null page if there is none
+ * @param {Offer} offer
+ * @returns {{page: string | null} & Offer & Route} with a null page if there is none
  */
-export function parse(hash, { games, arcade }) {
+export function parse(hash, { games, arcade, upcoming }) {
   const { parts, query } = split(hash);
-  const game = [...games, ...arcade].find(({ name }) => name === parts[0]);
-  const gamePages = game && (isInContest({ game, games }) ? GAME_PAGES : ARCADE_GAME_PAGES);
+  const [game] = [...games, ...arcade].filter(({ name }) => name === parts[0]);
+  const route = { games, arcade, upcoming, game, query };
+  if (upcoming.some(({ name }) => name === parts[0]))
+    return { page: "upcoming", subject: parts[0], ...route };
+  const gamePages = game && pagesOf(route);
   const [name = gamePages?.[0] ?? "front", subject = ""] = game ? parts.slice(1) : parts;
   const isKnown = parts.length === 0 || (gamePages ?? OTHER_PAGES).includes(name);
-  return { page: isKnown ? name : null, games, arcade, game: game ?? games[0], subject, query };
+  return { page: isKnown ? name : null, subject, ...route };
 }

@@ -9,12 +9,13 @@ import { isSameName } from "../routes.js";
  * @property {import("../routes.js").Game} game
  * @property {import("../pages/standings/board.js").Board} board
  * @property {{matches: string, source?: string}[]} bots their files, in order of rank
+ * @property {string} [ties] the file of a knock-out's matches
  * @property {string[]} films the files of the runs that can be watched
  */
 
 /**
  * Only a match that has a replay has the last three.
- * @typedef {import("../pages/matches/matches.js").Match & {
+ * @typedef {import("../pages/matches/matches.js").Match & {tie?: number,
  *   result?: import("../viewer/film.js").Match, films?: string[],
  *   replay?: {file: string, offset: number, size: number}}} Listed
  */
@@ -47,23 +48,33 @@ export function contents() {
   return fetched;
 }
 
-/** @type {Map<number, Listed[]>} */
+/** @type {Map<string, Listed[]>} */
 const lists = new Map();
 
 /**
- * @param {number} rank of a bot, from 1
+ * @param {string} file
  * @returns {Promise<Listed[]>}
  */
-export async function matchesOf(rank) {
-  const { bots, films } = await contents();
-  const known = lists.get(rank);
+async function readList(file) {
+  const known = lists.get(file);
   if (known) return known;
   /** @type {Listed[]} */
-  const list = await unpack(bots[rank - 1].matches);
-  const filmed = new Set(films);
+  const list = await unpack(file);
+  const filmed = new Set((await contents()).films);
   for (const listed of list) listed.has_film = listed.films?.every((f) => filmed.has(f)) ?? false;
-  lists.set(rank, list);
+  lists.set(file, list);
   return list;
+}
+
+/** @param {string} name of a bot, whose matches in a knock-out are not among these */
+export async function matchesOf(name) {
+  const { rank } = await standingOf(name);
+  return readList((await contents()).bots[rank - 1].matches);
+}
+
+export async function matchesOfTies() {
+  const { ties } = await contents();
+  return ties ? readList(ties) : [];
 }
 
 /** @param {string} name */
@@ -73,10 +84,10 @@ export async function standingOf(name) {
   return standing;
 }
 
-/** @param {string} id which starts with a bot's name and a dot */
+/** @param {string} id which starts with a bot's name and a dot, unless it is a tie's */
 export async function findMatch(id) {
-  const { rank } = await standingOf(id.split(".")[0]);
-  const listed = (await matchesOf(rank)).find(({ match }) => match === id);
+  const list = await (id.includes(".") ? matchesOf(id.split(".")[0]) : matchesOfTies());
+  const listed = list.find(({ match }) => match === id);
   if (!listed) throw new Error(`There is no match ${id}.`);
   return listed;
 }

@@ -8,17 +8,20 @@ const TABS = {
   Leaderboard: ["leaderboard", "front", "bot"],
   "Head to head": ["matrix"],
   Matches: ["matches", "match"],
+  "Knock-out": ["bracket"],
 };
 
 /**
  * @param {string} title
  * @param {string} game
  * @param {string | null} page
+ * @param {boolean} hasBracket
  */
-export function drawHeader(title, game, page) {
+export function drawHeader(title, game, page, hasBracket) {
   const icon = el("img", { src: "koth/web/icon.svg", alt: "" });
   const home = el("a", { class: "site-title", href: address([]) }, icon, el("span", {}, title));
   const tabs = Object.entries(TABS).map(([label, pages]) => {
+    if (pages[0] === "bracket" && !hasBracket) return null;
     const current = pages.includes(page ?? "") && "true";
     return el("a", { href: address([game, pages[0]]), "aria-current": current }, label);
   });

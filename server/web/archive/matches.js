@@ -1,9 +1,10 @@
 // The matches operation, from an archive's lists. Those that can be watched come first.
 
-import { contents, matchesOf, standingOf } from "./files.js";
+import { contents, matchesOf, matchesOfTies, standingOf } from "./files.js";
 
 /** @typedef {import("./files.js").Listed} Listed */
-/** @typedef {{bot?: string, opponent?: string, outcome?: string, voided?: number}} Filter */
+/** @typedef {{bot?: string, opponent?: string, outcome?: string, voided?: number,
+ *   tie?: string}} Filter */
 
 /**
  * A bot's outcome against its opponent, or else against the best of the others.
@@ -28,7 +29,7 @@ function outcomeOf({ bots, winner, reason, places }, { bot, opponent }) {
  * @returns {AsyncGenerator<Listed>}
  */
 async function* search(filter) {
-  const { bot, opponent, outcome, voided } = filter;
+  const { bot, opponent, outcome, voided, tie } = filter;
   const { standings, seats } = (await contents()).board;
   const named = [bot, opponent].flatMap((name) => name || []);
   const copies = standings.filter(({ copy_of }) => copy_of);
@@ -41,17 +42,19 @@ async function* search(filter) {
   /** @param {Listed} listed */
   const fits = (listed) =>
     named.every((name) => listed.bots.includes(name)) &&
-    !strangers.some(({ name }) => listed.bots.includes(name)) &&
     (outcome ? outcome === outcomeOf(listed, filter) : voided || listed.reason !== "voided");
 
+  if (tie)
+    return yield* (await matchesOfTies()).filter((each) => each.tie === Number(tie)).filter(fits);
   const owners = named.length > 0 ? [await standingOf(originalOf(named[0]))] : standings;
   for (const hasFilm of [true, false]) {
-    for (const { name, rank } of owners) {
+    for (const { name } of owners) {
       // Each match is in the lists of all its bots, and its id starts with one of them.
-      yield* (await matchesOf(rank))
+      yield* (await matchesOf(name))
         .filter(({ has_film }) => has_film === hasFilm)
         .filter(({ match }) => named.length > 0 || match.startsWith(`${name}.`))
         .map((listed) => ({ ...listed, bots: listed.bots.map(copyFor) }))
+        .filter((listed) => !strangers.some(({ name }) => listed.bots.includes(name)))
         .filter(fits);
     }
   }

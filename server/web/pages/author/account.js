@@ -4,6 +4,7 @@ import { look, session } from "../../api.js";
 import { errorPanel } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { mayEnter } from "../standings/deadlines.js";
 import { describeChosen, describeExtension, moment } from "../standings/words.js";
 import { costsPanel } from "./costs.js";
 import { dropSecondClicks } from "./dialogs.js";
@@ -17,23 +18,26 @@ import { revertButton, withdrawButton } from "./versions.js";
 
 /**
  * @param {Bot} bot
+ * @param {boolean} mayChange
  * @param {() => void} redraw
  */
-function botItem(bot, redraw) {
+function botItem(bot, mayChange, redraw) {
   const { game, name, version, status, reason } = bot;
   return el(
     "li",
     {},
     el("a", { href: address([game, "bot", name]) }, name),
     el("span", { class: "dim" }, `version ${version}, ${status}`, reason && `: ${reason}`),
-    el(
-      "a",
-      { href: address([game, "write"], { bot: name }), "aria-label": `Edit ${name}` },
-      "Edit",
-    ),
-    status === "active" && version > 1 && revertButton(bot, version - 1, redraw),
-    status === "active" && withdrawButton(bot, redraw),
-    status === "withdrawn" && revertButton(bot, version, redraw, "Bring back"),
+    mayChange && [
+      el(
+        "a",
+        { href: address([game, "write"], { bot: name }), "aria-label": `Edit ${name}` },
+        "Edit",
+      ),
+      status === "active" && version > 1 && revertButton(bot, version - 1, redraw),
+      status === "active" && withdrawButton(bot, redraw),
+      status === "withdrawn" && revertButton(bot, version, redraw, "Bring back"),
+    ],
   );
 }
 
@@ -56,13 +60,18 @@ function submissionNote({ name, arrived_at, reason }) {
 }
 
 /**
+ * A game that has ended has one only if the account took part.
  * @param {Game} game
+ * @param {boolean} isOpen whether the account may submit
  * @param {{bots: Bot[], submissions: Submission[], in_rounds: Record<string, string>}} account
  * @param {() => void} redraw
  */
-function gamePanel(game, { bots, submissions, in_rounds }, redraw) {
-  const items = bots.filter((bot) => bot.game === game.name).map((bot) => botItem(bot, redraw));
+function gamePanel(game, isOpen, { bots, submissions, in_rounds }, redraw) {
+  const items = bots
+    .filter((bot) => bot.game === game.name)
+    .map((bot) => botItem(bot, isOpen, redraw));
   const open = submissions.filter((each) => each.game === game.name && each.state !== "accepted");
+  if (!isOpen && items.length + open.length === 0) return null;
   return el(
     "section",
     { class: "panel" },
@@ -72,15 +81,16 @@ function gamePanel(game, { bots, submissions, in_rounds }, redraw) {
       : el("p", { class: "empty" }, "None yet."),
     in_rounds[game.name] && el("p", { class: "chosen" }, describeChosen(in_rounds[game.name])),
     open.map(submissionNote),
-    el("a", { class: "button", href: address([game.name, "write"]) }, "Write a bot"),
+    isOpen && el("a", { class: "button", href: address([game.name, "write"]) }, "Write a bot"),
   );
 }
 
 /**
  * @param {{member?: string | null,
- *   extensions?: import("../standings/countdown.js").Extension[]}} account
+ *   extensions?: import("../standings/deadlines.js").Extension[]}} account
+ * @param {Game[]} games
  */
-function particulars({ member, extensions = [] }) {
+function particulars({ member, extensions = [] }, games) {
   return [
     member &&
       el(
@@ -90,13 +100,15 @@ function particulars({ member, extensions = [] }) {
         el("strong", {}, el("bdi", {}, member)),
         ". Other entrants see only the account's name.",
       ),
-    ...extensions.map((extension) => el("p", { class: "extension" }, describeExtension(extension))),
+    ...extensions.map((extension) =>
+      el("p", { class: "extension" }, describeExtension(extension, games)),
+    ),
   ];
 }
 
 /** @type {import("../../routes.js").Page} */
 export async function render({ games, subject, signal, redraw }) {
-  const { registration } = await look("status", {}, signal);
+  const status = await look("status", {}, signal);
   const heading = el("h1");
   // The new token is shown outside `body`, so that an error after signing up cannot replace it.
   const welcome = el("div");
@@ -123,15 +135,18 @@ export async function render({ games, subject, signal, redraw }) {
           ? "Sign in"
           : "Join the contest",
     );
-    if (!account) return fill(body, joiningForms(registration, refresh));
-    const costs = account.organiser ? games.map((game) => costsPanel(game, signal)) : [];
+    if (!account) return fill(body, joiningForms(status.registration, refresh));
+    const open = games.filter(({ closed }) => !closed);
+    const costs = account.organiser ? open.map((game) => costsPanel(game, signal)) : [];
     const panels = [
-      ...games.map((game) => gamePanel(game, account, redraw)),
+      ...games.map((game) =>
+        gamePanel(game, mayEnter(game.name, status, account.extensions), account, redraw),
+      ),
       ...(await Promise.all(costs)),
     ];
     return fill(
       body,
-      particulars(account),
+      particulars(account, games),
       el("div", { class: "joining" }, panels),
       !welcome.firstChild &&
         el("details", { class: "own-token" }, el("summary", {}, "Show my token"), tokenPanel()),

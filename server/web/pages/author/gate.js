@@ -29,7 +29,7 @@ function suspension() {
  * @param {() => void} proceed shows the page that was asked for
  */
 export function gate({ title, registration }, isSuspended, proceed) {
-  const { page, subject } = parse(location.hash, { games: [], arcade: [] });
+  const { page, subject } = parse(location.hash, { games: [], arcade: [], upcoming: [] });
   if (page === "join") return joinPage(subject);
   if (isSuspended) return suspension();
 

@@ -74,6 +74,27 @@ async function read(page, signal) {
 }
 
 /**
+ * @param {string} where
+ * @param {Record<string, unknown>} rules
+ */
+function describeRules(where, rules) {
+  const options = Object.entries(rules).map(([rule, value]) => `${rule} is ${value}`);
+  return options.length > 0 ? [el("p", {}, `In ${where}, ${options.join(", ")}.`)] : [];
+}
+
+/**
+ * The page of a season of a built-in game: that game's, with the season's rules under its heading.
+ * @param {import("../../routes.js").Game} game
+ * @param {AbortSignal} signal
+ */
+async function readSeason({ name, pages, title, rules }, signal) {
+  const blocks = blocksOf(await read(pages, signal), (target) => resolve(name, target));
+  const command = el("code", {}, `koth submit ${name} MyBot.lua`);
+  const naming = el("p", {}, `At home the game is called ${pages}. To enter, run `, command, ".");
+  return blocks.toSpliced(1, 0, ...describeRules(title, rules), naming);
+}
+
+/**
  * The page of a host's own game: its own words, and then how to begin.
  * @param {import("../../routes.js").Game} game
  * @param {AbortSignal} signal
@@ -87,7 +108,6 @@ async function readOwnGame({ name, title, summary, rules }, signal) {
     `koth match ${name}.lua MyBot.lua Starter${flags}`,
     `koth submit ${name} MyBot.lua`,
   ];
-  const options = Object.entries(rules).map(([rule, value]) => `${rule} is ${value}`);
   const more = el(
     "a",
     { href: address(["docs", "own-games"], { section: "bots" }) },
@@ -96,7 +116,7 @@ async function readOwnGame({ name, title, summary, rules }, signal) {
   return [
     ...(blocks[0]?.tagName === "H1" ? [] : [el("h1", {}, title), el("p", {}, summary)]),
     ...blocks,
-    ...(options.length > 0 ? [el("p", {}, `In this contest, ${options.join(", ")}.`)] : []),
+    ...describeRules("this contest", rules),
     el("h2", { "data-anchor": "at-home" }, "At home"),
     el("p", {}, "This is the organiser's own game. The manual says ", more, "."),
     el("pre", { tabindex: 0 }, el("code", {}, `${commands.join("\n")}\n`)),
@@ -134,11 +154,12 @@ function withCopyButton(block) {
 }
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ arcade: games, subject, query, signal }) {
+export async function render({ arcade, subject, query, signal }) {
   const page = subject || "bots";
-  const own = games.find(({ name, pages }) => name === page && pages !== name);
-  const blocks = own
-    ? await readOwnGame(own, signal)
+  const games = arcade.filter(({ name, pages, closed }) => !closed || [pages, page].includes(name));
+  const game = games.find(({ name, pages }) => name === page && pages !== name);
+  const blocks = game
+    ? await (game.pages === "own" ? readOwnGame : readSeason)(game, signal)
     : blocksOf(await read(page, signal), (target) => resolve(page, target));
   signal.throwIfAborted();
   const groups = Object.entries(contents(games)).map(([reader, pages]) => {

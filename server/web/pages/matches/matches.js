@@ -1,11 +1,13 @@
 // The matches of a tournament, or of a bot's provisional ranking, filtered and in pages.
 
 import { look } from "../../api.js";
-import { errorPanel } from "../../errors.js";
+import { errorPanel, Refusal } from "../../errors.js";
 import { amendAddress } from "../../navigation.js";
 import { address, isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { createPlaces, shortScore } from "../../viewer/places.js";
+import { knockoutHeading } from "../knockout/heading.js";
+import { isKnockout } from "../knockout/ties.js";
 import { fetchBoard } from "../standings/board.js";
 import { choice, field } from "../standings/fields.js";
 import { followBoard, followBots } from "../standings/following.js";
@@ -283,11 +285,30 @@ async function provisionalMatches(visit) {
   ];
 }
 
+/**
+ * @param {import("../../routes.js").Visit} visit
+ * @param {import("../standings/board.js").Board} board
+ * @param {string | null} wanted the number of a tie, or null for all that have been revealed
+ */
+async function knockoutMatches(visit, board, wanted) {
+  const { tournament, bracket = [] } = board;
+  const tie = bracket.find(({ tie }) => String(tie) === wanted);
+  if (wanted && !tie) throw new Error(`Tournament ${tournament} has no tie ${wanted}.`);
+  if (tie && !tie.winner) throw new Refusal("hidden", "That tie has not been revealed.");
+  const names = (tie ? [tie] : bracket).flatMap(({ bots }) => bots.flatMap((name) => name ?? []));
+  return [
+    knockoutHeading(board, tie),
+    ...(await browser(visit, { tournament, tie: wanted }, names)),
+  ];
+}
+
 /** @param {import("../../routes.js").Visit} visit */
 async function tournamentMatches(visit) {
   const board = await fetchBoard(visit);
   await followBoard(visit, board, { isPinned: true });
   if (board.tournament === null) return noResults(visit.game);
+  const wanted = visit.query.get("tie");
+  if (wanted || isKnockout(board)) return knockoutMatches(visit, board, wanted);
   const names = board.standings.map(({ name }) => name);
   return [
     tournamentHeading(board, visit.signal),

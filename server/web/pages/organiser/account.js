@@ -111,15 +111,17 @@ function memberRow(account, { member, name, details, code, joined_at, submitted_
 /**
  * @param {Account} account
  * @param {import("../standings/progress.js").Status} status
+ * @param {import("../standings/deadlines.js").Named[]} games
  * @param {Refresh} refresh
  */
-export function accountDetails(account, status, refresh) {
+export function accountDetails(account, status, games, refresh) {
   const { name, members, bots, extensions, submitted_at, has_token } = account;
   const subject = { key: { name }, label: name };
   const extended = extensions.map((extension) => {
-    const remove = () =>
-      actOnMarks("extend", { name, round: extension.round ?? undefined }, refresh);
-    return row([describeExtension(extension)], [button("Remove", remove)]);
+    const { round } = extension;
+    const deadline = round === null ? { game: extension.games[0] } : { round };
+    const remove = () => actOnMarks("extend", { name, ...deadline }, refresh);
+    return row([describeExtension(extension, games)], [button("Remove", remove)]);
   });
   const entries = bots.map((bot) =>
     el("span", {}, botLink(bot.game, bot.name), ` v${bot.version}, ${bot.status}`),
@@ -142,7 +144,7 @@ export function accountDetails(account, status, refresh) {
     el(
       "div",
       { class: "tools own" },
-      button("Give an extension", () => extend(name, status, refresh)),
+      button("Give an extension", () => extend(name, status, games, refresh)),
       button("Rename the account", () => rename(subject, refresh)),
       (has_token || members.length === 0) &&
         button("New account token", () => resetToken(subject, refresh)),

@@ -6,6 +6,9 @@ import { ask } from "../author/dialogs.js";
 import { choice } from "../standings/fields.js";
 import { actOnMarks } from "./affected.js";
 
+/** @typedef {import("../standings/progress.js").Status} Status */
+/** @typedef {import("../standings/deadlines.js").Named} Named */
+
 const EXPLANATION =
   "Only this account gets more time. The round or the final waits for it, or is played again " +
   "if it is over and this changes an entry.";
@@ -20,17 +23,38 @@ function localTime(time) {
 }
 
 /**
+ * Each has the parameters of `extend` that name it.
+ * @param {Status} status
+ * @param {Named[]} games
+ */
+function listDeadlines({ rounds = [], games: dates = [], closes_at: common }, games) {
+  const own = dates.flatMap(({ name, closes_at: deadline }) => {
+    const title = games.find((game) => game.name === name)?.title ?? name;
+    if (!deadline || deadline === common) return [];
+    return [{ label: `The close of ${title}`, deadline, which: { game: name } }];
+  });
+  const label = own.length > 0 ? "The close of the other games" : "The close of the contest";
+  return [
+    ...rounds.map(({ name, deadline }) => ({ label: name, deadline, which: { round: name } })),
+    ...own,
+    ...(common && own.length < dates.length ? [{ label, deadline: common, which: {} }] : []),
+  ].sort((a, b) => Date.parse(a.deadline) - Date.parse(b.deadline));
+}
+
+/**
  * @param {string} account
- * @param {import("../standings/progress.js").Status} status
+ * @param {Status} status
+ * @param {Named[]} games
  * @param {() => Promise<void>} refresh
  */
-export function extend(account, { rounds = [], closes_at, now = "" }, refresh) {
-  const deadlines = [...rounds, ...(closes_at ? [{ name: "", deadline: closes_at }] : [])];
+export function extend(account, status, games, refresh) {
+  const { now = "" } = status;
+  const deadlines = listDeadlines(status, games);
   if (deadlines.length === 0) throw new Error("The contest has no round or close to extend.");
   const next = deadlines.find(({ deadline }) => deadline > now) ?? deadlines[deadlines.length - 1];
   /** @type {[string, string][]} */
-  const options = deadlines.map(({ name }) => [name, name || "The close of the contest"]);
-  const round = choice("round", options, next.name);
+  const options = deadlines.map(({ label }) => [label, label]);
+  const round = choice("round", options, next.label);
   const until = el("input", { type: "datetime-local", name: "until", required: true });
   const startAtDeadline = () => {
     until.value = localTime(deadlines[round.selectedIndex].deadline);
@@ -45,7 +69,7 @@ export function extend(account, { rounds = [], closes_at, now = "" }, refresh) {
     const time = new Date(until.value).toISOString();
     await actOnMarks(
       "extend",
-      { name: account, until: time, round: round.value || undefined },
+      { name: account, until: time, ...deadlines[round.selectedIndex].which },
       refresh,
     );
   });

@@ -24,7 +24,7 @@ function describeFault({ game, message, forfeited, seed, repeat, count: times })
 
 /** @param {import("../../routes.js").Visit} visit */
 export async function faultsPanel({ games, signal }) {
-  if (games.every(({ name, pages }) => name === pages)) return null;
+  if (games.every(({ pages }) => pages !== "own")) return null;
   /** @type {{faults: Fault[]}} */
   const { faults } = await look("faults", {}, signal);
   if (faults.length === 0) return null;

@@ -96,7 +96,9 @@ export async function render(visit) {
       section.isByGame && games.length > 1 && tabs("Games", gameTabs),
     ),
     await faultsPanel(visit),
-    await section.draw({ ...visit, game }),
+    section.isByGame && !game
+      ? el("p", { class: "empty" }, "No game has opened yet.")
+      : await section.draw({ ...visit, game }),
     el("p", {}, el("a", { href: address(["docs", section.manual]) }, "Read more in the manual")),
   );
   return { title: section.title, content: dropSecondClicks(content) };

@@ -16,7 +16,7 @@ import { rosterPanel } from "./roster.js";
 /**
  * @typedef {{name: string, suspended: boolean, has_token: boolean, created_at: string,
  *   submitted_at: string | null, bots: import("../author/account.js").Bot[], members: Member[],
- *   extensions: import("../standings/countdown.js").Extension[]}} Account
+ *   extensions: import("../standings/deadlines.js").Extension[]}} Account
  */
 
 /** @type {Record<string, (account: Account) => boolean>} */
@@ -71,7 +71,7 @@ function totals(accounts) {
 }
 
 /** @type {import("./organiser.js").Section} */
-export async function peopleSection({ signal }) {
+export async function peopleSection({ games, upcoming, signal }) {
   const status = await look("status", {}, signal);
   /** @type {Account[]} */
   let accounts = [];
@@ -95,7 +95,8 @@ export async function peopleSection({ signal }) {
     function follow() {
       if (details.open) unfolded.add(key);
       else unfolded.delete(key);
-      if (details.open && !body.firstChild) fill(body, accountDetails(account, status, refresh));
+      if (details.open && !body.firstChild)
+        fill(body, accountDetails(account, status, [...games, ...upcoming], refresh));
     }
     details.addEventListener("toggle", follow);
     if (details.open) follow();

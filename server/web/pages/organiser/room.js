@@ -5,6 +5,7 @@ import { errorPanel } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { askingForm, field } from "../author/asking.js";
+import { currentGames } from "../seasons/seasons.js";
 import { panel } from "../standings/bot_parts.js";
 import { noticePanel } from "../standings/notice.js";
 import { buttonLink } from "../standings/words.js";
@@ -53,7 +54,7 @@ function noticeEditor(published) {
 /** @type {import("./organiser.js").Section} */
 export async function roomSection({ games, signal }) {
   const { notice } = await look("notice", {}, signal);
-  const each = games.map(({ name, title }) =>
+  const each = currentGames(games).map(({ name, title }) =>
     buttonLink(address(["screen", name]), `${title} only`),
   );
   const screen = panel(
@@ -68,7 +69,7 @@ export async function roomSection({ games, signal }) {
       "p",
       { class: "actions" },
       buttonLink(address(["screen"]), "Open the big screen", true),
-      games.length > 1 && each,
+      each.length > 1 && each,
     ),
   );
   const editor = panel("The notice on the front page", noticeEditor(notice ?? ""));

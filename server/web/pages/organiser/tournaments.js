@@ -4,11 +4,13 @@ import { act, look } from "../../api.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { ask, button, tell } from "../author/dialogs.js";
+import { bracketAddress, isOnShow } from "../knockout/ties.js";
 import { panel } from "../standings/bot_parts.js";
 import { describeSchedule, poll, progressBar } from "../standings/progress.js";
 import { badge, count, moment, tournamentName } from "../standings/words.js";
 import { actOnMarks } from "./affected.js";
 import { row } from "./controls.js";
+import { knockoutActions, startKnockout } from "./knockouts.js";
 import { marksPanel, saveMarks } from "./marks.js";
 
 const PAGE_SIZE = 20;
@@ -23,10 +25,13 @@ const PAGE_SIZE = 20;
  */
 function reveal(listed, refresh) {
   const title = listed ? `Reveal ${tournamentName(listed)}?` : "Reveal all hidden results?";
-  const what = listed ? "Its standings and matches" : "The standings and matches of every game";
+  const whose =
+    listed?.kind === "knockout" ? "The standings that seeded it" : "Its standings and matches";
+  const what = listed ? whose : "The standings and matches of every game";
   const text =
     `${what} become public at once, on the big screen too, with the tournaments that were ` +
-    "hidden for their sake. This cannot be undone.";
+    "hidden for their sake. A knock-out shows its draw, and none of its ties. " +
+    "This cannot be undone.";
   ask({ title, text, verb: "Reveal", isFinal: true }, async () => {
     /** @type {{revealed: (Tournament & {game: string})[]}} */
     const { revealed } = await act("reveal", { tournament: listed?.tournament });
@@ -81,17 +86,23 @@ function tournamentRow(game, listed, progress, refresh) {
   const { tournament, kind, round, state, hidden, superseded, entrants, winner } = listed;
   const again = { game, round: round ?? undefined, final: kind === "final" };
   const isFinished = state === "finished";
+  const isKnockout = kind === "knockout";
+  const isBeingRevealed = listed.ties_shown !== null;
   const name = el("strong", {}, tournamentName(listed));
-  const href = address([game, "leaderboard"], { tournament });
+  const href = isKnockout
+    ? bracketAddress({ game, tournament })
+    : address([game, "leaderboard"], { tournament });
   const facts = [
-    kind === "forced" ? "run by you" : kind,
+    !isKnockout && (kind === "forced" ? "run by you" : kind),
     count(entrants, "bot"),
     isFinished ? moment(listed.finished_at) : state,
-    winner && !superseded && ["won by ", el("bdi", {}, winner)],
+    isBeingRevealed && `${count(listed.ties_shown ?? 0, "tie")} revealed`,
+    // A champion's name would be here while the big screen is still playing the final.
+    winner && !superseded && !isKnockout && ["won by ", el("bdi", {}, winner)],
   ];
   return row(
     [
-      isFinished && !hidden ? el("a", { href }, name) : name,
+      isOnShow(listed) ? el("a", { href }, name) : name,
       superseded ? badge("superseded", "dim") : hidden && badge("hidden", "gold"),
       el(
         "p",
@@ -103,12 +114,15 @@ function tournamentRow(game, listed, progress, refresh) {
     [
       hidden &&
         !superseded &&
-        (isFinished || progress) &&
-        button("Reveal", () => reveal(listed, refresh), "primary"),
-      isFinished && button("Marks", () => saveMarks(game, { tournament })),
-      isFinished && button("Recount", () => recount(listed, refresh)),
+        !isBeingRevealed &&
+        (isFinished || (progress && !isKnockout)) &&
+        button(isKnockout ? "Reveal the draw" : "Reveal", () => reveal(listed, refresh), "primary"),
+      ...(isBeingRevealed && !superseded ? knockoutActions(listed, refresh) : []),
+      isFinished && !isKnockout && button("Marks", () => saveMarks(game, { tournament })),
+      isFinished && !isKnockout && button("Recount", () => recount(listed, refresh)),
       state === "cancelled" &&
         !superseded &&
+        !isKnockout &&
         (round || again.final) &&
         button("Play it again", () => actOnMarks("run", again, refresh)),
       progress && button("Cancel", () => cancel(listed, refresh)),
@@ -117,22 +131,25 @@ function tournamentRow(game, listed, progress, refresh) {
 }
 
 /**
- * @param {string} game
+ * @param {import("../../routes.js").Game} game
  * @param {Status} status
  */
 function schedule(game, status) {
   const { rounds = [], now = "" } = status;
-  const rows = rounds.map(({ name, deadline, hidden }) =>
-    row(
-      [
-        el("strong", {}, name),
-        hidden && deadline > now && badge("will be hidden", "gold"),
-        el("p", { class: "dim" }, deadline > now ? "Closes " : "Closed ", moment(deadline)),
-      ],
-      [deadline <= now && button("Marks", () => saveMarks(game, { round: name }))],
-    ),
-  );
-  return [el("p", {}, describeSchedule(status)), el("ul", { class: "rounds" }, rows)];
+  const rows = rounds
+    .filter(({ games }) => games.includes(game.name))
+    .map(({ name, deadline, hidden, knockout }) =>
+      row(
+        [
+          el("strong", {}, name),
+          hidden && deadline > now && badge("will be hidden", "gold"),
+          knockout && badge(`knock-out of ${knockout}`, "dim"),
+          el("p", { class: "dim" }, deadline > now ? "Closes " : "Closed ", moment(deadline)),
+        ],
+        [deadline <= now && button("Marks", () => saveMarks(game.name, { round: name }))],
+      ),
+    );
+  return [el("p", {}, describeSchedule(status, [game])), el("ul", { class: "rounds" }, rows)];
 }
 
 /** @param {Refresh} refresh */
@@ -168,7 +185,9 @@ function redrawer(element) {
 }
 
 /** @type {import("./organiser.js").Section} */
-export async function tournamentsSection({ game: { name: game, title }, query, signal }) {
+export async function tournamentsSection(visit) {
+  const { query, signal } = visit;
+  const { name: game, title } = visit.game;
   const before = query.get("before");
   const [timetable, list] = [el("div"), el("div", { class: "tournaments" })];
   const [redrawTimetable, redrawList] = [timetable, list].map(redrawer);
@@ -198,9 +217,9 @@ export async function tournamentsSection({ game: { name: game, title }, query, s
         return [tournament, fill(bars.get(tournament) ?? el("div"), bar)];
       }),
     );
-    const { rounds = [], now = "", next_run, closes_at, closed } = status;
+    const { rounds = [], now = "", next_run, games } = status;
     const passed = rounds.map(({ deadline }) => deadline <= now);
-    redrawTimetable([rounds, passed, next_run, closes_at, closed], () => schedule(game, status));
+    redrawTimetable([rounds, passed, next_run, games], () => schedule(visit.game, status));
     redrawList([tournaments, [...bars.keys()]], () => drawList(tournaments));
     return bars.size > 0 || status.due;
   }
@@ -211,6 +230,7 @@ export async function tournamentsSection({ game: { name: game, title }, query, s
     "p",
     { class: "actions" },
     button("Run one now", () => act("run", { game }).then(refresh)),
+    button("Run a knock-out", () => startKnockout(game, refresh)),
     button("Reveal all", () => reveal(null, refresh)),
   );
   const panels = [

@@ -1,14 +1,23 @@
 // The Arcade: every game that a visitor can play.
 
+import { look } from "../../api.js";
 import { loadCardModule } from "../../game_modules.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
+import { followGames } from "../seasons/seasons.js";
+import { poll } from "../standings/progress.js";
 import { showBest } from "./best.js";
 
 const PICTURE = { width: 320, height: 180 };
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ arcade }) {
+export async function render(visit) {
+  const { arcade, signal } = visit;
+  const follow = followGames(visit);
+  poll(async () => {
+    await follow(await look("status", { limit: 1 }, signal));
+    return false;
+  }, signal);
   const content = el(
     "div",
     { class: "arcade" },

@@ -25,7 +25,8 @@ export async function render(visit) {
   const heading = el("h1", {}, title);
   if (hasOpponent && opponents.length === 0) {
     const link = el("a", { href: address([game.name, "write"]) }, "Write the first");
-    const empty = el("p", { class: "empty" }, "There is no bot to play against yet. ", link, ".");
+    const invitation = game.closed ? ["."] : [" yet. ", link, "."];
+    const empty = el("p", { class: "empty" }, "There is no bot to play against", invitation);
     return { title, content: el("div", {}, heading, empty) };
   }
 

@@ -1,27 +1,30 @@
-// The big screen: standings, the countdown and one close match after another, with no hands.
+// The big screen: standings, the countdown, close matches and knock-outs, with no hands.
 
 import { look } from "../../api.js";
 import { Refusal, received } from "../../errors.js";
 import { loadReplayModule } from "../../game_modules.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
-import { createPlaces } from "../../viewer/places.js";
 import { titleOf } from "../../viewer/verdict.js";
-import { playUnattended } from "../../viewer/viewer.js";
-import { countdown } from "../standings/countdown.js";
+import { revealControl } from "../knockout/revealing.js";
+import { currentGames, watchGames } from "../seasons/seasons.js";
+import { Clock } from "../standings/countdown.js";
 import { describeSilence, poll } from "../standings/progress.js";
 import { tournamentName } from "../standings/words.js";
 import { describeWraps } from "../standings/wraps.js";
+import { Ceremonies } from "./ceremonies.js";
 import { closeMatches } from "./close_matches.js";
 import { ladder } from "./ladder.js";
+import { project, rest } from "./projection.js";
 
 const LONGEST_MATCH_SECONDS = 60;
-const RESULT_MS = 4000;
 const NO_MATCH_MS = 10_000;
 const RETRY_MS = 3000;
 /** A request that is never answered must not stop the show. */
 const PATIENCE_MS = 20_000;
 const LONGEST_TURN_MS = 180_000;
+/** For this long after its results come, a game that has ended takes turns with the open ones. */
+const NEWS_MS = 3_600_000;
 
 /** The refusals after which a match will never have a film. */
 const NO_FILM = ["gone", "too_large", "not_found"];
@@ -32,26 +35,10 @@ const NO_FILM = ["gone", "too_large", "not_found"];
 
 /**
  * What is known of one game. `reel` has its matches, the next first, once they have been chosen.
- * @typedef {{game: Game, board: Board, wraps: string, reel: Match[] | null}} Channel
+ * `changedAt` is when the screen saw its board change, if it has.
+ * @typedef {{game: Game, board: Board, wraps: string, reel: Match[] | null,
+ *   changedAt: number}} Channel
  */
-
-/**
- * Ends early if the signal is aborted.
- * @param {number} milliseconds
- * @param {AbortSignal} signal
- * @returns {Promise<void>}
- */
-function rest(milliseconds, signal) {
-  return new Promise((resolve) => {
-    const timer = setTimeout(wake, signal.aborted ? 0 : milliseconds);
-    function wake() {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", wake);
-      resolve();
-    }
-    signal.addEventListener("abort", wake);
-  });
-}
 
 /**
  * @param {import("../standings/progress.js").Status} status
@@ -71,9 +58,10 @@ function describePlay({ running, next_run, closed }, games) {
 }
 
 /** @param {Channel} channel which has no match to show */
-function describeInterlude({ board, wraps }) {
+function describeInterlude({ game, board, wraps }) {
   if (board.tournament !== null) return "There is no replay to show.";
   if (wraps) return "The matches will be shown here once they are revealed.";
+  if (game.closed) return "Entries have closed.";
   return "The hill is there for the taking. Matches appear after the first tournament.";
 }
 
@@ -82,51 +70,64 @@ class Show {
   standings = el("section", { class: "ladder", "aria-label": "Standings" });
   wraps = el("p", { class: "wraps", hidden: true });
   stage = el("section", { class: "stage", "aria-label": "A close match" });
+  /** It covers the standings and the stage while there is a ceremony in it. */
+  podium = el("div", { class: "podium" });
   news = el("p");
-  /** @type {Map<Game, Channel>} */
+  /** @type {import("../standings/deadlines.js").Named[]} the games that have deadlines ahead */
+  timed = [];
+  /** @type {Map<string, Channel>} by game */
   #channels = new Map();
+  #ceremonies = new Ceremonies();
+  /** @type {import("../../routes.js").Upcoming[]} */
+  #upcoming = [];
   /** @type {Channel | undefined} the one on the screen */
   #current;
   /** @type {Channel | undefined} the one that last had a turn, even if it failed */
   #chosen;
   /** @type {string[]} */
   #playing = [];
+  /** @type {import("./ceremony.js").Ceremony | undefined} the one whose turn it is */
+  #ceremony;
+  /** Nothing cuts the turn of a tie short. */
+  #isShowingTie = false;
   /** Everything that one match makes or listens to ends with its turn. */
   #turn = new AbortController();
-  #games;
+  #only;
+  #watchGames;
 
-  /** @param {Game[]} games */
-  constructor(games) {
-    this.#games = games;
+  /**
+   * @param {import("../../routes.js").Visit} visit whose subject may name the one game to show
+   * @param {import("../standings/progress.js").Status} status
+   */
+  constructor(visit, status) {
+    this.#only = visit.subject;
+    this.#watchGames = watchGames(visit);
+    this.clock = new Clock(status, visit.signal);
+    this.control = revealControl(() => this.refresh(visit.signal), visit.signal);
   }
 
   /**
-   * Learns what has changed. A new board's matches come next, but cut no other match short.
+   * Learns what has changed. A knock-out's news takes the screen at once.
    * @param {AbortSignal} signal
+   * @returns {Promise<boolean>} whether the room waits for a tie
    */
   async refresh(signal) {
     const status = await look("status", { limit: 1 }, signal);
+    const games = this.#chooseGames(await this.#watchGames(status, signal));
+    this.clock.adopt(status);
     fill(this.heading, status.title);
-    fill(this.news, describePlay(status, this.#games));
-    for (const game of this.#games) {
-      /** @type {[Board, string]} */
-      const [board, wraps] = await Promise.all([
-        look("leaderboard", { game: game.name }, signal),
-        describeWraps(game.name, signal),
-      ]);
-      const channel = this.#channels.get(game) ?? { game, board, wraps, reel: null };
-      const isNew = JSON.stringify(board) !== JSON.stringify(channel.board);
-      const isSame = board.tournament === channel.board.tournament;
-      this.#channels.set(game, Object.assign(channel, { board, wraps }));
-      if (isNew) channel.reel = null;
-      // A name that has left the same tournament's board must not stay on the wall.
-      const isGone = (/** @type {string} */ bot) =>
-        !board.standings.some((row) => row.name === bot);
-      const isStale = channel === this.#current && isSame && this.#playing.some(isGone);
-      if (isNew && (this.#playing.length === 0 || isStale)) this.#turn.abort();
+    fill(this.news, describePlay(status, games));
+    for (const game of games) {
+      const { board } = await this.#refreshChannel(game, signal);
+      await this.#ceremonies.refresh(game, board.tournament, signal);
     }
-    this.#current ??= this.#channels.get(this.#games[0]);
+    this.#current ??= this.#channels.get(games[0]?.name);
     this.#drawStandings();
+    const { current, progress } = this.#ceremonies;
+    this.control.offer(progress);
+    if (!this.#isShowingTie && (current !== this.#ceremony || current?.isBehind))
+      this.#turn.abort();
+    return current?.isOver === false;
   }
 
   /** @param {AbortSignal} signal */
@@ -135,20 +136,82 @@ class Show {
     while (!signal.aborted) {
       const turn = new AbortController();
       this.#turn = turn;
-      const limit = setTimeout(() => turn.abort(), LONGEST_TURN_MS);
-      await this.#present(this.#nextChannel(), turn.signal).catch(() =>
-        rest(RETRY_MS, turn.signal),
-      );
-      clearTimeout(limit);
+      const ceremony = this.#ceremonies.current;
+      this.#ceremony = ceremony;
+      this.#isShowingTie = Boolean(ceremony?.isBehind);
+      this.control.offer(this.#ceremonies.progress);
+      if (ceremony) fill(this.podium, ceremony.element);
+      if (ceremony && !ceremony.isBehind) {
+        await ceremony.wait(turn.signal);
+        if (!turn.signal.aborted) this.#ceremonies.dismiss(ceremony);
+      } else {
+        const limit = setTimeout(() => turn.abort(), LONGEST_TURN_MS);
+        const showing = ceremony?.advance(turn.signal) ?? this.#present(turn.signal);
+        await showing.catch(() => rest(RETRY_MS, turn.signal));
+        clearTimeout(limit);
+      }
       turn.abort();
     }
   }
 
-  /** A game with nothing to show gets a turn only if no game has anything. */
+  /**
+   * Drops the channels of the others.
+   * @param {import("../../routes.js").Offer} offer
+   */
+  #chooseGames(offer) {
+    /** @param {{name: string}} game */
+    const isWanted = ({ name }) => !this.#only || name === this.#only;
+    const games = currentGames(offer.games.filter(isWanted));
+    this.#upcoming = offer.upcoming.filter(isWanted);
+    const open = games.filter(({ closed }) => !closed);
+    this.timed = open.length > 0 ? open : [...games, ...this.#upcoming];
+    for (const name of this.#channels.keys())
+      if (!games.some((game) => game.name === name)) this.#channels.delete(name);
+    return games;
+  }
+
+  /**
+   * A new board's matches come next, but cut no other match short.
+   * @param {Game} game
+   * @param {AbortSignal} signal
+   */
+  async #refreshChannel(game, signal) {
+    /** @type {[Board, string, unknown]} */
+    const [board, wraps] = await Promise.all([
+      look("leaderboard", { game: game.name }, signal),
+      describeWraps(game.name, signal),
+      // A browser never asks again for a module that once failed to come, so it is loaded now,
+      // while the server is known to answer.
+      received(import(`../../games/${game.pages}/replay.js`)),
+    ]);
+    const known = this.#channels.get(game.name);
+    const channel = known ?? { game, board, wraps, reel: null, changedAt: 0 };
+    const isNew = JSON.stringify(board) !== JSON.stringify(channel.board);
+    const isSame = board.tournament === channel.board.tournament;
+    this.#channels.set(game.name, Object.assign(channel, { game, board, wraps }));
+    if (isNew) channel.reel = null;
+    if (!isSame) channel.changedAt = Date.now();
+    // A name that has left the same tournament's board must not stay on the wall.
+    const isGone = (/** @type {string} */ bot) => !board.standings.some((row) => row.name === bot);
+    const isStale = channel === this.#current && isSame && this.#playing.some(isGone);
+    const isIdle = this.#playing.length === 0;
+    if ((isNew || !known) && (isIdle || isStale) && !this.#ceremony) this.#turn.abort();
+    return channel;
+  }
+
+  /**
+   * A game that ended a while ago gets a turn only if none is open, and a game with nothing to show
+   * only if no other has anything.
+   * @returns {Channel | undefined}
+   */
   #nextChannel() {
     const all = [...this.#channels.values()];
-    const lively = all.filter(({ board, wraps }) => board.tournament !== null || wraps);
-    const choices = lively.length ? lively : all;
+    const timely = all.filter(
+      ({ game, changedAt }) => !game.closed || Date.now() - changedAt < NEWS_MS,
+    );
+    const wanted = all.some(({ game }) => !game.closed) ? timely : all;
+    const lively = wanted.filter(({ board, wraps }) => board.tournament !== null || wraps);
+    const choices = lively.length ? lively : wanted;
     const fresh = choices.find(({ board, reel }) => board.tournament !== null && !reel);
     const after = this.#chosen ? choices.indexOf(this.#chosen) + 1 : 0;
     this.#chosen = fresh ?? choices[after % choices.length];
@@ -156,39 +219,36 @@ class Show {
   }
 
   /**
-   * @param {Channel} channel
+   * A turn of the usual show.
    * @param {AbortSignal} signal
    */
-  async #present(channel, signal) {
+  async #present(signal) {
+    const channel = this.#nextChannel();
     // The last picture stays up until there is another, however long the server is away.
-    const [film, module] = await Promise.all([
-      nextFilm(channel, signal),
-      loadReplayModule(channel.game.pages, signal),
-    ]);
+    const [film, module] = channel
+      ? await Promise.all([nextFilm(channel, signal), loadReplayModule(channel.game.pages, signal)])
+      : [];
     this.#current = channel;
     this.#playing = film?.bots.map(({ name }) => name) ?? [];
     this.#drawStandings();
-    if (!film) {
-      fill(this.stage, el("p", { class: "interlude" }, describeInterlude(channel)));
+    fill(this.podium);
+    if (!film || !module) {
+      const words = channel ? describeInterlude(channel) : this.#upcoming[0]?.title;
+      fill(this.stage, el("p", { class: channel ? "interlude" : "interlude coming" }, words));
       return rest(NO_MATCH_MS, signal);
     }
-    const { element, ended } = playUnattended(film, module, LONGEST_MATCH_SECONDS, signal);
     const names = this.#playing.map((name) => el("bdi", {}, name));
-    const title = el("h2", {}, titleOf(names, el("span", { class: "dim" }, " v ")));
-    // The places would give the ending away, so until then the list has only names and colours.
-    const players =
-      names.length > 2 &&
-      createPlaces({ bots: film.bots.map(({ name, colour }) => ({ name, colour })) });
-    fill(this.stage, title, element, players);
-    await ended;
-    if (players) players.replaceWith(createPlaces(film));
-    return rest(RESULT_MS, signal);
+    const title = titleOf(names, el("span", { class: "dim" }, " v "));
+    return project(
+      this.stage,
+      { title, film, module, longestSeconds: LONGEST_MATCH_SECONDS },
+      signal,
+    );
   }
 
   #drawStandings() {
-    if (!this.#current) return;
-    const { game, board, wraps } = this.#current;
-    fill(this.standings, ladder(game, board, this.#playing));
+    const { game, board, wraps = "" } = this.#current ?? {};
+    fill(this.standings, game && board && ladder(game, board, this.#playing));
     fill(this.wraps, wraps).hidden = !wraps;
   }
 }
@@ -229,23 +289,21 @@ function stayAwake(signal) {
 }
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ games: all, subject, signal }) {
-  const games = all.filter(({ name }) => !subject || name === subject);
-  if (games.length === 0) throw new Error(`This contest has no game called ${subject}.`);
-  const show = new Show(games);
-  // A browser never asks again for a module that once failed to come, so all are loaded now.
-  const [status] = await Promise.all([
-    look("status", { limit: 1 }, signal),
-    show.refresh(signal),
-    ...games.map(({ pages }) => received(import(`../../games/${pages}/replay.js`))),
-  ]);
+export async function render(visit) {
+  const { games, upcoming, subject, signal } = visit;
+  if (subject && ![...games, ...upcoming].some(({ name }) => name === subject))
+    throw new Error(`This contest has no game called ${subject}.`);
+  const show = new Show(visit, await look("status", { limit: 1 }, signal));
+  await show.refresh(signal);
   signal.throwIfAborted();
-  poll(async () => {
-    await show.refresh(AbortSignal.timeout(PATIENCE_MS)).catch((error) => {
-      fill(show.news, describeSilence(error));
-    });
-    return false;
-  }, signal);
+  poll(
+    () =>
+      show.refresh(AbortSignal.timeout(PATIENCE_MS)).catch((error) => {
+        fill(show.news, describeSilence(error));
+        return false;
+      }),
+    signal,
+  );
   show.run(signal);
   stayAwake(signal);
 
@@ -254,15 +312,22 @@ export async function render({ games: all, subject, signal }) {
     "footer",
     { class: "dim" },
     show.news,
+    show.control.element,
     document.fullscreenEnabled && el("button", { type: "button", onclick: enlarge }, "Full screen"),
     el("a", { href: address([]) }, location.host),
   );
   const content = el(
     "div",
     { class: "room" },
-    el("header", {}, show.heading, countdown(status, signal)),
+    el(
+      "header",
+      {},
+      show.heading,
+      show.clock.countdown(() => show.timed),
+    ),
     show.standings,
     el("div", { class: "arena" }, show.wraps, show.stage),
+    show.podium,
     footer,
   );
   return { title: "Big screen", content };

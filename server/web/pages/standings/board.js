@@ -16,9 +16,11 @@ import { look } from "../../api.js";
 
 /**
  * It has `seats` only if it was dealt into tables. Pairs then meet unevenly, and some never.
+ * A knock-out's is the board that seeded it, with a `bracket`.
  * @typedef {{game: string, tournament: number | null, finished_at: string, matches: number,
  *   voided: number, order: string, final: boolean, standings: Standing[], notes: string[],
  *   seats?: number, round?: string | null, superseded?: boolean, recounted_at?: string,
+ *   bracket?: import("../knockout/ties.js").Tie[], seeded_by?: number,
  *   pairs?: (Tally & {a: string, b: string})[]}} Board
  */
 

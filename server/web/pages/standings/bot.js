@@ -1,7 +1,7 @@
 // A bot's page: its owner, its current and past ranks, and its versions.
 
 import { IS_ARCHIVE, look, session } from "../../api.js";
-import { address } from "../../routes.js";
+import { address, isPlayable } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { dropSecondClicks } from "../author/dialogs.js";
 import { withdrawButton } from "../author/versions.js";
@@ -28,9 +28,11 @@ import {
  * @param {Bot} bot
  * @param {import("../../routes.js").Visit} visit
  */
-function heading(bot, { game, redraw }) {
+function heading(bot, visit) {
+  const { game, redraw } = visit;
   const { name, owner, status, reason } = bot;
-  const canBePlayed = status === "active" && !IS_ARCHIVE && game.most_seats > 1;
+  const canBePlayed = status === "active" && isPlayable(visit) && game.most_seats > 1;
+  const mayChange = owner === session()?.name && isPlayable(visit);
   return [
     el("h1", {}, name),
     el(
@@ -50,8 +52,8 @@ function heading(bot, { game, redraw }) {
       { class: "actions" },
       canBePlayed &&
         buttonLink(address([game.name, "play"], { opponent: name }), "Play against it", true),
-      owner === session()?.name && buttonLink(address([game.name, "write"], { bot: name }), "Edit"),
-      owner === session()?.name && status === "active" && withdrawButton(bot, redraw),
+      mayChange && buttonLink(address([game.name, "write"], { bot: name }), "Edit"),
+      mayChange && status === "active" && withdrawButton(bot, redraw),
     ),
   ];
 }

@@ -2,32 +2,17 @@
 
 import { look, session } from "../../api.js";
 import { el, fill } from "../../viewer/dom.js";
+import { mayEnter, nextDeadline } from "./deadlines.js";
 
 const REFRESH_MS = 15_000;
 const TICK_MS = 250;
 const URGENT_MS = 10 * 60_000;
 /** The server tells the time in whole seconds, so a smaller difference may be none at all. */
 const CLOCK_SLACK_MS = 1500;
+const MOST_TITLES = 2;
 
 /** @typedef {import("./progress.js").Status} Status */
-/** @typedef {{round: string | null, ends_at: string}} Extension a null round is the close */
-/** @typedef {{round: string | null, at: number, isExtended: boolean}} Deadline */
-
-/**
- * @param {Status} status
- * @param {Extension[]} extensions the reader's
- * @param {number} now
- * @returns {Deadline | undefined}
- */
-function nextDeadline({ rounds = [], closes_at }, extensions, now) {
-  const common = [...rounds, ...(closes_at ? [{ name: null, deadline: closes_at }] : [])];
-  const own = common.map(({ name, deadline }) => {
-    const extended = Date.parse(extensions.find(({ round }) => round === name)?.ends_at ?? "");
-    const isExtended = extended > Date.parse(deadline);
-    return { round: name, at: isExtended ? extended : Date.parse(deadline), isExtended };
-  });
-  return own.filter(({ at }) => at > now).sort((a, b) => a.at - b.at)[0];
-}
+/** @typedef {import("./deadlines.js").Deadline} Deadline */
 
 /** @param {number} milliseconds */
 function clockFace(milliseconds) {
@@ -38,11 +23,20 @@ function clockFace(milliseconds) {
   return days ? `${days} ${days === 1 ? "day" : "days"} ${time}` : time;
 }
 
+/** @param {Deadline} deadline */
+function label({ round, isOpening, titles }) {
+  const games = titles.length > MOST_TITLES ? `${titles.length} games` : titles.join(" and ");
+  if (isOpening) return games ? `${games} ${titles.length > 1 ? "open" : "opens"} in` : "Opens in";
+  const scope = games && ` for ${games}`;
+  return round === null ? `Entries${scope} close in` : [el("bdi", {}, round), `${scope} closes in`];
+}
+
 /**
  * @param {Deadline} deadline
  * @param {HTMLElement} face
  */
-function describe({ round, at, isExtended }, face) {
+function describe(deadline, face) {
+  const { at, isExtended } = deadline;
   const date = new Date(at);
   const local = date.toLocaleString([], {
     weekday: "short",
@@ -53,7 +47,7 @@ function describe({ round, at, isExtended }, face) {
     timeZoneName: "short",
   });
   return [
-    el("span", {}, round === null ? "Entries close in" : [el("bdi", {}, round), " closes in"]),
+    el("span", {}, label(deadline)),
     face,
     el(
       "span",
@@ -64,60 +58,93 @@ function describe({ round, at, isExtended }, face) {
   ];
 }
 
-/**
- * An element that keeps itself up to date, and is hidden while there is no deadline ahead.
- * @param {Status} first
- * @param {AbortSignal} signal
- * @param {(isOpen: boolean) => void} [onTick] is told whether the reader may submit
- */
-export function countdown(first, signal, onTick) {
-  const element = el("p", { class: "countdown", role: "timer", hidden: true });
-  if (!first.now || signal.aborted) return element;
-  const face = el("b");
-  let status = first;
-  /** @type {Extension[]} */
-  let extensions = [];
-  let skew = 0;
-  let shown = "";
+/** Keeps the server's time, its schedule and the reader's extensions, for a page's countdowns. */
+export class Clock {
+  #status;
+  #signal;
+  /** @type {import("./deadlines.js").Extension[]} */
+  #extensions = [];
+  #skew = 0;
+  /** @type {((now: number) => void)[]} */
+  #listeners = [];
 
-  /** @param {Status} latest */
-  function adopt(latest) {
-    status = latest;
-    const measured = Date.parse(latest.now ?? "") + 500 - Date.now();
-    if (Math.abs(measured - skew) > CLOCK_SLACK_MS) skew = measured;
+  /**
+   * @param {Status} status
+   * @param {AbortSignal} signal
+   */
+  constructor(status, signal) {
+    this.#status = status;
+    this.#signal = signal;
+    if (!status.now || signal.aborted) return;
+    this.adopt(status);
+    this.#readExtensions();
+    const refresh = () => this.#refresh();
+    const timers = [setInterval(() => this.#tick(), TICK_MS), setInterval(refresh, REFRESH_MS)];
+    signal.addEventListener("abort", () => timers.forEach(clearInterval));
+    addEventListener("session", () => this.#readExtensions(), { signal });
+    document.addEventListener("visibilitychange", refresh, { signal });
   }
 
-  function tick() {
-    const now = Date.now() + skew;
-    const next = nextDeadline(status, extensions, now);
-    onTick?.(!status.closed || extensions.some(({ ends_at }) => Date.parse(ends_at) > now));
-    element.hidden = !next;
-    if (!next) return;
-    if (JSON.stringify(next) !== shown) fill(element, describe(next, face));
-    shown = JSON.stringify(next);
-    const left = clockFace(next.at - now);
-    if (face.textContent !== left) face.textContent = left;
-    element.classList.toggle("urgent", next.at - now < URGENT_MS);
+  /**
+   * An element that keeps itself up to date, and is hidden while there is no deadline ahead.
+   * @param {() => import("./deadlines.js").Named[]} games
+   */
+  countdown(games) {
+    const element = el("p", { class: "countdown", role: "timer", hidden: true });
+    const face = el("b");
+    let shown = "";
+    this.#listen((now) => {
+      const next = nextDeadline(games(), this.#status, this.#extensions, now);
+      element.hidden = !next;
+      if (!next) return;
+      if (JSON.stringify(next) !== shown) fill(element, describe(next, face));
+      shown = JSON.stringify(next);
+      const left = clockFace(next.at - now);
+      if (face.textContent !== left) face.textContent = left;
+      element.classList.toggle("urgent", next.at - now < URGENT_MS);
+    });
+    return element;
+  }
+
+  /**
+   * @param {string} game
+   * @param {(isOpen: boolean) => void} onTick is told whether the reader may submit
+   */
+  watchEntries(game, onTick) {
+    this.#listen((now) => onTick(mayEnter(game, this.#status, this.#extensions, now)));
+  }
+
+  /** @param {Status} status one that has just come */
+  adopt(status) {
+    this.#status = status;
+    const measured = Date.parse(status.now ?? "") + 500 - Date.now();
+    if (Math.abs(measured - this.#skew) > CLOCK_SLACK_MS) this.#skew = measured;
+  }
+
+  /** @param {(now: number) => void} listener called now too */
+  #listen(listener) {
+    this.#listeners.push(listener);
+    listener(Date.now() + this.#skew);
+  }
+
+  #tick() {
+    for (const listener of this.#listeners) listener(Date.now() + this.#skew);
   }
 
   // While the server is away, the count goes on from what was last known.
-  async function readExtensions() {
-    const account = session() && (await look("account", {}, signal).catch(() => ({ extensions })));
-    extensions = account?.extensions ?? [];
-    tick();
+  async #readExtensions() {
+    const known = { extensions: this.#extensions };
+    const account = session() && (await look("account", {}, this.#signal).catch(() => known));
+    this.#extensions = account?.extensions ?? [];
+    this.#tick();
   }
 
-  function refresh() {
+  #refresh() {
     if (document.hidden) return;
-    look("status", { limit: 1 }, signal).then(adopt, () => {});
-    readExtensions();
+    look("status", { limit: 1 }, this.#signal).then(
+      (status) => this.adopt(status),
+      () => {},
+    );
+    this.#readExtensions();
   }
-
-  adopt(first);
-  readExtensions();
-  const timers = [setInterval(tick, TICK_MS), setInterval(refresh, REFRESH_MS)];
-  signal.addEventListener("abort", () => timers.forEach(clearInterval));
-  addEventListener("session", readExtensions, { signal });
-  document.addEventListener("visibilitychange", refresh, { signal });
-  return element;
 }

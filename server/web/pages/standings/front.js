@@ -1,25 +1,26 @@
-// The front page: what this is, the ways in, and each game's top ten.
+// The front page: what this is, the ways in, each game's top ten, and the other seasons.
 
 import { look } from "../../api.js";
-import { address } from "../../routes.js";
+import { address, isPlayable } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
-import { countdown } from "./countdown.js";
+import { comingGames, pastWinners } from "../seasons/calendar.js";
+import { currentGames, followGames } from "../seasons/seasons.js";
+import { Clock } from "./countdown.js";
 import { liveNotice } from "./notice.js";
 import { liveBoard, liveStatus } from "./progress.js";
 import { boardNotes, topTen } from "./table.js";
 import { badge, buttonLink, count, noResults, tournamentName } from "./words.js";
-
-/** @typedef {import("../../routes.js").Game} Game */
 
 const PITCH =
   "Write a bot in Lua, and it plays every other bot in each tournament. " +
   "Watch any match, take on a bot yourself, and climb the hill.";
 
 /**
- * @param {Game} game
+ * @param {Pick<import("../../routes.js").Visit, "game" | "arcade">} place
  * @param {import("./board.js").Board} board
  */
-function summary(game, board) {
+function summary(place, board) {
+  const { game } = place;
   if (board.tournament === null) return noResults(game);
   const { name } = game;
   const { standings } = board;
@@ -34,23 +35,30 @@ function summary(game, board) {
     "p",
     { class: "actions" },
     buttonLink(address([name, "matches"], { bot: standings[0]?.name }), "Watch"),
-    buttonLink(address([name, "play"]), "Play"),
-    buttonLink(address([name, "write"]), "Write a bot"),
+    isPlayable(place) && buttonLink(address([name, "play"]), "Play"),
+    !game.closed && buttonLink(address([name, "write"]), "Write a bot"),
   );
   return [ways, topTen(board), ...boardNotes(board), foot];
 }
 
 /** @type {import("../../routes.js").Page} */
-export async function render({ games, game: first, signal }) {
+export async function render(visit) {
+  const { arcade, upcoming, signal } = visit;
+  const open = visit.games.filter(({ closed }) => !closed);
+  const games = open.length > 0 ? open : currentGames(visit.games);
   const [status, notice, ...boards] = await Promise.all([
     look("status", {}, signal),
     liveNotice(signal),
     ...games.map(({ name }) => look("leaderboard", { game: name }, signal)),
   ]);
   const live = games.map((game, index) =>
-    liveBoard(boards[index], (board) => summary(game, board), signal),
+    liveBoard(boards[index], (board) => summary({ game, arcade }, board), signal),
   );
-  const refresh = () => Promise.all([notice, ...live].map((part) => part.refresh()));
+  const follow = followGames(visit);
+  /** @param {import("./progress.js").Status} now */
+  const refresh = (now) =>
+    Promise.all([follow(now), ...[notice, ...live].map((part) => part.refresh())]);
+  const clock = new Clock(status, signal);
   const hero = el(
     "div",
     { class: "hero" },
@@ -59,12 +67,12 @@ export async function render({ games, game: first, signal }) {
     el(
       "p",
       { class: "actions" },
-      buttonLink(address([first.name, "write"]), "Write a bot", true),
+      open.length > 0 && buttonLink(address([open[0].name, "write"]), "Write a bot", true),
       buttonLink(address(["arcade"]), "Play in the Arcade"),
       buttonLink(address(["docs", "bots"]), "Manual"),
     ),
-    countdown(status, signal),
-    liveStatus(status, games, refresh, signal),
+    clock.countdown(() => games),
+    liveStatus(status, visit.games, refresh, signal),
   );
   const cabinets = games.map(({ title }, index) =>
     el("section", { class: "panel cabinet" }, el("h2", {}, title), live[index].element),
@@ -77,6 +85,8 @@ export async function render({ games, game: first, signal }) {
       hero,
       notice.element,
       el("div", { class: "columns" }, cabinets),
+      comingGames(upcoming, clock),
+      pastWinners(visit.games),
     ),
   };
 }

@@ -4,8 +4,10 @@ import { IS_ARCHIVE, look } from "../../api.js";
 import { downloadLink } from "../../downloads.js";
 import { address } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
+import { bracketAddress, isKnockout } from "../knockout/ties.js";
+import { followGames } from "../seasons/seasons.js";
 import { fetchBoard } from "./board.js";
-import { countdown } from "./countdown.js";
+import { Clock } from "./countdown.js";
 import { liveBoard, liveStatus } from "./progress.js";
 import { standingsSoFar } from "./so_far.js";
 import { boardNotes, fullTable } from "./table.js";
@@ -68,6 +70,10 @@ export async function render(visit) {
     fetchBoard(visit),
     look("status", { limit: MOST_SO_FAR }, signal),
   ]);
+  if (isKnockout(first)) {
+    location.replace(bracketAddress(first));
+    return { title: game.title, content: el("div") };
+  }
   /** @param {Board} board */
   function draw(board) {
     if (board.tournament === null) return noResults(game);
@@ -85,17 +91,19 @@ export async function render(visit) {
   const isLatest = !query.get("tournament");
   const soFar = standingsSoFar(game.name);
   soFar.show(status);
+  const followSeasons = followGames(visit);
   /** @param {import("./progress.js").Status} now */
   async function follow(now) {
     await refresh();
     soFar.show(now);
+    await followSeasons(now);
   }
   const title = `${game.title} leaderboard`;
   const content = el(
     "div",
     { class: "standings" },
     el("h1", {}, title),
-    countdown(status, signal),
+    new Clock(status, signal).countdown(() => [game]),
     !IS_ARCHIVE && liveStatus(status, [game], follow, signal, MOST_SO_FAR),
     isLatest && soFar.element,
     element,

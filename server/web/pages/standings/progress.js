@@ -3,6 +3,7 @@
 import { look } from "../../api.js";
 import { codeOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
+import { knockoutNote } from "../knockout/note.js";
 import { count, duration, moment } from "./words.js";
 import { wrapsNote } from "./wraps.js";
 
@@ -16,13 +17,16 @@ const POLLS_A_WRAPS_CHECK = 4;
  * @typedef {{tournament: number, game: string, done: number, total: number, queued: boolean,
  *   rounds: number, seconds_left: number | null, overrun: {message: string} | null,
  *   so_far: {rounds: number, standings: import("./board.js").Standing[]} | null,
- *   round?: string | null}} Run
+ *   kind: string, round?: string | null}} Run
  */
 
 /**
  * @typedef {{title: string, running: Run[], waiting: string | null, next_run: string | null,
  *   closes_at: string | null, closed: boolean, due: boolean, now?: string,
- *   rounds?: {name: string, deadline: string, hidden: boolean}[]}} Status
+ *   rounds?: {name: string, deadline: string, hidden: boolean, games: string[],
+ *     knockout: number | null}[],
+ *   games?: {name: string, opens_at: string | null, closes_at: string | null,
+ *     closed: boolean}[]}} Status
  */
 
 /**
@@ -63,8 +67,9 @@ export function progressBar(label, done, total, secondsLeft) {
 function describeRuns(game, running) {
   return running
     .filter((run) => run.game === game.name)
-    .flatMap(({ tournament, round, done, total, queued, seconds_left, overrun }) => {
-      const name = `${game.title} tournament ${tournament}${round ? ` (${round})` : ""}`;
+    .flatMap(({ tournament, kind, round, done, total, queued, seconds_left, overrun }) => {
+      const noun = kind === "knockout" ? "knock-out" : "tournament";
+      const name = `${game.title} ${noun} ${tournament}${round ? ` (${round})` : ""}`;
       if (queued) return [el("p", {}, `${name} is waiting its turn.`)];
       return [
         progressBar(`${name} is being played`, done, total, seconds_left),
@@ -73,14 +78,27 @@ function describeRuns(game, running) {
     });
 }
 
-/** @param {Status} status */
-export function describeSchedule({ next_run, closes_at, closed, rounds = [], now = "" }) {
+/**
+ * It has the close only if that is the same in each game that is open.
+ * @param {Status} status
+ * @param {Game[]} games
+ */
+export function describeSchedule(status, games) {
+  const { next_run, closed, rounds = [], now = "" } = status;
   if (closed) return ["The contest has closed."];
-  const deadlines = rounds.map(({ deadline }) => deadline).filter((deadline) => deadline > now);
+  const open = (status.games ?? []).filter(
+    ({ name, closed }) => !closed && games.some((game) => game.name === name),
+  );
+  if (open.length === 0)
+    return [games.length === 1 ? `${games[0].title} has ended.` : "No game is open at present."];
+  const deadlines = rounds
+    .filter((round) => round.deadline > now && open.some(({ name }) => round.games.includes(name)))
+    .map(({ deadline }) => deadline);
   const [next] = [...(next_run ? [next_run] : []), ...deadlines].sort();
+  const [close, ...others] = new Set(open.map(({ closes_at }) => closes_at));
   return [
     ...(next ? ["Next tournament: ", moment(next), "."] : ["No tournament is scheduled."]),
-    ...(closes_at ? [" Entries close: ", moment(closes_at), "."] : []),
+    ...(close && others.length === 0 ? [" Entries close: ", moment(close), "."] : []),
   ];
 }
 
@@ -108,7 +126,7 @@ export function liveStatus(status, games, refresh, signal, limit = 1) {
       games.flatMap((game) => describeRuns(game, now.running)),
       now.due && el("p", {}, "A tournament starts once the entries that came in time are tried."),
       now.waiting && el("p", {}, `Play is held up: ${now.waiting}.`),
-      el("p", { class: "dim" }, describeSchedule(now)),
+      el("p", { class: "dim" }, describeSchedule(now, games)),
     );
   poll(async () => {
     try {
@@ -132,7 +150,7 @@ export function liveStatus(status, games, refresh, signal, limit = 1) {
  * @param {string | null} [tournament] to keep to, and not follow the latest
  */
 export function liveBoard(board, draw, signal, tournament = null) {
-  const wraps = wrapsNote(board.game, signal);
+  const notes = [wrapsNote(board.game, signal), knockoutNote(board.game, signal)];
   const body = el("div", {}, draw(board));
   let shown = JSON.stringify(board);
   let polls = 0;
@@ -141,7 +159,16 @@ export function liveBoard(board, draw, signal, tournament = null) {
     const isNew = JSON.stringify(latest) !== shown;
     if (isNew) fill(body, draw(latest));
     shown = JSON.stringify(latest);
-    if (isNew || ++polls % POLLS_A_WRAPS_CHECK === 0) await wraps.refresh();
+    if (isNew || ++polls % POLLS_A_WRAPS_CHECK === 0)
+      await Promise.all(notes.map((note) => note.refresh()));
   }
-  return { element: el("div", {}, wraps.element, body), refresh };
+  return {
+    element: el(
+      "div",
+      {},
+      notes.map((note) => note.element),
+      body,
+    ),
+    refresh,
+  };
 }

@@ -4,6 +4,7 @@ import { IS_ARCHIVE, look } from "../../api.js";
 import { errorPanel } from "../../errors.js";
 import { hereWith } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
+import { bracketAddress, isOnShow } from "../knockout/ties.js";
 import { badge, count, moment, tournamentName } from "./words.js";
 
 const PAGE_SIZE = 30;
@@ -13,7 +14,7 @@ const PAGE_SIZE = 30;
 /**
  * @typedef {{tournament: number, state: string, finished_at: string, entrants: number,
  *   winner?: string | null, winner_status?: string | null, kind: string, round?: string | null,
- *   hidden?: boolean, superseded?: boolean}} Tournament
+ *   hidden?: boolean, superseded?: boolean, ties_shown: number | null}} Tournament
  */
 
 /**
@@ -43,10 +44,14 @@ function item(listed, board, signal) {
   if (state !== "finished") return el("li", { class: "dim" }, `${name}: ${state}`);
   const { hidden, superseded } = listed;
   const absence = superseded ? "superseded" : "hidden until it is revealed";
-  if (hidden) return el("li", { class: "dim" }, `${name}: ${absence}`);
-  const link = tournamentLink(tournament, name, signal);
+  if (!isOnShow(listed)) return el("li", { class: "dim" }, `${name}: ${absence}`);
+  const link =
+    listed.kind === "knockout"
+      ? el("a", { href: bracketAddress({ game: board.game, tournament }) }, name)
+      : tournamentLink(tournament, name, signal);
   link.ariaCurrent = tournament === board.tournament ? "true" : null;
   if (superseded) return el("li", {}, link, el("span", { class: "dim" }, " superseded"));
+  if (hidden) return el("li", {}, link, el("span", { class: "dim" }, " is being revealed"));
   return el(
     "li",
     {},

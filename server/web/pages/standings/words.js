@@ -14,9 +14,10 @@ export function count(number, one, many = `${one}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 }
 
-/** @param {{tournament: number | null, round?: string | null}} which */
-export function tournamentName({ tournament, round }) {
-  return `Tournament ${tournament}${round ? ` (${round})` : ""}`;
+/** @param {{tournament: number | null, kind?: string, round?: string | null}} which */
+export function tournamentName({ tournament, kind, round }) {
+  const noun = kind === "knockout" ? "Knock-out" : "Tournament";
+  return `${noun} ${tournament}${round ? ` (${round})` : ""}`;
 }
 
 /** @param {Tally} tally */
@@ -56,9 +57,14 @@ export function moment(time) {
   return el("time", { datetime: new Date(time).toISOString().replace(".000", "") }, shown);
 }
 
-/** @param {import("./countdown.js").Extension} extension */
-export function describeExtension({ round, ends_at }) {
-  const deadline = round === null ? "the close" : el("bdi", {}, round);
+/**
+ * @param {import("./deadlines.js").Extension} extension
+ * @param {import("./deadlines.js").Named[]} games the contest's
+ */
+export function describeExtension({ round, ends_at, games: names }, games) {
+  const titles = games.filter(({ name }) => names.includes(name)).map(({ title }) => title);
+  const scope = titles.length > 0 && titles.length < games.length ? ` of ${titles.join(", ")}` : "";
+  const deadline = round === null ? `the close${scope}` : el("bdi", {}, round);
   return ["Extension for ", deadline, ", until ", moment(ends_at), "."];
 }
 
@@ -92,6 +98,7 @@ export function buttonLink(href, label, isPrimary = false) {
  * @param {import("../../routes.js").Game} game
  */
 export function noResults(game) {
+  if (game.closed) return el("p", { class: "empty" }, `${game.title} has no results to show.`);
   return el(
     "div",
     { class: "empty" },

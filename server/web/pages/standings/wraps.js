@@ -8,13 +8,14 @@ const TOURNAMENTS_SEARCHED = 50;
 /**
  * @param {string} game
  * @param {AbortSignal} signal
- * @returns {Promise<string>} empty if no tournament is hidden
+ * @returns {Promise<string>} empty if no leaderboard is hidden
  */
 export async function describeWraps(game, signal) {
   /** @type {{tournaments: import("./tournaments.js").Tournament[]}} */
   const { tournaments } = await look("tournaments", { game, limit: TOURNAMENTS_SEARCHED }, signal);
   const wrapped = tournaments.filter(
-    ({ hidden, superseded, state }) => hidden && !superseded && state !== "cancelled",
+    ({ hidden, superseded, state, kind }) =>
+      hidden && !superseded && state !== "cancelled" && kind !== "knockout",
   );
   const latest = wrapped.find(({ kind, round }) => round || kind === "final") ?? wrapped[0];
   if (!latest) return "";

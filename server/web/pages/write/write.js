@@ -5,7 +5,7 @@ import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { field } from "../author/asking.js";
 import { dropSecondClicks } from "../author/dialogs.js";
-import { countdown } from "../standings/countdown.js";
+import { Clock } from "../standings/countdown.js";
 import { seatsChoice } from "../standings/fields.js";
 import { loadVocabulary } from "./annotations.js";
 import { Desk } from "./desk.js";
@@ -85,7 +85,7 @@ function submitForm(name, submit) {
   const closed = el(
     "p",
     { class: "dim" },
-    "The contest has closed, but for those who are signed in and have an extension.",
+    "Entries have closed, but for those who are signed in and have an extension.",
   );
   const button = el("button", { class: "primary" }, "Submit");
   const element = el("form", { class: "fields", onsubmit }, naming, button);
@@ -133,7 +133,8 @@ export async function render(visit) {
   const standing = draftStanding(desk, bots, entered.bots);
   const results = createResults(bench, status.registration, signal);
   const form = submitForm(desk.name, () => results.submit());
-  form.setOpen(!status.closed);
+  const clock = new Clock(status, signal);
+  clock.watchEntries(game.name, form.setOpen);
   desk.editor.onTry = results.tryDraft;
   desk.open(await firstDraft(bench, query));
 
@@ -146,7 +147,7 @@ export async function render(visit) {
       {},
       el("h1", {}, title),
       introduction(game),
-      countdown(status, signal, form.setOpen),
+      clock.countdown(() => [game]),
     ),
     el("div", { class: "desk" }, toolbar, standing, desk.warning, desk.editor.element),
     el(
