@@ -12,7 +12,7 @@ from contest import IDLE, JUMPER, SPINNER
 from harness import GAMES, koth, koth_json
 from own import says, shipped
 
-OWN_PAGE = re.compile(r"#/([\w-]+/(leaderboard|matrix|matches|match/[^/]+|bot/[^/]+)(\?.*)?)?")
+OWN_PAGE = re.compile(r"#/([\w-]+/(leaderboard|matrix|matches|bracket|(match|bot)/[^/]+)(\?.*)?)?")
 
 
 @pytest.fixture
@@ -173,3 +173,20 @@ def test_a_dealt_folder_lists_what_koth_matches_does(browser, visit, write_bot, 
     browser.find(".verdict")
     assert len(browser.all(".verdict .places li i")) == (4 if board["seats"] > 2 else 0)
     assert_sound(browser, site)
+
+
+def test_a_knockout_has_a_bracket_whose_ties_lead_to_replays(browser, visit, entries, site):
+    words = ["tournament", "spacewar", entries, "--games", 1, "--knockout", 3, "--out", site]
+    first, final = koth_json(*words)["bracket"]
+    visit()
+    browser.click(".site-tabs a", "Knock-out")
+    browser.find(".champion", final["winner"])
+    assert browser.texts(".tie bdi") == first["bots"] + final["bots"]
+    assert_sound(browser, site)
+    browser.click("[data-tie='2']")
+    browser.find(".tournament", f"Final: {final['winner']} beats")
+    links = [link.get_dom_attribute("href") for link in browser.all(".watch a")]
+    assert [link.split("/")[-1] for link in links] == final["matches"]
+    assert_sound(browser, site)
+    browser.click(".watch a")
+    until_playing(browser)

@@ -81,7 +81,8 @@ def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tm
     browser.run("arguments[0].value = '2099-01-02T03:04'", browser.find("[name=until]"))
     confirm(browser, "Extend")
     (extension,) = accounts(contest)["Owls"]["extensions"]
-    assert extension == {"round": None, "ends_at": stamp(datetime(2099, 1, 2, 3, 4))}
+    ends_at = stamp(datetime(2099, 1, 2, 3, 4))
+    assert extension == {"round": None, "ends_at": ends_at, "games": ["spacewar", "pacman"]}
     browser.click("button", "Remove")
     eventually(lambda: not accounts(contest)["Owls"]["extensions"])
     browser.until(lambda: "Remove" not in browser.texts("button"), "the extension's end")

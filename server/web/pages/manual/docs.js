@@ -74,24 +74,26 @@ async function read(page, signal) {
 }
 
 /**
- * @param {string} where
- * @param {Record<string, unknown>} rules
- */
-function describeRules(where, rules) {
-  const options = Object.entries(rules).map(([rule, value]) => `${rule} is ${value}`);
-  return options.length > 0 ? [el("p", {}, `In ${where}, ${options.join(", ")}.`)] : [];
-}
-
-/**
- * The page of a season of a built-in game: that game's, with the season's rules under its heading.
+ * The page of a season of a built-in game: that game's, with how to begin under its heading.
  * @param {import("../../routes.js").Game} game
  * @param {AbortSignal} signal
  */
-async function readSeason({ name, pages, title, rules }, signal) {
-  const blocks = blocksOf(await read(pages, signal), (target) => resolve(name, target));
-  const command = el("code", {}, `koth submit ${name} MyBot.lua`);
-  const naming = el("p", {}, `At home the game is called ${pages}. To enter, run `, command, ".");
-  return blocks.toSpliced(1, 0, ...describeRules(title, rules), naming);
+async function readSeason({ name, pages, title }, signal) {
+  const [html, { flags }] = await Promise.all([
+    read(pages, signal),
+    look("game", { game: name }, signal),
+  ]);
+  const commands = [
+    `koth new ${pages} MyBot.lua`,
+    `koth match ${pages} MyBot.lua Starter${flags}`,
+    `koth submit ${name} MyBot.lua`,
+  ];
+  return blocksOf(html, (target) => resolve(name, target)).toSpliced(
+    1,
+    0,
+    el("p", {}, `${title} is a season of this game. To play it by its rules at home, and enter:`),
+    el("pre", { tabindex: 0 }, el("code", {}, `${commands.join("\n")}\n`)),
+  );
 }
 
 /**
@@ -108,6 +110,7 @@ async function readOwnGame({ name, title, summary, rules }, signal) {
     `koth match ${name}.lua MyBot.lua Starter${flags}`,
     `koth submit ${name} MyBot.lua`,
   ];
+  const options = Object.entries(rules).map(([rule, value]) => `${rule} is ${value}`);
   const more = el(
     "a",
     { href: address(["docs", "own-games"], { section: "bots" }) },
@@ -116,7 +119,7 @@ async function readOwnGame({ name, title, summary, rules }, signal) {
   return [
     ...(blocks[0]?.tagName === "H1" ? [] : [el("h1", {}, title), el("p", {}, summary)]),
     ...blocks,
-    ...describeRules("this contest", rules),
+    ...(options.length > 0 ? [el("p", {}, `In this contest, ${options.join(", ")}.`)] : []),
     el("h2", { "data-anchor": "at-home" }, "At home"),
     el("p", {}, "This is the organiser's own game. The manual says ", more, "."),
     el("pre", { tabindex: 0 }, el("code", {}, `${commands.join("\n")}\n`)),
