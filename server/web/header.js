@@ -22,7 +22,7 @@ const TABS = [
   { label: "Play", pages: ["play"], isOffered: isPlayable },
   { label: "Write", pages: ["write"], isOffered: ({ game, isOpen }) => isOpen(game.name) },
   {
-    label: "Knock-out",
+    label: "Bracket",
     pages: ["bracket"],
     isOffered: ({ game, withBrackets }) => withBrackets.has(game.name),
   },

@@ -179,7 +179,7 @@ def test_a_knockout_has_a_bracket_whose_ties_lead_to_replays(browser, visit, ent
     words = ["tournament", "spacewar", entries, "--games", 1, "--knockout", 3, "--out", site]
     first, final = koth_json(*words)["bracket"]
     visit()
-    browser.click(".site-tabs a", "Knock-out")
+    browser.click(".site-tabs a", "Bracket")
     browser.find(".champion", final["winner"])
     assert browser.texts(".tie bdi") == first["bots"] + final["bots"]
     assert_sound(browser, site)

@@ -72,7 +72,7 @@ def test_the_big_screen_plays_each_tie_before_it_moves_the_winner_on(ranked, bro
     admin(contest, "reveal", tournament=number, ties=3)
     browser.find(".ceremony:has(.tie.moved) .champion", "Ace")
     meetings = ["Semi-final: Ace v Dot", f"Semi-final: {LONG} v Cat", f"Final: Ace v {LONG}"]
-    outcomes = ["Ace beats Dot 2–0", f"{LONG} beats Cat 2–0", "ChampionAce"]
+    outcomes = ["Ace beats Dot, 2–0", f"{LONG} beats Cat, 2–0", "ChampionAce"]
     expected = [["bracket", "The draw", 0]]
     for before, (meeting, outcome) in enumerate(zip(meetings, outcomes)):
         expected += [["bracket", meeting, before], ["match", meeting, 0]]
@@ -123,11 +123,11 @@ def test_the_organiser_runs_and_reveals_a_bracket_whose_ties_open_their_matches(
     browser.find(".champion", "Ace")
 
     browser.click("[data-tie='2']")
-    browser.find(".tournament", "Quarter-final: Cat beats Fox 2–0")
+    browser.find(".tournament", "Quarter-final: Cat beats Fox, 2–0")
     assert sorted(browser.texts(".match-list .side a")) == ["Cat", "Cat", "Fox", "Fox"]
     browser.click(".watch a")
     browser.click(".billing a", "Tournament 2")
-    browser.find(".site-tabs [aria-current]", "Knock-out")
+    browser.find(".site-tabs [aria-current]", "Bracket")
     browser.go("#/")
     browser.find(".knockout-note", "Knock-out 2 was won by Ace")
     browser.go("#/organiser/tournaments?game=adder")

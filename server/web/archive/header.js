@@ -8,7 +8,7 @@ const TABS = {
   Leaderboard: ["leaderboard", "front", "bot"],
   "Head to head": ["matrix"],
   Matches: ["matches", "match"],
-  "Knock-out": ["bracket"],
+  Bracket: ["bracket"],
 };
 
 /**

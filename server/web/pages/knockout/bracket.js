@@ -94,12 +94,7 @@ export async function render(visit) {
   wideWindow.addEventListener("change", () => draw(), { signal });
   if (!IS_ARCHIVE) poll(refresh, signal);
   const title = `${game.title} knock-out`;
-  const top = el(
-    "div",
-    { class: "spread" },
-    el("div", {}, el("h1", {}, title), facts),
-    control.element,
-  );
-  const content = el("div", { class: "standings knockout" }, top, news, frame);
+  const parts = [el("h1", {}, title), facts, news, frame, control.element];
+  const content = el("div", { class: "standings knockout" }, parts);
   return { title, content: dropSecondClicks(content) };
 }

@@ -34,10 +34,10 @@ export function describeMeeting(tie) {
 export function describeOutcome(tie) {
   const { bots, wins, winner, through, decided_by } = tie;
   const decider = DECIDERS.get(decided_by ?? "");
-  const how = decider ? `, by ${decider}` : "";
+  const how = decider ? ` by ${decider}` : "";
   if (bots.length === 2 && through.length < 2) {
     const [won, lost] = bots[0] === winner ? [0, 1] : [1, 0];
-    return [bot(winner), " beats ", bot(bots[lost]), ` ${wins?.[won]}–${wins?.[lost]}${how}`];
+    return [bot(winner), " beats ", bot(bots[lost]), `, ${wins?.[won]}–${wins?.[lost]}${how}`];
   }
   if (through.length < 2) return [bot(winner), ` wins${how}`];
   if (through.length > MOST_NAMES)

@@ -1,9 +1,9 @@
 // Where each tie of a bracket goes, in a grid whose cell is the room for one bot's name.
 
-/** Between two ties, in rows. */
+/** Under each tie, in rows. It has room for a word on how the tie was decided. */
 const GAP = 0.7;
 /** The stages' names take this many rows. */
-const HEAD = 1;
+const HEAD = 1.3;
 /** A larger table has its bots in several columns. */
 const MOST_ROWS_A_TIE = 16;
 
@@ -53,7 +53,7 @@ function arrange(ties, isMirrored) {
   function put(tie, middle, side) {
     const stage = stages.indexOf(tie.stage);
     const x = columns * (side > 0 ? stage : 2 * (stages.length - 1) - stage);
-    boxes.push({ tie, x, y: middle - rowsOf(tie) / 2, columns, rows: rowsOf(tie), side });
+    boxes.push({ tie, x, y: middle - (rowsOf(tie) + GAP) / 2, columns, rows: rowsOf(tie), side });
   }
 
   /** @type {(group: Tie[], middle: number, side: number) => void} */
@@ -78,21 +78,23 @@ function arrange(ties, isMirrored) {
 }
 
 /**
+ * How many times larger it could be, and still fit the room.
  * @param {Size} size
  * @param {Size} room
  */
-function fits(size, room) {
-  return size.columns <= room.columns && size.rows <= room.rows;
+function scaleOf(size, room) {
+  return Math.min(room.columns / size.columns, room.rows / size.rows);
 }
 
 /**
- * It runs from left to right, unless it fits the room only by meeting in the middle.
+ * It runs from left to right, unless it fits the room better by meeting in the middle.
  * @param {Tie[]} ties
  * @param {Size} room
  */
 export function layOut(ties, room) {
-  const both = [arrange(ties, false), arrange(ties, true)];
-  return both.find((layout) => fits(layout, room)) ?? both[0];
+  const [plain, mirrored] = [arrange(ties, false), arrange(ties, true)];
+  const scale = scaleOf(mirrored, room);
+  return scale >= 1 && scale > scaleOf(plain, room) ? mirrored : plain;
 }
 
 /**
@@ -117,8 +119,8 @@ export function layOutAround(ties, focus, room) {
   let root = focus;
   let first = stages.indexOf(focus.stage);
   for (const tie of ties) {
-    if (feeders(tie, ties).includes(root) && fits(part(tie, first), room)) root = tie;
+    if (feeders(tie, ties).includes(root) && scaleOf(part(tie, first), room) >= 1) root = tie;
   }
-  while (first > 0 && fits(part(root, first - 1), room)) first--;
+  while (first > 0 && scaleOf(part(root, first - 1), room) >= 1) first--;
   return part(root, first);
 }
