@@ -46,7 +46,8 @@ def test_each_game_has_a_picture(serve, browser):
 
 DRAW_SEVEN = """return import("./header.js").then(({ drawHeader }) => {
     const games = [..."1234567"].map((n) => ({ name: `g${n}`, title: `Long Title No. ${n}` }));
-    const place = { page: "matches", game: games[6], games };
+    const offer = { games, arcade: games, isOpen: () => true, withBrackets: new Set() };
+    const place = { page: "matches", game: games[6], ...offer };
     const about = { title: "King of the Hill", registration: "open" };
     drawHeader(document.getElementById("top"), about, place);
 })"""

@@ -32,7 +32,7 @@ def ranked(serve, tmp_path):
 
     def start(count, **config):
         (tmp_path / "adder.lua").write_text(adder(moves="return { 1, 2, 3, 4, 5, 6 }"))
-        game = {"file": str(tmp_path / "adder.lua"), "games": 1}
+        game = {"file": str(tmp_path / "adder.lua"), "games": 1, "order": "points"}
         contest = serve(games={"adder": game}, **config)
         for index, name in enumerate(NAMES[:count]):
             contest.submit(contest.admin, name, says(6 - index), game="adder")
@@ -95,8 +95,11 @@ def test_a_screen_opened_midway_has_the_ties_so_far_and_goes_on_without_films(ra
     browser.find(".headline", f"{LONG} beats Cat")
     assert browser.texts(".tie.next bdi") == ["Ace", LONG]
     assert not browser.find("button.reveal").is_displayed()
+
+    knock_out(contest, 2)
+    browser.find(".headline", "The draw")
     admin(contest, "reveal", tournament=number)
-    browser.find(".champion", "Ace")
+    browser.find(".ceremony:has([data-tie='2']) .champion", "Ace")
 
 
 def test_the_organiser_runs_and_reveals_a_bracket_whose_ties_open_their_matches(ranked, browser):

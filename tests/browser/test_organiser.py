@@ -82,7 +82,7 @@ def test_a_roster_becomes_accounts_to_look_after(contest, browser, write_bot, tm
     confirm(browser, "Extend")
     (extension,) = accounts(contest)["Owls"]["extensions"]
     ends_at = stamp(datetime(2099, 1, 2, 3, 4))
-    assert extension == {"round": None, "ends_at": ends_at, "games": ["spacewar", "pacman"]}
+    assert extension == {"round": None, "ends_at": ends_at, "games": ["pacman", "spacewar"]}
     browser.click("button", "Remove")
     eventually(lambda: not accounts(contest)["Owls"]["extensions"])
     browser.until(lambda: "Remove" not in browser.texts("button"), "the extension's end")

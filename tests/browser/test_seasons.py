@@ -44,6 +44,7 @@ def test_a_game_that_ends_joins_the_past_winners_and_invites_no_bot(serve, brows
     token = contest.register("ada")
     contest.submit(token, "Spinner", SPINNER, game=SEASON)
     contest.submit(token, "Jumper", JUMPER, game=SEASON)
+    latecomer = contest.register("bob")
     browser.hurry()
     browser.open(contest)
     browser.find(".countdown", "Entries for Pac-Man close in")
@@ -57,13 +58,14 @@ def test_a_game_that_ends_joins_the_past_winners_and_invites_no_bot(serve, brows
 
     browser.sign_in(contest, "organiser", contest.admin)
     browser.open(contest, "#/organiser/people")
-    browser.click("summary", "ada")
+    browser.click("summary", "bob")
     browser.click("button", "Give an extension")
     browser.click("option", "The close of Spacewar 2028")
     browser.run("arguments[0].value = '2099-01-02T03:04'", browser.find("[name=until]"))
     browser.click("dialog button", "Extend")
+    browser.click("dialog button", "Change the marks")
     browser.find(".row", "Extension for the close of Spacewar 2028")
-    (extension,) = contest.ok("account", token=token)["extensions"]
+    (extension,) = contest.ok("account", token=latecomer)["extensions"]
     assert extension["games"] == [SEASON]
     browser.click("button", "Remove")
     browser.until(lambda: "Remove" not in browser.texts("button"), "the extension's end")

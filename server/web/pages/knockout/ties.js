@@ -30,15 +30,23 @@ export function isOnShow({ state, hidden, ties_shown }) {
 }
 
 /**
- * The latest that is on show.
+ * The latest few that are on show, newest first.
+ * @param {string} game
+ * @param {AbortSignal} signal
+ */
+export async function listKnockouts(game, signal) {
+  const wanted = { game, kind: "knockout", limit: KNOCKOUTS_SEARCHED };
+  /** @type {{tournaments: Tournament[]}} */
+  const { tournaments } = await look("tournaments", wanted, signal);
+  return tournaments.filter(isOnShow);
+}
+
+/**
  * @param {string} game
  * @param {AbortSignal} signal
  */
 export async function latestKnockout(game, signal) {
-  const wanted = { game, kind: "knockout", limit: KNOCKOUTS_SEARCHED };
-  /** @type {{tournaments: Tournament[]}} */
-  const { tournaments } = await look("tournaments", wanted, signal);
-  return tournaments.find((listed) => isOnShow(listed) && !listed.superseded);
+  return (await listKnockouts(game, signal)).find(({ superseded }) => !superseded);
 }
 
 /**

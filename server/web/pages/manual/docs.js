@@ -33,6 +33,7 @@ function contents(games) {
       "many-seats": "Many seats, and samples",
       people: "People",
       rounds: "Rounds and the room",
+      seasons: "Seasons and knock-outs",
       marks: "Marks and copying",
       "no-server": "With no server",
       "heavy-bots": "Heavy bots",

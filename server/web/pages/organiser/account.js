@@ -119,8 +119,9 @@ export function accountDetails(account, status, games, refresh) {
   const subject = { key: { name }, label: name };
   const extended = extensions.map((extension) => {
     const { round } = extension;
-    const deadline = round === null ? { game: extension.games[0] } : { round };
-    const remove = () => actOnMarks("extend", { name, ...deadline }, refresh);
+    const requests =
+      round === null ? extension.games.map((game) => ({ name, game })) : { name, round };
+    const remove = () => actOnMarks("extend", requests, refresh);
     return row([describeExtension(extension, games)], [button("Remove", remove)]);
   });
   const entries = bots.map((bot) =>

@@ -31,12 +31,15 @@ function describe(affected) {
 /**
  * Does it at once if it changes no mark.
  * @param {string} op
- * @param {Record<string, unknown>} parameters
- * @param {(reply: any) => unknown} onDone
+ * @param {Record<string, unknown> | Record<string, unknown>[]} parameters of one request, or several
+ * @param {(reply: any) => unknown} onDone is given the first reply
  */
 export async function actOnMarks(op, parameters, onDone) {
-  const send = () => act(op, parameters).then(onDone);
-  const { affected } = await act(op, { ...parameters, dry_run: true });
+  /** @param {{dry_run?: true}} manner */
+  const actAll = (manner) =>
+    Promise.all([parameters].flat().map((each) => act(op, { ...each, ...manner })));
+  const send = () => actAll({}).then(([reply]) => onDone(reply));
+  const affected = (await actAll({ dry_run: true })).flatMap((reply) => reply.affected);
   if (affected.length === 0) return void (await send());
   const text = "It changes the marks of these people, and others' places may move with them.";
   const question = { title: "Change marks that have been given?", verb: "Change the marks" };

@@ -28,16 +28,16 @@ function localTime(time) {
  * @param {Named[]} games
  */
 function listDeadlines({ rounds = [], games: dates = [], closes_at: common }, games) {
-  const own = dates.flatMap(({ name, closes_at: deadline }) => {
+  const closes = dates.flatMap(({ name, closes_at: deadline }) => {
     const title = games.find((game) => game.name === name)?.title ?? name;
-    if (!deadline || deadline === common) return [];
-    return [{ label: `The close of ${title}`, deadline, which: { game: name } }];
+    return deadline ? [{ label: `The close of ${title}`, deadline, which: { game: name } }] : [];
   });
-  const label = own.length > 0 ? "The close of the other games" : "The close of the contest";
+  const sharing = dates.filter(({ closes_at }) => closes_at === common).length;
+  const label = sharing < dates.length ? "The schedule's close" : "The close of the contest";
   return [
     ...rounds.map(({ name, deadline }) => ({ label: name, deadline, which: { round: name } })),
-    ...own,
-    ...(common && own.length < dates.length ? [{ label, deadline: common, which: {} }] : []),
+    ...(common && sharing > 0 ? [{ label, deadline: common, which: {} }] : []),
+    ...closes,
   ].sort((a, b) => Date.parse(a.deadline) - Date.parse(b.deadline));
 }
 
@@ -51,7 +51,8 @@ export function extend(account, status, games, refresh) {
   const { now = "" } = status;
   const deadlines = listDeadlines(status, games);
   if (deadlines.length === 0) throw new Error("The contest has no round or close to extend.");
-  const next = deadlines.find(({ deadline }) => deadline > now) ?? deadlines[deadlines.length - 1];
+  const last = deadlines[deadlines.length - 1].deadline;
+  const [next] = deadlines.filter(({ deadline }) => deadline > now || deadline === last);
   /** @type {[string, string][]} */
   const options = deadlines.map(({ label }) => [label, label]);
   const round = choice("round", options, next.label);

@@ -20,7 +20,7 @@ export function startKnockout(game, refresh) {
   const text = "It is seeded from the latest leaderboard, and changes no standing and no mark.";
   const size = el("input", { type: "number", name: "knockout", required: true, ...SIZES });
   const box = el("input", { type: "checkbox", name: "hidden", checked: true });
-  const label = el("label", {}, box, "Hide its ties, to reveal them one at a time");
+  const label = el("label", {}, box, "Reveal a tie at a time");
   const details = [el("p", { class: "ticks" }, label)];
   const fields = [field("How many of the best bots", size)];
   ask({ title: "Run a knock-out?", text, details, fields, verb: "Run it" }, () =>

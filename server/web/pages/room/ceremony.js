@@ -19,8 +19,12 @@ const MATCH_SECONDS = { usual: 30, hurried: 10 };
 /** With more ties than this waiting to be shown, their matches are hurried. */
 const MOST_UNHURRIED = 3;
 
-/** How many names can be read, across and down. */
-const ROOMS = { landscape: { columns: 9, rows: 24 }, portrait: { columns: 3, rows: 24 } };
+/** How many names can be read, across and down. A tie that is being played is seen closer. */
+const ROOMS = {
+  whole: { columns: 9, rows: 24 },
+  close: { columns: 7, rows: 19 },
+  portrait: { columns: 3, rows: 24 },
+};
 const portrait = matchMedia("(orientation: portrait)");
 
 /** @typedef {import("../standings/board.js").Board} Board */
@@ -48,10 +52,6 @@ export class Ceremony {
     return this.#board.bracket ?? [];
   }
 
-  get tournament() {
-    return this.#board.tournament;
-  }
-
   get isBehind() {
     return this.#shown < countRevealed(this.#ties);
   }
@@ -62,7 +62,7 @@ export class Ceremony {
 
   /** Null unless the room waits for the next tie to be revealed. */
   get progress() {
-    const { tournament } = this;
+    const { tournament } = this.#board;
     return this.isOver || this.isBehind ? null : { tournament, shown: this.#shown };
   }
 
@@ -132,7 +132,8 @@ export class Ceremony {
   #draw({ caption, moved } = {}) {
     const ties = veil(this.#ties, this.#shown);
     const focus = ties[Math.min(moved ?? this.#shown + 1, ties.length) - 1];
-    const layout = layOutAround(ties, focus, portrait.matches ? ROOMS.portrait : ROOMS.landscape);
+    const landscape = caption || moved ? ROOMS.close : ROOMS.whole;
+    const layout = layOutAround(ties, focus, portrait.matches ? ROOMS.portrait : landscape);
     const manner = { knockout: this.#board, next: moved ? 0 : this.#shown + 1, moved };
     const title = el("h2", {}, `${this.#game.title} knock-out`);
     fill(
