@@ -109,7 +109,8 @@ def test_the_organiser_runs_and_reveals_a_bracket_whose_ties_open_their_matches(
     browser.open(contest, "#/organiser/tournaments?game=adder")
     browser.click("button", "Run a knock-out")
     browser.send(knockout="6")
-    browser.click("button", "Reveal the next tie")
+    # The list is drawn again as the progress bar goes, which would lose a click.
+    browser.find(".organiser:not(:has(dialog, progress)) button", "Reveal the next tie").click()
     browser.find(".tournaments", "1 tie revealed")
     browser.click(".tournaments a", "Knock-out 2")
     browser.find(".knockout", "1 of 5 ties revealed")
@@ -130,6 +131,7 @@ def test_the_organiser_runs_and_reveals_a_bracket_whose_ties_open_their_matches(
     browser.find(".tournament", "Quarter-final: Cat beats Fox, 2–0")
     assert sorted(browser.texts(".match-list .side a")) == ["Cat", "Cat", "Fox", "Fox"]
     browser.click(".watch a")
+    browser.until(lambda: int(browser.find(".timeline input").get_property("value")) > 0, "play")
     browser.click(".billing a", "Tournament 2")
     browser.find(".site-tabs [aria-current]", "Bracket")
     browser.go("#/")

@@ -50,7 +50,7 @@ def test_a_game_that_ends_joins_the_past_winners_and_invites_no_bot(serve, brows
     browser.find(".countdown", "Entries for Pac-Man close in")
     change(contest, **{SEASON: season(closes_at=pass_a_moment())})
     catch_up(contest)
-    browser.find(".winners li", "Spacewar 2028FinalSpinner by ada")
+    browser.find(".standings:not(:has(progress)) .winners li", "Spacewar 2028FinalSpinner by ada")
     assert browser.texts(".cabinet h2") == ["Spacewar", "Pac-Man"]
     browser.click(".winners a", "Final")
     browser.find(".leaderboard .king", "Spinner")
@@ -64,7 +64,7 @@ def test_a_game_that_ends_joins_the_past_winners_and_invites_no_bot(serve, brows
     browser.run("arguments[0].value = '2099-01-02T03:04'", browser.find("[name=until]"))
     browser.click("dialog button", "Extend")
     browser.click("dialog button", "Change the marks")
-    browser.find(".row", "Extension for the close of Spacewar 2028")
+    browser.find(".organiser:not(:has(dialog)) .row", "Extension for the close of Spacewar 2028")
     (extension,) = contest.ok("account", token=latecomer)["extensions"]
     assert extension["games"] == [SEASON]
     browser.click("button", "Remove")
