@@ -93,6 +93,7 @@ static json_t *describe_stored(const struct call *call, const struct stored_matc
                             json_integer(stored->meeting.lineup.bots[bot]->version));
     }
     json_object_set_new(match, "match", json_string(call_text(call, "match")));
+    json_object_set_new(match, "game", json_string(stored->entrants.record.game->name));
     json_object_set_new(match, "tournament", json_id(stored->entrants.record.number));
     json_object_set_new(match, "counted", listing_describe_judgement(&stored->meeting.lineup));
     json_object_set_new(match, "has_replay", json_boolean(stored->has_recording));

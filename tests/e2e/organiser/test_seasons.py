@@ -164,7 +164,7 @@ def test_a_game_that_has_ended_outlasts_its_section_and_a_restart(contest, tmp_p
         assert listed(contest)[SEASON]["winner"]["name"] == "Winner"
         assert contest.leaderboard(SEASON) == final and SEASON not in listed(contest, "arcade")
         match = next(contest.all_matches(SEASON))["match"]
-        assert contest.ok("film", match=match)["film"]["game"] == "spacewar"
+        assert contest.ok("film", match=match)["film"]["game"] == SEASON
         (tmp_path / "old.replay").write_bytes(replay(contest, match))
         koth("replay", "verify", tmp_path / "old.replay")
         contest.restart(signal.SIGKILL)

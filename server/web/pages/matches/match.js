@@ -32,9 +32,7 @@ export async function render(visit) {
     look("match", { match: id }, signal),
     loadReplayModule(game.pages, signal),
   ]);
-  // A match of a built-in game's season has that game's name, as its replay does.
-  if (![game.name, game.pages].includes(match.game))
-    throw new Error(`That is not a match of ${game.title}.`);
+  if (match.game !== game.name) throw new Error(`That is not a match of ${game.title}.`);
 
   const names = /** @type {Match} */ (match).bots.map(({ name }) => name);
   await followBots(visit, names);
