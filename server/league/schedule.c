@@ -200,8 +200,8 @@ static void keep_term(const struct look *look, size_t index)
 void schedule_catch_up(struct db *db, const struct config *config, int64_t now,
                        int64_t stored_until, struct agenda *agenda)
 {
-    const struct look look = {db,    config, now, stored_until, agenda->next_run, agenda->looked_at,
-                              agenda};
+    const struct look look = {
+        db, config, now, stored_until, agenda->next_run, agenda->looked_at, .agenda = agenda};
     if (metadata_get(db, METADATA_LAST_SUBMISSION) == 0)
         metadata_set(db, METADATA_LAST_SUBMISSION, now);
     league_adopt_rounds(db, config, now);

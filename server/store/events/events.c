@@ -212,13 +212,11 @@ bool events_find(struct db *db, int64_t id, struct event_record *record)
         "SELECT game, kind, state, number, focus,"
         " (SELECT account FROM bots WHERE id = focus), setting, series, games,"
         " (SELECT count(*) FROM entrants WHERE event = ?1 AND NOT removed), seconds, last_result,"
-        " round, (SELECT name FROM rounds WHERE id = " ROUND_OF(
-            "v") "), cut_off, front_at, turn,"
-                 " ranked_by,"
-                 " shown_at IS NULL, is_superseded, is_reseeded, EXISTS (SELECT 1 FROM members), "
-                 "sample,"
-                 " (SELECT count(*) FROM entrants WHERE event = ?1 AND removed), seeded_by,"
-                 " ties_shown NOTNULL, ties_shown FROM events v WHERE id = ?1",
+        " round, (SELECT name FROM rounds WHERE id =" ITS_ROUND "), cut_off, front_at, turn,"
+        " ranked_by, shown_at IS NULL, is_superseded, is_reseeded,"
+        " EXISTS (SELECT 1 FROM members), sample,"
+        " (SELECT count(*) FROM entrants WHERE event = ?1 AND removed), seeded_by,"
+        " ties_shown NOTNULL, ties_shown FROM events v WHERE id = ?1",
         INTEGER(id));
     if (!db_next(db, row))
         return false;

@@ -74,9 +74,8 @@ static inline uint64_t event_runs(const struct event_record *record)
     return plan_runs(&plan, record->entrant_count, record->focus != 0);
 }
 
-/* In SQL: the round of an event, or of the one that seeded it. */
-#define ROUND_OF(event)                                                                            \
-    "coalesce(" event ".round, (SELECT s.round FROM events s WHERE s.id = " event ".seeded_by))"
+/* In SQL: the round of event `v`, or of the one that seeded it. */
+#define ITS_ROUND " coalesce(v.round, (SELECT s.round FROM events s WHERE s.id = v.seeded_by)) "
 
 const char *event_kind_name(enum event_kind kind);
 const char *event_state_name(enum event_state state);

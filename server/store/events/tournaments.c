@@ -175,18 +175,17 @@ json_t *tournaments_list(struct db *db, const struct game *game, const char *kin
                          int64_t most)
 {
     return db_rows(
-        db,
-        QUERY(db,
-              "SELECT number AS tournament, kind, r.name AS round,"
-              " shown_at ISNULL OR ties_shown NOTNULL AS \"hidden?\","
-              " iif(shown_at, ties_shown, NULL) AS ties_shown,"
-              " is_superseded AS \"superseded?\", state, started_at, finished_at,"
-              " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
-              " b.name AS winner, b.status AS winner_status"
-              " FROM events v LEFT JOIN rounds r ON r.id = " ROUND_OF(
-                  "v") " LEFT JOIN" WINNER " WHERE v.game = ? AND ? IN ('', kind) AND number < ?"
-                       " ORDER BY number DESC LIMIT ?",
-              TEXT(game->name), TEXT(kind), INTEGER(before), INTEGER(most)));
+        db, QUERY(db,
+                  "SELECT number AS tournament, kind, r.name AS round,"
+                  " shown_at ISNULL OR ties_shown NOTNULL AS \"hidden?\","
+                  " iif(shown_at, ties_shown, NULL) AS ties_shown,"
+                  " is_superseded AS \"superseded?\", state, started_at, finished_at,"
+                  " (SELECT count(*) FROM entrants WHERE event = v.id AND NOT removed) AS entrants,"
+                  " b.name AS winner, b.status AS winner_status"
+                  " FROM events v LEFT JOIN rounds r ON r.id =" ITS_ROUND "LEFT JOIN" WINNER
+                  " WHERE v.game = ? AND ? IN ('', kind) AND number < ?"
+                  " ORDER BY number DESC LIMIT ?",
+                  TEXT(game->name), TEXT(kind), INTEGER(before), INTEGER(most)));
 }
 
 json_t *tournaments_last_winner(struct db *db, const struct game *game, enum event_kind kind)

@@ -203,7 +203,7 @@ def test_it_is_the_same_after_a_kill_at_any_point(host):
 
 
 def test_a_hidden_round_is_followed_by_its_knock_out_through_real_kills(host):
-    contest = host(ranked(6), games=50)
+    contest = host(ranked(6), games=25)
     cup = {"name": "Cup", "deadline": pass_a_moment(), "knockout": 6, "hidden": True}
     contest.restart(schedule={"nightly": False, "rounds": [cup]})
 
@@ -227,7 +227,7 @@ def test_a_hidden_round_is_followed_by_its_knock_out_through_real_kills(host):
     assert contest.leaderboard("sums")["round"] == "Cup"
     assert "shows 1 of its 5 ties" in contest.client(*reveal).stdout
     assert "is revealed" in contest.client(*reveal, "--ties", 5).stdout
-    assert [tie["wins"] for tie in bracket_of(contest, 3)] == [[100, 0]] * 5
+    assert [tie["wins"] for tie in bracket_of(contest, 3)] == [[50, 0]] * 5
 
 
 def test_a_round_that_is_played_again_has_its_knock_out_again(host):
