@@ -1,4 +1,5 @@
 subdir('base')
+subdir('source')
 subdir('game')
 subdir('match')
 subdir('sandbox')

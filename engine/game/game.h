@@ -329,3 +329,13 @@ static inline void game_decode(const struct game *game, const struct action *act
     orders_clear(orders);
     game->decode(action, orders);
 }
+
+/* Writes the first `count` fields of gameInfo as one record. */
+static inline void game_observe(const struct game *game, const void *state, int seat, size_t count,
+                                struct view *view)
+{
+    view_record(view, count);
+    for (size_t field = 0; field < count; field++)
+        game->observe(state, seat, field, view_key(view, game->fields[field]));
+    view_close(view);
+}

@@ -3,6 +3,7 @@ game = declare_dependency(
     'game',
     'json_view.c',
     'rules.c',
+    'value.c',
     dependencies: base,
   ),
 )

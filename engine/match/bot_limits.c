@@ -1,6 +1,7 @@
 #include "engine/match/bot_limits.h"
 
 #include "engine/base/memory.h"
+#include "engine/source/source.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -30,6 +31,7 @@ static const struct limit {
     {"log", offsetof(struct limits, log), 64 << 10, 0, LIMITS_MAX_LOG},
     {"drawing", offsetof(struct limits, drawing), 1 << 20, 0, LIMITS_MAX_LOG},
     {"watchdog_ms", offsetof(struct limits, watchdog_ms), 0, 0, 3600000},
+    {"source", offsetof(struct limits, source), 1 << 20, 1 << 10, SOURCE_MAX_SIZE},
 };
 
 static int64_t *slot(struct limits *limits, const struct limit *limit)
@@ -118,8 +120,8 @@ int64_t limits_watchdog_ms(const struct limits *limits)
 
 void limits_encode(const struct limits *limits, struct buffer *out)
 {
-    wire_put_unsigned(out, COUNT_OF(table));
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
+    wire_put_unsigned(out, limits_count_in_match());
+    for (size_t i = 0; i < limits_count_in_match(); i++) {
         wire_put_text(out, table[i].name);
         wire_put_signed(out, limits_value(limits, i));
     }
@@ -128,7 +130,7 @@ void limits_encode(const struct limits *limits, struct buffer *out)
 void limits_decode(struct limits *limits, struct wire *in)
 {
     *limits = limits_default();
-    for (size_t left = wire_get_unsigned(in, COUNT_OF(table)); left > 0; left--) {
+    for (size_t left = wire_get_unsigned(in, limits_count_in_match()); left > 0; left--) {
         struct error error;
         char *name = wire_get_text(in, LONGEST_NAME);
         wire_check(in, limits_set(limits, name, wire_get_signed(in), &error));

@@ -23,6 +23,8 @@ struct limits {
     int64_t log;         /* bytes a match */
     int64_t drawing;     /* bytes a match */
     int64_t watchdog_ms; /* CPU time in one decision; 0 derives it from the fuel limits */
+
+    int64_t source; /* bytes, in all of a bot's files */
 };
 
 struct limits limits_default(void);
@@ -34,6 +36,13 @@ struct limits limits_unset(void);
 void limits_lay_over(struct limits *limits, const struct limits *changes);
 
 size_t limits_count(void);
+
+/* All but the last, `source`. That decides who may play, and no match or result depends on it. */
+static inline size_t limits_count_in_match(void)
+{
+    return limits_count() - 1;
+}
+
 const char *limits_name(size_t index);
 int64_t limits_value(const struct limits *limits, size_t index);
 
@@ -44,5 +53,6 @@ bool limits_check_name(const char *name, struct error *error);
 /* The CPU time that one decision may take. */
 int64_t limits_watchdog_ms(const struct limits *limits);
 
+/* Those of a match. */
 void limits_encode(const struct limits *limits, struct buffer *out);
 void limits_decode(struct limits *limits, struct wire *in);

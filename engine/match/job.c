@@ -36,6 +36,7 @@ void job_encode(const struct job *job, struct buffer *out)
     wire_put_text(out, job->seed);
     wire_put_unsigned(out, job->step_limit);
     wire_put_unsigned(out, job->inspects);
+    wire_put_unsigned(out, job->dissects);
     wire_put_unsigned(out, job->assists);
     wire_put_unsigned(out, job->run);
     wire_put_unsigned(out, job->script != NULL);
@@ -62,6 +63,7 @@ bool job_decode(struct job_storage *storage, struct wire *in, struct error *erro
     job->seed = storage->seed = wire_get_text(in, SEED_MAX_SIZE);
     job->step_limit = (uint32_t)wire_get_unsigned(in, JOB_TO_THE_END);
     job->inspects = wire_get_unsigned(in, true);
+    job->dissects = wire_get_unsigned(in, job->inspects);
     job->assists = wire_get_unsigned(in, true);
     job->run = (uint32_t)wire_get_unsigned(in, UINT32_MAX);
     if (wire_get_unsigned(in, true)) {
@@ -131,7 +133,7 @@ void job_encode_reply(const struct job *job, const struct result *result, struct
     if (gives_run(job)) {
         result_encode(result, job_game(job), out);
         for (int seat = 0; job->inspects && seat < job_game(job)->seats; seat++)
-            wire_put_unsigned(out, (uint64_t)result->reports[seat].allowance);
+            report_encode_inspection(&result->reports[seat], out);
     } else {
         deflated_encode(&result->film, out);
     }
@@ -147,7 +149,7 @@ void job_decode_reply(const struct job *job, struct result *result, struct wire 
     if (gives_run(job)) {
         result_decode(result, job_game(job), in);
         for (int seat = 0; job->inspects && seat < job_game(job)->seats; seat++)
-            result->reports[seat].allowance = (int64_t)wire_get_unsigned(in, INT64_MAX);
+            report_decode_inspection(&result->reports[seat], in);
     } else {
         *result = (struct result){0};
         deflated_decode(&result->film, LARGEST_OUTPUT, in);

@@ -7,7 +7,7 @@
 #include "engine/base/deflated.h"
 #include "engine/match/run.h"
 #include "engine/match/setting.h"
-#include "engine/match/source.h"
+#include "engine/source/source.h"
 
 enum {
     SEED_MAX_SIZE = 128 * 1024,
@@ -33,6 +33,12 @@ struct job {
     const struct source *sources[GAME_MAX_SEATS]; /* NULL for a seat that no bot plays */
     uint32_t step_limit;
     bool inspects; /* see sandbox/inspector.h. A JOB_FILM then tries each seat's scenes too */
+
+    /*
+     * With `inspects`: the reports are of the last step alone. Until then the bots decide, but all
+     * seats repeat `script`, so that the last step is the recorded one whatever they choose.
+     */
+    bool dissects;
 
     /* A recorded run. In a JOB_PLAY, the seats with no bot repeat it, and the run ends with it. */
     const struct run *script;

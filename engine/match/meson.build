@@ -5,9 +5,9 @@ bot_records = declare_dependency(
     'bot_limits.c',
     'log.c',
     'report.c',
-    'source.c',
-    dependencies: [base, lua],
+    dependencies: [base],
   ),
+  dependencies: source,
 )
 
 # The rest needs the sandbox and the games, so engine/meson.build builds it after them.

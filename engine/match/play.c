@@ -39,18 +39,9 @@ bool play_is_over(const struct play *play)
     return play->game->is_over(play->state);
 }
 
-static void observe_fields(const struct play *play, size_t count, struct view *view)
-{
-    const struct game *game = play->game;
-    view_record(view, count);
-    for (size_t field = 0; field < count; field++)
-        game->observe(play->state, GAME_SPECTATOR, field, view_key(view, game->fields[field]));
-    view_close(view);
-}
-
 void play_observe(const struct play *play, struct view *view)
 {
-    observe_fields(play, play->game->field_count, view);
+    game_observe(play->game, play->state, GAME_SPECTATOR, play->game->field_count, view);
 }
 
 static void join_actions(const struct play *play, struct buffer *out)
@@ -64,8 +55,8 @@ struct digest play_hash(const struct play *play)
     struct buffer covered = {0};
     struct json_view json;
     join_actions(play, &covered);
-    observe_fields(play, play->game->hashed_field_count,
-                   json_view_init(&json, &covered, JSON_EXACT));
+    game_observe(play->game, play->state, GAME_SPECTATOR, play->game->hashed_field_count,
+                 json_view_init(&json, &covered, JSON_EXACT));
     struct digest hash = digest_of(covered.data, covered.size);
     buffer_finish(&covered);
     return hash;

@@ -75,6 +75,7 @@ static void load_bot(struct referee *referee, int seat)
         .seed = job->seed,
         .limits = &referee->limits,
         .inspects = job->inspects,
+        .dissected_step = job->dissects ? (int64_t)job->step_limit - 1 : -1,
         .report = &referee->result->reports[seat],
     };
     if (job->sources[seat] && enter_bot(referee, seat, MOMENT_LOADING))
@@ -141,12 +142,13 @@ static bool follow_script(struct referee *referee, struct tape *tape, struct act
     const struct play *play = &referee->play;
     bool has_step = play->steps < job->script->steps && tape->bytes.size > 0;
     bool goes_on = true;
+    bool overrules = job->dissects && play->steps + 1 < job->step_limit;
     for (int seat = 0; seat < play->game->seats; seat++) {
-        if (job->sources[seat])
+        if (job->sources[seat] && !overrules)
             continue;
         if (has_step)
             tape_read(tape, seat, &actions[seat]);
-        if (play->steps == run_forfeit_step(job->script, play->game, seat))
+        if (!job->sources[seat] && play->steps == run_forfeit_step(job->script, play->game, seat))
             set_forfeit(referee, seat, job->script->finishes[seat].forfeit);
         goes_on = has_step;
     }

@@ -44,6 +44,8 @@ void report_finish(struct report *report)
     buffer_finish(&report->log);
     buffer_finish(&report->drawings);
     buffer_finish(&report->slips);
+    buffer_finish(&report->saw);
+    buffer_finish(&report->returned);
     free(report->functions);
     *report = (struct report){0};
 }
@@ -65,6 +67,7 @@ void report_encode(const struct report *report, struct buffer *out)
     wire_put_buffer(out, &report->slips);
     wire_put_unsigned(out, report->function_count);
     for (size_t i = 0; i < report->function_count; i++) {
+        wire_put_text(out, report->functions[i].path);
         wire_put_unsigned(out, (uint64_t)report->functions[i].line);
         wire_put_text(out, report->functions[i].name);
         wire_put_signed(out, report->functions[i].fuel);
@@ -83,6 +86,14 @@ static void get_log(struct wire *in, struct buffer *log)
     wire_check(in, log_is_sound(log));
 }
 
+static void get_name(struct wire *in, char *name, size_t room)
+{
+    struct buffer text = {0};
+    get_text(in, room - 1, &text);
+    snprintf(name, room, "%s", buffer_text(&text));
+    buffer_finish(&text);
+}
+
 static void get_functions(struct wire *in, struct report *report)
 {
     report->function_count = wire_get_unsigned(in, REPORT_MAX_FUNCTIONS);
@@ -90,12 +101,10 @@ static void get_functions(struct wire *in, struct report *report)
         report->functions = memory_zeroed(report->function_count, sizeof *report->functions);
     for (size_t i = 0; i < report->function_count; i++) {
         struct function_fuel *function = &report->functions[i];
-        struct buffer name = {0};
+        get_name(in, function->path, sizeof function->path);
         function->line = (int)wire_get_unsigned(in, INT32_MAX);
-        get_text(in, sizeof function->name - 1, &name);
-        snprintf(function->name, sizeof function->name, "%s", buffer_text(&name));
+        get_name(in, function->name, sizeof function->name);
         function->fuel = wire_get_signed(in);
-        buffer_finish(&name);
     }
 }
 
@@ -118,6 +127,20 @@ void report_decode(struct report *report, struct wire *in)
     get_functions(in, report);
 }
 
+void report_encode_inspection(const struct report *report, struct buffer *out)
+{
+    wire_put_unsigned(out, (uint64_t)report->allowance);
+    wire_put_buffer(out, &report->saw);
+    wire_put_buffer(out, &report->returned);
+}
+
+void report_decode_inspection(struct report *report, struct wire *in)
+{
+    report->allowance = (int64_t)wire_get_unsigned(in, INT64_MAX);
+    get_text(in, in->left, &report->saw);
+    get_text(in, in->left, &report->returned);
+}
+
 size_t report_bulk(const struct report *report)
 {
     return report->forfeit_message.size + report->first_error.size + report->log.size +
@@ -135,9 +158,10 @@ void report_name_file(struct buffer *out, const char *text, size_t size, const c
     for (const char *mark; size > 0 && (mark = memmem(text, size, REPORT_FILE_MARK, mark_size));) {
         size_t before = (size_t)(mark - text);
         buffer_append(out, text, before);
-        buffer_append_text(out, file);
-        text += before + mark_size;
-        size -= before + mark_size;
+        bool is_folder = before + mark_size < size && mark[mark_size] == '/';
+        buffer_append(out, file, is_folder ? (size_t)(path_file_name(file) - file) : strlen(file));
+        text += before + mark_size + is_folder;
+        size -= before + mark_size + is_folder;
     }
     buffer_append(out, text, size);
 }

@@ -49,6 +49,7 @@ struct limits setting_limits(const struct setting *setting)
     limits.memory = share(limits.memory, LIMITS_MAX_MEMORY, seats);
     limits.log = share(limits.log, LIMITS_MAX_LOG, seats);
     limits.drawing = share(limits.drawing, LIMITS_MAX_LOG, seats);
+    limits.source = share(limits.source, 2 * (int64_t)SOURCE_MAX_SIZE, seats);
     return limits;
 }
 

@@ -7,8 +7,8 @@
 #include "engine/base/text.h"
 #include "engine/own/bridge.h"
 #include "engine/own/host.h"
-#include "engine/own/lua_value.h"
 #include "engine/own/picture.h"
+#include "engine/sandbox/library/lua_value.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 
 #include "engine/own/adapter.h"
 #include "engine/own/host.h"
-#include "engine/own/lua_value.h"
 #include "engine/own/simulation.h"
+#include "engine/sandbox/library/lua_value.h"
 #include "engine/sandbox/meter.h"
 
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/game/rules.h"
 #include "engine/own/host.h"
-#include "engine/own/lua_value.h"
+#include "engine/sandbox/library/lua_value.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -247,7 +247,7 @@ static void put_bots(struct host *host, lua_State *lua, struct buffer *out)
         struct name name;
         struct error error;
         push_entry(lua, keys[i]);
-        const char *source = clean_text(lua, -1, SOURCE_MAX_SIZE);
+        const char *source = clean_text(lua, -1, SCRIPT_MAX_SOURCE);
         if (!name_parse(&name, keys[i], &error))
             host_fail(host, "bots: %.400s", error.message);
         if (!source)
@@ -262,7 +262,7 @@ static void describe(struct host *host, lua_State *lua, void *out)
     check_members(host, lua);
     put_text(host, "title", DESCRIBE_MAX_LINE, out);
     put_text(host, "summary", DESCRIBE_MAX_LINE, out);
-    put_text(host, "rules", SOURCE_MAX_SIZE, out);
+    put_text(host, "rules", SCRIPT_MAX_SOURCE, out);
     put_seats(host, lua, out);
     put_order(host, lua, out);
     push_member(host, lua, "games");

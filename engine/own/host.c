@@ -2,9 +2,9 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "engine/own/lua_value.h"
 #include "engine/sandbox/errors.h"
 #include "engine/sandbox/library/library.h"
+#include "engine/sandbox/library/lua_value.h"
 #include "engine/sandbox/loader.h"
 #include "engine/sandbox/meter.h"
 #include "engine/sandbox/stop.h"
@@ -195,8 +195,9 @@ static void compile(struct host *host, lua_State *unused, void *context)
     errors_push_handler(lua, &host->report.first_error);
     meter_begin_loading(sandbox);
     watchdog_enter(sandbox);
-    loader_compile(sandbox, lua, &host->script->source.text, host->script->chunk_name);
-    meter_count_instructions(sandbox);
+    const struct buffer *text = &host->script->source.text;
+    loader_compile(sandbox, lua, buffer_text(text), text->size, host->script->chunk_name);
+    meter_count_instructions(sandbox, meter_add_charges(lua));
     watchdog_leave();
     sandbox->meter.allowance = HOST_CALL_FUEL;
 }

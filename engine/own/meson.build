@@ -5,12 +5,10 @@ own = declare_dependency(
     'bridge.c',
     'describe.c',
     'host.c',
-    'lua_value.c',
     'picture.c',
     'script.c',
     'simulation.c',
     'stock_bots.c',
-    'value.c',
     dependencies: [base, game, bot_records, sandbox],
   ),
 )

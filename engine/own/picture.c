@@ -3,8 +3,8 @@
 #include "engine/base/memory.h"
 #include "engine/game/json_view.h"
 #include "engine/own/host.h"
-#include "engine/own/lua_value.h"
 #include "engine/sandbox/library/library.h"
+#include "engine/sandbox/library/lua_value.h"
 #include "engine/sandbox/meter.h"
 
 #include <math.h>

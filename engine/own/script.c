@@ -92,7 +92,7 @@ static void read_bots(struct script *script, struct wire *in)
         struct error error;
         char *text = get_line(in, NAME_SIZE);
         wire_check(in, name_parse(&name, text, &error));
-        add_bot(script, text, wire_get_text(in, SOURCE_MAX_SIZE));
+        add_bot(script, text, wire_get_text(in, SCRIPT_MAX_SOURCE));
         free(text);
     }
     if (script->has_moves && !has_bot(script, "Random.lua"))
@@ -106,7 +106,7 @@ static void read_description(struct script *script, struct wire *in)
 {
     script->title = get_line(in, DESCRIBE_MAX_LINE);
     script->summary = get_line(in, DESCRIBE_MAX_LINE);
-    script->rules = get_text(in, SOURCE_MAX_SIZE);
+    script->rules = get_text(in, SCRIPT_MAX_SOURCE);
     script->least_seats = (int)wire_get_unsigned(in, GAME_MAX_SEATS);
     script->most_seats = (int)wire_get_unsigned(in, GAME_MAX_SEATS);
     script->order = (int)wire_get_unsigned(in, DESCRIBE_ORDER_COUNT) - 1;
@@ -115,7 +115,7 @@ static void read_description(struct script *script, struct wire *in)
     script->has_moves = wire_get_unsigned(in, true);
     script->has_draw = wire_get_unsigned(in, true);
     script->has_imagine = wire_get_unsigned(in, true);
-    script->stage = get_line(in, SOURCE_MAX_SIZE);
+    script->stage = get_line(in, SCRIPT_MAX_SOURCE);
     wire_check(in, script->least_seats > 0 && script->least_seats <= script->most_seats &&
                        script->games > 0 && script->step_seconds > 0);
     read_options(script, in);
@@ -148,10 +148,10 @@ static bool read_definition(struct script *script)
 {
     struct buffer plain = {0};
     bool is_whole = decompress_bytes(script->definition.data, script->definition.size,
-                                     (size_t)SOURCE_MAX_SIZE * (SCRIPT_MAX_BOTS + 4), &plain);
+                                     (size_t)SCRIPT_MAX_SOURCE * (SCRIPT_MAX_BOTS + 4), &plain);
     struct wire in = wire_open(plain.data, plain.size);
     size_t size;
-    const char *text = wire_get_bytes(&in, SOURCE_MAX_SIZE, &size);
+    const char *text = wire_get_bytes(&in, SCRIPT_MAX_SOURCE, &size);
     source_init(&script->source, text, size);
     if (in.left > 0)
         read_description(script, &in);

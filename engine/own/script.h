@@ -8,10 +8,11 @@
 #include "engine/base/asset.h"
 #include "engine/base/wire.h"
 #include "engine/game/game.h"
-#include "engine/match/source.h"
+#include "engine/source/source.h"
 
 enum {
     SCRIPT_MAX_NAME = 48,
+    SCRIPT_MAX_SOURCE = 256 << 10,
     SCRIPT_MAX_BOTS = 32,
     SCRIPT_MAX_LIMITS = 16,
     SCRIPT_MAX_DEFINITION = 900 << 10,

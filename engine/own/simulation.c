@@ -2,8 +2,8 @@
 
 #include "engine/own/bridge.h"
 #include "engine/own/host.h"
-#include "engine/own/lua_value.h"
 #include "engine/sandbox/library/library.h"
+#include "engine/sandbox/library/lua_value.h"
 #include "engine/sandbox/loader.h"
 #include "engine/sandbox/meter.h"
 
@@ -29,7 +29,8 @@ static const struct seating *seating_of(lua_State *lua)
 static void load_game(lua_State *lua)
 {
     const struct script *script = seating_of(lua)->game->script;
-    loader_compile(sandbox_of(lua), lua, &script->source.text, script->chunk_name);
+    loader_compile(sandbox_of(lua), lua, buffer_text(&script->source.text),
+                   script->source.text.size, script->chunk_name);
     if (!meter_count_more_instructions(lua))
         luaL_error(lua, "the game is too large to simulate");
     lua_rawgeti(lua, SHARED, GLOBALS);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/names.h"
-#include "engine/match/source.h"
+#include "engine/source/source.h"
 
 #include <string.h>
 

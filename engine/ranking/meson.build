@@ -18,6 +18,7 @@ ranking = declare_dependency(
     'round_robin.c',
     'seeds.c',
     'sequential.c',
+    'spsa.c',
     'standings.c',
     'tables.c',
     'tally.c',

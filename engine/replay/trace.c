@@ -1,7 +1,7 @@
 #include "engine/replay/trace.h"
 
 #include "engine/game/json_view.h"
-#include "engine/own/value.h"
+#include "engine/game/value.h"
 
 enum { PIECE_SIZE = 1 << 20, LARGEST = 1 << 30, LARGEST_DEFLATED = 64 << 20 };
 

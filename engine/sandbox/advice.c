@@ -11,7 +11,7 @@
     {                                                                                              \
         name, " (" name " is left out of the sandbox: " instead ")"                                \
     }
-#define ONE_FILE "a bot is one file, so put the code in it"
+#define BY_REQUIRE "take other files with require, as in require \"lib.aim\""
 
 /* These names are simply nil, so that `if os then` works as it does in any other Lua. */
 static const struct {
@@ -20,14 +20,14 @@ static const struct {
 } missing[] = {
     LEFT_OUT("os", "use fuel() in place of a clock, and math.random needs no seeding"),
     LEFT_OUT("io", "use print, which writes to the bot's log"),
-    LEFT_OUT("require", ONE_FILE),
-    LEFT_OUT("package", ONE_FILE),
-    LEFT_OUT("dofile", ONE_FILE),
-    LEFT_OUT("loadfile", ONE_FILE),
+    LEFT_OUT("package", BY_REQUIRE),
+    LEFT_OUT("dofile", BY_REQUIRE),
+    LEFT_OUT("loadfile", BY_REQUIRE),
     LEFT_OUT("load", "write the code as a function"),
     LEFT_OUT("loadstring", "write the code as a function"),
     LEFT_OUT("debug", "use print; errors are logged with a traceback"),
     LEFT_OUT("warn", "use print"),
+    {"require", " (no module came with this bot: name each in quotes, as in require \"lib.aim\")"},
     {"dump", " (string.dump is left out of the sandbox: keep the function itself)"},
     {"close", " (coroutine.close is left out of the sandbox: just drop the coroutine)"},
     {"simulate", " (this game has no forward model)"},

@@ -2,12 +2,14 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "engine/game/json_view.h"
+#include "engine/sandbox/library/lua_value.h"
 #include "engine/sandbox/meter.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { DEEPEST_FRAME = 8, NOTE_SIZE = 256 };
+enum { DEEPEST_FRAME = 8, NOTE_SIZE = 256, LARGEST_SHOWN = 2 << 20 };
 
 void inspector_init(struct sandbox *sandbox)
 {
@@ -24,21 +26,25 @@ void inspector_init(struct sandbox *sandbox)
 static bool find_frame(lua_State *lua, lua_Debug *frame)
 {
     for (int level = 0; level < DEEPEST_FRAME && lua_getstack(lua, level, frame); level++)
-        if (lua_getinfo(lua, "S", frame) && strcmp(frame->source, "=" REPORT_FILE_MARK) == 0)
+        if (lua_getinfo(lua, "S", frame) && text_starts_with(frame->source, "=" REPORT_FILE_MARK))
             return true;
     return false;
 }
 
-/* A function is known by its first line. NULL if there are too many. */
-static struct function_fuel *find_function(lua_State *lua, struct report *report, lua_Debug *frame)
+/* A function is known by its file and its first line. NULL if there are too many. */
+static struct function_fuel *find_function(struct report *report, const lua_Debug *frame)
 {
+    const char *path = frame->source + strlen("=" REPORT_FILE_MARK);
+    path += *path == '/';
     for (size_t i = 0; i < report->function_count; i++)
-        if (report->functions[i].line == frame->linedefined)
+        if (report->functions[i].line == frame->linedefined &&
+            strcmp(report->functions[i].path, path) == 0)
             return &report->functions[i];
     if (report->function_count == REPORT_MAX_FUNCTIONS)
         return NULL;
     struct function_fuel *function = &report->functions[report->function_count++];
-    function->line = frame->linedefined;
+    *function = (struct function_fuel){.line = frame->linedefined};
+    snprintf(function->path, sizeof function->path, "%s", path);
     return function;
 }
 
@@ -62,7 +68,7 @@ void inspector_sample(lua_State *lua)
     lua_Debug frame;
     if (sandbox->meter.allowance == 0 || !find_frame(lua, &frame))
         return; /* it is still loading, or the host is at work */
-    struct function_fuel *function = find_function(lua, report, &frame);
+    struct function_fuel *function = find_function(report, &frame);
     if (!function)
         return;
     int64_t spent = report->fuel_spent + sandbox->meter.opening - sandbox->meter.balance;
@@ -125,7 +131,7 @@ void inspector_note_field(lua_State *lua, int index)
         return;
     char slip[NOTE_SIZE];
     lua_getinfo(lua, "l", &frame);
-    snprintf(slip, sizeof slip, REPORT_FILE_MARK ":%d: gameInfo has no field \"%.*s\"%s",
+    snprintf(slip, sizeof slip, "%s:%d: gameInfo has no field \"%.*s\"%s", frame.short_src,
              frame.currentline, first_line_length(name), name, oddity_of(lua, index).text);
     write_note(sandbox, slip, suggest(name, game->fields, game->field_count).best);
 }
@@ -208,4 +214,56 @@ void inspector_note_order(lua_State *lua, int index)
         snprintf(slip, sizeof slip,
                  "a number among the actions was ignored: it is infinite or NaN");
     inspector_note(sandbox, slip);
+}
+
+void inspector_dissect(struct sandbox *sandbox)
+{
+    struct report *report = sandbox->seating.report;
+    report->decisions = report->actions = report->errors = report->skipped = 0;
+    report->fuel_spent = report->fuel_peak = 0;
+    report->function_count = 0;
+    buffer_truncate(&report->first_error, 0);
+    buffer_truncate(&report->slips, 0);
+    buffer_truncate(&report->log, 0);
+    log_writer_init(&sandbox->log, &report->log, sandbox->log.cap);
+    sandbox->inspection = (struct inspection){.get_actions = sandbox->inspection.get_actions};
+}
+
+/* What is no plain data is told in words. */
+static void write_top_value(struct sandbox *sandbox, struct buffer *out)
+{
+    lua_State *lua = sandbox->lua;
+    int64_t balance = sandbox->meter.balance;
+    lua_checkstack(lua, LUA_VALUE_STACK);
+    meter_waive_since(sandbox, balance);
+    const char *flaw = lua_value_pack(lua, -1, LARGEST_SHOWN, true, &sandbox->chunk);
+    struct wire value = wire_open(sandbox->chunk.data, sandbox->chunk.size);
+    sandbox->watch.is_in_helper = true;
+    if (lua_isnil(lua, -1))
+        buffer_append_text(out, "null");
+    else if (flaw)
+        buffer_format(out, "\"(a value that %s)\"", flaw);
+    else
+        value_write_json(&value, out);
+    sandbox->watch.is_in_helper = false;
+}
+
+/* A built-in game's gameInfo is empty until it is read. */
+void inspector_note_info(struct sandbox *sandbox)
+{
+    const struct seating *seating = &sandbox->seating;
+    if (seating->game->bridge) {
+        write_top_value(sandbox, &seating->report->saw);
+        return;
+    }
+    struct json_view json;
+    sandbox->watch.is_in_helper = true;
+    game_observe(seating->game, seating->state, seating->seat, seating->game->field_count,
+                 json_view_init(&json, &seating->report->saw, JSON_EXACT));
+    sandbox->watch.is_in_helper = false;
+}
+
+void inspector_note_result(struct sandbox *sandbox)
+{
+    write_top_value(sandbox, &sandbox->seating.report->returned);
 }

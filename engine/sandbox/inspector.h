@@ -25,3 +25,17 @@ void inspector_pop_second_result(lua_State *lua);
 
 /* Any other slip, in words. Each is noted once. */
 void inspector_note(struct sandbox *sandbox, const char *slip);
+
+static inline bool inspector_is_dissecting(const struct sandbox *sandbox)
+{
+    return sandbox->seating.inspects && sandbox->step == sandbox->seating.dissected_step;
+}
+
+/* The rest is only for that step, which must be the last: these may change the bot's state. */
+
+/* Before the decision: clears the report, which will then tell of this decision alone. */
+void inspector_dissect(struct sandbox *sandbox);
+
+/* The top value is the bot's gameInfo, or what it has returned. */
+void inspector_note_info(struct sandbox *sandbox);
+void inspector_note_result(struct sandbox *sandbox);

@@ -6,22 +6,97 @@
 #include "engine/sandbox/meter.h"
 #include "engine/sandbox/stop.h"
 
+#include <stdio.h>
+
 #define GET_ACTIONS "getActions"
 #define SETUP "setup"
 
-void loader_compile(struct sandbox *sandbox, lua_State *lua, const struct buffer *source,
+#define MAIN_CHUNK "=" REPORT_FILE_MARK
+
+enum { REQUIRE_FUEL = 20 };
+
+void loader_compile(struct sandbox *sandbox, lua_State *lua, const char *whole, size_t size,
                     const char *chunk_name)
 {
     /* A #! line is skipped up to its newline, which keeps the line numbers true. */
-    const char *whole = buffer_text(source);
     const char *text = whole[0] == '#' ? strchrnul(whole, '\n') : whole;
-    size_t size = source->size - (size_t)(text - whole);
+    size -= (size_t)(text - whole);
     if (luaL_loadbufferx(lua, text, size, chunk_name, "t") == LUA_OK)
         return;
 
     const char *message = lua_tostring(lua, -1);
     const char *advice = advice_on_syntax(text, message);
     stop_bot(sandbox, NULL, FORFEIT_SYNTAX, "%.300s%s", message, advice ? advice : "");
+}
+
+static void compile_file(struct sandbox *sandbox, const struct source_file *file)
+{
+    char chunk_name[sizeof MAIN_CHUNK + sizeof file->path];
+    snprintf(chunk_name, sizeof chunk_name, MAIN_CHUNK "%s%s", file->path[0] ? "/" : "",
+             file->path);
+    loader_compile(sandbox, sandbox->lua, file->text, file->size, chunk_name);
+}
+
+/* Upvalues: by each module's path, its compiled file, and what that returned. */
+static int require(lua_State *lua)
+{
+    size_t size;
+    char path[SOURCE_MAX_PATH + 1];
+    const char *name = luaL_checklstring(lua, 1, &size);
+    meter_charge(lua, REQUIRE_FUEL);
+    lua_settop(lua, 1);
+    lua_pushlstring(lua, path, source_module_path(name, size, path) ? strlen(path) : 0);
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, lua_upvalueindex(2)) != LUA_TNIL)
+        return 1;
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL)
+        return luaL_error(lua,
+                          "the module \"%s\" did not come with this bot: some file must require "
+                          "it by its name in quotes",
+                          name);
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 1, 1);
+    if (lua_isnil(lua, -1))
+        lua_pushboolean(lua, true);
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, lua_upvalueindex(2));
+    return 1;
+}
+
+/* Gives the bot `require`. False if a module cannot have the charges that are asked for. */
+static bool compile_modules(struct sandbox *sandbox, struct source_file file, bool with_charges)
+{
+    lua_State *lua = sandbox->lua;
+    int top = lua_gettop(lua);
+    lua_newtable(lua);
+    while (source_next_file(&file)) {
+        lua_pushlstring(lua, file.path, strlen(file.path));
+        compile_file(sandbox, &file);
+        if (with_charges && !meter_add_charges(lua)) {
+            lua_settop(lua, top);
+            return false;
+        }
+        lua_rawset(lua, -3);
+    }
+    lua_newtable(lua);
+    lua_pushcclosure(lua, require, 2);
+    lua_setglobal(lua, "require");
+    return true;
+}
+
+/* Pushes the main file. Either every file counts its own instructions, or Lua's hook counts all. */
+static void compile_files(struct sandbox *sandbox, const struct buffer *source)
+{
+    struct source_file main = source_main_file(buffer_text(source));
+    bool has_modules = main.size < source->size;
+    bool may_charge = !has_modules || compile_modules(sandbox, main, true);
+    compile_file(sandbox, &main);
+    bool has_charges = may_charge && meter_add_charges(sandbox->lua);
+    if (has_modules && !has_charges)
+        compile_modules(sandbox, main, false);
+    meter_count_instructions(sandbox, has_charges);
 }
 
 static bool push_function(lua_State *lua, int table, const char *prefix, const char *name)
@@ -106,8 +181,7 @@ enum forfeit loader_load(struct sandbox *sandbox, const struct buffer *source)
     errors_push_handler(lua, message);
     int handler = lua_gettop(lua);
 
-    loader_compile(sandbox, lua, source, "=" REPORT_FILE_MARK);
-    meter_count_instructions(sandbox);
+    compile_files(sandbox, source);
     if (!errors_call(lua, 0, 1, handler))
         return FORFEIT_LOAD;
     find_functions(sandbox);

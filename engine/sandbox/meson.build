@@ -24,6 +24,7 @@ sandbox = declare_dependency(
     'library/helper.c',
     'library/info.c',
     'library/library.c',
+    'library/lua_value.c',
     'library/lua_view.c',
     'library/math.c',
     'library/simulation.c',

@@ -162,9 +162,9 @@ void meter_begin_loading(struct sandbox *sandbox)
     sandbox->meter.floor = NO_FLOOR;
 }
 
-/* Replaces the function on top with one that has charges, which cost neither fuel nor memory. */
-static bool add_charges(struct sandbox *sandbox, lua_State *lua)
+bool meter_add_charges(lua_State *lua)
 {
+    struct sandbox *sandbox = sandbox_of(lua);
     struct buffer *chunk = &sandbox->chunk;
     size_t largest = (size_t)sandbox->seating.limits->memory / MEMORY_PER_BYTE_OF_DUMP;
     sandbox->watch.is_in_helper = true;
@@ -182,9 +182,9 @@ static bool add_charges(struct sandbox *sandbox, lua_State *lua)
     return true;
 }
 
-void meter_count_instructions(struct sandbox *sandbox)
+void meter_count_instructions(struct sandbox *sandbox, bool has_charges)
 {
-    if (add_charges(sandbox, sandbox->lua))
+    if (has_charges)
         counter_set_hook(sandbox->lua, count_instructions, METER_LOT);
     else
         lua_sethook(sandbox->lua, count_instructions, LUA_MASKCOUNT, METER_LOT);
@@ -192,7 +192,7 @@ void meter_count_instructions(struct sandbox *sandbox)
 
 bool meter_count_more_instructions(lua_State *lua)
 {
-    return lua_gethookmask(lua) != 0 || add_charges(sandbox_of(lua), lua);
+    return lua_gethookmask(lua) != 0 || meter_add_charges(lua);
 }
 
 int64_t meter_allowance(const struct seating *seating)

@@ -19,12 +19,15 @@ int64_t meter_allowance(const struct seating *seating);
 void meter_begin_loading(struct sandbox *sandbox);
 
 /*
- * For the compiled bot on top of the stack, which it replaces with one that counts its own
- * instructions. Where that cannot be done, it sets Lua's hook.
+ * Replaces the compiled file on top of the stack with one that counts its own instructions, at no
+ * cost in fuel or memory. False if that cannot be done.
  */
-void meter_count_instructions(struct sandbox *sandbox);
+bool meter_add_charges(lua_State *lua);
 
-/* The same for a further file, in a state that is counted already. False if it cannot be. */
+/* By the charges, if every file has them, and otherwise by Lua's hook. */
+void meter_count_instructions(struct sandbox *sandbox, bool has_charges);
+
+/* For a further file on top, in a state that is counted already. False if it cannot be. */
 bool meter_count_more_instructions(lua_State *lua);
 
 /* Stops a bot that is past the limit on its memory, or on its fuel. */

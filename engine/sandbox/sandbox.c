@@ -133,11 +133,15 @@ static void call_bot(struct sandbox *sandbox, struct orders *orders)
         info_refresh(sandbox);
         lua_pushvalue(lua, SLOT_INFO);
     }
-    lua_pushvalue(lua, SLOT_BOT_VARS);
     bool inspects = sandbox->seating.inspects;
+    if (inspector_is_dissecting(sandbox))
+        inspector_note_info(sandbox);
+    lua_pushvalue(lua, SLOT_BOT_VARS);
     if (errors_call(lua, 2, inspects ? 2 : 1, SLOT_ERROR_HANDLER)) {
         if (inspects)
             inspector_pop_second_result(lua);
+        if (inspector_is_dissecting(sandbox))
+            inspector_note_result(sandbox);
         if (bridge)
             bridge->read_orders(sandbox, orders);
         else
@@ -174,6 +178,8 @@ enum forfeit sandbox_decide(struct sandbox *sandbox, int64_t step, struct action
     const struct seating *seating = &sandbox->seating;
     struct orders orders;
     sandbox->step = step;
+    if (inspector_is_dissecting(sandbox))
+        inspector_dissect(sandbox);
     if (!ask_for_orders(sandbox, &orders)) {
         game_clear_action(seating->game, action);
         return sandbox->forfeit;

@@ -17,6 +17,7 @@ struct seating {
     const char *seed;
     const struct limits *limits;
     bool inspects;           /* see inspector.h */
+    int64_t dissected_step;  /* if it inspects: see inspector_dissect. -1 for none */
     struct report *report;   /* zeroed; the sandbox fills it in */
     const char *out_of_fuel; /* the message, for what is no bot and is always loading */
 };

@@ -1,6 +1,7 @@
 #include "engine/similarity/fingerprints.h"
 
 #include "engine/base/buffer.h"
+#include "engine/base/hash.h"
 #include "engine/base/memory.h"
 
 #include <stdlib.h>

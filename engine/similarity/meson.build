@@ -5,8 +5,7 @@ similarity = declare_dependency(
     'hashes.c',
     'index.c',
     'similarity.c',
-    'tokens.c',
     'vocabulary.c',
-    dependencies: [base],
+    dependencies: [base, source],
   ),
 )

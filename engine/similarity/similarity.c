@@ -3,7 +3,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/similarity/index.h"
-#include "engine/similarity/tokens.h"
+#include "engine/source/tokens.h"
 
 #include <math.h>
 #include <stdlib.h>

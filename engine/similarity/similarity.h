@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "engine/match/source.h"
+#include "engine/source/source.h"
 
 struct owned_source {
     const struct source *source;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/similarity/hashes.h"
-#include "engine/similarity/tokens.h"
+#include "engine/source/tokens.h"
 
 /* All zero is an empty one. */
 struct vocabulary {

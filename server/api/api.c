@@ -4,7 +4,12 @@
 #include "server/api/handlers/handlers.h"
 #include "server/live/live.h"
 
+#include <sys/param.h>
+
 enum { TRY_WORKERS = 3 };
+
+/* JSON's escapes, or base64 of UTF-16, can make a source so many times as long. */
+enum { SOURCES_IN_A_REQUEST = 3, LEAST_REQUEST = 2 << 20 };
 
 void api_start(struct api *api, struct league *league)
 {
@@ -18,7 +23,16 @@ void api_start(struct api *api, struct league *league)
 
 void api_reconfigure(struct api *api)
 {
-    api->budget.limit = (size_t)api->league->config->quotas.in_flight_mb << 20;
+    const struct config *config = api->league->config;
+    api->largest_request = MAX(SOURCES_IN_A_REQUEST * config_largest_source(config), LEAST_REQUEST);
+    api->budget.limit = MAX((size_t)config->quotas.in_flight_mb << 20, 2 * api->largest_request);
+}
+
+bool api_too_large(const struct api *api, struct error *error)
+{
+    return REFUSE(error, "too_large", "a request may be at most %.3g MiB, and a source %.5g KiB",
+                  (double)api->largest_request / (1 << 20),
+                  (double)config_largest_source(api->league->config) / (1 << 10));
 }
 
 void api_reloaded(struct api *api, const char *needs_restart, const struct error *error)

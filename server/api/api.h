@@ -13,13 +13,14 @@
 
 #define JSON_MEDIA_TYPE "application/json"
 
-enum { API_MAX_REQUEST = 2 << 20, API_RETRY_SECONDS = 5 };
+enum { API_RETRY_SECONDS = 5 };
 
 struct api {
     struct league *league;
     struct quota_book quotas;
     struct list arrivals; /* see arrivals.h */
     struct budget budget;
+    size_t largest_request; /* in bytes */
     struct films films;
     struct task_queue tries;
     struct turns try_turns;
@@ -40,6 +41,9 @@ void api_finish(struct api *api);
 
 /* Takes up the configuration's quotas, after a change. */
 void api_reconfigure(struct api *api);
+
+/* Sets the error for a request that is past `largest_request`, and is false. */
+bool api_too_large(const struct api *api, struct error *error);
 
 /* Answers the calls that wait: with the keys that need a restart, or else with `error`. */
 void api_reloaded(struct api *api, const char *needs_restart, const struct error *error);

@@ -1,11 +1,14 @@
 #include "server/cli/bots.h"
 
 #include "engine/base/memory.h"
+#include "engine/source/tokens.h"
+#include "server/cli/bot_files.h"
 #include "server/cli/command.h"
 #include "server/cli/terminal.h"
 #include "server/documents/describe.h"
 #include "server/embedded/house.h"
 #include "server/util/files.h"
+#include "server/util/json.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,17 +16,18 @@
 #include <stdlib.h>
 #include <zip.h>
 
-/* Room for the largest source in the widest encoding. */
-enum { LARGEST_FILE = 4 * SOURCE_MAX_SIZE + 4 };
+static void finish_bot(struct bot *bot)
+{
+    free(bot->file);
+    free(bot->operand);
+    free(bot->flaw);
+    source_finish(&bot->source);
+}
 
 void bots_finish(struct bots *bots)
 {
-    for (size_t i = 0; i < bots->count; i++) {
-        free(bots->items[i].file);
-        free(bots->items[i].operand);
-        free(bots->items[i].flaw);
-        source_finish(&bots->items[i].source);
-    }
+    for (size_t i = 0; i < bots->count; i++)
+        finish_bot(&bots->items[i]);
     free(bots->items);
     *bots = (struct bots){0};
 }
@@ -66,30 +70,21 @@ void bots_add_asset(struct bots *bots, const struct asset *asset)
     source_init(&bot->source, asset->data, asset->size);
 }
 
-/* `failure` is why it could not be read, or NULL. It finishes `content`. */
-static void add_content(struct bots *bots, const char *path, struct buffer *content,
-                        const char *failure)
+/* `path` is in the `zip`, if there is one, and `file` is the whole way to it. */
+static void add_stored(struct bots *bots, zip_t *zip, const char *path, const char *file)
 {
-    struct bot *bot = append(bots, path, path);
+    struct bot *bot = append(bots, file, file);
     struct error error;
-    bot->operand = string_format("%s%s", path[0] == '-' ? "./" : "", path);
-    if (content->size > LARGEST_FILE)
-        bot->flaw =
-            string_format("%s is too large: the limit is %d KiB", path, SOURCE_MAX_SIZE / 1024);
-    else if (failure)
-        bot->flaw = string_copy(failure);
-    else if (!source_decode(&bot->source, buffer_text(content), content->size, &error))
-        bot->flaw = string_format("%s: %s", path, error.message);
+    size_t most = bots->setting ? (size_t)setting_limits(bots->setting).source : SOURCE_MAX_SIZE;
+    bot->operand = string_format("%s%s", file[0] == '-' ? "./" : "", file);
+    if (!bot_files_read(&bot->source, zip, path, file, most, &error))
+        bot->flaw = string_copy(error.message);
     bot->flaw_code = "bad_source";
-    buffer_finish(content);
 }
 
 static void add_file(struct bots *bots, const char *path)
 {
-    struct buffer content = {0};
-    struct error error;
-    bool is_read = file_read(path, LARGEST_FILE, &content, &error);
-    add_content(bots, path, &content, is_read ? NULL : error.message);
+    add_stored(bots, NULL, path, path);
 }
 
 /* A server knows a bot by its name alone, so it is easy to leave off the rest here too. */
@@ -165,6 +160,15 @@ static void add_if_bot(struct bots *bots, const char *path)
         add_file(bots, path);
 }
 
+static bool defines_actions(const struct bot *bot)
+{
+    static const char name[] = "getActions";
+    for (struct token token = token_before(buffer_text(&bot->source.text)); token_next(&token);)
+        if (memmem(token.text, token.size, name, strlen(name)))
+            return true;
+    return false;
+}
+
 static bool is_nameless(const struct bot *bot)
 {
     return strcmp(path_file_name(bot->file), "bot.lua") == 0;
@@ -180,12 +184,55 @@ static void find_owner(struct bot *bot)
     free(path);
 }
 
+/* `modules` gets the file of each. One that requires itself is kept, to be told so. */
+static void list_modules(struct bot *bot, const json_t *rivals, json_t *modules)
+{
+    struct source_file file = source_main_file(buffer_text(&bot->source.text));
+    while (source_next_file(&file)) {
+        char *path = source_name_file(bot->file, file.path);
+        if (json_has(rivals, path) && !is_nameless(bot))
+            bot->requires_rival = true;
+        else if (strcmp(path, bot->file) == 0 || !json_has(modules, path))
+            json_object_set_new_nocheck(modules, path, json_boolean(strcmp(path, bot->file) != 0));
+        free(path);
+    }
+}
+
+/*
+ * Of the files from `first` on, takes out those that another has as a module. A folder that several
+ * authors may share has a path of `shared` bytes, and no bot in it can take a rival out so.
+ */
+static void drop_modules(struct bots *bots, size_t first, size_t shared)
+{
+    json_t *rivals = json_object();
+    json_t *modules = json_object();
+    struct bot *const end = bots->items + bots->count;
+    for (struct bot *bot = bots->items + first; bot < end; bot++)
+        if (!strchr(bot->file + shared + 1, '/') && defines_actions(bot))
+            json_object_set_new_nocheck(rivals, bot->file, json_true());
+    for (struct bot *bot = bots->items + first; bot < end; bot++)
+        list_modules(bot, rivals, modules);
+    bots->count = first;
+    for (struct bot *bot = bots->items + first; bot < end; bot++) {
+        if (json_get_flag(modules, bot->file)) {
+            finish_bot(bot);
+            continue;
+        }
+        struct bot *kept = &bots->items[bots->count++];
+        *kept = *bot;
+        give_name(bots, kept, kept->file);
+    }
+    json_decref(modules);
+    json_decref(rivals);
+}
+
 static void add_if_author(struct bots *bots, const char *path)
 {
     struct error error;
     size_t first = bots->count;
     if (path_is_folder(path) && !walk(bots, path, add_if_bot, &error))
         remark("%s\n", error.message);
+    drop_modules(bots, first, 0);
     for (size_t i = first; i < bots->count; i++) {
         struct bot *bot = &bots->items[i];
         find_owner(bot);
@@ -206,9 +253,13 @@ static void mention_authors(const char *folder)
 {
     struct bots below = {0};
     struct error error;
-    if (walk(&below, folder, add_if_author, &error) && below.count > 0)
+    size_t first = 0;
+    walk(&below, folder, add_if_author, &error);
+    while (first < below.count && !defines_actions(&below.items[first]))
+        first++;
+    if (first < below.count)
         remark("%s has bots of its own, so those in its subfolders, such as %s, are passed over\n",
-               folder, below.items[0].file);
+               folder, below.items[first].file);
     bots_finish(&below);
 }
 
@@ -217,6 +268,7 @@ static bool add_folder(struct bots *bots, const char *folder, struct error *erro
     size_t before = bots->count;
     if (!walk(bots, folder, add_if_bot, error))
         return false;
+    drop_modules(bots, before, strlen(folder));
     if (bots->count > before)
         mention_authors(folder);
     else if (!walk(bots, folder, add_author, error))
@@ -262,19 +314,12 @@ bool bots_add_zip(struct bots *bots, const char *path, struct error *error)
         const char *name = zip_get_name(zip, (zip_uint64_t)i, 0);
         if (!name || !path_is_lua(name) || *name == '.' || strstr(name, "/."))
             continue;
-        struct buffer content = {0};
         char *whole = string_format("%s/%s", path, name);
-        zip_file_t *file = zip_fopen_index(zip, (zip_uint64_t)i, 0);
-        zip_int64_t size =
-            file ? zip_fread(file, buffer_reserve(&content, LARGEST_FILE + 1), LARGEST_FILE + 1)
-                 : -1;
-        bool is_read = file && zip_fclose(file) == 0 && size >= 0;
-        if (is_read)
-            buffer_commit(&content, (size_t)size);
-        add_content(bots, whole, &content, is_read ? NULL : "it is damaged, or has a password");
+        add_stored(bots, zip, name, whole);
         free(whole);
     }
     zip_discard(zip);
+    drop_modules(bots, 0, strlen(path));
     return bots->count > 0 || FAIL(error, "%s has no .lua file", path);
 }
 

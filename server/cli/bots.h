@@ -4,7 +4,7 @@
 #include "engine/base/asset.h"
 #include "engine/base/names.h"
 #include "engine/game/game.h"
-#include "engine/match/source.h"
+#include "engine/source/source.h"
 #include "server/cli/local/runner.h"
 
 /* The bots with which koth game check tries a host's game. They have names, as house bots do. */
@@ -18,12 +18,14 @@ struct bot {
     struct source source;
     char *flaw; /* why its file cannot be used, or NULL */
     const char *flaw_code;
+    bool requires_rival; /* as a module: another bot of a folder that authors may share */
 };
 
 /* All zero is an empty list. Names in it are unique: a second Viper becomes Viper-2. */
 struct bots {
     struct bot *items;
     size_t count;
+    const struct setting *setting; /* for its limit on a source. NULL leaves that to a server */
 };
 
 void bots_finish(struct bots *bots);
@@ -33,7 +35,7 @@ bool bots_add(struct bots *bots, const struct game *game, const char *word, stru
 
 /*
  * The same, or a folder's .lua files, or "house" for all the house bots. A bot with a flaw is
- * added, for the caller to report.
+ * added, for the caller to report. A file that another one requires is no bot.
  *
  * A folder with no .lua file holds its authors' folders: alice/Viper.lua is alice's bot Viper, and
  * alice/bot.lua is her bot alice. The words "alice/bot.lua" and "alice" give that bot too, but it
@@ -42,7 +44,7 @@ bool bots_add(struct bots *bots, const struct game *game, const char *word, stru
 bool bots_add_many(struct bots *bots, const struct game *game, const char *word,
                    struct error *error);
 
-/* Every .lua file in a ZIP file, each as PATH/ITS/PATH.lua. */
+/* Every bot in a ZIP file, each as PATH/ITS/PATH.lua. */
 bool bots_add_zip(struct bots *bots, const char *path, struct error *error);
 
 /* Refuses a .lua file as a command's output, since it is somebody's work. NULL passes. */

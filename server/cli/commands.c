@@ -6,6 +6,7 @@
     X(check)                                                                                       \
     X(match)                                                                                       \
     X(compare)                                                                                     \
+    X(tune)                                                                                        \
     X(tournament)                                                                                  \
     X(replay_verify)                                                                               \
     X(replay_html)                                                                                 \

@@ -16,6 +16,7 @@ main_source = files('main.c')
 cli = declare_dependency(
   link_with: static_library(
     'cli',
+    'bot_files.c',
     'bots.c',
     'command.c',
     'commands.c',
@@ -57,8 +58,8 @@ cli = declare_dependency(
     'game/examine.c',
     'game/file.c',
     'local/check.c',
-    'local/compare.c',
-    'local/definitions.c',
+    'local/choices.c',
+    'local/decision.c',
     'local/knockout.c',
     'local/match.c',
     'local/new.c',
@@ -72,6 +73,12 @@ cli = declare_dependency(
     'local/replay_verify.c',
     'local/runner.c',
     'local/tournament.c',
+    'local/trace_file.c',
+    'tuning/compare.c',
+    'tuning/comparison.c',
+    'tuning/duels.c',
+    'tuning/search.c',
+    'tuning/tune.c',
     c_args: [
       '-DKOTH_SEE_ALSO="@0@"'.format('\\n'.join(see_also)),
       '-DKOTH_LIBCURL="@0@"'.format(libcurl),

@@ -7,6 +7,9 @@
 #include <stdio.h>
 
 void show_match(const struct game *game, const json_t *match);
+/* Nothing, unless the match's bot has a "profile". */
+void show_profile(const json_t *bot);
+
 void show_standings(const json_t *standings);
 void show_leaderboard(const json_t *board);
 void show_provisional(const json_t *provisional);

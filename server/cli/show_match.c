@@ -24,7 +24,7 @@ static void show_log(const char *name, const char *log)
         terminal_print(stdout, STYLE_DIM, "... (--json has all of it)\n");
 }
 
-static void show_profile(const json_t *bot)
+void show_profile(const json_t *bot)
 {
     const json_t *profile = json_object_get(bot, "profile");
     if (!profile)
@@ -34,12 +34,12 @@ static void show_profile(const json_t *bot)
         total += json_get_number(json_array_get(profile, i), "fuel");
     terminal_print(stdout, STYLE_BOLD, "\nFuel of %s, by function\n", json_get_text(bot, "name"));
     struct table table;
-    table_init(&table, ">share|>fuel|>line|function");
+    table_init(&table, ">share|>fuel|where|function");
     for (size_t i = 0; i < json_array_size(profile) && i < FUNCTIONS_SHOWN; i++) {
         const json_t *row = json_array_get(profile, i);
         table_add(&table, "%.1f%%", total > 0 ? 100 * json_get_number(row, "fuel") / total : 0);
         table_add(&table, "%" PRId64, json_get_integer(row, "fuel"));
-        table_add(&table, "%" PRId64, json_get_integer(row, "line"));
+        table_add(&table, "%s:%" PRId64, json_get_text(row, "file"), json_get_integer(row, "line"));
         table_add(&table, "%s",
                   json_has(row, "function") ? json_get_text(row, "function") : "(no name)");
     }

@@ -298,6 +298,16 @@ bool config_read(struct config *config, const char *path, game_loader *load, str
            (plays_a_game(config) || FAIL(error, "%s: games: enable at least one", path));
 }
 
+size_t config_largest_source(const struct config *config)
+{
+    int64_t largest = 0;
+    for (size_t i = 0; i < registry_count(); i++) {
+        int64_t limit = config->games[i].enabled ? config->games[i].setting.limits.source : 0;
+        largest = limit > largest ? limit : largest;
+    }
+    return (size_t)largest;
+}
+
 const struct game *config_find_listed(const struct config *config, const char *name,
                                       struct error *error)
 {

@@ -143,6 +143,9 @@ void config_complete(struct config *config);
 /* Makes the games of this configuration the versions that their names find. */
 void config_enrol(const struct config *config);
 
+/* The highest of its games' limits on a source. */
+size_t config_largest_source(const struct config *config);
+
 /* One that is built in, or that this configuration has added. Fails with NULL. */
 const struct game *config_find_listed(const struct config *config, const char *name,
                                       struct error *error);

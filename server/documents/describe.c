@@ -37,7 +37,7 @@ json_t *describe_rules(const struct rules *rules)
 json_t *describe_limits(const struct limits *limits)
 {
     json_t *object = json_object();
-    for (size_t i = 0; i < limits_count(); i++)
+    for (size_t i = 0; i < limits_count_in_match(); i++)
         json_object_set_new(object, limits_name(i), json_integer(limits_value(limits, i)));
     return object;
 }
@@ -107,28 +107,6 @@ json_t *describe_message(const struct buffer *message, const char *file)
     struct buffer named = {0};
     report_name_file(&named, message->data, message->size, file);
     return message->size ? take_text(&named) : json_null();
-}
-
-static int by_fuel(const void *left, const void *right)
-{
-    const struct function_fuel *a = left;
-    const struct function_fuel *b = right;
-    return a->fuel != b->fuel ? (a->fuel < b->fuel) - (a->fuel > b->fuel) : a->line - b->line;
-}
-
-json_t *describe_profile(struct report *report)
-{
-    json_t *profile = json_array();
-    if (report->function_count > 0)
-        qsort(report->functions, report->function_count, sizeof *report->functions, by_fuel);
-    for (size_t i = 0; i < report->function_count; i++) {
-        const struct function_fuel *function = &report->functions[i];
-        json_array_append_new(profile,
-                              json_pack("{s:s?, s:i, s:I}", "function",
-                                        function->name[0] ? function->name : NULL, "line",
-                                        function->line, "fuel", (json_int_t)function->fuel));
-    }
-    return profile;
 }
 
 void describe_add_report(json_t *bot, const struct report *report, const char *file)

@@ -23,8 +23,5 @@ json_t *describe_with_reports(const struct match *match, const char *const files
 /* One of a report's messages, naming the bot's file. An empty one gives null. */
 json_t *describe_message(const struct buffer *message, const char *file);
 
-/* Each function as {function, line, fuel}. It sorts them, the costliest first. */
-json_t *describe_profile(struct report *report);
-
 /* {name}, and with more than two seats its {colour}. */
 json_t *describe_seat(const struct replay *replay, int bot);

@@ -1,6 +1,6 @@
 #include "server/documents/json_value.h"
 
-#include "engine/own/value.h"
+#include "engine/game/value.h"
 
 #include <stdio.h>
 #include <stdlib.h>

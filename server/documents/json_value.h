@@ -5,5 +5,5 @@
 
 #include <jansson.h>
 
-/* Appends a settled value: see engine/own/value.h. A key such as "3" stands for the integer. */
+/* Appends a settled value: see engine/game/value.h. A key such as "3" stands for the integer. */
 bool json_value_pack(const json_t *json, struct buffer *out);

@@ -12,6 +12,7 @@ documents = declare_dependency(
     'listing.c',
     'markdown.c',
     'notes.c',
+    'profile.c',
     'repeat.c',
     'spreadsheet.c',
     'ties.c',

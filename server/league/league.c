@@ -258,8 +258,9 @@ bool league_init(struct league *league, uv_loop_t *loop, const struct config *co
         .hook = {loop, config},
         .faults = {config},
         .context = {config, store, &league->recorder, &league->secret,
-                    threads_create(loop, RANKING_THREADS), .loaded = on_loaded,
-                    .task_ended = on_task_ended, .published = on_published, .changed = on_changed},
+                    threads_create(loop, RANKING_THREADS), SOURCE_CACHE_IN(config->data),
+                    .loaded = on_loaded, .task_ended = on_task_ended, .published = on_published,
+                    .changed = on_changed},
         .ticker = loop_timer(loop, league),
     };
     priority_init(&league->priority, &league->events, &league->recorder);

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_REQUESTS = 256 };
+/* What is read ahead. */
+enum { MOST_REQUESTS = 256, MOST_BYTES = 2 << 20 };
 
 struct request {
     struct link link;
@@ -35,7 +36,7 @@ bool pipeline_has_room(const struct pipeline *pipeline)
     LIST_EACH (struct request, request, &pipeline->requests)
         size += request->call ? request->call->request_size : request->reply.size;
     size_t most = budget_is_tight(&pipeline->api->budget) ? 1 : MOST_REQUESTS;
-    return pipeline->requests.count < most && size < API_MAX_REQUEST;
+    return pipeline->requests.count < most && size < MOST_BYTES;
 }
 
 static void on_moved_on(struct call *call)

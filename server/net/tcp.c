@@ -135,11 +135,13 @@ static bool take_line(struct connection *connection)
 {
     struct buffer line = {0};
     struct error error;
+    const struct api *api = connection->pipeline.api;
     enum line_status status =
-        lines_next(&connection->lines, API_MAX_REQUEST, connection->input_ended, &line);
+        lines_next(&connection->lines, api->largest_request, connection->input_ended, &line);
     charge_set(&connection->charge, budget_of(connection), connection->lines.input.size);
     if (status == LINE_TOO_LONG) {
-        error_set(&error, "too_large", "a request may be at most 2 MiB, and this line was dropped");
+        api_too_large(api, &error);
+        error_advise(&error, "this line was dropped");
         pipeline_refuse(&connection->pipeline, &error);
     } else if (status == LINE_READY && is_http(line.data)) {
         error_set(&error, "bad_request",

@@ -3,7 +3,7 @@
 
 #include "engine/base/names.h"
 #include "engine/game/game.h"
-#include "engine/match/source.h"
+#include "engine/source/source.h"
 
 #include <jansson.h>
 

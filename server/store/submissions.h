@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/game/game.h"
-#include "engine/match/source.h"
+#include "engine/source/source.h"
 #include "server/store/people/accounts.h"
 
 #include <jansson.h>

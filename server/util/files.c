@@ -105,6 +105,13 @@ bool path_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool path_is_same(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 char *path_beside(const char *neighbour, const char *path)
 {
     int folder_length = path[0] == '/' ? 0 : (int)(path_file_name(neighbour) - neighbour);

@@ -28,6 +28,9 @@ bool folder_create(const char *path, mode_t mode, struct error *error);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 
+/* Whether both exist, and are one file by any name or link. */
+bool path_is_same(const char *path, const char *other);
+
 /* By its name alone. */
 bool path_is_lua(const char *path);
 

@@ -2,9 +2,9 @@
  * An action in a host's game, in each of the forms in which one arrives: as a replay's bytes, as a
  * person's JSON, and as what a bot returns. Its first byte chooses the form.
  */
+#include "engine/game/value.h"
 #include "engine/match/referee.h"
 #include "engine/own/script.h"
-#include "engine/own/value.h"
 #include "engine/replay/playback.h"
 #include "server/documents/json_value.h"
 #include "tests/fuzz/fuzz.h"

@@ -4,6 +4,7 @@
 #include "server/cli/show.h"
 #include "server/documents/describe.h"
 #include "server/documents/film.h"
+#include "server/documents/profile.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"
 
@@ -31,7 +32,7 @@ void consume_result(const struct game *game, struct result *result)
     json_t *description = describe_with_reports(&match, files);
     REQUIRE(description);
     json_object_set_new(json_array_get(json_object_get(description, "bots"), 0), "profile",
-                        describe_profile(&match.reports[0]));
+                        profile_describe(&match.reports[0], &(struct source){0}, "Bot.lua"));
     show_match(game, description);
 
     struct buffer film = {0};

@@ -16,6 +16,7 @@
 #include <string.h>
 
 enum { LONGEST_LINE = 512, MOST_REQUESTS = 24, BULK_SIZE = 70000, LARGEST_PACKET = 64 };
+enum { LARGEST_REQUEST = 2 << 20 };
 
 static struct buffer database;
 static struct secrets {
@@ -24,7 +25,7 @@ static struct secrets {
 
 static void expand(const struct secrets *secrets, const char *line, size_t size, struct buffer *out)
 {
-    for (size_t i = 0; i < size && out->size < API_MAX_REQUEST - BULK_SIZE; i++) {
+    for (size_t i = 0; i < size && out->size < LARGEST_REQUEST - BULK_SIZE; i++) {
         uint8_t letter = line[i] == '$' && i + 1 < size ? (uint8_t)line[i + 1] : 0;
         if (letter == 'X')
             buffer_format(out, "%*s", BULK_SIZE, "");

@@ -1,12 +1,14 @@
 /*
  * A bot's file, in whatever encoding. What is accepted must be UTF-8 with LF line ends, and is then
  * loaded into the sandbox and asked for a decision, on little fuel. It is also compared for
- * copying.
+ * copying, and has its modules gathered and its constants tuned.
  */
 #include "engine/base/text.h"
 #include "engine/games/registry.h"
 #include "engine/match/referee.h"
 #include "engine/similarity/similarity.h"
+#include "engine/source/constants.h"
+#include "engine/source/modules.h"
 #include "tests/fuzz/consume.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/sample.h"
@@ -74,12 +76,59 @@ static void compare(const struct source *source)
     source_finish(&half);
 }
 
+/* It has every module whose path starts with an m, and each requires two more. */
+static bool read_module(struct shelf *shelf, const char *path, struct buffer *bytes,
+                        struct error *error)
+{
+    buffer_append_text(bytes, "if not setup then require 'm.a' pcall(require, 'b') end return 1");
+    return *path == 'm' || REFUSE(error, MODULE_MISSING, "there is no file %s", path);
+}
+
+/* The files must make up the whole again, and none may be outside the bot's folder. */
+static void gather(struct source *source)
+{
+    struct error error = {0};
+    fuzz_explained(
+        modules_gather(source, "Bot.lua", &(struct shelf){read_module}, SOURCE_MAX_SIZE, &error),
+        &error);
+    struct buffer joined = {0};
+    struct source_file file = source_main_file(buffer_text(&source->text));
+    do {
+        REQUIRE(file.path[0] != '/' && !strstr(file.path, ".."));
+        source_append_file(&joined, &file);
+    } while (source_next_file(&file));
+    REQUIRE(strcmp(buffer_text(&joined), buffer_text(&source->text)) == 0);
+    buffer_finish(&joined);
+}
+
+/* A tuned copy must have the same marks. */
+static void tune(const struct source *source)
+{
+    struct constants constants, again = {0};
+    struct error error = {0};
+    if (fuzz_explained(constants_find(&constants, source, "Bot.lua", &error), &error)) {
+        struct source copy;
+        double values[CONSTANTS_MOST];
+        for (size_t i = 0; i < constants.count; i++)
+            values[i] = constant_round(&constants.items[i], constants.items[i].least);
+        constants_apply(&constants, source, values, &copy);
+        REQUIRE(!constants_find(&again, &copy, "Bot.lua", &error) ||
+                again.count == constants.count);
+        source_finish(&copy);
+    }
+    constants_finish(&again);
+    constants_finish(&constants);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct source source;
     struct error error = {0};
-    if (fuzz_explained(source_decode(&source, (const char *)data, size, &error), &error)) {
+    if (fuzz_explained(source_decode(&source, (const char *)data, size, SOURCE_MAX_SIZE, &error),
+                       &error)) {
+        gather(&source);
         require_canonical(&source.text);
+        tune(&source);
         compare(&source);
         load(&source, registry_game(size % registry_count()));
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/buffer.h"
-#include "engine/similarity/tokens.h"
+#include "engine/source/tokens.h"
 #include "tests/unit/unit.h"
 
 enum disguise {

@@ -93,7 +93,8 @@ bool read_decoded(struct call *call, struct db *unused, struct error *error)
     struct source source = {0};
     bool is_text = (buffer_append_from_base64(&file, call_text(call, "file")) ||
                     FAIL(error, "\"file\" must be a file in base64")) &&
-                   source_decode(&source, buffer_text(&file), file.size, error);
+                   source_decode(&source, buffer_text(&file), file.size,
+                                 config_largest_source(call_config(call)), error);
     if (is_text)
         call_set_document(call, "source", DOCUMENT_TEXT, "text/plain; charset=utf-8", &source.text);
     source_finish(&source);

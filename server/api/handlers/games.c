@@ -42,14 +42,16 @@ static json_t *describe_game(const struct config *config, const struct game *gam
     json_t *version = game->script ? json_string(digest_hex(&game->script->source.hash).text)
                                    : json_integer(game->version);
     struct limits limits = setting_limits(&settings->setting);
-    return json_pack(
-        "{s:s, s:s, s:o, s:s, s:i, s:i, s:i, s:s, s:o, s:I, s:o, s:o, s:s?, s:o}", "name",
-        game->name, "pages", game_pages(game), "title", title_of(game), "summary", game->summary,
-        "seats", game->seats, "least_seats", script_fit_seats(game, 1)->seats, "most_seats",
-        script_fit_seats(game, GAME_MAX_SEATS)->seats, "step_name", game->step_name,
-        "rules_version", version, "games", (json_int_t)settings->games, "rules",
-        describe_rules(&settings->setting.rules), "limits", describe_limits(&limits), "starter",
-        starter ? starter->data : NULL, "house_bots", list_house_bots(config, game));
+    json_t *described = describe_limits(&limits);
+    json_object_set_new(described, "source", json_integer(limits.source));
+    return json_pack("{s:s, s:s, s:o, s:s, s:i, s:i, s:i, s:s, s:o, s:I, s:o, s:o, s:s?, s:o}",
+                     "name", game->name, "pages", game_pages(game), "title", title_of(game),
+                     "summary", game->summary, "seats", game->seats, "least_seats",
+                     script_fit_seats(game, 1)->seats, "most_seats",
+                     script_fit_seats(game, GAME_MAX_SEATS)->seats, "step_name", game->step_name,
+                     "rules_version", version, "games", (json_int_t)settings->games, "rules",
+                     describe_rules(&settings->setting.rules), "limits", described, "starter",
+                     starter ? starter->data : NULL, "house_bots", list_house_bots(config, game));
 }
 
 /* One that has been taken out of the contest stays for the sake of its final. */

@@ -1,5 +1,6 @@
 #include "server/api/handlers/lookup.h"
 
+#include "engine/source/modules.h"
 #include "server/store/events/tournaments.h"
 #include "server/store/people/members.h"
 
@@ -126,4 +127,16 @@ bool lookup_format(const struct call *call, const char *other, bool *is_other, s
     *is_other = strcmp(format, other) == 0;
     return *is_other || !*format || strcmp(format, "json") == 0 ||
            FAIL(error, "\"format\" must be json or %s", other);
+}
+
+bool lookup_source(const struct call *call, const struct name *bot, struct source *source,
+                   struct error *error)
+{
+    const char *text = call_text(call, "source");
+    struct limits limits = setting_limits(&config_of_game(call_config(call), call->game)->setting);
+    char *file = string_format("%s.lua", bot->text[0] ? bot->text : "bot");
+    bool is_whole = source_decode(source, text, strlen(text), (size_t)limits.source, error) &&
+                    modules_gather(source, file, NULL, (size_t)limits.source, error);
+    free(file);
+    return is_whole;
 }

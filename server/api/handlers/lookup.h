@@ -40,3 +40,7 @@ bool lookup_format(const struct call *call, const char *other, bool *is_other, s
 /* The schedule's "round", or else the close of "game". The stored rounds must be up to date. */
 bool lookup_round(struct call *call, struct db *db, struct round_record *round,
                   struct error *error);
+
+/* The request's "source", which must be whole. The caller finishes `source` either way. */
+bool lookup_source(const struct call *call, const struct name *bot, struct source *source,
+                   struct error *error);

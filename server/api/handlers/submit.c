@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "server/api/arrivals.h"
 #include "server/api/handlers/handlers.h"
+#include "server/api/handlers/lookup.h"
 #include "server/people/hand_in.h"
 #include "server/store/people/naming.h"
 
@@ -110,9 +111,9 @@ static void write_request(struct call *call)
 
 static bool take_source(struct request *request, struct error *error)
 {
-    const char *text = call_text(request->call, "source");
-    request->source_size = strlen(text);
-    bool is_sound = source_decode(&request->source, text, request->source_size, error);
+    request->source_size = strlen(call_text(request->call, "source"));
+    bool is_sound =
+        lookup_source(request->call, &request->submission.name, &request->source, error);
     json_object_del(request->call->request, "source");
     return is_sound;
 }

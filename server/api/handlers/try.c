@@ -174,7 +174,6 @@ static void begin_match(struct call *call)
 void start_try(struct call *call)
 {
     struct tryout *tryout = call_allocate(call, sizeof *tryout, finish_tryout);
-    const char *text = call_text(call, "source");
     struct error *error = &call->error;
     struct company *company = &tryout->company;
     tryout->call = call;
@@ -183,7 +182,8 @@ void start_try(struct call *call)
         (strlen(call_text(call, "seed")) <= SEED_MAX_SIZE || FAIL(error, "\"seed\" is too long")) &&
         name_parse(&company->names[company->seat],
                    json_has(call->request, "name") ? call_text(call, "name") : "Draft", error) &&
-        source_decode(&company->sources[company->seat], text, strlen(text), error) &&
+        lookup_source(call, &company->names[company->seat], &company->sources[company->seat],
+                      error) &&
         call_spend(call, "tries", call->caller.name, call_config(call)->quotas.tries_per_hour))
         call_read(call, read_opponent, begin_match);
     else

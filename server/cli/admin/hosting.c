@@ -10,9 +10,13 @@
 static json_t *enter_one(struct client *client, const struct bot *bot, const char *path,
                          struct error *error)
 {
-    if (bot->flaw)
+    const char *flaw = bot->flaw || !bot->requires_rival
+                           ? bot->flaw
+                           : "it requires another entry, whose source its owner could then read; "
+                             "give each entrant a folder";
+    if (flaw)
         return json_pack("{s:b, s:{s:s, s:o}}", "ok", false, "error", "code", bot->flaw_code,
-                         "message", json_clean(bot->flaw));
+                         "message", json_clean(flaw));
     bool is_answered =
         client_ask(client, error, "enter", "{s:s, s:o, s:s}", "game", client_operand(client, 0),
                    "path", json_clean(path), "source", buffer_text(&bot->source.text)) ||

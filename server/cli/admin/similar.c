@@ -31,20 +31,28 @@ static void show_pairs(const json_t *pairs, const char *game)
         game);
 }
 
-/* `range` is a first and a last line. */
-static void show_lines(const json_t *source, const json_t *range)
+static void show_part(const json_t *source, const json_t *part)
 {
-    int64_t first = json_integer_value(json_array_get(range, 0));
-    int64_t last = json_integer_value(json_array_get(range, 1));
-    const char *line = json_get_text(source, "source");
-    terminal_print(stdout, STYLE_BOLD, "%s version %" PRId64 "\n", json_get_text(source, "name"),
-                   json_get_integer(source, "version"));
+    int64_t first = json_integer_value(json_array_get(json_object_get(part, "lines"), 0));
+    int64_t last = json_integer_value(json_array_get(json_object_get(part, "lines"), 1));
+    struct source_file file;
+    source_find_file(json_get_text(source, "source"), json_get_text(part, "file"), &file);
+    const char *line = file.text;
+    terminal_print(stdout, STYLE_BOLD, "%s version %" PRId64 "%s%s\n",
+                   json_get_text(source, "name"), json_get_integer(source, "version"),
+                   file.path[0] ? ", " : "", file.path);
     for (int64_t number = 1; *line && number <= last; number++) {
         size_t length = strcspn(line, "\n");
         if (number >= first)
             say("%6" PRId64 "  %.*s\n", number, (int)length, line);
         line += length + (line[length] != '\0');
     }
+}
+
+static void show_parts(const json_t *source, const json_t *parts)
+{
+    for (size_t i = 0; i < json_array_size(parts); i++)
+        show_part(source, json_array_get(parts, i));
 }
 
 /* NULL on failure. */
@@ -66,8 +74,8 @@ static bool show_passages(struct client *client, const json_t *pair, struct erro
             json_get_number(pair, "score"), json_get_integer(pair, "tokens"));
     for (size_t i = 0; i < json_array_size(passages); i++) {
         say("\nPassage %zu of %zu\n", i + 1, json_array_size(passages));
-        show_lines(a, json_object_get(json_array_get(passages, i), "a"));
-        show_lines(b, json_object_get(json_array_get(passages, i), "b"));
+        show_parts(a, json_object_get(json_array_get(passages, i), "a_parts"));
+        show_parts(b, json_object_get(json_array_get(passages, i), "b_parts"));
     }
     json_decref(a);
     json_decref(b);

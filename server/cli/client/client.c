@@ -215,6 +215,14 @@ const struct game *client_game(struct client *client, struct error *error)
     return game;
 }
 
+bool client_fetch_replay(struct client *client, const char *match, struct buffer *replay,
+                         struct error *error)
+{
+    return client_ask(client, error, "replay", "{s:s}", "match", match) &&
+           (buffer_append_from_base64(replay, json_get_text(client->reply, "replay")) ||
+            FAIL(error, "the server sent a damaged replay"));
+}
+
 bool client_print_json(const struct client *client, const char *key)
 {
     const json_t *member = key ? json_object_get(client->reply, key) : NULL;

@@ -37,6 +37,10 @@ bool client_ask(struct client *client, struct error *error, const char *op, cons
 /* The game that the first operand names. The server is asked for a host's own. Fails with NULL. */
 const struct game *client_game(struct client *client, struct error *error);
 
+/* Appends the replay of the match with that id. */
+bool client_fetch_replay(struct client *client, const char *match, struct buffer *replay,
+                         struct error *error);
+
 /* With --json, prints the reply, or its member `key` if that is not NULL, and is true. */
 bool client_print_json(const struct client *client, const char *key);
 

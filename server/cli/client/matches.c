@@ -1,8 +1,10 @@
 /* koth matches */
 #include "server/cli/client/client.h"
 #include "server/cli/terminal.h"
+#include "server/util/files.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { PLACES_SHOWN = 4 };
 
@@ -13,6 +15,7 @@ static const struct flag flag_provisional = {"provisional", NULL,
                                              "BOT's provisional matches, and no tournament's"};
 static const struct flag flag_tie = {"tie", "N", "only those of this tie of a knock-out"};
 static const struct flag flag_cursor = {"cursor", "N", "a later page, as the one before it says"};
+static const struct flag flag_out = {"out", "FOLDER", "save the replays of those listed there"};
 
 static const char *text_at(const json_t *match, const char *key, size_t index)
 {
@@ -145,6 +148,55 @@ static const char *advice(struct client *client)
     return helps ? "; add --provisional for those it played when it was submitted" : "";
 }
 
+/* Each listed match gets "replay": its file, or null if it was not played or is no longer kept. */
+static bool save_replay(struct client *client, json_t *match, const char *folder,
+                        struct error *error)
+{
+    const char *id = json_get_text(match, "match");
+    json_object_set_new(match, "replay", json_null());
+    if (is_unplayed(match) || strcmp(json_get_text(match, "reason"), "voided") == 0)
+        return true;
+    struct buffer replay = {0};
+    char *path = string_format("%s/%s.koth", folder, id);
+    bool is_saved = (!strchr(id, '/') || FAIL(error, "the server sent a damaged list")) &&
+                    client_fetch_replay(client, id, &replay, error) &&
+                    file_write(path, &replay, error);
+    if (is_saved)
+        json_object_set_new(match, "replay", json_clean(path));
+    bool is_gone = strcmp(client->refusal_code, "gone") == 0;
+    if (is_gone)
+        client->refusal_code[0] = '\0';
+    free(path);
+    buffer_finish(&replay);
+    return is_saved || is_gone;
+}
+
+/* It leaves the page as the client's reply. */
+static bool save_replays(struct client *client, const char *folder, struct error *error)
+{
+    json_t *page = json_incref(client->reply);
+    const json_t *matches = json_object_get(page, "matches");
+    struct progress progress = {0};
+    size_t saved = 0;
+    bool is_whole = folder_create(folder, 0777, error);
+    for (size_t i = 0; i < json_array_size(matches) && is_whole; i++) {
+        is_whole = save_replay(client, json_array_get(matches, i), folder, error);
+        saved += json_has(json_array_get(matches, i), "replay");
+        progress_show(&progress, "fetching", i + 1, json_array_size(matches));
+    }
+    progress_clear(&progress);
+    if (is_whole) {
+        json_decref(client->reply);
+        client->reply = json_incref(page);
+        remark(
+            "%zu of the %zu listed are saved in %s%s.\n", saved, json_array_size(matches), folder,
+            saved < json_array_size(matches) ? "; the rest were not played, or are no longer kept"
+                                             : "");
+    }
+    json_decref(page);
+    return is_whole;
+}
+
 static bool talk(struct client *client, struct error *error)
 {
     struct error refusal;
@@ -153,6 +205,9 @@ static bool talk(struct client *client, struct error *error)
         return REFUSE(error, refusal.code, "%s%s", refusal.message,
                       is_missing ? advice(client) : "");
     }
+    const char *folder = arguments_value(client->arguments, &flag_out);
+    if (folder && lists_any(client->reply) && !save_replays(client, folder, error))
+        return false;
     if (client_print_json(client, NULL))
         return true;
     if (lists_any(client->reply))
@@ -170,6 +225,6 @@ const struct command command_matches = {
     .summary = "list a server's or a folder's matches, a page at a time",
     .example = "koth matches GAME MyBot --outcome loss",
     .flags = FLAGS(&flag_opponent, &flag_outcome, &flag_past_tournament, &flag_tie,
-                   &flag_provisional, &flag_cursor, &flag_from, CLIENT_FLAGS),
+                   &flag_provisional, &flag_cursor, &flag_out, &flag_from, CLIENT_FLAGS),
     .talk = talk,
 };

@@ -6,33 +6,24 @@
 #include "server/cli/terminal.h"
 #include "server/util/files.h"
 
-/* One from a newer koth is saved, though it cannot be read here. */
-static bool save(const char *base64, const char *path, struct replay *replay, struct error *error)
-{
-    struct buffer content = {0};
-    bool saved = buffer_append_from_base64(&content, base64)
-                     ? file_write(path, &content, error)
-                     : FAIL(error, "the server sent a damaged replay");
-    replay_decode(replay, buffer_text(&content), content.size, &(struct error){0});
-    buffer_finish(&content);
-    return saved;
-}
-
 static bool talk(struct client *client, struct error *error)
 {
     const char *match = client_operand(client, 0);
     const char *path = client_operand(client, 1);
+    struct buffer content = {0};
     struct replay replay = {0};
-    bool done = bots_spare(path, error) &&
-                client_ask(client, error, "replay", "{s:s}", "match", match) &&
-                save(json_get_text(client->reply, "replay"), path, &replay, error) &&
+    bool done = bots_spare(path, error) && client_fetch_replay(client, match, &content, error) &&
+                file_write(path, &content, error) &&
                 client_ask(client, error, "match", "{s:s}", "match", match);
     if (done && !client_print_json(client, "match")) {
+        /* One from a newer koth is saved, though it cannot be read here. */
+        replay_decode(&replay, buffer_text(&content), content.size, &(struct error){0});
         if (replay_game(&replay))
             show_match(replay_game(&replay), json_object_get(client->reply, "match"));
         say("The replay is in %s.\n", path);
     }
     replay_finish(&replay);
+    buffer_finish(&content);
     return done;
 }
 

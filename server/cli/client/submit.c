@@ -22,6 +22,9 @@ static const double WORTH_MENTIONING_SECONDS = 0.25;
 /* Where there is no bar to show an estimate in, it gets a line this often. */
 static const double LOG_EVERY_SECONDS = 2;
 
+/* For a server that is busy. */
+static const double PATIENCE_SECONDS = 60;
+
 static bool is_in_state(const struct client *client, const char *state)
 {
     return strcmp(json_get_text(client->reply, "state"), state) == 0;
@@ -102,18 +105,31 @@ static void show_receipt(const json_t *receipt)
                json_is_string(warning) ? json_string_value(warning) : "");
 }
 
+/* In a rush the server has no room for every large bot at once, and then has taken nothing. */
+static bool send_source(struct client *client, const struct game *game, const struct bot *bot,
+                        const char *name, struct error *error)
+{
+    const struct arguments *arguments = client->arguments;
+    for (double given_up_at = loop_seconds() + PATIENCE_SECONDS;; client_pause()) {
+        client->refusal_code[0] = '\0';
+        if (client_ask(client, error, "submit", "{s:s, s:s, s:b, s:s, s:b, s:b, s:s*}", "game",
+                       game->name, "name", name, "from_file",
+                       !arguments_value(arguments, &flag_name), "source",
+                       buffer_text(&bot->source.text), "wait", false, "strict",
+                       arguments_value(arguments, &flag_strict) != NULL, "note",
+                       arguments_value(arguments, &flag_note)))
+            return true;
+        if (strcmp(client->refusal_code, "busy") != 0 || loop_seconds() > given_up_at)
+            return false;
+    }
+}
+
 static bool submit(struct client *client, const struct game *game, const struct bot *bot,
                    struct error *error)
 {
     const char *name = arguments_value(client->arguments, &flag_name);
-    bool is_from_file = !name;
     name = name ? name : bot->name.text;
-    if (!client_ask(client, error, "submit", "{s:s, s:s, s:b, s:s, s:b, s:b, s:s*}", "game",
-                    game->name, "name", name, "from_file", is_from_file, "source",
-                    buffer_text(&bot->source.text), "wait", false, "strict",
-                    arguments_value(client->arguments, &flag_strict) != NULL, "note",
-                    arguments_value(client->arguments, &flag_note)) ||
-        !await_trial(client, name, error))
+    if (!send_source(client, game, bot, name, error) || !await_trial(client, name, error))
         return false;
     bool as_json = arguments_value(client->arguments, &flag_json) != NULL;
     bool waits = arguments_value(client->arguments, &flag_wait) != NULL;

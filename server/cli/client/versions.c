@@ -1,9 +1,14 @@
 /* koth versions, source, revert and withdraw: an author's care of one entered bot. */
+#include "engine/base/names.h"
+#include "server/cli/bot_files.h"
 #include "server/cli/client/client.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+
+static const struct flag flag_out = {"out", "FOLDER", "write its files there"};
 
 /* Each takes GAME NAME, and some a VERSION. */
 static bool ask_about_bot(struct client *client, const char *op, struct error *error)
@@ -62,11 +67,23 @@ static bool talk_versions(struct client *client, struct error *error)
 
 static bool talk_source(struct client *client, struct error *error)
 {
+    const char *folder = arguments_value(client->arguments, &flag_out);
     if (!ask_about_bot(client, "source", error))
         return false;
-    if (!client_print_json(client, NULL))
-        terminal_print_file(json_get_text(client->reply, "source"));
-    return true;
+    const char *text = json_get_text(client->reply, "source");
+    struct name name;
+    name_from_text(&name, json_get_text(client->reply, "name"));
+    char *path = folder ? string_format("%s/%s.lua", *folder ? folder : ".", name.text) : NULL;
+    bool done = !path || bot_files_write(text, path, error);
+    if (done && !client_print_json(client, NULL)) {
+        if (path)
+            say("Version %" PRId64 " is in %s.\n", json_get_integer(client->reply, "version"),
+                path);
+        else
+            terminal_print_file(text);
+    }
+    free(path);
+    return done;
 }
 
 static bool change(struct client *client, const char *op, struct error *error)
@@ -108,7 +125,7 @@ const struct command command_source = {
     .most = 3,
     .summary = "print the source of one of your bots",
     .example = "koth source GAME MyBot 1",
-    .flags = FLAGS(CLIENT_FLAGS),
+    .flags = FLAGS(&flag_out, CLIENT_FLAGS),
     .talk = talk_source,
 };
 

@@ -1,5 +1,6 @@
 /* koth game new, koth game check and koth game get */
 #include "engine/base/memory.h"
+#include "engine/own/script.h"
 #include "server/cli/client/client.h"
 #include "server/cli/game/examine.h"
 #include "server/cli/game/file.h"
@@ -49,8 +50,8 @@ static bool run_check(const struct arguments *arguments, struct error *error)
 static bool save(const char *path, const char *source, struct error *error)
 {
     struct buffer there = {0};
-    bool is_same =
-        file_read(path, SOURCE_MAX_SIZE, &there, error) && strcmp(buffer_text(&there), source) == 0;
+    bool is_same = file_read(path, SCRIPT_MAX_SOURCE, &there, error) &&
+                   strcmp(buffer_text(&there), source) == 0;
     buffer_finish(&there);
     if (!is_same && path_exists(path))
         return FAIL(

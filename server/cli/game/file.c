@@ -69,13 +69,13 @@ const struct game *game_file_load(const char *path, const char *name, bool is_co
     const struct game *blank = NULL;
     const struct game *game = NULL;
     name = name ? name : own.text;
-    if (!file_read(path, 4 * (size_t)SOURCE_MAX_SIZE, &content, error)) {
+    if (!file_read(path, source_largest_file(SCRIPT_MAX_SOURCE), &content, error)) {
         buffer_finish(&content);
         return NULL;
     }
     if ((!registry_is_built_in(name) ||
          FAIL(error, "%s is a built-in game: give the file another name", name)) &&
-        source_decode(&source, buffer_text(&content), content.size, error) &&
+        source_decode(&source, buffer_text(&content), content.size, SCRIPT_MAX_SOURCE, error) &&
         (blank = define(name, &source, &result.log, error)) &&
         describe(blank, is_confined, &result, error))
         game = define(name, &source, &result.log, error);

@@ -95,6 +95,7 @@ static void show(const struct checkup *checkup, const char *name, const struct l
 
 static bool check(struct exam *exam, const struct arguments *arguments, struct error *error)
 {
+    exam->bots.setting = &exam->setting;
     if (!flags_setting(arguments, &exam->setting, error) ||
         !bots_add(&exam->bots, exam->setting.rules.game, arguments->operands[1], error))
         return false;

@@ -2,35 +2,31 @@
 #include "engine/replay/match.h"
 
 #include "engine/own/script.h"
-#include "engine/replay/film.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
-#include "server/cli/local/definitions.h"
 #include "server/cli/local/page.h"
 #include "server/cli/local/runner.h"
+#include "server/cli/local/trace_file.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/documents/describe.h"
+#include "server/documents/profile.h"
 #include "server/util/files.h"
 #include "server/util/json.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
-static const struct flag flag_trace = {"trace", "FILE",
-                                       "write every step's state and actions as JSON Lines"};
 static const struct flag flag_replay = {"replay", "FILE", "write the replay"};
 
 static const struct flag flag_profile = {"profile", NULL, "show each bot's fuel by function"};
 
-enum { TRACE_PIECE = 1 << 16 };
-
 /* A host's game that can have as many seats as there are bots has that many. */
-static bool read_bots(const struct arguments *arguments, struct rules *rules, struct bots *bots,
+static bool read_bots(const struct arguments *arguments, struct setting *setting, struct bots *bots,
                       struct error *error)
 {
     size_t count = arguments->operand_count - 1;
-    const struct game *game = rules->game = script_fit_seats(rules->game, count);
+    const struct game *game = setting->rules.game = script_fit_seats(setting->rules.game, count);
+    bots->setting = setting;
     if (count < (size_t)game->seats)
         return REFUSE(error, USAGE, "a %s match needs %d bots", game->name, game->seats);
     if (count > (size_t)match_size(game))
@@ -75,38 +71,6 @@ static bool play(const struct arguments *arguments, const struct setting *settin
     return played;
 }
 
-static bool copy_plain(const struct deflated *trace, FILE *file)
-{
-    char piece[TRACE_PIECE];
-    struct inflater *inflater = inflater_create(trace);
-    bool is_whole = true;
-    for (size_t left = trace->plain.size, size; left > 0 && is_whole; left -= size) {
-        size = left < sizeof piece ? left : sizeof piece;
-        is_whole = inflater_read(inflater, piece, size) && fwrite(piece, size, 1, file) == 1;
-    }
-    inflater_destroy(inflater);
-    return is_whole;
-}
-
-static bool write_trace(const struct replay *replay, struct doer *doer, const char *path,
-                        struct error *error)
-{
-    FILE *file = fopen(path, "we");
-    if (!file)
-        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
-    bool traced = true;
-    bool written = true;
-    for (int run = 0; run < replay_run_count(replay) && traced && written; run++) {
-        struct deflated trace;
-        traced = film_shoot(replay, run, JOB_TRACE, doer, &trace, error);
-        written = !traced || copy_plain(&trace, file);
-        deflated_finish(&trace);
-    }
-    if (fclose(file) != 0 || !written)
-        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
-    return traced;
-}
-
 static bool write_replay(const struct replay *replay, const char *path, struct error *error)
 {
     struct buffer content = {0};
@@ -119,24 +83,20 @@ static bool write_replay(const struct replay *replay, const char *path, struct e
 static bool report(const struct arguments *arguments, const struct bots *bots, struct doer *doer,
                    struct match *match, const struct buffer *game_log, struct error *error)
 {
-    const char *trace = arguments_value(arguments, &flag_trace);
     const char *replay = arguments_value(arguments, &flag_replay);
     const char *page = arguments_value(arguments, &flag_html);
     const char *files[MATCH_MAX_BOTS] = {0};
     for (size_t i = 0; i < bots->count; i++)
         files[i] = bots->items[i].file;
-    if ((trace && !write_trace(&match->replay, doer, trace, error)) ||
+    if (!trace_file_write(&match->replay, doer, arguments, error) ||
         (replay && !write_replay(&match->replay, replay, error)) ||
         (page && !page_write(match, files, doer, page, error)))
         return false;
 
     json_t *description = describe_with_reports(match, files);
-    for (size_t i = 0; i < bots->count && arguments_value(arguments, &flag_profile); i++) {
-        json_t *profile = describe_profile(&match->reports[i]);
-        definitions_name_profile(profile, &bots->items[i].source);
+    for (size_t i = 0; i < bots->count && arguments_value(arguments, &flag_profile); i++)
         json_object_set_new(json_array_get(json_object_get(description, "bots"), i), "profile",
-                            profile);
-    }
+                            profile_describe(&match->reports[i], &bots->items[i].source, files[i]));
     if (game_log->size > 0)
         json_object_set_new(description, "game_log", json_clean(game_log->data));
     if (arguments_value(arguments, &flag_json))
@@ -158,7 +118,7 @@ static bool run(const struct arguments *arguments, struct error *error)
                 bots_spare(arguments_value(arguments, &flag_replay), error) &&
                 bots_spare(arguments_value(arguments, &flag_html), error) &&
                 flags_setting(arguments, &setting, error) &&
-                read_bots(arguments, &setting.rules, &bots, error) &&
+                read_bots(arguments, &setting, &bots, error) &&
                 play(arguments, &setting, &bots, &runner, &match, &game_log, error) &&
                 report(arguments, &bots, &runner.doer, &match, &game_log, error);
     if (!done && game_log.size > 0)

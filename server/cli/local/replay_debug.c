@@ -1,12 +1,13 @@
 /* koth replay debug */
-#include "engine/game/json_view.h"
 #include "engine/match/log.h"
-#include "engine/replay/trace.h"
 #include "server/cli/bots.h"
 #include "server/cli/flags.h"
+#include "server/cli/local/choices.h"
+#include "server/cli/local/decision.h"
 #include "server/cli/local/page.h"
 #include "server/cli/local/replay_file.h"
 #include "server/cli/local/runner.h"
+#include "server/cli/local/trace_file.h"
 #include "server/cli/terminal.h"
 #include "server/documents/describe.h"
 #include "server/util/json.h"
@@ -15,6 +16,8 @@
 
 static const struct flag flag_as = {
     "as", "NAME", "the bot of the replay that BOT takes over from (default: its namesake)"};
+static const struct flag flag_step = {
+    "step", "N", "show one decision: what BOT saw, printed and returned, and its fuel"};
 
 struct session {
     struct runner runner;
@@ -22,7 +25,7 @@ struct session {
     struct bots bots;
     int bot; /* which of the replay's is played live */
     struct match rerun;
-    json_t *difference; /* the first, or NULL */
+    json_t *decision; /* with --step */
 };
 
 static bool choose_bot(struct session *session, const char *given, struct error *error)
@@ -67,49 +70,6 @@ static bool play_again(struct session *session, struct error *error)
     return played;
 }
 
-/* What the bot did in that step, which is the tape's next: its action, its forfeit, or null. */
-static json_t *next_choice(const struct run *run, struct tape *tape, int seat, uint32_t step)
-{
-    enum forfeit forfeit = run->finishes[seat].forfeit;
-    if (forfeit && step == run_forfeit_step(run, tape->game, seat))
-        return json_sprintf("forfeit (%s)", forfeit_code(forfeit));
-    if (step == run->steps)
-        return json_null();
-    struct action action;
-    struct buffer text = {0};
-    struct json_view view;
-    tape_read(tape, seat, &action);
-    trace_action(tape->game, &action, json_view_init(&view, &text, JSON_EXACT));
-    json_t *choice = json_loads(text.data, JSON_DECODE_ANY, NULL);
-    buffer_finish(&text);
-    return tape->game->takes_values ? json_pack("[o?]", choice) : choice;
-}
-
-static bool find_difference(struct session *session, struct error *error)
-{
-    const struct game *game = replay_game(&session->recorded);
-    const struct run *then = replay_run_of(&session->recorded, session->bot);
-    const struct run *now = replay_run_of(&session->rerun.replay, session->bot);
-    int seat = session->bot % game->seats;
-    struct tape tapes[2] = {0};
-    bool sound = (tape_open(&tapes[0], then, game) && tape_open(&tapes[1], now, game)) ||
-                 FAIL(error, "its recorded actions are damaged");
-    bool goes_on = sound;
-    for (uint32_t step = 0; goes_on; step++) {
-        json_t *was = next_choice(then, &tapes[0], seat, step);
-        json_t *is = next_choice(now, &tapes[1], seat, step);
-        if (!json_equal(was, is))
-            session->difference =
-                json_pack("{s:I, s:O, s:O}", "step", (json_int_t)step, "recorded", was, "now", is);
-        goes_on = !session->difference && json_is_array(is);
-        json_decref(was);
-        json_decref(is);
-    }
-    tape_finish(&tapes[0]);
-    tape_finish(&tapes[1]);
-    return sound;
-}
-
 static void show_log(const struct session *session)
 {
     struct buffer text = {0};
@@ -123,14 +83,6 @@ static void show_log(const struct session *session)
             say("%.*s\n", (int)(end - line), line);
         }
     }
-    buffer_finish(&text);
-}
-
-static void show_choice(const char *label, const json_t *choice)
-{
-    struct buffer text = {0};
-    json_write(choice, &text);
-    say("  %-9s %s\n", label, json_is_string(choice) ? json_string_value(choice) : text.data);
     buffer_finish(&text);
 }
 
@@ -149,15 +101,15 @@ static void show(const struct session *session, const json_t *description)
     if (json_is_object(forfeit))
         terminal_print(stdout, STYLE_BAD, "%s forfeits: %s\n", name,
                        json_get_text(forfeit, "message"));
-    if (!session->difference) {
+    const json_t *difference = json_object_get(description, "difference");
+    if (json_is_null(difference)) {
         terminal_print(stdout, STYLE_GOOD, "%s repeats the match exactly.\n", name);
         return;
     }
     terminal_print(stdout, STYLE_BOLD, "%s first chooses differently at %s %" PRId64 ":\n", name,
                    replay_game(&session->recorded)->step_name,
-                   json_get_integer(session->difference, "step"));
-    show_choice("recorded", json_object_get(session->difference, "recorded"));
-    show_choice("now", json_object_get(session->difference, "now"));
+                   json_get_integer(difference, "step"));
+    choices_show(difference);
 }
 
 static bool report(struct session *session, const struct arguments *arguments, struct error *error)
@@ -165,17 +117,26 @@ static bool report(struct session *session, const struct arguments *arguments, s
     const char *files[MATCH_MAX_BOTS] = {0};
     const char *page = arguments_value(arguments, &flag_html);
     files[session->bot] = session->bots.items[0].file;
-    if (page && !page_write(&session->rerun, files, &session->runner.doer, page, error))
+    const struct game *game = replay_game(&session->recorded);
+    struct doer *doer = &session->runner.doer;
+    if ((page && !page_write(&session->rerun, files, doer, page, error)) ||
+        !trace_file_write(&session->rerun.replay, doer, arguments, error))
         return false;
-    struct engine_name engine = setting_game_engine(replay_game(&session->recorded));
+    struct engine_name engine = setting_game_engine(game);
     if (strcmp(session->recorded.engine, engine.text) != 0)
         remark("The match was played by %s, and this is %s: even an unchanged bot may differ.\n",
                session->recorded.engine, engine.text);
     json_t *description = describe_with_reports(&session->rerun, files);
     json_object_set_new(description, "difference",
-                        session->difference ? json_incref(session->difference) : json_null());
+                        choices_find_difference(replay_run_of(&session->recorded, session->bot),
+                                                replay_run_of(&session->rerun.replay, session->bot),
+                                                game, session->bot % game->seats));
+    if (session->decision)
+        json_object_set(description, "decision", session->decision);
     if (arguments_value(arguments, &flag_json))
         terminal_print_json(description);
+    else if (session->decision)
+        decision_show(game, session->decision);
     else
         show(session, description);
     json_decref(description);
@@ -185,16 +146,19 @@ static bool report(struct session *session, const struct arguments *arguments, s
 static bool run(const struct arguments *arguments, struct error *error)
 {
     struct session session = {0};
+    int64_t step = -1;
     runner_init(&session.runner, flags_one_worker(arguments), NULL);
     bool done =
-        bots_spare(arguments_value(arguments, &flag_html), error) &&
+        arguments_integer(arguments, &flag_step, 0, GAME_MAX_STEPS - 1, &step, error) &&
         replay_file_read(&session.recorded, &session.runner.doer, arguments, error) &&
         bots_add(&session.bots, replay_game(&session.recorded), arguments->operands[1], error) &&
         choose_bot(&session, arguments_value(arguments, &flag_as), error) &&
-        play_again(&session, error) && find_difference(&session, error) &&
-        report(&session, arguments, error);
+        (step < 0 || (session.decision =
+                          decision_describe(&session.recorded, session.bot, &session.bots.items[0],
+                                            (uint32_t)step, &session.runner, error))) &&
+        play_again(&session, error) && report(&session, arguments, error);
     runner_finish(&session.runner);
-    json_decref(session.difference);
+    json_decref(session.decision);
     match_finish(&session.rerun);
     bots_finish(&session.bots);
     replay_finish(&session.recorded);
@@ -208,6 +172,7 @@ const struct command command_replay_debug = {
     .most = 2,
     .summary = "run your bot against a replay's opponent, with its whole log",
     .example = "koth replay debug match.koth MyBot.lua --html debug.html",
-    .flags = FLAGS(&flag_from, &flag_as, &flag_html, &flag_no_confinement, &flag_json),
+    .flags = FLAGS(&flag_from, &flag_as, &flag_step, &flag_trace, &flag_html, &flag_no_confinement,
+                   &flag_json),
     .run = run,
 };

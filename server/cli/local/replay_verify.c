@@ -2,6 +2,7 @@
 #include "server/cli/flags.h"
 #include "server/cli/local/replay_file.h"
 #include "server/cli/local/runner.h"
+#include "server/cli/local/trace_file.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
 #include "server/documents/describe.h"
@@ -11,7 +12,8 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct replay replay = {0};
     struct runner runner;
     runner_init(&runner, flags_one_worker(arguments), NULL);
-    bool sound = replay_file_read(&replay, &runner.doer, arguments, error);
+    bool sound = replay_file_read(&replay, &runner.doer, arguments, error) &&
+                 trace_file_write(&replay, &runner.doer, arguments, error);
     runner_finish(&runner);
     json_t *description = sound ? describe_match(&replay) : NULL;
     if (sound && arguments_value(arguments, &flag_json)) {
@@ -32,7 +34,7 @@ const struct command command_replay_verify = {
     .least = 1,
     .most = 1,
     .summary = "play a replay through, and check that it ends as recorded",
-    .example = "koth replay verify match.koth",
-    .flags = FLAGS(&flag_from, &flag_no_confinement, &flag_json),
+    .example = "koth replay verify match.koth --trace match.jsonl",
+    .flags = FLAGS(&flag_from, &flag_trace, &flag_no_confinement, &flag_json),
     .run = run,
 };

@@ -54,6 +54,7 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
     if (!flags_setting(arguments, &tournament->setting, error))
         return false;
     const struct game *game = tournament->setting.rules.game;
+    tournament->bots.setting = &tournament->setting;
     tournament->games = game->games;
     tournament->order = game->script ? game->script->order : CONFIG_UNSET;
     if (!arguments_integer(arguments, &flag_games, 1, MOST_GAMES, &tournament->games, error) ||

@@ -7,7 +7,6 @@
 #include "server/league/events/knockout.h"
 #include "server/league/events/publish.h"
 #include "server/store/costs.h"
-#include "server/store/entries.h"
 #include "server/util/journal.h"
 #include "server/util/loop.h"
 
@@ -104,9 +103,10 @@ static bool load(struct db_task *db_task, struct db *db, struct error *error)
         return false;
     for (struct entrant *entrant = entrants->items; entrant < entrants->items + entrants->count;
          entrant++) {
-        struct source *source = source_cache_create_source();
-        entries_read_played(db, entrant->source_id, source);
-        entrant->source = source;
+        entrant->source =
+            source_cache_hold(&event->context->source_cache, db, entrant->source_id, error);
+        if (!entrant->source)
+            return false;
     }
     if (event_is_knockout(event)) {
         event->bracket.seeds = entrants->items;
@@ -130,10 +130,6 @@ static void on_loaded(struct db_task *db_task, const struct error *error)
         unload(event);
         retry_later(event, PHASE_WAITING, error);
         return;
-    }
-    for (size_t i = 0; i < event->entrants.count; i++) {
-        struct entrant *entrant = &event->entrants.items[i];
-        entrant->source = source_cache_share(&event->context->source_cache, entrant->source);
     }
     event->context->loaded(event);
     event->phase = PHASE_PLAYING;

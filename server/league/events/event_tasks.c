@@ -97,6 +97,8 @@ static void on_played(struct task *played, enum task_end end, struct result *res
     list_remove(&event->tasks, &task->link);
     event->seconds_in_play -= task->expected_seconds;
     event->lacks_tasks = event->lacks_short_tasks = false;
+    for (int seat = 0; seat < job_game(&played->job)->seats; seat++)
+        source_cache_rest(played->job.sources[seat]);
     struct played report = {end, &played->job, result, task->expected_seconds};
     name_bots(task, report.bots);
     context->task_ended(event, &report);

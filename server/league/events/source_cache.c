@@ -1,34 +1,95 @@
 #include "server/league/events/source_cache.h"
 
+#include "server/store/db.h"
+#include "server/store/entries.h"
+
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { LARGE = 64 << 10 };
 
 struct cached {
     struct link link;
-    size_t users; /* 0 until it is in the cache */
+    size_t users;
     struct source source;
 };
 
-struct source *source_cache_create_source(void)
+static bool is_large(const struct source *source)
 {
-    struct cached *cached = memory_zeroed(1, sizeof *cached);
-    return &cached->source;
+    return source->text.size > LARGE;
 }
 
-const struct source *source_cache_share(struct source_cache *cache, const struct source *source)
+/* Replaces the text with a mapping of it, whose pages the kernel can drop and read again. */
+static bool move_to_file(struct buffer *text, const char *folder, struct error *error)
 {
-    struct list *bucket = &cache->buckets[source->hash.bytes[0]];
-    LIST_EACH (struct cached, known, bucket) {
-        if (memcmp(&known->source.hash, &source->hash, sizeof source->hash) == 0) {
-            source_cache_release(cache, source);
-            known->users++;
-            return &known->source;
-        }
-    }
-    struct cached *cached = CONTAINER_OF(source, struct cached, source);
-    cached->users = 1;
-    list_append(bucket, &cached->link);
-    return source;
+    char *path = string_format("%s/source.XXXXXX", folder);
+    int file = mkostemp(path, O_CLOEXEC);
+    size_t size = text->size;
+    errno = file < 0 ? errno : ENOSPC; /* which a short write does not say */
+    void *mapping =
+        file >= 0 && unlink(path) == 0 && write(file, text->data, size + 1) > (ssize_t)size
+            ? mmap(NULL, size + 1, PROT_READ, MAP_SHARED, file, 0)
+            : MAP_FAILED;
+    bool is_moved =
+        mapping != MAP_FAILED || FAIL(error, "cannot write in %s: %s", folder, strerror(errno));
+    buffer_finish(text);
+    if (is_moved)
+        *text = (struct buffer){mapping, size};
+    if (file >= 0)
+        close(file);
+    free(path);
+    return is_moved;
+}
+
+static void destroy(struct cached *cached)
+{
+    if (is_large(&cached->source))
+        munmap(cached->source.text.data, cached->source.text.size + 1);
+    else
+        source_finish(&cached->source);
+    free(cached);
+}
+
+/* Holds the cache's source of this hash. If there is none it adds `fresh`, unless that is NULL. */
+static struct cached *share(struct source_cache *cache, const struct digest *hash,
+                            struct cached *fresh)
+{
+    struct list *bucket = &cache->buckets[hash->bytes[0]];
+    pthread_mutex_lock(&cache->lock);
+    struct cached *known = LIST_FIRST(bucket, struct cached);
+    while (known && !digest_equal(&known->source.hash, hash))
+        known = LIST_MEMBER(known->link.next, struct cached);
+    if (!known && fresh)
+        list_append(bucket, &(known = fresh)->link);
+    if (known)
+        known->users++;
+    pthread_mutex_unlock(&cache->lock);
+    return known;
+}
+
+const struct source *source_cache_hold(struct source_cache *cache, struct db *db, int64_t source_id,
+                                       struct error *error)
+{
+    struct source key;
+    entries_read_hash(db, source_id, &key);
+    source_finish(&key);
+    struct cached *known = share(cache, &key.hash, NULL);
+    if (known)
+        return &known->source;
+    struct cached *fresh = memory_zeroed(1, sizeof *fresh);
+    entries_read_played(db, source_id, &fresh->source);
+    if (db->has_failed)
+        source_finish(&fresh->source);
+    if ((!db->has_failed || FAIL(error, "%s", db->error.message)) &&
+        (!is_large(&fresh->source) || move_to_file(&fresh->source.text, cache->folder, error)))
+        known = share(cache, &fresh->source.hash, fresh);
+    if (known != fresh)
+        destroy(fresh);
+    return known ? &known->source : NULL;
 }
 
 void source_cache_release(struct source_cache *cache, const struct source *source)
@@ -36,12 +97,17 @@ void source_cache_release(struct source_cache *cache, const struct source *sourc
     if (!source)
         return;
     struct cached *cached = CONTAINER_OF(source, struct cached, source);
-    if (cached->users > 1) {
-        cached->users--;
-        return;
-    }
-    if (cached->users == 1)
+    pthread_mutex_lock(&cache->lock);
+    bool is_unused = --cached->users == 0;
+    if (is_unused)
         list_remove(&cache->buckets[source->hash.bytes[0]], &cached->link);
-    source_finish(&cached->source);
-    free(cached);
+    pthread_mutex_unlock(&cache->lock);
+    if (is_unused)
+        destroy(cached);
+}
+
+void source_cache_rest(const struct source *source)
+{
+    if (source && is_large(source))
+        madvise(source->text.data, source->text.size, MADV_DONTNEED);
 }

@@ -185,12 +185,11 @@ static void route(struct client *client)
 
 static bool admit_body(struct client *client, size_t size)
 {
+    struct api *api = &client->http->front->api;
     charge_release(&client->charge);
     return client->pass.host && !client->refusal.code &&
-           (size <= API_MAX_REQUEST ||
-            REFUSE(&client->refusal, "too_large", "a request may be at most 2 MiB")) &&
-           budget_admit_request(&client->http->front->api.budget, &client->charge, size,
-                                &client->refusal);
+           (size <= api->largest_request || api_too_large(api, &client->refusal)) &&
+           budget_admit_request(&api->budget, &client->charge, size, &client->refusal);
 }
 
 /* MHD cannot answer in the middle of a body, so the rest of one that is refused is thrown away. */
@@ -286,7 +285,7 @@ static void refuse_plain_client(int socket)
                                  "Content-Type: text/plain\r\n"
                                  "Connection: close\r\n\r\n"
                                  "This server needs TLS: begin its address with https://\n";
-    recv(socket, NULL, API_MAX_REQUEST, MSG_TRUNC); /* unread input would cause a reset */
+    recv(socket, NULL, INT_MAX, MSG_TRUNC); /* unread input would cause a reset */
     send(socket, answer, strlen(answer), MSG_NOSIGNAL);
     shutdown(socket, SHUT_RDWR);
 }

@@ -270,14 +270,32 @@ static bool collect(struct broker *broker, natsSubscription *subscription, int64
     return status == NATS_TIMEOUT || status == NATS_NO_RESPONDERS || check(broker, status, error);
 }
 
+/* A text is kept in pieces, of which the last is short. */
+struct piece_key {
+    char text[sizeof(struct digest_hex) + 24];
+};
+
+static struct piece_key key_of_piece(const struct digest *hash, size_t offset)
+{
+    struct piece_key key;
+    snprintf(key.text, sizeof key.text, "%s.%zu", digest_hex(hash).text, offset);
+    return key;
+}
+
 bool broker_put_text(struct broker *broker, const struct digest *hash, const struct buffer *text,
                      struct error *error)
 {
-    return connect_if_need_be(broker, error) &&
-           check(broker,
-                 kvStore_Put(NULL, broker->session.bucket, digest_hex(hash).text, text->data,
-                             (int)text->size),
-                 error);
+    if (!connect_if_need_be(broker, error))
+        return false;
+    natsStatus status = NATS_OK;
+    for (size_t offset = 0; offset <= text->size && status == NATS_OK;
+         offset += BROKER_PIECE_SIZE) {
+        size_t left = text->size - offset;
+        status = kvStore_Put(NULL, broker->session.bucket, key_of_piece(hash, offset).text,
+                             buffer_text(text) + offset,
+                             left < BROKER_PIECE_SIZE ? (int)left : BROKER_PIECE_SIZE);
+    }
+    return check(broker, status, error);
 }
 
 bool broker_post(struct broker *broker, enum lane lane, uint64_t number, const struct buffer *batch,
@@ -399,11 +417,17 @@ bool broker_get_text(struct broker *broker, const struct digest *hash, struct bu
 {
     if (!connect_if_need_be(broker, error))
         return false;
-    kvEntry *entry = NULL;
-    natsStatus status = kvStore_Get(&entry, broker->session.bucket, digest_hex(hash).text);
-    if (status == NATS_OK)
-        buffer_append(text, kvEntry_Value(entry), (size_t)kvEntry_ValueLen(entry));
-    kvEntry_Destroy(entry);
+    natsStatus status = NATS_OK;
+    for (size_t offset = 0; offset == text->size && offset <= SOURCE_MAX_SIZE && status == NATS_OK;
+         offset += BROKER_PIECE_SIZE) {
+        kvEntry *entry = NULL;
+        status = kvStore_Get(&entry, broker->session.bucket, key_of_piece(hash, offset).text);
+        if (status == NATS_OK)
+            buffer_append(text, kvEntry_Value(entry), (size_t)kvEntry_ValueLen(entry));
+        kvEntry_Destroy(entry);
+    }
+    if (status != NATS_OK)
+        buffer_finish(text);
     return status == NATS_NOT_FOUND || check(broker, status, error);
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEPT_SECONDS = 3600 };
+enum { KEPT_SECONDS = 3600, KEPT_BYTES = 64 << 20 };
 
 /* The list is in order of use, and a round robin keeps coming back to the same few. */
 struct known *catalogue_look_up(struct list *catalogue, const struct digest *hash)
@@ -26,9 +26,13 @@ struct known *catalogue_look_up(struct list *catalogue, const struct digest *has
 
 static void drop_before(struct list *catalogue, double moment)
 {
+    size_t bytes = 0;
+    LIST_EACH (struct known, known, catalogue)
+        bytes += known->text.size;
     LIST_EACH (struct known, known, catalogue) {
-        if (known->used_at >= moment)
+        if (known->used_at >= moment && bytes <= KEPT_BYTES)
             break;
+        bytes -= known->text.size;
         list_remove(catalogue, &known->link);
         buffer_finish(&known->text);
         free(known);

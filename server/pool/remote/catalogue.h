@@ -20,6 +20,6 @@ struct known {
 /* Adds an entry if there is none. */
 struct known *catalogue_look_up(struct list *catalogue, const struct digest *hash);
 
-/* Drops what has long been unused. */
+/* Drops what has long been unused, and the oldest texts if there are too many to keep. */
 void catalogue_prune(struct list *catalogue);
 void catalogue_finish(struct list *catalogue);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Raise this when anything but the card changes, or the queue's layout in broker.c. */
-enum { PROTOCOL_VERSION = 4 };
+enum { PROTOCOL_VERSION = 5 };
 
 struct id id_at_random(void)
 {

@@ -82,17 +82,47 @@ static json_t *describe_bot(const struct entrant *bot)
                      (json_int_t)bot->version);
 }
 
+/* The part of each file that these lines of the whole source cover. */
+static json_t *describe_parts(const struct source *source, int64_t first, int64_t last)
+{
+    json_t *parts = json_array();
+    struct source_file file = source_main_file(buffer_text(&source->text));
+    do {
+        int64_t lines = source_count_lines(&file);
+        int64_t written = lines - (file.size == 0 || file.text[file.size - 1] == '\n');
+        json_int_t from = first > 1 ? first : 1;
+        json_int_t to = last < written ? last : written;
+        if (from <= to)
+            json_array_append_new(parts,
+                                  json_pack("{s:s?, s:[I, I]}", "file",
+                                            file.path[0] ? file.path : NULL, "lines", from, to));
+        first -= lines + 1;
+        last -= lines + 1;
+    } while (last > 0 && source_next_file(&file));
+    return parts;
+}
+
+static json_t *describe_passage(const struct comparison *comparison,
+                                const struct similar_pair *pair, const struct passage *passage)
+{
+    static const char *const keys[][2] = {{"a", "a_parts"}, {"b", "b_parts"}};
+    json_t *described = json_object();
+    for (size_t side = 0; side < COUNT_OF(keys); side++) {
+        json_int_t first = passage->first_line[side];
+        json_int_t last = passage->last_line[side];
+        json_object_set_new(described, keys[side][0], json_pack("[I, I]", first, last));
+        json_object_set_new(described, keys[side][1],
+                            describe_parts(&comparison->sources[pair->indexes[side]], first, last));
+    }
+    return described;
+}
+
 static json_t *describe_pair(const struct comparison *comparison, const struct similar_pair *pair)
 {
     json_t *passages = json_array();
     size_t count = pair->passage_count < MOST_PASSAGES ? pair->passage_count : MOST_PASSAGES;
-    for (const struct passage *passage = pair->passages; passage < pair->passages + count;
-         passage++)
-        json_array_append_new(passages, json_pack("{s:[I, I], s:[I, I]}", "a",
-                                                  (json_int_t)passage->first_line[0],
-                                                  (json_int_t)passage->last_line[0], "b",
-                                                  (json_int_t)passage->first_line[1],
-                                                  (json_int_t)passage->last_line[1]));
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(passages, describe_passage(comparison, pair, &pair->passages[i]));
     return json_pack(
         "{s:o, s:o, s:o, s:I, s:o}", "a", describe_bot(&comparison->bots[pair->indexes[0]]), "b",
         describe_bot(&comparison->bots[pair->indexes[1]]), "score", json_rounded(pair->score, 3),

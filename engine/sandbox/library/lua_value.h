@@ -1,7 +1,7 @@
 /* Copies plain data out of a sandbox's Lua state, and into one. All of it is raw. */
 #pragma once
 
-#include "engine/own/value.h"
+#include "engine/game/value.h"
 
 #include <lua.h>
 

@@ -1,8 +1,8 @@
 /* A NUL ends the text, so it is safe to look one past any other character. */
-#include "engine/similarity/tokens.h"
+#include "engine/source/tokens.h"
 
+#include "engine/base/hash.h"
 #include "engine/base/memory.h"
-#include "engine/similarity/hashes.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -156,17 +156,24 @@ static void mark_fields_and_keys(struct tokens *tokens)
     }
 }
 
+bool token_next(struct token *token)
+{
+    const char *end = token->text + token->size;
+    const char *start = skip_space_and_comments(end);
+    if (!*start)
+        return false;
+    *token = (struct token){.text = start, .line = token->last_line + count_line_ends(end, start)};
+    end = read_token(start, token);
+    token->size = (uint32_t)(end - start);
+    token->last_line = token->line + count_line_ends(start, end);
+    return true;
+}
+
 void tokens_init(struct tokens *tokens, const char *text)
 {
     struct buffer list = {0};
-    uint32_t line = 1;
-    for (const char *end = text, *start; *(start = skip_space_and_comments(end));) {
-        struct token token = {.text = start, .line = line + count_line_ends(end, start)};
-        end = read_token(start, &token);
-        token.size = (uint32_t)(end - start);
-        token.last_line = line = token.line + count_line_ends(start, end);
+    for (struct token token = token_before(text); token_next(&token);)
         buffer_append(&list, &token, sizeof token);
-    }
     *tokens = (struct tokens){(struct token *)list.data, list.size / sizeof(struct token)};
     mark_fields_and_keys(tokens);
 }
@@ -179,9 +186,8 @@ void tokens_finish(struct tokens *tokens)
 
 void tokens_strip(const char *text, struct buffer *out)
 {
-    for (const char *end = text, *start; *(start = skip_space_and_comments(end));) {
-        end = read_token(start, &(struct token){0});
-        buffer_append(out, start, (size_t)(end - start));
+    for (struct token token = token_before(text); token_next(&token);) {
+        buffer_append(out, token.text, token.size);
         buffer_append_byte(out, '\0');
     }
 }

@@ -1,4 +1,4 @@
-#include "server/cli/local/definitions.h"
+#include "server/documents/profile.h"
 
 #include "engine/base/memory.h"
 #include "server/util/json.h"
@@ -54,17 +54,44 @@ static json_t *name_defined(const char *line)
     return start < end ? json_stringn(start, (size_t)(end - start)) : NULL;
 }
 
-void definitions_name_profile(json_t *profile, const struct source *source)
+static json_t *name_function(const struct function_fuel *function, const struct source *source)
 {
-    size_t index;
-    json_t *row;
-    json_array_foreach (profile, index, row) {
-        if (json_has(row, "function"))
-            continue;
-        char *line = copy_line(buffer_text(&source->text), json_get_integer(row, "line"));
-        json_t *name = name_defined(line);
-        if (name)
-            json_object_set_new(row, "function", name);
-        free(line);
+    struct source_file file;
+    if (function->name[0])
+        return json_string(function->name);
+    if (!source_find_file(buffer_text(&source->text), function->path, &file))
+        return NULL;
+    char *line = copy_line(file.text, function->line);
+    json_t *name = name_defined(line);
+    free(line);
+    return name;
+}
+
+static int by_fuel(const void *left, const void *right)
+{
+    const struct function_fuel *a = left;
+    const struct function_fuel *b = right;
+    int order = (a->fuel < b->fuel) - (a->fuel > b->fuel);
+    order = order ? order : strcmp(a->path, b->path);
+    return order ? order : a->line - b->line;
+}
+
+json_t *profile_describe(const struct report *report, const struct source *source, const char *file)
+{
+    json_t *profile = json_array();
+    size_t count = report->function_count;
+    if (count == 0)
+        return profile;
+    struct function_fuel *sorted = memory_copy(report->functions, count, sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, by_fuel);
+    for (const struct function_fuel *function = sorted; function < sorted + count; function++) {
+        char *name = source_name_file(file, function->path);
+        json_array_append_new(profile, json_pack("{s:o?, s:o, s:i, s:I}", "function",
+                                                 name_function(function, source), "file",
+                                                 json_clean(name), "line", function->line, "fuel",
+                                                 (json_int_t)function->fuel));
+        free(name);
     }
+    free(sorted);
+    return profile;
 }

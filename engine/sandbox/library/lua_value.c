@@ -1,4 +1,4 @@
-#include "engine/own/lua_value.h"
+#include "engine/sandbox/library/lua_value.h"
 
 #include "engine/sandbox/internal.h"
 

@@ -23,6 +23,15 @@ struct token {
     uint64_t hash;    /* the same for each spelling of a number, and each way to quote a string */
 };
 
+/* For reading one token at a time. Every name is then a TOKEN_VARIABLE. */
+static inline struct token token_before(const char *text)
+{
+    return (struct token){.line = 1, .last_line = 1, .text = text};
+}
+
+/* False at the end, and leaves the token as it was. */
+bool token_next(struct token *token);
+
 struct tokens {
     struct token *items;
     size_t count;

@@ -1,4 +1,4 @@
-#include "engine/own/value.h"
+#include "engine/game/value.h"
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
