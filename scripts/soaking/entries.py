@@ -45,7 +45,7 @@ BROKEN = [
     "local nothing",
     "function setup() return nil + 1 end function getActions() end",
     "\x1bLuaT",
-    "-" * 300_000,
+    "-" * 1_100_000,
 ]
 
 

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <unistd.h>
 
 static const struct flag flag_name = {"name", "NAME", "the bot's name (default: the file's)"};
 static const struct flag flag_note = {"note", "TEXT",
@@ -110,7 +111,7 @@ static bool send_source(struct client *client, const struct game *game, const st
                         const char *name, struct error *error)
 {
     const struct arguments *arguments = client->arguments;
-    for (double given_up_at = loop_seconds() + PATIENCE_SECONDS;; client_pause()) {
+    for (double given_up_at = loop_seconds() + PATIENCE_SECONDS;; sleep(1)) {
         client->refusal_code[0] = '\0';
         if (client_ask(client, error, "submit", "{s:s, s:s, s:b, s:s, s:b, s:b, s:s*}", "game",
                        game->name, "name", name, "from_file",

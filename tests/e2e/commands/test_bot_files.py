@@ -6,7 +6,7 @@ import pytest
 from harness import koth, koth_json
 from spacewar import BROKEN, IDLE, acting, match, traced_match
 
-LARGEST_SOURCE = 256 * 1024
+LARGEST_SOURCE = 1 << 20
 
 SETUP = "(team) return { team = team } end\n"
 DECIDE = "(gameInfo, botVars) if gameInfo.frame == 0 then print(botVars.team) end end\n"
@@ -150,8 +150,8 @@ def test_source_of_the_largest_size_loads(write_bot):
 @pytest.mark.parametrize(
     "content, cause",
     [
-        (padded(LARGEST_SOURCE + 1), "256 KiB"),
-        (padded(8 * LARGEST_SOURCE), "256 KiB"),
+        (padded(LARGEST_SOURCE + 1), "1024 KiB"),
+        (padded(5 * LARGEST_SOURCE), "1024 KiB"),
         (b"\x1bLuaT\x00\x19\x93\r\n\x1a\n", "compiled Lua"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not UTF-8 text"),
     ],

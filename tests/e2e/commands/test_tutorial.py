@@ -23,6 +23,7 @@ def run_line(line, folder, contest):
         shutil.copy(*(folder / word for word in words))
     else:
         assert program == "koth"
+        words += ["--matches", 20] if words[0] == "tune" else []  # test_tune.py judges the search
         assert promised.strip() in contest.client(*words, cwd=folder).stdout, line
 
 

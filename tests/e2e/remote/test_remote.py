@@ -288,3 +288,14 @@ def test_the_server_checks_remote_results_without_playing_the_rules_itself(farm,
     *games, engine = koth("--version", program=SAMPLE_KOTH).stdout.splitlines()[1:]
     assert len(games) >= 11 and workers["same"]["version"].endswith(engine)
     assert len(workers["same"]["version"]) == len(workers["fewer-games"]["version"])
+
+
+def test_tuning_over_the_broker_gives_the_same_for_a_bot_larger_than_a_message(
+    farm, write_bot, tmp_path
+):
+    source = "GUESS = 20 -- tune 1..100\nfunction getActions() return GUESS end\n"
+    bot = write_bot(source.ljust(1 << 20, "-"))
+    words = ["tune", "guess", bot, "--out", tmp_path / "T.lua", "--matches", 20, "--seed", 7]
+    worker = farm.add_worker("only")
+    remote = koth_json(*words, "--jobs", 0, "--audit-one-in", 0, *farm.flags)
+    assert remote == koth_json(*words) and "batch-dropped" not in worker.log

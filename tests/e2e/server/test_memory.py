@@ -8,16 +8,18 @@ import socket
 import sqlite3
 import struct
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from contest import IDLE, JUMPER, eventually
 from entrants import WINDING_MAZE, gambler
 from harness import CONFINEMENT, PATIENCE_SECONDS, koth
+from organising import reconfigure
 
 MIB = 1 << 20
 HOST = "Host: localhost\r\n"
-LARGEST_BOT = IDLE + "-" * (256 * 1024 - len(IDLE))
+LARGEST_BOT = IDLE + "-" * (MIB - len(IDLE))
 
 
 def assert_small(contest):
@@ -108,9 +110,9 @@ def test_replies_that_nobody_reads_are_bounded(serve, send_unread):
     assert contest.submit(contest.admin, "Small", IDLE)["state"] == "accepted"
 
 
-def test_a_class_may_send_its_largest_bots_at_once(serve, send_unread):
+def test_a_class_may_send_large_bots_at_once(serve, send_unread):
     contest = serve(jobs=0)
-    bot = {"op": "submit", "game": "spacewar", "source": LARGEST_BOT, "wait": False}
+    bot = {"op": "submit", "game": "spacewar", "source": LARGEST_BOT[: MIB // 4], "wait": False}
     requests = [
         json.dumps({**bot, "name": f"B{n}", "token": contest.register(f"p{n}")}).encode()
         for n in range(100)
@@ -120,6 +122,50 @@ def test_a_class_may_send_its_largest_bots_at_once(serve, send_unread):
         line.sendall(b"\n")
     assert [line.recv(10) for line in lines] == [b'{"ok":true'] * 100
     assert_small(contest)
+
+
+def test_a_rush_of_the_largest_bots_is_taken_in_turn_and_not_kept_in_memory(serve, write_bot):
+    contest = serve(jobs=0, quotas={"in_flight_mb": 8})
+    count = 16
+
+    def resident():
+        status = Path(f"/proc/{contest.process.pid}/status").read_text()
+        return int(re.search(r"RssAnon:\s+(\d+)", status)[1]) * 1024
+
+    def send(number):
+        bot = write_bot(f"_ = {number} {LARGEST_BOT}"[:MIB], f"B{number}.lua")
+        contest.client(
+            "submit", "spacewar", bot, env={"KOTH_TOKEN": contest.register(f"p{number}")}
+        )
+
+    send(count)
+    before = resident()
+    with ThreadPoolExecutor(count) as pool:
+        list(pool.map(send, range(count)))
+    assert contest.ok("status")["provisional"] >= count  # each has the others' sources ready
+    eventually(lambda: CONFINEMENT or resident() < before + count * MIB * 0.75)
+    assert not list(contest.data.glob("source*"))
+
+
+def test_the_limit_on_a_source_can_be_raised_and_changes_no_result(serve, write_bot):
+    contest = serve()
+    contest.submit(contest.admin, "Jumper", JUMPER)
+    weights = write_bot("local W = {" + "-0.123456789, " * 250000 + "}\n" + IDLE, "Net.lua")
+    env = {"KOTH_TOKEN": contest.admin}
+    assert "1024 KiB" in contest.client("submit", "spacewar", weights, env=env, expect=1).stderr
+    over = contest.refusal(
+        "submit", token=contest.admin, game="spacewar", name="A", source=LARGEST_BOT + "-"
+    )
+    assert over["code"] == "too_large" and "1024 KiB" in over["message"]
+
+    contest.submit(contest.admin, "Idle", IDLE)
+    before = contest.run()
+    reconfigure(contest, limits={"source": 4 * MIB})
+    assert contest.ok("games")["games"][0]["limits"]["source"] == 4 * MIB
+    assert contest.run()["limits"] == before["limits"]
+    assert "is accepted" in contest.client("submit", "spacewar", weights, env=env).stdout
+    koth("match", "guess", weights, expect=1)
+    koth("match", "guess", weights, "--limit", f"source={4 * MIB}")
 
 
 @pytest.fixture
@@ -215,7 +261,7 @@ def test_the_write_ahead_log_stays_short_though_somebody_is_always_reading(serve
     relay = threading.Thread(target=read_in_relay)
     relay.start()
     try:
-        for version in range(90):  # each writes its source twice: 45 MiB in all
+        for version in range(24):  # each writes its source twice: 48 MiB in all
             contest.submit(contest.admin, "A", LARGEST_BOT[:-3] + f"{version:03}")
             assert (contest.data / "koth.db-wal").stat().st_size < 36 * MIB
     finally:

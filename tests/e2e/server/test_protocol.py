@@ -8,7 +8,7 @@ import pytest
 from contest import IDLE, SPINNER
 
 STATUS = b'{"op": "status", "id": %d}'
-TWO_MIB = 2 << 20
+LARGEST_REQUEST = 3 << 20
 
 
 def test_a_request_may_arrive_a_byte_at_a_time(serve):
@@ -85,11 +85,11 @@ def test_any_id_is_repeated_exactly(serve):
         assert json.loads(contest.fetch("/api/v1/status", {"id": given}).body)["id"] == given
 
 
-def test_a_line_may_be_2_mib_and_no_more(serve):
+def test_a_line_may_be_3_mib_and_no_more(serve):
     with serve().connect() as line:
-        line.send((STATUS % 1).ljust(TWO_MIB) + b"\r\n")
+        line.send((STATUS % 1).ljust(LARGEST_REQUEST) + b"\r\n")
         assert line.read()["id"] == 1
-        for size in (TWO_MIB + 1, 3 * TWO_MIB):
+        for size in (LARGEST_REQUEST + 1, 2 * LARGEST_REQUEST):
             line.send((STATUS % 2).ljust(size) + b"\n" + STATUS % 3 + b"\n")
             assert line.read()["error"]["code"] == "too_large"
             assert line.read()["id"] == 3
@@ -134,8 +134,8 @@ def test_every_operation_can_be_posted_with_a_fitting_status(serve):
         ("run", {"game": "spacewar"}, token, 403),
         ("dance", {}, None, 404),
         ("register", {"name": "ada"}, None, 409),
-        ("submit", " " * (TWO_MIB + 1), token, 413),
-        ("submit", iter([b" " * TWO_MIB, b" "]), token, 413),
+        ("submit", " " * (LARGEST_REQUEST + 1), token, 413),
+        ("submit", iter([b" " * LARGEST_REQUEST, b" "]), token, 413),
         ("submit", {**bot, "source": "("}, token, 422),
     ]
     for op, body, bearer, status in cases:

@@ -123,7 +123,7 @@ ERRORS = {
     "coroutine.close": ("coroutine.close(coroutine.running())", "coroutine.close is left out"),
     "os.clock": ("os.clock()", "use fuel()"),
     "os, kept in a local": ("local os = os os.time()", "use fuel()"),
-    "require": ("require('socket')", "a bot is one file"),
+    "require": ("require('sock' .. 'et')", "no module came with this bot"),
     "io": ("io.write('x')", "use print"),
     "debug": ("debug.sethook()", "debug is left out"),
     "yield from the top": ("coroutine.yield()", "outside a coroutine"),
