@@ -122,6 +122,7 @@ void metrics_write(struct front *front, struct buffer *out)
     write_single(out, "worker_restarts_total", "counter",
                  "Workers that ended without being told to.",
                  (double)(pool_restarts(league->pool) + pool_restarts(league->intake.trials.pool) +
+                          pool_restarts(league->intake.whole_trials.pool) +
                           pool_restarts(front->api.tries.pool) +
                           pool_restarts(front->api.films.queue.pool)));
     write_single(out, "loop_delay_seconds", "gauge",

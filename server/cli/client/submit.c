@@ -14,7 +14,7 @@ static const struct flag flag_name = {"name", "NAME", "the bot's name (default: 
 static const struct flag flag_note = {"note", "TEXT",
                                       "keep a line with this version, such as a commit's id"};
 static const struct flag flag_strict = {
-    "strict", NULL, "have it refused if its trial has an error or an ignored action"};
+    "strict", NULL, "have it refused if a whole match has an error or an ignored action"};
 
 /* A light bot's trial is over before anybody would want to be told of it. */
 static const double WORTH_MENTIONING_SECONDS = 0.25;

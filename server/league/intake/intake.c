@@ -115,6 +115,14 @@ static void write_decision(struct pending *pending)
     store_write(pending->intake->store, &pending->db_task);
 }
 
+static void try_whole_run(struct pending *pending)
+{
+    struct intake *intake = pending->intake;
+    pending->trial = (struct task){pending->trial.job, pending->trial.done};
+    task_queue_add(&intake->whole_trials, &pending->trial);
+    turns_step_aside(&intake->turns, &pending->turn);
+}
+
 /* An entry must not be lost through our fault, so one that we fail to try is let in. */
 static void on_tried(struct task *task, enum task_end end, struct result *result)
 {
@@ -124,11 +132,17 @@ static void on_tried(struct task *task, enum task_end end, struct result *result
     const char *name = pending->submission.name.text;
     if (result)
         faults_note(pending->intake->faults, &task->job, result, (const char *[]){name, name});
+    json_decref(pending->warnings);
     pending->warnings = json_array();
     if (end == TASK_PLAYED) {
         pending->is_rejected =
             !trial_judge(&task->job, result, name, pending->warnings, &pending->rejection);
-        pending->cost = trial_guess_cost(&task->job, result);
+        if (!pending->turn.is_aside)
+            pending->cost = trial_guess_cost(&task->job, result);
+        if (!pending->is_rejected && trial_go_on(&task->job, result)) {
+            try_whole_run(pending);
+            return;
+        }
     } else {
         json_array_append_new(
             pending->warnings,
@@ -186,6 +200,7 @@ size_t intake_count(const struct intake *intake)
 void intake_start(struct intake *intake, uv_loop_t *loop, struct local_options workers)
 {
     task_queue_start(&intake->trials, loop, workers);
+    task_queue_start(&intake->whole_trials, loop, workers);
     intake->turns.places = workers.size;
     intake->retry = loop_timer(loop, intake);
 }
@@ -194,6 +209,7 @@ void intake_stop(struct intake *intake)
 {
     intake->turns.places = 0;
     task_queue_stop(&intake->trials);
+    task_queue_stop(&intake->whole_trials);
     loop_release(intake->retry);
     intake->retry = NULL;
 }

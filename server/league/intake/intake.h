@@ -24,6 +24,7 @@ struct intake {
     struct faults *faults;
 
     struct task_queue trials;
+    struct task_queue whole_trials; /* apart, so that no short trial waits for one */
     struct turns turns;
     uv_timer_t *retry; /* NULL once stopped */
 };

@@ -18,6 +18,13 @@ struct job trial_job(const struct setting *setting, const struct source *source,
     return job;
 }
 
+bool trial_go_on(struct job *job, const struct result *result)
+{
+    bool goes_on = job->inspects && result->run.steps == job->step_limit;
+    job->step_limit = JOB_TO_THE_END;
+    return goes_on;
+}
+
 /* A slip that names a line is a read of a missing field, which a bot may do on purpose. */
 static void find_ignored_action(const struct report *report, struct buffer *out)
 {
@@ -27,13 +34,15 @@ static void find_ignored_action(const struct report *report, struct buffer *out)
             buffer_append(out, slip, (size_t)(end - slip));
 }
 
-static bool judge_strictly(const struct report *report, const char *name, const char *file,
-                           struct error *error)
+static bool judge_strictly(const struct report *report, enum forfeit forfeit, const char *name,
+                           const char *file, struct error *error)
 {
     struct buffer ignored = {0};
     find_ignored_action(report, &ignored);
-    json_t *fault = describe_message(report->errors ? &report->first_error : &ignored, file);
-    bool passed = (report->errors == 0 && ignored.size == 0) ||
+    const struct buffer *message = forfeit ? &report->forfeit_message : &report->first_error;
+    bool has_failed = forfeit || report->errors > 0;
+    json_t *fault = describe_message(has_failed ? message : &ignored, file);
+    bool passed = (!has_failed && ignored.size == 0) ||
                   REFUSE(error, "bot_rejected",
                          "%s was not accepted, as its trial was strict, and any earlier version "
                          "stays in play: %s",
@@ -53,11 +62,11 @@ bool trial_judge(const struct job *job, const struct result *result, const char 
         enum forfeit forfeit = result->run.finishes[seat].forfeit;
         json_t *message =
             describe_message(forfeit ? &report->forfeit_message : &report->first_error, file);
-        if (forfeit)
+        if (forfeit && job->step_limit == TRIAL_STEPS)
             passed = REFUSE(error, "bot_rejected", "%s was not accepted, as %s: %s", name,
                             forfeit_summary(forfeit),
                             json_is_string(message) ? json_string_value(message) : "no message");
-        else if (job->inspects && !judge_strictly(report, name, file, error))
+        else if (job->inspects && !judge_strictly(report, forfeit, name, file, error))
             passed = false;
         else if (json_is_string(message) && json_array_size(warnings) == 0)
             json_array_append(warnings, message);

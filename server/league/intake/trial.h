@@ -1,4 +1,4 @@
-/* The short run that a submitted source must pass. */
+/* The short run that a submitted source must pass, and the whole one after it if it is strict. */
 #pragma once
 
 #include "engine/match/job.h"
@@ -6,6 +6,9 @@
 #include <jansson.h>
 
 struct job trial_job(const struct setting *setting, const struct source *source, bool is_strict);
+
+/* Turns a job that has been passed into the next. False if the trial is over. */
+bool trial_go_on(struct job *job, const struct result *result);
 
 /*
  * A forfeit fails it. An error costs only its decision, so it is added to `warnings`. But a strict

@@ -11,7 +11,7 @@ static bool has_owner(const struct list *list, int64_t owner)
 static void begin_turns(struct turns *turns)
 {
     LIST_EACH (struct turn_request, turn, &turns->waiting) {
-        if (turns->under_way.count >= turns->places)
+        if (turns->under_way.count - turns->aside >= turns->places)
             return;
         if (has_owner(&turns->under_way, turn->owner))
             continue;
@@ -25,6 +25,13 @@ static void begin_turns(struct turns *turns)
 void turns_join(struct turns *turns, struct turn_request *turn)
 {
     list_append(&turns->waiting, &turn->link);
+    begin_turns(turns);
+}
+
+void turns_step_aside(struct turns *turns, struct turn_request *turn)
+{
+    turn->is_aside = true;
+    turns->aside++;
     begin_turns(turns);
 }
 
@@ -43,7 +50,8 @@ void turns_leave(struct turns *turns, struct turn_request *turn)
     list_remove(turn->has_begun ? &turns->under_way : &turns->waiting, &turn->link);
     if (turn->has_begun)
         send_to_the_back(turns, turn->owner);
-    turn->has_begun = false;
+    turns->aside -= turn->is_aside;
+    turn->has_begun = turn->is_aside = false;
     begin_turns(turns);
 }
 

@@ -80,8 +80,11 @@ def test_the_final_waits_for_slow_trials_and_one_just_after_the_close_is_refused
     def rush(contest):
         tokens = [contest.register(f"pupil{number}") for number in range(4)]
         lines = [contest.connect() for _ in tokens]
+        slow_at_first = f"""{SLOW} local slow, n = getActions, 0
+            function getActions() n = n + 1 if n <= 100 then slow() end end"""
         for number, (line, token) in enumerate(zip(lines, tokens)):
-            line.tell("submit", **bot(token, f"Bot{number}", f"{SLOW} _ = '{number}'"))
+            source = f"{slow_at_first} _ = '{number}'"
+            line.tell("submit", strict=number == 0, **bot(token, f"Bot{number}", source))
         await_waiting(contest, 4)
         return tokens[0], lines, freeze_trials(contest)
 

@@ -65,24 +65,24 @@ def test_a_challenge_that_runs_out_of_tries_shows_what_it_played(rivalry, write_
     assert json.loads(contest.client(*words, expect=1).stdout)["error"]["code"] == "rate_limited"
 
 
-@pytest.mark.parametrize(
-    "body, said",
-    [
-        ('error("oops")', "MyBot.lua:1: oops"),
-        ('return {"fire misile"}', 'did you mean "fire missile"'),
-        ("return {1}", "a number among the actions was ignored"),
-    ],
-)
-def test_a_strict_submission_with_a_fault_leaves_the_old_version_in_play(serve, body, said):
+def test_a_strict_submission_with_a_fault_leaves_the_old_version_in_play(serve):
     contest = serve(jobs=0)
     token = contest.register("ada")
     careful = "function getActions(g) if g.not_yet then return end end"
     contest.ok("submit", token=token, source=careful, strict=True, **BOT)
-    faulty = f"function getActions() {body} end"
-    refusal = contest.refusal("submit", token=token, source=faulty, strict=True, **BOT)
-    assert refusal["code"] == "bot_rejected" and said in refusal["message"]
-    assert contest.ok("bot", **BOT)["version"] == 1
-    assert contest.ok("submit", token=token, source=faulty, **BOT)["version"] == 2
+    faults = [
+        (1, 'error("oops")', "MyBot.lua:1: oops"),
+        (1, "return {1}", "a number among the actions was ignored"),
+        (2000, 'error("oops")', "MyBot.lua:1: oops"),
+        (2000, 'return {"fire misile"}', 'did you mean "fire missile"'),
+        (2000, "string.rep('x', 1 << 21)", "its trial was strict"),  # a forfeit
+    ]
+    for version, (step, body, said) in enumerate(faults, 1):
+        faulty = f"local n = 0 function getActions() n = n + 1 if n == {step} then {body} end end"
+        refusal = contest.refusal("submit", token=token, source=faulty, strict=True, **BOT)
+        assert refusal["code"] == "bot_rejected" and said in refusal["message"]
+        assert contest.ok("bot", **BOT)["version"] == version
+        assert contest.ok("submit", token=token, source=faulty, **BOT)["version"] == version + 1
 
 
 def test_a_note_is_one_line_for_whoever_may_read_the_source(serve):

@@ -37,6 +37,15 @@ def test_a_flood_delays_another_account_by_one_trial_for_each_worker(serve, floo
     assert all(earlier.count(name) <= 2 for name in earlier)
 
 
+def test_the_whole_matches_of_strict_trials_hold_up_no_other_trial(serve):
+    contest = serve(jobs=0, limits=FEAST)
+    for number in range(MOST_WORKERS):
+        bot = {"token": contest.register(f"heavy{number}"), "game": "spacewar", "wait": False}
+        contest.ok("submit", name=f"Heavy{number}", source=glutton(number, 200), strict=True, **bot)
+    assert contest.submit(contest.register("bo"), "Other", IDLE)["version"] == 1
+    assert contest.ok("status")["submissions"] == MOST_WORKERS
+
+
 def try_for_ever(token):
     return {"token": token, "game": "spacewar", "source": glutton(1), "opponent": "A"}
 
