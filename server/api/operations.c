@@ -32,6 +32,7 @@ static const struct operation operations[] = {
      .read = read_tournaments},
     {"bots", FOR_ANYONE, LOOKS, {GAME}, .read = read_bots},
     {"bot", FOR_VIEWERS, LOOKS, {GAME, NAME}, .read = read_bot},
+    {"bot_name", FOR_VIEWERS, LOOKS, {GAME, NAME, {"from_file", A_FLAG}}, .read = read_bot_name},
     {"source", FOR_VIEWERS, LOOKS, {GAME, NAME, {"version", AN_INTEGER}}, .read = read_source},
     {"decode", FOR_ANYONE, LOOKS, {{"file", A_TEXT, REQUIRED}}, .read = read_decoded},
     {"provisional", FOR_VIEWERS, LOOKS, {GAME, NAME}, start_provisional},

@@ -73,7 +73,8 @@ json_t *entries_list(struct db *db, const struct game *game, int64_t account)
     return db_rows(db,
                    QUERY(db,
                          "SELECT b.id, b.game, b.name, a.name AS owner, b.version, b.status,"
-                         " b.reason"
+                         " b.reason, (SELECT version FROM changes WHERE bot = b.id"
+                         "  AND version < b.version ORDER BY id DESC LIMIT 1) AS previous_version"
                          " FROM bots b JOIN accounts a ON a.id = b.account"
                          " WHERE ? IN ('', b.game) AND ? IN (0, b.account) ORDER BY b.game, b.key",
                          TEXT(game ? game->name : ""), INTEGER(account)));

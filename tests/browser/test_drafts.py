@@ -102,6 +102,10 @@ def test_an_upload_goes_to_its_bot_however_it_was_saved(contest, token, browser,
         upload(browser, write_bot(source.replace("\n", "\r\n").encode(encoding), name))
         assert (browser.value("bot"), browser.source) == ("Chomp", source)
     browser.find(".draft-standing", "Changed since version 1")
+    upload(browser, write_bot(JUMPER, "Bot².lua"))
+    assert browser.value("bot") == "Bot_"
+    upload(browser, write_bot(JUMPER, "Jumper.lua"))
+    assert browser.value("bot") == "Jumper-ada"
     upload(browser, write_bot(JUMPER, "Chomp-2.lua"))
     browser.find(".draft-standing", "it would be a new bot")
 

@@ -151,14 +151,76 @@ def test_a_faulty_version_replaces_a_working_one_only_when_asked_and_can_be_undo
     assert bot_of(contest, "Viper") == (1, "active") and browser.source == FAILING
 
 
-def test_a_name_that_is_taken_or_was_entered_a_moment_ago_is_noticed(contest, token, browser):
+def test_a_name_that_would_be_refused_or_was_entered_a_moment_ago_is_noticed(
+    contest, token, browser
+):
+    contest.submit(token, "Bot2", IDLE)
+    contest.submit(contest.register("bo"), "Ace", IDLE)
     browser.paste(FAILING)
-    browser.fill(bot="jumper")
-    browser.find(".draft-standing", "The name Jumper belongs to rival")
+    for name in ("jumper", "My Bot", "Bot²", "Асе"):  # the last is Cyrillic
+        browser.fill(bot=name)
+        refusal = contest.refusal("submit", token=token, game="spacewar", name=name, source=IDLE)
+        browser.find(".draft-standing", refusal["message"])
     contest.submit(token, "Viper", SPINNER)
     browser.expect_refusal(422)
     browser.send(bot="Viper")
     browser.find(".finding", "Should it replace")
+
+
+def test_a_fault_that_only_the_try_showed_is_asked_about(contest, token, browser):
+    contest.submit(token, "Viper", SPINNER)
+    browser.open(contest, "#/spacewar/write")
+    assert browser.source == SPINNER  # though this browser has no draft
+    browser.paste(
+        """function getActions(g) -- against itself, neither ship ever jumps
+      if g.blue_inHyperspace or g.red_inHyperspace then return "hyperspaec" end
+    end"""
+    )
+    browser.click("button", "Try it")
+    browser.find(".write-try .finding", "hyperspaec")
+    browser.click("button", "Submit")
+    assert "hyperspaec" in browser.find(".finding", "Should it replace").text
+    assert bot_of(contest, "Viper") == (1, "active")
+    browser.click("button", "Submit it anyway")
+    browser.find(".receipt", "Viper is in, as version 2")
+
+
+def test_a_draft_is_found_as_it_was_left_and_has_its_own_results(contest, token, browser):
+    def editor(asked):
+        return browser.run(f"return {EDITOR}.{asked}")
+
+    contest.submit(contest.register("bo"), "Zed", IDLE)
+    browser.open(contest, "#/spacewar/write")
+    source = FAILING + "--\n" * 200
+    browser.paste(source)
+    browser.send(bot="Viper")
+    browser.find(".receipt .usage")
+    browser.click("[name=opponent] option", "Zed")
+    browser.click("button", "Try it")
+    browser.click(".transport button", "+1")
+    moment = browser.find(".counter").text
+    editor("focus()")
+    editor("setCursor(150, 2)")
+    browser.press("x")
+
+    browser.click("#top a", "Leaderboard")
+    browser.find("#page h1", "eaderboard")
+    browser.driver.back()
+    browser.find(".receipt", "Viper is in, as version 1")
+    browser.find(".write-try .gauges", "Zed")
+    assert (browser.value("opponent"), browser.find(".counter").text) == ("Zed", moment)
+    browser.until(lambda: editor("hasFocus()") and editor("getScrollInfo().top") > 2000)
+    browser.press("y")
+    assert editor("getLine(150)") == "--xy"
+
+    browser.click("[name=draft] option", "A new bot")
+    browser.find(".write-try .empty")
+    assert not browser.all(".receipt, .finding")
+    browser.click("[name=draft] option", "Viper")
+    browser.click(".receipt button", "Go to line 2")
+    assert editor("getCursor().line") == 1
+    with_control(browser, "zz")
+    assert browser.source == source
 
 
 def test_a_tried_match_fits_beside_the_editor_and_leaves_the_menu_its_keys(token, browser):
@@ -171,9 +233,10 @@ def test_a_tried_match_fits_beside_the_editor_and_leaves_the_menu_its_keys(token
 
 
 def test_an_owner_withdraws_and_reverts_on_the_account_page_and_the_bots(contest, token, browser):
-    for source in (SPINNER, IDLE, JUMPER):
+    for source in (SPINNER, IDLE, SPINNER, JUMPER):
         contest.submit(token, "Viper", source)
     browser.go("#/account")
+    browser.find(".own-bots button", "Go back to version 1")
     browser.double_click("button", "Withdraw")
     assert bot_of(contest, "Viper") == (3, "active")
     browser.click("dialog button", "Withdraw it")

@@ -4,7 +4,9 @@
 #include "server/league/events/problems.h"
 #include "server/league/events/publish.h"
 #include "server/league/forecast.h"
+#include "server/league/intake/admission.h"
 #include "server/store/events/tournaments.h"
+#include "server/store/people/naming.h"
 
 #include <inttypes.h>
 
@@ -60,6 +62,25 @@ bool read_bot(struct call *call, struct db *db, struct error *error)
     tournaments_find_front(db, call->game, &last);
     call_reply(call, "benched", json_boolean(standings_was_benched(db, last.id, entry.id)));
     add_problems(call, db, &entry, &last);
+    return true;
+}
+
+bool read_bot_name(struct call *call, struct db *db, struct error *error)
+{
+    struct submission submission = {
+        .account = call->caller, .game = call->game, .action = SUBMISSION_SUBMIT};
+    const char *text = call_text(call, "name");
+    bool is_file = json_get_flag(call->request, "from_file");
+    struct entry entry;
+    struct error refusal;
+    if (is_file)
+        name_from_path(&submission.name, text);
+    if (is_file && call->caller.id)
+        naming_follow_file(db, &submission);
+    bool is_name = is_file || name_parse(&submission.name, text, &refusal);
+    bool is_allowed = is_name && admission_check_owner(db, &submission, &entry, &refusal);
+    call_reply(call, "name", is_name ? json_string(submission.name.text) : json_null());
+    call_reply(call, "refusal", is_allowed ? json_null() : json_from_error(&refusal));
     return true;
 }
 

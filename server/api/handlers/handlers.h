@@ -18,7 +18,7 @@ void start_withdraw(struct call *call);
 void start_submission(struct call *call);
 
 /* bots.c */
-call_work read_bots, read_bot, read_source, read_decoded;
+call_work read_bots, read_bot, read_bot_name, read_source, read_decoded;
 void start_provisional(struct call *call);
 
 /* tournaments.c */

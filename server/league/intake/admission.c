@@ -10,9 +10,8 @@
 
 #include <inttypes.h>
 
-/* Leaves `entry` zeroed for a bot that is yet to be made. */
-static bool check_owner(struct db *db, const struct submission *submission, struct entry *entry,
-                        struct error *error)
+bool admission_check_owner(struct db *db, const struct submission *submission, struct entry *entry,
+                           struct error *error)
 {
     const char *game = submission->game->name;
     bool is_submit = submission->action == SUBMISSION_SUBMIT;
@@ -87,7 +86,7 @@ bool admission_receive(struct db *db, const struct config *config, struct submis
                        const struct source *source, struct error *error)
 {
     struct entry entry;
-    if (!check_owner(db, submission, &entry, error))
+    if (!admission_check_owner(db, submission, &entry, error))
         return false;
     if (closing_has_passed(closing_time_of(db, config, submission->game, submission->account.id),
                            submission->arrived_at))
@@ -133,7 +132,7 @@ bool admission_apply(struct db *db, const struct config *config,
                      json_t *outcome, struct consequences *consequences, struct error *error)
 {
     struct entry entry;
-    if (!check_owner(db, submission, &entry, error) ||
+    if (!admission_check_owner(db, submission, &entry, error) ||
         !check_change(db, config, submission, source, &entry, error))
         return false;
     int64_t version = submission->action == SUBMISSION_REVERT ? submission->version : entry.version;

@@ -1,8 +1,12 @@
-/* Whether a submission is allowed, and what it changes. Each call is made inside a write. */
+/* Whether a submission is allowed, and what it changes. */
 #pragma once
 
 #include "server/league/enter.h"
 #include "server/store/submissions.h"
+
+/* Whether the account may use the name. Leaves `entry` zeroed for a bot that is yet to be made. */
+bool admission_check_owner(struct db *db, const struct submission *submission, struct entry *entry,
+                           struct error *error);
 
 /* Keeps it if it arrived in time, unless it can be refused already. Sets its id. */
 bool admission_receive(struct db *db, const struct config *config, struct submission *submission,

@@ -24,6 +24,7 @@ const LEAST_ERROR_GAP = 0.02;
  * @typedef {object} Options
  * @property {AbortSignal} [signal]
  * @property {number} [startAt] the step at which it rests. Without one, it plays at once
+ * @property {(step: number) => void} [onStep] is told where it has got to
  * @property {(step: number) => string} [linkTo]
  * @property {HTMLElement} [heading] for a viewer that is its page's whole subject
  * @property {import("./places.js").Manner} [places] how to list them, with more than two seats
@@ -35,7 +36,8 @@ const LEAST_ERROR_GAP = 0.02;
  * @param {Options} [options]
  * @returns {HTMLElement}
  */
-export function createViewer(film, game, { signal, startAt, linkTo, heading, places } = {}) {
+export function createViewer(film, game, options = {}) {
+  const { signal, startAt, onStep, linkTo, heading, places } = options;
   const { runs, bots, step_name: stepName } = film;
   const screens = createScreens(film, game, signal);
   const end = Math.max(...runs.map(lastStep));
@@ -83,6 +85,7 @@ export function createViewer(film, game, { signal, startAt, linkTo, heading, pla
   signal?.addEventListener("abort", () => playhead.pause());
   if (startAt !== undefined) playhead.pause(startAt);
   else if (!prefersCalm() && !signal?.aborted) playhead.play();
+  playhead.watch(() => onStep?.(playhead.step));
   return viewer;
 }
 

@@ -40,6 +40,7 @@ TABLE = {
     "tournaments": (GAME, ANYONE),
     "bots": (GAME, ANYONE),
     "bot": (BOT, ANYONE),
+    "bot_name": ({"game": "spacewar", "name": "Any"}, ANYONE),
     "decode": ({"file": "LS0="}, ANYONE),
     "provisional": (BOT, ANYONE),
     "matches": (GAME, ANYONE),

@@ -14,7 +14,10 @@ import { tokenPanel } from "./token.js";
 import { revertButton, withdrawButton } from "./versions.js";
 
 /** @typedef {import("../../routes.js").Game} Game */
-/** @typedef {{game: string, name: string, version: number, status: string, reason?: string}} Bot */
+/**
+ * @typedef {{game: string, name: string, version: number, status: string, reason?: string,
+ *   previous_version: number | null}} Bot
+ */
 
 /**
  * @param {Bot} bot
@@ -22,7 +25,7 @@ import { revertButton, withdrawButton } from "./versions.js";
  * @param {() => void} redraw
  */
 function botItem(bot, mayChange, redraw) {
-  const { game, name, version, status, reason } = bot;
+  const { game, name, version, status, reason, previous_version: previous } = bot;
   return el(
     "li",
     {},
@@ -34,7 +37,7 @@ function botItem(bot, mayChange, redraw) {
         { href: address([game, "write"], { bot: name }), "aria-label": `Edit ${name}` },
         "Edit",
       ),
-      status === "active" && version > 1 && revertButton(bot, version - 1, redraw),
+      status === "active" && previous && revertButton(bot, previous, redraw),
       status === "active" && withdrawButton(bot, redraw),
       status === "withdrawn" && revertButton(bot, version, redraw, "Bring back"),
     ],

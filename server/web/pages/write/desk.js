@@ -14,10 +14,22 @@ const HISTORY_INTERVAL_MS = 5 * 60_000;
 /** An edit that removes more characters than this puts the source before it into the history. */
 const LARGE_REMOVAL = 80;
 
+/** @type {Map<string, import("./editor.js").Sheet>} each draft as this tab last had it open */
+const sheets = new Map();
+
+/**
+ * A draft that is not kept has a new id each time that it is opened.
+ * @param {Draft} draft
+ */
+function sheetKey({ id, owner, game, name, version }) {
+  return owner === undefined ? `${game} ${name} ${version}` : id;
+}
+
 /** It sends "open" when another draft is opened, and "change" after that or any other change. */
 export class Desk extends EventTarget {
   #game;
   #signal;
+  #hasOpened = false;
   name = wordInput("bot");
   warning = el(
     "p",
@@ -38,6 +50,7 @@ export class Desk extends EventTarget {
     this.name.addEventListener("input", () =>
       this.save({ name: this.name.value.trim(), version: null }),
     );
+    signal.addEventListener("abort", () => this.#putAway());
     addEventListener("storage", () => this.#followOtherTabs(), { signal });
     addEventListener("beforeunload", (event) => this.warning.hidden || event.preventDefault(), {
       signal,
@@ -47,7 +60,12 @@ export class Desk extends EventTarget {
   /** @param {Draft} draft */
   open(draft) {
     this.#signal.throwIfAborted();
-    this.editor.open(draft.source);
+    this.#putAway();
+    const sheet = sheets.get(sheetKey(draft));
+    sheets.delete(sheetKey(draft));
+    this.editor.open(sheet ?? draft.source);
+    if (sheet && !this.#hasOpened) this.editor.resume();
+    this.#hasOpened = true;
     this.#show(draft);
     this.dispatchEvent(new Event("open"));
   }
@@ -85,6 +103,10 @@ export class Desk extends EventTarget {
   setVersion(draft, version) {
     if (draft.id === this.draft.id) this.save({ version });
     else if (keptDraft(draft.id)) saveDraft(draft, { version });
+  }
+
+  #putAway() {
+    if (this.#hasOpened) sheets.set(sheetKey(this.draft), this.editor.sheet);
   }
 
   /** @param {number} removed characters */

@@ -6,6 +6,7 @@ import { complete } from "./completion.js";
 
 /** @typedef {import("../../lib/codemirror/codemirror.js").Editor} CodeEditor */
 /** @typedef {import("../../lib/codemirror/codemirror.js").CompletionList} CompletionList */
+/** @typedef {ReturnType<CodeEditor["getDoc"]>} Sheet a source, with its caret and what can be undone */
 /** @typedef {{line: number, message: string, kind: "error" | "warning"}} Remark */
 
 const ADD_ONS = [
@@ -39,6 +40,7 @@ export class Editor {
   #code;
   #vocabulary;
   #tabLeaves = false;
+  #isResuming = false;
   /** @type {(() => void)[]} */
   #erasers = [];
 
@@ -78,7 +80,7 @@ export class Editor {
     code.on("keyHandled", (_, key) => /^'['"]'$/.test(key) && this.#offer(false));
     code.on("keydown", (_, event) => this.#letTabLeave(event));
     // It cannot measure its lines until it is on the page.
-    const observer = new ResizeObserver(() => code.refresh());
+    const observer = new ResizeObserver(() => this.#layOut());
     observer.observe(this.#frame);
     signal.addEventListener("abort", () => {
       observer.disconnect();
@@ -98,10 +100,20 @@ export class Editor {
     this.#code.scrollTo(left, top);
   }
 
-  /** @param {string} source which starts with nothing to undo */
-  open(source) {
+  /** @returns {Sheet} */
+  get sheet() {
+    return this.#code.getDoc().copy(true);
+  }
+
+  /** @param {Sheet | string} sheet or a source, which starts with nothing to undo */
+  open(sheet) {
     this.remark([]);
-    this.#code.swapDoc(library().Doc(source, "lua"));
+    this.#code.swapDoc(typeof sheet === "string" ? library().Doc(sheet, "lua") : sheet);
+  }
+
+  /** Has the author go on at the caret, once the editor is on the page. */
+  resume() {
+    this.#isResuming = true;
   }
 
   search() {
@@ -144,6 +156,16 @@ export class Editor {
       code.focus();
     }
     code.scrollIntoView(place, this.#frame.clientHeight / 3);
+  }
+
+  #layOut() {
+    const code = this.#code;
+    code.refresh();
+    if (!this.#isResuming || !this.#frame.isConnected) return;
+    this.#isResuming = false;
+    code.scrollIntoView(null, this.#frame.clientHeight / 3);
+    // A touch screen would bring up its keyboard.
+    if (!matchMedia("(pointer: coarse)").matches) code.focus();
   }
 
   #keys() {

@@ -12,12 +12,25 @@ import { playDraft } from "./sparring.js";
 
 /** @typedef {import("./write.js").Bench} Bench */
 /** @typedef {import("./drafts.js").Draft} Draft */
-/** @typedef {import("./own_bots.js").Bot} Bot */
+/** @typedef {{name: string, version: number, new: boolean, in_rounds?: string}} Receipt */
 
 /**
- * One submission. `earlier` is the bot as it was in play before, if it was.
- * @typedef {{bench: Bench, draft: Draft, earlier?: Bot, place: HTMLElement,
- *   signal: AbortSignal}} Entry
+ * One submission, and as much as is known of what became of it.
+ * @typedef {object} Entry
+ * @property {Draft} draft as it was submitted
+ * @property {boolean} isStrict
+ * @property {string} [fault] that a try or its strict trial has shown
+ * @property {import("./own_bots.js").Bot} [earlier] the bot as it was in play before
+ * @property {Promise<number>} [sent] its number on the server
+ * @property {Receipt} [receipt]
+ * @property {string} [refusal] for which there is no choice
+ * @property {import("./findings.js").Check} [check] of a match after it was accepted
+ */
+
+/**
+ * Where an entry is shown, until `signal` is aborted. `again` submits the open draft.
+ * @typedef {{bench: Bench, place: HTMLElement, signal: AbortSignal,
+ *   again: (isStrict: boolean) => void}} View
  */
 
 const RECEIVED =
@@ -27,43 +40,46 @@ const LONGEST_LOOK_MS = 250;
 const STRICT_REFUSAL = /^\S+ was not accepted, as its trial was strict[^:]*: (.*)/s;
 
 /**
- * The trial is short, so the advice comes from a whole match.
+ * The trial gives no advice, so that comes from a match of its own.
  * @param {Entry} entry
- * @param {HTMLElement} place
+ * @param {View} view
  */
-async function advise(entry, place) {
-  const { bench, draft, signal } = entry;
+async function advise(entry, view) {
+  const { bench, place, signal } = view;
+  const { draft } = entry;
   const seats = Number(bench.seats.value);
   const opponent = seats > 1 ? bench.opponent.value || draft.name : "";
   fill(place, el("p", { class: "dim" }, "Checking it in a whole match."));
   try {
-    const { check } = await playDraft(draft, { opponent, seats }, false, signal);
-    fill(place, reportCheck(bench.desk.editor, draft.source, check));
+    const check = entry.check ?? (await playDraft(draft, { opponent, seats }, false, signal)).check;
+    fill(place, reportCheck(bench.desk.editor, draft.source, check, !entry.check));
+    entry.check = check;
   } catch (error) {
-    const panel = errorPanel(error, () => advise(entry, place));
+    const panel = errorPanel(error, () => advise(entry, view));
     fill(place, el("p", {}, "It could not be checked for slips:"), panel);
   }
 }
 
 /**
  * @param {Entry} entry
- * @param {{name: string, version: number, new: boolean, in_rounds?: string}} receipt
+ * @param {Receipt} receipt
+ * @param {View} view
  */
-function showReceipt(entry, { name, version, new: isNew, in_rounds }) {
-  const { bench, earlier, place, signal } = entry;
+function showReceipt(entry, { name, version, new: isNew, in_rounds }, view) {
+  const { bench, place, signal } = view;
   const bot = { game: bench.game.name, name };
   /** @param {string} words */
   const undone = (words) => async () => {
     fill(place, el("p", { class: "panel", role: "status" }, words));
     await bench.bots.refresh();
   };
-  const before = earlier?.version !== version && earlier?.version;
+  const before = entry.earlier?.version !== version && entry.earlier?.version;
   const ways = [
     before && revertButton(bot, before, undone(`${name} is back at version ${before}.`)),
     withdrawButton(bot, undone(`${name} is withdrawn.`)),
   ];
   const [advice, rank] = [el("div"), el("div")];
-  advise(entry, advice);
+  advise(entry, { ...view, place: advice });
   followRank(bench, name, rank, signal);
   const receipt = el(
     "details",
@@ -80,67 +96,97 @@ function showReceipt(entry, { name, version, new: isNew, in_rounds }) {
 
 /**
  * @param {Entry} entry
- * @param {unknown} error
- * @param {(isStrict: boolean) => void} again
+ * @param {View} view
+ * @returns {number | undefined} the line that is to blame
  */
-function showRefusal({ bench, draft, earlier, place }, error, again) {
-  if (codeOf(error) === "unreachable")
-    return fill(
-      place,
-      errorPanel(error, () => again(true)),
-    );
+function showRefusal(entry, { bench, place, again }) {
+  const { draft, fault, refusal } = entry;
   const { editor } = bench.desk;
-  const fault = STRICT_REFUSAL.exec(messageOf(error))?.[1];
-  const message = fault ?? messageOf(error);
-  markLines(editor, draft.source, { errors: [message] }, !fault);
+  const bot = bench.bots.findInPlay(draft.name);
   const stays =
-    earlier &&
-    el("p", { class: "stays" }, `Version ${earlier.version} of ${earlier.name} still plays.`);
-  if (!fault)
-    return fill(place, findingPanel(editor, "error", "It was not entered", message), stays);
-  const choices = [
-    button(`Keep version ${earlier?.version}`, () => fill(place, stays), "primary"),
-    button("Submit it anyway", () => again(false)),
-  ];
-  const heading = "This version has a fault. Should it replace the one in play?";
-  const question = findingPanel(editor, "error", heading, message);
-  return fill(place, question, stays, el("p", { class: "fields choices" }, choices));
+    bot && el("p", { class: "stays" }, `Version ${bot.version} of ${bot.name} still plays.`);
+  const message = refusal ?? fault ?? "";
+  function keep() {
+    entry.refusal = message;
+    fill(place, stays);
+  }
+  if (bot && !refusal) {
+    const choices = [
+      button(`Keep version ${bot.version}`, keep, "primary"),
+      button("Submit it anyway", () => again(false)),
+    ];
+    const heading = "This version has a fault. Should it replace the one in play?";
+    const question = findingPanel(editor, "error", heading, message);
+    fill(place, question, stays, el("p", { class: "fields choices" }, choices));
+  } else {
+    fill(place, findingPanel(editor, "error", "It was not entered", message), stays);
+  }
+  return markLines(editor, draft.source, { errors: [message] });
 }
 
 /**
- * It may have been entered a moment ago, from elsewhere. A deadline allows little time to find out.
+ * It takes no signal, because leaving the page must not call it off.
+ * @param {Entry} entry
  * @param {import("./own_bots.js").OwnBots} bots
- * @param {string} name
+ * @returns {Promise<number>} 0 if it is not sent, since the author must first be asked
  */
-async function findInPlay(bots, name) {
+async function send(entry, bots) {
+  const { game, name, source } = entry.draft;
+  // It may have been entered a moment ago, from elsewhere. A deadline allows little time to find out.
   const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_LOOK_MS));
   await Promise.race([bots.refresh().catch(() => {}), patience]);
-  const bot = bots.find(name);
-  return bot?.status === "active" ? bot : undefined;
+  entry.earlier = bots.findInPlay(name);
+  const strict = entry.isStrict && Boolean(entry.earlier);
+  if (strict && entry.fault) return 0;
+  entry.fault = undefined;
+  return (await act("submit", { game, name, source, wait: false, strict })).submission;
+}
+
+/**
+ * Sends it if that is yet to be done, and notes in it what the server decides.
+ * @param {Entry} entry
+ * @param {View} view
+ */
+async function decide(entry, { bench, place, signal }) {
+  const status = el("p", { class: "loading", role: "status" }, "On trial");
+  fill(place, status);
+  try {
+    entry.sent ??= send(entry, bench.bots);
+    const submission = await entry.sent;
+    if (!submission) return;
+    const ask = () => look("submission", { submission }, signal);
+    const receipt = await waitWhile(ask, "waiting", () => fill(status, RECEIVED));
+    bench.desk.setVersion(entry.draft, receipt.version);
+    entry.receipt = receipt;
+  } catch (error) {
+    if (signal.aborted || codeOf(error) === "unreachable") throw error;
+    entry.fault = STRICT_REFUSAL.exec(messageOf(error))?.[1];
+    if (!entry.fault) entry.refusal = messageOf(error);
+  }
 }
 
 /**
  * Resolves once the submission is decided. The rank follows later.
  * @param {Entry} entry
- * @param {boolean} isStrict
- * @param {(isStrict: boolean) => void} again submits the open draft
+ * @param {View} view
  */
-export async function enter(entry, isStrict, again) {
-  const { bench, draft, place, signal } = entry;
-  const { game, name, source } = draft;
-  const status = el("p", { class: "loading", role: "status" }, "On trial");
-  fill(place, status);
+export async function followEntry(entry, view) {
+  const { bench, place, signal, again } = view;
+  const isNews = !entry.sent || !(entry.receipt || entry.refusal || entry.fault);
   try {
-    entry.earlier = await findInPlay(bench.bots, name);
-    const request = { game, name, source, wait: false, strict: isStrict && Boolean(entry.earlier) };
-    // It has no signal, because leaving the page must not call it off.
-    const { submission } = await act("submit", request);
-    const ask = () => look("submission", { submission }, signal);
-    const receipt = await waitWhile(ask, "waiting", () => fill(status, RECEIVED));
-    bench.desk.setVersion(draft, receipt.version);
-    showReceipt(entry, receipt);
+    if (isNews) await decide(entry, view);
+    signal.throwIfAborted();
   } catch (error) {
-    if (!signal.aborted) showRefusal(entry, error, again);
+    const retry = () => again(true);
+    if (!signal.aborted) fill(place, errorPanel(error, retry));
+    return;
   }
-  await bench.bots.refresh().catch(() => {}); // the next poll tries again
+  const { receipt } = entry;
+  if (!receipt) {
+    const line = showRefusal(entry, view);
+    if (line && isNews) bench.desk.editor.goTo(line, !entry.fault);
+  } else if (isNews || bench.bots.findInPlay(receipt.name)?.version === receipt.version) {
+    showReceipt(entry, receipt, view);
+  }
+  if (isNews) await bench.bots.refresh().catch(() => {}); // the next poll tries again
 }

@@ -1,6 +1,6 @@
 // A bot's source from a file on the visitor's computer, and to one.
 
-import { act } from "../../api.js";
+import { act, look } from "../../api.js";
 import { saveFile } from "../../downloads.js";
 import { isPassing, messageOf } from "../../errors.js";
 
@@ -39,20 +39,12 @@ export async function readSource(file) {
 }
 
 /**
- * A file's name less bot_, .lua and what copying has added, with _ for what a name cannot hold.
- * @param {string} fileName
+ * The bot that a file is for, as the server names it.
+ * @param {string} game
+ * @param {File} file
+ * @returns {Promise<string>}
  */
-export function nameFromUpload(fileName) {
-  const stem = fileName.replace(ADDITIONS, "").replace(/^bot_/i, "");
-  return [...stem.replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_").normalize()].slice(0, 32).join("");
-}
-
-/**
- * What the server makes of a file's name that another account has.
- * @param {string} name
- * @param {string} account
- */
-export function nameWithOwner(name, account) {
-  const suffix = ["-", ...account].slice(0, 17);
-  return [...[...name].slice(0, 32 - suffix.length), ...suffix].join("");
+export async function nameOfUpload(game, file) {
+  const name = file.name.replace(ADDITIONS, "");
+  return (await look("bot_name", { game, name, from_file: true })).name;
 }

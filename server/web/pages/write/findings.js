@@ -48,13 +48,13 @@ export function findingPanel(editor, kind, heading, message, ...more) {
 }
 
 /**
- * Marks their lines and shows the first, unless an edit made while waiting may have moved them.
+ * Marks their lines, unless an edit made since may have moved them.
  * @param {Editor} editor
  * @param {string} source that was played
  * @param {{errors: string[], warnings?: string[]}} findings
- * @param {boolean} [takeFocus]
+ * @returns {number | undefined} the first line
  */
-export function markLines(editor, source, { errors, warnings = [] }, takeFocus = false) {
+export function markLines(editor, source, { errors, warnings = [] }) {
   if (source !== editor.source) return;
   const remarks = [...errors, ...warnings].flatMap((text, index) => {
     const line = lineOf(text, source);
@@ -64,7 +64,15 @@ export function markLines(editor, source, { errors, warnings = [] }, takeFocus =
     return line === null ? [] : [{ line, message, kind }];
   });
   editor.remark(remarks);
-  if (remarks.length > 0) editor.goTo(remarks[0].line, takeFocus);
+  return remarks[0]?.line;
+}
+
+/**
+ * The first finding that a strict trial would refuse.
+ * @param {Check} check
+ */
+export function faultIn({ errors, warnings }) {
+  return errors.at(0) ?? warnings.find((warning) => / (?:was|were) ignored/.test(warning));
 }
 
 /** @param {Check} check */
@@ -96,11 +104,13 @@ function usage(check) {
  * @param {Editor} editor
  * @param {string} source that was played
  * @param {Check} check
+ * @param {boolean} isNews whether the editor goes to the first finding
  */
-export function reportCheck(editor, source, check) {
+export function reportCheck(editor, source, check, isNews) {
   const hasStarted = check.decisions > 0;
   const heading = hasStarted ? "Error" : "Your bot could not start";
-  markLines(editor, source, check, !hasStarted);
+  const line = markLines(editor, source, check);
+  if (line && isNews) editor.goTo(line, !hasStarted);
   return [
     ...check.errors.map((message) => findingPanel(editor, "error", heading, message)),
     ...check.warnings.map((message) => findingPanel(editor, "warning", "Warning", message)),

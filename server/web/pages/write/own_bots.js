@@ -8,7 +8,7 @@ import { button } from "../author/dialogs.js";
 import { poll } from "../standings/progress.js";
 import { historyOf } from "./drafts.js";
 
-/** @typedef {{game: string, name: string, version: number, status: string}} Bot */
+/** @typedef {{id: number, game: string, name: string, version: number, status: string}} Bot */
 
 /** It sends "change" when the list has changed, here or from a terminal or a team-mate. */
 export class OwnBots extends EventTarget {
@@ -38,6 +38,18 @@ export class OwnBots extends EventTarget {
   /** @param {string} name */
   find(name) {
     return this.list.find((bot) => isSameName(bot.name, name));
+  }
+
+  /** @param {string} name */
+  findInPlay(name) {
+    const bot = this.find(name);
+    return bot?.status === "active" ? bot : undefined;
+  }
+
+  /** The newest of those in play, or else of the others. */
+  get foremost() {
+    const bots = [...this.list].sort((a, b) => b.id - a.id);
+    return bots.find(({ status }) => status === "active") ?? bots.at(0);
   }
 
   /**
@@ -82,35 +94,40 @@ function compare(desk, { version, status }, source) {
 
 /**
  * A line that keeps itself up to date.
- * @param {import("./desk.js").Desk} desk
- * @param {OwnBots} bots
- * @param {{name: string, owner: string}[]} entered everybody's bots
+ * @param {import("./write.js").Bench} bench
+ * @param {AbortSignal} signal
  */
-export function draftStanding(desk, bots, entered) {
+export function draftStanding({ game, desk, bots }, signal) {
   const element = el("div", { class: "draft-standing" });
   let turns = 0;
   let shown = "";
+  /** @type {{name: string, refusal?: {message: string}}} what the server last said of a name */
+  let judged = { name: "" };
+
+  /** @param {string} name */
+  async function describe(name) {
+    if (name && name !== judged.name)
+      judged = { ...(await look("bot_name", { game: game.name, name }, signal)), name };
+    if (name && judged.refusal)
+      return el("p", { class: "newer" }, `It would be refused: ${judged.refusal.message}.`);
+    const bot = bots.find(name);
+    if (!bot) return el("p", {}, "Not submitted: it would be a new bot.");
+    return compare(desk, bot, (await bots.read(bot)).source);
+  }
+
   async function update() {
     const turn = ++turns;
-    const bot = bots.find(desk.draft.name);
-    const line = await (bot ? describe(bot) : describeNew());
-    const state = `${desk.draft.id} ${bot?.name} ${line.textContent}`;
+    const line = await describe(desk.draft.name).catch((error) => errorPanel(error, update));
+    const state = `${desk.draft.id} ${desk.draft.name} ${line.textContent}`;
     if (turn !== turns || state === shown) return;
     shown = state;
     fill(element, line);
   }
-  function describeNew() {
-    const taken = entered.find(({ name }) => isSameName(name, desk.draft.name));
-    if (!taken || taken.owner === session()?.name)
-      return el("p", {}, "Not submitted: it would be a new bot.");
-    return el("p", { class: "newer" }, `The name ${taken.name} belongs to ${taken.owner}.`);
-  }
-  /** @param {Bot} bot */
-  const describe = (bot) =>
-    bots.read(bot).then(
-      ({ source }) => compare(desk, bot, source),
-      (error) => errorPanel(error, update),
-    );
-  for (const part of [desk, bots]) part.addEventListener("change", update);
+
+  desk.addEventListener("change", update);
+  bots.addEventListener("change", () => {
+    judged = { name: "" };
+    update();
+  });
   return element;
 }

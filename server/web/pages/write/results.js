@@ -1,11 +1,20 @@
-// What is beside the editor: the latest submission, and under it the latest try.
+// What is beside the editor: the open draft's latest submission, and under it its latest try.
 
 import { session } from "../../api.js";
 import { errorPanel } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
 import { joiningForms } from "../author/joining.js";
-import { enter } from "./entering.js";
-import { spar } from "./sparring.js";
+import { followEntry } from "./entering.js";
+import { faultIn } from "./findings.js";
+import { showTry, spar } from "./sparring.js";
+
+/** @typedef {import("./entering.js").Entry} Entry */
+/** @typedef {import("./sparring.js").Try} Try */
+
+const HINT = "Try your bot to watch it here. Submit it to get a rank.";
+
+/** @type {Map<string, {tried?: Try, entered?: Entry}>} by a draft's id. It outlasts the page */
+const works = new Map();
 
 /**
  * A place for one piece of work at a time.
@@ -36,9 +45,12 @@ export function createResults(bench, registration, pageSignal) {
   const entry = createSlot("write-entry", pageSignal);
   const sparring = createSlot("write-try", pageSignal);
   const element = el("div", { class: "write-result" }, welcome, entry.element, sparring.element);
-  const hint = "Try your bot to watch it here. Submit it to get a rank.";
-  fill(sparring.element, el("p", { class: "empty" }, hint));
-  desk.addEventListener("open", () => sparring.element.querySelector(".empty") || sparring.clear());
+
+  function openWork() {
+    const work = works.get(desk.draft.id) ?? {};
+    works.set(desk.draft.id, work);
+    return work;
+  }
 
   /** @param {() => void} proceed */
   function askToJoin(proceed) {
@@ -51,15 +63,28 @@ export function createResults(bench, registration, pageSignal) {
     forms.querySelector("input")?.focus();
   }
 
+  /**
+   * @param {Promise<Try> | Try} playing
+   * @param {AbortSignal} signal
+   */
+  async function watch(playing, signal) {
+    fill(sparring.element, el("p", { class: "loading", role: "status" }, "Playing"));
+    const work = openWork();
+    try {
+      work.tried = await playing;
+      fill(sparring.element, await showTry(bench, work.tried, signal));
+    } catch (error) {
+      if (!signal.aborted) fill(sparring.element, errorPanel(error, tryDraft));
+    }
+  }
+
   async function tryDraft() {
     const signal = sparring.clear();
     if (!session()) return askToJoin(tryDraft);
     desk.note("Tried");
     entry.element.querySelector(".receipt")?.removeAttribute("open");
-    fill(sparring.element, el("p", { class: "loading", role: "status" }, "Playing"));
-    const shown = await spar(bench, desk.draft, signal).catch((e) => errorPanel(e, tryDraft));
+    await watch(spar(bench, desk.draft, signal), signal);
     if (signal.aborted) return;
-    fill(sparring.element, shown);
     reveal(sparring.element.querySelector(".finding, .stage") ?? sparring.element);
   }
 
@@ -71,30 +96,55 @@ export function createResults(bench, registration, pageSignal) {
     if (!isBusy) part.scrollIntoView({ block: "nearest" });
   }
 
-  const content = () => `${desk.draft.name} ${desk.draft.source}`;
-  /** The content of the latest submission. */
-  let submitted = "";
-  let isUndecided = false;
-
-  async function submit(isStrict = true) {
-    if (isUndecided && content() === submitted) return;
-    sparring.clear();
-    if (!session()) return askToJoin(submit);
-    desk.note("Submitted");
-    const signal = entry.clear();
-    [submitted, isUndecided] = [content(), true];
-    await enter({ bench, draft: desk.draft, place: entry.element, signal }, isStrict, submit);
-    if (signal.aborted) return;
-    isUndecided = false;
-    dropStaleChoices();
-    reveal(entry.element);
+  /** Whether the open draft is as it was last submitted. */
+  function isAsSubmitted() {
+    const { name, source } = openWork().entered?.draft ?? {};
+    return name === desk.draft.name && source === desk.draft.source;
   }
 
   /** "Submit it anyway" must not be left to stand for a draft that has since changed. */
   function dropStaleChoices() {
-    if (content() !== submitted) entry.element.querySelector(".choices")?.remove();
+    if (!isAsSubmitted()) entry.element.querySelector(".choices")?.remove();
   }
 
+  /** @type {Entry | null} the one that is on show, while it waits for the server */
+  let undecided = null;
+
+  /**
+   * @param {Entry} entered
+   * @param {AbortSignal} signal
+   */
+  async function follow(entered, signal) {
+    undecided = entered;
+    await followEntry(entered, { bench, place: entry.element, signal, again: submit });
+    if (signal.aborted) return;
+    undecided = null;
+    dropStaleChoices();
+  }
+
+  async function submit(isStrict = true) {
+    const work = openWork();
+    if (undecided === work.entered && isAsSubmitted()) return;
+    sparring.clear();
+    if (!session()) return askToJoin(submit);
+    desk.note("Submitted");
+    const { draft } = desk;
+    const fault = work.tried?.source === draft.source ? faultIn(work.tried.check) : undefined;
+    work.entered = { draft, isStrict, fault };
+    const signal = entry.clear();
+    await follow(work.entered, signal);
+    if (!signal.aborted) reveal(entry.element);
+  }
+
+  function showWork() {
+    const { tried, entered } = openWork();
+    const [trying, entering] = [sparring.clear(), entry.clear()];
+    if (tried) watch(tried, trying);
+    if (entered) follow(entered, entering);
+    if (!tried && !entered) fill(sparring.element, el("p", { class: "empty" }, HINT));
+  }
+
+  desk.addEventListener("open", showWork);
   desk.addEventListener("change", dropStaleChoices);
   return { element, tryDraft, submit };
 }

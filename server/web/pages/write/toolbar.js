@@ -1,13 +1,12 @@
 // What is above the editor: the choice of a draft, files, and the draft's history.
 
-import { look, session } from "../../api.js";
 import { errorPanel } from "../../errors.js";
 import { isSameName } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { button, fileButton } from "../author/dialogs.js";
 import { moment } from "../standings/words.js";
 import { findDraft, listDrafts, newDraft } from "./drafts.js";
-import { downloadDraft, nameFromUpload, nameWithOwner, readSource } from "./files.js";
+import { downloadDraft, nameOfUpload, readSource } from "./files.js";
 import { showHistory } from "./history.js";
 
 /** @typedef {import("./drafts.js").Draft} Draft */
@@ -72,13 +71,7 @@ function draftMenu(bench, attempt) {
  * @param {File} file
  */
 async function upload({ game, desk, bots }, file) {
-  const source = await readSource(file);
-  const plain = nameFromUpload(file.name);
-  const account = session()?.name;
-  /** @type {{name: string, owner: string}[]} */
-  const entered = account ? (await look("bots", { game: game.name })).bots : [];
-  const isTaken = entered.some(({ name, owner }) => isSameName(name, plain) && owner !== account);
-  const named = account && isTaken ? nameWithOwner(plain, account) : plain;
+  const [source, named] = await Promise.all([readSource(file), nameOfUpload(game.name, file)]);
   const { name = named, version = null } = bots.find(named) ?? {};
   desk.open(findDraft(game, name) ?? newDraft(game, { name, version, source }));
   desk.replace({ source }, `uploading ${file.name}`);

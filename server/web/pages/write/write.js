@@ -2,6 +2,7 @@
 
 import { look } from "../../api.js";
 import { address } from "../../routes.js";
+import { recall, remember } from "../../storage.js";
 import { el, fill } from "../../viewer/dom.js";
 import { field } from "../author/asking.js";
 import { dropSecondClicks } from "../author/dialogs.js";
@@ -41,7 +42,10 @@ function introduction(game) {
  * @param {{name: string, status: string}[]} bots
  * @param {() => void} onclick
  */
-function tryControls({ opponent, seats }, bots, onclick) {
+function tryControls({ game, opponent, seats }, bots, onclick) {
+  const key = `koth.company.v1.${game.name}`;
+  /** @type {{opponent: string, seats: string}} as they were last chosen in this tab */
+  let chosen = recall(key, "sessionStorage") ?? { opponent: "", seats: seats.value };
   const active = bots.filter(({ status }) => status === "active");
   const against = field("Opponent", opponent);
   const excuse = el("p", { class: "dim" }, "There is no bot to try it against yet.");
@@ -55,17 +59,23 @@ function tryControls({ opponent, seats }, bots, onclick) {
   );
 
   function offerOpponents() {
-    const chosen = opponent.value;
     fill(
       opponent,
       seats.value !== "2" &&
         el("option", { value: "" }, seats.value === "1" ? "Nobody" : "House bots"),
-      active.map(({ name }) => el("option", { value: name, selected: name === chosen }, name)),
+      active.map(({ name }) =>
+        el("option", { value: name, selected: name === chosen.opponent }, name),
+      ),
     );
     button.disabled = opponent.length === 0;
     element.firstChild?.replaceWith(button.disabled ? excuse : against);
   }
-  seats.addEventListener("change", offerOpponents);
+  element.addEventListener("change", ({ target }) => {
+    chosen = { opponent: opponent.value, seats: seats.value };
+    remember(key, chosen, "sessionStorage");
+    if (target === seats) offerOpponents();
+  });
+  for (const option of seats.options) option.selected ||= option.value === chosen.seats;
   offerOpponents();
   return element;
 }
@@ -100,7 +110,7 @@ function submitForm(name, submit) {
 }
 
 /**
- * The draft that the address names, or else the latest.
+ * The draft that the address names, or else the latest, or else one of the account's bot.
  * @param {Bench} bench
  * @param {URLSearchParams} query
  */
@@ -110,7 +120,9 @@ function firstDraft(bench, query) {
   // Another account may have signed in since this address was opened.
   if (bot && (bench.bots.find(bot) || findDraft(game, bot))) return draftOfBot(bench, bot);
   const drafts = listDrafts(game);
-  return drafts.find((draft) => draft.id === id) ?? drafts[0] ?? newDraft(game);
+  const draft = drafts.find((each) => each.id === id) ?? drafts[0];
+  const { foremost } = bench.bots;
+  return draft ?? (foremost ? draftOfBot(bench, foremost.name) : newDraft(game));
 }
 
 /** @type {import("../../routes.js").Page} */
@@ -130,7 +142,7 @@ export async function render(visit) {
   const opponent = el("select", { name: "opponent" });
   const bench = { game, desk, bots, opponent, seats: seatsChoice(game) };
   const toolbar = createToolbar(bench);
-  const standing = draftStanding(desk, bots, entered.bots);
+  const standing = draftStanding(bench, signal);
   const results = createResults(bench, status.registration, signal);
   const form = submitForm(desk.name, () => results.submit());
   const clock = new Clock(status, signal);
