@@ -97,7 +97,7 @@ static bool join(struct gathering *gathering, struct source_file *file, struct e
     if (!gathering->shelf)
         return REFUSE(error, MODULE_MISSING,
                       "the file %s did not come with this bot; koth submit sends it along, and "
-                      "the site's Open takes several files",
+                      "the site's Upload takes several files",
                       file->path);
     struct buffer bytes = {0};
     struct source module = {0};

@@ -117,6 +117,34 @@ def test_an_upload_goes_to_its_bot_however_it_was_saved(contest, token, browser,
     assert "in utf-8\n" in browser.source
 
 
+def test_a_bot_of_several_files_shows_each_and_loses_none(contest, token, browser, write_bot):
+    main = 'local aim = require "lib.aim"\nfunction getActions() return aim() end\n'
+    aim = 'require "lib.maths"\nreturn function()\n  return nothing.x\nend\n'
+    files = [write_bot(aim, "aim.lua"), write_bot(main, "Viper.lua"), write_bot("", "maths.lua")]
+    browser.find("[type=file]").send_keys("\n".join(map(str, files)))
+    whole = f"{main}\n==> lib/aim.lua <==\n{aim}\n==> lib/maths.lua <==\n"
+    assert is_open(browser, "Viper", whole)
+    browser.find(".editor-files button", "lib/maths.lua")
+
+    browser.click("button", "Try it")
+    browser.click(".finding button", "Go to line 3 of lib/aim.lua")
+    marked = browser.find(".has-error").find_element("xpath", "..")
+    assert marked.text.split()[:3] == ["3", "return", "nothing.x"]
+
+    for name, old, new in ("aim.lua", aim, aim.replace("nothing.x", "{}")), (
+        "Viper.lua",
+        main,
+        main + "--",
+    ):
+        upload(browser, write_bot(new, name))
+        whole = whole.replace(old, new)
+        assert is_open(browser, "Viper", whole)
+    contest.submit(token, "Viper", whole)
+    browser.go("#/spacewar/bot/Viper")
+    browser.click("summary", "Version 1")
+    assert "return {}" in browser.find("h4 + .listing", "lib.maths").text
+
+
 def test_signing_out_asks_what_becomes_of_the_drafts(token, browser, tmp_path):
     def sign_out(*answers):
         browser.go("#/account")

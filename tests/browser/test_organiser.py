@@ -180,7 +180,10 @@ def test_a_round_is_marked_and_revealed_and_a_tournament_cancelled(contest, brow
 
 
 def test_a_folder_is_entered_played_marked_and_exported(contest, browser, write_bot, tmp_path):
-    sources = {"zoë/Viper.lua": "-- café\n" + SPINNER, "bo/bot.lua": JUMPER, "Lone.lua": IDLE}
+    sources = {"zoë/Viper.lua": "-- café\n" + SPINNER, "Lone.lua": IDLE}
+    sources["bo/bot.lua"] = 'require "core"'
+    sources["bo/core.lua"] = f'require "lib.empty"\n{JUMPER}'
+    sources["bo/lib/empty.lua"] = ""
     for path, source in {**sources, "cy/Broken.lua": "end", "bo/notes.txt": "x"}.items():
         write_bot(source, f"entries/{path}")
     browser.expect_refusal(422)
@@ -256,7 +259,7 @@ def test_a_copys_matching_lines_are_shown_side_by_side(contest, browser):
     browser.find(".board-note", "evidence, not a verdict")
     browser.click(".pairs summary", "Second")
     browser.find(".passage")
-    left, right = (browser.texts(f".passage figure:nth-child({n}) mark") for n in (1, 2))
+    left, right = (browser.texts(f".passage > :nth-child({n}) mark") for n in (1, 2))
     assert left == right and len(left) > 10
     browser.find("[name=ignore]").send_keys(str(ROOT / "bots/pacman/Hunter.lua"))
     browser.find(".pairs", "No two bots share code")

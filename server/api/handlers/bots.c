@@ -1,4 +1,5 @@
 /* Operations that look at bots. */
+#include "engine/source/modules.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
 #include "server/league/events/problems.h"
@@ -108,6 +109,34 @@ bool read_source(struct call *call, struct db *db, struct error *error)
     return true;
 }
 
+/* It has no files, and lists those that it is asked for. */
+struct empty_shelf {
+    struct shelf shelf;
+    json_t *asked;
+};
+
+static bool note_module(struct shelf *shelf, const char *path, struct buffer *bytes,
+                        struct error *error)
+{
+    json_t *asked = CONTAINER_OF(shelf, struct empty_shelf, shelf)->asked;
+    if (json_object_size(asked) < MODULES_MOST)
+        json_object_set_new(asked, path, json_true());
+    return REFUSE(error, MODULE_MISSING, "there is no file %s", path);
+}
+
+static json_t *list_lacking(struct source *source)
+{
+    struct empty_shelf shelf = {{note_module}, json_object()};
+    json_t *paths = json_array();
+    const char *path;
+    json_t *unused;
+    modules_gather(source, "", &shelf.shelf, SOURCE_MAX_SIZE, &(struct error){0});
+    json_object_foreach (shelf.asked, path, unused)
+        json_array_append_new(paths, json_string(path));
+    json_decref(shelf.asked);
+    return paths;
+}
+
 bool read_decoded(struct call *call, struct db *unused, struct error *error)
 {
     struct buffer file = {0};
@@ -116,8 +145,10 @@ bool read_decoded(struct call *call, struct db *unused, struct error *error)
                     FAIL(error, "\"file\" must be a file in base64")) &&
                    source_decode(&source, buffer_text(&file), file.size,
                                  config_largest_source(call_config(call)), error);
-    if (is_text)
+    if (is_text) {
+        call_reply(call, "lacks", list_lacking(&source));
         call_set_document(call, "source", DOCUMENT_TEXT, "text/plain; charset=utf-8", &source.text);
+    }
     source_finish(&source);
     buffer_finish(&file);
     return is_text;

@@ -4,11 +4,12 @@ import { act } from "../../api.js";
 import { errorPanel } from "../../errors.js";
 import { amendAddress } from "../../navigation.js";
 import { address } from "../../routes.js";
+import { splitFiles } from "../../source_files.js";
 import { el, fill } from "../../viewer/dom.js";
 import { askingForm, field } from "../author/asking.js";
 import { fileButton } from "../author/dialogs.js";
 import { count } from "../standings/words.js";
-import { readSource } from "../write/files.js";
+import { decode } from "../write/files.js";
 import { textInput } from "./controls.js";
 
 const PAIRS_SHOWN = 50;
@@ -20,25 +21,26 @@ const CAUTION =
   "came from the starter are ignored. The score, from 0 to 1, only puts the pairs in order.";
 
 /** @typedef {{name: string, owner: string, version: number}} Side */
-/** @typedef {[first: number, last: number]} Lines */
+/** @typedef {{file: string | null, lines: [first: number, last: number]}} Part */
 /**
  * @typedef {{a: Side, b: Side, score: number, tokens: number,
- *   passages: {a: Lines, b: Lines}[]}} Pair
+ *   passages: {a_parts: Part[], b_parts: Part[]}[]}} Pair
  */
 
 /**
  * @param {Side} side
- * @param {string[]} lines of its whole source
- * @param {Lines} range
+ * @param {Map<string, string[]>} files the lines of each, by its path
+ * @param {Part} part
  */
-function excerpt({ name }, lines, [first, last]) {
+function excerpt({ name }, files, { file, lines: [first, last] }) {
+  const lines = files.get(file ?? "") ?? [];
   const from = Math.max(first - CONTEXT_LINES, 1);
   const shown = lines.slice(from - 1, last + CONTEXT_LINES).map((text, index) => {
     const number = from + index;
     return el(number >= first && number <= last ? "mark" : "span", { "data-line": number }, text);
   });
   const range = first === last ? `line ${first}` : `lines ${first}–${last}`;
-  const caption = el("figcaption", {}, el("bdi", {}, name), `, ${range}`);
+  const caption = el("figcaption", {}, el("bdi", {}, name), file && `, ${file}`, `, ${range}`);
   return el("figure", {}, caption, el("pre", { tabindex: 0 }, shown));
 }
 
@@ -51,11 +53,24 @@ async function comparison(game, { a, b, passages }, signal) {
   const [left, right] = await Promise.all(
     [a, b].map(async ({ name, version }) => {
       const { source } = await act("source", { game, name, version }, { signal });
-      return source.split("\n");
+      return new Map(splitFiles(source).map(({ path, text }) => [path, text.split("\n")]));
     }),
   );
-  return passages.map((passage) =>
-    el("div", { class: "passage" }, excerpt(a, left, passage.a), excerpt(b, right, passage.b)),
+  return passages.map(({ a_parts, b_parts }) =>
+    el(
+      "div",
+      { class: "passage" },
+      el(
+        "div",
+        {},
+        a_parts.map((part) => excerpt(a, left, part)),
+      ),
+      el(
+        "div",
+        {},
+        b_parts.map((part) => excerpt(b, right, part)),
+      ),
+    ),
   );
 }
 
@@ -105,7 +120,7 @@ export async function copyingSection({ game: { name: game }, query, signal }) {
   const ignored = el("span", { class: "dim" });
 
   async function compare() {
-    const ignore = await Promise.all(handedOut.map(readSource));
+    const ignore = (await Promise.all(handedOut.map(decode))).map(({ source }) => source);
     const filter = {
       game,
       bot: bot.value.trim() || undefined,

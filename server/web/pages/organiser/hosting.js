@@ -6,20 +6,49 @@ import { el, fill } from "../../viewer/dom.js";
 import { button, fileButton } from "../author/dialogs.js";
 import { panel } from "../standings/bot_parts.js";
 import { count } from "../standings/words.js";
-import { readSource } from "../write/files.js";
+import { decode, gather } from "../write/files.js";
 
-/** @typedef {{file: File, path: string}} Entry */
+/** @typedef {{path: string, bot: ReturnType<typeof gather>}} Entry */
 
 /**
- * A file, with its path within the folder that was chosen.
- * @param {File} file
- * @returns {Entry[]} none if it is hidden, is not Lua, or lies deeper than an author's folder
+ * The Lua files that are not hidden, by their paths within the folder that was chosen.
+ * @param {File[]} files
  */
-function entryOf(file) {
-  const parts = file.webkitRelativePath ? file.webkitRelativePath.split("/").slice(1) : [file.name];
-  const isHidden = parts.some((part) => part.startsWith("."));
-  const isBot = !isHidden && parts.length <= 2 && /\.lua$/i.test(file.name);
-  return isBot ? [{ file, path: parts.join("/") }] : [];
+function byPath(files) {
+  /** @type {[string, File][]} */
+  const all = files.map((file) => [
+    file.webkitRelativePath.replace(/^.*?\//, "") || file.name,
+    file,
+  ]);
+  const lua = all.filter(([path]) => /\.lua$/i.test(path) && !`/${path}`.includes("/."));
+  return new Map(lua.sort(([a], [b]) => a.localeCompare(b)));
+}
+
+/**
+ * The files at the top or in an author's folder, but for those that another has as a module.
+ * @param {File[]} chosen
+ * @returns {Promise<{entries: Entry[], skipped: number}>}
+ */
+async function findEntries(chosen) {
+  const files = byPath(chosen);
+  /** @param {string} path one at the top with a getActions is a rival's, and nobody's module */
+  async function findModule(path) {
+    const file = files.get(path);
+    const isRival =
+      file && !path.includes("/") && (await decode(file)).source.includes("getActions");
+    return isRival ? undefined : file;
+  }
+  const entries = [];
+  const modules = new Set();
+  for (const [path, file] of files) {
+    if (path.split("/").length > 2) continue;
+    const bot = gather(file, (module) => findModule(path.replace(/[^/]*$/, "") + module));
+    const found = await bot.catch(() => ({ modules: [file] })); // its own row will say why
+    if (!found.modules.includes(file)) for (const module of found.modules) modules.add(module);
+    entries.push({ path, file, bot });
+  }
+  const bots = entries.filter(({ file }) => !modules.has(file));
+  return { entries: bots, skipped: chosen.length - bots.length - modules.size };
 }
 
 /**
@@ -30,9 +59,9 @@ function entryOf(file) {
  * @param {boolean} dry_run
  * @returns {Promise<boolean>} whether it is in
  */
-async function enter(game, { file, path }, outcome, dry_run) {
+async function enter(game, { path, bot }, outcome, dry_run) {
   try {
-    const request = { game, path, source: await readSource(file), dry_run };
+    const request = { game, path, source: (await bot).source, dry_run };
     const { name, owner, version, warnings = [] } = await act("enter", request);
     fill(
       outcome,
@@ -53,8 +82,8 @@ async function enter(game, { file, path }, outcome, dry_run) {
  * @param {File[]} files
  * @param {() => Promise<void>} refresh
  */
-function plan(game, files, refresh) {
-  const entries = files.flatMap(entryOf).sort((a, b) => a.path.localeCompare(b.path));
+async function plan(game, files, refresh) {
+  const { entries, skipped } = await findEntries(files);
   const outcomes = entries.map(() => el("p"));
   const rows = entries.map(({ path }, index) =>
     el("li", {}, outcomes[index], el("p", { class: "dim" }, path)),
@@ -74,7 +103,6 @@ function plan(game, files, refresh) {
     await refresh();
     fill(foot, `Entered ${entered} of ${count(entries.length, "bot")}.`);
   }
-  const skipped = files.length - entries.length;
   const why = "only Lua files at the top, or in an author's folder, are entered";
   sendAll(true).then((fit) =>
     fill(foot, fit > 0 && button(`Enter ${count(fit, "bot")}`, enterAll, "primary")),
@@ -93,7 +121,11 @@ function plan(game, files, refresh) {
 export function hostingPanel(game, refresh) {
   const planned = el("div");
   /** @param {File[]} files */
-  const onChosen = (files) => fill(planned, plan(game.name, files, refresh));
+  async function onChosen(files) {
+    const place = el("div", {}, el("p", { class: "loading" }, "Reading"));
+    fill(planned, place);
+    fill(place, await plan(game.name, files, refresh));
+  }
   const layouts = Object.entries({
     "ada/Viper.lua": " is ada's bot Viper",
     "ada/bot.lua": " is ada's bot ada",

@@ -3,6 +3,7 @@
 import { act, session } from "../../api.js";
 import { errorPanel } from "../../errors.js";
 import { address } from "../../routes.js";
+import { splitFiles } from "../../source_files.js";
 import { el, fill } from "../../viewer/dom.js";
 import { revertButton } from "../author/versions.js";
 import { played, shareOf } from "./board.js";
@@ -109,7 +110,13 @@ export async function sourceListing({ game, name }, version, signal) {
   async function load() {
     try {
       const { source } = await act("source", { game, name, version }, { signal });
-      fill(element, el("pre", { class: "listing", tabindex: 0 }, source));
+      fill(
+        element,
+        splitFiles(source).flatMap(({ path, text }) => [
+          path && el("h4", {}, el("code", {}, path)),
+          el("pre", { class: "listing", tabindex: 0 }, text),
+        ]),
+      );
     } catch (error) {
       fill(element, errorPanel(error, load));
     }

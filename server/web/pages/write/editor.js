@@ -3,6 +3,7 @@
 import { loadLibrary } from "../../libraries.js";
 import { el } from "../../viewer/dom.js";
 import { complete } from "./completion.js";
+import { fileList } from "./file_list.js";
 
 /** @typedef {import("../../lib/codemirror/codemirror.js").Editor} CodeEditor */
 /** @typedef {import("../../lib/codemirror/codemirror.js").CompletionList} CompletionList */
@@ -70,6 +71,7 @@ export class Editor {
       screenReaderLabel: "Your bot's source, in Lua",
     });
     this.#code = code;
+    this.element.prepend(fileList(code, (line) => this.goTo(line, true)));
     code.getInputField().setAttribute("aria-describedby", "editor-keys");
     code.on("changes", (_, changes) => {
       const removed = changes.flatMap((change) => change.removed ?? []).join("");

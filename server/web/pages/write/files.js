@@ -1,11 +1,12 @@
-// A bot's source from a file on the visitor's computer, and to one.
+// A bot's source from files on the visitor's computer, and to one.
 
 import { act, look } from "../../api.js";
 import { saveFile } from "../../downloads.js";
 import { isPassing, messageOf } from "../../errors.js";
+import { joinModule, splitFiles } from "../../source_files.js";
 
-/** The server takes 256 KiB of UTF-8, which is at most four times that in another encoding. */
-const LARGEST_FILE = 4 * 256 * 1024 + 4;
+/** No server takes more in a request, and the browser would be long about reading it. */
+const LARGEST_FILE = 36 << 20;
 
 /** What editors, browsers and file managers add to a name: Bot (1).lua, Bot - Copy.lua.txt. */
 const ADDITIONS = /(?:\.lua|\.txt| ?\(\d+\)| (?:- )?copy(?: \d+)?| \(copy(?: \d+)?\))+$/i;
@@ -26,16 +27,38 @@ export async function toBase64(file) {
 
 /**
  * @param {File} file
- * @returns {Promise<string>}
+ * @returns {Promise<{source: string, lacks: string[]}>} its text, and the modules that it requires
  */
-export async function readSource(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is too large: a bot may be 256 KiB.`);
+export async function decode(file) {
+  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is too large for a bot.`);
   const request = { file: await toBase64(file) };
   try {
-    return (await act("decode", request)).source;
+    return await act("decode", request);
   } catch (error) {
     throw isPassing(error) ? error : new Error(`${file.name}: ${messageOf(error)}`);
   }
+}
+
+/**
+ * A bot with its modules, joined as `koth submit` joins them. Any that is missing is left out.
+ * @param {File} main
+ * @param {(path: string) => File | undefined | Promise<File | undefined>} find
+ * @returns {Promise<{source: string, modules: File[]}>}
+ */
+export async function gather(main, find) {
+  let { source, lacks } = await decode(main);
+  const met = new Set(splitFiles(source).map(({ path }) => path));
+  const modules = [];
+  for (let path = lacks.shift(); path !== undefined; path = lacks.shift()) {
+    const file = !met.has(path) && (await find(path));
+    met.add(path);
+    if (!file) continue;
+    const module = await decode(file);
+    source = joinModule(source, { path, text: module.source });
+    lacks = [...module.lacks, ...lacks];
+    modules.push(file);
+  }
+  return { source, modules };
 }
 
 /**

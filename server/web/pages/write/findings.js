@@ -1,5 +1,6 @@
 // What is wrong with a bot, as `koth check` says it: in panels, and at its lines in the editor.
 
+import { locate, splitFiles } from "../../source_files.js";
 import { el } from "../../viewer/dom.js";
 import { count } from "../standings/words.js";
 
@@ -13,14 +14,25 @@ import { count } from "../standings/words.js";
  */
 
 /**
- * Lua's messages start "NAME.lua:LINE:". An action that was ignored is looked for in the source.
+ * Lua's messages have "FILE.lua:LINE:".
+ * @param {string} message
+ * @param {string} source
+ */
+function lineNamed(message, source) {
+  const [, start, line] = /^(.*?\.lua):(\d+):/s.exec(message) ?? [];
+  if (!line) return null;
+  const module = splitFiles(source).find(({ path }) => ` ${start}`.endsWith(` ${path}`));
+  return (module?.before ?? 0) + Number(line);
+}
+
+/**
+ * In the whole source. An action that was ignored is looked for there.
  * @param {string} message
  * @param {string} source
  */
 function lineOf(message, source) {
-  const given = /\.lua:(\d+):/.exec(message)?.[1];
   const action = /the action "(.*?)" was ignored/.exec(message)?.[1];
-  if (action === undefined) return Number(given) || null;
+  if (action === undefined) return lineNamed(message, source);
   /** @param {string} line */
   const holdsIt = (line) =>
     [`"${action}"`, `'${action}'`].some((s) => line.split("--")[0].includes(s));
@@ -36,13 +48,20 @@ function lineOf(message, source) {
  */
 export function findingPanel(editor, kind, heading, message, ...more) {
   const line = lineOf(message, editor.source);
+  const place = line !== null && locate(splitFiles(editor.source), line);
   const toLine = () => editor.goTo(lineOf(message, editor.source) ?? line ?? 1, true);
   return el(
     "div",
     { class: `panel finding ${kind}`, role: "alert" },
     el("h3", {}, heading),
     el("pre", {}, message),
-    line !== null && el("button", { type: "button", onclick: toLine }, `Go to line ${line}`),
+    place &&
+      el(
+        "button",
+        { type: "button", onclick: toLine },
+        `Go to line ${place.line}`,
+        place.path && ` of ${place.path}`,
+      ),
     more,
   );
 }

@@ -6,8 +6,9 @@ import { el, fill } from "../../viewer/dom.js";
 import { button, fileButton } from "../author/dialogs.js";
 import { moment } from "../standings/words.js";
 import { findDraft, listDrafts, newDraft } from "./drafts.js";
-import { downloadDraft, nameOfUpload, readSource } from "./files.js";
+import { downloadDraft } from "./files.js";
 import { showHistory } from "./history.js";
+import { upload } from "./upload.js";
 
 /** @typedef {import("./drafts.js").Draft} Draft */
 /** @typedef {import("./write.js").Bench} Bench */
@@ -65,18 +66,6 @@ function draftMenu(bench, attempt) {
   return menu;
 }
 
-/**
- * A file goes to the draft of the bot that it is named after.
- * @param {Bench} bench
- * @param {File} file
- */
-async function upload({ game, desk, bots }, file) {
-  const [source, named] = await Promise.all([readSource(file), nameOfUpload(game.name, file)]);
-  const { name = named, version = null } = bots.find(named) ?? {};
-  desk.open(findDraft(game, name) ?? newDraft(game, { name, version, source }));
-  desk.replace({ source }, `uploading ${file.name}`);
-}
-
 /** @param {Bench} bench */
 export function createToolbar(bench) {
   const { desk } = bench;
@@ -93,12 +82,13 @@ export function createToolbar(bench) {
   }
 
   /** @param {File[]} files */
-  const onChosen = ([file]) =>
+  const onChosen = (files) =>
     attempt(async () => {
-      await upload(bench, file);
+      const what = files.map(({ name }) => name).join(", ");
+      await upload(bench, files, what);
       fill(
         notice,
-        el("p", {}, `Loaded ${file.name}, as the draft of `, el("bdi", {}, desk.draft.name), "."),
+        el("p", {}, `Loaded ${what}, as the draft of `, el("bdi", {}, desk.draft.name), "."),
       );
     });
 
@@ -107,7 +97,7 @@ export function createToolbar(bench) {
     "div",
     { class: "write-tools" },
     draftMenu(bench, attempt),
-    fileButton("Upload", { accept: ".lua,.txt" }, onChosen),
+    fileButton("Upload", { accept: ".lua,.txt", multiple: true }, onChosen),
     button("Download", () => downloadDraft(desk.draft)),
     button("History", () => showHistory(bench)),
     button("Find", () => desk.editor.search()),
