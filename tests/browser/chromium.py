@@ -29,9 +29,11 @@ def on_path(*names):
     return found
 
 
-def start_chromium():
+def start_chromium(is_whole):
+    """The headless shell takes half the CPU time of the whole browser, but never hides a tab."""
     options = webdriver.ChromeOptions()
-    options.binary_location = on_path("chromium", "chromium-browser")
+    shell = [] if is_whole else ["chromium-headless-shell"]
+    options.binary_location = on_path(*shell, "chromium", "chromium-browser")
     # Chromium's own sandbox refuses to start as root.
     for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(flag)

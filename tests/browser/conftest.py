@@ -1,5 +1,8 @@
 """Fixtures for the tests that drive the site in a real browser."""
 
+import contextlib
+import functools
+
 import pytest
 
 pytest.register_assert_rewrite("chromium", "visitor")
@@ -9,10 +12,15 @@ from contest import JUMPER  # noqa: E402
 
 
 @pytest.fixture(scope="session")
-def driver():
-    """One Chromium serves all the tests of a pytest worker, since it is slow to start."""
-    with start_chromium() as started:
-        yield started
+def start_driver():
+    """A Chromium serves all the tests of a pytest worker, since it is slow to start."""
+    with contextlib.ExitStack() as stack:
+        yield functools.cache(lambda is_whole: stack.enter_context(start_chromium(is_whole)))
+
+
+@pytest.fixture
+def driver(start_driver, request):
+    return start_driver(request.node.get_closest_marker("whole_browser") is not None)
 
 
 @pytest.fixture
