@@ -51,6 +51,8 @@ static const struct operation operations[] = {
      {{"live", A_TEXT, REQUIRED}, {"actions", A_LIST, REQUIRED}, {"step", AN_INTEGER}}, start_steer},
     {"pause", FOR_STRANGERS, ACTS,
      {{"live", A_TEXT, REQUIRED}, {"paused", A_FLAG, REQUIRED}}, start_pause},
+    {"detach", FOR_STRANGERS, ACTS, {{"live", A_TEXT, REQUIRED}}, start_detach},
+    {"abandon", FOR_STRANGERS, ACTS, {{"live", A_TEXT, REQUIRED}}, start_abandon},
 
     {"register", FOR_STRANGERS, ACTS, {NAME, {"invitation", A_TEXT}}, start_register},
     {"join", FOR_STRANGERS, ACTS, {{"code", A_TEXT, REQUIRED}}, start_join},

@@ -113,11 +113,23 @@ static void on_timer(uv_timer_t *timer)
     }
 }
 
+static void release_audience(struct live *live)
+{
+    live->audience->show(live->audience, "detached", "{}");
+    live->audience = NULL;
+    live->is_detaching = false;
+    uv_timer_start(live->timer, on_no_audience, (uint64_t)(live->silence_seconds * 1000), 0);
+}
+
 /* Sets the timer for whatever comes next. Call it whenever that may have changed. */
 static void schedule(struct live *live)
 {
     if (!live->audience || live->is_stepping)
         return;
+    if (live->is_detaching && !live->has_result) {
+        release_audience(live);
+        return;
+    }
     double now = loop_seconds();
     if (live->has_result || live->update.awaits_player || live->due < now)
         live->due = now; /* a game that has fallen behind does not race to catch up */
@@ -292,6 +304,12 @@ void live_begin(struct live *live, struct audience *audience)
 {
     live->audience = audience;
     restart_clock(live);
+}
+
+void live_detach(struct live *live)
+{
+    live->is_detaching = live->audience != NULL;
+    schedule(live);
 }
 
 bool live_steer(struct live *live, const struct input *input, struct error *error)

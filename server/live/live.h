@@ -23,7 +23,7 @@ struct live_opener {
 
 /* Whoever is shown the game. */
 struct audience {
-    /* docs/protocol.md lists the events. After "end" the game is gone. */
+    /* docs/protocol.md lists the events. "end" and "detached" are each the last. */
     void (*show)(struct audience *audience, const char *event, const char *json);
 };
 
@@ -44,6 +44,7 @@ struct live {
 
     struct live_opener *opener; /* until the worker's first update */
     struct audience *audience;
+    bool is_detaching; /* the audience is let go once it has been shown the step in hand */
     struct worker *worker;
     bool is_stepping;     /* the worker owes an update */
     bool has_corrected;   /* the worker's latest message was a MESSAGE_CORRECT */
@@ -85,10 +86,13 @@ static inline const struct game *live_game(const struct live *live)
     return replay_game(&live->match.replay);
 }
 
-/* Starts the clock. A game has one audience. */
+/* Starts the clock. A game has one audience at a time. */
 void live_begin(struct live *live, struct audience *audience);
 
-/* For an audience that has gone. */
+/* Lets the audience go, and stops the clock. The game ends if it stands still for too long. */
+void live_detach(struct live *live);
+
+/* Frees the game, for an audience that has gone. */
 void live_abandon(struct live *live);
 
 bool live_steer(struct live *live, const struct input *input, struct error *error);

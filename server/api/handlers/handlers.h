@@ -40,6 +40,8 @@ void stop_tries(struct api *api);
 void start_play(struct call *call);
 void start_steer(struct call *call);
 void start_pause(struct call *call);
+void start_detach(struct call *call);
+void start_abandon(struct call *call);
 
 /* status.c */
 void start_status(struct call *call);

@@ -251,3 +251,24 @@ void start_pause(struct call *call)
     else
         call_fail(call);
 }
+
+void start_detach(struct call *call)
+{
+    struct live *live = live_find(&call->api->lives, call_text(call, "live"), &call->error);
+    if (!live) {
+        call_fail(call);
+        return;
+    }
+    live_detach(live);
+    call_succeed(call);
+}
+
+/* A game that has gone already is no failure: closing its stream may have ended it. */
+void start_abandon(struct call *call)
+{
+    struct error absence;
+    struct live *live = live_find(&call->api->lives, call_text(call, "live"), &absence);
+    if (live)
+        live_end(live, "the game was abandoned");
+    call_succeed(call);
+}

@@ -9,7 +9,7 @@ enum { BLOCK_SIZE = 4096, MOST_UNSENT = 256 << 10 };
 struct sse {
     struct audience audience;
     struct exchange *exchange;
-    struct live *live; /* NULL once it has ended */
+    struct live *live; /* NULL once it has ended, or is detached */
     struct buffer unsent;
     struct charge charge;
 };
@@ -17,11 +17,11 @@ struct sse {
 static void show(struct audience *audience, const char *event, const char *json)
 {
     struct sse *sse = CONTAINER_OF(audience, struct sse, audience);
-    bool is_end = strcmp(event, "end") == 0;
-    if (is_end)
+    bool is_last = strcmp(event, "end") == 0 || strcmp(event, "detached") == 0;
+    if (is_last)
         sse->live = NULL;
     /* A reader this far behind misses scenes, and its deadline will end it. */
-    if (is_end || sse->unsent.size < MOST_UNSENT)
+    if (is_last || sse->unsent.size < MOST_UNSENT)
         buffer_format(&sse->unsent, "event: %s\ndata: %s\n\n", event, json);
     charge_set(&sse->charge, &sse->exchange->front->api.budget, sse->unsent.capacity);
     exchange_resume(sse->exchange);

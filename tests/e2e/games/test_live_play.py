@@ -75,6 +75,33 @@ def test_a_waiting_game_whose_page_has_gone_frees_its_worker(contest):
     eventually(lambda: not is_alive(worker))
 
 
+def test_a_detached_game_goes_on_from_its_next_scene(contest):
+    game = Game(contest, "drift", rules=LONG)
+    events = []
+    for _ in range(3):
+        events += [game.next(), *game.detach()]
+        game.open_stream()
+    steps = [scene["step"] for scene in scenes([*events, game.next()])]
+    assert steps == list(range(1, len(steps) + 1))
+
+
+def test_a_detached_game_frees_its_worker_once_it_is_abandoned_or_forgotten(contest):
+    before = set(contest.workers())
+    game = Game(contest, "vault", opponent="One")
+    [worker] = set(contest.workers()) - before
+    game.detach()
+    assert game.steer(1)["ok"]
+    for _ in range(2):
+        contest.ok("abandon", live=game.opening["live"])
+    eventually(lambda: not is_alive(worker))
+    assert contest.refusal("detach", live=game.opening["live"])["code"] == "not_found"
+
+    contest.restart(quotas={"idle_seconds": 1})
+    game = Game(contest, "drift", rules=LONG)
+    game.detach()
+    eventually(lambda: not game.pause()["ok"])
+
+
 def test_one_seat_pauses_and_a_late_press_counts_where_it_was_made(contest):
     game = Game(contest, "drift", rules=LONG)
     seen = [game.next() for _ in range(5)]

@@ -12,7 +12,10 @@ class Game:
     def __init__(self, contest, game="spacewar", **fields):
         self.contest = contest
         self.opening = contest.ok("play", game=game, **fields)
-        self.connection = http.client.HTTPConnection(*contest.http, timeout=PATIENCE_SECONDS)
+        self.open_stream()
+
+    def open_stream(self):
+        self.connection = http.client.HTTPConnection(*self.contest.http, timeout=PATIENCE_SECONDS)
         self.connection.request("GET", f"/api/v1/live/{self.opening['live']}")
         self.stream = self.connection.getresponse()
         assert self.stream.headers.get_content_type() == "text/event-stream"
@@ -22,6 +25,14 @@ class Game:
 
     def pause(self, paused=True):
         return self.contest.ask("pause", live=self.opening["live"], paused=paused)
+
+    def detach(self):
+        """Gives the events that came before the stream was closed."""
+        self.contest.ok("detach", live=self.opening["live"])
+        events = list(iter(self.next, ("detached", {})))
+        assert self.stream.read() == b""
+        self.close()
+        return events
 
     def read(self):
         """The next event and its data, or None for "idle": the game stands still."""
