@@ -2,6 +2,7 @@
 
 import { session } from "../../api.js";
 import { errorPanel } from "../../errors.js";
+import { successiveSignals } from "../../signals.js";
 import { el, fill } from "../../viewer/dom.js";
 import { joiningForms } from "../author/joining.js";
 import { enter } from "./entering.js";
@@ -14,13 +15,12 @@ import { spar } from "./sparring.js";
  */
 function createSlot(kind, pageSignal) {
   const element = el("div", { class: kind });
-  let latest = new AbortController();
+  const nextSignal = successiveSignals(pageSignal);
   /** Stops the work before, and gives the signal of the next. */
   function clear() {
-    latest.abort();
-    latest = new AbortController();
+    const signal = nextSignal();
     fill(element);
-    return AbortSignal.any([pageSignal, latest.signal]);
+    return signal;
   }
   return { element, clear };
 }
