@@ -30,6 +30,8 @@ export function loadPlayModule(pages) {
  * @typedef {object} CardModule
  * @property {(pen: CanvasRenderingContext2D, title: string) => void} drawPicture 320 units wide
  *   and 180 high
+ * @property {(run: import("./viewer/film.js").Run, seat: number) => number[]} [countBest] the
+ *   points and tie-breaks that a person has earned so far. With no points, they make no best
  * @property {(best: number[]) => string} [describeBest] given the points and then the tie-breaks
  */
 

@@ -22,6 +22,12 @@ FLAGS = [
     "--disable-dev-shm-usage",
 ]
 
+# Calls that the oldest browsers in docs/site.md lack. The type checker refuses newer JavaScript.
+FORGET_NEWER_CALLS = """delete AbortSignal.any;
+delete URL.parse;
+delete URL.canParse;
+for (const verb of ["show", "hide", "toggle"]) delete HTMLElement.prototype[`${verb}Popover`]"""
+
 
 def on_path(*names):
     found = find_program(*names)
@@ -37,7 +43,9 @@ def start_chromium():
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     options.accept_insecure_certs = True  # the tests' own are self-signed
-    return webdriver.Chrome(service=Service(on_path("chromedriver")), options=options)
+    driver = webdriver.Chrome(service=Service(on_path("chromedriver")), options=options)
+    driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": FORGET_NEWER_CALLS})
+    return driver
 
 
 class Browser(Visitor):
@@ -67,6 +75,18 @@ class Browser(Visitor):
             """const { requestAnimationFrame: onFrame, setTimeout: after } = window;
             window.requestAnimationFrame = (draw) => onFrame((now) => draw(100 * now));
             window.setTimeout = (wake, delay) => after(wake, delay > 10000 ? delay : delay / 20)"""
+        )
+
+    def draw_seldom(self):
+        """Slows each page's animations to ten pictures a second, since software draws them."""
+        self.before_each_page(
+            """const { requestAnimationFrame: onFrame, setTimeout: after } = window;
+            const seen = new WeakSet();
+            window.requestAnimationFrame = (draw) => {
+              if (seen.has(draw)) return after(() => onFrame(draw), 100);
+              seen.add(draw);
+              return onFrame(draw);
+            }"""
         )
 
     def use_phone(self, width=375, height=667):
@@ -154,8 +174,8 @@ class Browser(Visitor):
             """window.EventSource = class extends EventSource {
               constructor(address) {
                 super(address);
+                const kept = window.stream?.url === this.url ? scenes : (window.scenes = []);
                 window.stream = this;
-                const kept = (window.scenes = []);
                 this.addEventListener("scene", ({ data }) => kept.push(JSON.parse(data)));
                 this.addEventListener("rewind", ({ data }) => kept.splice(JSON.parse(data).step));
               }

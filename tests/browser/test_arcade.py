@@ -119,7 +119,7 @@ def test_a_finished_game_is_watched_again_saved_and_kept_as_the_best(serve, brow
     contest = serve(games=SHORT_PACMAN)
     browser.open(contest, "#/pacman/play")
     browser.click(".start")
-    browser.find(".best", "Your best: 20")
+    browser.find(".best", "Your best: 20 points")
     saved = browser.download(".results a", tmp_path)
     assert koth_json("replay", "verify", saved)["scores"] == [20]
     browser.click(".watch")
@@ -130,8 +130,8 @@ def test_a_finished_game_is_watched_again_saved_and_kept_as_the_best(serve, brow
     assert "Your best: 20" in browser.find(".arcade li", "Pac-Man").text
 
 
-RECORD = """return import("./pages/play/best.js").then(({ recordResult }) =>
-    arguments[0].map((result) => recordResult("any", result)))"""
+RECORD = """return import("./pages/play/best.js").then(({ bestOf, recordResult }) =>
+    arguments[0].map((result) => (recordResult("any", result), bestOf("any"))))"""
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("blocked", "SecurityError"); } })"""
@@ -146,19 +146,114 @@ def test_a_best_is_beaten_on_points_and_then_on_tie_breaks(serve, browser, stora
     if storage == "damaged":
         browser.run("localStorage.setItem('koth.best.v1.any', '{')")
     results = [[5, 0, 1, 0], [4, 9, 9, 9], [5, 0, 1, 0], [5, 0, 0, 9], [5, 0, 2, 0], [6, -1, 0, 0]]
-    assert browser.run(RECORD, results) == [False, False, False, False, True, True]
+    assert browser.run(RECORD, results) == [results[0]] * 4 + results[4:]
+
+
+# Gives what is said after each game, which is a run's last scenes and its ending.
+TELL_BESTS = """const [game, stored, games] = arguments;
+return (async () => {
+  const { bestOf, recordResult, resultOf, showBest } = await import("./pages/play/best.js");
+  const card = await import(`./games/${game}/card.js`);
+  localStorage.setItem(`koth.best.v1.${game}`, JSON.stringify(stored));
+  return [{}, ...games].map(({ step = 0, level, scene, ending }) => {
+    const scenes = [...Array(step).fill({ fighters: [] }), scene];
+    const run = { stage: { level }, stage_changes: [], scenes };
+    const live = { run, seat: 0, names: ["You", "Bot"], ending };
+    const [earlier, result] = [bestOf(game), (scene || ending) && resultOf(live, card)];
+    if (result) recordResult(game, result);
+    return showBest(game, card, earlier).textContent;
+  });
+})()"""
+
+
+def bout(step, *healths):
+    return {"step": step, "scene": {"fighters": [{"health": health} for health in healths]}}
+
+
+def maze(level, ending, score):
+    return {"level": level, "scene": {"ending": ending, "score": score}}
+
+
+def duel(*scores):
+    winner = scores.index(max(scores))
+    return {"ending": {"error": None, "scores": scores, "tie_breaks": [[], []], "winner": winner}}
+
+
+# For each game: a best as an earlier release stored it, its words, and then games and their words.
+BESTS = {
+    "guess": (
+        [0, 0, 0, 0],
+        "No best yet",
+        ({"scene": {"score": 4}}, "Your new best: a win in 7 attempts"),
+        ({"scene": {"score": 10}}, "Your new best: a win in 1 attempt"),
+    ),
+    "echo": (
+        [1, -300, 0, 0],
+        "Your best: 1 of 3 levels",
+        (maze(2, "trap", 11742), "Your best: 1 of 3 levels"),
+        (maze(3, "victory", 200), "Your new best: a victory, with a score of 200"),
+        (maze(3, "enemy", 9000), "Your best: a victory, with a score of 200"),
+    ),
+    "smash": (
+        [950, 0, 0, 0],
+        "Your best: 1 level",
+        ({"level": 1, "scene": {"score": 990}}, "Your best: 1 level"),
+        ({"level": 9, "scene": {"score": 0}}, "Your best: 1 level"),
+        ({"level": 9, "scene": {"score": 500}}, "Your new best: 9 levels"),
+    ),
+    "stickman": (
+        [60, 0, 0, 0],
+        "Your best: 60 health left",
+        (bout(3600, 90, 95), "Your best: 60 health left"),
+        (bout(100, 100, 95), "Your best: 60 health left"),
+        (bout(3600, 100, 95), "Your new best: 100 health left"),
+        (bout(1800, 5, 0), "Your new best: a knockout in 30.0 s"),
+        (bout(600, 0, 0), "Your best: a knockout in 30.0 s"),
+        (bout(900, 1, 0), "Your new best: a knockout in 15.0 s"),
+    ),
+    "spacewar": (
+        [1, 0, 0, 0],
+        "Your best: 1 point",
+        (duel(3, 5), "Your best: 1 point"),
+        (duel(2, 0), "Your new best: 2 points"),
+    ),
+}
+
+
+def test_a_best_says_what_was_done_and_is_new_only_when_more_was(serve, browser):
+    browser.open(serve(), "#/account")
+    for game, (stored, words, *played) in BESTS.items():
+        games, said = zip(*played)
+        assert browser.run(TELL_BESTS, game, stored, games) == [words, *said]
+
+
+def test_a_phone_that_is_turned_on_its_side_has_each_games_start_in_view(serve, browser):
+    browser.draw_seldom()
+    browser.use_phone(320, 568)
+    browser.open(serve(), "#/stickman/play")
+    browser.find(".notice button")
+    browser.use_phone(568, 260)
+    start = ".slot :is(.start, .notice button, .prompt, [type=submit])"
+    browser.until(lambda: not browser.outside_window(start), "stickman")
+    for game in ("smash", "sprint", "echo", "guess", "pacman", "spacewar"):
+        browser.go(f"#/{game}/play")
+        browser.until(lambda: not browser.outside_window(start), game)
 
 
 def test_three_js_is_loaded_by_its_two_games_alone(serve, browser, tmp_path):
     contest = serve()
     script = "return performance.getEntriesByType('resource').some((r) => /three/.test(r.name))"
+    browser.draw_seldom()
+    browser.resize(320, 480)
+    browser.before_each_page("performance.setResourceTimingBufferSize(10000)")
     browser.open(contest, "#/arcade")
     browser.find(".arcade")
-    assert not browser.run(script)
-    for game in contest.ok("games")["arcade"]:
-        browser.open(contest, f"#/{game['name']}/play")
-        browser.find(".slot > *")
+    in_3d = ("stickman", "smash")
+    for game in sorted(contest.ok("games")["arcade"], key=lambda game: game["name"] in in_3d):
+        is_3d = game["name"] in in_3d
         page = tmp_path / "match.html"
         koth("match", game["name"], *["Starter"] * game["seats"], "--html", page)
-        is_3d = game["name"] in ("stickman", "smash")
+        address = f"#/{game['name']}/play"
+        browser.open(contest, address) if is_3d else browser.go(address)
+        browser.find(".slot > *")
         assert (browser.run(script), "three.module.js" in page.read_text()) == (is_3d, is_3d)

@@ -2,7 +2,7 @@
 
 import re
 import signal
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from contest import IDLE, eventually, is_alive, quitter
@@ -73,7 +73,7 @@ def test_a_game_ends_with_its_result_and_can_be_played_again(serve, browser):
     browser.find(".glass .notice", "Time is up: you score 20")
     browser.find(".gauges", "Time0:00")
     assert not browser.find(".pause").is_enabled()
-    ActionChains(browser.driver).send_keys(Keys.ENTER).perform()
+    browser.press(Keys.LEFT, Keys.ENTER)
     described(browser, "score 0")
 
 
@@ -98,7 +98,7 @@ def test_a_stalled_server_is_pointed_out_and_at_last_given_up(serve, browser):
     start(browser, contest, "#/pacman/play")
     described(browser, "score [1-9]")
     with stalled(contest):
-        browser.find(".silence:popover-open", "Waiting for the server")
+        assert browser.find(".silence", "Waiting for the server").is_displayed()
     browser.until(lambda: not browser.all(".silence"))
     browser.run("window.isImpatient = true")
     browser.find(".silence")  # a step of this game is longer than a twentieth of the patience
@@ -114,7 +114,7 @@ def test_a_two_seat_game_stops_when_its_page_is_hidden(serve, browser):
     assert not browser.all(".pause")
     browser.look_away()
     browser.find(".glass .notice", "out of view")
-    assert not browser.all(".watch")
+    assert not browser.all(".watch") and browser.find(".best").text == "No best yet"
 
 
 def test_a_one_seat_game_pauses_by_key_by_button_and_when_its_page_is_hidden(serve, browser):
@@ -128,13 +128,38 @@ def test_a_one_seat_game_pauses_by_key_by_button_and_when_its_page_is_hidden(ser
     browser.find(".glass .notice", "Paused")
     ActionChains(browser.driver).send_keys(Keys.ESCAPE, Keys.RIGHT).perform()
     described(browser, "heading right")
+    browser.go("#/arcade")
+    assert re.search(r"Your best: \d+ points", browser.find(".arcade li", "Pac-Man").text)
+
+
+def test_games_out_of_view_hold_no_connection_and_closing_them_frees_their_places(serve, browser):
+    contest = serve()
+    browser.resize(400, 600)
+    others = set(contest.workers())
+
+    def begin():
+        """Makes a wrong guess. One round in a hundred has to be started again."""
+        browser.open(contest, "#/guess/play")
+        browser.find(".entry input").send_keys("1", Keys.ENTER)
+        if "trouvé" in browser.find(".past li").text:
+            begin()
+
+    begin()
+    with ExitStack() as tabs:
+        for _ in range(6):
+            tabs.enter_context(browser.another_tab())
+            begin()
+        eventually(lambda: len(set(contest.workers()) - others) == 7)
+    eventually(lambda: len(set(contest.workers()) - others) == 1)
+    browser.find(".entry input").send_keys("1", Keys.ENTER)
+    browser.find(".guess .count", "Tentatives : 2")
 
 
 LATE_TURN = """
 const { createHost } = await import("./live/host.js");
 const { act } = await import("./api.js");
-const results = { record() {} };
-const host = createHost({ game: "pacman", seat: 0 }, results, new AbortController().signal);
+const page = { language: "en", onStart() {} };
+const host = createHost({ game: "pacman", seat: 0 }, page, new AbortController().signal);
 const live = await host.start({ maze: "small", motion: "pixel", max_ticks: 12 });
 const firstSeen = [live.run.scenes[0]];
 const { replay } = await live.begin(({ step, scene }) => {

@@ -2,6 +2,7 @@
 
 import { act } from "../api.js";
 import { codeOf } from "../errors.js";
+import { controllerWithin } from "../signals.js";
 import { lastStep, momentAt } from "../viewer/film.js";
 import { clamp } from "../viewer/pen.js";
 import { SILENCE, watchSilence } from "./silence.js";
@@ -17,38 +18,59 @@ import { createSteering } from "./steering.js";
 
 /** How much further than one step the picture may trail the game, to hide a late scene. */
 const SLACK_SECONDS = 0.03;
+const OUT_OF_VIEW = "the page was out of view";
+
+/**
+ * Calls `action` once, as soon as the page is in that state.
+ * @param {DocumentVisibilityState} state
+ * @param {AbortSignal} signal
+ * @param {() => void} action
+ */
+function oncePageIs(state, signal, action) {
+  if (document.visibilityState === state) action();
+  else document.addEventListener("visibilitychange", action, { signal, once: true });
+}
 
 export class Live {
   #id;
-  #onEnd;
-  #over = new AbortController();
+  #language;
+  #over;
   #steering;
   #shownTime = 0;
   /** The furthest step that has come. Just after a rewind, the run is shorter than this. */
   #furthestStep = 0;
   #lastMoveStep = -1;
+  #hasDetached = false;
   /**
-   * Moves and pauses wait for this, so that they follow the stream's opening and each other.
+   * Requests that must keep their order wait for this, so that they follow the stream's opening and each other.
    * @type {Promise<unknown>}
    */
   #lastRequest = Promise.resolve();
 
   /**
+   * Set just before `signal` is aborted, unless the game is abandoned.
+   * @type {Ending | undefined}
+   */
+  ending;
+
+  /**
    * @param {{live: string, seat: number, bots: {name: string, colour?: string}[],
    *   run: import("../viewer/film.js").Run}} reply to `play`
-   * @param {(ending: Ending) => void} onEnd
+   * @param {import("./problems.js").Language} language
    * @param {AbortSignal} abandoned
    */
-  constructor({ live, seat, bots, run }, onEnd, abandoned) {
+  constructor({ live, seat, bots, run }, language, abandoned) {
     this.#id = live;
-    this.#onEnd = onEnd;
+    this.#language = language;
+    this.#over = controllerWithin(abandoned);
     this.run = run;
     this.seat = seat;
     /** Whoever is in each seat. */
     this.bots = bots.with(seat, { ...bots[seat], name: "You" });
     this.names = this.bots.map(({ name }) => name);
     /** Aborted when the game ends or is abandoned. */
-    this.signal = AbortSignal.any([abandoned, this.#over.signal]);
+    this.signal = this.#over.signal;
+    this.signal.addEventListener("abort", () => this.#freePlace());
     this.#steering = createSteering((actions, step) => this.#send("steer", { actions, step }));
   }
 
@@ -61,17 +83,17 @@ export class Live {
   async begin(onScene, { waits = false } = {}) {
     const { signal } = this;
     signal.throwIfAborted();
-    const stream = new EventSource(`api/v1/live/${this.#id}`);
-    signal.addEventListener("abort", () => stream.close());
-    this.#lastRequest = new Promise((resolve) => {
-      stream.addEventListener("open", resolve);
-      signal.addEventListener("abort", resolve);
+    const canWait = waits || this.names.length === 1;
+    return new Promise((resolve) => {
+      /** @param {Ending} ending */
+      const end = (ending) => {
+        this.ending = ending;
+        this.#over.abort();
+        resolve(ending);
+      };
+      addEventListener("pagehide", () => end({ error: OUT_OF_VIEW }), { signal });
+      this.#follow(onScene, canWait, end);
     });
-    this.#record(stream, onScene);
-    const ending = await this.#awaitEnding(stream, waits);
-    this.#over.abort();
-    this.#onEnd(ending);
-    return ending;
   }
 
   /**
@@ -170,23 +192,52 @@ export class Live {
   }
 
   /**
-   * @param {EventSource} stream
-   * @param {boolean} waits
-   * @returns {Promise<Ending>}
+   * Holds a stream for as long as the page is in view, and opens another when it is so again. A
+   * browser has only six connections to a server, for all its tabs.
+   * @param {(newest: Moment) => void} onScene
+   * @param {boolean} canWait
+   * @param {(ending: Ending) => void} end
    */
-  #awaitEnding(stream, waits) {
-    const { signal } = this;
-    return new Promise((resolve) => {
-      stream.addEventListener("end", ({ data }) => resolve(JSON.parse(data)));
-      stream.addEventListener("error", () => resolve({ error: "the connection was lost" }));
-      const heard = watchSilence(signal, () => resolve({ error: SILENCE }));
-      for (const type of ["scene", "idle"]) stream.addEventListener(type, heard);
-      if (this.names.length === 1 || waits) return;
-      // A game against a bot cannot be paused.
-      const stopIfHidden = () => document.hidden && resolve({ error: "the page was out of view" });
-      document.addEventListener("visibilitychange", stopIfHidden, { signal });
-      stopIfHidden();
+  #follow(onScene, canWait, end) {
+    const following = controllerWithin(this.signal);
+    const { signal } = following;
+    const stream = this.#openStream(signal);
+    this.#record(stream, onScene);
+    const heard = watchSilence(signal, this.#language, () => end({ error: SILENCE }));
+    for (const type of ["scene", "idle"]) stream.addEventListener(type, heard);
+    stream.addEventListener("end", ({ data }) => end(JSON.parse(data)));
+    stream.addEventListener("error", () => {
+      const isRefused = stream.readyState === stream.CLOSED;
+      end({ error: isRefused ? "the game was left for too long" : "the connection was lost" });
     });
+    stream.addEventListener("detached", () => {
+      following.abort();
+      oncePageIs("visible", this.signal, () => this.#follow(onScene, canWait, end));
+    });
+    oncePageIs("hidden", signal, () => {
+      const stop = () => end({ error: OUT_OF_VIEW });
+      if (!canWait) return stop();
+      this.#hasDetached = true;
+      this.#sendInTurn("detach", {}).catch(stop);
+    });
+  }
+
+  /** @param {AbortSignal} signal closes it */
+  #openStream(signal) {
+    const stream = new EventSource(`api/v1/live/${this.#id}`);
+    signal.addEventListener("abort", () => stream.close());
+    const opened = new Promise((resolve) => {
+      stream.addEventListener("open", resolve);
+      signal.addEventListener("abort", resolve);
+    });
+    this.#lastRequest = Promise.all([this.#lastRequest, opened]);
+    return stream;
+  }
+
+  /** A detached game has no stream to end it by closing. A beacon outlasts a page that closes. */
+  #freePlace() {
+    if (!this.#hasDetached || this.ending?.error === null) return;
+    navigator.sendBeacon("api/v1/abandon", JSON.stringify({ live: this.#id }));
   }
 
   /**

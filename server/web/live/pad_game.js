@@ -1,12 +1,14 @@
 // A whole page for a real-time game that is played with buttons: lobby, countdown, pad and result.
 
 import { messageOf } from "../errors.js";
+import { successiveSignals } from "../signals.js";
 import { el, fill } from "../viewer/dom.js";
 import { lastStep, momentAt } from "../viewer/film.js";
 import { keepInView } from "../viewer/fit.js";
 import { describeEnding } from "./ending.js";
 import { Pad } from "./pad.js";
 import { bindPause } from "./pause.js";
+import { offerStart } from "./start_button.js";
 
 /**
  * @typedef {import("./live.js").Live} Live
@@ -38,35 +40,25 @@ export function createPadGame(host, { controls, createScreen, createPilot, expla
   const pause = host.opponent ? null : el("button", { class: "pause", disabled: true }, "Pause");
   const display = el("div", { class: "screens" });
   const status = el("p", { class: "unseen", role: "status" });
-  let shown = new AbortController();
-
-  /** @param {string} label */
-  const startButton = (label) => el("button", { class: "primary start", onclick: start }, label);
+  const nextSignal = successiveSignals(host.signal);
+  const startButton = offerStart(start, host.signal);
   /** @param {...import("../viewer/dom.js").Child} content */
   const showLobby = (...content) => fill(display, el("div", { class: "panel lobby" }, content));
 
   async function start() {
-    shown.abort();
-    shown = new AbortController();
+    const shown = nextSignal();
+    element.focus({ preventScroll: true });
     showLobby(el("p", { class: "loading" }, "Starting"));
     status.textContent = "Get ready";
     try {
       const live = await host.start();
-      const screen = createScreen(
-        live.run,
-        live.names,
-        AbortSignal.any([host.signal, shown.signal]),
-      );
+      const screen = createScreen(live.run, live.names, shown);
       screen.show(momentAt(live.run, 0));
       fill(display, screen.element);
-      keepInView(element, AbortSignal.any([host.signal, shown.signal]));
+      keepInView(element, shown);
       const ending = await play(live, screen, createPilot(live), { pad, pause, status });
-      const again = startButton("Play again");
-      // A player who is still firing must not press it. Enter does.
-      for (const type of ["keydown", "keyup"]) again.addEventListener(type, ignoreSpace);
       status.textContent = describeEnding(ending, live, explainEnd?.(momentAt(live.run, Infinity)));
-      screen.announce(el("span", {}, status.textContent), again);
-      again.focus({ preventScroll: true });
+      screen.announce(el("span", {}, status.textContent), startButton("Play again"));
     } catch (error) {
       if (host.signal.aborted) return;
       const message = messageOf(error);
@@ -77,13 +69,8 @@ export function createPadGame(host, { controls, createScreen, createPilot, expla
   const invitation = host.opponent ? `You against ${host.opponent}` : "Can you beat the bots?";
   showLobby(el("h2", {}, invitation), startButton("Start"));
   const buttons = el("div", { class: "controls" }, pad.element, pause);
-  const element = el("div", { class: "pad-game" }, display, buttons, status);
+  const element = el("div", { class: "pad-game", tabindex: -1 }, display, buttons, status);
   return element;
-}
-
-/** @param {Event} event */
-function ignoreSpace(event) {
-  if (event instanceof KeyboardEvent && event.key === " ") event.preventDefault();
 }
 
 /**

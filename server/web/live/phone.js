@@ -16,7 +16,7 @@ export function askToHold(orientation, words) {
 /**
  * On a touch screen, fills the display with an element and locks its orientation, until the person
  * leaves or the element does. Browsers allow a lock only in full screen, and that only in a gesture.
- * @param {HTMLElement} element
+ * @param {HTMLElement} element the host's frame, which has the way out
  * @param {Orientation} orientation
  */
 export async function lockOrientation(element, orientation) {

@@ -6,20 +6,18 @@ import { el } from "../viewer/dom.js";
 const WARNING_MILLISECONDS = 2000;
 const PATIENCE_MILLISECONDS = 20_000;
 
+const WARNINGS = { en: "Waiting for the server", fr: "En attente du serveur" };
+
 export const SILENCE = "the server stopped answering";
 
 /**
  * @param {AbortSignal} signal ends the watch
+ * @param {import("./problems.js").Language} language of the warning
  * @param {() => void} giveUp
  * @returns {() => void} to be called whenever the server is heard from
  */
-export function watchSilence(signal, giveUp) {
-  // As a popover it is shown even over a game that fills the screen.
-  const warning = el(
-    "p",
-    { class: "silence", role: "alert", popover: "manual" },
-    "Waiting for the server",
-  );
+export function watchSilence(signal, language, giveUp) {
+  const warning = el("p", { class: "silence", role: "alert", lang: language }, WARNINGS[language]);
   /** @type {number[]} */
   let timers = [];
 
@@ -31,7 +29,7 @@ export function watchSilence(signal, giveUp) {
   function restart() {
     stop();
     if (signal.aborted) return;
-    const warn = () => document.body.appendChild(warning).showPopover();
+    const warn = () => (document.fullscreenElement ?? document.body).append(warning);
     timers = [setTimeout(warn, WARNING_MILLISECONDS), setTimeout(giveUp, PATIENCE_MILLISECONDS)];
   }
 

@@ -1,11 +1,13 @@
 // Takes one person's game from its title to its end and back. The game draws each screen.
 
 import { messageOf } from "../errors.js";
+import { successiveSignals } from "../signals.js";
 import { el, fill } from "../viewer/dom.js";
-import { lastStep, momentAt } from "../viewer/film.js";
+import { momentAt } from "../viewer/film.js";
 import { keepInView } from "../viewer/fit.js";
 import { takeKey } from "../viewer/shortcuts.js";
 import { bindPause } from "./pause.js";
+import { translateProblem } from "./problems.js";
 
 /**
  * @typedef {"title" | "starting" | "playing" | "paused" | "over" | "failed"} Phase
@@ -39,7 +41,7 @@ export class SoloGame {
   #parts;
   #display = el("div", { class: "screens" });
   #status = el("p", { class: "unseen", role: "status" });
-  #shown = new AbortController();
+  #nextScreenSignal;
   #phaseBegan = 0;
   #settlesAt = 0;
   /** @type {Screen | undefined} */
@@ -52,7 +54,7 @@ export class SoloGame {
   phase = "title";
   /** @type {import("./live.js").Live | undefined} */
   live;
-  /** Why the game failed, in the server's English. */
+  /** Why the game failed, in its own language. */
   problem = "";
   togglePause = () => {};
 
@@ -65,6 +67,7 @@ export class SoloGame {
     this.#host = host;
     this.#parts = parts;
     this.#run = parts.titleRun;
+    this.#nextScreenSignal = successiveSignals(host.signal);
     const onPress = () => {
       const latest = this.#phaseBegan + LONGEST_SETTLE_MILLISECONDS;
       if (!this.awaitsPlayer)
@@ -80,9 +83,13 @@ export class SoloGame {
     requestAnimationFrame(onFrame);
   }
 
-  /** The newest scene. */
+  /** The newest moment. */
+  get moment() {
+    return momentAt(this.#run, Infinity);
+  }
+
   get scene() {
-    return this.#run.scenes[lastStep(this.#run)];
+    return this.moment.scene;
   }
 
   /** Whether the title, a result or a failure is on show, and may be dismissed. */
@@ -107,6 +114,18 @@ export class SoloGame {
     addEventListener("keydown", onKeyDown, { signal: this.#host.signal });
   }
 
+  /**
+   * Replaces what is over the picture, until the next phase.
+   * @param {...import("../viewer/dom.js").Child} content as `onPhase` gives it
+   */
+  announce(...content) {
+    this.#screen?.announce(...content);
+    const gist = content
+      .slice(0, 2)
+      .map((line) => (line instanceof Node ? line.textContent : line));
+    this.#status.textContent = gist.join(". ");
+  }
+
   /** Abandons any game that is going on. */
   showTitle() {
     this.#host.abandon();
@@ -117,6 +136,7 @@ export class SoloGame {
   /** Abandons any game that is going on, and plays a new one to its end. */
   async start() {
     if (this.phase === "starting") return;
+    this.#host.abandon();
     this.#enter("starting");
     try {
       const live = await this.#host.start(this.#parts.rules());
@@ -135,25 +155,20 @@ export class SoloGame {
       this.#draw();
     } catch (error) {
       if (this.#host.signal.aborted) return;
-      this.problem = messageOf(error);
+      this.problem = translateProblem(messageOf(error), this.#host.language);
       this.#enter("failed");
     }
   }
 
   /** @param {Run} run */
   #show(run) {
-    this.#shown.abort();
-    this.#shown = new AbortController();
     this.#run = run;
-    this.#screen = this.#parts.createScreen(
-      run,
-      AbortSignal.any([this.#host.signal, this.#shown.signal]),
-    );
+    this.#screen = this.#parts.createScreen(run, this.#nextScreenSignal());
     fill(this.#display, this.#screen.element);
     this.#draw();
   }
 
-  #draw(moment = momentAt(this.#run, Infinity)) {
+  #draw(moment = this.moment) {
     const seconds = (performance.now() - this.#phaseBegan) / 1000;
     this.#screen?.show(this.#parts.adjust?.(moment, this.phase, seconds) ?? moment);
   }
@@ -164,12 +179,7 @@ export class SoloGame {
     this.#phaseBegan = performance.now();
     this.#settlesAt = this.#phaseBegan + SETTLE_MILLISECONDS;
     this.element.dataset.phase = phase;
-    const content = this.#parts.onPhase(phase);
-    this.#screen?.announce(...content);
-    const gist = content
-      .slice(0, 2)
-      .map((line) => (line instanceof Node ? line.textContent : line));
-    this.#status.textContent = gist.join(". ");
+    this.announce(...this.#parts.onPhase(phase));
     if (phase === "playing") this.element.focus({ preventScroll: true });
   }
 }

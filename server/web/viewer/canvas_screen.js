@@ -27,7 +27,7 @@ import { lastStep } from "./film.js";
  */
 
 export class CanvasScreen {
-  #canvas = el("canvas", { role: "img" });
+  #canvas = el("canvas", { role: "img", lang: "en" });
   #gauges = el("div", { class: "gauges", "aria-hidden": "true" });
   #notice = el("div", { class: "notice" });
   #pen;

@@ -1,6 +1,7 @@
 """Écho Labyrinthe's page and replay."""
 
 import pytest
+from contest import eventually
 from harness import koth, koth_json
 from selenium.webdriver import Keys
 
@@ -24,6 +25,7 @@ START = 1.5 * 600 / 17
 
 @pytest.fixture
 def contest(serve, browser):
+    browser.resize(640, 640)
     browser.record_scenes()
     browser.record_tones()
     browser.before_each_page(SHORTEN)
@@ -65,7 +67,8 @@ def test_by_key_from_the_title_to_the_end_and_again(contest, browser, tmp_path):
     assert veil == "rgba(10, 20, 34, 1)"
     labels = [label.text for label in browser.all(".gauges span")]
     assert labels == ["ENERGIE", "NIVEAU", "TEMPS", "ONDES", "SCORE"]
-    assert browser.find(".bottom-line").text == "ESPACE = onde | ZQSD/flèches = bouger"
+    keys = "ESPACE = onde | ZQSD/flèches = bouger (QWERTY : WASD)"
+    assert browser.find(".bottom-line").text == keys and "WASD" in title[5]
 
     begin(browser, 60, lambda: browser.press(Keys.ENTER))
     assert browser.run(COUNT_PIXELS, WALL) == 0
@@ -83,9 +86,10 @@ def test_by_key_from_the_title_to_the_end_and_again(contest, browser, tmp_path):
         begin(browser, 1, lambda: browser.press(Keys.ENTER))
         result = lines(browser, "over")
         assert result[:2] == ["GAME OVER", "Score : 11978"]
+        assert result[3:5] == ["Niveaux terminés : 0 sur 3", "Les niveaux comptent d’abord."]
         assert result[-1] == "Appuyez sur R pour recommencer"
         leave_result(browser, lambda: browser.press("r"))
-    browser.find(".best", "best: 0 of 3 levels")
+    assert browser.find(".best").text == "No best yet"
     assert koth_json("replay", "verify", browser.download(".results a", tmp_path))["scores"] == [0]
     browser.click(".watch")
     browser.find(".viewer [name=maze]")
@@ -95,6 +99,7 @@ def test_by_touch_from_the_title_to_the_end_and_again(contest, browser):
     browser.use_phone(320, 568)
     browser.open(contest, "#/echo/play")
     begin(browser, 60, lambda: browser.tap(".glass"))
+    assert browser.find(".bottom-line").text == "Toucher = onde | Glisser = bouger"
     x, y = browser.middle(".glass")
     browser.touch("Start", (x, y))
     browser.touch("Move", (x - 40, y - 40))
@@ -143,8 +148,12 @@ def test_a_victory_has_its_words_and_four_rising_notes(contest, browser):
         "VICTOIRE !",
         "Score : 11978",
         "Tu as terminé les 3 niveaux",
+        "Niveaux terminés : 3 sur 3",
+        "Les niveaux comptent d’abord.",
+        "Le score ne départage que les victoires.",
         "Appuyez sur R pour rejouer",
     ]
+    assert browser.find(".best").text == "Your best: a victory, with a score of 11978"
     assert browser.run("return tones") == [523, 659, 784, 1047]
 
 
@@ -153,7 +162,10 @@ def test_looking_away_pauses_it_and_loses_nothing(contest, browser):
     begin(browser, 60, lambda: browser.press(Keys.ENTER))
     browser.press(" ")
     browser.until_scene("s.pings === 1")
-    browser.look_away()
+    path = browser.run("return new URL(stream.url).pathname")
+    with browser.another_tab():
+        # The server refuses a second stream for as long as the page holds its own.
+        eventually(lambda: contest.fetch(path, method="HEAD").status == 200)
     assert lines(browser, "paused")[0] == "PAUSE"
     paused_at = browser.run("return scenes.length")
     browser.press(Keys.ESCAPE)
@@ -168,7 +180,7 @@ def test_a_game_that_cannot_start_says_why(serve, browser):
     contest.ok("play", game="guess")
     browser.expect_refusal(503)
     browser.press(Keys.ENTER)
-    browser.find("[data-phase=failed] [lang=en]", "taken")
+    browser.find("[data-phase=failed] .notice", "Toutes les places sont prises")
     leave_result(browser, lambda: browser.press("r"))
 
 

@@ -6,7 +6,7 @@ import pytest
 from harness import koth, koth_json
 from selenium.webdriver import ActionChains, Keys
 
-FIELD = ".guess input[type=number]"
+FIELD = ".guess .entry input"
 STATUS = ".viewer [role=status]"
 ORANGE, GREEN, RED = "rgba(184, 82, 0, 1)", "rgba(20, 117, 47, 1)", "rgba(192, 24, 36, 1)"
 
@@ -56,13 +56,21 @@ def assert_round_is_over(browser):
     assert not browser.find(".guess button", "Soumettre").is_enabled()
 
 
+WIN_AT_ONCE = """return import("./games/guess/words.js").then(({ describeScene }) =>
+    describeScene({ attempts: 10 }, { guesses: [50], hint: "right" }).lines)"""
+
+
 def test_a_round_is_won_saved_watched_again_and_kept_as_the_best(contest, browser, tmp_path):
     assert browser.find(".guess[lang=fr] h2").text == "Devinette : Trouvez le nombre (1-100)"
     browser.find(".guess p", "Vous avez 10 tentatives.")
     guesses = win(browser)
     count, secret = len(guesses), guesses[-1]
     message = browser.find(".message").text
-    assert message == f"Bravo ! Vous avez trouvé le nombre en {count} tentatives !"
+    plural = "s" if count > 1 else ""
+    assert message == f"Bravo ! Vous avez trouvé le nombre en {count} tentative{plural} !"
+    misses = [f"{guess} trop {'haut' if guess > secret else 'bas'}" for guess in guesses[:-1]]
+    assert browser.texts(".past li") == [*misses, f"{secret} trouvé"]
+    assert browser.run(WIN_AT_ONCE) == ["Bravo ! Vous avez trouvé le nombre en 1 tentative !"]
     assert colour(browser) == GREEN
     assert_round_is_over(browser)
     saved = browser.download(".results a", tmp_path)
@@ -73,25 +81,29 @@ def test_a_round_is_won_saved_watched_again_and_kept_as_the_best(contest, browse
     ActionChains(browser.driver).send_keys(Keys.END).perform()
     browser.find(STATUS, f"secret {secret}: {secret} is right")
     browser.open(contest, "#/arcade")
-    assert f"Your best: {11 - count}" in browser.find(".arcade li", "Devinette").text
+    assert f"Your best: a win in {count} attempt" in browser.find(".arcade li", "Devinette").text
 
 
 def test_the_tenth_miss_tells_the_secret_and_a_new_round_is_offered(contest, browser):
     miss(browser)
+    best = browser.find(".best").text
     messages = [attempt(browser, 1, count) for count in range(2, 11)]
     assert messages[-2] == "Trop bas !\nTentatives restantes : 1"
     told = re.fullmatch(r"Désolé ! Le nombre secret était (\d+)\. Essayez encore !", messages[-1])
     assert 1 < int(told[1]) <= 100 and colour(browser) == RED
     assert_round_is_over(browser)
+    assert browser.find(".best").text == best
     ActionChains(browser.driver).send_keys(Keys.ENTER, Keys.TAB, Keys.ENTER).perform()
     browser.find(".guess .count", "Tentatives : 0")
     browser.find(f"{FIELD}:focus")
-    assert attempt(browser, 50, 1)
+    assert not browser.all(".past li") and browser.find(".watch").is_enabled()
+    miss(browser)
+    assert not browser.find(".watch").is_enabled()
 
 
 def test_refused_entries_a_double_submit_and_looking_away_cost_nothing(contest, browser):
     miss(browser)
-    for entry in ("", "0", "101", "-3", "2.5", "e"):
+    for entry in ("", "0", "101", "-3", "2.5", "5,5", "5 5", "1e1", "e"):
         browser.run("arguments[0].replaceChildren()", browser.find(".problem"))
         browser.find(FIELD).clear()
         browser.find(FIELD).send_keys(entry, Keys.ENTER)
@@ -114,7 +126,7 @@ def test_a_round_that_cannot_start_says_why_and_keeps_the_entry(serve, browser):
     contest.ok("play", game="guess")
     browser.expect_refusal(503)
     browser.find(FIELD).send_keys("50", Keys.ENTER)
-    browser.find(".problem [lang=en]", "taken")
+    browser.find(".problem", "Toutes les places sont prises")
     assert browser.find(FIELD).get_property("value") == "50"
 
 
@@ -139,7 +151,7 @@ def test_it_plays_on_a_phone_with_no_audio_and_no_storage(serve, browser):
     browser.open(serve(), "#/guess/play")
     browser.find(".best", "No best yet")
     count = len(win(browser))
-    browser.find(".best", f"Your best: {11 - count}")
+    browser.find(".best", f"Your best: a win in {count} attempt")
     assert browser.run("return document.documentElement.scrollWidth") <= 320
 
 

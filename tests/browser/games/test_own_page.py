@@ -48,6 +48,7 @@ def test_a_person_plays_by_click_key_and_button_and_then_watches(host, browser, 
     browser.press("x")  # and its action is no legal move
     click_picture(browser, -0.25, 0.25)
     described(browser, "You 3")
+    browser.look_away()
     browser.press(Keys.ARROW_UP)
     described(browser, "You 5")
     browser.click(".moves button", "1")
@@ -74,6 +75,8 @@ def test_keys_pressed_while_the_game_moves_by_itself_are_kept(host, browser):
     browser.find(".own-keys", "a, b, c")
     browser.press("a", "b", "c")
     browser.find(".own-game .status", "you score 6")
+    browser.press(Keys.ENTER)
+    browser.find(".own-game .status", "Your move")
 
 
 def test_a_games_text_stays_text_on_every_page(host, browser):

@@ -1,8 +1,8 @@
 """Draw To Smash's page and replay."""
 
 import json
-import time
 import math
+import time
 
 import pytest
 from harness import koth, koth_json
@@ -15,6 +15,7 @@ OFF_THE_BOARD = [(0.1, 2), (0.1, 1)]  # beside the platform of the first level
 
 @pytest.fixture
 def contest(serve, browser):
+    browser.draw_seldom()
     browser.record_scenes()
     browser.record_webgl()
     progress = json.dumps({"level_seed": SEED, "first_level": 1})
@@ -76,6 +77,23 @@ def open_on_a_phone(browser, contest, size=(320, 480)):
     browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
 
 
+def progress(browser):
+    return json.loads(browser.run("return localStorage['koth.smash.v1']"))
+
+
+def pass_elsewhere(browser, level):
+    """Stores what another tab would, once it has won a level."""
+    stored = json.dumps({"level_seed": SEED, "first_level": level + 1})
+    browser.run("localStorage['koth.smash.v1'] = arguments[0]", stored)
+
+
+NOTE_BUTTONS_IN_THE_BURST = """window.buttons = [];
+stream.addEventListener("scene", ({ data }) => {
+  if (JSON.parse(data).phase === "bursting")
+    buttons.push(document.querySelectorAll(".notice button").length);
+})"""
+
+
 def test_by_touch_draw_fail_restart_win_and_go_on(contest, browser, egg, tmp_path):
     browser.record_tones()
     browser.record_vibrations()
@@ -94,21 +112,32 @@ def test_by_touch_draw_fail_restart_win_and_go_on(contest, browser, egg, tmp_pat
     start(browser, "Recommencer")
     browser.until(lambda: browser.count_pixels(GREEN) == 0, "an empty board")
 
+    browser.run(NOTE_BUTTONS_IN_THE_BURST)
     draw(browser, onto(egg))
     assert "Niveau 1 réussi" in browser.find("[data-phase=over] .notice", "Écrasé").text
+    assert set(browser.run("return buttons")) == {0}
     assert browser.count_pixels(GREEN) > 100
     assert browser.run("return vibrations") == [200]
     assert 2637 in browser.run("return tones")
     browser.find(".best", "1 level")
     assert browser.run("return document.documentElement.scrollWidth") <= 320
-    browser.run("return document.fullscreenElement && document.exitFullscreen()")
+    assert not browser.outside_window(":fullscreen .exit")
+    browser.tap(".exit")
+    browser.until(lambda: not browser.all(":fullscreen"))
     saved = browser.download(".results a", tmp_path)
     assert 900 < koth_json("replay", "verify", saved)["scores"][0] < 1000
 
     browser.open(contest, "#/smash/play")
     browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
-    start(browser, "Continuer au niveau 2")
-    browser.until(lambda: browser.all("canvas[aria-label*='level 2,']"), "the second level")
+    place = browser.middle("button", "Nouvelle partie")
+    for question in ("Tout effacer ?", "Draw To Smash"):  # the second tap keeps the level
+        browser.touch("Start", place)
+        browser.touch("End")
+        browser.find(".notice h2", question)
+    browser.find("button", "Continuer au niveau 2")
+    pass_elsewhere(browser, 5)
+    start(browser, "Continuer")
+    browser.until(lambda: browser.all("canvas[aria-label*='level 6,']"), "the other tab's level")
 
 
 def test_the_pencil_spaces_its_points_and_stops_where_the_rules_would(contest, browser, egg):
@@ -126,7 +155,7 @@ def test_the_pencil_spaces_its_points_and_stops_where_the_rules_would(contest, b
     assert 0 < math.dist(points[-1], (x, y)) - keep_out < 0.35
 
 
-def test_a_fourth_attempt_is_at_the_same_level(contest, browser, egg):
+def test_a_fourth_attempt_is_at_the_same_level_and_undoes_no_other_tabs_wins(contest, browser, egg):
     open_on_a_phone(browser, contest)
     start(browser, "Jouer")
     for condition in ("s.attempt === 2", "s.attempt === 3", "s.phase === 'finished'"):
@@ -134,8 +163,10 @@ def test_a_fourth_attempt_is_at_the_same_level(contest, browser, egg):
         browser.until_scene(condition)
     browser.until(lambda: browser.run("return scenes.length === 0"), "a new game")
     await_phase(browser, "playing")
+    pass_elsewhere(browser, 5)
     draw(browser, onto(egg))
     browser.until_scene("s.phase === 'bursting'")
+    assert progress(browser) == {"level_seed": SEED, "first_level": 6}
 
 
 def test_restarting_50_times_leaks_no_geometry(contest, browser):
@@ -156,6 +187,18 @@ def test_restarting_50_times_leaks_no_geometry(contest, browser):
 def test_a_phone_on_its_side_is_asked_to_stand_up(contest, browser):
     open_on_a_phone(browser, contest, (667, 375))
     assert browser.find(".hold-portrait", "verticale").is_displayed()
+
+
+def test_a_new_series_begins_once_it_is_confirmed(contest, browser):
+    browser.resize(240, 400)
+    browser.open(contest, "#/account")
+    pass_elsewhere(browser, 5)
+    browser.go("#/smash/play")
+    browser.click("button", "Nouvelle partie")
+    assert progress(browser)["first_level"] == 6
+    browser.click("button", "Repartir du niveau 1")
+    browser.until(lambda: browser.all("canvas[aria-label*='level 1,']"), "the first level")
+    assert progress(browser)["first_level"] == 1
 
 
 def test_without_webgl_the_page_and_a_replay_say_so(contest, browser, tmp_path):

@@ -7,6 +7,7 @@ from selenium.webdriver import Keys
 
 @pytest.fixture
 def contest(serve, browser):
+    browser.resize(640, 560)
     browser.record_scenes()
     browser.record_tones()
     return serve()
@@ -71,6 +72,17 @@ def test_a_player_who_goes_on_pressing_does_not_dismiss_the_result_at_once(conte
     await_phase(browser, "playing")
 
 
+# Keeps the words that are sent. A finger has rested only when the test calls its timer, in `rests`.
+WATCH_FINGERS = """Object.assign(window, { words: [], rests: [] });
+const { fetch, setTimeout } = window;
+window.fetch = (address, request) => {
+  words.push(...(JSON.parse(request.body ?? "{}").actions ?? []));
+  return fetch(address, request);
+};
+window.setTimeout = (wake, delay) =>
+  window.event?.type === "pointerdown" ? void rests.push(wake) : setTimeout(wake, delay)"""
+
+
 @pytest.mark.parametrize("size", [(320, 568), (667, 320)])
 def test_by_touch_from_the_title_to_the_end_and_again(contest, browser, size):
     browser.use_phone(*size)
@@ -78,12 +90,20 @@ def test_by_touch_from_the_title_to_the_end_and_again(contest, browser, size):
     browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
     browser.tap("button", "Run")
     await_phase(browser, "playing")
+    browser.run(WATCH_FINGERS)
     x, y = browser.middle(".glass")
     browser.touch("Start", (x, y))
     browser.touch("Move", (x, y + 40))
     browser.touch("End")
     browser.until_scene("s.pose === 'sliding'")
-    browser.tap(".glass")
+    assert browser.run("return words") == ["slide"]
+    if size[0] < size[1]:
+        browser.tap(".glass")
+    else:
+        browser.touch("Start", (x, y))
+        browser.until(lambda: browser.run("return rests.length === 2"))
+        browser.run("rests[1]()")
+        browser.touch("End")
     browser.until(lambda: browser.run("return /g,jump/.test(scenes.map((s) => s.pose))"))
     await_phase(browser, "over")
     assert browser.run("return document.documentElement.scrollWidth") <= size[0]
@@ -106,11 +126,16 @@ def test_escape_or_looking_away_pauses_it_and_the_menu_resumes_restarts_or_quits
     await_phase(browser, "playing")
     browser.press(" ")
     browser.until_scene(f"s.step > {paused_at} && s.pose === 'jumping'")
+    browser.until(lambda: gauges(browser)["Score"] > 0)
     browser.press(Keys.ESCAPE)
     await_phase(browser, "paused")
     assert browser.run("return scenes.every((s, index) => s.step === index + 1)")
+    shown = gauges(browser)["Best"]
     browser.click("button", "Quit")
     await_phase(browser, "title")
+    browser.until(lambda: gauges(browser)["Score"] == 0)
+    kept = gauges(browser)["Best"]
+    assert kept >= shown > 0 and f"best: {kept} point" in browser.find(".best").text
     browser.until(lambda: browser.run("return stream.readyState === stream.CLOSED"))
 
 

@@ -1,7 +1,11 @@
 """Stickman Fight's page and replay."""
 
+import math
+
 import pytest
 from harness import ROOT, koth, koth_json
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
 ORANGE = "r > 180 && g > 90 && g < 190 && b < 60"
 BLUE = "b > 140 && r < 60 && g < 60"
@@ -33,11 +37,19 @@ RESTART = """const [times, done] = arguments;
     }
     done([contexts, buffers])"""
 
+# The stream brings the rest of the minute at once.
+RUN_OUT_OF_TIME = """const bring = (type, data) =>
+      stream.dispatchEvent(new MessageEvent(type, { data: JSON.stringify(data) }));
+    const fighters = [80, 35].map((health, seat) => ({ ...scenes[0].fighters[seat], health }));
+    while (scenes.length < 3600) bring("scene", { step: scenes.length + 1, fighters, impacts: [] });
+    bring("end", { error: null, replay: "" })"""
+
 
 @pytest.fixture
 def contest(serve, browser):
     browser.record_scenes()
     browser.record_webgl()
+    browser.draw_seldom()
     return serve()
 
 
@@ -55,6 +67,7 @@ def test_by_touch_through_a_fight_and_into_the_next(serve, browser):
     contest.submit(contest.admin, "Patient", champion + WAIT_FOR_THE_FINGER, "stickman")
     browser.record_scenes()
     browser.record_webgl()
+    browser.draw_seldom()
     browser.record_tones()
     browser.record_vibrations()
     browser.use_phone(667, 320)
@@ -77,7 +90,12 @@ def test_by_touch_through_a_fight_and_into_the_next(serve, browser):
 
     last = browser.run("return scenes.at(-1)")["fighters"][0]
     assert last["health"] == 0
-    assert browser.find(".gauges").text == f"Pièces : {last['coins']}"
+    felled_at = browser.until_scene("s.fighters[0].health === 0")["step"]
+    clock = f"0:{math.ceil(60 - felled_at / 60):02}"
+    assert browser.texts(".gauges b") == [f"Pièces : {last['coins']}", clock]
+    assert browser.find(".notice h2").is_displayed()
+    assert browser.texts(".notice h2") == ["Défaite"] and browser.find(".notice p", "K.-O.")
+    assert browser.find(".best").get_property("textContent") == "No best yet"
     heavy = "return scenes.filter((s) => s.impacts.some((i) => i.damage >= 12)).length"
     assert browser.run("return vibrations") == [50] * browser.run(heavy)
     assert browser.run("return tones.length") > 50
@@ -93,13 +111,15 @@ def test_by_touch_through_a_fight_and_into_the_next(serve, browser):
     browser.until(restart, "a new fight")
     await_phase(browser, "playing")
     assert not browser.all(".stickman-game button")
+    assert not browser.outside_window(":fullscreen .exit")
+    browser.tap(".exit")
+    browser.until(lambda: not browser.all(":fullscreen"))
 
 
 def test_an_upright_phone_is_asked_to_turn_and_fifty_restarts_leak_nothing(contest, browser):
     browser.use_phone(320, 568)
-    browser.open(contest, "#/stickman/play")
+    browser.open(contest, "#/stickman/play?opponent=Starter")
     assert browser.find(".hold-landscape").is_displayed()
-    assert browser.find("[name=opponent]").get_property("value") == "Starter"
     assert browser.run("return document.documentElement.scrollWidth") <= 320
     browser.click("button", "Combattre")
     await_phase(browser, "playing")
@@ -109,6 +129,28 @@ def test_an_upright_phone_is_asked_to_turn_and_fifty_restarts_leak_nothing(conte
         for _ in range(10)
     }
     assert len(counts) <= 2 and all(contexts == 1 and buffers > 0 for contexts, buffers in counts)
+
+
+def test_the_first_opponent_beats_an_idle_player_and_a_bout_on_time_has_a_winner(
+    contest, browser, write_bot
+):
+    browser.resize(320, 480)
+    browser.open(contest, "#/stickman/play")
+    words = ["match", "stickman", write_bot("function getActions() end"), browser.value("opponent")]
+    assert [koth_json(*words, "--seed", seed)["winner"] for seed in range(3)] == [1, 1, 1]
+    Select(browser.find("[name=opponent]")).select_by_visible_text("Starter")  # who is in no hurry
+    browser.click("button", "Combattre")
+    browser.until_scene("true")
+    browser.run(RUN_OUT_OF_TIME)
+    await_phase(browser, "over")
+    result = ["Victoire !", "Temps écoulé · Santé : 80 contre 35", "Redémarrer"]
+    assert browser.texts(".notice > *") == result and browser.texts(".gauges b")[1] == "0:00"
+    assert browser.find(".best").text == "Your best: 80 health left"
+
+    browser.until(lambda: browser.press(Keys.ENTER) or not browser.all("[data-phase=over]"))
+    await_phase(browser, "playing")
+    browser.look_away()
+    assert browser.find("[data-phase=failed] .notice p").text == "La page n’était plus affichée."
 
 
 def test_without_webgl_the_page_says_so(serve, browser):

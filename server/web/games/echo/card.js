@@ -1,6 +1,8 @@
 // Écho Labyrinthe in the Arcade.
 
+import { momentAt } from "../../viewer/film.js";
 import { drawCell, drawEnemy, drawExit, drawPixelated, drawPlayer, drawRings } from "./art.js";
+import { LEVELS, levelsFinished } from "./levels.js";
 
 const MAZE = [
   "#############",
@@ -33,6 +35,19 @@ export function drawPicture(pen) {
   });
 }
 
-/** @type {import("../../game_modules.js").CardModule["describeBest"]} */
-export const describeBest = ([levels, score]) =>
-  levels === 3 ? `a victory, on ${score}` : `${levels} of 3 levels`;
+/**
+ * The score falls with time, so it tells only victories apart.
+ * @param {import("./screen.js").Run} run
+ */
+export function countBest(run) {
+  const last = momentAt(run, Infinity);
+  const levels = levelsFinished(last);
+  return levels === LEVELS ? [levels, last.scene.score] : [levels];
+}
+
+/** @param {number[]} best */
+export function describeBest([levels, score]) {
+  return levels === LEVELS
+    ? `a victory, with a score of ${score}`
+    : `${levels} of ${LEVELS} levels`;
+}

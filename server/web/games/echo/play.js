@@ -7,7 +7,9 @@ import { el } from "../../viewer/dom.js";
 import { momentAt } from "../../viewer/film.js";
 import { createEchoScreen } from "./screen.js";
 import { bindTouch } from "./touch.js";
-import { BOTTOM_LINE, endScreen, failureScreen, pauseScreen, TUNES, titleScreen } from "./words.js";
+import { bottomLine, endScreen, failureScreen, pauseScreen, TUNES, titleScreen } from "./words.js";
+
+export const language = "fr";
 
 const CONTROLS = [
   { action: "up", keys: ["ArrowUp", "KeyW"] },
@@ -82,7 +84,7 @@ export function createGame(host) {
       starting: titleScreen,
       playing: () => [],
       paused: pauseScreen,
-      over: () => endScreen(game.scene),
+      over: () => endScreen(game.moment),
       failed: () => failureScreen(game.problem),
     }[phase]();
   }
@@ -99,7 +101,7 @@ export function createGame(host) {
     rules: () => ({ max_seconds: 3000 }),
     canPause: true,
     titleRun: TITLE_RUN,
-    createScreen: (run, signal) => createEchoScreen(run, "You", BOTTOM_LINE, signal),
+    createScreen: (run, signal) => createEchoScreen(run, "You", bottomLine(), signal),
     onScene,
     onPhase,
   });
@@ -113,7 +115,6 @@ export function createGame(host) {
     },
   });
   game.element.classList.add("echo-game");
-  game.element.lang = "fr";
   game.element.append(el("div", { class: "controls" }, pause, sound.element));
   game.showTitle();
   return game.element;

@@ -13,7 +13,7 @@ export function usualSpeed() {
 
 /** @type {import("../../viewer/film.js").ReplayModule["createScreen"]} */
 export function createScreen(run, [name], signal) {
-  const screen = createEchoScreen(run, name, name, signal);
+  const screen = createEchoScreen(run, name, [name], signal);
   screen.element.querySelector(".gauges")?.setAttribute("lang", "fr");
   return screen;
 }

@@ -13,6 +13,7 @@ import {
   FIELD,
   PLAYER,
 } from "./art.js";
+import { LEVELS } from "./levels.js";
 
 /**
  * @typedef {{level: number, size: number, pingRadius: number, pingCost: number,
@@ -42,7 +43,7 @@ const ENDINGS = {
 /**
  * @param {Run} run
  * @param {string} name of whoever plays
- * @param {string} bottomLine
+ * @param {import("../../viewer/dom.js").Child[]} bottomLine
  * @param {AbortSignal} [signal]
  */
 export function createEchoScreen(run, name, bottomLine, signal) {
@@ -59,7 +60,7 @@ export function createEchoScreen(run, name, bottomLine, signal) {
         share: Math.floor(energy) / 100,
         colour: energy < LOW_ENERGY ? "#ff5a2e" : "#3d9bff",
       },
-      { label: "NIVEAU", value: `${stage.level}/3` },
+      { label: "NIVEAU", value: `${stage.level}/${LEVELS}` },
       { label: "TEMPS", value: `${Math.floor(step * run.step_seconds)}s` },
       { label: "ONDES", value: pings },
       { label: "SCORE", value: score },

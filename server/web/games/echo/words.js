@@ -1,10 +1,9 @@
 // What Écho Labyrinthe says to a person, in words and in sound.
 
 import { el } from "../../viewer/dom.js";
+import { LEVELS, levelsFinished } from "./levels.js";
 
 /** @typedef {import("./screen.js").Scene} Scene */
-
-export const BOTTOM_LINE = "ESPACE = onde | ZQSD/flèches = bouger";
 
 /** @type {Record<"ping" | "level" | "victory" | "defeat", import("../../live/sound.js").Note[]>} */
 export const TUNES = {
@@ -31,6 +30,14 @@ const heading = (text) => el("h2", {}, text);
 /** @type {(verb: string) => HTMLElement} */
 const touchPrompt = (verb) => line(`ou touchez l’écran pour ${verb}`, "for-touch small");
 
+/** Keys go by their place, so a French keyboard's ZQSD are another's WASD. */
+export function bottomLine() {
+  return [
+    el("span", { class: "for-keys" }, "ESPACE = onde | ZQSD/flèches = bouger (QWERTY : WASD)"),
+    el("span", { class: "for-touch" }, "Toucher = onde | Glisser = bouger"),
+  ];
+}
+
 export function titleScreen() {
   return [
     heading("ÉCHO LABYRINTHE"),
@@ -41,7 +48,7 @@ export function titleScreen() {
       "div",
       { class: "instructions small" },
       el("h3", {}, "CONTRÔLES"),
-      line("ZQSD, flèches ou glisser : bouger"),
+      line("ZQSD, WASD, flèches ou glisser : bouger"),
       line("ESPACE ou toucher : émettre une onde"),
       line("L’onde révèle murs, pièges, ennemis et sortie"),
       line("Chaque onde coûte de l’énergie et 55 points"),
@@ -58,23 +65,31 @@ export function pauseScreen() {
   ];
 }
 
-/** @param {Scene} scene the last one */
-export function endScreen({ ending, score }) {
+/** @param {import("./screen.js").Moment} last */
+export function endScreen(last) {
+  const { ending, score } = last.scene;
   const verb = ending === "victory" ? "rejouer" : "recommencer";
   return [
     heading(ending === "victory" ? "VICTOIRE !" : "GAME OVER"),
     line(`Score : ${score}`, "score"),
     line(CAUSES[ending] ?? "Tu as terminé les 3 niveaux"),
+    el(
+      "div",
+      { class: "instructions" },
+      line(`Niveaux terminés : ${levelsFinished(last)} sur ${LEVELS}`),
+      line("Les niveaux comptent d’abord.", "small"),
+      line("Le score ne départage que les victoires.", "small"),
+    ),
     line(`Appuyez sur R pour ${verb}`, "prompt"),
     touchPrompt(verb),
   ];
 }
 
-/** @param {string} reason in the server's English */
+/** @param {string} reason */
 export function failureScreen(reason) {
   return [
     line("Un problème est survenu :"),
-    el("p", { lang: "en" }, reason),
+    line(reason),
     line("Appuyez sur R pour recommencer", "prompt"),
     touchPrompt("recommencer"),
   ];

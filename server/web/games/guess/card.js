@@ -22,3 +22,12 @@ export function drawPicture(pen) {
     pen.fillRect(98 + 2 * lowest, y - 10, 2 * (highest - lowest + 1), 20);
   }
 }
+
+/** @type {import("../../game_modules.js").CardModule["countBest"]} */
+export const countBest = ({ scenes }) => [scenes.at(-1).score];
+
+/** @param {number[]} best */
+export function describeBest([points]) {
+  const attempts = 11 - points;
+  return `a win in ${attempts} ${attempts === 1 ? "attempt" : "attempts"}`;
+}

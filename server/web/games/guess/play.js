@@ -1,5 +1,6 @@
 // Devinette for a person: one round at a time, in a plain form.
 
+import { translateProblem } from "../../live/problems.js";
 import { createSound } from "../../live/sound.js";
 import { el, fill } from "../../viewer/dom.js";
 import { keepInView } from "../../viewer/fit.js";
@@ -10,6 +11,8 @@ import { describeScene, TUNES, WORDS } from "./words.js";
  * @typedef {ReturnType<typeof createForm>} Form
  * @typedef {ReturnType<typeof createSound>} Sound
  */
+
+export const language = "fr";
 
 /** @param {Host} host */
 export function createGame(host) {
@@ -23,12 +26,13 @@ export function createGame(host) {
   };
   newRound();
   const heading = [el("h2", {}, WORDS.heading), el("p", {}, WORDS.allowance)];
-  return el("section", { class: "guess", lang: "fr" }, heading, round, sound.element);
+  return el("section", { class: "guess" }, heading, round, sound.element);
 }
 
 /** @param {() => void} newRound */
 function createForm(newRound) {
-  const range = { type: "number", min: 1, max: 100, step: 1, required: true };
+  // A browser drops from a field of type "number" whatever it dislikes, so "5,5" would be 55.
+  const range = { type: "text", pattern: " *0*([1-9][0-9]?|100) *", required: true };
   const field = el("input", { ...range, inputmode: "numeric", "aria-label": WORDS.field });
   const parts = {
     field,
@@ -36,6 +40,7 @@ function createForm(newRound) {
     problem: el("p", { class: "problem", role: "alert" }),
     message: el("p", { class: "message", role: "status", tabindex: -1 }),
     count: el("p", { class: "count" }, WORDS.count(0)),
+    past: el("ol", { class: "past", "aria-label": WORDS.past }),
     again: el(
       "button",
       { type: "button", class: "again", hidden: true, onclick: newRound },
@@ -47,7 +52,7 @@ function createForm(newRound) {
     if (event.detail > 1 && field.value === "") event.preventDefault();
   };
   const entry = el("div", { class: "entry" }, field, parts.submit);
-  const lines = [entry, parts.problem, parts.message, parts.count, parts.again];
+  const lines = [entry, parts.problem, parts.message, parts.count, parts.again, parts.past];
   return { ...parts, element: el("form", { novalidate: true, autocomplete: "off" }, lines) };
 }
 
@@ -81,11 +86,11 @@ function playRound(host, form, sound) {
     fill(problem, !field.validity.valid && WORDS.refusal);
     if (!field.validity.valid) return field.select();
     // The field is emptied at once, so a second click or Enter has nothing to send.
-    const guess = field.valueAsNumber;
+    const guess = Number(field.value);
     field.value = "";
     isSending = true;
     const isTaken = await send(guess).catch((error) => showFailure(form, error.message));
-    if (!isTaken && !field.value) field.valueAsNumber = guess;
+    if (!isTaken && !field.value) field.value = String(guess);
     isSending = false;
   };
 }
@@ -111,22 +116,23 @@ async function follow(live, form, sound) {
  * @param {import("./round.js").Stage} stage
  * @param {import("./round.js").Scene} scene
  */
-function showScene({ field, message, count }, sound, stage, scene) {
+function showScene({ message, count, past }, sound, stage, scene) {
   const { outcome, lines } = describeScene(stage, scene);
   message.dataset.outcome = outcome;
   fill(
     message,
     lines.map((line) => el("strong", {}, line)),
   );
-  field.placeholder = String(scene.guesses.at(-1));
+  const guess = el("b", {}, scene.guesses.at(-1));
+  past.append(el("li", {}, guess, ` ${WORDS.hints[scene.hint]}`));
   count.textContent = WORDS.count(scene.guesses.length);
   sound.play(TUNES[outcome]);
 }
 
 /**
  * @param {Form} form
- * @param {string} reason in the server's English
+ * @param {string} reason in English
  */
 function showFailure({ problem }, reason) {
-  fill(problem, WORDS.failure, el("span", { lang: "en" }, reason));
+  fill(problem, WORDS.failure, translateProblem(reason, language));
 }

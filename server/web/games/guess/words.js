@@ -8,9 +8,11 @@ export const WORDS = {
   field: "Votre nombre",
   submit: "Soumettre",
   refusal: "Entrez un nombre entier de 1 à 100.",
-  failure: "Un problème est survenu : ",
+  failure: "Un problème est survenu. ",
   again: "Nouvelle partie",
   sound: "Son",
+  past: "Vos tentatives",
+  hints: { high: "trop haut", low: "trop bas", right: "trouvé", none: "" },
   count: (/** @type {number} */ used) => `Tentatives : ${used}`,
 };
 
@@ -50,7 +52,7 @@ export function describeScene({ attempts }, { guesses, hint, secret }) {
   if (hint === "right") {
     return {
       outcome: "won",
-      lines: [`Bravo ! Vous avez trouvé le nombre en ${used} tentatives !`],
+      lines: [`Bravo ! Vous avez trouvé le nombre en ${used} tentative${used > 1 ? "s" : ""} !`],
     };
   }
   if (used === attempts) {

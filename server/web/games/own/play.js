@@ -2,7 +2,9 @@
 
 import { messageOf } from "../../errors.js";
 import { describeEnding } from "../../live/ending.js";
+import { offerStart } from "../../live/start_button.js";
 import { address } from "../../routes.js";
+import { successiveSignals } from "../../signals.js";
 import { el, fill } from "../../viewer/dom.js";
 import { lastStep, momentAt } from "../../viewer/film.js";
 import { keepInView } from "../../viewer/fit.js";
@@ -26,16 +28,13 @@ function describeCompany({ opponent, seats }) {
 /** @param {import("../../live/host.js").Host} host */
 export function createGame(host) {
   const element = el("div", { class: "own-game", tabindex: -1 });
-  let shown = new AbortController();
-  /** @param {string} label */
-  const startButton = (label) => el("button", { class: "primary start", onclick: start }, label);
+  const nextSignal = successiveSignals(host.signal);
+  const startButton = offerStart(start, host.signal);
   /** @param {...import("../../viewer/dom.js").Child} content */
   const showLobby = (...content) => fill(element, el("div", { class: "panel lobby" }, content));
 
   async function start() {
-    shown.abort();
-    shown = new AbortController();
-    const signal = AbortSignal.any([host.signal, shown.signal]);
+    const signal = nextSignal();
     showLobby(el("p", { class: "loading" }, "Starting"));
     try {
       const live = await host.start();

@@ -31,3 +31,6 @@ export function drawPicture(pen) {
   pen.translate(6.5, 0);
   drawHero(pen, [0, 0, RIGHT]);
 }
+
+/** @type {import("../../game_modules.js").CardModule["countBest"]} */
+export const countBest = ({ scenes }) => [scenes.at(-1).score];

@@ -5,6 +5,9 @@ import { COLOURS, SOLID_COLOURS } from "./colours.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
+/** The most that one level scores. */
+const LEVEL_POINTS = 1000;
+
 /** @type {import("../../game_modules.js").CardModule["drawPicture"]} */
 export function drawPicture(pen) {
   Object.assign(pen, { fillStyle: COLOURS.paper, lineCap: "round", lineJoin: "round" });
@@ -91,8 +94,17 @@ function paintEgg(pen) {
   pen.stroke();
 }
 
+/**
+ * A live game is one level. Those before it count in full.
+ * @param {import("./board.js").Run} run
+ */
+export function countBest({ stage, scenes }) {
+  const { score } = scenes[scenes.length - 1];
+  return [score > 0 ? LEVEL_POINTS * (stage.level - 1) + score : 0];
+}
+
 /** @param {number[]} best */
 export function describeBest([points]) {
-  const levels = Math.ceil(points / 1000);
+  const levels = Math.ceil(points / LEVEL_POINTS);
   return `${levels} ${levels === 1 ? "level" : "levels"}`;
 }

@@ -4,44 +4,28 @@
 import { askToHold, lockOrientation, vibrate } from "../../live/phone.js";
 import { SoloGame } from "../../live/solo_game.js";
 import { createSound } from "../../live/sound.js";
-import { recall, remember } from "../../storage.js";
 import { el } from "../../viewer/dom.js";
 import { lastStep } from "../../viewer/film.js";
 import { explainNoWebGl, hasWebGl } from "../../viewer/three_screen.js";
 import { findEvent, sampleRun } from "./board.js";
 import { Pencil } from "./pencil.js";
+import { currentProgress, passLevel, resetProgress } from "./progress.js";
 import { createSmashScreen, hasSmashed } from "./screen.js";
 import { knock, MUSIC, NOISES, scratch } from "./sounds.js";
 
 /**
  * @typedef {import("./board.js").Moment} Moment
  * @typedef {import("../../live/solo_game.js").Phase} Phase
- * @typedef {{level_seed: number, first_level: number}} Progress
  */
 
-const PROGRESS_KEY = "koth.smash.v1";
-const MOST_SEED = 1e9;
-const LAST_LEVEL = 100000;
+export const language = "fr";
+
 const SMASH_VIBRATION = 200;
 const LEAST_KNOCK = 1;
 /** Between two scratches, or two knocks. */
 const NOISE_GAP_MILLISECONDS = 70;
 /** For which the egg laughs when a live game has used up its attempts, before the next one. */
 const LAUGH_MILLISECONDS = 900;
-
-/** @returns {Progress} */
-function freshProgress() {
-  return { level_seed: 1 + Math.floor(Math.random() * MOST_SEED), first_level: 1 };
-}
-
-/** @returns {Progress} */
-function recallProgress() {
-  const { level_seed, first_level } = Object(recall(PROGRESS_KEY));
-  /** @type {(value: number, most: number) => boolean} */
-  const isUpTo = (value, most) => Number.isInteger(value) && value >= 1 && value <= most;
-  const isSound = isUpTo(level_seed, MOST_SEED) && isUpTo(first_level, LAST_LEVEL);
-  return isSound ? { level_seed, first_level } : freshProgress();
-}
 
 /** @param {import("../../live/host.js").Host} host */
 export function createGame(host) {
@@ -53,7 +37,8 @@ class SmashGame {
   #sound;
   #game;
   #pencil;
-  #progress = recallProgress();
+  /** The level of the latest live game. */
+  #played = currentProgress();
   #sceneCame = 0;
   #noiseCame = 0;
 
@@ -64,7 +49,7 @@ class SmashGame {
     const parts = { name: "You", gauges: () => [], trail: () => this.#pencil.points };
     /** @type {SoloGame} */
     const game = new SoloGame(host, {
-      rules: () => ({ levels: 1, ...this.#progress }),
+      rules: () => this.#rules(),
       canPause: false,
       titleRun: sampleRun(),
       createScreen: (run, signal) => createSmashScreen(run, parts, signal),
@@ -79,9 +64,8 @@ class SmashGame {
       onPoint: () => this.#playSparingly(scratch()),
       onLift: (points) => this.#drop(points),
     });
-    game.bindPrompt(["Space", "Enter", "NumpadEnter"], () => this.#start(this.#progress));
+    game.bindPrompt(["Space", "Enter", "NumpadEnter"], () => this.#start());
     game.element.classList.add("smash-game");
-    game.element.lang = "fr";
     game.element.prepend(askToHold("portrait", "Tenez votre téléphone à la verticale."));
     game.element.append(el("div", { class: "controls" }, this.#sound.element));
     game.showTitle();
@@ -92,16 +76,14 @@ class SmashGame {
     return this.#game.phase === "playing" && this.#game.scene.phase === "waiting";
   }
 
-  /** @param {Progress} progress */
-  #keep(progress) {
-    this.#progress = progress;
-    remember(PROGRESS_KEY, progress);
+  #rules() {
+    this.#played = currentProgress();
+    return { levels: 1, ...this.#played };
   }
 
-  /** @param {Progress} progress */
-  #start(progress) {
-    this.#keep(progress);
-    lockOrientation(this.element, "portrait");
+  /** Only the title asks for the whole screen, so that a person who leaves it stays out. */
+  #start() {
+    if (this.#game.phase === "title") lockOrientation(this.#host.frame, "portrait");
     this.#game.start();
   }
 
@@ -128,7 +110,7 @@ class SmashGame {
   }
 
   /** @param {Moment} moment */
-  #onScene({ scene, stage }) {
+  #onScene({ scene }) {
     const { run } = /** @type {import("../../live/live.js").Live} */ (this.#game.live);
     const event = findEvent(run.scenes[lastStep(run) - 1], scene);
     this.#sceneCame = performance.now();
@@ -137,7 +119,8 @@ class SmashGame {
     if (event === "failure") this.#pencil.clear();
     if (event !== "smash") return;
     vibrate(SMASH_VIBRATION);
-    this.#keep({ ...this.#progress, first_level: stage.level + 1 });
+    passLevel(this.#played);
+    this.#game.announce(); // "Recommencer" would now skip the win
   }
 
   /** @param {import("../../live/sound.js").Track[]} tracks */
@@ -155,10 +138,10 @@ class SmashGame {
   /**
    * @param {string} label
    * @param {string} kind
-   * @param {() => Progress} [progress] to play from
+   * @param {() => void} [onclick]
    */
-  #button(label, kind, progress = () => this.#progress) {
-    return el("button", { class: kind, onclick: () => this.#start(progress()) }, label);
+  #button(label, kind, onclick = () => this.#start()) {
+    return el("button", { class: kind, onclick }, label);
   }
 
   /** @param {Phase} phase */
@@ -166,7 +149,7 @@ class SmashGame {
     this.#pencil.clear();
     if (phase === "title") return this.#title();
     if (phase === "failed") {
-      const why = el("p", { lang: "en" }, this.#game.problem);
+      const why = el("p", {}, this.#game.problem);
       return [el("h2", {}, "Oups !"), why, this.#button("Recommencer", "primary")];
     }
     if (phase === "over" && hasSmashed(this.#game.scene)) return this.#win();
@@ -175,21 +158,36 @@ class SmashGame {
   }
 
   #title() {
-    const level = this.#progress.first_level;
+    const level = currentProgress().first_level;
     return [
       el("h2", {}, "Draw To Smash"),
       el("p", {}, "Dessinez un trait. Il tombe. Écrasez l'œuf !"),
       this.#button(level > 1 ? `Continuer au niveau ${level}` : "Jouer", "primary"),
-      level > 1 && this.#button("Nouvelle partie", "", freshProgress),
+      level > 1 && this.#button("Nouvelle partie", "", () => this.#askToReset()),
     ];
   }
 
+  /** The button that erases is not where "Nouvelle partie" was, so a double tap is harmless. */
+  #askToReset() {
+    const reset = () => {
+      resetProgress();
+      this.#start();
+    };
+    const keep = this.#button("Garder mon niveau", "primary", () => this.#game.showTitle());
+    this.#game.announce(
+      el("h2", {}, "Tout effacer ?"),
+      el("p", {}, `Vous êtes au niveau ${currentProgress().first_level}.`),
+      this.#button("Repartir du niveau 1", "", reset),
+      keep,
+    );
+    keep.focus({ preventScroll: true });
+  }
+
   #win() {
-    const level = this.#progress.first_level - 1;
     this.#play(NOISES.win);
     return [
       el("h2", {}, "Écrasé !"),
-      el("p", {}, `Niveau ${level} réussi`),
+      el("p", {}, `Niveau ${this.#played.first_level} réussi`),
       this.#button("Niveau suivant", "primary"),
     ];
   }

@@ -16,8 +16,10 @@ export function createScreen(run, [name], signal) {
   /** @param {import("./board.js").Moment} moment */
   const gauges = ({ stage, scene }) => [
     { label: name, value: scene.score },
-    { label: "Level", value: stage.level },
-    { label: "Attempt", value: scene.attempt },
+    { label: "Niveau", value: stage.level },
+    { label: "Essai", value: scene.attempt },
   ];
-  return createSmashScreen(run, { name, gauges, trail: () => [] }, signal);
+  const screen = createSmashScreen(run, { name, gauges, trail: () => [] }, signal);
+  screen.element.querySelector(".gauges")?.setAttribute("lang", "fr");
+  return screen;
 }

@@ -21,3 +21,6 @@ export function drawPicture(pen) {
   pen.scale(320 / WIDTH, 320 / WIDTH);
   paintPicture(pen, run, momentAt(run, 0));
 }
+
+/** @type {import("../../game_modules.js").CardModule["countBest"]} */
+export const countBest = ({ scenes }) => [scenes.at(-1).score];

@@ -8,6 +8,7 @@ import { prefersCalm } from "../../viewer/pen.js";
 import { endMenu, failureMenu, pauseMenu, titleMenu } from "./menus.js";
 import { emptyRun } from "./picture.js";
 import { createSprintScreen } from "./screen.js";
+import { bindTouch } from "./touch.js";
 
 /**
  * @typedef {import("./picture.js").Moment} Moment
@@ -18,9 +19,6 @@ const CONTROLS = [
   { action: "jump", keys: ["Space", "ArrowUp", "KeyW"] },
   { action: "slide", keys: ["KeyS", "ArrowDown"] },
 ];
-
-/** How far down a finger must move, in CSS pixels, to have swiped. */
-const SWIPE = 14;
 
 /** @type {Record<string, import("../../live/sound.js").Note[]>} */
 const TUNES = {
@@ -116,28 +114,4 @@ function adjust(moment, phase, seconds) {
     time: movesOn ? time + 60 * seconds : time,
     scene: { ...scene, crashed: scene.crashed && phase === "over" },
   };
-}
-
-/**
- * A finger jumps as soon as it lands. If it then swipes, the slide is sent for that same step, and
- * overrules the jump.
- * @param {SoloGame} game
- */
-function bindTouch(game) {
-  /** @type {Map<number, {top: number, step: number}>} */
-  const fingers = new Map();
-  game.element.onpointerdown = ({ pointerId, clientY, target, button }) => {
-    const isOnControl = target instanceof Element && target.closest("button, label");
-    if (game.phase !== "playing" || !game.live || isOnControl || button !== 0) return;
-    fingers.set(pointerId, { top: clientY, step: game.live.shownStep });
-    game.element.setPointerCapture(pointerId);
-    game.live.tap("jump", []);
-  };
-  game.element.onpointermove = ({ pointerId, clientY }) => {
-    const finger = fingers.get(pointerId);
-    if (!finger || clientY - finger.top < SWIPE) return;
-    fingers.delete(pointerId);
-    game.live?.tap("slide", [], finger.step);
-  };
-  game.element.onlostpointercapture = ({ pointerId }) => fingers.delete(pointerId);
 }

@@ -1,7 +1,22 @@
 // Stickman Fight in the Arcade. It is flat, so that the Arcade need not load Three.js.
 
+import { lastStep } from "../../viewer/film.js";
 import { circle, trace } from "../../viewer/pen.js";
-import { COLOURS, HAND, HEAD, HIP, LIMBS, poseAt, posedRun, RADII, TIP, TORSO } from "./body.js";
+import {
+  COLOURS,
+  FULL_HEALTH,
+  HAND,
+  HEAD,
+  HIP,
+  LIMBS,
+  poseAt,
+  posedRun,
+  RADII,
+  STEPS_A_SECOND,
+  TIP,
+  TORSO,
+} from "./body.js";
+import { BOUT_STEPS, healthsOf, stepsLeft } from "./bout.js";
 
 /** Card units to one of the arena's. */
 const SCALE = 40;
@@ -47,7 +62,23 @@ export function drawPicture(pen) {
   }
 }
 
+/**
+ * A win on time is worth the health that is left. A knockout is worth more than any of those, and
+ * the sooner the more.
+ * @param {import("./body.js").Run} run
+ * @param {number} seat
+ */
+export function countBest(run, seat) {
+  const step = lastStep(run);
+  const [mine, theirs] = healthsOf(run.scenes[step], seat);
+  if (mine <= theirs) return [0];
+  if (theirs === 0) return [FULL_HEALTH + stepsLeft(run, step)];
+  return [step === BOUT_STEPS ? mine : 0];
+}
+
 /** @param {number[]} best */
-export function describeBest([health]) {
-  return `${health} health left`;
+export function describeBest([points]) {
+  if (points <= FULL_HEALTH) return `${points} health left`;
+  const seconds = (BOUT_STEPS - (points - FULL_HEALTH)) / STEPS_A_SECOND;
+  return `a knockout in ${seconds.toFixed(1)} s`;
 }

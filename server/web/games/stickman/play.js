@@ -6,7 +6,8 @@ import { createSound } from "../../live/sound.js";
 import { el } from "../../viewer/dom.js";
 import { explainNoWebGl, hasWebGl } from "../../viewer/three_screen.js";
 import { posedRun, STEPS_A_SECOND } from "./body.js";
-import { coinGauge, createStickmanScreen, HEAVY_DAMAGE, pointAt } from "./screen.js";
+import { healthsOf, isKnockout } from "./bout.js";
+import { clockGauge, coinGauge, createStickmanScreen, HEAVY_DAMAGE, pointAt } from "./screen.js";
 import { listenTo, MUSIC, SOUNDS } from "./sounds.js";
 
 /**
@@ -15,7 +16,9 @@ import { listenTo, MUSIC, SOUNDS } from "./sounds.js";
  */
 
 export const seats = ["orange", "blue"];
-export const firstOpponent = "Starter";
+/** Starter is too mild: it hardly hurts somebody who lies still. */
+export const firstOpponent = "Windmill";
+export const language = "fr";
 
 const VIBRATION_MILLISECONDS = 50;
 
@@ -44,7 +47,7 @@ export function createGame(host) {
       sound.loop(MUSIC, game.live.signal);
     }
     if (phase === "over" && leadOf(game) !== 0) play(leadOf(game) > 0 ? "fanfare" : "trombone");
-    return noticeFor(game, phase);
+    return noticeFor(game, phase, host);
   }
 
   /** @type {SoloGame} */
@@ -56,7 +59,7 @@ export function createGame(host) {
       createStickmanScreen(
         run,
         game.live?.names ?? seats,
-        ({ scene }) => [coinGauge(scene, game.live?.seat ?? 0)],
+        ({ scene, step }) => [coinGauge(scene, game.live?.seat ?? 0), clockGauge(run, step)],
         signal,
       ),
     onScene,
@@ -69,7 +72,6 @@ export function createGame(host) {
   });
   game.bindPrompt(["Space", "Enter", "NumpadEnter"], () => game.start());
   bindDrag(game);
-  game.element.lang = "fr";
   game.element.classList.add("stickman-game");
   game.element.prepend(askToHold("landscape", "Tournez votre téléphone à l’horizontale."));
   game.element.append(el("div", { class: "controls" }, sound.element));
@@ -81,32 +83,39 @@ export function createGame(host) {
  * The person's health less their opponent's.
  * @param {SoloGame} game
  */
-function leadOf({ live, scene: { fighters } }) {
-  const seat = live?.seat ?? 0;
-  return fighters[seat].health - fighters[1 - seat].health;
+function leadOf({ live, scene }) {
+  const [mine, theirs] = healthsOf(scene, live?.seat ?? 0);
+  return mine - theirs;
+}
+
+/** @param {SoloGame} game which is over */
+function describeResult(game) {
+  const [mine, theirs] = healthsOf(game.scene, game.live?.seat ?? 0);
+  const result = ["Défaite", "Égalité", "Victoire !"][1 + Math.sign(mine - theirs)];
+  const manner = isKnockout(game.scene) ? "K.-O." : "Temps écoulé";
+  return [el("h2", {}, result), el("p", {}, `${manner} · Santé : ${mine} contre ${theirs}`)];
 }
 
 /**
  * @param {SoloGame} game
  * @param {Phase} phase
+ * @param {import("../../live/host.js").Host} host
  */
-function noticeFor(game, phase) {
+function noticeFor(game, phase, host) {
   function onclick() {
     if (!game.awaitsPlayer) return;
-    lockOrientation(game.element, "landscape");
+    // Only the title asks for the whole screen, so that a person who leaves it stays out.
+    if (phase === "title") lockOrientation(host.frame, "landscape");
     game.start();
   }
   /** @param {string} label */
-  const button = (label) => el("button", { lang: "fr", onclick }, label);
+  const button = (label) => el("button", { onclick }, label);
   if (phase === "title") {
     const hint = "Glissez pour bouger. Tracez des cercles pour frapper fort, et visez la tête !";
-    return [el("h2", {}, "Stickman Fight"), el("p", { lang: "fr" }, hint), button("Combattre")];
+    return [el("h2", {}, "Stickman Fight"), el("p", {}, hint), button("Combattre")];
   }
-  if (phase === "over") {
-    const result = ["Défaite", "Égalité", "Victoire"][1 + Math.sign(leadOf(game))];
-    return [el("p", { class: "unseen", lang: "fr" }, result), button("Redémarrer")];
-  }
-  return phase === "failed" ? [el("p", {}, `Stopped: ${game.problem}`), button("Redémarrer")] : [];
+  if (phase === "over") return [...describeResult(game), button("Redémarrer")];
+  return phase === "failed" ? [el("p", {}, game.problem), button("Redémarrer")] : [];
 }
 
 /**

@@ -1,6 +1,6 @@
 // Stickman Fight for the viewer.
 
-import { coinGauge, createStickmanScreen } from "./screen.js";
+import { clockGauge, coinGauge, createStickmanScreen } from "./screen.js";
 
 export const hasStyle = true;
 
@@ -14,7 +14,11 @@ export function usualSpeed() {
 /** @type {import("../../viewer/film.js").ReplayModule["createScreen"]} */
 export function createScreen(run, names, signal) {
   /** @param {import("./body.js").Moment} moment */
-  const gauges = ({ scene }) => names.map((name, seat) => coinGauge(scene, seat, name));
+  const gauges = ({ scene, step }) => [
+    coinGauge(scene, 0, names[0]),
+    clockGauge(run, step, "Temps"),
+    coinGauge(scene, 1, names[1]),
+  ];
   const screen = createStickmanScreen(run, names, gauges, signal);
   screen.element.classList.add("stickman-replay");
   return screen;

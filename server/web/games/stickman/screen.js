@@ -2,10 +2,11 @@
 
 import * as THREE from "../../lib/three/three.module.js";
 import { trackEvents } from "../../viewer/film.js";
-import { noise, prefersCalm } from "../../viewer/pen.js";
+import { clockFace, noise, prefersCalm } from "../../viewer/pen.js";
 import { createThreeScreen } from "../../viewer/three_screen.js";
 import { createArena, FLOOR, WALL } from "./arena.js";
 import { ARENA, HEAD, poseAt, STEPS_A_SECOND } from "./body.js";
+import { stepsLeft } from "./bout.js";
 import { COIN_SECONDS, createCoins } from "./coins.js";
 import { paintHealthBar, paintSparks, paintTrail } from "./effects.js";
 import { createFighter } from "./fighter.js";
@@ -128,7 +129,6 @@ export function createStickmanScreen(run, names, gauges, signal) {
         })),
   };
   const screen = createThreeScreen(run, model, signal);
-  screen.element.lang = "en";
   screen.element.querySelector(".gauges")?.setAttribute("lang", "fr");
   return screen;
 }
@@ -141,4 +141,14 @@ export function createStickmanScreen(run, names, gauges, signal) {
  */
 export function coinGauge({ fighters }, seat, label = "") {
   return { label, value: `Pièces : ${fighters[seat].coins}`, colour: INKS[seat] };
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ * @param {string} [label]
+ * @returns {import("../../viewer/canvas_screen.js").Gauge}
+ */
+export function clockGauge(run, step, label = "") {
+  return { label, value: clockFace(stepsLeft(run, step) / STEPS_A_SECOND) };
 }

@@ -4,8 +4,9 @@ import { look } from "../../api.js";
 import { loadCardModule, loadPlayModule, loadReplayModule } from "../../game_modules.js";
 import { createHost } from "../../live/host.js";
 import { address, isInContest, isSameName } from "../../routes.js";
+import { successiveSignals } from "../../signals.js";
 import { el, fill } from "../../viewer/dom.js";
-import { fullScreenButton } from "../../viewer/fit.js";
+import { fullScreenButton, keepInView } from "../../viewer/fit.js";
 import { createViewer } from "../../viewer/viewer.js";
 import { seatsChoice } from "../standings/fields.js";
 import { createResults } from "./results.js";
@@ -33,10 +34,16 @@ export async function render(visit) {
   const choices = hasOpponent ? createChoices(opponents, playModule, visit) : null;
   const slot = createSlot(signal);
   const results = createResults(game.name, card, showFilm, signal);
+  const { language = "en" } = playModule;
+  const page = { language, frame: slot.element, best: results.best, onStart: results.follow };
 
   function showGame() {
     const request = { game: game.name, seat: 0, seats: 1, ...choices?.read() };
-    slot.show((shown) => playModule.createGame(createHost(request, results, shown)));
+    slot.show((shown) => {
+      const element = playModule.createGame(createHost(request, page, shown));
+      element.lang ||= language;
+      return element;
+    });
   }
 
   /**
@@ -53,6 +60,8 @@ export async function render(visit) {
   }
 
   showGame();
+  // On a phone that is on its side, the header would push the start button out of the window.
+  keepInView(slot.element, signal);
   choices?.element.addEventListener("change", showGame);
   const enlarge = fullScreenButton(() => slot.element);
   const billing = el("div", { class: "billing" }, heading, choices?.element, enlarge);
@@ -61,18 +70,17 @@ export async function render(visit) {
 }
 
 /**
- * An element that shows one thing at a time. Each gets a signal for when it is taken away.
+ * An element that shows one thing at a time. Each gets a signal for when it is taken away. In full
+ * screen it also has the way out, since a phone has no Escape key.
  * @param {AbortSignal} signal
  */
 function createSlot(signal) {
   const element = el("div", { class: "slot", tabindex: -1 });
-  let current = new AbortController();
+  const onclick = () => document.exitFullscreen();
+  const exit = el("button", { class: "exit", "aria-label": "Leave full screen", onclick }, "✕");
+  const nextSignal = successiveSignals(signal);
   /** @param {(shown: AbortSignal) => Node | Node[]} create */
-  const show = (create) => {
-    current.abort();
-    current = new AbortController();
-    fill(element, create(AbortSignal.any([signal, current.signal])));
-  };
+  const show = (create) => fill(element, create(nextSignal()), exit);
   return { element, show };
 }
 

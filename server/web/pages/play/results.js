@@ -3,7 +3,9 @@
 import { act } from "../../api.js";
 import { messageOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
-import { bestOf, recordResult, showBest } from "./best.js";
+import { bestOf, recordResult, resultOf, showBest } from "./best.js";
+
+/** @typedef {import("../../live/live.js").Live} Live */
 
 /**
  * @param {string} game
@@ -12,56 +14,67 @@ import { bestOf, recordResult, showBest } from "./best.js";
  * @param {AbortSignal} signal
  */
 export function createResults(game, card, showFilm, signal) {
-  const element = el("div", { class: "results" }, showBest(game, card));
-  let file = "";
-  signal.addEventListener("abort", () => URL.revokeObjectURL(file));
+  const element = el("div", { class: "results" });
+  const watch = el("button", { class: "watch", onclick: watchAgain }, "Watch again");
+  const save = el("a", { class: "button", download: `${game}.koth` }, "Save the replay");
+  const problem = el("p", { role: "alert" });
+  /** @type {{replay: string, seat: number} | undefined} */
+  let finished;
+  let isPlaying = false;
+  signal.addEventListener("abort", () => URL.revokeObjectURL(save.href));
 
-  /**
-   * @param {import("../../live/live.js").Ending} ending
-   * @param {number} seat
-   */
-  function record(ending, seat) {
-    if (ending.error !== null) return;
-    const isNewBest = recordResult(game, [ending.scores[seat], ...ending.tie_breaks[seat]]);
-    const bytes = Uint8Array.from(atob(ending.replay), (byte) => byte.charCodeAt(0));
-    URL.revokeObjectURL(file);
-    file = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    const save = el(
-      "a",
-      { class: "button", href: file, download: `${game}.koth` },
-      "Save the replay",
-    );
-    fill(
-      element,
-      showBest(game, card, isNewBest),
-      watchButton(ending.replay, (film) => showFilm(film, seat), signal),
-      save,
-    );
-    // On a phone, a scroll would move the result away, and a button under the player's thumb.
-    if (matchMedia("(hover)").matches) element.scrollIntoView({ block: "nearest" });
+  /** @param {number[] | null} [earlier] as for `showBest` */
+  function show(earlier) {
+    // The replay takes the game's place on the page, which would end one that is going on.
+    watch.disabled = isPlaying;
+    fill(element, showBest(game, card, earlier), finished && [watch, save]);
   }
 
-  return { element, record, best: () => bestOf(game) };
-}
-
-/**
- * @param {string} replay in base64
- * @param {(film: import("../../viewer/film.js").Film) => void} showFilm
- * @param {AbortSignal} signal
- */
-function watchButton(replay, showFilm, signal) {
-  const problem = el("p", { role: "alert" });
-  const onclick = async () => {
-    button.disabled = true;
+  async function watchAgain() {
+    if (!finished) return;
+    const { replay, seat } = finished;
+    watch.disabled = true;
     problem.remove();
     try {
-      showFilm((await act("film", { replay }, { signal })).film);
+      const { film } = await act("film", { replay }, { signal });
+      if (!isPlaying) showFilm(film, seat);
     } catch (error) {
-      const message = messageOf(error);
-      button.parentElement?.append(fill(problem, `It cannot be shown: ${message}`));
+      element.append(fill(problem, `It cannot be shown: ${messageOf(error)}`));
     }
-    button.disabled = false;
-  };
-  const button = el("button", { class: "watch", onclick }, "Watch again");
-  return button;
+    watch.disabled = isPlaying;
+  }
+
+  /**
+   * @param {string} replay in base64
+   * @param {number} seat
+   */
+  function keepReplay(replay, seat) {
+    finished = { replay, seat };
+    const bytes = Uint8Array.from(atob(replay), (byte) => byte.charCodeAt(0));
+    URL.revokeObjectURL(save.href);
+    save.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  }
+
+  /** @param {Live} live which has ended, or been abandoned */
+  function record(live) {
+    const { ending, seat } = live;
+    const [earlier, result] = [bestOf(game), resultOf(live, card)];
+    if (result) recordResult(game, result);
+    const isFinished = ending?.error === null;
+    if (isFinished) keepReplay(ending.replay, seat);
+    isPlaying = false;
+    show(earlier);
+    // On a phone, a scroll would move the result away, and a button under the player's thumb.
+    if (isFinished && matchMedia("(hover)").matches) element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Live} live which has just started */
+  function follow(live) {
+    isPlaying = true;
+    show();
+    live.signal.addEventListener("abort", () => record(live));
+  }
+
+  show();
+  return { element, follow, best: () => bestOf(game) };
 }
