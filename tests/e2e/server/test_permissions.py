@@ -49,6 +49,8 @@ TABLE = {
     "play": ({"game": "pacman"}, ANYONE),
     "steer": (lambda role, seen: {"live": seen["play"]["live"], "actions": []}, ANYONE),
     "pause": (lambda role, seen: {"live": seen["play"]["live"], "paused": False}, ANYONE),
+    "detach": (lambda role, seen: {"live": seen["play"]["live"]}, ANYONE),
+    "abandon": (lambda role, seen: {"live": seen["play"]["live"]}, ANYONE),
     "try": ({**GAME, "source": IDLE, "opponent": "Leaky"}, ACCOUNTS),
     "source": (BOT, ("bad_token", "forbidden", "ok", "ok", "ok")),
     "register": (lambda role, seen: {"name": f"new-{role}"}, ANYONE),
