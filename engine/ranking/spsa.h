@@ -15,8 +15,10 @@ struct spsa_axis {
     double grain; /* the least change that makes any difference */
     double position;
     double best; /* a mean of the later positions, which has less noise than the last */
-    struct {
-        double sign;
+    double zoom; /* from 1 down: it scales the nudges and the moves */
+    struct spsa_step {
+        double sign;     /* of side 0's nudge, or 0 if the number sat this step out */
+        double homeward; /* 1 if side 0 was the nearer to `best`, and -1 if side 1 was */
         double tried[2];
     } steps[SPSA_LAG];
 };

@@ -85,7 +85,7 @@ static bool enlist(struct gathering *gathering, const struct source_file *file, 
     if (find(gathering, file->path))
         return REFUSE(error, BAD_SOURCE, "%s has the file %s twice", gathering->main, file->path);
     if (gathering->count == COUNT_OF(gathering->modules))
-        return REFUSE(error, "too_large", "a bot may have %d modules, and %s is one more",
+        return REFUSE(error, BAD_SOURCE, "a bot may have %d modules, and %s is one more",
                       MODULES_MOST, file->path);
     memcpy(gathering->modules[gathering->count++].path, file->path, sizeof file->path);
     return true;

@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/source/modules.h"
+#include "server/cli/terminal.h"
 #include "server/util/files.h"
 
 #include <errno.h>
@@ -40,8 +41,8 @@ static bool read_bytes(const struct home *home, const char *path, struct buffer 
     size_t most = source_largest_file(home->most);
     bool is_read = home->zip ? read_zipped(home->zip, path, most, bytes, error)
                              : file_read(path, most, bytes, error);
-    return bytes->size > most ? FAIL(error, "%s is too large: the limit is %.5g KiB", path,
-                                     (double)home->most / 1024)
+    return bytes->size > most ? REFUSE(error, "too_large", "%s is too large: the limit is %.5g KiB",
+                                       path, (double)home->most / 1024)
                               : is_read;
 }
 
@@ -72,20 +73,8 @@ static bool read_module(struct shelf *shelf, const char *module, struct buffer *
     bool is_read =
         (home->zip || check_inside(home, path, error)) && read_bytes(home, path, bytes, error);
     free(path);
-    return is_read;
-}
-
-bool bot_files_read(struct source *source, zip_t *zip, const char *path, const char *name,
-                    size_t most, struct error *error)
-{
-    struct home home = {{read_module}, zip, path, most};
-    struct buffer bytes = {0};
-    bool is_read = read_bytes(&home, path, &bytes, error) &&
-                   (source_decode(source, buffer_text(&bytes), bytes.size, most, error) ||
-                    FAILED_AT(error, "%s", name)) &&
-                   modules_gather(source, name, &home.shelf, most, error);
-    buffer_finish(&bytes);
-    return is_read;
+    return is_read || (text_ends_with(module, "/lua.lua") &&
+                       error_advise(error, "leave .lua out of the name"));
 }
 
 /* Whether reading it from beside `main` would give just this file. */
@@ -103,6 +92,31 @@ static bool is_beside(const char *main, const struct source_file *file)
     source_finish(&there);
     buffer_finish(&bytes);
     return is_same;
+}
+
+/* Editing such a file would otherwise seem to do nothing. */
+static void mention_hidden(const char *text, const char *main)
+{
+    for (struct source_file file = source_main_file(text); source_next_file(&file);) {
+        char *path = path_beside(main, file.path);
+        if (path_exists(path) && !is_beside(main, &file))
+            remark("%s has its own %s joined to it, and does not use %s\n", main, file.path, path);
+        free(path);
+    }
+}
+
+bool bot_files_read(struct source *source, zip_t *zip, const char *path, const char *name,
+                    size_t most, struct error *error)
+{
+    struct home home = {{read_module}, zip, path, most};
+    struct buffer bytes = {0};
+    bool is_read = read_bytes(&home, path, &bytes, error) &&
+                   (source_decode(source, buffer_text(&bytes), bytes.size, most, error) ||
+                    FAILED_AT(error, "%s", name));
+    buffer_finish(&bytes);
+    if (is_read && !zip)
+        mention_hidden(buffer_text(&source->text), path);
+    return is_read && modules_gather(source, name, &home.shelf, most, error);
 }
 
 bool bot_files_write_joined(const struct source *source, const char *path, struct error *error)

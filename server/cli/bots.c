@@ -77,8 +77,11 @@ static void add_stored(struct bots *bots, zip_t *zip, const char *path, const ch
     struct error error;
     size_t most = bots->setting ? (size_t)setting_limits(bots->setting).source : SOURCE_MAX_SIZE;
     bot->operand = string_format("%s%s", file[0] == '-' ? "./" : "", file);
-    if (!bot_files_read(&bot->source, zip, path, file, most, &error))
+    if (!bot_files_read(&bot->source, zip, path, file, most, &error)) {
+        if (bots->setting && error.code && strcmp(error.code, "too_large") == 0)
+            error_advise(&error, "--limit source=BYTES changes that");
         bot->flaw = string_copy(error.message);
+    }
     bot->flaw_code = "bad_source";
 }
 

@@ -132,7 +132,9 @@ void decision_show(const struct game *game, const json_t *decision)
         terminal_print(stdout, STYLE_BAD, "  That was dropped, as it overdrew its fuel.\n");
     show_heading("Its action:");
     choices_show(decision);
-    terminal_print(stdout, STYLE_BOLD, "\nIt spent %" PRId64 " fuel, and is granted %" PRId64 ".\n",
+    terminal_print(stdout, STYLE_BOLD,
+                   "\nIt spent %" PRId64 " fuel. A decision gets %" PRId64
+                   ", and what is in the bank.\n",
                    json_get_integer(decision, "fuel"), json_get_integer(decision, "allowance"));
     if (json_array_size(json_object_get(decision, "profile")) > 0)
         show_profile(decision);

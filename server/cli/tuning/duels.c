@@ -24,7 +24,7 @@ static bool read_field(struct duels *duels, const struct arguments *arguments, s
         if (given->flag != &flag_field)
             continue;
         if (game->seats == 1)
-            return REFUSE(error, USAGE, "a %s bot plays alone, so a field would change nothing",
+            return REFUSE(error, USAGE, "in %s a bot plays alone, so a field would change nothing",
                           game->name);
         if (!bots_add_many(&duels->bots, game, given->value, error))
             return false;

@@ -8,8 +8,10 @@
 #include "server/util/loop.h"
 #include "server/util/signals.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static const struct flag flag_out = {"out", "FILE", "write the tuned bot there"};
 static const struct flag flag_matches = {
@@ -51,6 +53,25 @@ static bool spare_inputs(const struct tuning *tuning, const char *game, struct e
                                "%s is a file that this command reads: give another "
                                "to write to",
                                tuning->out);
+}
+
+/* What is there may be somebody's work, or an earlier result. */
+static bool keep_earlier(const char *path, struct error *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return true;
+    char *backup = NULL;
+    for (int number = 1; !backup || path_exists(backup); number++) {
+        free(backup);
+        backup = string_format("%s.~%d~", path, number);
+    }
+    bool is_kept =
+        rename(path, backup) == 0 || FAIL(error, "cannot rename %s: %s", path, strerror(errno));
+    if (is_kept)
+        remark("What was in %s is now in %s.\n", path, backup);
+    free(backup);
+    return is_kept;
 }
 
 static void name_result(struct tuning *tuning)
@@ -101,7 +122,8 @@ static bool prepare(struct tuning *tuning, const struct arguments *arguments, st
         !duels_open(duels, (const char *[]){word, word}, arguments, error) ||
         !spare_inputs(tuning, arguments->operands[0], error) ||
         !constants_find(&tuning->constants, &duels->bots.items[OLD].source,
-                        duels->bots.items[OLD].file, error))
+                        duels->bots.items[OLD].file, error) ||
+        !keep_earlier(tuning->out, error))
         return false;
     name_result(tuning);
     duels->runner.game = NULL; /* no command can repeat a match of a passing copy */
@@ -180,22 +202,25 @@ static void show_constants(const json_t *document)
 static void show_verdict(const struct tuning *tuning, const json_t *comparison)
 {
     enum verdict verdict = tuning->comparison.test.verdict;
+    const struct bot *bots = tuning->duels.bots.items;
     comparison_show_estimate(comparison);
-    if (verdict == VERDICT_BETTER)
+    if (digest_equal(&bots[NEW].source.hash, &bots[OLD].source.hash) && verdict != VERDICT_WORSE)
+        terminal_print(stdout, STYLE_BOLD, "Nothing was gained: no other values did better.\n");
+    else if (verdict == VERDICT_BETTER)
         terminal_print(stdout, STYLE_GOOD, "%s is better than the start.\n", tuning->out);
     else if (verdict == VERDICT_WORSE)
-        terminal_print(
-            stdout, STYLE_BAD,
-            "Nothing was gained: what was found is worse, so %s has the start's values.\n",
-            tuning->out);
+        terminal_print(stdout, STYLE_BAD,
+                       "Nothing was gained: what was found is worse, so %s has the start's values. "
+                       "Narrower ranges may help.\n",
+                       tuning->out);
     else if (verdict == VERDICT_SAME)
         terminal_print(stdout, STYLE_BOLD,
                        "Nothing was gained: %s is within %d Elo of the start.\n", tuning->out,
                        USUAL_MARGIN);
     else
         terminal_print(stdout, STYLE_BOLD,
-                       "Nothing was gained that so few matches can show: raise --matches, or judge "
-                       "%s with koth compare.\n",
+                       "Undecided: nothing was gained that so few seeds can prove. Raise "
+                       "--matches, or judge %s with koth compare.\n",
                        tuning->out);
     comparison_show_problems(comparison, NEW);
 }
@@ -209,7 +234,7 @@ static bool restore_start(struct tuning *tuning, struct error *error)
 
 static bool tune(struct tuning *tuning, const struct arguments *arguments, struct error *error)
 {
-    tuning->signals.stop = on_stop;
+    tuning->signals.stop = tuning->signals.reload = on_stop; /* SIGHUP: its terminal has gone */
     signals_start(&tuning->signals, &tuning->duels.runner.loop);
     json_t *comparison = search_and_compare(tuning, arguments, error);
     signals_finish(&tuning->signals);
@@ -229,7 +254,8 @@ static bool tune(struct tuning *tuning, const struct arguments *arguments, struc
     json_decref(comparison);
     return is_saved &&
            (!tuning->is_stopped ||
-            FAIL(error, "stopped early: %s has the best so far, which koth compare can judge",
+            FAIL(error,
+                 "stopped early: %s has the best so far, unchecked; koth compare can judge it",
                  tuning->out));
 }
 

@@ -70,9 +70,17 @@ def test_where_points_rank_it_seeks_points_and_not_wins(tune):
     assert (values(tuned), tuned["gained"]) == ([4], True)
 
 
+def test_a_switch_that_decides_every_match_does_not_drown_out_the_rest(tune):
+    bot = "AIM = 0.1 -- tune 0..1\nON = 1 -- tune 0..1\n" + says("{AIM, 13 * ON}")
+    aim, on = values(tune(archery(1), bot, "--matches", 500))
+    assert on == 1 and aim == pytest.approx(0.7, abs=0.02)
+
+
 def test_it_says_when_nothing_was_gained(tune, tmp_path):
     bot = "local IDLE = 0.123456 -- tune 0..1\n" + says("{0.7, 13}")
+    (tmp_path / "Tuned.lua").write_text("my work")
     assert "Nothing was gained" in tune(archery(), bot, "--matches", 40, run=koth).stdout
+    assert (tmp_path / "Tuned.lua.~1~").read_text() == "my work"
     assert (tmp_path / "Tuned.lua").read_text() == bot
 
 
@@ -86,7 +94,9 @@ def test_a_module_with_marks_is_joined_to_the_result_and_others_are_not(tune, tm
     assert (constant["file"], constant["line"]) == (str(tmp_path / "lib" / "bow.lua"), 2)
     joined = bot + "\n==> lib/bow.lua <==\nreturn {\n  pull = 13, -- tune 0..20\n}\n"
     assert (tmp_path / "Tuned.lua").read_text() == joined
-    played = koth_json("match", *(tmp_path / f for f in ("archery.lua", "Tuned.lua", "Bot.lua")))
+    done = koth("match", "archery.lua", "Tuned.lua", "Bot.lua", "--json", cwd=tmp_path)
+    assert "Tuned.lua has its own lib/bow.lua" in done.stderr
+    played = json.loads(done.stdout)
     assert (played["scores"][0], played["winner"]) == (0, 0)
 
 
@@ -110,7 +120,11 @@ def test_it_writes_over_nothing_that_it_reads(tune, write_bot, tmp_path, out):
         ("local A = 1 -- tune 2..0", "Bot.lua:2: a range goes from the lower"),
         ("local A = -3 -- tune 0..2", "Bot.lua:2: A is -3, which is not in its range"),
         ("local A = 2 * 3 -- tune 0..9", "Bot.lua:2: only a plain number"),
-        ("local A = 1 -- tune 0.5..2", "write 1.0 to allow fractions"),
+        ("local A = 1.0 -- tune 0..2 * math.pi", "Bot.lua:2: a range is two numbers"),
+        ("local A = 1 -- tune [0, 2]", "Bot.lua:2: a range is two numbers"),
+        ("-- local A = 1 -- tune 0..2\nA = 1 -- TODO tune 2 more", "Bot.lua has nothing to tune"),
+        ("A = 1\n-- tune 0..2\nB = 1", "Bot.lua:3: a mark goes on its constant's line"),
+        ("local A = 1 -- tune 0.0..2.0", "write 1.0 to allow fractions"),
     ],
 )
 def test_a_mark_that_cannot_be_used_is_refused_with_its_line(write_bot, tmp_path, line, cause):
