@@ -54,6 +54,7 @@ static const struct operation operations[] = {
      {{"live", A_TEXT, REQUIRED}, {"paused", A_FLAG, REQUIRED}}, start_pause},
 
     {"register", FOR_STRANGERS, ACTS, {NAME, {"invitation", A_TEXT}}, start_register},
+    {"join_code", FOR_STRANGERS, LOOKS, {{"code", A_TEXT, REQUIRED}}, start_join_code},
     {"join", FOR_STRANGERS, ACTS, {{"code", A_TEXT, REQUIRED}}, start_join},
     {"account", FOR_ACCOUNTS, LOOKS, .read = read_account},
     {"submit", FOR_ACCOUNTS, SUBMITS,

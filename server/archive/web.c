@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "server/documents/export.h"
 #include "server/embedded/modules.h"
 
 #include <stdlib.h>
@@ -47,7 +48,22 @@ static void gather(struct modules *modules, const struct asset *page, const stru
             modules_add(modules, find_stand_in(modules->files[i]));
 }
 
-bool web_write(struct folder *folder, struct error *error)
+/* A browser runs no module of a page that is opened from disk, so the standings are in the page. */
+static bool write_page(struct folder *folder, const struct asset *page, const json_t *board,
+                       struct error *error)
+{
+    static const char mark[] = "<!-- standings -->";
+    const char *place = strstr(page->data, mark);
+    struct buffer text = {0};
+    buffer_append(&text, page->data, (size_t)(place - page->data));
+    export_html(board, &text);
+    buffer_append_text(&text, place + strlen(mark));
+    bool written = folder_put(folder, "index.html", &text, error);
+    buffer_finish(&text);
+    return written;
+}
+
+bool web_write(struct folder *folder, const json_t *board, struct error *error)
 {
     const struct asset *page = asset_find(WEB_FOLDER "archive/index.html");
     struct modules modules = {0};
@@ -59,6 +75,5 @@ bool web_write(struct folder *folder, struct error *error)
             copy(folder, modules.files[i], error) && (!licence || copy(folder, licence, error));
     }
     modules_finish(&modules);
-    return written && folder_put(folder, "index.html",
-                                 &(struct buffer){(char *)page->data, page->size}, error);
+    return written && write_page(folder, page, board, error);
 }

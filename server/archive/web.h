@@ -3,4 +3,6 @@
 
 #include "server/archive/folder.h"
 
-bool web_write(struct folder *folder, struct error *error);
+#include <jansson.h>
+
+bool web_write(struct folder *folder, const json_t *board, struct error *error);

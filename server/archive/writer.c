@@ -273,7 +273,7 @@ bool writer_publish(struct folder *folder, const struct publication *publication
               put_document(folder, FOLDER_OWN "/leaderboard.csv", board, export_csv, error) &&
               put_document(folder, FOLDER_OWN "/leaderboard.txt", board, export_markdown, error) &&
               put_document(folder, FOLDER_CONTENTS, contents, json_write, error) &&
-              web_write(folder, error) && folder_sweep(folder, error);
+              web_write(folder, board, error) && folder_sweep(folder, error);
     *published = writer.counts;
 
     for (size_t rank = 0; rank < count; rank++)

@@ -2,6 +2,7 @@
 
 #include "engine/ranking/round_robin.h"
 #include "server/cli/terminal.h"
+#include "server/documents/notes.h"
 #include "server/documents/ties.h"
 #include "server/util/json.h"
 
@@ -134,6 +135,9 @@ void show_leaderboard(const json_t *board)
     int64_t matches = json_get_integer(board, "matches");
     say(": %" PRId64 " match%s\n\n", matches, matches == 1 ? "" : "es");
     show_standings(standings);
+    const char *order = notes_explain_order(board);
+    if (order)
+        say("\n%s\n", order);
 
     bool has_notes = false;
     for (size_t i = 0; i < json_array_size(standings); i++)
@@ -194,12 +198,14 @@ void show_problems(const json_t *problems)
 void show_estimate(FILE *out, const char *opening, const json_t *estimate)
 {
     int64_t matches = json_get_integer(estimate, "matches");
-    terminal_print(out, STYLE_PLAIN,
-                   "%s about %" PRId64 " of %" PRId64 ", and likely from %" PRId64 " to %" PRId64
-                   ", after %" PRId64 " match%s.\n",
-                   opening, json_get_integer(estimate, "rank"),
-                   json_get_integer(estimate, "entrants"), json_get_integer(estimate, "rank_low"),
-                   json_get_integer(estimate, "rank_high"), matches, matches == 1 ? "" : "es");
+    int64_t low = json_get_integer(estimate, "rank_low");
+    int64_t high = json_get_integer(estimate, "rank_high");
+    terminal_print(out, STYLE_PLAIN, "%s about %" PRId64 " of %" PRId64, opening,
+                   json_get_integer(estimate, "rank"), json_get_integer(estimate, "entrants"));
+    if (low < high)
+        terminal_print(out, STYLE_PLAIN, ", and likely from %" PRId64 " to %" PRId64, low, high);
+    terminal_print(out, STYLE_PLAIN, ", after %" PRId64 " match%s.\n", matches,
+                   matches == 1 ? "" : "es");
 }
 
 void show_provisional(const json_t *provisional)

@@ -1,6 +1,8 @@
 #include "server/documents/export.h"
 
 #include "engine/base/memory.h"
+#include "server/documents/markdown.h"
+#include "server/documents/notes.h"
 #include "server/documents/spreadsheet.h"
 #include "server/documents/ties.h"
 #include "server/util/json.h"
@@ -23,11 +25,26 @@ static const struct column {
     {"copy_of", IS_TEXT}, {"notes", IS_NOTES}, {"points_low", 2},  {"points_high", 2},
 };
 
-/* Only a board that has the last two shows them. */
-static size_t count_columns(const json_t *board)
+static const struct column main_columns[] = {
+    {"place", 0}, {"name", IS_TEXT}, {"owner", IS_TEXT}, {"mean", 3},   {"stddev", 3},
+    {"wins", 0},  {"losses", 0},     {"draws", 0},       {"rating", 0}, {"points", 2},
+};
+
+struct layout {
+    const struct column *columns;
+    size_t count;
+};
+
+/* A board that lacks `key` goes without the last few. */
+static struct layout lay_out(const json_t *board, struct layout all, const char *key, size_t few)
 {
     const json_t *first = json_array_get(json_object_get(board, "standings"), 0);
-    return COUNT_OF(columns) - (json_has(first, "points_low") ? 0 : 2);
+    return (struct layout){all.columns, all.count - (json_has(first, key) ? 0 : few)};
+}
+
+static struct layout full_layout(const json_t *board)
+{
+    return lay_out(board, (struct layout){columns, COUNT_OF(columns)}, "points_low", 2);
 }
 
 struct dialect {
@@ -38,11 +55,12 @@ struct dialect {
 };
 
 /* `row` is NULL for the headings. */
-static void append_row(struct buffer *out, const struct dialect *dialect, const json_t *board,
-                       const json_t *row)
+static void append_row(struct buffer *out, const struct dialect *dialect, struct layout layout,
+                       const json_t *board, const json_t *row)
 {
-    for (const struct column *column = columns; column < columns + count_columns(board); column++) {
-        buffer_append_text(out, column == columns ? dialect->open : dialect->between);
+    for (size_t i = 0; i < layout.count; i++) {
+        const struct column *column = &layout.columns[i];
+        buffer_append_text(out, i == 0 ? dialect->open : dialect->between);
         if (!row)
             buffer_append_text(out, column->key);
         else if (column->decimals == IS_TEXT)
@@ -56,11 +74,12 @@ static void append_row(struct buffer *out, const struct dialect *dialect, const 
     buffer_append_text(out, dialect->close);
 }
 
-static void append_rows(struct buffer *out, const struct dialect *dialect, const json_t *board)
+static void append_rows(struct buffer *out, const struct dialect *dialect, struct layout layout,
+                        const json_t *board)
 {
     const json_t *standings = json_object_get(board, "standings");
     for (size_t i = 0; i < json_array_size(standings); i++)
-        append_row(out, dialect, board, json_array_get(standings, i));
+        append_row(out, dialect, layout, board, json_array_get(standings, i));
 }
 
 /* A spreadsheet would take Mar-1 or sept2 for a date, but not Marvin2. */
@@ -118,8 +137,8 @@ void export_csv(const json_t *board, struct buffer *out)
 {
     static const struct dialect csv = {"", ",", "\r\n", append_csv_name, append_csv_notes};
     buffer_append_text(out, "\xef\xbb\xbf"); /* without the mark, Excel garbles other scripts */
-    append_row(out, &csv, board, NULL);
-    append_rows(out, &csv, board);
+    append_row(out, &csv, full_layout(board), board, NULL);
+    append_rows(out, &csv, full_layout(board), board);
 }
 
 static void append_markdown_name(struct buffer *out, const char *name)
@@ -156,15 +175,15 @@ static void append_markdown_bracket(struct buffer *out, const json_t *bracket)
     }
 }
 
-void export_markdown(const json_t *board, struct buffer *out)
+static void append_markdown(struct buffer *out, struct layout layout, const json_t *board)
 {
     static const struct dialect markdown = {"| ", " | ", " |\n", append_markdown_name,
                                             append_markdown_notes};
-    append_row(out, &markdown, board, NULL);
-    for (size_t i = 0; i < count_columns(board); i++)
-        buffer_append_text(out, columns[i].decimals < 0 ? "|---" : "|--:");
+    append_row(out, &markdown, layout, board, NULL);
+    for (size_t i = 0; i < layout.count; i++)
+        buffer_append_text(out, layout.columns[i].decimals < 0 ? "|---" : "|--:");
     buffer_append_text(out, "|\n");
-    append_rows(out, &markdown, board);
+    append_rows(out, &markdown, layout, board);
     const json_t *notes = json_object_get(board, "notes");
     if (json_array_size(notes) > 0) {
         buffer_append_byte(out, '\n');
@@ -173,4 +192,22 @@ void export_markdown(const json_t *board, struct buffer *out)
     }
     if (json_has(board, "bracket"))
         append_markdown_bracket(out, json_object_get(board, "bracket"));
+}
+
+void export_markdown(const json_t *board, struct buffer *out)
+{
+    append_markdown(out, full_layout(board), board);
+}
+
+void export_html(const json_t *board, struct buffer *out)
+{
+    struct layout all = {main_columns, COUNT_OF(main_columns)};
+    struct buffer markdown = {0};
+    append_markdown(&markdown, lay_out(board, all, "points", 1), board);
+    const char *order = notes_explain_order(board);
+    buffer_format(&markdown, "\n%s\n", order ? order : "");
+    char *html = markdown_to_html(buffer_text(&markdown));
+    buffer_append_text(out, html);
+    free(html);
+    buffer_finish(&markdown);
 }

@@ -7,3 +7,6 @@
 
 void export_csv(const json_t *board, struct buffer *out);
 void export_markdown(const json_t *board, struct buffer *out);
+
+/* The same table, with only its main columns. */
+void export_html(const json_t *board, struct buffer *out);

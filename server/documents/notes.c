@@ -123,3 +123,20 @@ void notes_add(json_t *board)
     }
     json_object_set_new(board, "notes", notes_of_board(board));
 }
+
+const char *notes_explain_order(const json_t *board)
+{
+    const json_t *standings = json_object_get(board, "standings");
+    const char *order = json_get_text(board, "order");
+    bool is_by_mean = true;
+    for (size_t i = 1; i < json_array_size(standings); i++)
+        is_by_mean &= json_get_number(json_array_get(standings, i - 1), "mean") >=
+                      json_get_number(json_array_get(standings, i), "mean");
+    if (is_by_mean)
+        return NULL;
+    if (strcmp(order, "rating") == 0)
+        return "Bots are in order of rating.";
+    if (strcmp(order, "points") == 0)
+        return "Bots are in order of points.";
+    return "Bots within 1 of the best mean left form a band, where the lower stddev goes first.";
+}

@@ -167,6 +167,7 @@ static void keep_rounds(const struct look *look)
          round++) {
         int64_t extended = rounds_last_extension(look->db, 0, round->id);
         int64_t due = extended > round->deadline ? extended : round->deadline;
+        look->agenda->rounds_due[round - rounds->items] = due;
         look_again_at(look, round->deadline);
         look_again_at(look, due);
         if (!round->deadline || due > look->now || round->is_settled ||
@@ -185,9 +186,10 @@ static void keep_term(const struct look *look, size_t index)
     const struct game *game = registry_game(index);
     int64_t opens_at = look->config->games[index].opens_at;
     int64_t closes_at = closing_time(look->db, look->config, game);
-    agenda->games[index] = (struct game_term){
-        closes_at, closing_has_passed(closes_at, look->now),
-        closing_has_passed(closing_time_of(look->db, look->config, game, 0), look->now)};
+    int64_t over_at = closing_time_of(look->db, look->config, game, 0);
+    agenda->games[index] =
+        (struct game_term){closes_at, over_at, closing_has_passed(closes_at, look->now),
+                           closing_has_passed(over_at, look->now)};
     agenda->is_closed &= agenda->games[index].is_closed || !look->config->games[index].enabled;
     look_again_at(look, opens_at);
     if (opens_at > look->looked_at)

@@ -16,10 +16,11 @@ struct agenda {
     int64_t next_look;  /* when anything next falls due */
     int64_t closes_at;  /* the schedule's, or 0 */
     struct round_list rounds;
+    int64_t rounds_due[MOST_ROUNDS + REGISTRY_MAX_GAMES]; /* each one's, with its extensions */
     struct game_term {
         int64_t closes_at;
-        bool is_closed;
-        bool is_over; /* closed, and every extension has ended */
+        int64_t over_at; /* the same, or when its last extension ends */
+        bool is_closed, is_over;
     } games[REGISTRY_MAX_GAMES];
     bool is_closed;  /* every game that is enabled */
     bool is_waiting; /* for submissions that arrived before a tournament fell due */

@@ -86,7 +86,7 @@ async function drawGate(error, signal) {
   document.title = about.title;
   redrawHeader = () => drawBareHeader(header, about.title);
   redrawHeader();
-  return gate(about, code === "suspended", show);
+  return gate(about, code === "suspended", show, signal);
 }
 
 /** @param {import("./api.js").SessionChange} change */
@@ -98,7 +98,8 @@ function describeChange(change) {
       : ["Another tab has signed out."];
   if (change !== "refused") return [];
   const link = el("a", { href: address(["account", "sign-in"]) }, "Sign in");
-  return ["Your token has been reset, so you are signed out. ", link, " with the new one."];
+  const why = "You are signed out: the organiser has reset your token, or removed you. ";
+  return [why, link, " if you have been given a new one."];
 }
 
 // Following this link would change the fragment, and with it the page.

@@ -1,5 +1,6 @@
 // What goes wrong, and how the visitor is told of it.
 
+import { localTime } from "./time.js";
 import { el } from "./viewer/dom.js";
 
 /** The server's refusal. Its code is "unreachable" if there was no answer. */
@@ -13,6 +14,9 @@ export class Refusal extends Error {
     this.code = code;
   }
 }
+
+/** As the server gives one. In quotes it is somebody's own text. */
+const UTC_TIME = / (\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)/g;
 
 const NO_ANSWER = "The server is not answering. It may be restarting, or your connection is down.";
 
@@ -58,7 +62,11 @@ export function errorPanel(error, retry) {
   return el(
     "div",
     { class: "panel error", role: "alert" },
-    el("p", {}, messageOf(error)),
+    el(
+      "p",
+      {},
+      messageOf(error).replace(UTC_TIME, (_, time) => ` ${localTime(time)}`),
+    ),
     retry && isPassing(error) && el("button", { type: "button", onclick }, "Try again"),
   );
 }

@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import json
 import re
 import threading
 from urllib.parse import urlencode
@@ -10,6 +11,7 @@ import pytest
 from archive import matches_in
 from contest import IDLE, JUMPER, SPINNER
 from harness import GAMES, koth, koth_json
+from organising import read_csv
 from own import says, shipped
 
 OWN_PAGE = re.compile(r"#/([\w-]+/(leaderboard|matrix|matches|bracket|(match|bot)/[^/]+)(\?.*)?)?")
@@ -56,8 +58,21 @@ def until_playing(browser):
 
 def test_the_leaderboard_leads_to_a_playing_replay(browser, visit, entries, site):
     board = koth_json("tournament", "spacewar", entries, "Hyper", "--games", 1, "--out", site)
+    browser.driver.get((site / "index.html").as_uri())
+    assert browser.texts("td:nth-child(2)") == [row["name"] for row in board["standings"]]
+    browser.driver.get_log("browser")  # from disk, its scripts are refused
+
+    # Exact halves, which the CSV and the commands round to the even digit.
+    contents = json.loads((site / "koth/contents.json").read_text())
+    for row, rating in zip(contents["board"]["standings"], (2124.5, 2123.5, -0.5, 10.51)):
+        row.update(rating=rating, mean=0.3125)
+    (site / "koth/contents.json").write_text(json.dumps(contents))
     visit()
     browser.find(".leaderboard small", "eve")
+    printed = koth("leaderboard", "spacewar", "--from", site, "--format", "csv").stdout
+    rows = read_csv(printed)
+    for figure in ("rating", "mean"):
+        assert browser.texts(f"td.{figure}") == [row[figure] for row in rows]
     assert browser.texts(".leaderboard .bot a") == [row["name"] for row in board["standings"]]
     assert_sound(browser, site)
 

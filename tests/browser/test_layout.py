@@ -27,6 +27,13 @@ def test_a_replay_fits(browser, tmp_path, game):
     browser.driver.get(f"{(tmp_path / 'match.html').as_uri()}#t=1")
     browser.until(lambda: not browser.outside_window(".stage"))
     fits_every_window(browser, ".stage")
+    if game in ("spacewar", "pacman"):  # one screen, and two
+        browser.press("f")
+        browser.find(".viewer:fullscreen")
+        for size in PHONES:
+            browser.use_phone(*size)
+            browser.run("document.fullscreenElement.scrollTop = 0")
+            assert not browser.outside_window(".stage :is(.screen, button)"), size
 
 
 @pytest.mark.parametrize("game", ["spacewar", "pacman", "echo", "sprint", "stickman"])

@@ -15,6 +15,7 @@ def test_a_join_link_is_used_by_a_click_and_only_once(serve, browser):
     browser.expect_refusal(401)
     browser.open(contest, f"#/join/{code}")
     browser.find("#page", "organiser can read the source")
+    browser.find("#page", "This link is for Zoë <i>Ng</i>, in the account Owls.")
     (account,) = contest.ok("accounts", token=contest.admin)["accounts"]
     assert account["members"][0]["joined_at"] is None
 
@@ -25,11 +26,17 @@ def test_a_join_link_is_used_by_a_click_and_only_once(serve, browser):
     browser.click("#top a", "Owls")
     browser.find(".member", "Zoë <i>Ng</i>")
 
-    browser.expect_refusal(403)
-    browser.open(contest, f"#/join/{code}")
-    browser.click("button", "Join")
-    browser.find("[role=alert]", "this join code has been used")
-    assert "no such join code" in contest.refusal("join", code=code[:-1])["message"]
+    browser.go(f"#/join/{code}")
+    assert "signed in as Owls" in browser.find(".doorway", "This link has been used").text
+    assert not browser.all("#page button")
+    assert "this join code has been used" in contest.refusal("join", code=code)["message"]
+    for op in ("join", "join_code"):
+        assert "no such join code" in contest.refusal(op, code=code[:-1])["message"]
+
+    member = account["members"][0]["member"]
+    contest.ok("erase", token=contest.admin, name="Owls", member=member)
+    browser.click("a", "Go to the contest")
+    browser.find("#session-news", "or removed you")
 
 
 def test_a_stranger_signs_in_to_reach_the_page_and_its_downloads(serve, browser, tmp_path):

@@ -80,7 +80,7 @@ def test_a_filter_keeps_its_columns_in_any_case_and_in_another_tournament(browse
     assert (column(1), column(3)) == ({"Élan"}, {"Bee"})
 
 
-def test_back_finds_the_heat_maps_cursor_view_and_search(browser, ranked):
+def test_back_and_a_copied_address_find_the_heat_maps_cursor_view_and_search(browser, ranked):
     browser.open(ranked, "#/spacewar/matrix")
     browser.find("input[type=search]").send_keys("e")
     Select(browser.find("[name=zoom]")).select_by_value("names")
@@ -88,6 +88,8 @@ def test_back_finds_the_heat_maps_cursor_view_and_search(browser, ranked):
     browser.click(".readout a", "Élan")
     browser.find("h1", "Élan")
     browser.driver.back()
+    browser.find(".readout", "Bee against Élan")
+    browser.open(ranked, browser.run("return location.hash"))
     browser.find(".readout", "Bee against Élan")
     browser.find(".filter", "2 bots found")
     assert browser.value("zoom") == "names"
@@ -190,7 +192,9 @@ def test_the_longest_names_and_the_manuals_tables_fit_a_small_phone(browser, ran
         f"{page}{LONG}" for page in ("bot/", "play?opponent=", "play?opponent=X", "write?bot=")
     ]
     pages += [f"matches?provisional=1&bot={LONG}"]
-    for page in ["", "account", "join/x", "organiser", *(f"spacewar/{page}" for page in pages)]:
+    (person,) = ranked.ok("add", token=ranked.admin, name=LONG, team=LONG[1:])["people"]
+    others = ["", "account", f"join/{person['code']}", "organiser"]
+    for page in [*others, *(f"spacewar/{page}" for page in pages)]:
         browser.go(f"#/{page}")
         browser.find("#page h1")
         assert browser.run("return document.documentElement.scrollWidth") <= 320, page

@@ -147,6 +147,29 @@ def test_one_member_is_renamed_and_erased(contest, browser):
     assert members() == ["Bo"]
 
 
+def test_the_lists_follow_the_server_and_an_error_gives_the_local_time(contest, browser):
+    browser.hurry()
+    browser.open(contest, "#/organiser/people")
+    browser.fill(search="ad")
+    browser.click("[name=filter] option", "Nothing submitted")
+    token = contest.register("ada")
+    browser.click(".accounts summary", "ada")
+    browser.click("button", "Give an extension")
+    browser.expect_refusal(409)
+    browser.click("dialog button", "Extend")
+    script = """return new Date(arguments[0])
+        .toLocaleString([], { dateStyle: "medium", timeStyle: "short" })"""
+    local = browser.run(script, contest.config["schedule"]["closes_at"])
+    browser.find("dialog [role=alert]", f"after the deadline, which is {local}")
+
+    browser.driver.refresh()
+    assert (browser.value("search"), browser.value("filter")) == ("ad", "Nothing submitted")
+    browser.go("#/organiser/bots")
+    browser.find(".bots .empty")
+    contest.submit(token, "Viper", IDLE)
+    browser.find(".bots .row", "Viper")
+
+
 def test_a_round_is_marked_and_revealed_and_a_tournament_cancelled(contest, browser, tmp_path):
     enter(contest, ["One", "Two"])
     reschedule(contest, rounds=[{"name": "Week 1", "deadline": pass_a_moment(), "hidden": True}])

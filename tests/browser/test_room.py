@@ -4,6 +4,7 @@ from datetime import datetime, timedelta, timezone
 
 from contest import IDLE, JUMPER, SPINNER, eventually
 from entrants import stamp
+from organising import catch_up, reschedule
 
 BRIEF = {"spacewar": {"games": 1}}
 
@@ -19,6 +20,14 @@ UNRELIABLE = """const { fetch: send } = window;
 window.missed = 0;
 window.fetch = (...given) =>
     window.away ? (missed++, Promise.reject(new TypeError("away"))) : send(...given)"""
+
+
+# For as long as `restless` is set, each leaderboard is a new one.
+RESTLESS = """const { json } = Response.prototype;
+Response.prototype.json = async function () {
+    const reply = await json.call(this);
+    return window.restless && reply.standings ? { ...reply, finished_at: ++restless } : reply;
+}"""
 
 
 def in_hours(hours):
@@ -45,6 +54,7 @@ def test_the_screen_picks_up_tournaments_and_plays_on_after_the_server_was_away(
     token = enter_three(contest)
     browser.hurry()
     browser.before_each_page(UNRELIABLE)
+    browser.before_each_page(RESTLESS)
     browser.open(contest, "#/screen")
     browser.find(".interlude", "after the first tournament")
     assert not browser.find(".countdown").is_displayed()
@@ -57,6 +67,10 @@ def test_the_screen_picks_up_tournaments_and_plays_on_after_the_server_was_away(
         assert browser.run(FITS)
     pairs = set()
     browser.until(lambda: pairs.add(frozenset(browser.texts(".stage h2 bdi"))) or len(pairs) > 1)
+    browser.run("restless = 1")
+    pairs.clear()
+    browser.until(lambda: pairs.add(frozenset(browser.texts(".stage h2 bdi"))) or len(pairs) > 2)
+    browser.run("restless = 0")
 
     browser.run("away = true")
     browser.find(".room footer", "not answering")
@@ -114,12 +128,21 @@ def test_the_countdown_follows_the_servers_clock_and_the_readers_extension(serve
     assert browser.find(".countdown b").text.startswith("02:")
 
     browser.sign_in(contest, "ada", contest.register("ada"))
-    contest.ok("extend", token=contest.admin, name="ada", round="Week 1", until=in_hours(29.5))
+    until = in_hours(29.5)
+    contest.ok("extend", token=contest.admin, name="ada", round="Week 1", until=until)
     browser.open(contest, "#/spacewar/leaderboard")
     browser.find(".countdown", "with your extension")
     assert browser.find(".countdown b").text.startswith("1 day 05:")
     browser.click("#top a", "ada")
     browser.find(".extension", "Week 1")
+
+    reschedule(contest, rounds=[{"name": "Week 1", "deadline": in_hours(-1)}])
+    catch_up(contest)
+    assert f"Week 1 waits for an extension, until {until}" in contest.client("status").stdout
+    for address, place in (("#/", ".schedule"), ("#/screen", ".room footer")):
+        browser.go(address)
+        browser.find(place, "Week 1 waits for an extension")
+        assert browser.find(f"{place} time").get_dom_attribute("datetime") == until
 
 
 def test_an_extension_lets_its_account_submit_after_the_close(serve, browser):
@@ -136,6 +159,9 @@ def test_an_extension_lets_its_account_submit_after_the_close(serve, browser):
     browser.fill(bot="Late")
     browser.click("button", "Submit")
     browser.find(".write-result", "Late is in")
+    browser.go("#/spacewar/leaderboard")
+    assert "closed" not in browser.find(".schedule", "The final waits for an extension").text
+    assert "The final of spacewar waits for an extension" in contest.client("status").stdout
 
 
 def test_the_notice_is_previewed_and_published_with_no_markup_or_script(serve, browser):

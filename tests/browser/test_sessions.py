@@ -16,7 +16,8 @@ def test_a_token_that_was_not_copied_cannot_be_lost_by_signing_out(contest, brow
     browser.find(".token pre", f"koth login --server {contest.server} {token}")
     browser.click("button", "Sign out")
     assert browser.find(".leaving [name=new-token]").get_property("value") == token
-    browser.go("#/join/join_0")
+    (person,) = contest.ok("add", token=contest.admin, name="Bo")["people"]
+    browser.go(f"#/join/{person['code']}")
     browser.click(".unsaved-token button", "Copy")
     browser.find(".unsaved-token", "Copied")
     browser.go("#/account")
@@ -75,7 +76,7 @@ def test_a_reset_token_leaves_a_visitor_who_can_watch_and_sign_in_again(contest,
     renewed = contest.ok("reset_token", token=contest.admin, name="ada")["token"]
     browser.expect_refusal(401)
     browser.click(".watch a")
-    browser.find("#session-news", "Your token has been reset")
+    browser.find("#session-news", "has reset your token")
     browser.find("canvas")
     assert not browser.all(".logbook")
     browser.click("#session-news a", "Sign in")

@@ -40,6 +40,9 @@ def texts(browser, selector):
 def test_the_front_page_leads_by_leaderboard_and_matrix_to_a_pairs_matches(browser, ladder):
     browser.open(ladder)
     assert texts(browser, ".top-ten .bot a") == ["Ace", "Mid", "Low"]
+    assert texts(browser, ".top-ten td.band") == ["1", "2", "3"]
+    assert texts(browser, ".top-ten td.deviation") == ["±0.000", "±2.400", "±0.000"]
+    assert "lower deviation, goes first. Likely ranks are" in browser.find(".top-ten .key").text
     browser.click("a", "Full leaderboard")
     # A sweep of four gives the ratio 5, and being swept 1/5.
     assert texts(browser, ".leaderboard td.mean") == ["5.000", "2.600", "0.200"]
@@ -112,6 +115,7 @@ def test_the_leaderboard_refreshes_with_movement_and_keeps_earlier_ones(browser,
     browser.find(".tournament", "Tournament 2")
     assert texts(browser, ".bot a") == ["Ace", "Low", "Mid", "Newt"]
     assert texts(browser, "td.move") == ["=", "▲1", "▼1", "new"]
+    assert "= none, and ≈" in browser.find(".key").text
     browser.click("summary", "All tournaments")
     browser.click(".archive a", "Tournament 1")
     browser.find(".tournament", "This is an earlier tournament")
@@ -202,6 +206,9 @@ def test_an_order_by_rating_is_explained_and_has_no_bands(browser, serve):
     browser.open(contest, "#/spacewar/leaderboard")
     browser.find(".explanation", "in order of rating")
     assert len(browser.all(".whisker")) == 3 and not browser.all(".band")
+    browser.go("#/")
+    browser.find(".top-ten .key", "in order of rating")
+    assert browser.texts(".top-ten thead th")[-2:] == ["Bot", "Rating"]
 
 
 def test_a_page_of_another_site_can_show_an_open_contests_leaderboard(browser, serve, tmp_path):
@@ -242,12 +249,19 @@ def test_ties_copies_removed_bots_and_the_bands_are_made_plain(browser, serve):
     assert texts(browser, "td.luck")[2] == "{rank_low}–{rank_high}".format(**rows[2])
     assert texts(browser, ".king .bot a") == ["Aardvark"]
     assert texts(browser, ".barred .badge") == ["disqualified"]
+    browser.find(".key", "with = before it is shared")
+    browser.go("#/spacewar/bot/Aardvark")
+    browser.find(".figures dd", "=1 of 15")
+    browser.find(".key", "with = before it is shared")
 
     contest.ok("recount", token=contest.admin, tournament=1)
     browser.resize(320, 600)
     browser.go("#/spacewar/leaderboard")
     browser.find(".board-note", "without Q114")
     assert browser.run("return document.documentElement.scrollWidth") <= 320
+    script = """return [...document.querySelector("tr.place").querySelectorAll("td:not(.rank)")]
+        .map((cell) => JSON.parse(getComputedStyle(cell, "::before").content))"""
+    assert browser.run(script) == browser.texts("thead th:not(.rank, .bot)")
 
 
 def test_a_one_seat_game_shows_points_and_a_benched_bots_matches_say_why(browser, serve):

@@ -56,10 +56,10 @@ def watch(browser, tmp_path):
     return play
 
 
-def test_a_replay_plays_steps_and_scrubs_by_key_and_a_link_restores_the_moment(serve, browser):
+def test_a_replay_plays_steps_and_scrubs_by_key_and_its_address_holds_the_moment(serve, browser):
     contest, _, address = stored_match(serve)
     browser.open(contest, address)
-    browser.until(lambda: step_of(browser) > 0)
+    browser.until(lambda: "?t=" in browser.driver.current_url)  # while it plays
     browser.press(" ", Keys.HOME)
     browser.find(STATUS, "frame 0. ")
     start = picture(browser)
@@ -73,9 +73,13 @@ def test_a_replay_plays_steps_and_scrubs_by_key_and_a_link_restores_the_moment(s
     step, moment = step_of(browser), picture(browser)
     assert step > 200 and moment != start
 
-    browser.click(".moment")
-    assert browser.driver.current_url.endswith(f"{address}?t={step}")
-    browser.open(contest, f"{address}?t={step}")
+    browser.until(lambda: browser.driver.current_url.endswith(f"{address}?t={step}"))
+    assert browser.find(".moment").get_dom_attribute("href") == f"{address}?t={step}"
+    browser.click("h1 a", "Mine")
+    browser.find(".byline")
+    browser.driver.back()
+    browser.find(STATUS, f"frame {step}. ")
+    browser.driver.refresh()
     browser.find(STATUS, f"frame {step}. ")
     browser.until(lambda: picture(browser) == moment)
     browser.press(Keys.END)

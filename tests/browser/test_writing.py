@@ -235,8 +235,10 @@ def test_a_tried_match_fits_beside_the_editor_and_leaves_the_menu_its_keys(token
 def test_an_owner_withdraws_and_reverts_on_the_account_page_and_the_bots(contest, token, browser):
     for source in (SPINNER, IDLE, SPINNER, JUMPER):
         contest.submit(token, "Viper", source)
-    browser.go("#/account")
-    browser.find(".own-bots button", "Go back to version 1")
+        if source == IDLE:  # the page follows what comes after
+            browser.go("#/account")
+            browser.find(".own-bots", "version 2, active")
+    browser.find(".own-bots li", "version 3, activeEditGo back to version 1")
     browser.double_click("button", "Withdraw")
     assert bot_of(contest, "Viper") == (3, "active")
     browser.click("dialog button", "Withdraw it")

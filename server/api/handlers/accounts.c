@@ -14,6 +14,13 @@
 enum { MOST_INVITATIONS = 1000, SUBMISSIONS_LISTED_SECONDS = 7 * SECONDS_A_DAY };
 
 /* `what` is "invitation" or "join code". */
+static bool refuse_unknown(const char *what, struct error *error)
+{
+    return REFUSE(error, "forbidden",
+                  "there is no such %s: check that it is typed in full, or ask the organiser",
+                  what);
+}
+
 static bool refuse_code(struct db *db, const char *what, const char *code, struct error *error)
 {
     if (accounts_is_used_code(db, code))
@@ -21,9 +28,7 @@ static bool refuse_code(struct db *db, const char *what, const char *code, struc
                       "this %s has been used. If you used it, sign in with your token; the "
                       "organiser can reset a lost one",
                       what);
-    return REFUSE(error, "forbidden",
-                  "there is no such %s: check that it is typed in full, or ask the organiser",
-                  what);
+    return refuse_unknown(what, error);
 }
 
 static bool use_invitation(struct db *db, const char *code, struct error *error)
@@ -119,11 +124,16 @@ static bool look_for_code(struct call *call, struct db *db, struct error *error)
     return true;
 }
 
+static bool spend_guess(struct call *call)
+{
+    return call_spend(call, "registrations", call->peer.text,
+                      call_config(call)->quotas.registrations_per_hour);
+}
+
 /* A good code always works, so that nobody at the same address can lock its holder out. */
 static void join_if_allowed(struct call *call)
 {
-    if (*(bool *)call->scratch || call_spend(call, "registrations", call->peer.text,
-                                             call_config(call)->quotas.registrations_per_hour))
+    if (*(bool *)call->scratch || spend_guess(call))
         call_write(call, join, on_joined);
     else
         call_fail(call);
@@ -133,6 +143,38 @@ void start_join(struct call *call)
 {
     call_allocate(call, sizeof(bool), NULL);
     call_read_in(call, READ_BRIEF, look_for_code, join_if_allowed);
+}
+
+static bool read_code(struct call *call, struct db *db, struct error *error)
+{
+    const char *code = call_text(call, "code");
+    json_t *member = members_read(db, members_find_code(db, code));
+    struct account account;
+    if (member && accounts_read(db, json_get_integer(member, "account"), &account)) {
+        call_reply(call, "name", json_string(account.name));
+        call_reply(call, "member", json_clean(json_get_text(member, "name")));
+    }
+    if (member || accounts_is_used_code(db, code))
+        call_reply(call, "used", json_boolean(!member));
+    json_decref(member);
+    return true;
+}
+
+/* A guess costs as much here as in a join. */
+static void tell_of_code(struct call *call)
+{
+    if (json_has(call->reply, "used")) {
+        call_succeed(call);
+        return;
+    }
+    if (spend_guess(call))
+        refuse_unknown("join code", &call->error);
+    call_fail(call);
+}
+
+void start_join_code(struct call *call)
+{
+    call_read_in(call, READ_BRIEF, read_code, tell_of_code);
 }
 
 bool read_account(struct call *call, struct db *db, struct error *error)

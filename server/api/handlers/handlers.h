@@ -6,6 +6,7 @@
 /* accounts.c */
 void start_register(struct call *call);
 void start_join(struct call *call);
+void start_join_code(struct call *call);
 call_work read_account;
 void start_invite(struct call *call);
 void start_reset_token(struct call *call);

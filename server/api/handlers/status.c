@@ -42,7 +42,17 @@ static json_t *describe_running(const struct call *call, const struct event *eve
         so_far ? describe_so_far(so_far, lookup_page_size(call)) : NULL);
 }
 
-static json_t *list_rounds(const struct config *config)
+/* The agenda may be a moment behind a reload. */
+static int64_t find_due(const struct agenda *agenda, const struct round *round)
+{
+    for (size_t i = 0; i < agenda->rounds.count; i++)
+        if (strcmp(agenda->rounds.items[i].name, round->name) == 0 &&
+            agenda->rounds.items[i].deadline == round->deadline)
+            return agenda->rounds_due[i];
+    return round->deadline;
+}
+
+static json_t *list_rounds(const struct config *config, const struct agenda *agenda)
 {
     const struct schedule_config *plan = &config->schedule;
     json_t *rounds = json_array();
@@ -52,10 +62,11 @@ static json_t *list_rounds(const struct config *config)
         for (size_t i = 0; i < registry_count(); i++)
             if (config_round_plays(config, round, i))
                 json_array_append_new(games, json_string(registry_game(i)->name));
-        json_array_append_new(rounds, json_pack("{s:s, s:o, s:b, s:o, s:o}", "name", round->name,
-                                                "deadline", json_time(round->deadline), "hidden",
-                                                round->is_hidden, "games", games, "knockout",
-                                                json_id(round->knockout)));
+        json_array_append_new(rounds, json_pack("{s:s, s:o, s:o, s:b, s:o, s:o}", "name",
+                                                round->name, "deadline", json_time(round->deadline),
+                                                "plays_at", json_time(find_due(agenda, round)),
+                                                "hidden", round->is_hidden, "games", games,
+                                                "knockout", json_id(round->knockout)));
     }
     return rounds;
 }
@@ -65,11 +76,12 @@ static json_t *list_terms(const struct config *config, const struct agenda *agen
     json_t *terms = json_array();
     for (size_t i = 0; i < registry_count(); i++)
         if (config->games[i].enabled)
-            json_array_append_new(terms,
-                                  json_pack("{s:s, s:o, s:o, s:b}", "name", registry_game(i)->name,
-                                            "opens_at", json_time(config->games[i].opens_at),
-                                            "closes_at", json_time(agenda->games[i].closes_at),
-                                            "closed", agenda->games[i].is_closed));
+            json_array_append_new(
+                terms, json_pack("{s:s, s:o, s:o, s:o, s:b}", "name", registry_game(i)->name,
+                                 "opens_at", json_time(config->games[i].opens_at), "closes_at",
+                                 json_time(agenda->games[i].closes_at), "plays_at",
+                                 json_time(agenda->games[i].over_at), "closed",
+                                 agenda->games[i].is_closed));
     return terms;
 }
 
@@ -89,7 +101,7 @@ void start_status(struct call *call)
     call_reply(call, "submissions", json_integer((json_int_t)intake_count(&league->intake)));
     call_reply(call, "now", json_time(time(NULL)));
     call_reply(call, "next_run", json_time(agenda->next_run));
-    call_reply(call, "rounds", list_rounds(league->config));
+    call_reply(call, "rounds", list_rounds(league->config, agenda));
     call_reply(call, "games", list_terms(league->config, agenda));
     call_reply(call, "closes_at", json_time(agenda->closes_at));
     call_reply(call, "closed", json_boolean(agenda->is_closed));

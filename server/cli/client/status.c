@@ -77,6 +77,15 @@ static void show_remote(const json_t *status)
     table_print(&table);
 }
 
+/* Of a round, or a game's final. `key` is that of its deadline. */
+static void show_wait(const char *what, const json_t *due, const char *key, const json_t *status)
+{
+    const char *now = json_get_text(status, "now");
+    const char *plays_at = json_get_text(due, "plays_at");
+    if (strcmp(json_get_text(due, key), now) <= 0 && strcmp(plays_at, now) > 0)
+        say("%s%s waits for an extension, until %s.\n", what, json_get_text(due, "name"), plays_at);
+}
+
 /* Of a game that has an opening or a close of its own. */
 static void show_term(const json_t *game, const json_t *status)
 {
@@ -94,17 +103,21 @@ static void show_deadlines(const json_t *status)
     const json_t *round;
     if (json_has(status, "next_run"))
         say("Next scheduled run: %s.\n", json_get_text(status, "next_run"));
-    json_array_foreach (json_object_get(status, "rounds"), index, round)
+    json_array_foreach (json_object_get(status, "rounds"), index, round) {
+        show_wait("", round, "deadline", status);
         if (strcmp(json_get_text(round, "deadline"), json_get_text(status, "now")) > 0)
             say("The deadline for %s is %s.\n", json_get_text(round, "name"),
                 json_get_text(round, "deadline"));
+    }
     const char *closes_at = json_get_text(status, "closes_at");
     if (*closes_at)
         say("The contest %s at %s.\n",
             strcmp(closes_at, json_get_text(status, "now")) > 0 ? "closes" : "closed", closes_at);
     const json_t *game;
-    json_array_foreach (json_object_get(status, "games"), index, game)
+    json_array_foreach (json_object_get(status, "games"), index, game) {
         show_term(game, status);
+        show_wait("The final of ", game, "closes_at", status);
+    }
 }
 
 /* A token that is not valid has nothing to show. */

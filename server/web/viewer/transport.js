@@ -6,6 +6,9 @@ import { SPEEDS } from "./playhead.js";
 /** @typedef {import("./playhead.js").Playhead} Playhead */
 /** @typedef {{step: number, bot: number, label: string, colour?: string}} Mark an error has no colour */
 
+/** Safari refuses more than 100 changes of address in 30 s. */
+const ADDRESS_INTERVAL_MS = 400;
+
 /**
  * The first bot's marks are above the line, and any other's below.
  * @param {Playhead} playhead
@@ -70,13 +73,39 @@ export function createButtons(playhead, stepName) {
 }
 
 /**
- * Puts the address of this moment in the address bar, and on the clipboard where that is allowed.
+ * Keeps the address bar at the playhead, from when that first moves.
+ * @param {Playhead} playhead
+ * @param {(step: number) => string} linkTo
+ * @returns {() => void} which brings it up to date at once
+ */
+function followInAddress(playhead, linkTo) {
+  let written = location.hash;
+  let { step, isPlaying } = playhead;
+  let timer = 0;
+  function write() {
+    clearTimeout(timer);
+    timer = 0;
+    if (location.hash !== written) return; // the visitor has gone on to another page
+    history.replaceState(history.state, "", linkTo(playhead.step));
+    written = location.hash;
+  }
+  playhead.addEventListener("change", () => {
+    if (isPlaying && !playhead.isPlaying) write();
+    else if (playhead.step !== step) timer ||= setTimeout(write, ADDRESS_INTERVAL_MS);
+    ({ step, isPlaying } = playhead);
+  });
+  return write;
+}
+
+/**
+ * Puts the address of this moment on the clipboard, where that is allowed.
  * @param {Playhead} playhead
  * @param {(step: number) => string} linkTo
  */
 export function createLink(playhead, linkTo) {
   const link = el("a", { class: "button moment", "aria-live": "polite" });
   const label = "Link to this moment";
+  const updateAddress = followInAddress(playhead, linkTo);
   playhead.watch(() => {
     link.href = linkTo(playhead.step);
     if (link.textContent !== label) link.textContent = label;
@@ -84,7 +113,7 @@ export function createLink(playhead, linkTo) {
   link.addEventListener("click", async (event) => {
     event.preventDefault();
     playhead.pause();
-    history.replaceState(history.state, "", link.href);
+    updateAddress();
     try {
       await navigator.clipboard.writeText(link.href);
       link.textContent = "Link copied";

@@ -25,7 +25,7 @@ const LEAST_ERROR_GAP = 0.02;
  * @property {AbortSignal} [signal]
  * @property {number} [startAt] the step at which it rests. Without one, it plays at once
  * @property {(step: number) => void} [onStep] is told where it has got to
- * @property {(step: number) => string} [linkTo]
+ * @property {(step: number) => string} [linkTo] the address of a step, which the page then takes
  * @property {HTMLElement} [heading] for a viewer that is its page's whole subject
  * @property {import("./places.js").Manner} [places] how to list them, with more than two seats
  */
@@ -42,6 +42,7 @@ export function createViewer(film, game, options = {}) {
   const screens = createScreens(film, game, signal);
   const end = Math.max(...runs.map(lastStep));
   const playhead = new Playhead(end, runs[0].step_seconds, game.usualSpeed(runs[0]));
+  if (startAt !== undefined) playhead.seek(startAt);
   const marks = findMarks(film, screens, end);
 
   const hasDrawings = bots.some(({ drawings }) => drawings?.length);
@@ -83,8 +84,7 @@ export function createViewer(film, game, options = {}) {
 
   if (heading) keepInView(stage, signal);
   signal?.addEventListener("abort", () => playhead.pause());
-  if (startAt !== undefined) playhead.pause(startAt);
-  else if (!prefersCalm() && !signal?.aborted) playhead.play();
+  if (startAt === undefined && !prefersCalm() && !signal?.aborted) playhead.play();
   playhead.watch(() => onStep?.(playhead.step));
   return viewer;
 }

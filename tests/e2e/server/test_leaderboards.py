@@ -220,6 +220,7 @@ def test_a_weak_bot_above_a_strong_one_is_explained_in_every_format(serve):
     assert "clearly stronger: they share a band" in note
     for flags in ([], ["--format", "csv"], ["--format", "markdown"]):
         assert note in contest.client("leaderboard", "spacewar", *flags).stdout
+    assert "the lower stddev goes first" in contest.client("leaderboard", "spacewar").stdout
     checked = koth("serve", "--check", "--config", contest.folder / "koth.json", cwd=contest.folder)
     assert '"order": "rating"' in checked.stderr
     assert not any(row["notes"] for row in contest.restart(order="rating").run()["standings"])

@@ -73,6 +73,7 @@ TABLE = {
     "reload": ({}, ORGANISER),
     "set_notice": ({"text": "Hello"}, ORGANISER),
     "import": ({"roster": CLASS}, ORGANISER),
+    "join_code": (lambda role, seen: {"code": seen["import"]["people"][0]["code"]}, ANYONE),
     "join": (lambda role, seen: seen["import"]["people"][ROLES.index(role)], ANYONE),
     "add": ({"name": "Late Entrant"}, ORGANISER),
     "accounts": ({}, ORGANISER),

@@ -168,14 +168,16 @@ def test_play_stops_at_the_budget_and_the_rank_is_called_an_estimate(serve, writ
     enter(contest, "ABC", game)
     contest.restart(games={game: {"games": ENDLESS}}, provisional_seconds=1)
     contest.client("register", "bo")
-    bot = write_bot(gambler("New", game), "New.lua")
+    bot = write_bot(LOSER if game == "spacewar" else gambler("New", game), "New.lua")
     shown = contest.client("submit", game, bot, "--wait").stdout
     reply = provisional(contest, "New", game)
     estimate, standing = reply["estimate"], reply["standing"]
     assert reply["state"] == "finished" and estimate["rank"] == standing["rank"]
     assert 0 < estimate["matches"] == standing["wins"] + standing["losses"] + standing["draws"]
     assert "This is an estimate" in shown
-    assert f"from {estimate['rank_low']} to {estimate['rank_high']}" in shown
+    low, high = estimate["rank_low"], estimate["rank_high"]
+    likely = f", and likely from {low} to {high}" if low < high else ""
+    assert f"about {estimate['rank']} of 4{likely}, after" in shown
     assert provisional(contest.restart(), "New", game) == reply
 
 

@@ -5,6 +5,7 @@ import { errorPanel } from "../../errors.js";
 import { address } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { mayEnter } from "../standings/deadlines.js";
+import { changeWatcher, poll } from "../standings/progress.js";
 import { describeChosen, describeExtension, moment } from "../standings/words.js";
 import { costsPanel } from "./costs.js";
 import { dropSecondClicks } from "./dialogs.js";
@@ -120,16 +121,18 @@ export async function render({ games, subject, signal, redraw }) {
   /** @param {HTMLElement | null} token */
   function refresh(token) {
     fill(welcome, token);
-    draw().catch((error) =>
-      fill(
-        body,
-        errorPanel(error, () => refresh(token)),
-      ),
-    );
+    draw().catch((error) => {
+      hasChanged(error);
+      const retry = () => refresh(token);
+      fill(body, errorPanel(error, retry));
+    });
   }
+
+  const hasChanged = changeWatcher();
 
   async function draw() {
     const account = session() && (await look("account", {}, signal));
+    if (!hasChanged([account, session()?.token])) return;
     fill(
       heading,
       account
@@ -158,6 +161,7 @@ export async function render({ games, subject, signal, redraw }) {
   }
 
   await draw();
+  poll(draw, signal);
   /** @type {HTMLElement | null} */
   const wanted = subject === "sign-in" ? body.querySelector("[name=token]") : null;
   requestAnimationFrame(() => wanted?.focus()); // by then it is on the page

@@ -27,10 +27,11 @@ function suspension() {
  * @param {{title: string, registration: string}} about
  * @param {boolean} isSuspended
  * @param {() => void} proceed shows the page that was asked for
+ * @param {AbortSignal} signal
  */
-export function gate({ title, registration }, isSuspended, proceed) {
+export function gate({ title, registration }, isSuspended, proceed, signal) {
   const { page, subject } = parse(location.hash, { games: [], arcade: [], upcoming: [] });
-  if (page === "join") return joinPage(subject);
+  if (page === "join") return joinPage(subject, signal);
   if (isSuspended) return suspension();
 
   const content = el("div", { class: "author gate" });

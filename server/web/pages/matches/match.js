@@ -61,7 +61,7 @@ export async function render(visit) {
         heading,
         places,
         startAt: stepIn(query),
-        linkTo: (step) => address([game.name, "match", id], { t: step }),
+        linkTo: (step) => address([game.name, "match", id], { bot: query.get("bot"), t: step }),
       });
     } catch (error) {
       if (error instanceof Refusal && EXCUSES.has(error.code)) return excuse(error.code);

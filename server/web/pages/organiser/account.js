@@ -110,11 +110,10 @@ function memberRow(account, { member, name, details, code, joined_at, submitted_
 
 /**
  * @param {Account} account
- * @param {import("../standings/progress.js").Status} status
  * @param {import("../standings/deadlines.js").Named[]} games
  * @param {Refresh} refresh
  */
-export function accountDetails(account, status, games, refresh) {
+export function accountDetails(account, games, refresh) {
   const { name, members, bots, extensions, submitted_at, has_token } = account;
   const subject = { key: { name }, label: name };
   const extended = extensions.map((extension) => {
@@ -145,7 +144,7 @@ export function accountDetails(account, status, games, refresh) {
     el(
       "div",
       { class: "tools own" },
-      button("Give an extension", () => extend(name, status, games, refresh)),
+      button("Give an extension", () => extend(name, games, refresh)),
       button("Rename the account", () => rename(subject, refresh)),
       (has_token || members.length === 0) &&
         button("New account token", () => resetToken(subject, refresh)),

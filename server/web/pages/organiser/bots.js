@@ -5,6 +5,7 @@ import { el, fill } from "../../viewer/dom.js";
 import { askingForm, field } from "../author/asking.js";
 import { ask, button, tell } from "../author/dialogs.js";
 import { panel, versionList } from "../standings/bot_parts.js";
+import { changeWatcher, poll } from "../standings/progress.js";
 import { badge, botLink, count } from "../standings/words.js";
 import { actOnMarks } from "./affected.js";
 import { row, searchBox, textInput } from "./controls.js";
@@ -113,11 +114,12 @@ async function housePanel(game, refresh) {
 }
 
 /** @type {import("./organiser.js").Section} */
-export async function botsSection({ game, signal }) {
+export async function botsSection({ game, query, signal }) {
   /** @type {Bot[]} */
   let bots = [];
   const list = el("div", { class: "bots" });
-  const search = searchBox(draw);
+  const search = searchBox(query, draw);
+  const hasChanged = changeWatcher();
 
   function draw() {
     const shown = bots.filter(({ name, owner, status }) => search.finds([name, owner, status]));
@@ -129,10 +131,11 @@ export async function botsSection({ game, signal }) {
   async function refresh() {
     ({ bots } = await look("bots", { game: game.name }, signal));
     bots.sort((a, b) => Number(a.owner === HOUSE) - Number(b.owner === HOUSE));
-    draw();
+    if (hasChanged(bots)) draw();
   }
 
   const [house] = await Promise.all([housePanel(game.name, refresh), refresh()]);
+  poll(refresh, signal);
   const tools = el(
     "div",
     { class: "stack" },

@@ -1,5 +1,7 @@
 // What the organiser's sections share: inputs, and the rows of their lists.
 
+import { amendAddress } from "../../navigation.js";
+import { hereWith } from "../../routes.js";
 import { el } from "../../viewer/dom.js";
 
 /** @typedef {import("../../viewer/dom.js").Child} Child */
@@ -15,10 +17,16 @@ export function textInput(name, value = "", required = true) {
 
 /**
  * An input, and a test of whether some texts hold every word in it, whatever the case or accents.
- * @param {() => void} oninput
+ * The search is kept in the address.
+ * @param {URLSearchParams} query
+ * @param {() => void} onSearch
  */
-export function searchBox(oninput) {
-  const input = el("input", { type: "search", name: "search", oninput });
+export function searchBox(query, onSearch) {
+  const input = el("input", { type: "search", name: "search", value: query.get("find"), oninput });
+  function oninput() {
+    amendAddress(hereWith({ find: input.value || null }));
+    onSearch();
+  }
   /** @param {string} text */
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   /** @param {string[]} texts */

@@ -1,5 +1,6 @@
 // Asks for the deadline and the time of one account's extension.
 
+import { look } from "../../api.js";
 import { el } from "../../viewer/dom.js";
 import { field } from "../author/asking.js";
 import { ask } from "../author/dialogs.js";
@@ -17,7 +18,7 @@ const EXPLANATION =
  * As a datetime-local input has it.
  * @param {string} time as the API gives it
  */
-function localTime(time) {
+function inputValue(time) {
   const date = new Date(time);
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
@@ -43,11 +44,12 @@ function listDeadlines({ rounds = [], games: dates = [], closes_at: common }, ga
 
 /**
  * @param {string} account
- * @param {Status} status
  * @param {Named[]} games
  * @param {() => Promise<void>} refresh
  */
-export function extend(account, status, games, refresh) {
+export async function extend(account, games, refresh) {
+  /** @type {Status} */
+  const status = await look("status", { limit: 1 });
   const { now = "" } = status;
   const deadlines = listDeadlines(status, games);
   if (deadlines.length === 0) throw new Error("The contest has no round or close to extend.");
@@ -58,7 +60,7 @@ export function extend(account, status, games, refresh) {
   const round = choice("round", options, next.label);
   const until = el("input", { type: "datetime-local", name: "until", required: true });
   const startAtDeadline = () => {
-    until.value = localTime(deadlines[round.selectedIndex].deadline);
+    until.value = inputValue(deadlines[round.selectedIndex].deadline);
   };
   round.addEventListener("change", startAtDeadline);
   startAtDeadline();

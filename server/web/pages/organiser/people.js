@@ -1,8 +1,11 @@
 // The organiser's list of accounts and their members.
 
 import { look } from "../../api.js";
+import { amendAddress } from "../../navigation.js";
+import { hereWith } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { choice, field } from "../standings/fields.js";
+import { changeWatcher, poll } from "../standings/progress.js";
 import { badge, count } from "../standings/words.js";
 import { accountDetails } from "./account.js";
 import { searchBox } from "./controls.js";
@@ -71,21 +74,24 @@ function totals(accounts) {
 }
 
 /** @type {import("./organiser.js").Section} */
-export async function peopleSection({ games, upcoming, signal }) {
-  const status = await look("status", {}, signal);
+export async function peopleSection({ games, upcoming, query, signal }) {
   /** @type {Account[]} */
   let accounts = [];
   /** The accounts that are unfolded, which stay so when the list is redrawn. */
   const unfolded = new Set();
+  const hasChanged = changeWatcher();
   const tally = el("p", { class: "dim totals" });
   const list = el("div", { class: "accounts" });
-  const search = searchBox(draw);
+  const search = searchBox(query, draw);
   const filter = choice(
     "filter",
     Object.keys(FILTERS).map((name) => [name, name]),
-    "",
+    query.get("show") ?? "",
   );
-  filter.addEventListener("change", draw);
+  filter.addEventListener("change", () => {
+    amendAddress(hereWith({ show: filter.selectedIndex > 0 ? filter.value : null }));
+    draw();
+  });
 
   /** @param {Account} account */
   function item(account) {
@@ -96,7 +102,7 @@ export async function peopleSection({ games, upcoming, signal }) {
       if (details.open) unfolded.add(key);
       else unfolded.delete(key);
       if (details.open && !body.firstChild)
-        fill(body, accountDetails(account, status, [...games, ...upcoming], refresh));
+        fill(body, accountDetails(account, [...games, ...upcoming], refresh));
     }
     details.addEventListener("toggle", follow);
     if (details.open) follow();
@@ -115,10 +121,11 @@ export async function peopleSection({ games, upcoming, signal }) {
   async function refresh() {
     ({ accounts } = await look("accounts", {}, signal));
     accounts.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
-    draw();
+    if (hasChanged(accounts)) draw();
   }
 
   await refresh();
+  poll(refresh, signal);
   const filters = [field("Search", search.input), field("Show", filter)];
   return [rosterPanel(refresh), el("div", { class: "filters" }, filters), tally, list];
 }

@@ -6,7 +6,8 @@ import { el, fill } from "../../viewer/dom.js";
 import { ask, button, tell } from "../author/dialogs.js";
 import { bracketAddress, isOnShow } from "../knockout/ties.js";
 import { panel } from "../standings/bot_parts.js";
-import { describeSchedule, poll, progressBar } from "../standings/progress.js";
+import { changeWatcher, poll, progressBar } from "../standings/progress.js";
+import { describeSchedule } from "../standings/schedule.js";
 import { badge, count, moment, tournamentName } from "../standings/words.js";
 import { actOnMarks } from "./affected.js";
 import { row } from "./controls.js";
@@ -170,27 +171,13 @@ function reloadControl(refresh) {
   ];
 }
 
-/**
- * Returns a function that redraws an element only if what it shows has changed, since redrawing
- * would take a button from under the pointer.
- * @param {HTMLElement} element
- */
-function redrawer(element) {
-  let shown = "";
-  /** @type {(facts: unknown, draw: () => import("../../viewer/dom.js").Child[]) => void} */
-  return (facts, draw) => {
-    if (JSON.stringify(facts) !== shown) fill(element, draw());
-    shown = JSON.stringify(facts);
-  };
-}
-
 /** @type {import("./organiser.js").Section} */
 export async function tournamentsSection(visit) {
   const { query, signal } = visit;
   const { name: game, title } = visit.game;
   const before = query.get("before");
   const [timetable, list] = [el("div"), el("div", { class: "tournaments" })];
-  const [redrawTimetable, redrawList] = [timetable, list].map(redrawer);
+  const [hasScheduleChanged, hasListChanged] = [changeWatcher(), changeWatcher()];
   /** @type {Map<number, HTMLElement>} of the tournaments that are running */
   let bars = new Map();
 
@@ -217,10 +204,15 @@ export async function tournamentsSection(visit) {
         return [tournament, fill(bars.get(tournament) ?? el("div"), bar)];
       }),
     );
-    const { rounds = [], now = "", next_run, games } = status;
-    const passed = rounds.map(({ deadline }) => deadline <= now);
-    redrawTimetable([rounds, passed, next_run, games], () => schedule(visit.game, status));
-    redrawList([tournaments, [...bars.keys()]], () => drawList(tournaments));
+    const { rounds = [], now = "", next_run, games = [] } = status;
+    const dates = [
+      ...rounds.map(({ deadline }) => deadline),
+      ...[...rounds, ...games].map(({ plays_at }) => plays_at),
+    ];
+    const passed = dates.map((date) => date && date <= now);
+    if (hasScheduleChanged([rounds, passed, next_run, games]))
+      fill(timetable, schedule(visit.game, status));
+    if (hasListChanged([tournaments, [...bars.keys()]])) fill(list, drawList(tournaments));
     return bars.size > 0 || status.due;
   }
 

@@ -3,7 +3,7 @@
 import { look } from "../../api.js";
 
 /** Who meets whom, by their places among the leaders, in the order of showing. */
-const PAIRINGS = [
+export const PAIRINGS = [
   [0, 1],
   [1, 2],
   [0, 2],
@@ -31,14 +31,16 @@ function margin({ scores, forfeits }) {
  * The closest match of each pair of leaders, then the next closest of each, and so on. In a deal a
  * pair may never have met, and then the better one's other matches will do.
  * @param {import("../standings/board.js").Board} board
+ * @param {number} skipped how many pairs go to the back of the queue
  * @param {AbortSignal} signal
  * @returns {Promise<Match[]>}
  */
-export async function closeMatches({ game, tournament, standings, seats }, signal) {
+export async function closeMatches({ game, tournament, standings, seats }, skipped, signal) {
   const leaders = standings.filter(
     ({ copy_of, benched, status = "active" }) => !copy_of && !benched && status !== "disqualified",
   );
-  const pairings = PAIRINGS.filter(([, second]) => second < leaders.length);
+  const possible = PAIRINGS.filter(([, second]) => second < leaders.length);
+  const pairings = possible.map((_, index) => possible[(index + skipped) % possible.length]);
   /** @type {(bot: string, opponent?: string) => Promise<Match[]>} */
   const search = async (bot, opponent) => {
     const wanted = { game, tournament, bot, opponent, limit: MATCHES_SEARCHED };

@@ -10,10 +10,11 @@ import { revealControl } from "../knockout/revealing.js";
 import { currentGames, watchGames } from "../seasons/seasons.js";
 import { Clock } from "../standings/countdown.js";
 import { describeSilence, poll } from "../standings/progress.js";
+import { describeWaits } from "../standings/schedule.js";
 import { tournamentName } from "../standings/words.js";
 import { describeWraps } from "../standings/wraps.js";
 import { Ceremonies } from "./ceremonies.js";
-import { closeMatches } from "./close_matches.js";
+import { closeMatches, PAIRINGS } from "./close_matches.js";
 import { ladder } from "./ladder.js";
 import { project, rest } from "./projection.js";
 
@@ -35,8 +36,9 @@ const NO_FILM = ["gone", "too_large", "not_found"];
 
 /**
  * What is known of one game. `reel` has its matches, the next first, once they have been chosen.
- * `changedAt` is when the screen saw its board change, if it has.
- * @typedef {{game: Game, board: Board, wraps: string, reel: Match[] | null,
+ * `shown` counts those that have been on the screen. `changedAt` is when the screen saw its board
+ * change, if it has.
+ * @typedef {{game: Game, board: Board, wraps: string, reel: Match[] | null, shown: number,
  *   changedAt: number}} Channel
  */
 
@@ -44,13 +46,16 @@ const NO_FILM = ["gone", "too_large", "not_found"];
  * @param {import("../standings/progress.js").Status} status
  * @param {Game[]} games
  */
-function describePlay({ running, next_run, closed }, games) {
+function describePlay(status, games) {
+  const { running, next_run, closed } = status;
   const run = running.find(({ queued }) => !queued);
   if (run) {
     const title = games.find(({ name }) => name === run.game)?.title ?? run.game;
     const percent = Math.floor((100 * run.done) / Math.max(run.total, 1));
     return `${title}: ${tournamentName(run)} is being played, ${percent}% done`;
   }
+  const waits = describeWaits(status, games);
+  if (waits.length > 0) return waits;
   if (closed) return "The contest has closed";
   if (!next_run) return "";
   const style = /** @type {const} */ ({ weekday: "short", hour: "numeric", minute: "2-digit" });
@@ -185,11 +190,13 @@ class Show {
       received(import(`../../games/${game.pages}/replay.js`)),
     ]);
     const known = this.#channels.get(game.name);
-    const channel = known ?? { game, board, wraps, reel: null, changedAt: 0 };
+    const channel = known ?? { game, board, wraps, reel: null, shown: 0, changedAt: 0 };
     const isNew = JSON.stringify(board) !== JSON.stringify(channel.board);
     const isSame = board.tournament === channel.board.tournament;
     this.#channels.set(game.name, Object.assign(channel, { game, board, wraps }));
     if (isNew) channel.reel = null;
+    // The leaders come first again only once the other pairs have had their turns.
+    if (isNew && channel.shown >= PAIRINGS.length) channel.shown = 0;
     if (!isSame) channel.changedAt = Date.now();
     // A name that has left the same tournament's board must not stay on the wall.
     const isGone = (/** @type {string} */ bot) => !board.standings.some((row) => row.name === bot);
@@ -212,9 +219,9 @@ class Show {
     const wanted = all.some(({ game }) => !game.closed) ? timely : all;
     const lively = wanted.filter(({ board, wraps }) => board.tournament !== null || wraps);
     const choices = lively.length ? lively : wanted;
-    const fresh = choices.find(({ board, reel }) => board.tournament !== null && !reel);
     const after = this.#chosen ? choices.indexOf(this.#chosen) + 1 : 0;
-    this.#chosen = fresh ?? choices[after % choices.length];
+    const queue = [...choices.slice(after), ...choices.slice(0, after)];
+    this.#chosen = queue.find(({ board, reel }) => board.tournament !== null && !reel) ?? queue[0];
     return this.#chosen;
   }
 
@@ -262,10 +269,12 @@ class Show {
 async function nextFilm(channel, signal) {
   channel.reel ??= [];
   const { reel, board } = channel;
-  if (reel.length === 0) reel.push(...(await closeMatches(board, signal)));
+  if (reel.length === 0) reel.push(...(await closeMatches(board, channel.shown, signal)));
   for (let next = reel.shift(); next; next = reel.shift()) {
     try {
-      return await look("film", { match: next.match }, signal);
+      const film = await look("film", { match: next.match }, signal);
+      channel.shown++;
+      return film;
     } catch (error) {
       if (!(error instanceof Refusal && NO_FILM.includes(error.code))) throw error;
     }

@@ -5,10 +5,11 @@ import { address, isPlayable } from "../../routes.js";
 import { el, fill } from "../../viewer/dom.js";
 import { dropSecondClicks } from "../author/dialogs.js";
 import { withdrawButton } from "../author/versions.js";
-import { crossTable } from "./board.js";
+import { crossTable, placeOf } from "./board.js";
 import { panel, problemReport, rivals, sourceListing, versionList } from "./bot_parts.js";
 import { estimateGauge, lastEstimate } from "./estimate.js";
 import { followBoard } from "./following.js";
+import { LIKELY_RANKS, SHARED_PLACE } from "./key.js";
 import { poll, progressBar } from "./progress.js";
 import { rankChart } from "./rank_chart.js";
 import {
@@ -19,6 +20,7 @@ import {
   likelyRanks,
   meanPoints,
   record,
+  rounded,
 } from "./words.js";
 
 /** @typedef {import("./bot_parts.js").Bot} Bot */
@@ -60,22 +62,28 @@ function heading(bot, visit) {
 
 /**
  * @param {Standing} standing
+ * @param {string} place
  * @param {number} entrants
  */
-function figures(standing, entrants) {
-  const { place, mean, stddev, rating, rating_high } = standing;
+function figures(standing, place, entrants) {
+  const { mean, stddev, rating, rating_high } = standing;
   const shown = {
     Place: `${place} of ${entrants}`,
     "Likely ranks": likelyRanks(standing),
-    Mean: `${mean.toFixed(3)} ±${stddev.toFixed(3)}`,
+    Mean: `${rounded(mean, 3)} ±${rounded(stddev, 3)}`,
     "Won–lost–drawn": record(standing),
-    Rating: `${rating.toFixed(0)} ±${(rating_high - rating).toFixed(0)}`,
+    Rating: `${rounded(rating, 0)} ±${rounded(rating_high - rating, 0)}`,
     "Points a run": meanPoints(standing),
   };
   const items = Object.entries(shown)
     .filter(([, value]) => value)
     .map(([term, value]) => el("div", {}, el("dt", {}, term), el("dd", {}, value)));
-  return el("dl", { class: "figures" }, items);
+  const key = [place.startsWith("=") && SHARED_PLACE, likelyRanks(standing) && LIKELY_RANKS];
+  const explained = key.filter(Boolean).join(" ");
+  return [
+    el("dl", { class: "figures" }, items),
+    explained && el("p", { class: "dim key" }, explained),
+  ];
 }
 
 /**
@@ -93,7 +101,7 @@ function lastTournament(bot, board) {
   const notes = [explainSeats(board), ...standing.notes].filter(Boolean);
   return panel(
     `Tournament ${tournament}${standing.version ? `, with version ${standing.version}` : ""}`,
-    figures(standing, standings.length),
+    figures(standing, placeOf(standing, standings), standings.length),
     notes.map((note) => el("p", { class: "dim" }, note)),
     rivals(bot, opponents, { tournament }),
     el(
@@ -129,7 +137,7 @@ async function provisionalStanding(bot, isRanked, signal) {
     return [
       el("p", { class: "dim" }, `Version ${standing.version} against the field as it then was.`),
       ...(estimate ? lastEstimate(estimate) : []),
-      figures(standing, standing.entrants),
+      ...figures(standing, placeOf(standing, []), standing.entrants),
       standing.copy_of &&
         el("p", { class: "dim" }, "It is a copy of ", botLink(game, standing.copy_of), "."),
       ...rivals(bot, standing.opponents, { provisional: 1 }),

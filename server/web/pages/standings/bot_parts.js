@@ -27,7 +27,7 @@ const OPPONENTS_SHOWN = 5;
 
 /**
  * @param {string} title
- * @param {...(import("../../viewer/dom.js").Child | Node[])} children
+ * @param {...(import("../../viewer/dom.js").Child | import("../../viewer/dom.js").Child[])} children
  */
 export function panel(title, ...children) {
   return el("section", { class: "panel" }, el("h2", {}, title), ...children);

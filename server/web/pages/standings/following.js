@@ -14,8 +14,7 @@ import { poll } from "./progress.js";
  * @param {string} from
  * @param {string} to
  */
-function renameInAddress({ game, subject, memory }, from, to) {
-  memory.pair &&= memory.pair.map((/** @type {string} */ name) => (name === from ? to : name));
+function renameInAddress({ game, subject }, from, to) {
   const query = new URLSearchParams(location.hash.split("?")[1]);
   for (const key of ["bot", "opponent"]) {
     if (isSameName(query.get(key) ?? "", from)) amendAddress(hereWith({ [key]: to }));

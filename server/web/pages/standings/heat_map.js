@@ -41,6 +41,7 @@ export class HeatMap {
   #zoom;
   #describe;
   #onPoint;
+  #onRest;
   #onOpen;
 
   /**
@@ -52,20 +53,23 @@ export class HeatMap {
    * @param {[left: number, top: number]} [options.scroll] to start at
    * @param {(cell: Cell) => string} options.describe
    * @param {(cell: Cell) => void} options.onPoint
+   * @param {(cell: Cell) => void} options.onRest the same, but not while a key repeats
    * @param {(cell: Cell) => void} options.onOpen
    * @param {AbortSignal} options.signal
    */
-  constructor({ names, table, cursor, zoom, scroll, describe, onPoint, onOpen, signal }) {
+  constructor({ names, table, cursor, zoom, scroll, describe, onPoint, onRest, onOpen, signal }) {
     const marked = names.map(() => false);
     const colours = colourCells(table, marked);
     this.#picture = { names, table, marked, colours, cursor, size: 1, margin: 0, type: 0 };
     this.#zoom = zoom;
     this.#describe = describe;
     this.#onPoint = onPoint;
+    this.#onRest = onRest;
     this.#onOpen = onOpen;
 
     this.#listenToPointer();
     this.element.addEventListener("keydown", (event) => this.#handleKey(event));
+    this.element.addEventListener("keyup", ({ key }) => MOVES[key] && onRest(this.#picture.cursor));
     this.element.addEventListener("scroll", () => this.#repaint());
     addEventListener("resize", () => this.#layOut(), { signal });
     // The map cannot be measured until it is in the document.
@@ -153,14 +157,18 @@ export class HeatMap {
     this.#repaint();
   }
 
-  /** @param {Cell} cell */
-  #moveCursor({ row, column }) {
+  /**
+   * @param {Cell} cell
+   * @param {boolean} [isPassing]
+   */
+  #moveCursor({ row, column }, isPassing = false) {
     const { names, cursor } = this.#picture;
     const last = names.length - 1;
     const cell = { row: clamp(row, 0, last), column: clamp(column, 0, last) };
     if (cell.row === cursor.row && cell.column === cursor.column) return;
     this.#picture.cursor = cell;
     this.#onPoint(cell);
+    if (!isPassing) this.#onRest(cell);
     this.#repaint();
   }
 
@@ -209,7 +217,7 @@ export class HeatMap {
     const move = MOVES[event.key];
     if (!move) return;
     event.preventDefault();
-    this.#moveCursor({ row: cursor.row + move[0], column: cursor.column + move[1] });
+    this.#moveCursor({ row: cursor.row + move[0], column: cursor.column + move[1] }, event.repeat);
     this.element.parentElement?.scrollIntoView({ block: "nearest" });
     this.#scrollCursorIntoView();
   }

@@ -8,6 +8,7 @@ import { bracketAddress, isKnockout } from "../knockout/ties.js";
 import { followGames } from "../seasons/seasons.js";
 import { fetchBoard } from "./board.js";
 import { Clock } from "./countdown.js";
+import { explainOrder } from "./key.js";
 import { liveBoard, liveStatus } from "./progress.js";
 import { standingsSoFar } from "./so_far.js";
 import { boardNotes, fullTable } from "./table.js";
@@ -18,26 +19,14 @@ import { explainSeats, noResults } from "./words.js";
 
 const MOST_SO_FAR = 500;
 
-const BY_BANDS =
-  "A bot's mean is its average of (wins + 1) / (losses + 1) against each opponent. " +
-  "Bots within 1 of the best mean left form a band, and in a band the steadier bot, " +
-  "with the lower deviation, goes first.";
-const BY_RATING =
-  "Bots are in order of rating: a strength fitted to all the matches at once, where 1500 is " +
-  "average and a lead of 400 means taking ten points in eleven.";
-const BY_POINTS = "Bots are in order of points: their mean score in a match, with its 95% margin.";
-const LIKELY = " Luck alone could well have given a bot any of its likely ranks.";
-
 /** @param {Board} board */
 function explanation(board) {
-  const { order, standings } = board;
   const more = el("a", { href: address(["docs", "ranking"]) }, "How ranking works");
   return el(
     "p",
     { class: "dim explanation" },
-    { rating: BY_RATING, points: BY_POINTS }[order] ?? BY_BANDS,
+    explainOrder(board),
     explainSeats(board),
-    Boolean(standings[0]?.rank_low) && LIKELY,
     !IS_ARCHIVE && [" ", more],
   );
 }

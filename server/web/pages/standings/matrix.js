@@ -102,16 +102,18 @@ function explorer(board, visit) {
   }
 
   /** @param {Cell} cell */
-  function onPoint(cell) {
+  function showReadout(cell) {
     const { row, column } = cell;
     const opponent = row === column ? "everybody" : botLink(game, names[column]);
     const link = el("a", { href: matchesOf(cell) }, "Matches");
     fill(readout, botLink(game, names[row]), " against ", opponent, `: ${resultOf(cell)}. `, link);
-    memory.pair = [names[row], names[column]];
   }
 
-  /** @type {(string | null)[]} */
-  const pair = memory.pair ?? [query.get("bot"), query.get("opponent")];
+  /** @param {Cell} cell */
+  const onRest = ({ row, column }) =>
+    amendAddress(hereWith({ bot: names[row], opponent: names[column] }));
+
+  const pair = [query.get("bot"), query.get("opponent")];
   const [row, column] = pair.map((given) =>
     names.findIndex((name) => isSameName(name, given ?? "")),
   );
@@ -128,14 +130,15 @@ function explorer(board, visit) {
     zoom,
     scroll,
     describe,
-    onPoint,
+    onPoint: showReadout,
+    onRest,
     onOpen,
     signal,
   });
   map.element.addEventListener("scroll", () => {
     memory.mapScroll = [map.element.scrollLeft, map.element.scrollTop];
   });
-  onPoint(cursor);
+  showReadout(cursor);
   return [
     tournamentHeading(board, signal),
     controls(map, zoom, visit),

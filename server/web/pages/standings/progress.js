@@ -4,7 +4,8 @@ import { look } from "../../api.js";
 import { codeOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
 import { knockoutNote } from "../knockout/note.js";
-import { count, duration, moment } from "./words.js";
+import { describeSchedule } from "./schedule.js";
+import { count, duration } from "./words.js";
 import { wrapsNote } from "./wraps.js";
 
 const BUSY_POLL_MS = 1000;
@@ -23,15 +24,15 @@ const POLLS_A_WRAPS_CHECK = 4;
 /**
  * @typedef {{title: string, running: Run[], waiting: string | null, next_run: string | null,
  *   closes_at: string | null, closed: boolean, due: boolean, now?: string,
- *   rounds?: {name: string, deadline: string, hidden: boolean, games: string[],
- *     knockout: number | null}[],
+ *   rounds?: {name: string, deadline: string, plays_at: string, hidden: boolean,
+ *     games: string[], knockout: number | null}[],
  *   games?: {name: string, opens_at: string | null, closes_at: string | null,
- *     closed: boolean}[]}} Status
+ *     plays_at: string | null, closed: boolean}[]}} Status
  */
 
 /**
  * Calls `step` repeatedly until the visitor leaves the page. Pauses while the tab is hidden.
- * @param {() => Promise<boolean>} step returns true to be called again sooner
+ * @param {() => Promise<unknown>} step returns true to be called again sooner
  * @param {AbortSignal} signal
  */
 export async function poll(step, signal) {
@@ -39,8 +40,21 @@ export async function poll(step, signal) {
   for (;;) {
     await new Promise((wake) => setTimeout(wake, isBusy ? BUSY_POLL_MS : IDLE_POLL_MS));
     if (signal.aborted) return;
-    if (!document.hidden) isBusy = await step().catch(() => false);
+    if (!document.hidden) isBusy = (await step().catch(() => false)) === true;
   }
+}
+
+/**
+ * Gives a function that tells whether its facts differ from the last that it was given. What is
+ * polled is drawn again only then, since that would take a button from under the pointer.
+ */
+export function changeWatcher() {
+  let known = "";
+  return (/** @type {unknown} */ facts) => {
+    const before = known;
+    known = JSON.stringify(facts);
+    return known !== before;
+  };
 }
 
 /**
@@ -76,30 +90,6 @@ function describeRuns(game, running) {
         overrun && el("p", { class: "overrun" }, `For the organiser: ${overrun.message}.`),
       ];
     });
-}
-
-/**
- * It has the close only if that is the same in each game that is open.
- * @param {Status} status
- * @param {Game[]} games
- */
-export function describeSchedule(status, games) {
-  const { next_run, closed, rounds = [], now = "" } = status;
-  if (closed) return ["The contest has closed."];
-  const open = (status.games ?? []).filter(
-    ({ name, closed }) => !closed && games.some((game) => game.name === name),
-  );
-  if (open.length === 0)
-    return [games.length === 1 ? `${games[0].title} has ended.` : "No game is open at present."];
-  const deadlines = rounds
-    .filter((round) => round.deadline > now && open.some(({ name }) => round.games.includes(name)))
-    .map(({ deadline }) => deadline);
-  const [next] = [...(next_run ? [next_run] : []), ...deadlines].sort();
-  const [close, ...others] = new Set(open.map(({ closes_at }) => closes_at));
-  return [
-    ...(next ? ["Next tournament: ", moment(next), "."] : ["No tournament is scheduled."]),
-    ...(close && others.length === 0 ? [" Entries close: ", moment(close), "."] : []),
-  ];
 }
 
 /** @param {unknown} error that a poll met */
@@ -152,13 +142,13 @@ export function liveStatus(status, games, refresh, signal, limit = 1) {
 export function liveBoard(board, draw, signal, tournament = null) {
   const notes = [wrapsNote(board.game, signal), knockoutNote(board.game, signal)];
   const body = el("div", {}, draw(board));
-  let shown = JSON.stringify(board);
+  const hasChanged = changeWatcher();
+  hasChanged(board);
   let polls = 0;
   async function refresh() {
     const latest = await look("leaderboard", { game: board.game, tournament }, signal);
-    const isNew = JSON.stringify(latest) !== shown;
+    const isNew = hasChanged(latest);
     if (isNew) fill(body, draw(latest));
-    shown = JSON.stringify(latest);
     if (isNew || ++polls % POLLS_A_WRAPS_CHECK === 0)
       await Promise.all(notes.map((note) => note.refresh()));
   }

@@ -3,15 +3,16 @@
 import { session } from "../../api.js";
 import { el } from "../../viewer/dom.js";
 import { placeOf } from "./board.js";
-import { badge, botLink, count, likelyRanks, meanPoints, record } from "./words.js";
+import { explainMarks, explainOrder } from "./key.js";
+import { badge, botLink, count, likelyRanks, meanPoints, record, rounded } from "./words.js";
 
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./board.js").Standing} Standing */
 
 /**
  * A column's name is also the CSS class of its cells.
- * @typedef {"rank" | "luck" | "move" | "bot" | "mean" | "deviation" | "record" | "points" | "rating"
- *   | "interval"} Column
+ * @typedef {"rank" | "luck" | "move" | "bot" | "band" | "mean" | "deviation" | "record" | "points"
+ *   | "rating" | "interval"} Column
  */
 
 /** @type {Record<Column, string>} */
@@ -20,6 +21,7 @@ const HEADINGS = {
   luck: "Likely",
   move: "Move",
   bot: "Bot",
+  band: "Band",
   mean: "Mean",
   deviation: "Deviation",
   record: "Won–lost–drawn",
@@ -48,7 +50,7 @@ function intervalDrawer(standings) {
   const least = Math.min(...standings.map(({ rating_low }) => rating_low));
   const most = Math.max(...standings.map(({ rating_high }) => rating_high));
   return (/** @type {Standing} */ { rating_low: low, rating, rating_high: high }) => {
-    const label = `${Math.round(low)} to ${Math.round(high)}`;
+    const label = `${rounded(low, 0)} to ${rounded(high, 0)}`;
     const bar = el("span", { class: "whisker", role: "img", "aria-label": label, title: label });
     for (const [name, value] of Object.entries({ low, rating, high })) {
       bar.style.setProperty(`--${name}`, `${(100 * (value - least)) / (most - least)}%`);
@@ -76,11 +78,12 @@ function cellDrawers({ game, standings }) {
       el("small", {}, el("bdi", {}, owner), version && ` · v${version}`),
       ...notes.map((note) => el("p", { class: "note" }, note)),
     ],
-    mean: ({ mean }) => mean.toFixed(3),
-    deviation: ({ stddev }) => `±${stddev.toFixed(3)}`,
+    band: ({ band }) => `${band ?? ""}`,
+    mean: ({ mean }) => rounded(mean, 3),
+    deviation: ({ stddev }) => `±${rounded(stddev, 3)}`,
     record,
     points: meanPoints,
-    rating: ({ rating }) => rating.toFixed(0),
+    rating: ({ rating }) => rounded(rating, 0),
     interval: intervalDrawer(standings),
   };
 }
@@ -103,12 +106,14 @@ function tableParts(board, wanted) {
     const cells = columns.map((name) =>
       name === "bot"
         ? el("th", { scope: "row", class: name }, draw[name](standing))
-        : el("td", { class: name }, draw[name](standing)),
+        : el("td", { class: name, "data-heading": HEADINGS[name] }, draw[name](standing)),
     );
     const kind = standing.status === "disqualified" ? "barred" : standing.place === 1 ? "king" : "";
     return el("tr", { class: `place ${kind}` }, cells);
   }
-  return { head: el("thead", {}, el("tr", {}, headings)), row, width: columns.length };
+  const hasSharedPlace = board.standings.some(({ place, rank }) => place < rank);
+  const marks = explainMarks(columns, hasSharedPlace);
+  return { head: el("thead", {}, el("tr", {}, headings)), row, width: columns.length, marks };
 }
 
 /** @param {Board} board */
@@ -116,18 +121,23 @@ export function boardNotes({ notes }) {
   return notes.map((note) => el("p", { class: "board-note" }, note));
 }
 
-/** @param {Board} board */
+/** @param {(string | Node)[]} words */
+function key(words) {
+  return words.length > 0 && el("p", { class: "dim key" }, words);
+}
+
+/**
+ * It has the figures that decide the order.
+ * @param {Board} board
+ */
 export function topTen(board) {
-  /** @type {Column[]} */
-  const usual =
-    board.standings[0]?.points_high === undefined
-      ? ["mean", "points", "rating"]
-      : ["mean", "rating"];
-  /** @type {Column[]} */
-  const shown = board.order === "points" ? ["points"] : usual;
-  const { head, row } = tableParts(board, ["rank", "luck", "move", "bot", ...shown]);
+  /** @type {Record<string, Column[]>} */
+  const deciding = { points: ["points"], rating: ["points", "rating"] };
+  const figures = deciding[board.order] ?? ["band", "mean", "deviation"];
+  const { head, row, marks } = tableParts(board, ["rank", "luck", "move", "bot", ...figures]);
   const body = el("tbody", {}, board.standings.slice(0, 10).map(row));
-  return el("table", { class: "results top-ten" }, head, body);
+  const table = el("table", { class: "results" }, head, body);
+  return el("div", { class: "top-ten" }, table, key([explainOrder(board), " ", ...marks]));
 }
 
 /**
@@ -135,7 +145,7 @@ export function topTen(board) {
  * @param {Standing[]} standings
  */
 export function tableSoFar(game, standings) {
-  const { head, row } = tableParts({ game, standings }, [
+  const { head, row, marks } = tableParts({ game, standings }, [
     "rank",
     "bot",
     "mean",
@@ -143,16 +153,17 @@ export function tableSoFar(game, standings) {
     "points",
     "rating",
   ]);
-  return el("table", { class: "results" }, head, el("tbody", {}, standings.map(row)));
+  const body = el("tbody", {}, standings.map(row));
+  return el("div", {}, el("table", { class: "results stacking" }, head, body), key(marks));
 }
 
 /** @param {Board} board */
 export function fullTable(board) {
-  const columns = /** @type {Column[]} */ (Object.keys(HEADINGS));
+  const columns = /** @type {Column[]} */ (Object.keys(HEADINGS)).filter((name) => name !== "band");
   if (board.order === "points") {
     columns.splice(columns.indexOf("mean"), 0, ...columns.splice(columns.indexOf("points"), 1));
   }
-  const { head, row, width } = tableParts(board, columns);
+  const { head, row, width, marks } = tableParts(board, columns);
   const bands = [...new Set(board.standings.map(({ band }) => band))];
   const bodies = bands.map((band) => {
     const heading = el("th", { scope: "rowgroup", colspan: width }, `Band ${band}`);
@@ -163,5 +174,6 @@ export function fullTable(board) {
       board.standings.filter((standing) => standing.band === band).map(row),
     );
   });
-  return el("table", { class: `results leaderboard by-${board.order}` }, head, bodies);
+  const table = el("table", { class: "results leaderboard stacking" }, head, bodies);
+  return el("div", {}, key(marks), table);
 }

@@ -1,6 +1,7 @@
 // The small phrases, links and labels that the pages of results share.
 
 import { address } from "../../routes.js";
+import { localTime } from "../../time.js";
 import { el } from "../../viewer/dom.js";
 
 /** @typedef {import("./board.js").Tally} Tally */
@@ -12,6 +13,16 @@ import { el } from "../../viewer/dom.js";
  */
 export function count(number, one, many = `${one}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+}
+
+/**
+ * Rounded as the server's files and commands round it: an exact half goes to the even digit.
+ * @param {number} number
+ * @param {number} decimals
+ */
+export function rounded(number, decimals) {
+  const [, even] = /^(.*[02468])\.?50{29}$/.exec(number.toFixed(decimals + 30)) ?? [];
+  return even ?? number.toFixed(decimals);
 }
 
 /** @param {{tournament: number | null, kind?: string, round?: string | null}} which */
@@ -53,8 +64,11 @@ export function likelyRanks({ rank_low: low, rank_high: high }) {
  * @param {string | number} time as the API gives it, or in milliseconds
  */
 export function moment(time) {
-  const shown = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return el("time", { datetime: new Date(time).toISOString().replace(".000", "") }, shown);
+  return el(
+    "time",
+    { datetime: new Date(time).toISOString().replace(".000", "") },
+    localTime(time),
+  );
 }
 
 /**
@@ -128,7 +142,8 @@ export function describeChosen(bot) {
  * @param {import("./board.js").Standing} standing
  */
 export function meanPoints({ points, points_high }) {
-  if (points === undefined || points_high === undefined) return points?.toFixed(1) ?? "";
+  if (points === undefined) return "";
+  if (points_high === undefined) return rounded(points, 1);
   const decimals = Math.abs(points) < 10 ? 2 : 1;
-  return `${points.toFixed(decimals)} ±${(points_high - points).toFixed(decimals)}`;
+  return `${rounded(points, decimals)} ±${rounded(points_high - points, decimals)}`;
 }

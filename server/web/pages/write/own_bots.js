@@ -22,7 +22,7 @@ export class OwnBots extends EventTarget {
   constructor(visit) {
     super();
     this.#visit = visit;
-    poll(() => this.refresh().then(() => false), visit.signal);
+    poll(() => this.refresh(), visit.signal);
   }
 
   async refresh() {
