@@ -17,7 +17,8 @@ def change(contest, **games):
 
 
 def test_a_game_has_only_a_title_and_a_countdown_until_it_opens(serve, browser):
-    contest = serve(games={"spacewar": OFF, "pacman": OFF, SEASON: season(opens_at=FAR_OFF)})
+    games = {"spacewar": OFF, "pacman": OFF, SEASON: season(opens_at=FAR_OFF)}
+    contest = serve(games=games, schedule={"nightly": False, "closes_at": "2090-01-01T00:00:00Z"})
     browser.sign_in(contest, "organiser", contest.admin)
     browser.hurry()
     browser.open(contest)

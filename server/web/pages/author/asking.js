@@ -52,7 +52,9 @@ export function askingForm(fields, button, send) {
     event.preventDefault();
     button.disabled = true;
     fill(refusal);
-    await send().catch((error) => fill(refusal, errorPanel(error)));
+    await send().catch((error) =>
+      fill(refusal, errorPanel(error)).scrollIntoView({ block: "nearest" }),
+    );
     button.disabled = false;
   }
   return el("form", { onsubmit }, el("div", { class: "fields" }, fields, button), refusal);

@@ -37,7 +37,8 @@ function deadlinesOf(game, { games = [], rounds = [] }, extensions) {
     };
   });
   if (!opens_at) return own;
-  return [{ round: null, at: Date.parse(opens_at), isExtended: false, isOpening: true }, ...own];
+  const opening = { round: null, at: Date.parse(opens_at), isExtended: false, isOpening: true };
+  return [opening, ...own.filter(({ at }) => at > opening.at)];
 }
 
 /**

@@ -105,7 +105,8 @@ function explorer(board, visit) {
   function showReadout(cell) {
     const { row, column } = cell;
     const opponent = row === column ? "everybody" : botLink(game, names[column]);
-    const link = el("a", { href: matchesOf(cell) }, "Matches");
+    const hasMatches = row === column || Boolean(table[row][column]);
+    const link = hasMatches && el("a", { href: matchesOf(cell) }, "Matches");
     fill(readout, botLink(game, names[row]), " against ", opponent, `: ${resultOf(cell)}. `, link);
   }
 

@@ -96,15 +96,6 @@ export class Desk extends EventTarget {
     this.save(changes);
   }
 
-  /**
-   * @param {Draft} draft which has been submitted, and may no longer be the open one
-   * @param {number} version that it became
-   */
-  setVersion(draft, version) {
-    if (draft.id === this.draft.id) this.save({ version });
-    else if (keptDraft(draft.id)) saveDraft(draft, { version });
-  }
-
   #putAway() {
     if (this.#hasOpened) sheets.set(sheetKey(this.draft), this.editor.sheet);
   }

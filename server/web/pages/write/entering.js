@@ -156,7 +156,8 @@ async function decide(entry, { bench, place, signal }) {
     if (!submission) return;
     const ask = () => look("submission", { submission }, signal);
     const receipt = await waitWhile(ask, "waiting", () => fill(status, RECEIVED));
-    bench.desk.setVersion(entry.draft, receipt.version);
+    signal.throwIfAborted(); // another draft may be open
+    bench.desk.save({ version: receipt.version });
     entry.receipt = receipt;
   } catch (error) {
     if (signal.aborted || codeOf(error) === "unreachable") throw error;
