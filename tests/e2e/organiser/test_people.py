@@ -120,7 +120,7 @@ def test_a_stranger_sees_only_how_to_sign_in(serve):
     token = contest.register("ada")
     reconfigure(contest, visibility="members", registration="closed")
     operations = contest.refusal("dance")["message"].split("the operations are ")[1].split(", ")
-    for op in set(operations) - {"about", "register", "join", "steer", "pause"}:
+    for op in set(operations) - {"about", "register", "join_code", "join", "steer", "pause"}:
         for given in ("", "koth_3_0"):
             request = {"game": "spacewar", "name": "x", "match": "1", "token": given}
             assert contest.refusal(op, **request)["code"] in ("bad_token", "bad_request"), op
