@@ -56,6 +56,7 @@ static const struct operation operations[] = {
     {"abandon", FOR_STRANGERS, ACTS, {{"live", A_TEXT, REQUIRED}}, start_abandon},
 
     {"register", FOR_STRANGERS, ACTS, {NAME, {"invitation", A_TEXT}}, start_register},
+    {"join_code", FOR_STRANGERS, LOOKS, {{"code", A_TEXT, REQUIRED}}, start_join_code},
     {"join", FOR_STRANGERS, ACTS, {{"code", A_TEXT, REQUIRED}}, start_join},
     {"account", FOR_ACCOUNTS, LOOKS, .read = read_account},
     {"submit", FOR_ACCOUNTS, SUBMITS,
