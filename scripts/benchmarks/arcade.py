@@ -80,7 +80,7 @@ def arcade() -> Figures:
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder)) as server,
-        chromium.start_chromium() as driver,
+        chromium.start_chromium(is_whole=True) as driver,
     ):
         driver.set_window_size(1280, 1000)
         driver.set_script_timeout(2 * PLAY_SECONDS)

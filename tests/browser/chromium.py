@@ -191,6 +191,7 @@ class Browser(Visitor):
     @contextmanager
     def another_tab(self):
         """Works in a new tab, which is then closed."""
+        assert "shell" not in self.driver.name, "mark this test whole_browser"
         tab = self.driver.current_window_handle
         self.driver.switch_to.new_window("tab")
         try:

@@ -1,5 +1,6 @@
 """Drafts: no click, tab or upload loses what has been written."""
 
+import pytest
 from contest import IDLE, JUMPER, SPINNER
 from harness import ROOT
 
@@ -50,6 +51,7 @@ def test_each_bot_has_a_draft_that_edit_and_the_menu_leave_alone(contest, token,
     assert is_open(browser, "", PLAN)
 
 
+@pytest.mark.whole_browser
 def test_two_tabs_share_a_draft_and_keep_different_ones_apart(contest, token, browser):
     browser.paste(PLAN)
     with browser.another_tab():

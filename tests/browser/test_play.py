@@ -108,6 +108,7 @@ def test_a_stalled_server_is_pointed_out_and_at_last_given_up(serve, browser):
         browser.find(".lobby [role=alert]", "the server stopped answering")
 
 
+@pytest.mark.whole_browser
 def test_a_two_seat_game_stops_when_its_page_is_hidden(serve, browser):
     start(browser, serve(), "#/spacewar/play")
     described(browser, r"1:2\d left")
@@ -117,6 +118,7 @@ def test_a_two_seat_game_stops_when_its_page_is_hidden(serve, browser):
     assert not browser.all(".watch") and browser.find(".best").text == "No best yet"
 
 
+@pytest.mark.whole_browser
 def test_a_one_seat_game_pauses_by_key_by_button_and_when_its_page_is_hidden(serve, browser):
     start(browser, serve(), "#/pacman/play")
     described(browser, "score [1-9]")
@@ -132,6 +134,7 @@ def test_a_one_seat_game_pauses_by_key_by_button_and_when_its_page_is_hidden(ser
     assert re.search(r"Your best: \d+ points", browser.find(".arcade li", "Pac-Man").text)
 
 
+@pytest.mark.whole_browser
 def test_games_out_of_view_hold_no_connection_and_closing_them_frees_their_places(serve, browser):
     contest = serve()
     browser.resize(400, 600)

@@ -1,5 +1,6 @@
 """Signing up, in and out: in two tabs, after a reload, and with a token that has been reset."""
 
+import pytest
 from contest import IDLE
 
 SECRET = "swordfish"
@@ -50,6 +51,7 @@ def test_signing_up_follows_the_registration_setting(serve, browser):
     assert not browser.all("[name=account]") and "Sign up" not in browser.texts("#top a")
 
 
+@pytest.mark.whole_browser
 def test_another_tabs_new_account_sees_nothing_of_the_old_one(contest, token, browser):
     contest.submit(token, "Talker", f"print('{SECRET}') {IDLE}")
     browser.open(contest, "#/spacewar/write?bot=Talker")

@@ -157,6 +157,7 @@ def test_a_victory_has_its_words_and_four_rising_notes(contest, browser):
     assert browser.run("return tones") == [523, 659, 784, 1047]
 
 
+@pytest.mark.whole_browser
 def test_looking_away_pauses_it_and_loses_nothing(contest, browser):
     browser.open(contest, "#/echo/play")
     begin(browser, 60, lambda: browser.press(Keys.ENTER))

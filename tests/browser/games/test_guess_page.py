@@ -101,6 +101,7 @@ def test_the_tenth_miss_tells_the_secret_and_a_new_round_is_offered(contest, bro
     assert not browser.find(".watch").is_enabled()
 
 
+@pytest.mark.whole_browser
 def test_refused_entries_a_double_submit_and_looking_away_cost_nothing(contest, browser):
     miss(browser)
     for entry in ("", "0", "101", "-3", "2.5", "5,5", "5 5", "1e1", "e"):

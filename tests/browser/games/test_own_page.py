@@ -40,6 +40,7 @@ def click_picture(browser, across, down):
 
 
 @pytest.mark.parametrize("size", [(1280, 900), (390, 760)])
+@pytest.mark.whole_browser
 def test_a_person_plays_by_click_key_and_button_and_then_watches(host, browser, size):
     contest = host(adder(table="seats = 2, options = { steps = 3 }, keys = { up = 2, x = 9 }"))
     browser.resize(*size)

@@ -110,6 +110,7 @@ def test_by_touch_from_the_title_to_the_end_and_again(contest, browser, size):
     run_again(browser, lambda: browser.tap("button", "Run again"))
 
 
+@pytest.mark.whole_browser
 def test_escape_or_looking_away_pauses_it_and_the_menu_resumes_restarts_or_quits(contest, browser):
     browser.open(contest, "#/sprint/play")
     browser.click("button", "Run")

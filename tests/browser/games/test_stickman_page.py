@@ -131,6 +131,7 @@ def test_an_upright_phone_is_asked_to_turn_and_fifty_restarts_leak_nothing(conte
     assert len(counts) <= 2 and all(contexts == 1 and buffers > 0 for contexts, buffers in counts)
 
 
+@pytest.mark.whole_browser
 def test_the_first_opponent_beats_an_idle_player_and_a_bout_on_time_has_a_winner(
     contest, browser, write_bot
 ):
