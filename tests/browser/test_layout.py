@@ -38,6 +38,7 @@ def test_a_replay_fits(browser, tmp_path, game):
 
 @pytest.mark.parametrize("game", ["spacewar", "pacman", "echo", "sprint", "stickman"])
 def test_a_live_game_fits_and_comes_into_view_when_it_starts(serve, browser, game):
+    browser.draw_seldom()
     browser.use_phone(667, 375)
     browser.open(serve(), f"#/{game}/play")
     start = browser.find(".start, .solo-game")

@@ -32,10 +32,11 @@ def render(browser, contest, text):
 
 
 def test_every_page_is_whole_with_no_markdown_showing_and_no_broken_link(serve, browser):
-    contest = serve()
+    browser.open(serve(), "#/docs")
+    browser.find("#page h1")
     links, places = set(), set()
     for path in sorted((ROOT / "docs").glob("*.md")):
-        browser.open(contest, f"#/docs/{path.stem}")
+        browser.go(f"#/docs/{path.stem}")
         browser.find("article h1")
         page = browser.run(READ_PAGE)
         assert not re.findall(r".*(?:`|\*\*|\]\(|\|).*|^(?:#+|-) .*", page["prose"], re.M), path

@@ -24,7 +24,7 @@ OFFERS = {
     "compare pacman --field ": {*PACMAN_BOTS, "house", "<bots>", "<folders>"},
     "replay get ": set(),
     "replay get 1-1-2-0 ": {"<files>"},
-    "replay verify match.koth ": {"--from", "--json", "--no-confinement", "--help"},
+    "replay verify match.koth ": {"--from", "--trace", "--json", "--no-confinement", "--help"},
     "serve --data ": {"<folders>"},
     "serve --config=": {"<files>"},
     "match --seed ": set(),
