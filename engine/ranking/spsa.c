@@ -45,8 +45,8 @@ static void plan_axis(struct spsa_axis *axis, struct spsa_step *step, double wid
     double draw = stream_between(stream, -1, 1);
     step->sign = fabs(draw) * half > wanted ? 0 : copysign(1, draw);
     for (int side = 0; side < 2; side++)
-        step->tried[side] =
-            on_grain(axis, step->sign ? middle + (side ? -nudge : nudge) * step->sign : axis->best);
+        step->tried[side] = on_grain(
+            axis, step->sign != 0 ? middle + (side ? -nudge : nudge) * step->sign : axis->best);
     double lead = fabs(step->tried[1] - axis->best) - fabs(step->tried[0] - axis->best);
     step->homeward = (lead > 0) - (lead < 0);
 }
@@ -82,7 +82,7 @@ void spsa_add(struct spsa *spsa, double gain)
     for (struct spsa_axis *axis = spsa->axes; axis < spsa->axes + spsa->count; axis++) {
         const struct spsa_step *played = &axis->steps[step % SPSA_LAG];
         axis->position = clamp(axis->position + pace * axis->zoom * gain * played->sign, 0, 1);
-        double excess = played->sign ? gain * played->homeward - FAIR_SWAY : 0;
+        double excess = played->sign != 0 ? gain * played->homeward - FAIR_SWAY : 0;
         axis->zoom = clamp(axis->zoom * (1 - ZOOM_PACE / root * excess), LEAST_ZOOM, 1);
         axis->best += (axis->position - axis->best) * RECENCY / ((double)step + RECENCY);
     }

@@ -8,5 +8,5 @@
 enum forfeit loader_load(struct sandbox *sandbox, const struct buffer *source);
 
 /* Pushes the compiled file, or stops the bot. */
-void loader_compile(struct sandbox *sandbox, lua_State *lua, const char *text, size_t size,
+void loader_compile(struct sandbox *sandbox, lua_State *lua, const char *whole, size_t size,
                     const char *chunk_name);

@@ -162,8 +162,7 @@ static inline const struct game_config *config_of_game(const struct config *conf
 /* Refuses a name, in any letter case, that no round has. */
 bool config_check_round(const struct config *config, const char *name, struct error *error);
 
-/* Unless it names its games, it has each one whose own opening and close its deadline is between.
- */
+/* Unless it names its games, it has those that are open at its deadline, by their own dates. */
 bool config_round_plays(const struct config *config, const struct round *round, size_t game);
 
 /* Whether the contest plays it, and it has opened. It may have closed since. */

@@ -35,9 +35,9 @@ static json_t *list_house_bots(const struct config *config, const struct game *g
     return names;
 }
 
-static json_t *describe_game(const struct config *config, const struct game *game)
+static json_t *describe_game(const struct config *config, const struct game *game,
+                             const struct game_config *settings)
 {
-    const struct game_config *settings = config_of_game(config, game);
     const struct asset *starter = house_starter(game);
     json_t *version = game->script ? json_string(digest_hex(&game->script->source.hash).text)
                                    : json_integer(game->version);
@@ -54,19 +54,26 @@ static json_t *describe_game(const struct config *config, const struct game *gam
                      starter ? starter->data : NULL, "house_bots", list_house_bots(config, game));
 }
 
-/* One that has been taken out of the contest stays for the sake of its final. */
-static bool has_ended(struct db *db, const struct game *game, struct round_record *close)
+/*
+ * One that has been taken out of the contest stays for the sake of its final. If it is such, `past`
+ * gets how that was played, and the caller finishes its setting.
+ */
+static bool read_ended(struct db *db, const struct game *game, struct game_config *past)
 {
+    struct round_record close;
     struct event_record final;
-    return rounds_find_close(db, game, close) && close->deadline &&
-           tournaments_find_result(db, game, close->id, &final);
+    if (!rounds_find_close(db, game, &close) || !close.deadline ||
+        !tournaments_find_result(db, game, close.id, &final))
+        return false;
+    *past = (struct game_config){.games = final.games, .closes_at = close.deadline};
+    return events_read_setting(db, final.setting, &past->setting, NULL);
 }
 
 static json_t *describe_played(struct db *db, const struct config *config, const struct game *game,
-                               int64_t closes_at, int64_t now)
+                               const struct game_config *settings, int64_t closes_at, int64_t now)
 {
     bool is_closed = closing_has_passed(closes_at, now);
-    json_t *description = describe_game(config, game);
+    json_t *description = describe_game(config, game, settings);
     json_object_update_new(
         description,
         json_pack("{s:o, s:b, s:o?, s:o?}", "closes_at", json_time(closes_at), "closed", is_closed,
@@ -97,24 +104,27 @@ bool read_games(struct call *call, struct db *db, struct error *error)
     for (size_t i = 0; i < registry_count(); i++) {
         const struct game *game = registry_game(i);
         const struct game_config *settings = &config->games[i];
-        struct round_record close;
+        struct game_config past = {0};
         json_t *played = NULL;
         if (config_has_opened(settings, now))
-            played = describe_played(db, config, game, closing_time(db, config, game), now);
+            played =
+                describe_played(db, config, game, settings, closing_time(db, config, game), now);
         else if (settings->enabled)
             insert_by(upcoming,
                       json_pack("{s:s, s:o, s:o}", "name", game->name, "title", title_of(game),
                                 "opens_at", json_time(settings->opens_at)),
                       "opens_at", 1);
-        else if (has_ended(db, game, &close))
-            played = describe_played(db, config, game, close.deadline, INT64_MAX);
+        else if (read_ended(db, game, &past))
+            played = describe_played(db, config, game, &past, past.closes_at, INT64_MAX);
+        setting_finish(&past.setting);
         if (json_get_flag(played, "closed"))
             insert_by(ended, played, "closes_at", -1);
         else if (played)
             json_array_append_new(games, played);
         if (config_offers_game(config, game))
-            json_array_append_new(arcade,
-                                  played ? json_incref(played) : describe_game(config, game));
+            json_array_append_new(arcade, played && settings->enabled
+                                              ? json_incref(played)
+                                              : describe_game(config, game, settings));
     }
     json_array_extend(games, ended);
     json_decref(ended);
@@ -139,15 +149,16 @@ bool read_game(struct call *call, struct db *db, struct error *error)
 {
     const struct game *game = call->game;
     const struct game_config *settings = config_of_game(call_config(call), game);
-    struct round_record close;
+    struct game_config past = {0};
     if (!game->script && !game->original)
         return REFUSE(error, "not_found", "%s is built into koth, and has no file", game->name);
-    if (call->caller.id != ACCOUNT_ORGANISER &&
-        (settings->enabled || !has_ended(db, game, &close)) &&
+    bool has_ended = !settings->enabled && read_ended(db, game, &past);
+    if (call->caller.id != ACCOUNT_ORGANISER && !has_ended &&
         !config_check_opened(call_config(call), game, error))
         return false;
     struct buffer flags = {0};
-    repeat_append_flags(&flags, &settings->setting);
+    repeat_append_flags(&flags, has_ended ? &past.setting : &settings->setting);
+    setting_finish(&past.setting);
     call_reply(call, "name", json_string(game->name));
     call_reply(call, "title", title_of(game));
     call_reply(call, "summary", json_string(game->summary));

@@ -37,7 +37,7 @@ static bool is_file_of(const struct bot *bot, const char *path)
     bool is_same;
     do {
         char *own = source_name_file(bot->operand, file.path);
-        is_same = path_is_same(own, path);
+        is_same = path_is_same(path, own);
         free(own);
     } while (!is_same && source_next_file(&file));
     return is_same;

@@ -20,7 +20,8 @@ struct job trial_job(const struct setting *setting, const struct source *source,
 
 bool trial_go_on(struct job *job, const struct result *result)
 {
-    bool goes_on = job->inspects && job->step_limit == TRIAL_STEPS && result->run.steps == TRIAL_STEPS;
+    bool goes_on =
+        job->inspects && job->step_limit == TRIAL_STEPS && result->run.steps == TRIAL_STEPS;
     job->step_limit = JOB_TO_THE_END;
     return goes_on;
 }

@@ -64,7 +64,7 @@ def test_where_points_rank_it_seeks_points_and_not_wins(tune):
     game = adder(
         table='seats = 2, order = "points", options = { steps = 1 }',
         moves=None,
-        step="s.left = 0 for p = 1, 2 do s.sums[p] = 3 * (actions[1] + actions[2]) - actions[p] end",
+        step="s.left = 0 for p = 1, 2 do s.sums[p] = 2 * actions[p] + 3 * actions[3 - p] end",
     )
     tuned = tune(game, "GIFT = 1 -- tune 0..4\n" + says("GIFT"), "--matches", 200)
     assert (values(tuned), tuned["gained"]) == ([4], True)

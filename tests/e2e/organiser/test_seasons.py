@@ -150,7 +150,8 @@ def test_a_game_shows_only_its_title_until_it_opens_by_the_clock(serve, tmp_path
 
 
 def test_a_game_that_has_ended_outlasts_its_section_and_a_restart(contest, tmp_path):
-    set_games(contest, spacewar_2028={"game": "spacewar", "games": 1}, spring={"game": "pacman"})
+    season = {"game": "spacewar", "games": 1, "rules": {"reload_frames": 9}}
+    set_games(contest, spacewar_2028=season, spring={"game": "pacman"})
     enter_two(contest, SEASON)
     set_games(contest, spacewar_2028={"closes_at": pass_a_moment()})
     final = contest.leaderboard(SEASON)
@@ -161,7 +162,10 @@ def test_a_game_that_has_ended_outlasts_its_section_and_a_restart(contest, tmp_p
     set_games(contest, spacewar_2028=None, spring=None)
     for _ in range(2):
         assert list(listed(contest)) == ["spacewar", "pacman", SEASON]
-        assert listed(contest)[SEASON]["winner"]["name"] == "Winner"
+        ended = listed(contest)[SEASON]
+        assert (ended["winner"]["name"], ended["games"]) == ("Winner", 1)
+        assert ended["rules"]["reload_frames"] == 9
+        assert contest.ok("game", game=SEASON)["flags"] == " --rule reload_frames=9"
         assert contest.leaderboard(SEASON) == final and SEASON not in listed(contest, "arcade")
         match = next(contest.all_matches(SEASON))["match"]
         assert contest.ok("film", match=match)["film"]["game"] == SEASON
