@@ -187,23 +187,35 @@ static void find_owner(struct bot *bot)
     free(path);
 }
 
-/* `modules` gets the file of each. One that requires itself is kept, to be told so. */
-static void list_modules(struct bot *bot, const json_t *rivals, json_t *modules)
+/*
+ * `modules` gets the file of each. One that requires itself is kept, to be told so. A rival is kept
+ * too, unless this bot requires them all, which makes the folder its own.
+ */
+static void list_modules(struct bot *bot, json_t *rivals, json_t *modules)
 {
-    struct source_file file = source_main_file(buffer_text(&bot->source.text));
-    while (source_next_file(&file)) {
-        char *path = source_name_file(bot->file, file.path);
-        if (json_has(rivals, path) && !is_nameless(bot))
-            bot->requires_rival = true;
-        else if (strcmp(path, bot->file) == 0 || !json_has(modules, path))
-            json_object_set_new_nocheck(modules, path, json_boolean(strcmp(path, bot->file) != 0));
-        free(path);
+    json_t *own = json_object();
+    size_t rivals_taken = 0;
+    const char *path;
+    json_t *is_other;
+    for (struct source_file file = source_main_file(buffer_text(&bot->source.text));
+         source_next_file(&file);) {
+        char *name = source_name_file(bot->file, file.path);
+        json_object_set_new_nocheck(own, name, json_boolean(strcmp(name, bot->file) != 0));
+        rivals_taken += json_has(rivals, name);
+        free(name);
     }
+    bot->requires_rival = rivals_taken > 0;
+    bool owns_folder = rivals_taken + json_has(rivals, bot->file) == json_object_size(rivals);
+    json_object_foreach (own, path, is_other)
+        if (json_is_false(is_other) ||
+            (!json_has(modules, path) && (owns_folder || !json_has(rivals, path))))
+            json_object_set_nocheck(modules, path, is_other);
+    json_decref(own);
 }
 
 /*
- * Of the files from `first` on, takes out those that another has as a module. A folder that several
- * authors may share has a path of `shared` bytes, and no bot in it can take a rival out so.
+ * Of the files from `first` on, takes out those that another has as a module. The bots that lie in
+ * the folder whose path is their first `shared` bytes may be rivals, by several authors.
  */
 static void drop_modules(struct bots *bots, size_t first, size_t shared)
 {

@@ -147,13 +147,15 @@ def test_a_module_in_an_entrants_folder_is_no_bot(serve, tmp_path):
 
 
 def test_in_a_shared_folder_no_bot_takes_a_rival_out_or_gets_its_source(serve, tmp_path):
-    folder = write(tmp_path / "all", {"ada.lua": 'require "bo"', "bo.lua": IDLE}).parent
+    folder = write(
+        tmp_path / "all", {"bot.lua": 'require "bo"', "bo.lua": IDLE, "cy.lua": IDLE}
+    ).parent
     board = koth_json("tournament", "guess", folder, "--games", 1)
-    assert sorted(row["name"] for row in board["standings"]) == ["ada", "bo"]
+    assert sorted(row["name"] for row in board["standings"]) == ["bo", "bot", "cy"]
     contest = serve(jobs=0)
     env = {"KOTH_TOKEN": contest.admin}
     said = contest.client("admin", "enter", "spacewar", folder, env=env, expect=1).stdout
-    assert "ada.lua was refused: it requires another entry" in said and "bo by bo" in said
+    assert "bot.lua was refused: it requires another entry" in said and "bo by bo" in said
 
 
 def test_similar_names_each_file_and_its_own_lines(serve):
