@@ -66,6 +66,9 @@ def test_the_example_of_every_command_works(user):
             user.run(todo.pop(name))
 
     show("new", "check", "match", "compare", "replay verify", "replay html", "replay debug")
+    user.run("echo 'LEAD = 0.5 -- tune 0..2' >>MyBot.lua")
+    todo["tune"] += " --matches 20"
+    show("tune")
     user.run("mkdir my-bots && cp MyBot.lua my-bots")
     show("tournament", "game new", "game check")
 

@@ -275,7 +275,7 @@ const struct command command_tune = {
     .least = 2,
     .most = 2,
     .summary = "search for better values of the constants marked `-- tune 0..2`",
-    .example = "koth tune spacewar Champion --out Tuned.lua --field EdgeCase --matches 20",
+    .example = "koth tune GAME MyBot.lua --out Tuned.lua --field house",
     .flags =
         FLAGS(&flag_out, &flag_field, &flag_matches, &flag_seats, &flag_seed, &flag_rule,
               &flag_limit, &flag_jobs, &flag_no_confinement, NATS_FLAGS, &flag_audit, &flag_json),
