@@ -114,7 +114,9 @@ bool bot_files_read(struct source *source, zip_t *zip, const char *path, const c
                    (source_decode(source, buffer_text(&bytes), bytes.size, most, error) ||
                     FAILED_AT(error, "%s", name));
     buffer_finish(&bytes);
-    if (is_read && !zip)
+    if (!is_read)
+        source_finish(source);
+    else if (!zip)
         mention_hidden(buffer_text(&source->text), path);
     return is_read && modules_gather(source, name, &home.shelf, most, error);
 }

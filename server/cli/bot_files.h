@@ -7,7 +7,8 @@ struct zip;
 
 /*
  * Reads the main file at `path`, and the modules beside it. With a `zip`, the path is inside that.
- * Messages call the file `name`. The caller finishes `source` either way.
+ * Messages call the file `name`. The caller finishes `source` either way. It is left empty unless
+ * the main file could be read.
  */
 bool bot_files_read(struct source *source, struct zip *zip, const char *path, const char *name,
                     size_t most, struct error *error);

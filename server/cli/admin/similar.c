@@ -93,7 +93,8 @@ static bool read_ignored(struct client *client, json_t *texts, struct error *err
             is_read = bots_add_many(&bots, game, arguments->given[i].value, error);
     for (size_t i = 0; i < bots.count && is_read; i++) {
         const struct bot *bot = &bots.items[i];
-        is_read = !bot->flaw || FAIL(error, "%s", bot->flaw);
+        /* A module on its own may lack those that it requires. */
+        is_read = !bot->flaw || bot->source.text.size > 0 || FAIL(error, "%s", bot->flaw);
         json_array_append_new(texts, json_string(buffer_text(&bot->source.text)));
     }
     bots_finish(&bots);

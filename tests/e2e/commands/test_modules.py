@@ -158,7 +158,7 @@ def test_in_a_shared_folder_no_bot_takes_a_rival_out_or_gets_its_source(serve, t
     assert "bot.lua was refused: it requires another entry" in said and "bo by bo" in said
 
 
-def test_similar_names_each_file_and_its_own_lines(serve):
+def test_similar_names_each_file_and_its_own_lines(serve, write_bot):
     shared = "".join(
         f"local v{i} = math.max({i}, math.min({i * i}, {i + 40})) * 2\n" for i in range(30)
     )
@@ -174,3 +174,6 @@ def test_similar_names_each_file_and_its_own_lines(serve):
     words = ("admin", "similar", "spacewar", "One", "Two")
     shown = contest.client(*words, env={"KOTH_TOKEN": contest.admin}).stdout
     assert "    31  local v29 " in shown.split("Two version 1, lib/copy.lua\n")[1]
+    given = write_bot(f'require "lib.other"\n{IDLE}\n{shared}', "given.lua")
+    shown = contest.client(*words, "--ignore", given, env={"KOTH_TOKEN": contest.admin}).stdout
+    assert "No shared code" in shown
