@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -234,7 +235,8 @@ static bool restore_start(struct tuning *tuning, struct error *error)
 
 static bool tune(struct tuning *tuning, const struct arguments *arguments, struct error *error)
 {
-    tuning->signals.stop = tuning->signals.reload = on_stop; /* SIGHUP: its terminal has gone */
+    bool outlasts_terminal = signal(SIGHUP, SIG_IGN) == SIG_IGN; /* as under nohup */
+    tuning->signals = (struct signals){on_stop, outlasts_terminal ? NULL : on_stop};
     signals_start(&tuning->signals, &tuning->duels.runner.loop);
     json_t *comparison = search_and_compare(tuning, arguments, error);
     signals_finish(&tuning->signals);

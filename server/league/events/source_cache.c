@@ -82,11 +82,13 @@ const struct source *source_cache_hold(struct source_cache *cache, struct db *db
         return &known->source;
     struct cached *fresh = memory_zeroed(1, sizeof *fresh);
     entries_read_played(db, source_id, &fresh->source);
-    if (db->has_failed)
+    if (db->has_failed) {
+        *error = db->error;
         source_finish(&fresh->source);
-    if ((!db->has_failed || FAIL(error, "%s", db->error.message)) &&
-        (!is_large(&fresh->source) || move_to_file(&fresh->source.text, cache->folder, error)))
+    } else if (!is_large(&fresh->source) ||
+               move_to_file(&fresh->source.text, cache->folder, error)) {
         known = share(cache, &fresh->source.hash, fresh);
+    }
     if (known != fresh)
         destroy(fresh);
     return known ? &known->source : NULL;
