@@ -1,78 +1,108 @@
 -- Looks before it leaps: every move and every shot is tried in the forward model first.
 --
--- It points where a missile would meet the enemy, so long as a rollout shows that to be safe.
--- If not, it flies the best of a few escapes, and jumps only when none of them helps. It shoots
--- when a missile would hit enough of the courses that the enemy is likely to take.
+-- A good enemy dodges what it can, and jumps from the rest at a risk of one in four. So the duel
+-- goes to the ship that more often has a shot too close to dodge. A missile takes as long from
+-- either ship to the other, and what counts is whose nose points the right way when that time
+-- grows short. The champion rolls out plans, and flies the one that best wins this race unharmed.
+-- It shoots when the missile would close most of the ways out that the enemy still has.
 
-local HORIZON = 44 -- frames in a rollout
-local STRIDE = 4 -- frames between looks at a rollout
-local SUN_MARGIN = 80 -- here the sun pulls more than twice as hard as the engine
-local ARMED_MARGIN = 70 -- nearer than this, the enemy's shots cannot be dodged
-local UNARMED_MARGIN = 35 -- room enough not to collide
-local TOLERATED = 1 -- the cost of a plan that needs no second thought
-local REPLAN_FRAMES = 6 -- between searches for a better escape
-local SURPRISE = 10 -- a rise in cost that brings the next search forward
-local TRUST_FRAMES = 8 -- how long the enemy is expected to keep to its last move
-local LONGEST_SHOT = 30 -- frames of flight, with a full stock
-local SUREST_SHOT = 11 -- and with the last few missiles
-local RESERVE = 8 -- how many those are
-local CLOSING_SPEED = 4 -- pixels a frame
-local GOOD_ODDS = 0.5 -- the chance of a hit that is worth a missile
+-- What a moment of a rollout is worth. A shot that cannot be dodged is worth about 1.
+local DEADLY_FLIGHT = 14.0 -- tune 8..22: frames of flight at which a shot is worth half
+local AIM_WIDTH = 22.0 -- tune 8..40: degrees off the lead at which it is worth half
+local CAUTION = 0.5 -- tune 0..1.5: the weight of the enemy's shot against ours
+local FOE_TURNING = 0.4 -- tune 0..1: how much of the time the enemy turns towards us
+local FLIGHT_COST = 0.008 -- tune 0..0.02: of a frame of flight, which draws the ship in
+local RETREAT_WORTH = 0.007 -- tune 0..0.02: of the same, with no missiles left
+local AIM_COST = 0.001 -- tune 0..0.004: of a degree off the lead
+local SPEED_WORTH = 0.03 -- tune 0..0.1: of flying at 10 pixels a frame
+local SUN_COST = 0.8 -- tune 0.1..2: of being at the sun's centre
+local SUN_MARGIN = 105 -- tune 60..160: the distance at which that has faded to nothing
+local HARM_COST = 5 -- of a hit at the last look, and up to twice that for an earlier one
+local LATE_HARM_COST = 1 -- of a hit after the last look, which there is still time to avoid
+
+-- Aiming and shooting. Times are in frames of a missile's flight.
+local SOON = 10 -- tune 4..16: a target is sought the way round the field that is shortest then
+local LATER = 26 -- tune 18..36: and if it is further than this, the way that is shortest then
+local DRIFT = 0.07 -- tune 0..0.2: the thrust that a whole target is expected to use
+local LONGEST_SHOT = 24 -- tune 16..36: with a full stock
+local LAST_SHOT = 8 -- tune 2..16: the longest chancy shot, as the stock runs out
+local GOOD_ODDS = 0.6 -- tune 0.3..0.9: the share of the ways out that a shot must close
+local CONE = 25 -- degrees off the lead, beyond which a shot is not worth trying
+
+-- Searching
+local STRIDE = 3 -- frames between searches, and between looks at a rollout
+local LOOKS = 6 -- in a rollout
+local TAIL = 22 -- frames after the last look, in which only harm counts
+local DODGE_LOOKS = 2 -- for how long the enemy is expected to dodge
+local SAMPLES = 7 -- the manoeuvres tried in a search, when there is no danger
+local SAFE_LEAD = 3 -- so many points ahead, or with no enemy to fight, it takes things easy:
+local EASY_STRIDES = 2 -- it searches only so often, and tries manoeuvres only in danger
 
 local WIDTH, HEIGHT, SUN_X, SUN_Y = 800, 600, 400, 300
-local GRAVITY, MUZZLE_SPEED, FULL_STOCK = 5000, 10, 20
-local TURN_RATE = { ["full ship"] = 5, ["left wing"] = 2.5, ["right wing"] = 2.5 }
-local WORTH = { ["full ship"] = 100, ["left wing"] = 55, ["right wing"] = 55, ["nose only"] = 15 }
+local GRAVITY, MUZZLE_SPEED, FULL_STOCK, TURN_PER_WING = 5000, 10, 20, 2.5
+local NO_SHOT = 60 -- the frames of flight that stand for "out of reach"
+local LONGEST_LEAD = 35 -- frames, beyond which a target's course is not worth following
+local WINGS = { ["full ship"] = 2, ["left wing"] = 1, ["right wing"] = 1, ["nose only"] = 0 }
 
-local abs, min, max, sqrt = math.abs, math.min, math.max, math.sqrt
+local abs, atan, deg, sqrt = math.abs, math.atan, math.deg, math.sqrt
 
--- A move is a list of actions. `armed` is the same move with a shot, and `turn` is -1, 0 or 1.
+-- A move is a list of actions, and its `shots` are the same move with a missile. A ship that turns
+-- has two, as it can fire before or after. COAST and BURN hold moves by their turn: -1, 0 or 1.
 local MOVES, COAST, BURN = {}, {}, {}
-for turn = -1, 1 do
+for _, turn in ipairs({ 0, -1, 1 }) do
   local word = turn < 0 and "turn left" or turn > 0 and "turn right" or nil
   COAST[turn] = { word }
   BURN[turn] = word and { word, "fire engine" } or { "fire engine" }
   for _, move in ipairs({ COAST[turn], BURN[turn] }) do
-    move.armed = { table.unpack(move) }
-    table.insert(move.armed, "fire missile")
+    local after = { table.unpack(move) }
+    table.insert(after, "fire missile")
+    move.shots = { after, word and { "fire missile", table.unpack(move) } }
     MOVES[#MOVES + 1] = move
   end
 end
+local IDLE, THRUST = COAST[0], BURN[0]
 
--- A plan makes the move `first` for `frames` frames, `second` up to frame `last`, and then coasts.
-local function newPlan(first, frames, second, last)
-  return { first = first, frames = frames, second = second, last = last }
-end
-
--- A plan's move at this frame of it, and for how many frames more it makes that move.
-local function moveAt(plan, age)
-  if age < plan.frames then
-    return plan.first, plan.frames - age
-  elseif age < plan.last then
-    return plan.second, plan.last - age
+-- A plan has a leg for each stride, and keeps to its last. A leg is a move, or else all of COAST
+-- or BURN, which means turning to the lead with the engine off or on.
+local AIM, CHARGE = { COAST }, { BURN }
+local MANOEUVRES = {}
+do
+  local function add(...)
+    local plan, parts = {}, { ... } -- a leg and its count, and so on, and then the last leg
+    for i = 1, #parts, 2 do
+      for _ = 1, parts[i + 1] or 1 do
+        plan[#plan + 1] = parts[i]
+      end
+    end
+    MANOEUVRES[#MANOEUVRES + 1] = plan
   end
-  return COAST[0], HORIZON
-end
-
-local ESCAPES = { newPlan(BURN[0], 6, COAST[0], 6), newPlan(BURN[0], 24, COAST[0], 24) }
-for turn = -1, 1, 2 do
-  for _, frames in ipairs({ 6, 14, 26 }) do
-    ESCAPES[#ESCAPES + 1] = newPlan(COAST[turn], frames, BURN[0], frames + 20)
+  local function addPair(moves, ...)
+    add(moves[-1], ...)
+    add(moves[1], ...)
   end
-  ESCAPES[#ESCAPES + 1] = newPlan(BURN[turn], 8, BURN[0], 16)
-  ESCAPES[#ESCAPES + 1] = newPlan(BURN[turn], 20, BURN[0], 32)
+  add(THRUST)
+  addPair(BURN, 1, BURN)
+  addPair(COAST, 5, THRUST)
+  add(BURN, 2, COAST)
+  addPair(BURN, 5, THRUST)
+  addPair(COAST, 2, THRUST, 3, COAST)
+  add(IDLE)
+  addPair(BURN, 2, BURN)
+  addPair(COAST, 8, THRUST)
+  add(THRUST, 4, COAST)
+  addPair(BURN, 3, THRUST, 2, COAST)
 end
 
 local me, foe -- the names of each ship's fields in gameInfo
 local future -- the one simulation, which every rollout resets
-local habits = {} -- how much of the time the enemy has lately made each move
-local seen -- the enemy as it was a frame ago
-local foeMove = COAST[0]
-local escape, escapeStart -- the escape being flown, if any, and its first frame
-local lastCost = 0 -- of the plan that was chosen a frame ago
+local ship, enemy = {}, {} -- both ships as they are now
+local course = {} -- where the enemy is expected at each look, and its `move` on the way there
+local chosen = { plan = AIM, age = 0, frame = 0 } -- what the last search found, and when
+local lastManoeuvre = 0 -- searches take the manoeuvres in turn
+local missilesSeen = 0 -- one more than this is news, and brings the next search forward
 
 local function fieldsOf(team)
-  local fields = {}
+  local fields = { score = team .. "Score" }
   for name in ("x y xv yv rot shape alive missileStock inHyperspace"):gmatch("%S+") do
     fields[name] = team .. "_" .. name
   end
@@ -81,226 +111,290 @@ end
 
 function setup(team)
   me, foe = fieldsOf(team), fieldsOf(team == "red" and "blue" or "red")
-  for _, move in ipairs(MOVES) do
-    habits[move] = 1 / #MOVES
+  for look = 1, LOOKS do
+    course[look] = {}
   end
 end
 
-local function readShip(gameInfo, fields)
-  return {
-    x = gameInfo[fields.x],
-    y = gameInfo[fields.y],
-    xv = gameInfo[fields.xv],
-    yv = gameInfo[fields.yv],
-    rot = gameInfo[fields.rot],
-    shape = gameInfo[fields.shape],
-    alive = gameInfo[fields.alive],
-    missileStock = gameInfo[fields.missileStock],
-    isFlying = gameInfo[fields.alive] and not gameInfo[fields.inHyperspace],
-  }
+-- A ship's count of wings, or -1 if it is dead.
+local function healthOf(state, fields)
+  return state[fields.alive] and WINGS[state[fields.shape]] or -1
 end
 
-local function worthOf(state, fields)
-  return state[fields.alive] and WORTH[state[fields.shape]] or 0
-end
-
--- The shortest way round a circle of this size.
-local function wrapped(difference, size)
-  return (difference + size / 2) % size - size / 2
-end
-
-local function gravityAt(x, y)
-  local dx, dy = SUN_X - x % WIDTH, SUN_Y - y % HEIGHT
-  local square = dx * dx + dy * dy
-  square = square > 5 and square or 5
-  local pull = GRAVITY / (square * sqrt(square))
-  return dx * pull, dy * pull
-end
-
--- Works out the enemy's last move from what gravity does not explain.
-local function watch(enemy)
-  if seen and seen.isFlying and enemy.isFlying then
-    local ax, ay = gravityAt(seen.x, seen.y)
-    local isBurning = abs(enemy.xv - seen.xv - ax) + abs(enemy.yv - seen.yv - ay) > 0.05
-    local turned = wrapped(enemy.rot - seen.rot, 360)
-    foeMove = (isBurning and BURN or COAST)[turned > 0 and 1 or turned < 0 and -1 or 0]
-    for _, move in ipairs(MOVES) do
-      habits[move] = 0.92 * habits[move] + (move == foeMove and 0.08 or 0)
-    end
+-- Copies a ship from gameInfo or a simulation into a table, and says whether it is flying.
+local function readShip(into, state, fields)
+  into.health = healthOf(state, fields)
+  into.isFlying = into.health >= 0 and not state[fields.inHyperspace]
+  if into.isFlying then
+    into.x, into.y, into.rot = state[fields.x], state[fields.y], state[fields.rot]
+    into.xv, into.yv, into.stock = state[fields.xv], state[fields.yv], state[fields.missileStock]
+    into.turnRate = TURN_PER_WING * into.health
+    local rot, thrust = math.rad(into.rot), DRIFT * into.health / 2
+    into.ax, into.ay = thrust * math.sin(rot), -thrust * math.cos(rot)
   end
-  seen = enemy
+  return into.isFlying
 end
 
 -- Aiming
 
--- How far gravity moves a body off its straight line in so many frames.
-local function fall(x, y, xv, yv, frames)
-  local dt, dx, dy, dxv, dyv = frames / 4, 0, 0, 0, 0
-  for i = 0.5, 4 do
-    local ax, ay = gravityAt(x + dx + (xv * i + dxv / 2) * dt, y + dy + (yv * i + dyv / 2) * dt)
-    dx, dy = dx + (dxv + ax * dt / 2) * dt, dy + (dyv + ay * dt / 2) * dt
-    dxv, dyv = dxv + ax * dt, dyv + ay * dt
-  end
-  return dx, dy
+local function gravityAt(x, y)
+  local dx, dy = SUN_X - x % WIDTH, SUN_Y - y % HEIGHT
+  local square = dx * dx + dy * dy + 5
+  local pull = GRAVITY / (square * sqrt(square))
+  return dx * pull, dy * pull
 end
 
 -- The frames that a missile needs to meet a target at this relative position and velocity.
 local function flightTime(dx, dy, xv, yv)
-  local a, b = MUZZLE_SPEED ^ 2 - xv * xv - yv * yv, dx * xv + dy * yv
-  local square = dx * dx + dy * dy
-  local root = b * b + a * square
-  local closing = root > 0 and sqrt(root) - b or 0
-  return closing > 0 and min(square / closing, 60) or 60
+  local along, square = dx * xv + dy * yv, dx * dx + dy * dy
+  local root = along * along + (MUZZLE_SPEED * MUZZLE_SPEED - xv * xv - yv * yv) * square
+  local closing = root > 0 and sqrt(root) - along or 0
+  return closing * NO_SHOT > square and square / closing or NO_SHOT
 end
 
--- The turn in degrees that leads the enemy, the shot's flight time, and the ships' closing speed.
-local function lead(ship, enemy)
-  local xv, yv = enemy.xv - ship.xv, enemy.yv - ship.yv
-  local dx = wrapped(enemy.x - ship.x + 15 * xv, WIDTH) - 15 * xv
-  local dy = wrapped(enemy.y - ship.y + 15 * yv, HEIGHT) - 15 * yv
-  local frames = flightTime(dx, dy, xv, yv)
-  local angle = math.atan(dx + xv * frames, -dy - yv * frames)
-  local thrust = 0.15 * (habits[BURN[0]] + (habits[BURN[-1]] + habits[BURN[1]]) / 2)
-  local rot = math.rad(enemy.rot)
-  for _ = 1, 2 do
-    local ex, ey = fall(enemy.x, enemy.y, enemy.xv, enemy.yv, frames)
-    local mxv, myv = MUZZLE_SPEED * math.sin(angle), -MUZZLE_SPEED * math.cos(angle)
-    local mx, my = fall(ship.x, ship.y, ship.xv + mxv, ship.yv + myv, frames)
-    local push = thrust * frames * min(frames, 20)
-    local tx, ty = dx + ex - mx + push * math.sin(rot), dy + ey - my - push * math.cos(rot)
-    frames = flightTime(tx, ty, xv, yv)
-    angle = math.atan(tx + xv * frames, -ty - yv * frames)
-  end
-  local closing = -(dx * xv + dy * yv) / sqrt(dx * dx + dy * dy + 1)
-  return wrapped(math.deg(angle) - ship.rot, 360), frames, closing
+-- The field wraps. This is a target's offset by the way round that is shortest `frames` from now.
+local function offset(dx, dy, xv, yv, frames)
+  return dx - (dx + xv * frames + WIDTH / 2) // WIDTH * WIDTH,
+    dy - (dy + yv * frames + HEIGHT / 2) // HEIGHT * HEIGHT
 end
 
--- The chance that a shot with this move does harm that would not be done without it.
-local function oddsOfHit(move, frames)
-  local odds = 0
-  frames = math.ceil(frames) + 4
-  for _, theirs in ipairs(MOVES) do
-    local chance = 0.7 * habits[theirs] + 0.3 / #MOVES
-    future:reset():step(move.armed, theirs):step(COAST[0], theirs, frames)
-    local left = worthOf(future, foe)
-    if left < WORTH[seen.shape] then
-      future:reset():step(move, theirs):step(COAST[0], theirs, frames)
-      odds = odds + (left < worthOf(future, foe) and chance or 0)
+-- The rotation that leads the target, and the frames that the missile would fly.
+local function lead(x, y, ownXv, ownYv, target)
+  local xv, yv = target.xv - ownXv, target.yv - ownYv
+  local dx, dy = offset(target.x - x, target.y - y, xv, yv, SOON)
+  local time = flightTime(dx, dy, xv, yv)
+  if time > LATER then
+    local farX, farY = offset(dx, dy, xv, yv, LATER)
+    local farTime = flightTime(farX, farY, xv, yv)
+    if farTime <= time then
+      dx, dy, time = farX, farY, farTime
     end
   end
-  return odds
+  if time < LONGEST_LEAD then
+    -- The two fall differently. Their pulls a third of the way along stand for the whole flight.
+    local third, fall = time / 3, time * time / 2
+    local mx, my = gravityAt(x + dx / 3 + target.xv * third, y + dy / 3 + target.yv * third)
+    local tx, ty = gravityAt(target.x + target.xv * third, target.y + target.yv * third)
+    dx, dy = dx + (tx + target.ax - mx) * fall, dy + (ty + target.ay - my) * fall
+    time = flightTime(dx, dy, xv, yv)
+  end
+  local ahead = time < LONGEST_LEAD and time or LONGEST_LEAD
+  return deg(atan(dx + xv * ahead, -dy - yv * ahead)), time
 end
 
--- The longest flight that is worth a missile. Long shots get dodged, and there are no refills.
-local function reach(ship)
-  if not TURN_RATE[ship.shape] then
-    return LONGEST_SHOT -- adrift, there is no better chance to wait for
-  end
-  local spare = max(0, ship.missileStock - RESERVE) / (FULL_STOCK - RESERVE)
-  return SUREST_SHOT + (LONGEST_SHOT - SUREST_SHOT) * spare
+local function turnBetween(from, to)
+  return (to - from + 180) % 360 - 180
 end
 
 -- Flying
 
--- Rolls a plan out from its frame `age`. Gives its cost, and the frames until it comes to harm.
--- It gives up once the cost reaches `bound`. Half of the fuel goes here, so it makes few calls.
-local function rollOut(plan, age, bound)
+-- The enemy is expected to coast, or if that would harm it, to make the first move that would not.
+local function expectedMove()
+  for _, move in ipairs(MOVES) do
+    future:reset():step(IDLE, move, DODGE_LOOKS * STRIDE):step(IDLE, IDLE, TAIL)
+    if healthOf(future, foe) >= enemy.health then
+      return move
+    end
+  end
+  return IDLE
+end
+
+local function forecast()
+  local move = enemy.isFlying and expectedMove() or IDLE
   future:reset()
-  local worth, time, cost = worthOf(future, me), 0, 0
-  local isArmed = seen.alive and seen.missileStock > 0
-  local margin = isArmed and ARMED_MARGIN or UNARMED_MARGIN
-  while time < HORIZON and cost < bound do
-    local move, frames = moveAt(plan, age + time)
-    local stride = time < STRIDE and 2 or STRIDE
-    frames = frames < stride and frames or stride
-    future:step(move, time < TRUST_FRAMES and foeMove or COAST[0], frames)
-    time = time + frames
-    local lost = worth - worthOf(future, me)
-    if lost > 0 then
-      return cost + lost * (4 - 2 * time / HORIZON), time
-    end
-    local x, y = future[me.x], future[me.y]
-    local dx, dy = x - SUN_X, y - SUN_Y
-    local square = dx * dx + dy * dy
-    if square < SUN_MARGIN * SUN_MARGIN then
-      cost = cost + frames * (1 - sqrt(square) / SUN_MARGIN) * 6
-    end
-    if time < 30 and seen.isFlying then
-      dx = wrapped(future[foe.x] - x, WIDTH)
-      if dx * dx < margin * margin then
-        dy = wrapped(future[foe.y] - y, HEIGHT)
-        cost = cost + frames * max(0, 1 - sqrt(dx * dx + dy * dy) / margin) * 2
-      end
+  for look, point in ipairs(course) do
+    point.move, point.isFlying = look <= DODGE_LOOKS and move or IDLE, false
+    if enemy.isFlying then
+      readShip(point, future:step(IDLE, point.move, STRIDE), foe)
     end
   end
-  return cost
 end
 
--- Turns to the lead, and closes in when that is wanted.
-local function attack(ship, turn, wantsCloser)
-  local frames = math.floor(abs(turn) / TURN_RATE[ship.shape] + 0.5)
-  local moves = wantsCloser and abs(turn) < 30 and BURN or COAST
-  return newPlan(moves[turn > 0 and 1 or -1], frames, moves[0], moves == BURN and 4 or 0)
+local function legOf(plan, number)
+  return plan[number] or plan[#plan]
 end
 
--- Gives this frame's move, from the wanted plan or an escape, and the frames until it is hit.
-local function steer(wanted, frame)
-  local best, age, cost, harmAt = nil, 0, math.huge, nil
-  local function consider(plan, planAge)
-    local itsCost, itsHarmAt = rollOut(plan, planAge, cost)
-    if itsCost < cost then
-      best, age, cost, harmAt = plan, planAge, itsCost, itsHarmAt
+-- What a leg does when the lead is `turn` degrees off: a move, its frames, and the move after it.
+local function movesOf(leg, turn)
+  if leg ~= COAST and leg ~= BURN then
+    return leg, STRIDE, leg
+  end
+  local frames = (abs(turn) / ship.turnRate + 0.5) // 1
+  return leg[turn > 0 and 1 or -1], frames < STRIDE and frames or STRIDE, leg[0]
+end
+
+-- What the race to shoot is worth at this look, and the turn to the lead.
+local function duel(x, y, xv, yv, look)
+  local target = course[look]
+  local bearing, time = lead(x, y, xv, yv, target)
+  local turn = turnBetween(future[me.rot], bearing)
+  local deadliness = 1 / (1 + ((time / DEADLY_FLIGHT) ^ 2) ^ 2)
+  local worth = 0
+  if ship.stock > 0 then
+    worth = deadliness / (1 + (turn / AIM_WIDTH) ^ 2) - AIM_COST * abs(turn) - FLIGHT_COST * time
+  elseif enemy.stock > 0 then
+    worth = RETREAT_WORTH * time
+  end
+  if enemy.stock > 0 then
+    local turned = FOE_TURNING * target.turnRate * STRIDE * look
+    local off = abs(turnBetween(target.rot, bearing + 180)) - turned
+    worth = worth - CAUTION * deadliness / (off > 0 and 1 + (off / AIM_WIDTH) ^ 2 or 1)
+  end
+  return worth, turn
+end
+
+-- What the simulation is worth as it stands, and the turn to the lead.
+local function judge(look)
+  local x, y, xv, yv = future[me.x], future[me.y], future[me.xv], future[me.yv]
+  local worth, turn = 0, 0
+  if course[look].isFlying then
+    worth, turn = duel(x, y, xv, yv, look)
+  end
+  local depth = 1 - sqrt((x - SUN_X) ^ 2 + (y - SUN_Y) ^ 2) / SUN_MARGIN
+  if depth > 0 then
+    worth = worth - SUN_COST * depth * depth
+  end
+  return worth + SPEED_WORTH * (xv * xv + yv * yv) / 100, turn
+end
+
+-- Rolls a plan out, less its first `age` legs. Gives its worth, and whether it comes to harm.
+local function rollOut(plan, age, turn)
+  local total, leg = 0, nil
+  future:reset()
+  for look = 1, LOOKS do
+    leg = legOf(plan, age + look)
+    local first, frames, second = movesOf(leg, turn)
+    if frames > 0 then
+      future:step(first, course[look].move, frames)
+    end
+    if frames < STRIDE then
+      future:step(second, course[look].move, STRIDE - frames)
+    end
+    if healthOf(future, me) < ship.health then
+      return total - HARM_COST * (2 - look / LOOKS), true
+    end
+    local worth
+    worth, turn = judge(look)
+    total = total + worth
+  end
+  local isHarmed = healthOf(future:step(leg[0] or leg, IDLE, TAIL), me) < ship.health
+  return isHarmed and total - LATE_HARM_COST or total, isHarmed
+end
+
+-- Chooses the moves of the next stride. It tries the plan in hand and a few manoeuvres, or in
+-- danger as many as it takes to find a safe one.
+local function search(frame, turn, samples)
+  local best, isInDanger = -math.huge, true
+  local function consider(plan, age)
+    local worth, isHarmed = rollOut(plan, age, turn)
+    if worth > best then
+      best, isInDanger, chosen.plan, chosen.age = worth, isHarmed, plan, age
     end
   end
 
-  consider(wanted, 0)
-  if cost > TOLERATED and escape then
-    consider(escape, frame - escapeStart)
+  forecast()
+  local plan, age = chosen.plan, chosen.age + (frame - chosen.frame + STRIDE // 2) // STRIDE
+  consider(AIM, 0)
+  if enemy.health >= 0 then
+    consider(CHARGE, 0)
   end
-  local isDue = frame % (harmAt and 2 or REPLAN_FRAMES) == 0
-  if cost > TOLERATED and (isDue or cost > lastCost + SURPRISE) then
-    for _, plan in ipairs(ESCAPES) do
-      consider(plan, 0)
+  if plan ~= AIM and plan ~= CHARGE then
+    consider(plan, age)
+  end
+  for tried = 1, #MANOEUVRES do
+    if tried > samples and not isInDanger then
+      break
     end
+    lastManoeuvre = lastManoeuvre % #MANOEUVRES + 1
+    consider(MANOEUVRES[lastManoeuvre], 0)
   end
-  escape, escapeStart, lastCost = best ~= wanted and best or nil, frame - age, cost
-  return (moveAt(best, age)), harmAt
+  chosen.frame = frame
 end
 
--- A jump is fatal one time in four, so it waits until the last frame in which it can help.
-local function mustJump(move)
-  local worth = worthOf(future:reset(), me)
-  return worthOf(future:step(move, foeMove, 2), me) < worth
+local function isSafe(move, frames)
+  return healthOf(future:reset():step(move, IDLE, frames), me) >= ship.health
+end
+
+-- Gives this frame's move, or nothing if it is time to jump. A jump is fatal one time in four, so
+-- it waits for the last frame in which it can help.
+local function steer(gameInfo, turn)
+  local frame = gameInfo.frame
+  local isContest = enemy.isFlying and gameInfo[me.score] - gameInfo[foe.score] < SAFE_LEAD
+  local isDue = frame - chosen.frame >= (isContest and STRIDE or EASY_STRIDES * STRIDE)
+  if isDue or gameInfo.numMissiles > missilesSeen then
+    search(frame, turn, isContest and SAMPLES or 0)
+  end
+  local leg = legOf(chosen.plan, chosen.age + (frame - chosen.frame) // STRIDE + 1)
+  local first, frames, second = movesOf(leg, turn)
+  local planned = frames > 0 and first or second
+  if isSafe(planned, 2) then
+    return planned
+  end
+  for _, move in ipairs(MOVES) do
+    if isSafe(move, 3) then
+      return move
+    end
+  end
+end
+
+-- Shooting
+
+local function escapes(ours, theirs, frames)
+  future:reset():step(ours, IDLE):step(IDLE, theirs, frames)
+  return healthOf(future, foe) >= enemy.health
+end
+
+-- The move's better shot, if that closes at least this share of the enemy's ways out.
+local function bestShot(move, frames, share)
+  local ways = {}
+  for _, theirs in ipairs(MOVES) do
+    ways[#ways + 1] = escapes(move, theirs, frames) and theirs or nil
+  end
+  local best, mostOpen = nil, #ways * (1 - share)
+  for _, shot in ipairs(move.shots) do
+    local open = 0
+    for _, theirs in ipairs(ways) do
+      open = open + (open <= mostOpen and escapes(shot, theirs, frames) and 1 or 0)
+    end
+    if open <= mostOpen and open < #ways then
+      best, mostOpen = shot, open - 1
+    end
+  end
+  return best
+end
+
+local function isLoaded()
+  return future:reset():step(IDLE.shots[1], IDLE)[me.missileStock] < ship.stock
+end
+
+-- Gives the move with a missile, if one is well spent. There are no refills, so the fewer are left,
+-- the nearer a chancy shot must be. A ship with no wings has no better chance to wait for.
+local function shoot(move, turn, time)
+  local isPointBlank = time < LAST_SHOT
+  if time < LONGEST_SHOT and (abs(turn) < CONE or isPointBlank) and isLoaded() then
+    local reach = LAST_SHOT + (LONGEST_SHOT - LAST_SHOT) * ship.stock / FULL_STOCK
+    local mayGamble = time < reach or ship.health == 0
+    return bestShot(move, math.ceil(time) + 4, mayGamble and GOOD_ODDS or 1)
+  end
 end
 
 function getActions(gameInfo)
   future = future or simulate()
-  local ship, enemy = readShip(gameInfo, me), readShip(gameInfo, foe)
-  watch(enemy)
-  if not ship.isFlying then
-    escape = nil
+  if not readShip(ship, gameInfo, me) then
     return
   end
-
-  local turn, frames, closing = 0, math.huge, 0
-  if enemy.isFlying then
-    turn, frames, closing = lead(ship, enemy)
-  end
-  local move = COAST[0]
-  if TURN_RATE[ship.shape] then
-    local wantsCloser = enemy.isFlying and ship.missileStock > 0 and closing < CLOSING_SPEED
-    local harmAt
-    move, harmAt = steer(attack(ship, turn, wantsCloser), gameInfo.frame)
-    if harmAt and harmAt <= 4 and mustJump(move) then
-      return "hyperspace"
-    end
+  local turn, time = 0, NO_SHOT
+  if readShip(enemy, gameInfo, foe) then
+    local bearing
+    bearing, time = lead(ship.x, ship.y, ship.xv, ship.yv, enemy)
+    turn = turnBetween(ship.rot, bearing)
   end
 
-  if ship.missileStock > 0 and frames < reach(ship) and abs(turn) < 20 then
-    local isLoaded = future:reset():step(move.armed, COAST[0])[me.missileStock] < ship.missileStock
-    if isLoaded and oddsOfHit(move, frames) > GOOD_ODDS then
-      return move.armed
-    end
+  local move = ship.health == 0 and IDLE or steer(gameInfo, turn)
+  if not move then
+    return "hyperspace"
   end
-  return move
+  local shot = shoot(move, turn, time)
+  missilesSeen = gameInfo.numMissiles + (shot and 1 or 0)
+  return shot or move
 end
