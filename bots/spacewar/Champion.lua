@@ -8,31 +8,31 @@
 
 -- What a moment of a rollout is worth. A shot that cannot be dodged is worth about 1.
 local DEADLY_FLIGHT = 14.0 -- tune 8..22: frames of flight at which a shot is worth half
-local AIM_WIDTH = 22.0 -- tune 8..40: degrees off the lead at which it is worth half
-local CAUTION = 0.5 -- tune 0..1.5: the weight of the enemy's shot against ours
-local FOE_TURNING = 0.4 -- tune 0..1: how much of the time the enemy turns towards us
+local AIM_WIDTH = 23.0 -- tune 8..40: degrees off the lead at which it is worth half
+local CAUTION = 0.3 -- tune 0..1.5: the weight of the enemy's shot against ours
+local FOE_TURNING = 0.55 -- tune 0..1: how much of the time the enemy turns towards us
 local FLIGHT_COST = 0.008 -- tune 0..0.02: of a frame of flight, which draws the ship in
-local RETREAT_WORTH = 0.007 -- tune 0..0.02: of the same, with no missiles left
-local AIM_COST = 0.001 -- tune 0..0.004: of a degree off the lead
-local SPEED_WORTH = 0.03 -- tune 0..0.1: of flying at 10 pixels a frame
-local SUN_COST = 0.8 -- tune 0.1..2: of being at the sun's centre
-local SUN_MARGIN = 105 -- tune 60..160: the distance at which that has faded to nothing
+local RETREAT_WORTH = 0.008 -- tune 0..0.02: of the same, with no missiles left
+local AIM_COST = 0.0016 -- tune 0..0.004: of a degree off the lead
+local SPEED_WORTH = 0.037 -- tune 0..0.1: of flying at 10 pixels a frame
+local SUN_COST = 1.25 -- tune 0.2..3: of being at the sun's centre
+local SUN_MARGIN = 99 -- tune 60..160: the distance at which that has faded to nothing
 local HARM_COST = 5 -- of a hit at the last look, and up to twice that for an earlier one
 local LATE_HARM_COST = 1 -- of a hit after the last look, which there is still time to avoid
 
 -- Aiming and shooting. Times are in frames of a missile's flight.
-local SOON = 10 -- tune 4..16: a target is sought the way round the field that is shortest then
-local LATER = 26 -- tune 18..36: and if it is further than this, the way that is shortest then
-local DRIFT = 0.07 -- tune 0..0.2: the thrust that a whole target is expected to use
-local LONGEST_SHOT = 24 -- tune 16..36: with a full stock
-local LAST_SHOT = 8 -- tune 2..16: the longest chancy shot, as the stock runs out
-local GOOD_ODDS = 0.6 -- tune 0.3..0.9: the share of the ways out that a shot must close
+local SOON = 7 -- tune 4..16: a target is sought the way round the field that is shortest then
+local LATER = 29 -- tune 18..36: and if it is further than this, the way that is shortest then
+local DRIFT = 0.06 -- tune 0..0.2: the thrust that a whole target is expected to use
+local LONGEST_SHOT = 25 -- tune 16..36: with a full stock
+local LAST_SHOT = 7 -- tune 2..16: the longest chancy shot, as the stock runs out
+local GOOD_ODDS = 0.64 -- tune 0.3..0.9: the share of the ways out that a shot must close
 local CONE = 25 -- degrees off the lead, beyond which a shot is not worth trying
 
 -- Searching
 local STRIDE = 3 -- frames between searches, and between looks at a rollout
-local LOOKS = 6 -- in a rollout
-local TAIL = 22 -- frames after the last look, in which only harm counts
+local LOOKS = 5 -- in a rollout
+local TAIL = 26 -- frames after the last look, in which only harm counts
 local DODGE_LOOKS = 2 -- for how long the enemy is expected to dodge
 local SAMPLES = 7 -- the manoeuvres tried in a search, when there is no danger
 local SAFE_LEAD = 3 -- so many points ahead, or with no enemy to fight, it takes things easy:
