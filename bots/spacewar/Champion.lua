@@ -20,11 +20,12 @@ local SUN_MARGIN = 99 -- tune 60..160: the distance at which that has faded to n
 local HARM_COST = 5 -- of a hit at the last look, and up to twice that for an earlier one
 local LATE_HARM_COST = 1 -- of a hit after the last look, which there is still time to avoid
 
--- Aiming and shooting. Times are in frames of a missile's flight.
-local SOON = 7 -- tune 4..16: a target is sought the way round the field that is shortest then
-local LATER = 29 -- tune 18..36: and if it is further than this, the way that is shortest then
+-- Aiming and shooting. The lead is the rotation at which a missile would meet the enemy, and the
+-- length of a shot is in frames of flight.
+local SOON = 7 -- tune 4..16: frames ahead at which the shortest way round the field is chosen
+local LATER = 29 -- tune 18..36: the same for a second try, if the first gives a longer shot
 local DRIFT = 0.06 -- tune 0..0.2: the thrust that a whole target is expected to use
-local LONGEST_SHOT = 25 -- tune 16..36: with a full stock
+local LONGEST_SHOT = 25 -- tune 16..36: that is ever tried
 local LAST_SHOT = 7 -- tune 2..16: the longest chancy shot, as the stock runs out
 local GOOD_ODDS = 0.64 -- tune 0.3..0.9: the share of the ways out that a shot must close
 local CONE = 25 -- degrees off the lead, beyond which a shot is not worth trying
@@ -46,9 +47,9 @@ local WINGS = { ["full ship"] = 2, ["left wing"] = 1, ["right wing"] = 1, ["nose
 
 local abs, atan, deg, sqrt = math.abs, math.atan, math.deg, math.sqrt
 
--- A move is a list of actions, and its `shots` are the same move with a missile. A ship that turns
+-- A move is a list of actions, and its SHOTS are the same move with a missile. A move that turns
 -- has two, as it can fire before or after. COAST and BURN hold moves by their turn: -1, 0 or 1.
-local MOVES, COAST, BURN = {}, {}, {}
+local MOVES, SHOTS, COAST, BURN = {}, {}, {}, {}
 for _, turn in ipairs({ 0, -1, 1 }) do
   local word = turn < 0 and "turn left" or turn > 0 and "turn right" or nil
   COAST[turn] = { word }
@@ -56,7 +57,7 @@ for _, turn in ipairs({ 0, -1, 1 }) do
   for _, move in ipairs({ COAST[turn], BURN[turn] }) do
     local after = { table.unpack(move) }
     table.insert(after, "fire missile")
-    move.shots = { after, word and { "fire missile", table.unpack(move) } }
+    SHOTS[move] = { after, word and { "fire missile", table.unpack(move) } }
     MOVES[#MOVES + 1] = move
   end
 end
@@ -66,32 +67,35 @@ local IDLE, THRUST = COAST[0], BURN[0]
 -- or BURN, which means turning to the lead with the engine off or on.
 local AIM, CHARGE = { COAST }, { BURN }
 local MANOEUVRES = {}
-do
-  local function add(...)
-    local plan, parts = {}, { ... } -- a leg and its count, and so on, and then the last leg
-    for i = 1, #parts, 2 do
-      for _ = 1, parts[i + 1] or 1 do
-        plan[#plan + 1] = parts[i]
-      end
+
+-- Takes a leg and its count of strides, as many times as needed, and then the last leg.
+local function addManoeuvre(...)
+  local plan, parts = {}, { ... }
+  for i = 1, #parts, 2 do
+    for _ = 1, parts[i + 1] or 1 do
+      plan[#plan + 1] = parts[i]
     end
-    MANOEUVRES[#MANOEUVRES + 1] = plan
   end
-  local function addPair(moves, ...)
-    add(moves[-1], ...)
-    add(moves[1], ...)
-  end
-  add(THRUST)
-  addPair(BURN, 1, BURN)
-  addPair(COAST, 5, THRUST)
-  add(BURN, 2, COAST)
-  addPair(BURN, 5, THRUST)
-  addPair(COAST, 2, THRUST, 3, COAST)
-  add(IDLE)
-  addPair(BURN, 2, BURN)
-  addPair(COAST, 8, THRUST)
-  add(THRUST, 4, COAST)
-  addPair(BURN, 3, THRUST, 2, COAST)
+  MANOEUVRES[#MANOEUVRES + 1] = plan
 end
+
+local function addLeftAndRight(moves, ...)
+  addManoeuvre(moves[-1], ...)
+  addManoeuvre(moves[1], ...)
+end
+
+-- A search takes a few in a row, so neighbours are unlike.
+addManoeuvre(THRUST)
+addLeftAndRight(BURN, 1, BURN)
+addLeftAndRight(COAST, 5, THRUST)
+addManoeuvre(BURN, 2, COAST)
+addLeftAndRight(BURN, 5, THRUST)
+addLeftAndRight(COAST, 2, THRUST, 3, COAST)
+addManoeuvre(IDLE)
+addLeftAndRight(BURN, 2, BURN)
+addLeftAndRight(COAST, 8, THRUST)
+addManoeuvre(THRUST, 4, COAST)
+addLeftAndRight(BURN, 3, THRUST, 2, COAST)
 
 local me, foe -- the names of each ship's fields in gameInfo
 local future -- the one simulation, which every rollout resets
@@ -99,7 +103,7 @@ local ship, enemy = {}, {} -- both ships as they are now
 local course = {} -- where the enemy is expected at each look, and its `move` on the way there
 local chosen = { plan = AIM, age = 0, frame = 0 } -- what the last search found, and when
 local lastManoeuvre = 0 -- searches take the manoeuvres in turn
-local missilesSeen = 0 -- one more than this is news, and brings the next search forward
+local missilesSeen = 0 -- any more than this bring the next search forward
 
 local function fieldsOf(team)
   local fields = { score = team .. "Score" }
@@ -122,6 +126,7 @@ local function healthOf(state, fields)
 end
 
 -- Copies a ship from gameInfo or a simulation into a table, and says whether it is flying.
+-- `ax` and `ay` are the push that a shot at it should allow for.
 local function readShip(into, state, fields)
   into.health = healthOf(state, fields)
   into.isFlying = into.health >= 0 and not state[fields.inHyperspace]
@@ -139,7 +144,7 @@ end
 
 local function gravityAt(x, y)
   local dx, dy = SUN_X - x % WIDTH, SUN_Y - y % HEIGHT
-  local square = dx * dx + dy * dy + 5
+  local square = dx * dx + dy * dy + 5 -- never 0
   local pull = GRAVITY / (square * sqrt(square))
   return dx * pull, dy * pull
 end
@@ -199,6 +204,7 @@ local function expectedMove()
   return IDLE
 end
 
+-- Fills in `course`, once for all the rollouts of a search.
 local function forecast()
   local move = enemy.isFlying and expectedMove() or IDLE
   future:reset()
@@ -277,12 +283,13 @@ local function rollOut(plan, age, turn)
     worth, turn = judge(look)
     total = total + worth
   end
-  local isHarmed = healthOf(future:step(leg[0] or leg, IDLE, TAIL), me) < ship.health
+  local _, _, straightOn = movesOf(leg, 0)
+  local isHarmed = healthOf(future:step(straightOn, IDLE, TAIL), me) < ship.health
   return isHarmed and total - LATE_HARM_COST or total, isHarmed
 end
 
--- Chooses the moves of the next stride. It tries the plan in hand and a few manoeuvres, or in
--- danger as many as it takes to find a safe one.
+-- Chooses a plan. It tries the two plain ones, the one in hand and a few manoeuvres, or in danger
+-- as many as it takes to find a safe one.
 local function search(frame, turn, samples)
   local best, isInDanger = -math.huge, true
   local function consider(plan, age)
@@ -339,6 +346,7 @@ end
 
 -- Shooting
 
+-- Whether the enemy is unharmed if it sees our move a frame late, and then keeps to `theirs`.
 local function escapes(ours, theirs, frames)
   future:reset():step(ours, IDLE):step(IDLE, theirs, frames)
   return healthOf(future, foe) >= enemy.health
@@ -351,7 +359,7 @@ local function bestShot(move, frames, share)
     ways[#ways + 1] = escapes(move, theirs, frames) and theirs or nil
   end
   local best, mostOpen = nil, #ways * (1 - share)
-  for _, shot in ipairs(move.shots) do
+  for _, shot in ipairs(SHOTS[move]) do
     local open = 0
     for _, theirs in ipairs(ways) do
       open = open + (open <= mostOpen and escapes(shot, theirs, frames) and 1 or 0)
@@ -364,7 +372,7 @@ local function bestShot(move, frames, share)
 end
 
 local function isLoaded()
-  return future:reset():step(IDLE.shots[1], IDLE)[me.missileStock] < ship.stock
+  return future:reset():step(SHOTS[IDLE][1], IDLE)[me.missileStock] < ship.stock
 end
 
 -- Gives the move with a missile, if one is well spent. There are no refills, so the fewer are left,
