@@ -1,5 +1,5 @@
--- A sparring partner that charges. It burns straight at the enemy, fires a stream of missiles on
--- the way in, swerves no more than it must, and rams when it has nothing left to fire.
+-- A sparring partner that charges. It burns straight at the enemy, holds its fire until it is
+-- close, and swerves only when it must. With nothing left to fire, it keeps coming.
 
 local CLOSING = 18 -- pixels a frame
 local BURST = 10 -- frames of flight at which it opens fire

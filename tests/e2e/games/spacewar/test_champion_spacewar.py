@@ -1,11 +1,13 @@
-"""The Spacewar champion beats the classic field, and a bot that leads its shots and dodges."""
+"""The Spacewar champion beats the classic field, and sparring partners of unlike styles."""
 
 import pytest
 from harness import ROOT, koth_json
 from spacewar import CLASSIC
 
 CHAMPION = ROOT / "bots" / "spacewar" / "Champion.lua"
-MARKSMAN = ROOT / "tests" / "e2e" / "games" / "spacewar" / "Marksman.lua"
+SPARRING = ROOT / "tests" / "e2e" / "games" / "spacewar"
+MARKSMAN = SPARRING / "Marksman.lua"
+STRONG_PARTNERS = ["Gunner", "Rusher", "Searcher", "Sniper", "Veteran"]
 
 # Every new server and every submission plays the champion many times, so it must stay light.
 MOST_MEAN_FUEL = 12_000
@@ -28,6 +30,11 @@ def test_the_champion_beats_each_classic_bot(number, name):
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_champion_beats_a_bot_that_leads_and_dodges(seat):
     assert_champion_wins(MARKSMAN, seat, "sparring")
+
+
+@pytest.mark.parametrize("number, name", enumerate(STRONG_PARTNERS))
+def test_the_champion_beats_each_bot_that_uses_the_forward_model(number, name):
+    assert_champion_wins(SPARRING / f"{name}.lua", number % 2, "sparring")
 
 
 def test_the_sparring_partner_is_stronger_than_most_classic_bots():
