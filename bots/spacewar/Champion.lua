@@ -44,6 +44,7 @@ local GRAVITY, MUZZLE_SPEED, FULL_STOCK, TURN_PER_WING = 5000, 10, 20, 2.5
 local NO_SHOT = 60 -- the frames of flight that stand for "out of reach"
 local LONGEST_LEAD = 35 -- frames, beyond which a target's course is not worth following
 local WINGS = { ["full ship"] = 2, ["left wing"] = 1, ["right wing"] = 1, ["nose only"] = 0 }
+local FIELDS = { "x", "y", "xv", "yv", "rot", "shape", "alive", "missileStock", "inHyperspace" }
 
 local abs, atan, deg, sqrt = math.abs, math.atan, math.deg, math.sqrt
 
@@ -107,7 +108,7 @@ local missilesSeen = 0 -- any more than this bring the next search forward
 
 local function fieldsOf(team)
   local fields = { score = team .. "Score" }
-  for name in ("x y xv yv rot shape alive missileStock inHyperspace"):gmatch("%S+") do
+  for _, name in ipairs(FIELDS) do
     fields[name] = team .. "_" .. name
   end
   return fields
