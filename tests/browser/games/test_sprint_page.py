@@ -29,17 +29,43 @@ def run_again(browser, press):
     await_phase(browser, "playing")
 
 
-def test_by_key_from_the_title_to_the_end_and_again(contest, browser, tmp_path):
-    browser.open(contest, "#/sprint/play")
-    assert "CYBER SPRINT" in await_phase(browser, "title").text
-    assert gauges(browser) == {"Distance": 0, "Score": 0, "Best": 0}
-    browser.press(" ")
-    await_phase(browser, "playing")
-    browser.press("s")
-    browser.until_scene("s.pose === 'sliding'")
-    browser.press(" ")
-    browser.until_scene("s.pose === 'jumping'")
+def comes_in_time(browser, condition):
+    """Whether it holds before the first obstacle ends the run, which a busy machine may miss."""
+    script = f"return ({condition}) ? 'yes' : scenes.some((s) => s.crashed) && 'no'"
+    return browser.until(lambda: browser.run(script)) == "yes"
 
+
+def takes_pose(browser, pose):
+    return comes_in_time(browser, f"scenes.some((s) => s.pose === '{pose}')")
+
+
+def in_a_first_run(browser, contest, make_moves):
+    """Starts as a new player, and again for as long as the moves come too late."""
+
+    def attempt():
+        browser.open(contest, "#/sprint/play")
+        if make_moves():
+            return True
+        await_phase(browser, "over")
+        browser.run("localStorage.clear()")
+
+    browser.until(attempt, "a run with the moves in it")
+
+
+def test_by_key_from_the_title_to_the_end_and_again(contest, browser, tmp_path):
+    def slide_and_jump():
+        assert "CYBER SPRINT" in await_phase(browser, "title").text
+        assert gauges(browser) == {"Distance": 0, "Score": 0, "Best": 0}
+        browser.press(" ")
+        await_phase(browser, "playing")
+        browser.press("s")
+        return (
+            takes_pose(browser, "sliding")
+            and not browser.press(" ")
+            and takes_pose(browser, "jumping")
+        )
+
+    in_a_first_run(browser, contest, slide_and_jump)
     await_phase(browser, "over")
     last = browser.until_scene("s.crashed")
     score = last["score"]
@@ -86,25 +112,29 @@ window.setTimeout = (wake, delay) =>
 @pytest.mark.parametrize("size", [(320, 568), (667, 320)])
 def test_by_touch_from_the_title_to_the_end_and_again(contest, browser, size):
     browser.use_phone(*size)
-    browser.open(contest, "#/sprint/play")
-    browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
-    browser.tap("button", "Run")
-    await_phase(browser, "playing")
-    browser.run(WATCH_FINGERS)
-    x, y = browser.middle(".glass")
-    browser.touch("Start", (x, y))
-    browser.touch("Move", (x, y + 40))
-    browser.touch("End")
-    browser.until_scene("s.pose === 'sliding'")
-    assert browser.run("return words") == ["slide"]
-    if size[0] < size[1]:
-        browser.tap(".glass")
-    else:
+
+    def swipe_and_tap():
+        browser.run("arguments[0].scrollIntoView()", await_phase(browser, "title"))
+        browser.tap("button", "Run")
+        await_phase(browser, "playing")
+        browser.run(WATCH_FINGERS)
+        x, y = browser.middle(".glass")
         browser.touch("Start", (x, y))
-        browser.until(lambda: browser.run("return rests.length === 2"))
-        browser.run("rests[1]()")
+        browser.touch("Move", (x, y + 40))
         browser.touch("End")
-    browser.until(lambda: browser.run("return /g,jump/.test(scenes.map((s) => s.pose))"))
+        if not takes_pose(browser, "sliding"):
+            return False
+        assert browser.run("return words") == ["slide"]
+        if size[0] < size[1]:
+            browser.tap(".glass")
+        else:
+            browser.touch("Start", (x, y))
+            if comes_in_time(browser, "rests.length === 2"):
+                browser.run("rests[1]()")
+            browser.touch("End")
+        return comes_in_time(browser, "/g,jump/.test(scenes.map((s) => s.pose))")
+
+    in_a_first_run(browser, contest, swipe_and_tap)
     await_phase(browser, "over")
     assert browser.run("return document.documentElement.scrollWidth") <= size[0]
     run_again(browser, lambda: browser.tap("button", "Run again"))

@@ -19,7 +19,7 @@ from spacewar import IDLE, acting, match
 )
 def test_a_trace_from_a_replay_is_the_matchs_own(tmp_path, game, bots):
     replay, own, verified, debugged = (tmp_path / name for name in "rabc")
-    koth("match", game, *bots, "--replay", replay, "--trace", own)
+    koth("match", game, *bots, "--seed", 7, "--replay", replay, "--trace", own)
     koth("replay", "verify", replay, "--trace", verified)
     koth("replay", "debug", replay, bots[0], "--trace", debugged)
     assert own.read_bytes() == verified.read_bytes() == debugged.read_bytes() != b""

@@ -73,14 +73,16 @@ def test_large_requests_that_never_end_are_bounded(serve, send_unread, port):
     request = begun if port == "tcp" else post("status", begun, 2 * MIB)
     for _ in range(100):
         send_unread(getattr(contest, port), request)
-    eventually(lambda: contest.metric("in_flight_bytes") > 40 * MIB)
+    eventually(lambda: contest.metric("in_flight_bytes") > 47 * MIB)
 
     with contest.connect() as line:
-        line.send(begun + b"}\n")
-        error = line.read()["error"]
+        # Room comes free for a moment whenever one of those is turned away.
+        error = eventually(lambda: line.send(begun + b"}\n") or line.read().get("error"))
         assert (error["code"], error["retry_after"]) == ("busy", 5) and "64 MiB" in error["message"]
         assert line.ask("status", id=2)["id"] == 2
-    refused = contest.fetch("/api/v1/status", begun + b"}")
+    refused = eventually(
+        lambda: (answer := contest.fetch("/api/v1/status", begun + b"}")).status != 200 and answer
+    )
     assert (refused.status, refused.headers["Retry-After"]) == (503, "5")
     assert contest.submit(token, "Large", LARGEST_BOT)["state"] == "accepted"
     assert_small(contest)
