@@ -128,10 +128,9 @@ def test_a_second_server_on_the_same_folder_or_port_is_refused(serve, tmp_path):
 def test_stopping_in_mid_tournament_leaves_no_worker(serve, how):
     contest = serve(house_bots=True, games={"spacewar": {"games": 50}})
     eventually(lambda: contest.ok("status")["running"][0]["done"] > 0)
-    workers = contest.workers()
+    workers = eventually(lambda: len(started := contest.workers()) == 2 and started)
     with contest.connect():
         contest.stop(how)
-    assert len(workers) == 2
     eventually(lambda: not any(map(is_alive, workers)))
 
 
