@@ -219,6 +219,8 @@ static void list_modules(struct bot *bot, json_t *rivals, json_t *modules)
  */
 static void drop_modules(struct bots *bots, size_t first, size_t shared)
 {
+    if (bots->count == first)
+        return;
     json_t *rivals = json_object();
     json_t *modules = json_object();
     struct bot *const end = bots->items + bots->count;
