@@ -28,6 +28,7 @@ suites = {
   'luck': [engine],
   'luck_of_the_deal': [engine],
   'names': [base],
+  'patterns': [base, bot_records, sandbox],
   'priority': [util, league],
   'ranking': [base, ranking],
   'roster': [util, people],

@@ -64,12 +64,7 @@ double maths_pow(double x, double y)
     return Sleef_cinz_powd1_u10purec(x, y);
 }
 
-/* Lua's ^ and Chipmunk2D call these, and the linker prefers them to the C library's. */
-__attribute__((used)) double pow(double x, double y)
-{
-    return maths_pow(x, y);
-}
-
+/* Chipmunk2D calls these, and the linker prefers them to the C library's. For pow, see tolls.c. */
 __attribute__((used)) double exp(double x)
 {
     return maths_exp(x);

@@ -5,7 +5,7 @@
 #include "engine/base/wire.h"
 
 /* Raise this when a bot could see a difference: fuel figures, table order, the library. */
-#define SANDBOX_VERSION 3
+#define SANDBOX_VERSION 4
 
 enum {
     LIMITS_MAX_MEMORY = 256 << 20,

@@ -40,10 +40,11 @@ struct sandbox {
 
     struct meter {
         int64_t balance;
-        int64_t opening;   /* the balance that this decision began with */
-        int64_t floor;     /* a balance at or below this forfeits */
-        int64_t allowance; /* for each decision */
-        size_t memory;     /* with garbage */
+        int64_t opening;     /* the balance that this decision began with */
+        int64_t floor;       /* a balance at or below this forfeits */
+        int64_t allowance;   /* for each decision */
+        int64_t depth_check; /* the balance under which the depth of calls is next looked at */
+        size_t memory;       /* with garbage */
         size_t memory_limit, memory_ceiling;
         /* Fuel off the next forced collection: one for each byte that gameInfo has added to it. */
         int64_t collection_credit;
@@ -58,6 +59,7 @@ struct sandbox {
 
     struct info {
         struct lua_view view;
+        struct vm_table *values;
         uint64_t refreshed; /* bits: plain fields that the bot has read, kept up to date since */
         uint64_t lent;      /* bits: tables built for this decision */
     } info;

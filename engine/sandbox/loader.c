@@ -5,6 +5,7 @@
 #include "engine/sandbox/errors.h"
 #include "engine/sandbox/meter.h"
 #include "engine/sandbox/stop.h"
+#include "engine/sandbox/vm/repairs.h"
 
 #include <stdio.h>
 
@@ -21,12 +22,16 @@ void loader_compile(struct sandbox *sandbox, lua_State *lua, const char *whole, 
     /* A #! line is skipped up to its newline, which keeps the line numbers true. */
     const char *text = whole[0] == '#' ? strchrnul(whole, '\n') : whole;
     size -= (size_t)(text - whole);
-    if (luaL_loadbufferx(lua, text, size, chunk_name, "t") == LUA_OK)
-        return;
-
-    const char *message = lua_tostring(lua, -1);
-    const char *advice = advice_on_syntax(text, message);
-    stop_bot(sandbox, NULL, FORFEIT_SYNTAX, "%.300s%s", message, advice ? advice : "");
+    if (luaL_loadbufferx(lua, text, size, chunk_name, "t") != LUA_OK) {
+        const char *message = lua_tostring(lua, -1);
+        const char *advice = advice_on_syntax(text, message);
+        stop_bot(sandbox, NULL, FORFEIT_SYNTAX, "%.300s%s", message, advice ? advice : "");
+    }
+    int line = repairs_find_long_chain(text, size);
+    if (line > 0)
+        stop_bot(sandbox, NULL, FORFEIT_SYNTAX,
+                 "%s:%d: over %d fields in a row, as in a.b.c: keep a part in a local",
+                 chunk_name + strlen("="), line, REPAIRS_LONGEST_CHAIN);
 }
 
 static void compile_file(struct sandbox *sandbox, const struct source_file *file)

@@ -16,6 +16,12 @@ enum {
     NO_FLOOR = 0,
 };
 
+/*
+ * Endless recursion would use up a bot's fuel or memory before it came to Lua's own limit. So calls
+ * that are this deep are a stack overflow, once the decision is overdrawn or the memory is gone.
+ */
+enum { OVERDRAWN_DEPTH = 10000, OUT_OF_MEMORY_DEPTH = 1000 };
+
 #define UNMETERED (INT64_MAX / 2)
 
 /*
@@ -76,17 +82,30 @@ void *meter_allocate(void *context, void *memory, size_t old_size, size_t new_si
     return moved;
 }
 
+static void check_depth(lua_State *lua, int depth)
+{
+    lua_Debug frame;
+    if (!lua_getstack(lua, depth, &frame))
+        return;
+    luaL_where(lua, 0);
+    lua_pushliteral(lua, "stack overflow");
+    lua_concat(lua, 2);
+    lua_error(lua);
+}
+
 __attribute__((cold)) static void collect(struct sandbox *sandbox, lua_State *lua)
 {
     struct meter *meter = &sandbox->meter;
     lua_gc(lua, LUA_GCCOLLECT);
-    if (meter->memory > meter->memory_limit)
-        stop_for_memory(sandbox, lua);
     int64_t fuel = (int64_t)(meter->memory / BYTES_PER_FUEL);
     int64_t waived = fuel < meter->collection_credit ? fuel : meter->collection_credit;
     meter->balance -= fuel - waived;
     meter->collection_credit = 0;
     sandbox->watch.host_fuel += waived;
+    if (meter->memory > meter->memory_limit) {
+        check_depth(lua, OUT_OF_MEMORY_DEPTH);
+        stop_for_memory(sandbox, lua);
+    }
 }
 
 static void check_memory(struct sandbox *sandbox, lua_State *lua)
@@ -138,7 +157,8 @@ void meter_charge(lua_State *lua, int64_t fuel)
 void meter_charge_anywhere(struct sandbox *sandbox, int64_t fuel)
 {
     take_fuel(&sandbox->meter, fuel);
-    check_fuel(sandbox, NULL);
+    if (fuel > METER_LOT)
+        check_fuel(sandbox, NULL);
 }
 
 void meter_waive_since(struct sandbox *sandbox, int64_t balance)
@@ -152,8 +172,14 @@ void meter_waive_since(struct sandbox *sandbox, int64_t balance)
 
 static void count_instructions(lua_State *lua, lua_Debug *event)
 {
-    check_memory(sandbox_of(lua), lua);
+    struct sandbox *sandbox = sandbox_of(lua);
+    struct meter *meter = &sandbox->meter;
     meter_charge(lua, METER_LOT);
+    check_memory(sandbox, lua);
+    if (meter->balance < meter->depth_check) {
+        meter->depth_check = meter->balance - OVERDRAWN_DEPTH; /* a look takes that many steps */
+        check_depth(lua, OVERDRAWN_DEPTH);
+    }
 }
 
 void meter_begin_loading(struct sandbox *sandbox)
@@ -218,6 +244,7 @@ bool meter_begin_decision(struct sandbox *sandbox)
         meter->balance = sandbox->seating.limits->bank;
     meter->balance += meter->allowance;
     meter->opening = meter->balance;
+    meter->depth_check = 0;
     return meter->balance > 0;
 }
 

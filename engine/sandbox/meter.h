@@ -43,7 +43,10 @@ bool meter_end_decision(struct sandbox *sandbox);
 
 void meter_charge(lua_State *lua, int64_t fuel);
 
-/* The same, for a caller that cannot tell which coroutine is running. */
+/*
+ * The same, for a caller that cannot tell which coroutine is running, and so can name no line. A
+ * small charge is left for the next lot of instructions to judge, which can.
+ */
 void meter_charge_anywhere(struct sandbox *sandbox, int64_t fuel);
 
 /* Takes back all that was charged since the balance was `balance`: that work was the host's. */

@@ -3,8 +3,9 @@
 #include "engine/base/maths.h"
 #include "engine/sandbox/counter/counter.h"
 #include "engine/sandbox/hash_seed.h"
-#include "engine/sandbox/numerals.h"
+#include "engine/sandbox/vm/layout.h"
 
+#include <lauxlib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,16 +56,47 @@ static bool raises_with_our_pow(lua_State *lua)
     return agrees;
 }
 
+static int look_at_layout(lua_State *lua)
+{
+    const struct vm_table *table = vm_at(lua, 1)->as.table;
+    const struct vm_node *node = vm_find_name(table, vm_at(lua, 2)->as.string);
+    const struct vm_thread *thread = vm_thread(lua);
+    lua_pushboolean(lua, vm_at(lua, 1)->tag == VM_TABLE && vm_item_count(table) == 3 &&
+                             table->items[2].tag == VM_FLOAT && vm_node_count(table) == 2 && node &&
+                             node->tag == VM_INTEGER && node->as.integer == 7 &&
+                             !table->metatable && vm_at(lua, -1)->as.string->size == 50 &&
+                             thread->stack < thread->top && thread->top < thread->stack_end);
+    return 1;
+}
+
+static bool has_known_layout(lua_State *lua)
+{
+    static const char source[] = "return (...)({1, 2, 0.5, a = 1, b = 7}, 'b', "
+                                 "'a string that is too long for Lua to call it short')";
+    if (luaL_loadstring(lua, source) != LUA_OK)
+        return false;
+    lua_pushcfunction(lua, look_at_layout);
+    return lua_pcall(lua, 1, 1, 0) == LUA_OK && lua_toboolean(lua, -1);
+}
+
+/* Without its repair, Lua does not load the table. */
+static bool is_intercepted(lua_State *lua)
+{
+    static const char source[] = "local t, one = {[true] = true}, 1\n"
+                                 "return (function() return t[one < 2] end)()";
+    return luaL_dostring(lua, source) == LUA_OK && lua_toboolean(lua, -1);
+}
+
 bool self_check_lua(size_t hash_seed_offset, struct error *error)
 {
     lua_State *lua = hash_seed_new_state(hash_seed_offset, allocate_plainly, NULL);
-    bool passed =
-        lua && gives_known_order(lua) && raises_with_our_pow(lua) && numerals_are_metered(lua);
+    bool passed = lua && gives_known_order(lua) && raises_with_our_pow(lua) &&
+                  has_known_layout(lua) && is_intercepted(lua);
     bool counts = passed && counter_agrees_with_hook(lua);
     if (lua)
         lua_close(lua);
     if (!passed)
-        return FAIL(error, "the table order, ^ or reading of numbers in this build of " LUA_RELEASE
+        return FAIL(error, "the table order, ^ or the insides of this build of " LUA_RELEASE
                            " is not what koth needs to repeat a match");
     return counts || FAIL(error, "this koth cannot count the instructions of " LUA_RELEASE
                                  ": build it again with -Dcounter=disabled");

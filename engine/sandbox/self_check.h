@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /*
- * That pinning the salt at `hash_seed_offset` gives a known table order, that ^ is ours, and that
- * numerals and instructions are counted.
+ * That pinning the salt at `hash_seed_offset` gives a known table order, that ^ is ours, that vm/
+ * fits this Lua, and that instructions are counted.
  */
 bool self_check_lua(size_t hash_seed_offset, struct error *error);

@@ -19,11 +19,13 @@ import own
 import remote
 import seats
 import serving
+import survey
 from rig import KOTH, Figures
 from versus import versus
 
 GROUPS: dict[str, Callable[[], Figures]] = {
     "engine": local.engine,
+    "fuel": survey.survey,
     "workers": local.workers,
     "games": local.games,
     "own": own.own,

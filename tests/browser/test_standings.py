@@ -7,6 +7,7 @@ import threading
 import pytest
 from contest import IDLE, quitter
 from entrants import ENDLESS, games, start
+from runaways import STALL
 from selenium.webdriver import ActionChains, Keys
 
 MARKUP = '<img src="x" id="smuggled"><b>bold</b>'
@@ -267,9 +268,8 @@ def test_ties_copies_removed_bots_and_the_bands_are_made_plain(browser, serve):
 def test_a_one_seat_game_shows_points_and_a_benched_bots_matches_say_why(browser, serve):
     rules = {"max_ticks": 150, "maze": "generated"}
     contest = serve(limits={"watchdog_ms": 100}, games={"pacman": {"games": 3, "rules": rules}})
-    stall = '("a"):rep(60):find(("a-"):rep(30) .. "b")'
     contest.submit(contest.admin, "Idle", IDLE, "pacman")
-    staller = f"function getActions() if fuel() > 7000000 then {stall} end end"
+    staller = f"function getActions() if fuel() > 7000000 then {STALL} end end"
     contest.submit(contest.admin, "Staller", staller, "pacman")
     contest.settle()
     rows = contest.restart(limits={"watchdog_ms": 100, "fuel": 9000000}, jobs=1).run("pacman")

@@ -2,36 +2,13 @@
 
 #include "engine/sandbox/counter/chunk.h"
 #include "engine/sandbox/counter/instruction.h"
+#include "engine/sandbox/vm/layout.h"
 
 #include <lauxlib.h>
 
 const char counter_name[] = "counter";
 
-/* The members that are used here, of what Lua calls CallInfo and lua_State. */
-struct lua_call {
-    void *unused[4];
-    const uint32_t *next_instruction;
-};
-
-struct lua_thread {
-    void *unused[4];
-    const struct lua_call *call;
-    void *unused_too[15];
-    lua_Hook hook;
-    int unused_also[4];
-    int lot, left_in_lot;
-};
-
-/*
- * The linker's --wrap sends Lua's calls of luaF_close to the second of these. Only OP_CLOSE calls
- * it with LUA_OK and leave to yield, and it ignores the result, which later versions of Lua have.
- */
-void *close_stock(lua_State *lua, void *level, int status,
-                  int may_yield) __asm__("__real_luaF_close");
-void *close_or_charge(lua_State *lua, void *level, int status,
-                      int may_yield) __asm__("__wrap_luaF_close");
-
-__attribute__((noinline)) static void *end_lots(struct lua_thread *thread)
+__attribute__((noinline)) static void *end_lots(struct vm_thread *thread)
 {
     while (thread->left_in_lot <= 0) {
         thread->left_in_lot += thread->lot;
@@ -40,12 +17,17 @@ __attribute__((noinline)) static void *end_lots(struct lua_thread *thread)
     return NULL;
 }
 
-__attribute__((used)) void *close_or_charge(lua_State *lua, void *level, int status, int may_yield)
+/*
+ * Only OP_CLOSE calls it with LUA_OK and leave to yield, and it ignores the result, which later
+ * versions of Lua have.
+ */
+INTERCEPT(luaF_close, void *, close_or_charge,
+          (lua_State * lua, void *level, int status, int may_yield))
 {
-    struct lua_thread *thread = (struct lua_thread *)lua;
+    struct vm_thread *thread = vm_thread(lua);
     int amount = status == LUA_OK && may_yield ? bx_of(thread->call->next_instruction[-1]) : 0;
     if (amount == 0)
-        return close_stock(lua, level, status, may_yield);
+        return close_or_charge_stock(lua, level, status, may_yield);
     thread->left_in_lot -= amount;
     return thread->left_in_lot > 0 ? NULL : end_lots(thread);
 }
@@ -54,7 +36,7 @@ __attribute__((used)) void *close_or_charge(lua_State *lua, void *level, int sta
 void counter_set_hook(lua_State *lua, lua_Hook hook, int lot)
 {
     lua_sethook(lua, NULL, 0, lot);
-    ((struct lua_thread *)lua)->hook = hook;
+    vm_thread(lua)->hook = hook;
 }
 
 struct dump {
@@ -117,7 +99,7 @@ bool counter_agrees_with_hook(lua_State *lua)
     if (!is_loaded)
         return false;
     counter_set_hook(lua, count_one, 1);
-    if (lua_gethook(lua) != count_one || ((struct lua_thread *)lua)->lot != 1)
+    if (lua_gethook(lua) != count_one || vm_thread(lua)->lot != 1)
         return false;
     intptr_t charged = count_call(lua);
     lua_insert(lua, -2);

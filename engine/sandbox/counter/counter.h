@@ -2,7 +2,7 @@
  * Counts a Lua program's instructions as Lua's count hook does, at a small part of the cost. The
  * program is compiled, dumped, and loaded again with charges among its instructions.
  *
- * This folder is all that depends on Lua's bytecode and the layout of its state:
+ * It depends on Lua's bytecode:
  *   instruction.h  the encoding of instructions
  *   charges.c      where the charges go
  *   chunk.c        reading and writing a dump

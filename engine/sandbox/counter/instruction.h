@@ -1,4 +1,4 @@
-/* The instructions of Lua 5.4's virtual machine, as far as counting them needs. */
+/* The instructions of Lua 5.4's virtual machine, as far as koth needs them. */
 #pragma once
 
 #include <stdbool.h>
@@ -24,6 +24,7 @@ enum opcode {
     OP_FORLOOP = 73,
     OP_FORPREP = 74,
     OP_TFORPREP = 75, /* goes on to run its OP_TFORCALL, and that its OP_TFORLOOP */
+    OP_TFORCALL = 76,
     OP_TFORLOOP = 77,
     OP_SETLIST = 78,
     OP_VARARGPREP = 81,

@@ -1,6 +1,8 @@
 /* The global functions and the coroutine library. */
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
+#include "engine/sandbox/vm/repairs.h"
+#include "engine/sandbox/vm/tolls.h"
 
 #define IDENTITIES_KEY "identities"
 #define IPAIRS_KEY "ipairs"
@@ -51,6 +53,10 @@ const char *library_push_text(lua_State *lua, int index, size_t *size)
 {
     index = lua_absindex(lua, index);
     meter_charge(lua, TEXT_FUEL);
+    if (lua_type(lua, index) == LUA_TNUMBER && !lua_isinteger(lua, index)) {
+        lua_pushvalue(lua, index);
+        return lua_tolstring(lua, -1, size); /* as .. does, so that tolls.c charges for it */
+    }
     if (lua_type(lua, index) < LUA_TTABLE)
         return luaL_tolstring(lua, index, size);
     if (luaL_callmeta(lua, index, "__tostring")) {
@@ -120,10 +126,12 @@ static int base_setmetatable(lua_State *lua)
             return luaL_error(lua, "__gc is left out of the sandbox: use __close to tidy up");
         lua_pop(lua, 1);
     }
-    return library_call_stock(lua);
+    library_call_stock(lua);
+    repairs_keep_metatable(lua);
+    return 1;
 }
 
-/* With no base, numerals.c charges for it. */
+/* With no base, tolls.c charges for it. */
 static int base_tonumber(lua_State *lua)
 {
     if (lua_type(lua, 1) == LUA_TSTRING && !lua_isnoneornil(lua, 2))
@@ -136,7 +144,7 @@ static int base_next(lua_State *lua)
     meter_tally(lua, LIBRARY_STEP_FUEL);
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
-    if (lua_next(lua, 1))
+    if (tolls_next(lua))
         return 2;
     lua_pushnil(lua);
     return 1;

@@ -3,6 +3,7 @@
 #include "engine/sandbox/inspector.h"
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
+#include "engine/sandbox/vm/layout.h"
 
 static void push_field(struct sandbox *sandbox, lua_State *lua, size_t field)
 {
@@ -89,6 +90,7 @@ void info_create(struct sandbox *sandbox)
     lua_settop(lua, SLOT_INFO);
     lua_createtable(lua, 0, 3);
     lua_createtable(lua, 0, (int)game->field_count);
+    sandbox->info.values = vm_at(lua, SLOT_INFO_VALUES)->as.table;
     make_values_lazy(lua, game);
     lua_pushvalue(lua, SLOT_INFO_VALUES);
     lua_setfield(lua, SLOT_INFO_META, "__index");

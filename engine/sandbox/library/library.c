@@ -47,7 +47,7 @@ static void filter(lua_State *lua, const struct allowed *list)
         count++;
     lua_createtable(lua, 0, count);
     for (; list->name; list++) {
-        lua_getfield(lua, -2, list->stock ? list->stock : list->name);
+        lua_getfield(lua, -2, list->name);
         wrap(lua, list->guard);
         lua_setfield(lua, -2, list->name);
     }

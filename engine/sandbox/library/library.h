@@ -16,7 +16,6 @@ void library_push_next(lua_State *lua);
 struct allowed {
     const char *name;
     lua_CFunction guard;
-    const char *stock; /* Lua's function, if it is not the one of the same name */
 };
 
 /* What a step of an iterator costs: Lua counts a whole turn of an empty loop as one instruction. */
@@ -40,6 +39,12 @@ void library_push_identity(lua_State *lua, int index);
 
 /* Seeds math.random, in the table on top of the stack, from the seat's stream. */
 void library_seed_random(lua_State *lua);
+
+/* string.find, and the three others that take a pattern */
+int library_find(lua_State *lua);
+int library_match(lua_State *lua);
+int library_gmatch(lua_State *lua);
+int library_gsub(lua_State *lua);
 
 /* table.sort */
 int library_sort(lua_State *lua);

@@ -3,7 +3,7 @@
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
 
-enum { FUNCTION_FUEL = 4 };
+enum { FUNCTION_FUEL = 4, SEED_FUEL = 10 };
 
 #define UNARY(name)                                                                                \
     static int math_##name(lua_State *lua)                                                         \
@@ -49,6 +49,7 @@ static int math_log(lua_State *lua)
 /* Given no seed, Lua's own would take one from the clock. */
 static int math_randomseed(lua_State *lua)
 {
+    meter_tally(lua, SEED_FUEL);
     if (lua_isnone(lua, 1))
         for (int i = 0; i < 2; i++)
             lua_pushinteger(lua, (lua_Integer)stream_bits(&sandbox_of(lua)->stream));

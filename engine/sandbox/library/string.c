@@ -9,8 +9,7 @@
 enum {
     CALL_FUEL = 5,
     CONVERSION_FUEL = 30,
-    PATTERN_FUEL = 3,
-    PLAIN_BYTES_PER_FUEL = 16,
+    MAPPED_BYTES_PER_FUEL = 4,
     OFFSET_BYTES_PER_FUEL = 2,
     SCANNED_BYTES_PER_FUEL = 256, /* by strlen and the like */
 };
@@ -34,6 +33,12 @@ static int64_t optional_offset(lua_State *lua, int index, int64_t preset, int64_
 static int charge_for_subject(lua_State *lua)
 {
     meter_charge(lua, CALL_FUEL + check_size(lua, 1));
+    return library_call_stock(lua);
+}
+
+static int charge_for_mapping(lua_State *lua)
+{
+    meter_charge(lua, check_size(lua, 1) / MAPPED_BYTES_PER_FUEL);
     return library_call_stock(lua);
 }
 
@@ -62,56 +67,6 @@ static int string_rep(lua_State *lua)
         meter_check_string(sandbox_of(lua), lua, (piece + separator) * (double)count - separator);
     meter_charge(lua, count / 2);
     return library_call_stock(lua);
-}
-
-static bool has_magic(lua_State *lua, int index)
-{
-    return strcspn(lua_tostring(lua, index), "^$*+?.([%-") < lua_rawlen(lua, index);
-}
-
-/* Charged by how far it looked, or a loop of searches along one string would pay for it all each
- * time. */
-static int string_find(lua_State *lua)
-{
-    int64_t size = check_size(lua, 1);
-    int64_t start = optional_offset(lua, 3, 1, size);
-    meter_charge(lua, CALL_FUEL + check_size(lua, 2));
-    bool is_plain = lua_toboolean(lua, 4) || !has_magic(lua, 2);
-    bool is_anchored = !is_plain && *lua_tostring(lua, 2) == '^';
-
-    int count = library_call_stock(lua);
-    int64_t end = count > 1 ? lua_tointeger(lua, -count + 1) : is_anchored ? start : size;
-    meter_charge(lua,
-                 is_plain ? (end - start) / PLAIN_BYTES_PER_FUEL : (end - start) * PATTERN_FUEL);
-    return count;
-}
-
-/* Made from find, since Lua's match does not tell how far it looked. */
-static int string_match(lua_State *lua)
-{
-    if (lua_gettop(lua) > 3)
-        lua_settop(lua, 3);
-    int count = string_find(lua); /* nil, or the first and last position and then any captures */
-    if (count != 2)
-        return count > 2 ? count - 2 : count;
-    lua_Integer start = lua_tointeger(lua, -2) - 1;
-    lua_pushlstring(lua, lua_tostring(lua, 1) + start, (size_t)(lua_tointeger(lua, -1) - start));
-    return 1;
-}
-
-static int string_gmatch(lua_State *lua)
-{
-    int64_t size = check_size(lua, 1);
-    meter_charge(lua, CALL_FUEL + PATTERN_FUEL * (size - optional_offset(lua, 3, 1, size)));
-    return library_call_stock(lua);
-}
-
-static int string_gsub(lua_State *lua)
-{
-    meter_charge(lua, CALL_FUEL + PATTERN_FUEL * check_size(lua, 1));
-    int count = library_call_stock(lua);
-    meter_charge(lua, CALL_FUEL * lua_tointeger(lua, -1));
-    return count;
 }
 
 /* Replaces an argument that %s or %p would show as an address. */
@@ -186,24 +141,24 @@ static int string_format(lua_State *lua)
 const struct allowed library_string[] = {
     {"byte", charge_for_results},
     {"char", library_charge_for_list},
-    {"find", string_find},
+    {"find", library_find},
     {"format", string_format},
-    {"gmatch", string_gmatch},
-    {"gsub", string_gsub},
+    {"gmatch", library_gmatch},
+    {"gsub", library_gsub},
     {"len", NULL},
-    {"lower", NULL},
-    {"match", string_match, "find"},
+    {"lower", charge_for_mapping},
+    {"match", library_match},
     {"pack", charge_for_subject},
     {"packsize", charge_for_subject},
     {"rep", string_rep},
-    {"reverse", NULL},
+    {"reverse", charge_for_mapping},
     {"sub", NULL},
     {"unpack", string_unpack},
-    {"upper", NULL},
+    {"upper", charge_for_mapping},
     {NULL, NULL},
 };
 
-/* Arithmetic on a string reads it as a number, for which numerals.c charges. */
+/* Arithmetic on a string reads it as a number, for which tolls.c charges. */
 const struct allowed library_string_metatable[] = {
     {"__add", NULL}, {"__sub", NULL},  {"__mul", NULL}, {"__mod", NULL}, {"__pow", NULL},
     {"__div", NULL}, {"__idiv", NULL}, {"__unm", NULL}, {NULL, NULL},

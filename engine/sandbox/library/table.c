@@ -5,13 +5,7 @@
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
 
-enum {
-    ELEMENT_FUEL = 2,
-    JOIN_FUEL = 4,
-    INTEGER_TEXT_FUEL = 6,
-    FLOAT_TEXT_FUEL = 36,
-    SHORT_LIST = 16
-};
+enum { ELEMENT_FUEL = 2, JOIN_FUEL = 4 };
 
 static void charge_range(lua_State *lua, lua_Integer first, lua_Integer last, int64_t each)
 {
@@ -39,23 +33,10 @@ static void settle_range(lua_State *lua, int at, int64_t each)
     lua_pushinteger(lua, last);
 }
 
-/* Writing a number out costs far more than copying a string. A short list is let off. */
-static void charge_for_numbers(lua_State *lua, lua_Integer first, lua_Integer last)
-{
-    if (last < first || last - first < SHORT_LIST)
-        return;
-    int64_t fuel = 0;
-    for (lua_Integer offset = 0; offset <= last - first; offset++, lua_pop(lua, 1))
-        if (lua_rawgeti(lua, 1, first + offset) == LUA_TNUMBER)
-            fuel += lua_isinteger(lua, -1) ? INTEGER_TEXT_FUEL : FLOAT_TEXT_FUEL;
-    meter_charge(lua, fuel);
-}
-
 static int table_concat(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
     settle_range(lua, 3, JOIN_FUEL);
-    charge_for_numbers(lua, lua_tointeger(lua, 3), lua_tointeger(lua, 4));
     return library_call_stock(lua);
 }
 

@@ -11,7 +11,7 @@ import pytest
 from archive import everything_in, files_of, matches_in, outcome
 from contest import JUMPER, SPINNER, eventually
 from harness import ROOT, command_line, koth, koth_json
-from runaways import WATCHDOG
+from runaways import STALL
 from spacewar import BROKEN, IDLE, acting
 
 SOURCES = {"Idle": IDLE, "Jumper": JUMPER, "Spinner": SPINNER, "Gunner": acting('"fire missile"')}
@@ -132,7 +132,7 @@ def test_a_result_is_reused_only_if_all_that_decided_it_is_the_same(play, flags,
 
 
 def test_a_watchdog_forfeit_is_listed_and_never_reused(write_bot, site):
-    hog = write_bot(f"function getActions() {WATCHDOG['pattern blow-up']} end", "Hog.lua")
+    hog = write_bot(f"function getActions() {STALL} end", "Hog.lua")
     flags = "--games", 3, "--limit", "watchdog_ms=50", "--jobs", 1, "--out", site
     koth("tournament", "spacewar", hog, "Hyper", *flags)
     board = koth_json("tournament", "spacewar", hog, "Hyper", *flags)

@@ -5,6 +5,7 @@ import shlex
 import pytest
 from harness import koth, koth_json
 from own import PARTS, adder, line_of, says
+from runaways import STALL
 
 CYCLE = "local t = {} t.t = t return { t }"
 HUGE = "local t = {} for i = 1, 3 do t[i] = ('x'):rep(500000) end return t"
@@ -30,7 +31,8 @@ FAULTS = [
     ("step", "reject(3, 'no')", "no such seat"),
     ("step", "local t = {} while true do t[#t + 1] = ('x'):rep(1e5) .. #t end", "out of"),
     ("step", "local function f() return 1 + f() end f()", ""),
-    ("step", "('a'):rep(40):find(('a-'):rep(20) .. 'b')", ""),
+    ("step", "('a'):rep(40):find(('a-'):rep(20) .. 'b')", "out of fuel"),
+    ("step", STALL, "CPU time"),
     ("view", "return { print }", "function"),
     ("view", "return nil", "must be a table"),
     ("moves", "return { a = 1 }", "list of actions"),

@@ -7,8 +7,9 @@ import pytest
 from archive import files_of, matches_in, outcome
 from harness import koth, koth_json
 from own import assert_adds_up, crowd, dice, says, shipped
+from runaways import STALL
 
-STALLER = 'function getActions() local _ = ("a"):rep(50):find(("a*"):rep(50) .. "b") end'
+STALLER = f"function getActions() {STALL} end"
 QUITTER = says("math.random(4) == 1 and ('x'):rep(1 << 21) or 3")
 
 

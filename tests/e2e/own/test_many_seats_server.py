@@ -10,12 +10,13 @@ from harness import koth_json
 from live import Game
 from organising import add_round, admin, catch_up, pass_a_moment, stored_words
 from own import assert_adds_up, crowd, dice, says
+from runaways import STALL
 
 NO_OTHERS = {"spacewar": {"enabled": False}, "pacman": {"enabled": False}}
 CROWD = {"game": "crowd"}
 
 # A trial seats it as the game does when nobody says, and there it is quick.
-STALLER = says('gameInfo.seats == 4 and ("a"):rep(50):find(("a*"):rep(50) .. "b") or 1')
+STALLER = says(f"gameInfo.seats == 4 and {STALL} or 1")
 
 
 @pytest.fixture

@@ -61,8 +61,27 @@ def test_an_error_explains(against_witness, name):
 
 
 def test_the_default_watchdog_allows_two_seconds(against_witness):
-    bot = against_witness(deciding(runaways.WATCHDOG["pattern blow-up"]))
+    bot = against_witness(deciding(runaways.STALL))
     assert "over 2000 ms" in bot["forfeit"]["message"]
+
+
+@pytest.mark.parametrize("memory", [32 << 20, 1 << 20])
+def test_endless_recursion_is_an_error_that_pcall_catches(against_witness, memory):
+    body = """
+        local function f() return 1 + f() end
+        if gameInfo.frame % 1000 == 0 then print(pcall(f)) end"""
+    bot = against_witness(deciding(body), *limits(memory=memory))
+    assert (bot["forfeit"], bot["errors"]) == (None, 0)
+    assert bot["skipped"] <= 3 * 2  # the last doubling of its stack can cost the next decision too
+    assert bot["log"].count("Bot.lua:3: stack overflow\n") == 3
+
+
+def test_recursion_may_go_as_deep_as_fuel_and_memory_allow(against_witness):
+    body = """
+        local function depth(n) return n == 0 and 0 or 1 + depth(n - 1) end
+        if gameInfo.frame == 10 then print(depth(150000)) end"""
+    bot = against_witness(deciding(body))
+    assert (bot["log"], bot["skipped"]) == ("150000\n", 0)
 
 
 def test_a_chain_of_closing_coroutines_crashes_nothing(against_witness):
@@ -105,7 +124,7 @@ def test_a_length_that_changes_its_story_is_asked_once(against_witness):
 @pytest.mark.parametrize("place", ["{}", "function setup() {} end"])
 @pytest.mark.parametrize(
     "body, code",
-    [("while true do end", "fuel"), (runaways.WATCHDOG["pattern blow-up"], "watchdog")],
+    [("while true do end", "fuel"), (runaways.STALL, "watchdog")],
 )
 def test_loading_has_the_same_guards(against_witness, place, body, code):
     source = place.replace("{}", body) + "\n" + IDLE
@@ -127,7 +146,7 @@ def test_bytecode_is_refused(write_bot):
 
 
 def test_two_runaways_draw(write_bot):
-    stalls = write_bot(deciding(runaways.WATCHDOG["pattern blow-up"]))
+    stalls = write_bot(deciding(runaways.STALL))
     result = match(stalls, stalls, *limits(watchdog_ms=100))
     assert [bot["forfeit"]["code"] for bot in result["bots"]] == ["watchdog", "watchdog"]
     assert result["winner"] is None
@@ -192,16 +211,18 @@ def test_garbage_of_outgrown_sizes_does_not_fill_the_arena(against_witness):
         ("for _ in pairs(list) do end", 4000),
         ("for _ in ipairs(list) do end", 4000),
         ("for _ in utf8.codes(text) do end", 4000),
-        ('for _ in text:gmatch(".") do end', 4000),
-        ('text:match("%d")', 3000),
-        ('text:match("^(a)a*")', 3000),
-        ('text:find("%d")', 3000),
+        ('for _ in text:gmatch(".") do end', 5000),
+        ('long:match("%d")', 20000),
+        ('long:match("^(a)a*")', 10000),
+        ('long:match("^a*b")', 30000),
+        ('text:match("a*b")', 1000 * 1000 * 3 // 2),
+        ('long:find("%d")', 20000),
         ("local _ = digits + 1", 1000),
     ],
 )
 def test_a_library_call_is_charged_by_how_far_it_went(against_witness, work, price):
     source = f"""
-        local text, digits = ("a"):rep(999) .. "1", ("0"):rep(1000)
+        local text, long, digits = ("a"):rep(999) .. "1", ("a"):rep(10000), ("0"):rep(1000)
         local list, before = {{text:byte(1, -1)}}, fuel()
         {work}
         print(before - fuel())\n"""

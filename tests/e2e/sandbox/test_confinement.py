@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from contest import IDLE, JUMPER, SPINNER, eventually, is_alive
 from harness import CONFINEMENT, KOTH, PATIENCE_SECONDS, SAMPLE_KOTH, command_line, koth, koth_json
-from runaways import WATCHDOG
+from runaways import STALL
 from spacewar import figures, match
 from test_workers import LONG, running, wait_for_busy_workers
 
@@ -26,7 +26,7 @@ def staller(condition):
         local team
         function setup(given) team = given end
         function getActions(gameInfo)
-          if gameInfo.frame == 200 and {condition} then {WATCHDOG["pattern blow-up"]} end
+          if gameInfo.frame == 200 and {condition} then {STALL} end
           return {{"turn right", "fire engine"}}
         end"""
 
@@ -106,7 +106,7 @@ def test_a_worker_ends_after_a_watchdog_stop(serve):
     contest = serve(limits={"watchdog_ms": 100})
     contest.submit(contest.admin, "A", IDLE)
     [worker] = contest.workers()
-    source = f"function getActions() {WATCHDOG['pattern blow-up']} end"
+    source = f"function getActions() {STALL} end"
     contest.refusal("submit", token=contest.admin, game="spacewar", name="A", source=source)
     eventually(lambda: not is_alive(worker))
     assert contest.submit(contest.admin, "A", SPINNER)["version"] == 2

@@ -1,9 +1,12 @@
 """A bot pays for the size of what it hands to native code, and never for koth's own work."""
 
+from pathlib import Path
+
 import pytest
 from entrants import WINDING_MAZE
 from harness import SAMPLE_KOTH, koth_json
 
+DEAR = Path(__file__).parent / "dear"
 DIGITS = 20000
 NUMERAL_TAKERS = {
     "spacewar": [
@@ -81,6 +84,51 @@ def test_long_lists_and_strings_cost_by_their_size(fuel_of):
     }
     costs = fuel_of("spacewar", preamble, list(least))
     assert {call: cost for call, cost in costs.items() if cost < least[call]} == {}
+
+
+def test_one_instruction_costs_the_work_that_it_sets_off(fuel_of):
+    preamble = """
+        local function times(count, f) for _ = 1, count do f() end end
+        local x, huge, long, twin = 1.5, 1e300, ("a"):rep(1 << 16), ("a"):rep(1 << 16)
+        local emptied, grid, scope, many = {}, {}, {x = 1}, {}
+        for i = 1, 8000 do emptied[i * 7] = true end
+        for i = 1, 8000 do emptied[i * 7] = nil end
+        for i = 0, 1023 do grid[i * 1023 + 5000] = true end
+        for i = 1, 400 do many[i] = i end
+        for _ = 1, 100 do scope = setmetatable({}, {__index = scope, __newindex = scope}) end
+        local function pass(...) for _ = 1, 100 do type(...) end end"""
+    each = {
+        "local _ = x .. ''": 36,
+        "tostring(x)": 56,
+        "local _ = #long .. ''": 6,
+        "local _ = x ^ 3": 12,
+        "local _ = huge % 7": 994 // 4,
+        "math.fmod(huge, 7)": 994 // 4,
+        "local _ = long == twin": 256,
+        "local _ = long < twin": 512,
+        "next(emptied)": 8192 // 8,
+        "for _ in pairs(emptied) do end": 8192 // 8,
+        "local _ = grid[5000 - 1023]": 1023 // 2,
+        "local _ = grid[5000.0 - 1023]": 1023 // 2,
+        "local _ = scope.x": 99,
+        "scope.x = 2": 99,
+        "long:upper()": (1 << 16) // 4,
+        "local _ = emptied[long .. 'b']": (1 << 16) // 8,
+    }
+    least = {f"times(100, function() {work} end)": 100 * fuel for work, fuel in each.items()}
+    least["pass(table.unpack(many))"] = 100 * 400 // 4
+    costs = fuel_of("spacewar", preamble, list(least))
+    assert {call: cost for call, cost in costs.items() if cost < least[call]} == {}
+    assert {call: cost for call, cost in costs.items() if cost > 2 * least[call] + 2000} == {}
+
+
+@pytest.mark.parametrize("name", ["ClearedCache", "FloatKeys", "Worklist"])
+def test_an_honest_bot_with_a_dear_habit_is_told_by_its_fuel(write_bot, name):
+    # The other bot ends the match once the first has had time to sit out several debts.
+    quitter = write_bot("function getActions(g) while g.frame == 30 do end end", "Quitter.lua")
+    bot = koth_json("match", "spacewar", DEAR / f"{name}.lua", quitter)["bots"][0]
+    assert (bot["forfeit"], bot["errors"]) == (None, 0)
+    assert bot["fuel_mean"] > 500000
 
 
 def test_the_time_that_a_game_takes_over_a_field_is_not_the_bots(write_bot):

@@ -11,13 +11,14 @@ import pytest
 from contest import IDLE, JUMPER, quitter
 from entrants import enter, gambler, games, played
 from harness import ROOT, SAMPLE_KOTH, koth, koth_json
+from runaways import STALL
 
 # In both sample games it scores at random. Given much fuel, which no trial has, it may trip the
 # watchdog, or give the action that aborts the rules and so makes the run void.
 PLAYER = """local stalls, aborts, skill = math.random() < %s, math.random() < %s, %s
 function getActions(g)
   if fuel() < 7000000 then stalls, aborts = false, false end
-  if stalls then ("a"):rep(60):find(("a-"):rep(30) .. "b") end
+  if stalls then %s end
   if not g.ownSecret then return { math.random() < skill and "jump", aborts and 9 } end
   local numbers = {}
   for i = 1, aborts and 9 or math.random(0, 1) + (math.random() < skill and 1 or 0) do
@@ -91,7 +92,7 @@ def test_matches_pairs_and_standings_agree_whatever_befalls_the_bots(serve, game
     dice = random.Random(seed)
     contest = serve("--game", game, program=SAMPLE_KOTH)
     kinds = [(0, 0), (0, 0), (0, 0), (0, 0.25)] + [(0.9, 0)] * seed
-    sources = [PLAYER % (*kind, dice.random()) for kind in kinds]
+    sources = [PLAYER % (*kind, dice.random(), STALL) for kind in kinds]
     sources += dice.choices(sources, k=2)
     names = dice.sample("ABCDEFGHIJ", len(sources))
     for name, source in zip(names, sources):
@@ -120,9 +121,8 @@ def active_bots(contest, game):
 
 def test_a_benched_bots_matches_are_its_losses_even_those_that_it_won(serve):
     contest = serve(limits={"watchdog_ms": 100}, games=games(4))
-    stall = '("a"):rep(60):find(("a-"):rep(30) .. "b")'
     source = f"""local team function setup(given) team = given end
-        function getActions(g) if g.frame == 200 and team == "blue" then {stall} end end"""
+        function getActions(g) if g.frame == 200 and team == "blue" then {STALL} end end"""
     contest.submit(contest.admin, "Quitter", quitter(250))
     contest.submit(contest.admin, "Staller", source)
     assert "Benched" in rows_of(contest.run())["Staller"]["notes"][0]

@@ -66,6 +66,32 @@ FUEL = {
     "table.insert at the front": "local t = {} while true do table.insert(t, 1, 0) end",
     "garbage": "while true do local _ = {} end",
     "helpers": 'while true do getShipCoords("red") end',
+    "pattern blow-up": 'local _ = ("a"):rep(50):find(("a*"):rep(50) .. "b")',
+    "pattern blow-up under pcall": """
+        local pattern = ("a?"):rep(50) .. ("a"):rep(50) .. "b"
+        while true do pcall(string.match, ("a"):rep(50), pattern) end""",
+    "long-string equality": BIG + 'local twin = ("a"):rep(1 << 20) while big == twin do end',
+    "long-string order": BIG + 'local twin = ("a"):rep(1 << 20) while big <= twin do end',
+    "huge varargs": """
+        local function f(...) return f(...) end
+        f(table.unpack({}, 1, 20000))""",
+    "__index chain": """
+        local t = {}
+        for _ = 1, 1900 do t = setmetatable({}, {__index = t}) end
+        while not t.x do end""",
+    "next over an emptied table": """
+        local t = {}
+        for i = 1, 100000 do t[i] = i end
+        for i = 1, 100000 do t[i] = nil end
+        while not next(t) do end""",
+    "sorting long strings": BIG
+    + """local list = {}
+        for i = 1, 5000 do list[i] = big end
+        table.sort(list)""",
+    "whole keys that collide": """
+        local t = {}
+        for i = 1, 4096 do t[i * 4095] = true end
+        while not t[0] do end""",
     "pairs of gameInfo": "while true do pairs(gameInfo) end",
     "a returned list with a far border": """
         local t = {}
@@ -85,34 +111,23 @@ MEMORY = {
     "string.pack": 'pcall(string.pack, "c2000000000", "")',
     "gsub growth": 'pcall(string.gsub, ("a"):rep(5000), "a", ("b"):rep(5000))',
     "format growth": 'local s = ("a"):rep(1 << 19) pcall(string.format, "%s%s%s", s, s, s)',
-    "recursion": "local function f() return 1 + f() end f()",
     "suspended coroutines": """
         local all = {}
         while true do all[#all + 1] = coroutine.create(print) end""",
     "a little each frame": "botVars[#botVars + 1] = ('a'):rep(10000)",
 }
 
-# These spend CPU time where no instruction is counted.
+# Floats that agree in their first 31 bits have one hash, so each search of the table walks them all.
+CROWDED = "local t = {} for i = 1, %d do t[1 + i * 2^-50] = true end "
+
+# A call, so that it may stand as a statement or in an expression.
+STALL = "(function() " + CROWDED % 8000 + "while not t[1 + 2^-51] do end end)()"
+
+# These spend CPU time where no fuel is counted.
 WATCHDOG = {
-    "pattern blow-up": 'local _ = ("a"):rep(50):find(("a*"):rep(50) .. "b")',
-    "pattern blow-up under pcall": """
-        local pattern = ("a?"):rep(50) .. ("a"):rep(50) .. "b"
-        while true do pcall(string.match, ("a"):rep(50), pattern) end""",
-    "long-string equality": BIG + 'local twin = ("a"):rep(1 << 20) while big == twin do end',
-    "long-string order": BIG + 'local twin = ("a"):rep(1 << 20) while big <= twin do end',
-    "huge varargs": """
-        local function f(...) return f(...) end
-        f(table.unpack({}, 1, 20000))""",
-    "__index chain": """
-        local t = {}
-        for _ = 1, 1900 do t = setmetatable({}, {__index = t}) end
-        while not t.x do end""",
-    "next over an emptied table": """
-        local t = {}
-        for i = 1, 100000 do t[i] = i end
-        for i = 1, 100000 do t[i] = nil end
-        while not next(t) do end""",
-    "slow in every frame": 'local _ = ("a"):rep(24):find(("a*"):rep(6) .. "b")',
+    "keys that collide": STALL,
+    "keys that collide, under pcall": f"while true do pcall(function() {STALL} end) end",
+    "slow in every frame": CROWDED % 1500,
 }
 
 # These cost the one decision, with these words in the log.
@@ -127,6 +142,19 @@ ERRORS = {
     "io": ("io.write('x')", "use print"),
     "debug": ("debug.sethook()", "debug is left out"),
     "yield from the top": ("coroutine.yield()", "outside a coroutine"),
+    "recursion": ("local function f() return 1 + f() end f()", "stack overflow"),
+    "recursion in a coroutine": (
+        "local function f() return 1 + f() end coroutine.wrap(f)()",
+        "stack overflow",
+    ),
+    "recursion that works": (
+        "local function f() for _ = 1, 300 do end return 1 + f() end f()",
+        "stack overflow",
+    ),
+    "recursion that keeps memory": (
+        "local function f(t) return 1 + f({t, table.unpack({}, 1, 50)}) end f()",
+        "stack overflow",
+    ),
     "nested coroutines": ("local function f() coroutine.wrap(f)() end f()", "stack overflow"),
     "nested gsub": ('local function f() ("a"):gsub(".", f) end f()', "stack overflow"),
     "an __index loop": ("local t = {} setmetatable(t, {__index = t}) return t.x", "possible loop"),
