@@ -135,7 +135,7 @@ bool enter_knockout(struct db *db, const struct game *game, size_t size, bool is
 }
 
 /* Its seeds are not the round's, which give results away, but are kept whenever those are. */
-void enter_sequel(struct db *db, int64_t finished, int64_t now, struct event_record *record)
+bool enter_sequel(struct db *db, int64_t finished, int64_t now, struct event_record *record)
 {
     struct event_record seeding;
     struct round_record round;
@@ -144,8 +144,8 @@ void enter_sequel(struct db *db, int64_t finished, int64_t now, struct event_rec
     rounds_read(db, seeding.round, &round);
     *record = (struct event_record){
         .game = seeding.game, .series = seeding.series ^ 2, .is_veiled = round.is_hidden};
-    if (round.knockout)
-        add_knockout(db, &seeding, (size_t)round.knockout, now, record, &too_few);
+    return round.knockout && !knockouts_was_drawn(db, seeding.id, record->series) &&
+           add_knockout(db, &seeding, (size_t)round.knockout, now, record, &too_few);
 }
 
 /*

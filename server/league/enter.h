@@ -26,8 +26,11 @@ bool enter_tournament(struct db *db, const struct config *config, const struct g
 bool enter_knockout(struct db *db, const struct game *game, size_t size, bool is_veiled,
                     int64_t now, struct event_record *record, struct error *error);
 
-/* The same from a tournament that has just finished. `record` has no id if its round has none. */
-void enter_sequel(struct db *db, int64_t finished, int64_t now, struct event_record *record);
+/*
+ * The same from a finished tournament, once, if its round has a knock-out. Otherwise `record` has
+ * no id.
+ */
+bool enter_sequel(struct db *db, int64_t finished, int64_t now, struct event_record *record);
 
 /* What the league must hear of once a change to a bot is on disk. Either id may be 0. */
 struct consequences {

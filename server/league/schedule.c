@@ -3,6 +3,7 @@
 #include "server/league/closing.h"
 #include "server/league/fitting.h"
 #include "server/league/rounds.h"
+#include "server/store/events/tournaments.h"
 #include "server/store/metadata.h"
 #include "server/store/people/erasure.h"
 #include "server/store/submissions.h"
@@ -140,23 +141,42 @@ static void log_changes(const json_t *affected)
                 json_get_flag(row, "fresh_seeds") ? "fresh" : "kept");
 }
 
+static bool play_round(const struct look *look, const struct round_record *round,
+                       const struct game *game, struct event_record *record)
+{
+    struct error needless;
+    json_t *affected = json_array();
+    affected_add_round(affected, look->db, game, round, look->now);
+    bool has_started =
+        league_enter_round(look->db, look->config, game, round, look->now, record, &needless);
+    if (has_started)
+        log_changes(affected);
+    json_decref(affected);
+    return has_started;
+}
+
+/* A knock-out starts as its round finishes, unless it was put into the schedule only afterwards. */
+static bool play_late_knockout(const struct look *look, const struct round_record *round,
+                               const struct game *game, struct event_record *record)
+{
+    struct event_record result;
+    return tournaments_find_latest(look->db, game, round->id, &result) &&
+           result.state == EVENT_FINISHED && enter_sequel(look->db, result.id, look->now, record);
+}
+
 static void start_round(const struct look *look, const struct round_record *round)
 {
     struct agenda *agenda = look->agenda;
     for (size_t i = 0; i < registry_count(); i++) {
-        if (!look->config->games[i].enabled || !rounds_plays(look->db, round->id, registry_game(i)))
-            continue;
-        struct error needless;
-        json_t *affected = json_array();
-        affected_add_round(affected, look->db, registry_game(i), round, look->now);
-        if (league_enter_round(look->db, look->config, registry_game(i), round, look->now,
-                               &agenda->started[agenda->started_count], &needless)) {
-            agenda->started_count++;
-            log_changes(affected);
-        }
-        json_decref(affected);
+        const struct game *game = registry_game(i);
+        struct event_record *record = &agenda->started[agenda->started_count];
+        if (look->config->games[i].enabled && rounds_plays(look->db, round->id, game))
+            agenda->started_count +=
+                (!round->is_settled && play_round(look, round, game, record)) ||
+                play_late_knockout(look, round, game, record);
     }
-    rounds_settle(look->db, round->id);
+    if (!round->is_settled)
+        rounds_settle(look->db, round->id);
 }
 
 /* A round is due when its last extension ends. What the agenda has no room for is next. */
@@ -170,8 +190,10 @@ static void keep_rounds(const struct look *look)
         look->agenda->rounds_due[round - rounds->items] = due;
         look_again_at(look, round->deadline);
         look_again_at(look, due);
-        if (!round->deadline || due > look->now || round->is_settled ||
-            !may_start(look, due > round->cut_off ? due : round->cut_off))
+        if (!round->deadline || due > look->now)
+            continue;
+        if (round->is_settled ? !round->knockout
+                              : !may_start(look, due > round->cut_off ? due : round->cut_off))
             continue;
         if (look->agenda->started_count + registry_count() > COUNT_OF(look->agenda->started))
             look->agenda->is_waiting = true;

@@ -21,6 +21,12 @@ size_t knockouts_count_seeds(struct db *db, int64_t seeding)
     return (size_t)RUN(db, "SELECT count(*)" SEEDS, INTEGER(seeding));
 }
 
+bool knockouts_was_drawn(struct db *db, int64_t seeding, int64_t series)
+{
+    return RUN(db, "SELECT count(*) FROM events WHERE seeded_by = ? AND series = ?",
+               INTEGER(seeding), INTEGER(series));
+}
+
 void knockouts_add(struct db *db, struct event_record *record, int64_t now)
 {
     int64_t id = events_insert(db, record, 0, now);

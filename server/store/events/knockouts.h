@@ -10,6 +10,9 @@ bool knockouts_find_seeding(struct db *db, const struct game *game, struct event
 /* Of that tournament's bots, those that are in play and were not benched. */
 size_t knockouts_count_seeds(struct db *db, int64_t seeding);
 
+/* Whether that tournament has seeded one with this series, even one that was cancelled. */
+bool knockouts_was_drawn(struct db *db, int64_t seeding, int64_t series);
+
 /* Its entrants are the best `entrant_count` of those, in order. It completes `record`. */
 void knockouts_add(struct db *db, struct event_record *record, int64_t now);
 

@@ -10,7 +10,7 @@ import pytest
 from contest import eventually
 from entrants import played, replay
 from harness import koth
-from organising import add_round, admin, catch_up, pass_a_moment, refused
+from organising import add_round, admin, catch_up, pass_a_moment, refused, reschedule
 from own import adder, crowd, says
 
 ANY_NUMBER = {"moves": None, "imagine": None}
@@ -238,6 +238,20 @@ def test_a_round_that_is_played_again_has_its_knock_out_again(host):
     catch_up(contest)
     rows = contest.ok("tournaments", game="sums", kind="knockout")["tournaments"]
     assert [(row["winner"], row["superseded"]) for row in rows] == [("S3", False), ("S1", True)]
+
+
+def test_a_knock_out_that_is_added_to_a_played_round_is_played_once_from_its_result(host):
+    contest = host(ranked(3))
+    add_round(contest, "Cup")
+    contest.submit(contest.tokens["S3"], "S3", says(100), "sums")
+    contest.run("sums")
+    [cup] = contest.config["schedule"]["rounds"]
+    reschedule(contest, rounds=[{**cup, "knockout": 2}])
+    catch_up(contest)
+    catch_up(contest.restart())
+    rows = contest.ok("tournaments", game="sums")["tournaments"]
+    assert [row["kind"] for row in rows] == ["knockout", "forced", "round", "forced"]
+    assert (rows[0]["round"], rows[0]["winner"], rows[0]["entrants"]) == ("Cup", "S1", 2)
 
 
 def test_what_cannot_be_a_knock_out_is_refused(host):
