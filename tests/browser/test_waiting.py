@@ -1,6 +1,8 @@
 """What the site shows while trials, provisional matches and tournaments are under way."""
 
-from contest import IDLE, JUMPER, SPINNER
+from contextlib import ExitStack, contextmanager
+
+from contest import IDLE, JUMPER, SPINNER, eventually
 from entrants import ENDLESS, FEAST, enter, games, glutton, start
 
 
@@ -17,6 +19,37 @@ def test_a_submission_is_said_to_be_received_and_is_listed_after_leaving(browser
     browser.find(".write-result", "Received, and waiting for its trial")
     browser.open(contest, "#/account")
     assert browser.find(".submission", "Viper").text.endswith("is waiting.")
+
+
+@contextmanager
+def crowded(contest):
+    """Holds unfinished requests, which leave a bound of 8 MiB no room for a bot of 300 KiB."""
+    size = 2000 << 10
+    with ExitStack() as stack:
+        for _ in range(3):
+            stack.enter_context(contest.connect()).send(b"{".ljust(size))
+        eventually(lambda: contest.metric("in_flight_bytes") >= 3 * size)
+        yield
+
+
+def test_a_busy_server_is_tried_again_but_not_with_what_a_newer_bot_has_replaced(browser, serve):
+    contest = serve(quotas={"in_flight_mb": 8})
+    token = contest.register("ada")
+    browser.expect_refusal(503)
+    submit(browser, contest, token, IDLE)
+    browser.find(".receipt", "as version 1")
+
+    older, newer = (f"{source}\n{'-' * (300 << 10)}\n" for source in (SPINNER, JUMPER))
+    with crowded(contest):
+        for source in older, newer:
+            browser.paste(source)
+            browser.click("button", "Submit")
+            browser.find(".write-result", "too busy to take it")
+    browser.find(".receipt", "as version 2")
+    browser.driver.execute_async_script("setTimeout(arguments[0], 1100)")  # the older one's pause
+    eventually(lambda: contest.ok("status")["submissions"] == 0)
+    in_play = contest.ok("source", token=token, game="spacewar", name="Viper")
+    assert (in_play["version"], in_play["source"] == newer) == (2, True)
 
 
 def test_an_estimate_moves_on_and_a_rank_cut_short_is_called_one(browser, serve):

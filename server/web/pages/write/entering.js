@@ -1,6 +1,6 @@
 // Submits a draft. One that would replace a version in play must first pass a strict trial.
 
-import { act, look } from "../../api.js";
+import { act, look, session } from "../../api.js";
 import { codeOf, errorPanel, messageOf } from "../../errors.js";
 import { el, fill } from "../../viewer/dom.js";
 import { button } from "../author/dialogs.js";
@@ -36,8 +36,14 @@ import { playDraft } from "./sparring.js";
 const RECEIVED =
   "Received, and waiting for its trial. It counts even if you leave: your account page " +
   "tells what became of it.";
+const BUSY = "The server is too busy to take it. Keep this tab open, and it will try again.";
 const LONGEST_LOOK_MS = 250;
+const BUSY_PAUSE_MS = 1000;
+const BUSY_TRIES = 60;
 const STRICT_REFUSAL = /^\S+ was not accepted, as its trial was strict[^:]*: (.*)/s;
+
+/** @type {Map<string, object>} the last submission that this tab has sent for each bot */
+const latest = new Map();
 
 /**
  * The trial gives no advice, so that comes from a match of its own.
@@ -125,12 +131,36 @@ function showRefusal(entry, { bench, place, again }) {
 }
 
 /**
+ * In a rush the server has no room for every large bot at once, and then has taken nothing. One
+ * that is sent again must not overtake a newer one, nor go to another account.
+ * @param {{game: string, name: string, source: string, strict: boolean}} submission
+ * @param {() => void} onBusy
+ * @returns {Promise<number>}
+ */
+async function submitPatiently(submission, onBusy) {
+  const bot = `${submission.game} ${submission.name.normalize("NFKC").toLowerCase()}`;
+  const token = session()?.token;
+  latest.set(bot, submission);
+  for (let tries = 1; ; tries++) {
+    try {
+      return (await act("submit", { ...submission, wait: false })).submission;
+    } catch (error) {
+      if (codeOf(error) !== "busy" || tries === BUSY_TRIES) throw error;
+      onBusy();
+      await new Promise((resolve) => setTimeout(resolve, BUSY_PAUSE_MS));
+      if (latest.get(bot) !== submission || session()?.token !== token) throw error;
+    }
+  }
+}
+
+/**
  * It takes no signal, because leaving the page must not call it off.
  * @param {Entry} entry
  * @param {import("./own_bots.js").OwnBots} bots
+ * @param {() => void} onBusy
  * @returns {Promise<number>} 0 if it is not sent, since the author must first be asked
  */
-async function send(entry, bots) {
+async function send(entry, bots, onBusy) {
   const { game, name, source } = entry.draft;
   // It may have been entered a moment ago, from elsewhere. A deadline allows little time to find out.
   const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_LOOK_MS));
@@ -139,7 +169,7 @@ async function send(entry, bots) {
   const strict = entry.isStrict && Boolean(entry.earlier);
   if (strict && entry.fault) return 0;
   entry.fault = undefined;
-  return (await act("submit", { game, name, source, wait: false, strict })).submission;
+  return submitPatiently({ game, name, source, strict }, onBusy);
 }
 
 /**
@@ -151,7 +181,7 @@ async function decide(entry, { bench, place, signal }) {
   const status = el("p", { class: "loading", role: "status" }, "On trial");
   fill(place, status);
   try {
-    entry.sent ??= send(entry, bench.bots);
+    entry.sent ??= send(entry, bench.bots, () => fill(status, BUSY));
     const submission = await entry.sent;
     if (!submission) return;
     const ask = () => look("submission", { submission }, signal);
