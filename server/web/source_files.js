@@ -1,9 +1,17 @@
 // A bot's files within its one source, where each module follows a heading.
 
-/** A heading's line. */
-export const HEADING = /^==> ([^\n.\t\\:<>["']+\.lua) <==$/;
+const LONGEST_PATH_BYTES = 52;
+const UNFIT_FOR_A_PATH = /^\/|\/\.|\/\/|--|[\p{Cc}\u2028-\u202e\u2066-\u2069\\:<>["']/u;
 
-const SEPARATOR = new RegExp(`\\n${HEADING.source.slice(1, -1)}\\n`);
+/**
+ * The path that a line is the heading of, if any, by the rule of engine/source/source.c.
+ * @param {string} line
+ */
+export function readHeading(line) {
+  const path = /^==> ([^.]+\.lua) <==$/.exec(line)?.[1];
+  if (!path || UNFIT_FOR_A_PATH.test(path)) return null;
+  return new TextEncoder().encode(path).length <= LONGEST_PATH_BYTES ? path : null;
+}
 
 /**
  * @typedef {object} SourceFile
@@ -17,14 +25,17 @@ const SEPARATOR = new RegExp(`\\n${HEADING.source.slice(1, -1)}\\n`);
  * @returns {SourceFile[]} the main one first
  */
 export function splitFiles(source) {
-  const parts = ["", ...source.split(SEPARATOR)];
+  const lines = source.split("\n");
   const files = [];
-  for (let index = 0, before = 0; index < parts.length; index += 2) {
-    const [path, text] = parts.slice(index, index + 2);
-    files.push({ path, text, before });
-    if (index + 2 < parts.length) before += text.split("\n").length + 1;
+  let [path, before] = ["", 0];
+  // A heading has a line end of its own on each side, so even an empty file has a line.
+  for (let index = 1; index < lines.length - 1; index++) {
+    const next = index > before && readHeading(lines[index]);
+    if (!next) continue;
+    files.push({ path, text: lines.slice(before, index).join("\n"), before });
+    [path, before] = [next, index + 1];
   }
-  return files;
+  return [...files, { path, text: lines.slice(before).join("\n"), before }];
 }
 
 /**

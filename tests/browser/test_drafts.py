@@ -147,6 +147,18 @@ def test_a_bot_of_several_files_shows_each_and_loses_none(contest, token, browse
     assert "return {}" in browser.find("h4 + .listing", "lib.maths").text
 
 
+def test_the_editor_and_the_server_take_the_same_lines_for_headings(contest, token, browser):
+    """A heading cuts a comment in two, so that the main file does not compile."""
+    split = "return import('./source_files.js').then((m) => m.splitFiles(arguments[0]))"
+    sound = ["a/b", "é" * 24]
+    for name in [*sound, "é" * 24 + "x", "/a", "a/", "a//b", "a--b", "a.b", "a\u202eb", "a:b"]:
+        source = f"{IDLE} --[[\n==> {name}.lua <==\n--]]"
+        reply = contest.ask("submit", token=token, game="spacewar", name="Viper", source=source)
+        paths = [file["path"] for file in browser.run(split, source)]
+        expected = (["", f"{name}.lua"], False) if name in sound else ([""], True)
+        assert (paths, reply["ok"]) == expected
+
+
 def test_signing_out_asks_what_becomes_of_the_drafts(token, browser, tmp_path):
     def sign_out(*answers):
         browser.go("#/account")

@@ -1,6 +1,6 @@
 // Shows a bot's files in the editor: a button for each, its heading, and its own line numbers.
 
-import { HEADING, locate, splitFiles } from "../../source_files.js";
+import { locate, readHeading, splitFiles } from "../../source_files.js";
 import { el, fill } from "../../viewer/dom.js";
 import { button } from "../author/dialogs.js";
 
@@ -29,7 +29,7 @@ export function fileList(code, goTo) {
     /** @param {{string: string, skipToEnd: () => void}} stream of one line */
     token(stream) {
       stream.skipToEnd();
-      return HEADING.test(stream.string) ? "line-file-heading" : null;
+      return readHeading(stream.string) ? "line-file-heading" : null;
     },
   });
   code.on("changes", follow);
