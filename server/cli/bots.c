@@ -1,8 +1,8 @@
 #include "server/cli/bots.h"
 
 #include "engine/base/memory.h"
-#include "engine/source/tokens.h"
 #include "server/cli/bot_files.h"
+#include "server/cli/bot_modules.h"
 #include "server/cli/command.h"
 #include "server/cli/terminal.h"
 #include "server/documents/describe.h"
@@ -163,15 +163,6 @@ static void add_if_bot(struct bots *bots, const char *path)
         add_file(bots, path);
 }
 
-static bool defines_actions(const struct bot *bot)
-{
-    static const char name[] = "getActions";
-    for (struct token token = token_before(buffer_text(&bot->source.text)); token_next(&token);)
-        if (memmem(token.text, token.size, name, strlen(name)))
-            return true;
-    return false;
-}
-
 static bool is_nameless(const struct bot *bot)
 {
     return strcmp(path_file_name(bot->file), "bot.lua") == 0;
@@ -187,48 +178,13 @@ static void find_owner(struct bot *bot)
     free(path);
 }
 
-/*
- * `modules` gets the file of each. One that requires itself is kept, to be told so. A rival is kept
- * too, unless this bot requires them all, which makes the folder its own.
- */
-static void list_modules(struct bot *bot, json_t *rivals, json_t *modules)
-{
-    json_t *own = json_object();
-    size_t rivals_taken = 0;
-    const char *path;
-    json_t *is_other;
-    for (struct source_file file = source_main_file(buffer_text(&bot->source.text));
-         source_next_file(&file);) {
-        char *name = source_name_file(bot->file, file.path);
-        json_object_set_new_nocheck(own, name, json_boolean(strcmp(name, bot->file) != 0));
-        rivals_taken += json_has(rivals, name);
-        free(name);
-    }
-    bot->requires_rival = rivals_taken > 0;
-    bool owns_folder = rivals_taken + json_has(rivals, bot->file) == json_object_size(rivals);
-    json_object_foreach (own, path, is_other)
-        if (json_is_false(is_other) ||
-            (!json_has(modules, path) && (owns_folder || !json_has(rivals, path))))
-            json_object_set_nocheck(modules, path, is_other);
-    json_decref(own);
-}
-
-/*
- * Of the files from `first` on, takes out those that another has as a module. The bots that lie in
- * the folder whose path is their first `shared` bytes may be rivals, by several authors.
- */
+/* Of the files from `first` on, takes out those that another has as a module. */
 static void drop_modules(struct bots *bots, size_t first, size_t shared)
 {
     if (bots->count == first)
         return;
-    json_t *rivals = json_object();
-    json_t *modules = json_object();
     struct bot *const end = bots->items + bots->count;
-    for (struct bot *bot = bots->items + first; bot < end; bot++)
-        if (!strchr(bot->file + shared + 1, '/') && defines_actions(bot))
-            json_object_set_new_nocheck(rivals, bot->file, json_true());
-    for (struct bot *bot = bots->items + first; bot < end; bot++)
-        list_modules(bot, rivals, modules);
+    json_t *modules = bot_modules_find(bots->items + first, bots->count - first, shared);
     bots->count = first;
     for (struct bot *bot = bots->items + first; bot < end; bot++) {
         if (json_get_flag(modules, bot->file)) {
@@ -240,7 +196,6 @@ static void drop_modules(struct bots *bots, size_t first, size_t shared)
         give_name(bots, kept, kept->file);
     }
     json_decref(modules);
-    json_decref(rivals);
 }
 
 static void add_if_author(struct bots *bots, const char *path)
@@ -272,7 +227,7 @@ static void mention_authors(const char *folder)
     struct error error;
     size_t first = 0;
     walk(&below, folder, add_if_author, &error);
-    while (first < below.count && !defines_actions(&below.items[first]))
+    while (first < below.count && !bot_defines_actions(&below.items[first]))
         first++;
     if (first < below.count)
         remark("%s has bots of its own, so those in its subfolders, such as %s, are passed over\n",

@@ -17,6 +17,7 @@ cli = declare_dependency(
   link_with: static_library(
     'cli',
     'bot_files.c',
+    'bot_modules.c',
     'bots.c',
     'command.c',
     'commands.c',
