@@ -3,6 +3,7 @@
 #include "engine/match/log.h"
 #include "engine/replay/film.h"
 #include "server/cli/bots.h"
+#include "server/cli/flags.h"
 #include "server/documents/repeat.h"
 
 #include <stdlib.h>
@@ -92,10 +93,29 @@ void runner_init(struct runner *runner, struct local_options options, const char
     runner->pool = local_pool_create(&runner->loop, options, &runner->feed);
 }
 
-bool runner_spread(struct runner *runner, const struct nats_config *nats,
-                   struct local_options options, struct error *error)
+bool runner_open(struct runner *runner, const struct arguments *arguments, struct error *error)
 {
-    struct pool *pool = remote_pool_create(&runner->loop, nats, options, &runner->feed, error);
+    struct nats_config nats = {.audit_one_in = DEFAULT_AUDIT_ONE_IN};
+    struct local_options workers;
+    if (!flags_nats(arguments, &nats, error) ||
+        !flags_workers(arguments, nats.url ? 0 : 1, &workers, error)) {
+        nats_config_finish(&nats);
+        return false;
+    }
+    struct local_options loaders = workers;
+    loaders.size += loaders.size == 0;
+    runner_init(runner, loaders, arguments->operands[0]);
+    runner->nats = nats;
+    runner->workers = workers;
+    return true;
+}
+
+bool runner_spread(struct runner *runner, struct error *error)
+{
+    if (!runner->nats.url)
+        return true;
+    struct pool *pool =
+        remote_pool_create(&runner->loop, &runner->nats, runner->workers, &runner->feed, error);
     if (pool) {
         pool_close(runner->pool);
         runner->pool = pool;
@@ -110,6 +130,7 @@ void runner_finish(struct runner *runner)
     pool_close(runner->pool);
     uv_run(&runner->loop, UV_RUN_DEFAULT);
     uv_loop_close(&runner->loop);
+    nats_config_finish(&runner->nats);
     runner->pool = NULL;
 }
 

@@ -3,6 +3,8 @@
 
 #include "engine/ranking/bracket.h"
 #include "engine/ranking/round_robin.h"
+#include "server/cli/command.h"
+#include "server/config/config.h"
 #include "server/pool/remote/coordinator/remote.h"
 
 /* A job, and room for what the caller needs to know it again. */
@@ -27,6 +29,8 @@ struct runner {
     uv_loop_t loop;
     struct feed feed;
     struct pool *pool;
+    struct nats_config nats;      /* for runner_spread */
+    struct local_options workers; /* likewise */
     struct supply supply;
     size_t issued, in_flight;
     struct error *error;
@@ -41,9 +45,14 @@ struct runner {
 void runner_init(struct runner *runner, struct local_options options, const char *game);
 void runner_finish(struct runner *runner);
 
-/* Between runs: from now on, other machines play too. */
-bool runner_spread(struct runner *runner, const struct nats_config *nats,
-                   struct local_options options, struct error *error);
+/*
+ * In place of runner_init, for a command with --jobs and the flags for NATS. It plays only here at
+ * first, even with --jobs 0, so that bots are always tried on this machine.
+ */
+bool runner_open(struct runner *runner, const struct arguments *arguments, struct error *error);
+
+/* Between runs: from now on it plays as those flags say, which may be on other machines too. */
+bool runner_spread(struct runner *runner, struct error *error);
 
 /* Returns when the supply has nothing more and every result is in. */
 bool runner_run(struct runner *runner, struct supply supply, struct error *error);

@@ -32,8 +32,6 @@ struct tournament {
     char *seed;
     bool is_seed_chosen;
     struct bots bots;
-    struct local_options workers;
-    struct nats_config nats;
     struct runner runner;
     struct out_folder out;
 
@@ -64,8 +62,7 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
                            &tournament->knockout_size, error) ||
         !arguments_choice(arguments, &flag_order, ranking_order_names, &tournament->order, error) ||
         !flags_board_format(arguments, &tournament->format, error) ||
-        !flags_nats(arguments, &tournament->nats, error) ||
-        !flags_workers(arguments, tournament->nats.url ? 0 : 1, &tournament->workers, error))
+        !runner_open(&tournament->runner, arguments, error))
         return false;
     if (tournament->format && arguments_value(arguments, &flag_json))
         return REFUSE(error, USAGE, "give --format or --json, but not both");
@@ -79,9 +76,6 @@ static bool read_arguments(struct tournament *tournament, const struct arguments
         return false;
     tournament->seed = flags_seed(arguments);
     tournament->is_seed_chosen = arguments_value(arguments, &flag_seed) != NULL;
-    struct local_options loaders = tournament->workers; /* bots are always tried here */
-    loaders.size += loaders.size == 0;
-    runner_init(&tournament->runner, loaders, arguments->operands[0]);
     return true;
 }
 
@@ -215,8 +209,7 @@ static bool play(struct tournament *tournament, struct error *error)
     problem_count_init(&tournament->problems, robin);
     if (!out_folder_begin(&tournament->out, robin, &tournament->setting, tournament->seed,
                           tournament->is_seed_chosen, error) ||
-        (tournament->nats.url &&
-         !runner_spread(&tournament->runner, &tournament->nats, tournament->workers, error)))
+        !runner_spread(&tournament->runner, error))
         return false;
     bool played = runner_run(&tournament->runner,
                              (struct supply){next_fixture, take_fixture, tournament}, error);
@@ -315,8 +308,7 @@ static bool report(struct tournament *tournament, const struct arguments *argume
 
 static bool run(const struct arguments *arguments, struct error *error)
 {
-    struct tournament tournament = {.nats.audit_one_in = DEFAULT_AUDIT_ONE_IN,
-                                    .excluded = json_array()};
+    struct tournament tournament = {.excluded = json_array()};
     bool done = read_arguments(&tournament, arguments, error) && admit_bots(&tournament, error) &&
                 choose_seats(&tournament, arguments, error) && play(&tournament, error) &&
                 report(&tournament, arguments, error);
@@ -328,7 +320,6 @@ static bool run(const struct arguments *arguments, struct error *error)
     problem_count_finish(&tournament.problems);
     free(tournament.entrants);
     free(tournament.seed);
-    nats_config_finish(&tournament.nats);
     bots_finish(&tournament.bots);
     setting_finish(&tournament.setting);
     return done;

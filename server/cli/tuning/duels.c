@@ -52,26 +52,17 @@ bool duels_open(struct duels *duels, const char *const words[SIDES],
                 const struct arguments *arguments, struct error *error)
 {
     *duels = (struct duels){.bots.setting = &duels->setting, .seed = flags_seed(arguments)};
-    struct local_options workers;
-    duels->nats.audit_one_in = DEFAULT_AUDIT_ONE_IN;
-    if (!flags_setting(arguments, &duels->setting, error) ||
-        !flags_nats(arguments, &duels->nats, error) ||
-        !flags_workers(arguments, duels->nats.url ? 0 : 1, &workers, error) ||
-        !bots_add(&duels->bots, duels->setting.rules.game, words[NEW], error) ||
-        !bots_add(&duels->bots, duels->setting.rules.game, words[OLD], error) ||
-        !read_field(duels, arguments, error))
-        return false;
-    struct local_options loaders = workers; /* bots are always tried here */
-    loaders.size += loaders.size == 0;
-    runner_init(&duels->runner, loaders, arguments->operands[0]);
-    return load_bots(duels, error) &&
-           (!duels->nats.url || runner_spread(&duels->runner, &duels->nats, workers, error));
+    return flags_setting(arguments, &duels->setting, error) &&
+           runner_open(&duels->runner, arguments, error) &&
+           bots_add(&duels->bots, duels->setting.rules.game, words[NEW], error) &&
+           bots_add(&duels->bots, duels->setting.rules.game, words[OLD], error) &&
+           read_field(duels, arguments, error) && load_bots(duels, error) &&
+           runner_spread(&duels->runner, error);
 }
 
 void duels_finish(struct duels *duels)
 {
     runner_finish(&duels->runner);
-    nats_config_finish(&duels->nats);
     free(duels->seed);
     bots_finish(&duels->bots);
     setting_finish(&duels->setting);

@@ -7,7 +7,6 @@
 
 #include "server/cli/local/problems.h"
 #include "server/cli/terminal.h"
-#include "server/config/config.h"
 
 extern const struct flag flag_field;
 
@@ -19,7 +18,6 @@ struct duels {
     const struct bot *field, *fillers;
     size_t field_size; /* 0 for head to head */
     char *seed;
-    struct nats_config nats;
     struct runner runner;
     struct progress progress;
 };
