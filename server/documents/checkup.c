@@ -48,6 +48,15 @@ static int64_t larger(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+bool checkup_next_slip(const struct report *report, struct buffer *slip)
+{
+    const char *line = slip->data ? slip->data + slip->size + 1 : buffer_text(&report->slips);
+    const char *end = strchr(line, '\n');
+    if (end)
+        *slip = (struct buffer){(char *)line, (size_t)(end - line)};
+    return end != NULL;
+}
+
 void checkup_add(struct checkup *checkup, const struct report *report)
 {
     struct report *total = &checkup->total;
@@ -62,9 +71,8 @@ void checkup_add(struct checkup *checkup, const struct report *report)
     total->allowance = larger(total->allowance, report->allowance);
     add_error(checkup, report, &report->forfeit_message);
     add_error(checkup, report, &report->first_error);
-    for (const char *slip = buffer_text(&report->slips), *end; (end = strchr(slip, '\n'));
-         slip = end + 1)
-        add_finding(checkup, checkup->warnings, slip, (size_t)(end - slip));
+    for (struct buffer slip = {0}; checkup_next_slip(report, &slip);)
+        add_finding(checkup, checkup->warnings, slip.data, slip.size);
 }
 
 void checkup_conclude(struct checkup *checkup)

@@ -15,6 +15,9 @@ struct checkup {
 void checkup_init(struct checkup *checkup, const char *file);
 void checkup_finish(struct checkup *checkup);
 
+/* Walks a report's slips. Start with `slip` zeroed. It borrows each, which ends with no NUL. */
+bool checkup_next_slip(const struct report *report, struct buffer *slip);
+
 /* Takes in the bot's report from a job that inspects. */
 void checkup_add(struct checkup *checkup, const struct report *report);
 

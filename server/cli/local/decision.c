@@ -4,6 +4,7 @@
 #include "server/cli/local/choices.h"
 #include "server/cli/show.h"
 #include "server/cli/terminal.h"
+#include "server/documents/checkup.h"
 #include "server/documents/describe.h"
 #include "server/documents/profile.h"
 #include "server/util/json.h"
@@ -18,10 +19,8 @@ static json_t *parse(const struct buffer *text)
 static json_t *list_slips(const struct report *report, const char *file)
 {
     json_t *slips = json_array();
-    for (char *line = (char *)buffer_text(&report->slips), *end; (end = strchr(line, '\n'));
-         line = end + 1)
-        json_array_append_new(slips,
-                              describe_message(&(struct buffer){line, (size_t)(end - line)}, file));
+    for (struct buffer slip = {0}; checkup_next_slip(report, &slip);)
+        json_array_append_new(slips, describe_message(&slip, file));
     return slips;
 }
 

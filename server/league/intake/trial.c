@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "server/documents/checkup.h"
 #include "server/documents/describe.h"
 
 #include <inttypes.h>
@@ -29,10 +30,9 @@ bool trial_go_on(struct job *job, const struct result *result)
 /* A slip that names a line is a read of a missing field, which a bot may do on purpose. */
 static void find_ignored_action(const struct report *report, struct buffer *out)
 {
-    for (const char *slip = buffer_text(&report->slips), *end;
-         out->size == 0 && (end = strchr(slip, '\n')); slip = end + 1)
-        if (!text_starts_with(slip, REPORT_FILE_MARK))
-            buffer_append(out, slip, (size_t)(end - slip));
+    for (struct buffer slip = {0}; out->size == 0 && checkup_next_slip(report, &slip);)
+        if (!text_starts_with(slip.data, REPORT_FILE_MARK))
+            buffer_append(out, slip.data, slip.size);
 }
 
 static bool judge_strictly(const struct report *report, enum forfeit forfeit, const char *name,
