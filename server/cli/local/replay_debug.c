@@ -112,20 +112,19 @@ static void show(const struct session *session, const json_t *description)
     choices_show(difference);
 }
 
-static bool report(struct session *session, const struct arguments *arguments, struct error *error)
+/* Plays the whole match again, and writes the files that were asked for. */
+static json_t *describe_rerun(struct session *session, const struct arguments *arguments,
+                              struct error *error)
 {
     const char *files[MATCH_MAX_BOTS] = {0};
     const char *page = arguments_value(arguments, &flag_html);
     files[session->bot] = session->bots.items[0].file;
     const struct game *game = replay_game(&session->recorded);
     struct doer *doer = &session->runner.doer;
-    if ((page && !page_write(&session->rerun, files, doer, page, error)) ||
+    if (!play_again(session, error) ||
+        (page && !page_write(&session->rerun, files, doer, page, error)) ||
         !trace_file_write(&session->rerun.replay, doer, arguments, error))
-        return false;
-    struct engine_name engine = setting_game_engine(game);
-    if (strcmp(session->recorded.engine, engine.text) != 0)
-        remark("The match was played by %s, and this is %s: even an unchanged bot may differ.\n",
-               session->recorded.engine, engine.text);
+        return NULL;
     json_t *description = describe_with_reports(&session->rerun, files);
     json_object_set_new(description, "difference",
                         choices_find_difference(replay_run_of(&session->recorded, session->bot),
@@ -133,7 +132,23 @@ static bool report(struct session *session, const struct arguments *arguments, s
                                                 game, session->bot % game->seats));
     if (session->decision)
         json_object_set(description, "decision", session->decision);
-    if (arguments_value(arguments, &flag_json))
+    return description;
+}
+
+static bool report(struct session *session, const struct arguments *arguments, struct error *error)
+{
+    const struct game *game = replay_game(&session->recorded);
+    bool as_json = arguments_value(arguments, &flag_json) != NULL;
+    bool needs_rerun = !session->decision || as_json || arguments_value(arguments, &flag_html) ||
+                       arguments_value(arguments, &flag_trace);
+    json_t *description = needs_rerun ? describe_rerun(session, arguments, error) : NULL;
+    if (needs_rerun && !description)
+        return false;
+    struct engine_name engine = setting_game_engine(game);
+    if (strcmp(session->recorded.engine, engine.text) != 0)
+        remark("The match was played by %s, and this is %s: even an unchanged bot may differ.\n",
+               session->recorded.engine, engine.text);
+    if (as_json)
         terminal_print_json(description);
     else if (session->decision)
         decision_show(game, session->decision);
@@ -156,7 +171,7 @@ static bool run(const struct arguments *arguments, struct error *error)
         (step < 0 || (session.decision =
                           decision_describe(&session.recorded, session.bot, &session.bots.items[0],
                                             (uint32_t)step, &session.runner, error))) &&
-        play_again(&session, error) && report(&session, arguments, error);
+        report(&session, arguments, error);
     runner_finish(&session.runner);
     json_decref(session.decision);
     match_finish(&session.rerun);
