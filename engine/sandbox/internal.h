@@ -33,7 +33,7 @@ struct sandbox {
     int64_t step;
     struct log_writer log, drawings;
     struct stream stream;
-    const void *words[GAME_MAX_WORDS]; /* interned, so they compare by address */
+    const struct vm_string *words[GAME_MAX_WORDS]; /* interned, so they compare by address */
 
     enum forfeit forfeit;
     jmp_buf escape;

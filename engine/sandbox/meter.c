@@ -20,7 +20,7 @@ enum {
  * Endless recursion would use up a bot's fuel or memory before it came to Lua's own limit. So calls
  * that are this deep are a stack overflow, once the decision is overdrawn or the memory is gone.
  */
-enum { OVERDRAWN_DEPTH = 10000, OUT_OF_MEMORY_DEPTH = 1000 };
+enum { OVERDRAWN_DEPTH = 10000, OUT_OF_MEMORY_DEPTH = 200 };
 
 #define UNMETERED (INT64_MAX / 2)
 
@@ -97,15 +97,15 @@ __attribute__((cold)) static void collect(struct sandbox *sandbox, lua_State *lu
 {
     struct meter *meter = &sandbox->meter;
     lua_gc(lua, LUA_GCCOLLECT);
+    if (meter->memory > meter->memory_limit) {
+        check_depth(lua, OUT_OF_MEMORY_DEPTH);
+        stop_for_memory(sandbox, lua);
+    }
     int64_t fuel = (int64_t)(meter->memory / BYTES_PER_FUEL);
     int64_t waived = fuel < meter->collection_credit ? fuel : meter->collection_credit;
     meter->balance -= fuel - waived;
     meter->collection_credit = 0;
     sandbox->watch.host_fuel += waived;
-    if (meter->memory > meter->memory_limit) {
-        check_depth(lua, OUT_OF_MEMORY_DEPTH);
-        stop_for_memory(sandbox, lua);
-    }
 }
 
 static void check_memory(struct sandbox *sandbox, lua_State *lua)

@@ -2,22 +2,25 @@
 
 #include "engine/sandbox/inspector.h"
 #include "engine/sandbox/meter.h"
+#include "engine/sandbox/vm/layout.h"
 
 enum { ENTRY_FUEL = 2 };
 
 void orders_intern_words(struct sandbox *sandbox)
 {
     const struct game *game = sandbox->seating.game;
-    for (size_t i = 0; i < game->word_count; i++)
-        sandbox->words[i] = lua_pushlstring(sandbox->lua, game->words[i], strlen(game->words[i]));
+    for (size_t i = 0; i < game->word_count; i++) {
+        lua_pushlstring(sandbox->lua, game->words[i], strlen(game->words[i]));
+        sandbox->words[i] = vm_at(sandbox->lua, -1)->as.string;
+    }
 }
 
-static bool add_word(lua_State *lua, int index, struct orders *orders)
+static bool add_word(const struct sandbox *sandbox, const struct vm_value *value,
+                     struct orders *orders)
 {
-    const struct sandbox *sandbox = sandbox_of(lua);
-    const char *text = lua_tostring(lua, index);
-    for (size_t word = 0; word < sandbox->seating.game->word_count; word++) {
-        if (sandbox->words[word] == text) {
+    size_t count = value->tag == VM_SHORT_STRING ? sandbox->seating.game->word_count : 0;
+    for (size_t word = 0; word < count; word++) {
+        if (sandbox->words[word] == value->as.string) {
             orders_add_word(orders, (int)word);
             return true;
         }
@@ -28,7 +31,7 @@ static bool add_word(lua_State *lua, int index, struct orders *orders)
 static void add_entry(lua_State *lua, int index, int type, struct orders *orders)
 {
     const struct seating *seating = &sandbox_of(lua)->seating;
-    if (type == LUA_TSTRING && add_word(lua, index, orders))
+    if (type == LUA_TSTRING && add_word(sandbox_of(lua), vm_at(lua, index), orders))
         return;
     if (type == LUA_TNUMBER &&
         orders_add_number(orders, lua_tonumber(lua, index), seating->game->max_numbers))
@@ -69,7 +72,10 @@ void orders_read(lua_State *lua, int index, size_t free_entries, struct orders *
     lua_Unsigned length = lua_rawlen(lua, index);
     if (length > free_entries)
         charge_for_entries(lua, length);
+    const struct vm_table *list = vm_at(lua, index)->as.table;
     for (lua_Unsigned i = 1; i <= length; i++) {
+        if (i <= list->item_limit && add_word(sandbox_of(lua), &list->items[i - 1], orders))
+            continue;
         type = lua_rawgeti(lua, index, (lua_Integer)i);
         if (type == LUA_TTABLE && sandbox_of(lua)->seating.game->max_numbers > 1)
             add_inner_list(lua, orders);

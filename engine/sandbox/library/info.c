@@ -3,7 +3,7 @@
 #include "engine/sandbox/inspector.h"
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
-#include "engine/sandbox/vm/layout.h"
+#include "engine/sandbox/vm/access.h"
 
 static void push_field(struct sandbox *sandbox, lua_State *lua, size_t field)
 {
@@ -111,19 +111,16 @@ void info_refresh(struct sandbox *sandbox)
     struct info *info = &sandbox->info;
     int64_t balance = sandbox->meter.balance;
 
-    lua_pushnil(lua);
-    if (lua_next(lua, SLOT_INFO)) {
-        lua_pop(lua, 2);
+    if (!vm_is_untouched(vm_at(lua, SLOT_INFO)->as.table))
         replace_info(lua);
-    }
     for (uint64_t left = info->refreshed | info->lent; left; left &= left - 1) {
         int field = __builtin_ctzll(left);
-        lua_pushvalue(lua, SLOT_FIRST_NAME + field);
-        if (info->lent >> field & 1)
-            lua_pushnil(lua);
-        else
+        struct vm_value value = {.tag = VM_NIL};
+        if (!(info->lent >> field & 1)) {
             push_field(sandbox, lua, (size_t)field);
-        lua_rawset(lua, SLOT_INFO_VALUES);
+            value = vm_pop(lua);
+        }
+        vm_set_name(lua, info->values, vm_at(lua, SLOT_FIRST_NAME + field)->as.string, value);
     }
     info->lent = 0;
     meter_waive_since(sandbox, balance);

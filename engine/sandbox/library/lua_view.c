@@ -1,6 +1,7 @@
 #include "engine/sandbox/library/lua_view.h"
 
 #include "engine/base/memory.h"
+#include "engine/sandbox/vm/access.h"
 
 enum { MEMBER_FUEL = 3 };
 
@@ -16,46 +17,41 @@ static void leave(struct lua_view *builder)
     builder->is_in_game = builder->is_free;
 }
 
-/* Moves the value on top of the stack into the table being built, if there is one, and leaves. */
-static void store(struct lua_view *builder, const char *key)
+/* Puts the value in the table that is being built, or else on top of the stack, and leaves. */
+static inline void store(struct lua_view *builder, const char *key, struct vm_value value)
 {
-    if (builder->depth > 0) {
+    lua_State *lua = builder->lua;
+    if (builder->depth == 0) {
+        vm_push(lua, value);
+    } else if (builder->open[builder->depth - 1].next_index == 0) {
         builder->work += MEMBER_FUEL;
-        struct lua_container *container = &builder->open[builder->depth - 1];
-        if (container->next_index > 0)
-            lua_rawseti(builder->lua, -2, container->next_index++);
-        else
-            lua_setfield(builder->lua, -2, key); /* the table is new, so it has no metatable */
+        vm_set_name(lua, vm_at(lua, -1)->as.table, vm_intern(lua, key), value);
+    } else {
+        builder->work += MEMBER_FUEL;
+        vm_push(lua, value);
+        lua_rawseti(lua, -2, builder->open[builder->depth - 1].next_index++);
     }
     leave(builder);
 }
 
 static void push_integer(struct view *view, int64_t value)
 {
-    struct lua_view *builder = enter(view);
-    lua_pushinteger(builder->lua, value);
-    store(builder, view->key);
+    store(enter(view), view->key, (struct vm_value){{.integer = value}, VM_INTEGER});
 }
 
 static void push_number(struct view *view, double value)
 {
-    struct lua_view *builder = enter(view);
-    lua_pushnumber(builder->lua, value);
-    store(builder, view->key);
+    store(enter(view), view->key, (struct vm_value){{.number = value}, VM_FLOAT});
 }
 
 static void push_boolean(struct view *view, bool value)
 {
-    struct lua_view *builder = enter(view);
-    lua_pushboolean(builder->lua, value);
-    store(builder, view->key);
+    store(enter(view), view->key, (struct vm_value){.tag = value ? VM_TRUE : VM_FALSE});
 }
 
 static void push_nothing(struct view *view)
 {
-    struct lua_view *builder = enter(view);
-    lua_pushnil(builder->lua);
-    store(builder, view->key);
+    store(enter(view), view->key, (struct vm_value){.tag = VM_NIL});
 }
 
 static void push_text(struct view *view, const char *text, size_t size)
@@ -63,7 +59,7 @@ static void push_text(struct view *view, const char *text, size_t size)
     struct lua_view *builder = enter(view);
     builder->work += 1 + (int64_t)size / 4;
     lua_pushlstring(builder->lua, text, size);
-    store(builder, view->key);
+    store(builder, view->key, vm_pop(builder->lua));
 }
 
 static void open_table(struct view *view, bool is_list, size_t count)
@@ -79,7 +75,7 @@ static void close_table(struct view *view)
 {
     struct lua_view *builder = enter(view);
     builder->depth--;
-    store(builder, builder->open[builder->depth].key);
+    store(builder, builder->open[builder->depth].key, vm_pop(builder->lua));
 }
 
 void lua_view_init(struct lua_view *builder)

@@ -17,11 +17,13 @@
     type name parameters __asm__("__wrap_" #symbol);                                               \
     __attribute__((used)) type name parameters
 
-/* The bit for 64 marks what the collector looks after. */
 enum vm_tag {
     VM_NIL = 0,
+    VM_FALSE = 1,
     VM_INTEGER = 3,
+    VM_TRUE = 17,
     VM_FLOAT = 19,
+    VM_COLLECTED = 64, /* a bit of the tags below, and of others */
     VM_SHORT_STRING = 68,
     VM_TABLE = 69,
 };

@@ -1,0 +1,58 @@
+/*
+ * Raw reads and writes for the hand-over of each decision, where lua.h's calls would be a fifth of
+ * a light bot's match. Each leaves Lua's state just as the call that it names would.
+ */
+#pragma once
+
+#include "engine/sandbox/vm/layout.h"
+
+struct vm_string *vm_intern(lua_State *lua, const char *text) __asm__("luaS_new");
+void vm_set(lua_State *lua, struct vm_table *table, const struct vm_value *key,
+            const struct vm_value *value) __asm__("luaH_set");
+void vm_mark_again(lua_State *lua, struct vm_table *table) __asm__("luaC_barrierback_");
+
+/* There must be room, as for lua_pushvalue. */
+static inline void vm_push(lua_State *lua, struct vm_value value)
+{
+    struct vm_value *top = vm_thread(lua)->top++;
+    top->as = value.as;
+    top->tag = value.tag;
+}
+
+static inline struct vm_value vm_read(const struct vm_value *value)
+{
+    return (struct vm_value){value->as, value->tag};
+}
+
+/* Only the collector's next step could free what it gives. */
+static inline struct vm_value vm_pop(lua_State *lua)
+{
+    return vm_read(--vm_thread(lua)->top);
+}
+
+/* Whether nothing was ever put in it. */
+static inline bool vm_is_untouched(const struct vm_table *table)
+{
+    return table->item_limit == 0 && !table->last_free;
+}
+
+/* lua_rawset, for a key that is a short string and names no metamethod. */
+static inline void vm_set_name(lua_State *lua, struct vm_table *table, struct vm_string *name,
+                               struct vm_value value)
+{
+    struct vm_node *node = &table->nodes[name->hash & (vm_node_count(table) - 1)];
+    if (node->key_tag == VM_NIL && value.tag != VM_NIL && table->last_free) {
+        node->key.string = name;
+        node->key_tag = VM_SHORT_STRING;
+    } else {
+        node = vm_find_name(table, name);
+    }
+    if (node) {
+        node->as = value.as;
+        node->tag = value.tag;
+    } else {
+        vm_set(lua, table, &(struct vm_value){{.string = name}, VM_SHORT_STRING}, &value);
+    }
+    if (table->colour & VM_BLACK && (value.tag & VM_COLLECTED || name->colour & VM_WHITE))
+        vm_mark_again(lua, table);
+}
