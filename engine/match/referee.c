@@ -8,8 +8,8 @@ bool referee_init(struct referee *referee, struct crash_marker *crash_marker, st
 {
     *referee = (struct referee){.crash_marker = crash_marker};
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
-        referee->sandboxes[seat] =
-            seat ? sandbox_create_another(referee->sandboxes[0], error) : sandbox_create(error);
+        referee->sandboxes[seat] = seat ? sandbox_create_another(referee->sandboxes[0], seat, error)
+                                        : sandbox_create(seat, error);
         if (!referee->sandboxes[seat])
             return false;
     }

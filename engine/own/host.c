@@ -62,7 +62,7 @@ static void restore(struct sandbox *sandbox, const struct snapshot *snapshot)
 bool host_prepare(struct error *error)
 {
     if (!process.host.sandbox)
-        process.host.sandbox = sandbox_create(error);
+        process.host.sandbox = sandbox_create(GAME_MAX_SEATS, error);
     return process.host.sandbox != NULL;
 }
 

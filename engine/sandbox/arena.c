@@ -21,6 +21,7 @@
 enum {
     SLAB_SIZE = 16 << 10,
     PAGE_MULTIPLE = 64 << 10,
+    PLACE_DISTANCE = 512 << 10,
     KEPT_RESIDENT = 1 << 20, /* wiping this much by hand is cheaper than faulting it in again */
 };
 
@@ -44,7 +45,7 @@ static size_t round_up(size_t size, size_t multiple)
     return (size + multiple - 1) / multiple * multiple;
 }
 
-bool arena_init(struct arena *arena, struct error *error)
+bool arena_init(struct arena *arena, int place, struct error *error)
 {
     *arena = (struct arena){0};
     char *area =
@@ -52,7 +53,7 @@ bool arena_init(struct arena *arena, struct error *error)
     if (area == MAP_FAILED)
         return FAIL(error, "cannot reserve addresses for a bot (is ulimit -v set?): %s",
                     strerror(errno));
-    size_t lead = round_up((uintptr_t)area, ARENA_SPAN) - (uintptr_t)area;
+    size_t lead = ((size_t)place * PLACE_DISTANCE - (uintptr_t)area) % ARENA_SPAN;
     arena->base = area + lead;
     if (lead > 0)
         munmap(area, lead);

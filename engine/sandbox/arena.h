@@ -1,6 +1,6 @@
 /*
- * The memory of one bot. It starts at a multiple of 4 GiB and is laid out afresh for each match,
- * so the low 32 bits of every address, which Lua hashes, are the same in every process.
+ * The memory of one bot. It starts a fixed way past a multiple of 4 GiB and is laid out afresh for
+ * each match, so the low 32 bits of every address, which Lua hashes, are the same in every process.
  */
 #pragma once
 
@@ -32,8 +32,11 @@ struct arena {
     void *spares[ARENA_LARGEST_SMALL / ARENA_GRAIN + 1];
 };
 
-/* Reserves the addresses. */
-bool arena_init(struct arena *arena, struct error *error);
+/*
+ * Reserves the addresses. Arenas that take turns should differ in `place`, from 0 to 255, since
+ * addresses with the same low bits push each other out of the processor's cache.
+ */
+bool arena_init(struct arena *arena, int place, struct error *error);
 void arena_finish(struct arena *arena);
 
 /* Wipes everything, and allows about `capacity` bytes from now on. */

@@ -14,10 +14,9 @@ enum slot {
     SLOT_ERROR_HANDLER = 1,
     SLOT_GET_ACTIONS,
     SLOT_BOT_VARS,
-    SLOT_INFO,        /* the gameInfo that the bot is given, which is kept empty */
-    SLOT_INFO_META,   /* its metatable */
-    SLOT_INFO_VALUES, /* the fields that it indexes */
-    SLOT_FIRST_NAME,  /* each field's name, and then each of the game's words */
+    SLOT_INFO,       /* the gameInfo that the bot is given */
+    SLOT_INFO_META,  /* its metatable */
+    SLOT_FIRST_NAME, /* each field's name, and then each of the game's words */
 };
 
 enum { INSPECTED_TEXT_SIZE = 48 };
@@ -59,7 +58,8 @@ struct sandbox {
 
     struct info {
         struct lua_view view;
-        struct vm_table *values;
+        struct vm_table *table; /* that of SLOT_INFO */
+        bool is_spoilt;         /* the bot has written where there was no value */
         uint64_t refreshed; /* bits: plain fields that the bot has read, kept up to date since */
         uint64_t lent;      /* bits: tables built for this decision */
     } info;

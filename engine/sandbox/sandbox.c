@@ -13,6 +13,7 @@
 #include "engine/sandbox/orders.h"
 #include "engine/sandbox/self_check.h"
 #include "engine/sandbox/stop.h"
+#include "engine/sandbox/vm/access.h"
 #include "engine/sandbox/watchdog.h"
 
 #include <stdio.h>
@@ -22,27 +23,27 @@ enum { HOST_STACK = SLOT_FIRST_NAME + GAME_MAX_FIELDS + GAME_MAX_WORDS + 2 * LUA
 
 enum { FREE_ORDERS = 32 };
 
-static struct sandbox *create(size_t hash_seed_offset, struct error *error)
+static struct sandbox *create(size_t hash_seed_offset, int place, struct error *error)
 {
     struct sandbox *sandbox = memory_zeroed(1, sizeof *sandbox);
     sandbox->hash_seed_offset = hash_seed_offset;
-    if (arena_init(&sandbox->arena, error))
+    if (arena_init(&sandbox->arena, place, error))
         return sandbox;
     sandbox_destroy(sandbox);
     return NULL;
 }
 
-struct sandbox *sandbox_create(struct error *error)
+struct sandbox *sandbox_create(int place, struct error *error)
 {
     size_t offset;
     bool is_fit =
         hash_seed_locate(&offset, error) && self_check_lua(offset, error) && watchdog_start(error);
-    return is_fit ? create(offset, error) : NULL;
+    return is_fit ? create(offset, place, error) : NULL;
 }
 
-struct sandbox *sandbox_create_another(const struct sandbox *first, struct error *error)
+struct sandbox *sandbox_create_another(const struct sandbox *first, int place, struct error *error)
 {
-    return create(first->hash_seed_offset, error);
+    return create(first->hash_seed_offset, place, error);
 }
 
 void sandbox_destroy(struct sandbox *sandbox)
@@ -126,17 +127,17 @@ static void call_bot(struct sandbox *sandbox, struct orders *orders)
 {
     lua_State *lua = sandbox->lua;
     const struct bridge *bridge = sandbox->seating.game->bridge;
-    lua_pushvalue(lua, SLOT_GET_ACTIONS);
+    vm_push_copy(lua, SLOT_GET_ACTIONS);
     if (bridge) {
         bridge->push_info(sandbox);
     } else {
         info_refresh(sandbox);
-        lua_pushvalue(lua, SLOT_INFO);
+        vm_push_copy(lua, SLOT_INFO);
     }
     bool inspects = sandbox->seating.inspects;
     if (inspector_is_dissecting(sandbox))
         inspector_note_info(sandbox);
-    lua_pushvalue(lua, SLOT_BOT_VARS);
+    vm_push_copy(lua, SLOT_BOT_VARS);
     if (errors_call(lua, 2, inspects ? 2 : 1, SLOT_ERROR_HANDLER)) {
         if (inspects)
             inspector_pop_second_result(lua);
@@ -149,7 +150,7 @@ static void call_bot(struct sandbox *sandbox, struct orders *orders)
     } else {
         sandbox->seating.report->errors++;
     }
-    lua_pop(lua, 1);
+    vm_pop(lua);
 }
 
 /* False if the bot gave no orders that count: it sat out, erred, overdrew or forfeited. */

@@ -24,11 +24,14 @@ struct seating {
 
 struct sandbox;
 
-/* Fails where matches could not be repeated exactly. Starts the process's watchdog. */
-struct sandbox *sandbox_create(struct error *error);
+/*
+ * Fails where matches could not be repeated exactly. Starts the process's watchdog. `place` is the
+ * seat that it is for, or GAME_MAX_SEATS for a host's game.
+ */
+struct sandbox *sandbox_create(int place, struct error *error);
 
 /* The same, without checking Lua again. */
-struct sandbox *sandbox_create_another(const struct sandbox *first, struct error *error);
+struct sandbox *sandbox_create_another(const struct sandbox *first, int place, struct error *error);
 
 void sandbox_destroy(struct sandbox *sandbox);
 

@@ -127,7 +127,8 @@ static enum ending execute(const struct buffer *source, struct buffer *chunk)
 {
     static size_t seed_offset;
     struct error error;
-    REQUIRE(arena.base || (arena_init(&arena, &error) && hash_seed_locate(&seed_offset, &error)));
+    REQUIRE(arena.base ||
+            (arena_init(&arena, 0, &error) && hash_seed_locate(&seed_offset, &error)));
     arena_reset(&arena, MEMORY);
     lua_State *lua = hash_seed_new_state(seed_offset, allocate, NULL);
     lua_gc(lua, LUA_GCSTOP); /* or finalisers would run at other moments */

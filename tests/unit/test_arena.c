@@ -13,7 +13,7 @@ static struct arena arena_of(size_t capacity)
 {
     struct arena arena;
     struct error error;
-    assert_true(arena_init(&arena, &error));
+    assert_true(arena_init(&arena, 0, &error));
     arena_reset(&arena, capacity);
     return arena;
 }

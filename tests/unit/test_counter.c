@@ -232,7 +232,7 @@ static void a_worker_refuses_to_start_if_the_counter_does_not_count(void **state
 {
     struct error error;
     must_use_hook = true;
-    assert_null(sandbox_create(&error));
+    assert_null(sandbox_create(0, &error));
     must_use_hook = false;
     assert_contains(error.message, "-Dcounter=disabled");
 }

@@ -9,7 +9,7 @@ static void made_up_patterns_give_the_results_and_errors_of_lua(void **state)
     struct error error;
     struct limits limits = limits_default();
     struct report report = {0};
-    struct sandbox *sandbox = sandbox_create(&error);
+    struct sandbox *sandbox = sandbox_create(0, &error);
     assert_non_null(sandbox);
     sandbox_seat(sandbox,
                  &(struct seating){.seed = "patterns", .limits = &limits, .report = &report});

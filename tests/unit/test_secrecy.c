@@ -224,7 +224,7 @@ int main(void)
         cmocka_unit_test(a_game_that_leaks_on_purpose_is_caught),
     };
     struct error error;
-    sandbox = sandbox_create(&error);
+    sandbox = sandbox_create(0, &error);
     REQUIRE(sandbox);
     int failures = run_on_every_game(each, COUNT_OF(each), once, COUNT_OF(once));
     sandbox_destroy(sandbox);

@@ -1,4 +1,5 @@
 /* The global functions and the coroutine library. */
+#include "engine/sandbox/library/info.h"
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
 #include "engine/sandbox/vm/repairs.h"
@@ -218,7 +219,7 @@ const struct allowed library_base[] = {
     {"rawequal", NULL},
     {"rawget", NULL},
     {"rawlen", NULL},
-    {"rawset", NULL},
+    {"rawset", info_rawset},
     {"select", base_select},
     {"setmetatable", base_setmetatable},
     {"tonumber", base_tonumber},

@@ -17,10 +17,14 @@ static void push_field(struct sandbox *sandbox, lua_State *lua, size_t field)
     sandbox->watch.host_fuel += builder->work;
 }
 
-/* __index of the values: (values, key). Upvalue: each field's number, by name. */
+/*
+ * __index: (gameInfo, key). The bot may have kept one that has been replaced since, which then
+ * stands for the present one. Upvalue: each field's number, by name.
+ */
 static int build_field(lua_State *lua)
 {
     struct sandbox *sandbox = sandbox_of(lua);
+    struct info *info = &sandbox->info;
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
         if (sandbox->seating.inspects)
@@ -28,19 +32,34 @@ static int build_field(lua_State *lua)
         return 1;
     }
     size_t field = (size_t)lua_tointeger(lua, -1);
-    if (sandbox->info.refreshed >> field & 1)
-        return 0; /* it is nil just now. No field is worked out twice in a decision */
+    struct vm_string *name = vm_at(lua, 2)->as.string;
+    if ((info->refreshed | info->lent) >> field & 1) { /* none is worked out twice in a decision */
+        vm_push(lua, (struct vm_value){{.table = info->table}, VM_TABLE});
+        lua_pushvalue(lua, 2);
+        lua_rawget(lua, -2);
+        return 1;
+    }
     int64_t balance = sandbox->meter.balance;
     push_field(sandbox, lua, field);
-    *(lua_istable(lua, -1) ? &sandbox->info.lent : &sandbox->info.refreshed) |= 1ULL << field;
-    lua_pushvalue(lua, 2);
-    lua_pushvalue(lua, -2);
-    lua_rawset(lua, 1);
+    *(lua_istable(lua, -1) ? &info->lent : &info->refreshed) |= 1ULL << field;
+    vm_set_name(lua, info->table, name, vm_read(vm_at(lua, -1)));
     meter_waive_since(sandbox, balance);
     return 1;
 }
 
-/* __pairs: walks a copy that has every field, and whatever the bot has added. Upvalue: values. */
+int info_rawset(lua_State *lua)
+{
+    struct info *info = &sandbox_of(lua)->info;
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_checkany(lua, 2);
+    luaL_checkany(lua, 3);
+    lua_settop(lua, 3);
+    info->is_spoilt |= vm_at(lua, 1)->as.table == info->table;
+    lua_rawset(lua, 1);
+    return 1;
+}
+
+/* __pairs: walks a copy that has every field, and whatever the bot has added. */
 static int list_fields(lua_State *lua)
 {
     const struct game *game = sandbox_of(lua)->seating.game;
@@ -48,7 +67,7 @@ static int list_fields(lua_State *lua)
     library_push_next(lua);
     lua_createtable(lua, 0, (int)game->field_count); /* info, next, copy */
     for (size_t i = 0; i < game->field_count; i++) {
-        lua_getfield(lua, lua_upvalueindex(1), game->fields[i]);
+        lua_getfield(lua, 1, game->fields[i]);
         lua_setfield(lua, 3, game->fields[i]);
     }
     for (lua_pushnil(lua); lua_next(lua, 1);) {
@@ -59,17 +78,20 @@ static int list_fields(lua_State *lua)
     return 2;
 }
 
-static void replace_info(lua_State *lua)
+static void replace_info(struct sandbox *sandbox)
 {
-    lua_newtable(lua);
+    lua_State *lua = sandbox->lua;
+    lua_createtable(lua, 0, (int)sandbox->seating.game->field_count);
+    sandbox->info.table = vm_at(lua, -1)->as.table;
+    sandbox->info.is_spoilt = false;
     lua_pushvalue(lua, SLOT_INFO_META);
     lua_setmetatable(lua, -2);
     lua_replace(lua, SLOT_INFO);
 }
 
-static void make_values_lazy(lua_State *lua, const struct game *game)
+static void push_metatable(lua_State *lua, const struct game *game)
 {
-    lua_createtable(lua, 0, 1);
+    lua_createtable(lua, 0, 4);
     lua_createtable(lua, 0, (int)game->field_count); /* metatable, numbers */
     for (size_t i = 0; i < game->field_count; i++) {
         lua_pushinteger(lua, (lua_Integer)i);
@@ -77,7 +99,12 @@ static void make_values_lazy(lua_State *lua, const struct game *game)
     }
     lua_pushcclosure(lua, build_field, 1);
     lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, SLOT_INFO_VALUES);
+    lua_pushcfunction(lua, info_rawset);
+    lua_setfield(lua, -2, "__newindex");
+    lua_pushcfunction(lua, list_fields);
+    lua_setfield(lua, -2, "__pairs");
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
 }
 
 void info_create(struct sandbox *sandbox)
@@ -86,42 +113,32 @@ void info_create(struct sandbox *sandbox)
     const struct game *game = sandbox->seating.game;
     sandbox->info = (struct info){0};
     lua_view_init(&sandbox->info.view);
-
     lua_settop(lua, SLOT_INFO);
-    lua_createtable(lua, 0, 3);
-    lua_createtable(lua, 0, (int)game->field_count);
-    sandbox->info.values = vm_at(lua, SLOT_INFO_VALUES)->as.table;
-    make_values_lazy(lua, game);
-    lua_pushvalue(lua, SLOT_INFO_VALUES);
-    lua_setfield(lua, SLOT_INFO_META, "__index");
-    lua_pushvalue(lua, SLOT_INFO_VALUES);
-    lua_pushcclosure(lua, list_fields, 1);
-    lua_setfield(lua, SLOT_INFO_META, "__pairs");
-    lua_pushboolean(lua, false);
-    lua_setfield(lua, SLOT_INFO_META, "__metatable");
-    replace_info(lua);
-
+    push_metatable(lua, game);
+    replace_info(sandbox);
     for (size_t i = 0; i < game->field_count; i++)
         lua_pushlstring(lua, game->fields[i], strlen(game->fields[i]));
 }
 
+static void set_field(struct sandbox *sandbox, int field, struct vm_value value)
+{
+    struct vm_string *name = vm_at(sandbox->lua, SLOT_FIRST_NAME + field)->as.string;
+    vm_set_name(sandbox->lua, sandbox->info.table, name, value);
+}
+
 void info_refresh(struct sandbox *sandbox)
 {
-    lua_State *lua = sandbox->lua;
     struct info *info = &sandbox->info;
     int64_t balance = sandbox->meter.balance;
-
-    if (!vm_is_untouched(vm_at(lua, SLOT_INFO)->as.table))
-        replace_info(lua);
-    for (uint64_t left = info->refreshed | info->lent; left; left &= left - 1) {
-        int field = __builtin_ctzll(left);
-        struct vm_value value = {.tag = VM_NIL};
-        if (!(info->lent >> field & 1)) {
-            push_field(sandbox, lua, (size_t)field);
-            value = vm_pop(lua);
-        }
-        vm_set_name(lua, info->values, vm_at(lua, SLOT_FIRST_NAME + field)->as.string, value);
-    }
+    uint64_t stale = info->lent | (info->is_spoilt ? info->refreshed : 0);
+    for (; stale; stale &= stale - 1)
+        set_field(sandbox, __builtin_ctzll(stale), (struct vm_value){.tag = VM_NIL});
     info->lent = 0;
+    if (info->is_spoilt)
+        replace_info(sandbox);
+    for (uint64_t left = info->refreshed; left; left &= left - 1) {
+        push_field(sandbox, sandbox->lua, (size_t)__builtin_ctzll(left));
+        set_field(sandbox, __builtin_ctzll(left), vm_pop(sandbox->lua));
+    }
     meter_waive_since(sandbox, balance);
 }

@@ -10,5 +10,8 @@
 /* Pushes SLOT_INFO and all that follows it, up to the last field's name. */
 void info_create(struct sandbox *sandbox);
 
+/* rawset, and gameInfo's __newindex. A key that is written over needs no watching. */
+int info_rawset(lua_State *lua);
+
 /* Makes SLOT_INFO true of the match as it stands, whatever the bot has written into it. */
 void info_refresh(struct sandbox *sandbox);

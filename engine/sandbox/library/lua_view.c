@@ -17,6 +17,17 @@ static void leave(struct lua_view *builder)
     builder->is_in_game = builder->is_free;
 }
 
+/* The records of a list have the same few short keys, which this finds far sooner than Lua does. */
+static struct vm_string *name_of(struct lua_view *builder, const char *key)
+{
+    size_t hash = key[0] ? (size_t)(key[0] + 2 * key[1]) : 0;
+    struct vm_string **name = &builder->names[hash % COUNT_OF(builder->names)];
+    for (size_t i = 0; *name && (*name)->text[i] == key[i]; i++)
+        if (key[i] == '\0')
+            return *name;
+    return *name = vm_intern(builder->lua, key);
+}
+
 /* Puts the value in the table that is being built, or else on top of the stack, and leaves. */
 static inline void store(struct lua_view *builder, const char *key, struct vm_value value)
 {
@@ -25,7 +36,8 @@ static inline void store(struct lua_view *builder, const char *key, struct vm_va
         vm_push(lua, value);
     } else if (builder->open[builder->depth - 1].next_index == 0) {
         builder->work += MEMBER_FUEL;
-        vm_set_name(lua, vm_at(lua, -1)->as.table, vm_intern(lua, key), value);
+        if (value.tag != VM_NIL)
+            vm_set_name(lua, vm_at(lua, -1)->as.table, name_of(builder, key), value);
     } else {
         builder->work += MEMBER_FUEL;
         vm_push(lua, value);
@@ -66,6 +78,8 @@ static void open_table(struct view *view, bool is_list, size_t count)
 {
     struct lua_view *builder = enter(view);
     REQUIRE(builder->depth < VIEW_MAX_DEPTH);
+    if (builder->depth == 0) /* only the value that has a name keeps it from the collector */
+        memset(builder->names, 0, sizeof builder->names);
     lua_createtable(builder->lua, is_list ? (int)count : 0, is_list ? 0 : (int)count);
     builder->open[builder->depth++] = (struct lua_container){is_list, view->key};
     leave(builder);

@@ -13,6 +13,7 @@ struct lua_view {
     bool is_free;
     volatile bool is_in_game;
     size_t depth;
+    struct vm_string *names[8]; /* by their keys' hash: some that this value has used */
     struct lua_container {
         lua_Integer next_index; /* 0 for a record */
         const char *key;        /* its own, in the record around it */

@@ -24,16 +24,15 @@ static inline struct vm_value vm_read(const struct vm_value *value)
     return (struct vm_value){value->as, value->tag};
 }
 
+static inline void vm_push_copy(lua_State *lua, int index)
+{
+    vm_push(lua, vm_read(vm_at(lua, index)));
+}
+
 /* Only the collector's next step could free what it gives. */
 static inline struct vm_value vm_pop(lua_State *lua)
 {
     return vm_read(--vm_thread(lua)->top);
-}
-
-/* Whether nothing was ever put in it. */
-static inline bool vm_is_untouched(const struct vm_table *table)
-{
-    return table->item_limit == 0 && !table->last_free;
 }
 
 /* lua_rawset, for a key that is a short string and names no metamethod. */

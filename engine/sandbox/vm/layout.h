@@ -59,6 +59,7 @@ struct vm_string {
     uint8_t unused_too;
     unsigned hash;
     size_t size; /* of a long one */
+    char text[];
 };
 
 struct vm_table {

@@ -102,13 +102,10 @@ INTERCEPT(luaT_getvarargs, void, copy_arguments,
 INTERCEPT(luaT_gettm, const struct vm_value *, find_metamethod,
           (struct vm_table * metatable, int event, struct vm_string *name))
 {
-    const struct vm_node *found = vm_find_name(metatable, name);
-    if (!found || found->tag != VM_TABLE)
-        return find_metamethod_stock(metatable, event, name);
-    const struct sandbox *sandbox = watchdog_watched();
-    if (found->as.table->metatable && sandbox && found->as.table != sandbox->info.values)
+    const struct vm_value *found = find_metamethod_stock(metatable, event, name);
+    if (found && found->tag == VM_TABLE && found->as.table->metatable)
         charge(LINK_FUEL);
-    return (const struct vm_value *)found;
+    return found;
 }
 
 /* Lua takes a whole number modulo 2^n - 1, so keys such as x << 16 | y can fall in long chains. */
@@ -134,9 +131,6 @@ INTERCEPT(luaH_get, const struct vm_value *, find_key,
           (struct vm_table * table, const struct vm_value *key))
 {
     lua_Integer whole;
-    const struct vm_node *node;
-    if (key->tag == VM_SHORT_STRING && (node = vm_find_name(table, key->as.string)))
-        return (const struct vm_value *)node;
     if (key->tag == VM_INTEGER)
         return find_integer(table, key->as.integer);
     if (key->tag == VM_FLOAT && lua_numbertointeger(key->as.number, &whole) &&
