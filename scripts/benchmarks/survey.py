@@ -16,6 +16,7 @@ PREAMBLE, CALLS = WORK.split("\n-- calls\n")
 
 def spend(call: str, fuel: int) -> tuple[float, int]:
     """The CPU seconds of a bot that repeats `call` until about `fuel` is gone, and what it spent."""
+    game, call = call.split(": ") if ": " in call else ("spacewar", call)
     source = f"""{PREAMBLE}
         local before = fuel()
         while before - fuel() < {fuel} do for i = 1, 20 do {call} end end
@@ -23,7 +24,7 @@ def spend(call: str, fuel: int) -> tuple[float, int]:
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as bot:
         print(source, file=bot, flush=True)
         limits = ["--limit=load_fuel=1000000000", "--limit=watchdog_ms=60000"]
-        words = [str(KOTH), "match", "spacewar", bot.name, "Hyper", "--json", *limits]
+        words = [str(KOTH), "match", game, bot.name, "Starter", "--json", *limits]
         with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
             assert process.stdout
             message = json.load(process.stdout)["bots"][0]["forfeit"]["message"]
@@ -33,11 +34,10 @@ def spend(call: str, fuel: int) -> tuple[float, int]:
 
 
 def nanoseconds_a_fuel() -> Figures:
-    start = min(spend("", 0)[0] for _ in range(5))
     calls = [line for line in CALLS.splitlines() if line and not line.startswith("--")]
     figures = {}
     for call in calls:
-        seconds, spent = spend(call, FUEL)
+        (seconds, spent), (start, _) = spend(call, FUEL), spend(call, 0)
         figures[call] = (seconds - start) * 1e9 / spent
     return figures
 

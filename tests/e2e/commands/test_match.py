@@ -128,6 +128,24 @@ def test_game_info_is_right_whatever_the_bot_wrote_into_it(write_bot):
     assert (bot["errors"], bot["forfeit"], bot["log"]) == (0, None, "")
 
 
+@pytest.mark.parametrize("write", ["gameInfo[key] = 0", "rawset(gameInfo, key, 0)"])
+def test_game_info_forgets_a_field_that_was_written_before_it_was_read(write_bot, write):
+    vandal = write_bot(
+        f"""local first
+        function getActions(gameInfo)
+          first = first or gameInfo
+          assert(gameInfo.mine == nil and first.frame == gameInfo.frame)
+          if gameInfo.frame % 2 == 1 then
+            assert(gameInfo.sun_x == 400 and type(gameInfo.missiles) == "table")
+          else
+            for _, key in ipairs({{"mine", "sun_x", "missiles"}}) do {write} end
+          end
+        end"""
+    )
+    bot = match(vandal, "SprayAndPray")["bots"][0]
+    assert (bot["errors"], bot["forfeit"], bot["log"]) == (0, None, "")
+
+
 @pytest.mark.parametrize("rule, gap", [((), 4), (("--rule", "reload_frames=6"), 6)])
 def test_a_rule_option_changes_the_game(tmp_path, rule, gap):
     _, lines = traced_match(tmp_path, "FullSpeedAhead", "SunAvoider", *rule)
