@@ -11,6 +11,12 @@
  */
 static const double PRIOR_SEEDS = 2;
 
+/*
+ * Standard errors on each side of the 95% interval. The test stops when luck has taken the mean
+ * far out, so the usual 1.96 is too few. This is enough in tests/unit/test_sequential.c.
+ */
+static const double INTERVAL_Z = 2.9;
+
 void sequential_init(struct sequential *test, double margin_elo, bool has_opponents)
 {
     *test = (struct sequential){
@@ -24,17 +30,17 @@ static double mean(const struct sequential *test)
     return test->sum / (double)test->count;
 }
 
-static double variance(const struct sequential *test)
+static double variance(const struct sequential *test, double prior_seeds)
 {
     double widest = test->has_opponents ? 1 : 0.25;
     double scatter = test->squares - test->sum * mean(test);
-    return (scatter + PRIOR_SEEDS * widest) / ((double)test->count + PRIOR_SEEDS);
+    return (scatter + prior_seeds * widest) / ((double)test->count + prior_seeds);
 }
 
 /* Of a mean of `shift` against a mean of 0, taking the differences as normal. */
 static double log_likelihood_ratio(const struct sequential *test, double shift)
 {
-    return shift * (test->sum - (double)test->count * shift / 2) / variance(test);
+    return shift * (test->sum - (double)test->count * shift / 2) / variance(test, PRIOR_SEEDS);
 }
 
 void sequential_add(struct sequential *test, double new_share, double old_share)
@@ -77,7 +83,9 @@ static double elo_of_difference(const struct sequential *test, double difference
 
 struct elo_estimate sequential_estimate(const struct sequential *test)
 {
-    double spread = RATING_Z_95 * sqrt(variance(test) / (double)test->count);
+    /* A streak understates the variance, so it gets z * z prior seeds, as in Wilson's interval. */
+    double spread =
+        INTERVAL_Z * sqrt(variance(test, INTERVAL_Z * INTERVAL_Z) / (double)test->count);
     return (struct elo_estimate){
         elo_of_difference(test, mean(test)),
         elo_of_difference(test, mean(test) - spread),

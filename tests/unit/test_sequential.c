@@ -35,16 +35,22 @@ static double play(struct stream *dice, const struct scenario *scenario, double 
     return points / scenario->matches_a_seed;
 }
 
+static double share_of(double elo)
+{
+    return 1 / (1 + exp(-elo * log(10) / 400));
+}
+
 struct rates {
     double of[VERDICT_SAME + 1];
     double covered;
 };
 
+/* Whatever the case, the interval must hold the truth as often as it says. */
 static struct rates simulate(const struct scenario *scenario, double elo)
 {
     struct stream dice = dice_from(scenario->name);
     struct rates rates = {0};
-    double share = 1 / (1 + exp(-elo * log(10) / 400));
+    double share = share_of(elo);
     for (int trial = 0; trial < TRIALS; trial++) {
         struct sequential test;
         sequential_init(&test, MARGIN_ELO, scenario->has_opponents);
@@ -60,6 +66,7 @@ static struct rates simulate(const struct scenario *scenario, double elo)
     print_message("# %s, %+.0f Elo: better %.3f, worse %.3f, same %.3f, interval right %.3f\n",
                   scenario->name, elo, rates.of[VERDICT_BETTER], rates.of[VERDICT_WORSE],
                   rates.of[VERDICT_SAME], rates.covered);
+    assert_true(rates.covered >= 0.95);
     return rates;
 }
 
@@ -81,6 +88,16 @@ static void a_difference_of_the_margin_is_missed_at_the_stated_rate(void **state
         assert_true(1 - simulate(&scenarios[i], -MARGIN_ELO).of[VERDICT_WORSE] <=
                     SEQUENTIAL_ERROR_RATE + SLACK);
     }
+}
+
+/* A small difference is overstated when it is noticed, and a large one leaves few seeds. */
+static void the_interval_holds_for_small_and_large_differences(void **state)
+{
+    static const double differences[] = {5, 100, 200};
+    for (size_t i = 0; i < COUNT_OF(scenarios); i++)
+        for (size_t j = 0; j < COUNT_OF(differences); j++)
+            if (share_of(differences[j]) + scenarios[i].draw_rate / 2 <= 1)
+                simulate(&scenarios[i], differences[j]);
 }
 
 static void three_points_in_four_are_191_elo(void **state)
@@ -108,6 +125,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_bots_are_called_better_or_worse_at_the_stated_rate),
         cmocka_unit_test(a_difference_of_the_margin_is_missed_at_the_stated_rate),
+        cmocka_unit_test(the_interval_holds_for_small_and_large_differences),
         cmocka_unit_test(three_points_in_four_are_191_elo),
         cmocka_unit_test(a_clean_sweep_has_a_finite_estimate),
     };
