@@ -6,9 +6,6 @@
 
 #include <stdlib.h>
 
-/* The text whose fingerprints are all kept. Of twice as much, half are. */
-enum { TEXT_BUDGET = 8 << 20 };
-
 /* A token, less what a disguise could change. */
 struct symbol {
     uint64_t hash;
@@ -79,7 +76,6 @@ void fingerprinter_learn(struct fingerprinter *fingerprinter, const char *text)
     tokens_init(&tokens, text);
     vocabulary_learn(&fingerprinter->vocabulary, &tokens);
     tokens_finish(&tokens);
-    fingerprinter->text_size += strlen(text);
 }
 
 void fingerprinter_ignore(struct fingerprinter *fingerprinter, const char *starter)
@@ -116,13 +112,12 @@ struct fingerprints fingerprinter_take(const struct fingerprinter *fingerprinter
                 symbols.items[i + j].is_from_starter = true;
     }
 
-    const uint64_t largest_sampled = UINT64_MAX / (1 + fingerprinter->text_size / TEXT_BUDGET);
     struct buffer list = {0};
     struct hash_set seen = {0};
     uint32_t start = 0;
     for (size_t i = 0; i < runs; i++) {
         struct fingerprint print = describe_run(&symbols.items[i], hashes[i], start);
-        if (print.end > start && print.hash <= largest_sampled && hash_set_add(&seen, print.hash))
+        if (print.end > start && hash_set_add(&seen, print.hash))
             buffer_append(&list, &print, sizeof print);
         start += !symbols.items[i].is_from_starter;
     }
@@ -132,6 +127,21 @@ struct fingerprints fingerprinter_take(const struct fingerprinter *fingerprinter
     buffer_shrink(&list);
     return (struct fingerprints){(struct fingerprint *)list.data,
                                  list.size / sizeof(struct fingerprint)};
+}
+
+void fingerprints_thin(struct fingerprints *prints, size_t allowance, const struct hash_set *wanted)
+{
+    const uint64_t largest_sampled = UINT64_MAX / prints->count * allowance;
+    size_t kept = 0;
+    size_t extras = 0;
+    for (size_t i = 0; i < prints->count; i++) {
+        const struct fingerprint print = prints->items[i];
+        if (print.hash <= largest_sampled ||
+            (hash_set_has(wanted, print.hash) && extras++ < allowance))
+            prints->items[kept++] = print;
+    }
+    prints->items = memory_resize(prints->items, kept, sizeof *prints->items);
+    prints->count = kept;
 }
 
 void fingerprinter_finish(struct fingerprinter *fingerprinter)

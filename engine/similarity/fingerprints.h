@@ -21,17 +21,20 @@ struct fingerprints {
 struct fingerprinter {
     struct vocabulary vocabulary;
     struct hash_set starter;
-    size_t text_size;
 };
 
 /* Show it every source, and the starter, before any other call. */
 void fingerprinter_learn(struct fingerprinter *fingerprinter, const char *text);
 void fingerprinter_ignore(struct fingerprinter *fingerprinter, const char *starter);
 
-/*
- * A run that repeats is given only once. If there is very much text in all, only a sample of the
- * runs is given. It is chosen by their hashes, and so is the same in every source.
- */
+/* A run that repeats is given only once. */
 struct fingerprints fingerprinter_take(const struct fingerprinter *fingerprinter, const char *text);
+
+/*
+ * Of more prints than the allowance, keeps about that many, and at most as many again that are
+ * `wanted`. The sample is the lowest hashes, so that two sources sample what they share alike.
+ */
+void fingerprints_thin(struct fingerprints *prints, size_t allowance,
+                       const struct hash_set *wanted);
 
 void fingerprinter_finish(struct fingerprinter *fingerprinter);

@@ -4,6 +4,67 @@
 
 #include <stdlib.h>
 
+/* The prints that the sources' allowances add up to, which bounds time and memory. */
+enum { PRINT_BUDGET = 1500000 };
+
+struct sized_source {
+    size_t size, index;
+};
+
+static int compare_sizes(const void *left, const void *right)
+{
+    const struct sized_source *a = left;
+    const struct sized_source *b = right;
+    if (a->size != b->size)
+        return a->size < b->size ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+/* The caller frees them. */
+static struct sized_source *order_by_size(const struct owned_source *sources, size_t count)
+{
+    struct sized_source *order = memory_zeroed(count, sizeof *order);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (struct sized_source){sources[i].source->text.size, i};
+    qsort(order, count, sizeof *order, compare_sizes);
+    return order;
+}
+
+static void add_hashes(struct hash_set *set, const struct fingerprints *prints)
+{
+    for (size_t i = 0; i < prints->count; i++)
+        hash_set_add(set, prints->items[i].hash);
+}
+
+/*
+ * From the smallest up, each source is allowed an equal part of the budget that is left, so large
+ * ones cost a small one no more than its equals would. One that is thinned keeps what it shares
+ * with the smaller ones, so a copy cannot hide in a table of weights.
+ */
+static void take_within_budget(struct index *index, const struct owned_source *sources,
+                               const struct fingerprinter *fingerprinter)
+{
+    struct sized_source *order = order_by_size(sources, index->count);
+    struct hash_set of_smaller = {0};
+    size_t budget = PRINT_BUDGET;
+    for (size_t i = 0, added = 0; i < index->count; i++) {
+        const struct owned_source *source = &sources[order[i].index];
+        struct fingerprints prints =
+            fingerprinter_take(fingerprinter, buffer_text(&source->source->text));
+        const size_t allowance = budget / (index->count - i);
+        budget -= prints.count < allowance ? prints.count : allowance;
+        if (prints.count > allowance) {
+            for (; added < i; added++)
+                add_hashes(&of_smaller, &index->sources[order[added].index].prints);
+            fingerprints_thin(&prints, allowance, &of_smaller);
+        }
+        index->sources[order[i].index] = (struct indexed_source){
+            source->owner, prints, memory_zeroed(prints.count, sizeof(struct holders))};
+    }
+    hash_set_finish(&of_smaller);
+    free(order);
+}
+
 static void take_fingerprints(struct index *index, const struct owned_source *sources,
                               const char *const handed_out[])
 {
@@ -14,12 +75,7 @@ static void take_fingerprints(struct index *index, const struct owned_source *so
         fingerprinter_learn(&fingerprinter, *text);
     for (const char *const *text = handed_out; *text; text++)
         fingerprinter_ignore(&fingerprinter, *text);
-    for (size_t i = 0; i < index->count; i++) {
-        struct fingerprints prints =
-            fingerprinter_take(&fingerprinter, buffer_text(&sources[i].source->text));
-        index->sources[i] = (struct indexed_source){
-            sources[i].owner, prints, memory_zeroed(prints.count, sizeof(struct holders))};
-    }
+    take_within_budget(index, sources, &fingerprinter);
     fingerprinter_finish(&fingerprinter);
 }
 

@@ -122,6 +122,50 @@ static void a_source_may_stop_anywhere(void **state)
     }
 }
 
+/* Nearly 1 MiB: a table of weights that are `width` bytes each, and then `code`. */
+static char *after_weights(const char *code, size_t width, const char *seed)
+{
+    enum { SIZE = 1000000 };
+    struct stream dice = dice_from(seed);
+    char *weights = memset(memory_zeroed(SIZE + 1, 1), ' ', SIZE);
+    for (size_t i = 0; i < SIZE; i += width) {
+        weights[i] = (char)('0' + roll(&dice, 10));
+        weights[i + 1] = ',';
+    }
+    char *text = string_format("weights = {%s}\n%s", weights, code);
+    free(weights);
+    return text;
+}
+
+static double score_among(struct similar_pairs pairs, size_t a, size_t b)
+{
+    for (size_t i = 0; i < pairs.count; i++)
+        if (pairs.items[i].indexes[0] == a && pairs.items[i].indexes[1] == b)
+            return pairs.items[i].score;
+    return 0;
+}
+
+/* The five dense ones have more runs than are kept. */
+static void large_bots_change_no_small_bots_score_and_hide_no_copy(void **state)
+{
+    enum { SMALL = 3, DENSE = 2, SPARSE = 1000 };
+    const struct entries entries = {{NEAREST, NEAREST, STEER, after_weights(STEER, DENSE, "a"),
+                                     after_weights("", DENSE, "b"), after_weights("", DENSE, "b"),
+                                     after_weights("", DENSE, "c"), after_weights("", DENSE, "d"),
+                                     after_weights("", SPARSE, "e"), after_weights("", SPARSE, "f"),
+                                     after_weights("", SPARSE, "g"),
+                                     after_weights("", SPARSE, "h")},
+                                    12};
+    struct similar_pairs pairs = rank(entries, NULL);
+    assert_close(score_among(pairs, 0, 1), score_of(NEAREST, NEAREST, NULL));
+    assert_close(score_among(pairs, 2, 3), score_of(STEER, STEER, NULL));
+    assert_true(score_among(pairs, 4, 5) > 0.99);
+    assert_true(score_among(pairs, 4, 6) < 0.1);
+    similar_pairs_finish(&pairs);
+    for (size_t i = SMALL; i < entries.count; i++)
+        free((char *)entries.texts[i]);
+}
+
 /* The house bots */
 
 struct house {
@@ -273,6 +317,7 @@ int main(void)
         cmocka_unit_test(passages_give_the_lines_in_each_source),
         cmocka_unit_test(the_best_pairs_of_different_owners_are_listed),
         cmocka_unit_test(a_source_may_stop_anywhere),
+        cmocka_unit_test(large_bots_change_no_small_bots_score_and_hide_no_copy),
         cmocka_unit_test(every_disguised_copy_outranks_every_honest_pair),
         cmocka_unit_test(a_ring_of_ten_outranks_starters_and_tiny_twins),
     };
