@@ -141,6 +141,24 @@ def test_a_wrong_result_is_reported_and_replaced(farm, old, new, audit_one_in, c
     assert standings(json.loads(done.stdout)) == standings(koth_json(*QUICK))
 
 
+def test_a_worker_that_was_wrong_counts_no_more_even_after_a_restart(farm, serve):
+    contest = serve(jobs=0, nats=farm.section(audit_one_in=0))
+    enter_two(contest)
+    pushes_harder = farm.altered_program(struct.pack("d", 0.30), struct.pack("d", 0.31))
+    worker = farm.add_worker("faulty", program=pushes_harder)
+    contest.settle()
+    assert remote_status(contest)["disagreements"] > 0
+
+    for name, counts in [("faulty", False), ("sound", True)]:
+        worker.signal(signal.SIGTERM)
+        worker.wait()
+        eventually(lambda: not remote_status(contest)["workers"])
+        worker = farm.add_worker(name)
+        assert all(row["wins"] + row["losses"] + row["draws"] for row in contest.run()["standings"])
+        [listed] = remote_status(contest)["workers"]
+        assert (listed["name"], listed["runs"] > 0) == (name, counts)
+
+
 def test_audits_of_an_honest_worker_find_nothing(farm, serve):
     contest = serve(jobs=0, nats=farm.section(audit_one_in=1))
     enter_two(contest)

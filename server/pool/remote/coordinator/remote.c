@@ -29,6 +29,7 @@ struct remote {
 
     struct list batches, catalogue;
     uint64_t last_number, disagreements;
+    json_t *distrusted; /* its keys are workers' names, which outlast a restart, as ids do not */
     struct outbox outbox;
     struct inbox inbox;
     struct fallback fallback;
@@ -96,7 +97,8 @@ static void report(struct remote *remote, const struct card *worker, const char 
     if (mate)
         mate->disagreements++;
     remote->disagreements++;
-    journal("worker-disagrees", "worker=%s: %s", worker->name, what);
+    json_object_set_new(remote->distrusted, worker->name, json_true());
+    journal("worker-disagrees", "worker=%s: %s. Its results count no more", worker->name, what);
 }
 
 static void on_disagreed(struct fallback *fallback, const struct card *worker,
@@ -116,7 +118,7 @@ static void on_settled(struct fallback *fallback)
 static void settle(struct remote *remote, struct task *task, struct outcome *outcome,
                    const struct card *worker)
 {
-    if (!outcome->was_played) {
+    if (!outcome->was_played || json_object_get(remote->distrusted, worker->name)) {
         fallback_play(&remote->fallback, task, NULL, NULL);
         return;
     }
@@ -277,6 +279,7 @@ static void close_pool(struct pool *pool)
         batch_destroy(batch);
     }
     catalogue_finish(&remote->catalogue);
+    json_decref(remote->distrusted);
     access_finish(&remote->access);
     loop_release(remote->filler);
     loop_release(remote->ticker);
@@ -299,6 +302,7 @@ struct pool *remote_pool_create(uv_loop_t *loop, const struct nats_config *confi
         .access = access,
         .audit_one_in = (uint32_t)config->audit_one_in,
         .local_size = local.size,
+        .distrusted = json_object(),
         .inbox = {on_message, on_listened},
         .fallback = {on_disagreed, on_settled},
         .filler = loop_timer(loop, remote),
