@@ -14,6 +14,8 @@ add_project_arguments(
   '-DKOTH_VERSION="@0@"'.format(meson.project_version()),
   # A fused multiply-add rounds differently, and matches must repeat on every CPU.
   '-ffp-contract=off',
+  # A plain char is signed on x86 and unsigned on Arm.
+  '-fsigned-char',
   '-fno-math-errno',
   '-fstack-protector-strong',
   cc.get_supported_arguments(
