@@ -164,7 +164,7 @@ struct game {
     const char *step_name; /* what the game calls a step */
     /* Raise it when a recorded match would play differently, and keep playing the old versions. */
     unsigned version;
-    /* Optional. The name and version of a library on which this game's results alone depend. */
+    /* Optional. Names, with no comma, a library on which this game's results alone depend. */
     const char *library;
     const struct script *script; /* only for a host's own game: see own/script.h */
     const struct game *original; /* only for a season: the built-in game that it renames */

@@ -323,7 +323,11 @@ static void it_plays_as_its_golden_playthrough_does(void **state)
     narrate(game, &story);
 
     bool rewrite = getenv("KOTH_WRITE_PLAYTHROUGHS") != NULL;
-    char *path = string_format("playthroughs/%s.txt", game->name);
+    /* A game whose library is named with the processor has a file for each. */
+    const char *processor = game->library ? strstr(game->library, " on ") : NULL;
+    char *path =
+        processor ? string_format("playthroughs/%s-%s.txt", game->name, processor + strlen(" on "))
+                  : string_format("playthroughs/%s.txt", game->name);
     FILE *file = fopen(path, rewrite ? "w+" : "r");
     if (!file)
         fail_msg("cannot open tests/%s: see the top of " __FILE__, path);

@@ -113,7 +113,8 @@ const struct game smash_game = {
     .summary = "Draw one line. It turns solid and falls, and must smash an evil egg.",
     .step_name = "step",
     .version = 1,
-    .library = "Chipmunk2D " VERSION_TEXT(CP_VERSION_MAJOR, CP_VERSION_MINOR, CP_VERSION_RELEASE),
+    .library = "Chipmunk2D " VERSION_TEXT(CP_VERSION_MAJOR, CP_VERSION_MINOR, CP_VERSION_RELEASE)
+        ON_PROCESSOR,
     .seats = 1,
     .seat_names = {"artist"},
     .options = options,

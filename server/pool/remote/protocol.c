@@ -18,22 +18,30 @@ struct id id_at_random(void)
     return id;
 }
 
-/* The built-in games go in as one hash. A host's game comes with its jobs. */
+/*
+ * The built-in games go in as one hash, and their libraries also by name, so that a log shows
+ * which differs. A host's game comes with its jobs.
+ */
 struct version protocol_version(void)
 {
     struct buffer games = {0};
+    struct buffer libraries = {0};
     for (size_t i = 0; i < registered_game_count; i++) {
         const struct game *game = registry_game(i);
         buffer_format(&games, "%s %u %s\n", game->name, game->version,
                       setting_game_engine(game).text);
+        if (game->library)
+            buffer_format(&libraries, ", %s", game->library);
     }
     struct digest hash = digest_of(games.data, games.size);
     buffer_finish(&games);
 
     struct version version;
-    int length = snprintf(version.text, sizeof version.text,
-                          "koth " KOTH_VERSION ", queue format %d, rules %.16s, %s",
-                          PROTOCOL_VERSION, digest_hex(&hash).text, setting_engine());
+    int length =
+        snprintf(version.text, sizeof version.text,
+                 "koth " KOTH_VERSION ", queue format %d, rules %.16s, %s%s", PROTOCOL_VERSION,
+                 digest_hex(&hash).text, setting_engine(), buffer_text(&libraries));
+    buffer_finish(&libraries);
     REQUIRE(length < (int)sizeof version.text);
     return version;
 }

@@ -113,6 +113,7 @@ def test_a_worker_of_another_version_takes_no_jobs_and_says_why(farm, serve):
     enter_two(contest)
     stranger = farm.add_worker("stranger", program=farm.altered_program(b"Lua 5.4.", b"Lua 5.5."))
     stranger.wait_for(r"taking no jobs from a coordinator with .*Lua 5\.4\..*: this is .*Lua 5\.5")
+    stranger.wait_for(r"coordinator with .*Chipmunk2D 7.*: this is .*Chipmunk2D 7")
     eventually(lambda: contest.ok("status")["waiting"] == "no remote worker has this version")
     assert re.search(
         r"stranger .* takes none, as it has .*Lua 5\.5", contest.client("status").stdout
