@@ -131,6 +131,19 @@ struct job replay_job(const struct replay *replay, int run, enum job_kind kind)
                         .run = kind == JOB_TRACE ? (uint32_t)run : 0, .kind = kind};
 }
 
+bool replay_check_library(const struct replay *replay, struct error *error)
+{
+    const char *ours = replay_game(replay)->library;
+    const char *comma = strrchr(replay->engine, ',');
+    const char *theirs = comma && comma[1] == ' ' ? comma + 2 : replay->engine;
+    return !ours || strcmp(ours, theirs) == 0 ||
+           REFUSE(error, "other_library",
+                  "this match can be neither checked nor shown here: it was played with %s, and "
+                  "this koth has %s. Results differ between its versions and between processors, "
+                  "so use a koth whose --version names the same one",
+                  theirs, ours);
+}
+
 bool replay_verify(const struct replay *replay, struct doer *doer, struct error *error)
 {
     bool sound = true;
@@ -139,7 +152,8 @@ bool replay_verify(const struct replay *replay, struct doer *doer, struct error 
         struct job job = replay_job(replay, run, JOB_CHECK);
         sound = doer->run(doer, &job, &result, error) &&
                 (result.flaw.size == 0 ||
-                 FAIL(error, "the replay does not verify: %s", result.flaw.data));
+                 (replay_check_library(replay, error) &&
+                  FAIL(error, "the replay does not verify: %s", result.flaw.data)));
         result_finish(&result);
     }
     return sound;

@@ -54,5 +54,11 @@ bool replay_decode(struct replay *replay, const char *data, size_t size, struct 
 /* A job that plays one of its runs again, with no bot. It points into the replay. */
 struct job replay_job(const struct replay *replay, int run, enum job_kind kind);
 
+/*
+ * For a replay that does not end as recorded. False if that is no sign of a fault in it, since its
+ * game was played with another build of the game's library.
+ */
+bool replay_check_library(const struct replay *replay, struct error *error);
+
 /* Has `doer` play every run again, and checks that it ends as recorded. */
 bool replay_verify(const struct replay *replay, struct doer *doer, struct error *error);

@@ -1,5 +1,6 @@
 """What earlier versions stored must still open. A fixture is never written again."""
 
+import functools
 import json
 import os
 import re
@@ -47,6 +48,12 @@ def narrowed(now, then):
     return now
 
 
+@functools.lru_cache(maxsize=None)
+def games_named_apart():
+    """Every fixture was played on x86-64. These games say that they play differently here."""
+    return re.findall(r"(\w+) rules .* on \w+", koth("--version").stdout)
+
+
 @pytest.fixture
 def serve_copy(serve, tmp_path):
     """Returns a function that starts a server on a copy of a data fixture."""
@@ -68,7 +75,10 @@ def test_every_version_of_every_games_rules_has_a_replay():
 
 @each("replays/*")
 def test_a_stored_replay_still_verifies(fixture):
-    assert koth_json("replay", "verify", fixture)["seed"] == "fixture"
+    if fixture.stem.partition("-")[0] in games_named_apart():
+        assert koth_json("replay", "verify", fixture, expect=1)["error"]["code"] == "other_library"
+    else:
+        assert koth_json("replay", "verify", fixture)["seed"] == "fixture"
 
 
 @each("data-*")
@@ -77,7 +87,7 @@ def test_a_stored_data_folder_gives_the_answers_that_it_gave(serve_copy, tmp_pat
     verified = set()
     for answer in answers(fixture):
         assert narrowed(contest.ask(**answer["ask"]), answer["reply"]) == answer["reply"]
-        if match := answer["reply"].get("match"):
+        if (match := answer["reply"].get("match")) and match["game"] not in games_named_apart():
             (tmp_path / "match.koth").write_bytes(replay(contest, match["match"]))
             assert koth_json("replay", "verify", tmp_path / "match.koth")["hash"] == match["hash"]
             verified.add(match["game"])

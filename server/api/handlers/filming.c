@@ -94,7 +94,8 @@ static void on_filmed(struct film_request *request, struct content *content,
     struct filming *filming = part->filming;
     if (content)
         part->content = content_hold(content);
-    else if (!filming->error.code)
+    else if (!filming->error.code &&
+             (error->code || replay_check_library(&filming->replay, &filming->error)))
         error_set(&filming->error, error->code ? error->code : filming->flaw_code, "%s",
                   error->message);
     count_down(filming);

@@ -14,19 +14,20 @@ static unsigned status_for(const struct error *error)
         const char *code;
         unsigned status;
     } statuses[] = {
-        {"bad_token", 401},    {"forbidden", 403},
-        {"closed", 403},       {"disqualified", 403},
-        {"not_found", 404},    {"unknown_op", 404},
-        {"unknown_game", 404}, {"wrong_method", 405},
-        {"name_taken", 409},   {"conflict", 409},
-        {"too_few_bots", 409}, {"too_many_bots", 409},
-        {"gone", 410},         {"too_large", 413},
-        {"bad_source", 422},   {"bot_rejected", 422},
-        {"rate_limited", 429}, {"internal", 500},
-        {"busy", 503},         {"too_many_connections", 503},
-        {"storage_full", 507}, {"suspended", 403},
-        {"hidden", 403},       {"namesake", 409},
-        {"team_taken", 409},   {GAME_FAULT, 500},
+        {"bad_token", 401},     {"forbidden", 403},
+        {"closed", 403},        {"disqualified", 403},
+        {"not_found", 404},     {"unknown_op", 404},
+        {"unknown_game", 404},  {"wrong_method", 405},
+        {"name_taken", 409},    {"conflict", 409},
+        {"too_few_bots", 409},  {"too_many_bots", 409},
+        {"gone", 410},          {"too_large", 413},
+        {"bad_source", 422},    {"bot_rejected", 422},
+        {"rate_limited", 429},  {"internal", 500},
+        {"busy", 503},          {"too_many_connections", 503},
+        {"storage_full", 507},  {"suspended", 403},
+        {"hidden", 403},        {"namesake", 409},
+        {"team_taken", 409},    {GAME_FAULT, 500},
+        {"other_library", 409},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
         if (strcmp(statuses[i].code, error->code) == 0)

@@ -1,6 +1,9 @@
 """koth replay verify: sound replays pass, and others are refused with the cause."""
 
+import base64
 import hashlib
+import platform
+import re
 
 import pytest
 from harness import koth, koth_json
@@ -114,3 +117,30 @@ def test_a_replay_that_claims_another_hash_does_not_verify(tmp_path, recording):
 def test_a_missing_replay_is_refused_by_name(tmp_path):
     done = koth("replay", "verify", tmp_path / "absent.koth", expect=1)
     assert "absent.koth" in done.stderr and "No such file" in done.stderr
+
+
+def test_a_match_of_another_processor_is_not_called_wrong(tmp_path, serve):
+    version = koth("--version").stdout
+    library = re.search(r"Chipmunk2D .*", version)[0]
+    assert library.partition(" on ")[2] == platform.machine().replace("x86_64", "")
+    ours = f"{version.splitlines()[-1]}, {library}".encode()
+    theirs = b"sandbox 1, Lua 5.4.4, SLEEF 3.5.1, fuel by hook, Chipmunk2D 7.0.3 on riscv64"
+    path = tmp_path / "match.koth"
+    koth("match", "smash", "Starter", "--rule", "levels=1", "--seed", "seed-1", "--replay", path)
+    sound = path.read_bytes()
+
+    def played_by(engine, content):
+        return rewritten(content, bytes([len(ours)]) + ours, bytes([len(engine)]) + engine)
+
+    path.write_bytes(played_by(theirs, sound))
+    assert koth_json("replay", "verify", path)["ok"]
+
+    differing = rewritten(sound, b"seed-1", b"seed-2")
+    older_sandbox = played_by(b"sandbox 1, " + library.encode(), differing)
+    assert "does not verify" in refusal(tmp_path, older_sandbox)
+
+    foreign = played_by(theirs, differing)
+    cause = f"played with Chipmunk2D 7.0.3 on riscv64, and this koth has {library}."
+    assert cause in refusal(tmp_path, foreign)
+    error = serve("--game", "smash").ask("film", replay=base64.b64encode(foreign).decode())["error"]
+    assert error["code"] == "other_library" and cause in error["message"]

@@ -18,6 +18,11 @@ const EXCUSES = new Map([
   ["gone", "This replay has been dropped to save space. Only its result is kept."],
   ["too_large", "This match is too long to show. Its replay can still be downloaded and verified."],
   [
+    "other_library",
+    "This match was played on another kind of processor, or with another version of its game's " +
+      "library, so this server cannot show it. Its result stands.",
+  ],
+  [
     "not_filmed",
     "To keep this site small, only some matches can be watched here. To see this one, " +
       "download its replay and give it to koth replay html.",

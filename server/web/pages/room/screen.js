@@ -28,7 +28,7 @@ const LONGEST_TURN_MS = 180_000;
 const NEWS_MS = 3_600_000;
 
 /** The refusals after which a match will never have a film. */
-const NO_FILM = ["gone", "too_large", "not_found"];
+const NO_FILM = ["gone", "too_large", "other_library", "not_found"];
 
 /** @typedef {import("../../routes.js").Game} Game */
 /** @typedef {import("../standings/board.js").Board} Board */
