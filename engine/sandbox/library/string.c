@@ -1,6 +1,7 @@
 /* The string and utf8 libraries. A new string is paid for as memory; the guards charge the rest. */
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
+#include "engine/sandbox/vm/layout.h"
 
 #include <float.h>
 #include <math.h>
@@ -48,6 +49,18 @@ static int charge_for_results(lua_State *lua)
     int count = library_call_stock(lua);
     meter_charge(lua, count);
     return count;
+}
+
+static void settle_nans(lua_State *lua)
+{
+    for (int i = lua_gettop(lua); i > 0; i--)
+        vm_settle_nan(vm_at(lua, i));
+}
+
+static int string_pack(lua_State *lua)
+{
+    settle_nans(lua);
+    return charge_for_subject(lua);
 }
 
 /* A z looks for the end of a string, and if there is none it has made nothing to pay for. */
@@ -119,6 +132,7 @@ static int string_format(lua_State *lua)
 {
     size_t size = (size_t)check_size(lua, 1);
     meter_charge(lua, CALL_FUEL + (int64_t)size / 4);
+    settle_nans(lua);
     int argument = 1;
     for (size_t at = 0; at < size && argument < lua_gettop(lua); at++) {
         const char *format = lua_tostring(lua, 1);
@@ -148,7 +162,7 @@ const struct allowed library_string[] = {
     {"len", NULL},
     {"lower", charge_for_mapping},
     {"match", library_match},
-    {"pack", charge_for_subject},
+    {"pack", string_pack},
     {"packsize", charge_for_subject},
     {"rep", string_rep},
     {"reverse", charge_for_mapping},

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <lua.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -109,6 +110,13 @@ static inline struct vm_thread *vm_thread(lua_State *lua)
 static inline struct vm_value *vm_at(lua_State *lua, int index)
 {
     return (index < 0 ? vm_thread(lua)->top : vm_thread(lua)->call->function) + index;
+}
+
+/* The sign of a NaN depends on the processor, so each gets the same bits before it is shown. */
+static inline void vm_settle_nan(struct vm_value *value)
+{
+    if (value->tag == VM_FLOAT && isnan(value->as.number))
+        value->as.number = -NAN;
 }
 
 /* The node with this short string as its key, or NULL. Its value may be nil. */

@@ -5,8 +5,6 @@
 #include "engine/sandbox/vm/layout.h"
 #include "engine/sandbox/watchdog.h"
 
-#include <math.h>
-
 enum {
     NUMERAL_FUEL = 10,
     INTEGER_TEXT_FUEL = 6,
@@ -51,6 +49,7 @@ INTERCEPT(luaO_str2num, size_t, read_numeral, (const char *text, struct vm_value
 INTERCEPT(luaO_tostring, void, write_numeral, (lua_State * lua, struct vm_value *number))
 {
     charge(number->tag == VM_INTEGER ? INTEGER_TEXT_FUEL : FLOAT_TEXT_FUEL);
+    vm_settle_nan(number);
     write_numeral_stock(lua, number);
 }
 

@@ -66,6 +66,15 @@ def test_no_address_shows(write_bot):
     assert log == "table: #2\tfunction: #1\tthread: #3\tfunction: #1 #1\n"
 
 
+def test_no_sign_of_a_nan_shows(write_bot):
+    source = """for _, x in ipairs({0 / 0, -(0 / 0), (string.unpack("d", ("\\255"):rep(8)))}) do
+        print(x, x .. "", table.concat({x}), ("%s %f"):format(x, x))
+        print(("%x"):format(string.unpack("i8", string.pack("d", x))))
+      end """
+    log = match(write_bot(source + IDLE), "Hyper")["bots"][0]["log"]
+    assert log.split() == (["-nan"] * 5 + ["fff8000000000000"]) * 3
+
+
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_a_match_is_the_same_whatever_its_worker_played_before(serve, jobs):
     contest = serve(jobs=jobs, games={"spacewar": {"games": 1}})
