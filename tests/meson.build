@@ -25,6 +25,7 @@ suites = {
   'games': [engine, sample_games],
   'hash_seed': [base, sandbox],
   'live': [engine, sample_games],
+  'lobby': [util, league],
   'luck': [engine],
   'luck_of_the_deal': [engine],
   'names': [base],

@@ -2,6 +2,7 @@
 
 #include "server/league/events/publish.h"
 #include "server/league/forecast.h"
+#include "server/league/lobby.h"
 #include "server/pool/remote/coordinator/remote.h"
 #include "server/store/events/tournaments.h"
 #include "server/store/metadata.h"
@@ -9,41 +10,18 @@
 #include "server/util/journal.h"
 #include "server/util/loop.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
 enum { TICK_MS = 100, RANKING_THREADS = 2, TRIAL_WORKERS = 2, MOST_WORKERS_FOR_PEOPLE = 8 };
 
+/* Of every core. Loading an event again takes a small part of this. */
+static const double TURN_SECONDS = 1;
+
 static struct league *league_of(struct event_context *context)
 {
     return CONTAINER_OF(context, struct league, context);
-}
-
-/*
- * A game plays one tournament at a time, but an urgent one waits only for another. An account plays
- * one bot's provisional matches at a time, but the next does not wait for long ones.
- */
-static bool holds_up(struct event *earlier, const struct event *event)
-{
-    const struct event_record *a = &earlier->record;
-    const struct event_record *b = &event->record;
-    if (earlier->is_cancelled || a->account != b->account)
-        return false;
-    if (event_is_provisional(event))
-        return !event_has_only_long_tasks(earlier);
-    return registry_same_game(a->game, b->game) &&
-           (event_is_urgent(earlier) || !event_is_urgent(event));
-}
-
-static bool has_its_turn(struct league *league, const struct event *event)
-{
-    LIST_EACH (struct event, earlier, &league->events) {
-        if (earlier == event)
-            break;
-        if (holds_up(earlier, event))
-            return false;
-    }
-    return true;
 }
 
 static void on_tick(uv_timer_t *ticker);
@@ -57,12 +35,13 @@ static void advance(struct league *league)
         if (event_is_spent(event)) {
             list_remove(&league->events, &event->link);
             event_destroy(event);
-        } else if (event->phase == PHASE_WAITING && has_its_turn(league, event)) {
-            event_load(event);
         } else {
             event_review(event);
         }
     }
+    double turn_seconds = TURN_SECONDS * fmax((double)pool_cores(league->pool), 1);
+    for (struct event *event; (event = lobby_next(&league->events, turn_seconds));)
+        event_load(event);
     pool_wake(league->pool);
     if (league->events.count > 0 && !uv_is_active((uv_handle_t *)league->ticker))
         uv_timer_start(league->ticker, on_tick, TICK_MS, 0);

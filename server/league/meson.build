@@ -6,6 +6,7 @@ league = declare_dependency(
     'fitting.c',
     'forecast.c',
     'league.c',
+    'lobby.c',
     'priority.c',
     'recount.c',
     'rounds.c',

@@ -18,20 +18,21 @@ static struct event *least_served(const struct priority *priority, enum tier tie
 {
     struct event *least = NULL;
     LIST_EACH (struct event, event, priority->events)
-        if (event_may_have_task(event, is_short) && priority_tier(event) == tier &&
-            (!least || event->served < least->served))
+        if (event_may_have_task(event, is_short) && !event->is_yielding &&
+            priority_tier(event) == tier && (!least || event->served < least->served))
             least = event;
     return least;
 }
 
 /*
  * A newcomer starts level with the least served event of its tier. If it started at zero, an
- * account could keep the workers to itself by submitting again and again.
+ * account could keep the workers to itself by submitting again and again. One that has yielded, and
+ * is loaded again, still pays for a long match.
  */
 void priority_admit(const struct priority *priority, struct event *newcomer)
 {
     const struct event *least = least_served(priority, priority_tier(newcomer), false);
-    newcomer->served = least ? least->served : 0;
+    newcomer->served = fmax(newcomer->served, least ? least->served : 0);
 }
 
 /* An account with two bots playing pays double for each, so that it has one share in all. */

@@ -144,9 +144,8 @@ static void on_loaded(struct db_task *db_task, const struct error *error)
 
 void event_load(struct event *event)
 {
-    if (loop_seconds() < event->retry_at)
-        return;
     event->phase = PHASE_LOADING;
+    event->seconds_at_load = event->seconds;
     event->db_task = (struct db_task){.work = load, .done = on_loaded};
     store_read(event->context->store, &event->db_task);
 }
@@ -257,6 +256,19 @@ static void rank(struct work_item *work_item)
     ranking_work_out(&CONTAINER_OF(work_item, struct event, work_item)->ranking);
 }
 
+static bool is_ready_to_yield(const struct event *event)
+{
+    return event->is_yielding && event->unrecorded == 0;
+}
+
+/* Its results are all on disk, so it resumes as it would after a crash. Its estimate stays. */
+static void yield(struct event *event)
+{
+    unload(event);
+    event->phase = PHASE_WAITING;
+    event->is_yielding = event->lacks_tasks = event->lacks_short_tasks = false;
+}
+
 /* A tournament's standings so far change with each complete leg, an estimate with each run. */
 static bool take_news(struct event *event)
 {
@@ -266,7 +278,7 @@ static bool take_news(struct event *event)
     uint64_t progress =
         event_is_provisional(event) ? event->robin.done : round_robin_complete_legs(&event->robin);
     if (progress == event->ranked_progress || event->robin.done == event->robin.total ||
-        (event->so_far && now < event->ranked_at + pause))
+        (event->so_far && !is_ready_to_yield(event) && now < event->ranked_at + pause))
         return false;
     event->ranked_progress = progress;
     return true;
@@ -286,6 +298,15 @@ static void take_renamings(struct event *event)
     }
 }
 
+static void start_ranking(struct event *event)
+{
+    if (order_of(event) != ORDER_POINTS || points_are_kept(&event->robin))
+        event->order = order_of(event);
+    ranking_init(&event->ranking, &event->entrants, &event->robin, ladder_of(event), event->order);
+    event->work_item = (struct work_item){rank, on_ranked};
+    threads_add(event->context->threads, &event->work_item);
+}
+
 void event_review(struct event *event)
 {
     if (event->phase != PHASE_PLAYING || event->is_cancelled || event->work_item.is_under_way ||
@@ -298,20 +319,22 @@ void event_review(struct event *event)
             start_publishing(event);
         return;
     }
-    if (event_is_played_out(event))
+    event->is_long = event_has_only_long_tasks(event);
+    if (event_is_played_out(event)) {
         event->phase = PHASE_PUBLISHING;
-    else if (!take_news(event))
-        return;
-    if (order_of(event) != ORDER_POINTS || points_are_kept(&event->robin))
-        event->order = order_of(event);
-    ranking_init(&event->ranking, &event->entrants, &event->robin, ladder_of(event), event->order);
-    event->work_item = (struct work_item){rank, on_ranked};
-    threads_add(event->context->threads, &event->work_item);
+        start_ranking(event);
+    } else if (take_news(event)) {
+        start_ranking(event);
+    } else if (is_ready_to_yield(event)) {
+        yield(event);
+    }
 }
 
+/* One that has yielded was ranked first. */
 uint64_t event_done(const struct event *event)
 {
-    return event->phase >= PHASE_PLAYING ? event->robin.done + event->bracket.done : 0;
+    return event->phase >= PHASE_PLAYING ? event->robin.done + event->bracket.done
+                                         : event->ranked_progress;
 }
 
 uint64_t event_total(const struct event *event)

@@ -12,7 +12,7 @@
 #include "server/util/threads.h"
 
 enum event_phase {
-    PHASE_WAITING, /* behind another event of its game, or of its account */
+    PHASE_WAITING, /* to be loaded, or to be loaded again */
     PHASE_LOADING,
     PHASE_PLAYING,
     PHASE_PUBLISHING,
@@ -68,6 +68,11 @@ struct event {
     bool lacks_tasks, lacks_short_tasks; /* until its next result */
     double seconds, seconds_in_play;     /* of CPU: used, and expected of `tasks` */
 
+    /* See lobby.c. */
+    bool is_long;     /* when it was last loaded, provisional matches went on but none was short */
+    bool is_yielding; /* it is given no more workers, and goes back to waiting */
+    double seconds_at_load;
+
     double served;   /* see priority.c */
     bool has_warned; /* see forecast.c */
 
@@ -108,7 +113,7 @@ bool event_is_spent(const struct event *event);
 
 void event_load(struct event *event);
 
-/* Ranks what has been played, if that is due. Once all has been, it publishes. */
+/* Ranks what has been played, if that is due. Once all has been, it publishes. Or it yields. */
 void event_review(struct event *event);
 
 uint64_t event_done(const struct event *event);

@@ -247,7 +247,7 @@ bool event_is_played_out(struct event *event)
 bool event_has_only_long_tasks(struct event *event)
 {
     struct fixture fixture;
-    if (event->phase != PHASE_PLAYING || !event_is_provisional(event))
+    if (!event_is_provisional(event))
         return false;
     LIST_EACH (struct event_task, task, &event->tasks)
         if (task->expected_seconds <= POOL_SHORT_SECONDS && !has_overrun(task))

@@ -5,6 +5,7 @@
 
 enum {
     RECENT_RESULTS = 100000,
+    SWEPT_AT_ONCE = 100000,
     DROPPED_AT_ONCE = 8 << 20, /* bytes, which pass through the write-ahead log as zeroes */
 };
 
@@ -20,7 +21,8 @@ static int64_t first_after(struct db *db, int64_t result)
 
 /*
  * Provisional results are many and soon of no use, so they follow their recordings. Recent ones
- * stay, however little is retained: their authors have yet to read the errors in them.
+ * stay, however little is retained: their authors have yet to read the errors in them. None goes
+ * while provisional matches are well under way, since those may yield and then resume from them.
  */
 static void sweep_provisional(struct db *db, const struct shelf *shelf)
 {
@@ -29,7 +31,10 @@ static void sweep_provisional(struct db *db, const struct shelf *shelf)
     int64_t first_recorded = first_after(db, shelf->up_to);
     if (first_recorded && first_recorded <= last)
         last = first_recorded - 1;
-    if (last > swept) {
+    if (last > swept + SWEPT_AT_ONCE)
+        last = swept + SWEPT_AT_ONCE;
+    if (last > swept &&
+        !RUN(db, "SELECT 1 FROM events WHERE state = 'running' AND focus > 0 AND seconds > 0")) {
         RUN(db, "DELETE FROM results WHERE id > ? AND id <= ? AND series < 0", INTEGER(swept),
             INTEGER(last));
         metadata_set(db, METADATA_SWEPT_RESULT, last);
