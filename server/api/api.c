@@ -15,9 +15,10 @@ void api_start(struct api *api, struct league *league)
 {
     struct worker_options worker = {.unconfined = !league->config->confinement};
     struct local_options for_tries = league_workers_for_people(league, TRY_WORKERS);
-    *api = (struct api){.league = league, .try_turns.places = for_tries.size};
+    *api = (struct api){
+        .league = league, .cache.budget = &api->budget, .try_turns.places = for_tries.size};
     task_queue_start(&api->tries, league->loop, for_tries);
-    films_start(&api->films, league->loop, worker, &api->budget, &league->faults);
+    films_start(&api->films, league->loop, worker, &api->cache, &league->faults);
     api_reconfigure(api);
 }
 
@@ -53,5 +54,6 @@ void api_stop(struct api *api)
 
 void api_finish(struct api *api)
 {
+    cache_finish(&api->cache);
     quota_book_finish(&api->quotas);
 }

@@ -21,6 +21,7 @@ struct api {
     struct list arrivals; /* see arrivals.h */
     struct budget budget;
     size_t largest_request; /* in bytes */
+    struct cache cache;
     struct films films;
     struct task_queue tries;
     struct turns try_turns;
@@ -56,7 +57,7 @@ enum api_access api_access_of(const char *name);
 struct document {
     const char *key; /* NULL if the reply has no document */
     const char *media_type;
-    struct content *content; /* if call_set_document made it. The body holds it */
+    struct content *content; /* if it is all of the body, which holds it */
     struct output body;
 };
 

@@ -138,20 +138,24 @@ json_t *board_create_placed(const struct round_robin *robin, const struct debut 
     return row;
 }
 
+void board_write_pairs_of(const struct entrant entrants[], const struct tally *tally, size_t bot,
+                          struct buffer *out)
+{
+    for (size_t later = bot + 1; later < tally->count; later++) {
+        struct record record = tally_get(tally, bot, later);
+        buffer_format(out,
+                      "%s{\"a\":\"%s\",\"b\":\"%s\",\"wins\":%" PRIu32 ",\"losses\":%" PRIu32
+                      ",\"draws\":%" PRIu32 "}",
+                      later > 1 ? "," : "", entrants[bot].name, entrants[later].name, record.wins,
+                      record.losses, record.draws);
+    }
+}
+
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,
                        struct buffer *out)
 {
-    const char *comma = "";
     buffer_append_byte(out, '[');
-    for (size_t a = 0; a < tally->count; a++) {
-        for (size_t b = a + 1; b < tally->count; b++, comma = ",") {
-            struct record record = tally_get(tally, a, b);
-            buffer_format(out,
-                          "%s{\"a\":\"%s\",\"b\":\"%s\",\"wins\":%" PRIu32 ",\"losses\":%" PRIu32
-                          ",\"draws\":%" PRIu32 "}",
-                          comma, entrants[a].name, entrants[b].name, record.wins, record.losses,
-                          record.draws);
-        }
-    }
+    for (size_t bot = 0; bot < tally->count; bot++)
+        board_write_pairs_of(entrants, tally, bot, out);
     buffer_append_byte(out, ']');
 }

@@ -20,6 +20,10 @@ void board_add_plan(json_t *board, const struct plan *plan);
 void board_write_pairs(const struct entrant entrants[], const struct tally *tally,
                        struct buffer *out);
 
+/* The part of that list in which one bot is "a". The parts follow one another, in brackets. */
+void board_write_pairs_of(const struct entrant entrants[], const struct tally *tally, size_t bot,
+                          struct buffer *out);
+
 /*
  * The newcomer's standing, with a range if it is an estimate. Any other entrant has only its rank,
  * and the newcomer's record against it.

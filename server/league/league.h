@@ -24,13 +24,14 @@ struct league {
     struct schedule schedule;
     struct hook hook;
     struct faults faults;
-    struct list events; /* oldest first */
+    struct list events; /* in the order of their turns: see lobby.h */
     struct event_context context;
     uv_timer_t *ticker; /* runs while there are events */
 
     struct league_game {
-        struct content *board;                  /* the one on show, as it is sent; or NULL */
-        uint64_t board_edition;                 /* it is out of date unless this is the league's */
+        struct content *board;  /* the one on show, as it is sent; or NULL */
+        uint64_t board_edition; /* it is out of date unless this is the league's */
+        int64_t board_event;
         uint64_t runs, forfeits[FORFEIT_COUNT]; /* since the start */
     } games[REGISTRY_MAX_GAMES];
     uint64_t voided;

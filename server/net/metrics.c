@@ -132,7 +132,8 @@ void metrics_write(struct front *front, struct buffer *out)
                  "The longest turn of the event loop since the start.", watch->longest);
     write_single(out, "connections", "gauge", "Open TCP and HTTP connections.",
                  (double)front->gate.admitted);
-    write_single(out, "in_flight_bytes", "gauge", "Memory for requests, replies and kept films.",
+    write_single(out, "in_flight_bytes", "gauge",
+                 "Memory for requests, replies, and kept films and pairs.",
                  (double)front->api.budget.used);
     write_single(out, "films_total", "counter", "Runs that have been filmed.",
                  (double)front->api.films.made);

@@ -10,7 +10,7 @@ struct filming {
     struct part {
         struct filming *filming;
         struct digest key;
-        struct film_request request;
+        struct cache_request request;
         struct content *content;
     } parts[MATCH_MAX_RUNS];
     int awaited;
@@ -23,7 +23,7 @@ static void finish_filming(void *scratch)
 {
     struct filming *filming = scratch;
     for (struct part *part = filming->parts; part < filming->parts + MATCH_MAX_RUNS; part++) {
-        films_withdraw(&part->request);
+        cache_withdraw(&part->request);
         content_release(part->content);
     }
     content_release(filming->head);
@@ -87,7 +87,7 @@ static void count_down(struct filming *filming)
         send_film(filming);
 }
 
-static void on_filmed(struct film_request *request, struct content *content,
+static void on_filmed(struct cache_request *request, struct content *content,
                       const struct error *error)
 {
     struct part *part = CONTAINER_OF(request, struct part, request);

@@ -22,8 +22,10 @@ void start_submission(struct call *call);
 call_work read_bots, read_bot, read_bot_name, read_source, read_decoded;
 void start_provisional(struct call *call);
 
-/* tournaments.c */
+/* leaderboard.c */
 void start_leaderboard(struct call *call);
+
+/* tournaments.c */
 call_work read_tournaments;
 void start_run(struct call *call);
 void start_cancel(struct call *call);

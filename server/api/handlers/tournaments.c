@@ -1,13 +1,10 @@
-/* Operations on tournaments and their leaderboards. */
+/* Operations on tournaments: listing, starting, cancelling and recounting them. */
 #include "server/store/events/tournaments.h"
 
 #include "engine/ranking/bracket.h"
 #include "server/api/handlers/handlers.h"
 #include "server/api/handlers/lookup.h"
-#include "server/documents/board.h"
-#include "server/documents/export.h"
 #include "server/league/closing.h"
-#include "server/league/events/publish.h"
 #include "server/league/recount.h"
 #include "server/league/rounds.h"
 #include "server/util/journal.h"
@@ -16,81 +13,6 @@
 #include <time.h>
 
 enum { MOST_QUEUED = 16 };
-
-static void add_pairs(struct db *db, const struct event_record *record, struct buffer *board)
-{
-    struct event_record ranked;
-    struct entrants entrants = {0};
-    struct tally tally = {0};
-    if (events_find(db, record->seeded_by ? record->seeded_by : record->id, &ranked) &&
-        entrants_read(&entrants, db, &ranked))
-        standings_read_tally(db, &ranked, &tally);
-    json_reopen(board, "pairs");
-    board_write_pairs(entrants.items, &tally, board);
-    buffer_append_byte(board, '}');
-    tally_finish(&tally);
-    entrants_finish(&entrants);
-}
-
-static bool read_leaderboard(struct call *call, struct db *db, struct error *error)
-{
-    struct event_record record;
-    const char *format = call_text(call, "format");
-    bool is_csv = strcmp(format, "csv") == 0;
-    bool is_markdown = strcmp(format, "markdown") == 0;
-    if (!lookup_tournament(call, db, &record, error) || !lookup_check_revealed(&record, error) ||
-        !lookup_check_finished(&record, error))
-        return false;
-    if (*format && !is_csv && !is_markdown && strcmp(format, "json") != 0)
-        return FAIL(error, "\"format\" must be json, csv or markdown");
-
-    struct buffer text = {0};
-    json_t *board = publish_read_board(db, call->game, &record);
-    if (is_csv) {
-        export_csv(board, &text);
-        call_set_document(call, "text", DOCUMENT_TEXT, "text/csv; charset=utf-8", &text);
-    } else if (is_markdown) {
-        export_markdown(board, &text);
-        call_set_document(call, "text", DOCUMENT_TEXT, "text/markdown; charset=utf-8", &text);
-    } else {
-        json_write(board, &text);
-        if (json_get_flag(call->request, "pairs"))
-            add_pairs(db, &record, &text);
-        call_set_document(call, "leaderboard", DOCUMENT_JSON, JSON_MEDIA_TYPE, &text);
-    }
-    json_decref(board);
-    return true;
-}
-
-static void on_front_read(struct call *call)
-{
-    struct league_game *game = league_game(call->api->league, call->game);
-    uint64_t edition = *(const uint64_t *)call->scratch;
-    if (!game->board || game->board_edition < edition) {
-        content_release(game->board);
-        game->board = content_hold(call->document.content);
-        game->board_edition = edition;
-    }
-    call_succeed(call);
-}
-
-/* The plain board that is on show is what a crowd asks for, so it is kept until it may change. */
-void start_leaderboard(struct call *call)
-{
-    const struct league *league = call->api->league;
-    const struct league_game *game = league_game(call->api->league, call->game);
-    if (json_has(call->request, "tournament") || json_has(call->request, "format") ||
-        json_get_flag(call->request, "pairs")) {
-        call_read(call, read_leaderboard, NULL);
-    } else if (!game->board || game->board_edition != league->edition) {
-        *(uint64_t *)call_allocate(call, sizeof league->edition, NULL) = league->edition;
-        call_read(call, read_leaderboard, on_front_read);
-    } else {
-        call->document = (struct document){"leaderboard", JSON_MEDIA_TYPE};
-        output_add_content(&call->document.body, game->board);
-        call_succeed(call);
-    }
-}
 
 bool read_tournaments(struct call *call, struct db *db, struct error *error)
 {

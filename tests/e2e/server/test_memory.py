@@ -203,6 +203,36 @@ def test_a_film_is_made_and_held_once_however_many_leave_it_unread(cinema, send_
     assert_small(contest)
 
 
+def test_pairs_are_held_once_and_outlast_a_write_that_leaves_their_board_alone(serve, send_unread):
+    contest = serve()
+    token = contest.register("ada")
+    for name in "AB":
+        contest.submit(token, name, gambler(name))
+    number = contest.run()["tournament"]
+    contest.leaderboard()
+    before = contest.metric("in_flight_bytes")
+    first = contest.leaderboard(pairs=True)
+    kept = contest.metric("in_flight_bytes")
+    assert kept > before
+
+    contest.register("bo")
+    contest.leaderboard()
+    asked = {"op": "leaderboard", "game": "spacewar", "pairs": True}
+    for request in [asked, {**asked, "tournament": number}] * 10:
+        with send_unread(contest.tcp, json.dumps(request).encode() + b"\n").makefile() as reply:
+            assert json.loads(reply.readline())["leaderboard"] == first
+    assert contest.metric("in_flight_bytes") == kept
+
+    for old, new in ["AZ", "ZA"]:
+        contest.ok("rename", token=contest.admin, game="spacewar", name=old, to=new)
+        [pair] = contest.leaderboard(pairs=True)["pairs"]
+        assert {pair["a"], pair["b"]} == {new, "B"}
+    contest.ok("erase", token=contest.admin, name="ada")
+    board = contest.leaderboard(tournament=number, pairs=True)
+    [pair] = board["pairs"]
+    assert {pair["a"], pair["b"]} == {row["name"] for row in board["standings"]} != {"A", "B"}
+
+
 def test_clients_that_ask_and_go_leave_no_work_queued(cinema, send_unread):
     contest = cinema
     contest.fetch(f"/api/v1/film?match={contest.match}", method="HEAD")

@@ -1,0 +1,12 @@
+/* Boards with their pairs, which a slow read makes for the cache. */
+#pragma once
+
+#include "server/api/api.h"
+
+/*
+ * `board` is the hash of the content that is that event's board, as JSON with no pairs. They cannot
+ * change unless it does, so it is their key, and nothing has to be forgotten at a rename or a
+ * recount.
+ */
+void pairs_ask(struct api *api, const struct game *game, int64_t event, const struct digest *board,
+               struct cache_request *request);
