@@ -71,8 +71,11 @@ def running(
 class Server:
     """`koth serve` with no house bots, from entering a `with` block to leaving it."""
 
-    def __init__(self, folder: Path, **config: Any) -> None:
+    def __init__(
+        self, folder: Path, environment: dict[str, str] | None = None, **config: Any
+    ) -> None:
         self.folder = folder
+        self.environment = environment or {}
         self.database = folder / "data" / "koth.db"
         self.config = {
             "data": "data",
@@ -90,7 +93,12 @@ class Server:
         words = [str(KOTH), "serve", "--config", str(settings)]
         self.stack = contextlib.ExitStack()
         self.process, found = self.stack.enter_context(
-            running(words, self.folder / "log", r"listening tcp=\S+:(\d+) http=(\S+) ")
+            running(
+                words,
+                self.folder / "log",
+                r"listening tcp=\S+:(\d+) http=(\S+) ",
+                **self.environment,
+            )
         )
         self.tcp, self.site = ("127.0.0.1", int(found[1])), found[2]
         self.token = (self.folder / "data" / "admin.token").read_text().strip()

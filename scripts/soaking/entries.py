@@ -5,17 +5,27 @@ import uuid
 
 from rig import ROOT
 
-GAMES = (ROOT / "engine" / "games" / "registry.txt").read_text().split()
+BUILT_IN = (ROOT / "engine" / "games" / "registry.txt").read_text().split()
+
+# A host's game with many seats, and with enough rounds for a late runaway to run away.
+OWN = {
+    "lowest-alone": {
+        "file": str(ROOT / "config" / "games" / "lowest-alone.lua"),
+        "seats": 12,
+        "rules": {"rounds": 150},
+    }
+}
+GAMES = [*BUILT_IN, *OWN]
 
 # The house bots, but for the champions, which take too long.
 GOOD = {
     game: [
-        path
+        path.read_text("utf-8")
         for path in sorted((ROOT / "bots" / game).rglob("*.lua"))
         if "editor" not in path.parts[-3:] and path.stem != "Champion"
     ]
-    for game in GAMES
-}
+    for game in BUILT_IN
+} | {game: ["function getActions(g) return math.random(#g.moves) end"] for game in OWN}
 GOOD_NAMES = ["Ash", "Birch", "Cèdre"]
 
 # This behaves for a trial's 100 steps. Draw To Smash has few decisions, and three falls outlast it.
@@ -55,4 +65,4 @@ def fresh(source: str) -> str:
 
 
 def good(game: str) -> str:
-    return fresh(random.choice(GOOD[game]).read_text("utf-8"))
+    return fresh(random.choice(GOOD[game]))

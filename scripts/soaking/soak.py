@@ -1,7 +1,7 @@
 """Runs the soak: rounds of everything at once, a rest after each to measure in, and an audit.
 
-The first quarter is a warm-up. Workers are killed in that quarter and in the last, and left to
-grow old in between, as a leak in one would otherwise die with it.
+The first quarter is a warm-up, and workers are killed in every other round. Their own growth is
+judged afterwards, by a drill in which none is.
 """
 
 import argparse
@@ -20,8 +20,9 @@ from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator, NamedTuple
 
+import drill
 import vitals
-from entries import GAMES
+from entries import GAMES, OWN
 from ledger import Ledger, check_play
 from nuisances import Assassin, Port, kill_worker, leave_a_game_unwatched
 from rig import Server
@@ -35,7 +36,7 @@ CONFIG = {
     "jobs": 1,
     "retention_mb": 2,
     "limits": {"watchdog_ms": 500, "debt": 5_000_000},  # more debt would outlast the watchdog
-    "games": {game: {"enabled": True, "games": 1} for game in GAMES},
+    "games": {game: {"enabled": True, "games": 1, **OWN.get(game, {})} for game in GAMES},
     "quotas": {
         "request_seconds": 4,
         "idle_seconds": 4,
@@ -104,33 +105,34 @@ def play_round(activities: list[Activity], end: float) -> Counter[str]:
 def play_rounds(users: Users, minutes: float) -> None:
     start, seconds = time.monotonic(), minutes * 60
     quarter = max(1, round(seconds / ROUND_SECONDS / 4))
-    rounds, calm = 4 * quarter, range(quarter, 3 * quarter)
+    rounds = 4 * quarter
     usual, lethal = list(usual_activities(users)), list(killings(users.visitor))
     done: Counter[str] = Counter()
     rests = []
     for index in range(rounds):
         end = start + seconds * (index + 1) / rounds
-        done += play_round(usual if index in calm else usual + lethal, end)
+        done += play_round(usual if index % 2 else usual + lethal, end)
         rests.append(vitals.at_rest(users.visitor))
         print(f"{time.monotonic() - start:4.0f} s: {rests[-1]}")
 
     for activity in usual + lethal:
         print(f"{done[activity.name]:8} {activity.name}")
         assert done[activity.name], f"there were no {activity.name}"
-    assert users.visitor.total("worker_restarts_total"), "the server missed no worker"
+    # Those that were killed so far may all have been live games', which are not counted.
+    while not users.visitor.total("worker_restarts_total"):
+        assert kill_worker(users.visitor.server, "S"), "the server missed no worker"
     print(vitals.check_descriptors(rests[quarter:]))
     print(vitals.check_peak(users.visitor))
     if minutes < LEAST_MINUTES_FOR_MEMORY:
         print(f"growth: not judged in less than {LEAST_MINUTES_FOR_MEMORY} minutes")
         return
-    print(vitals.check_memory("the server", [rest.mib for rest in rests[quarter:]]))
-    print(vitals.check_memory("the largest worker", [rests[i].largest_worker_mib for i in calm]))
+    print(vitals.check_memory(rests[quarter:]))
 
 
 @contextlib.contextmanager
-def serving(folder: Path) -> Iterator[Visitor]:
+def serving(folder: Path, **environment: str) -> Iterator[Visitor]:
     """A server that must stop when asked, with status 0, and leave no worker and no alarm."""
-    with Server(folder, **CONFIG) as server:
+    with Server(folder, environment, **CONFIG) as server:
         try:
             yield Visitor(server)
             workers = server.workers()
@@ -152,6 +154,10 @@ def soak(folder: Path, minutes: float) -> None:
         print("kept:", ledger.audit(visitor, AUTHOR))
     with serving(folder) as visitor:
         print("kept after a restart:", ledger.audit(visitor, AUTHOR))
+    if minutes >= LEAST_MINUTES_FOR_MEMORY:
+        (folder / "drill").mkdir()
+        with serving(folder / "drill", **drill.ENVIRONMENT) as visitor:
+            print(drill.check_workers(visitor))
 
 
 def main() -> None:

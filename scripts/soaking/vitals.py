@@ -15,18 +15,17 @@ POOLED_WORKERS = 1 + 1 + max(2, CORES) + max(3, CORES) + 2
 PIPES_PER_WORKER = 2
 MOST_GROWTH_MIB = 2.0
 MOST_MIB = 128
-# A quarter of `in_flight_mb` for films, and a little for the site's files and the leaderboards.
+# A quarter of `in_flight_mb` for films and pairs, and a little for the site's files and the leaderboards.
 MOST_KEPT_MIB = 16 + 2
 
 
 class Vitals(NamedTuple):
-    mib: float  # apart from the films that it keeps, which have their own bound
+    mib: float  # apart from the films and pairs that it keeps, which have their own bound
     descriptors: int  # apart from the workers' pipes
     workers: int
-    largest_worker_mib: float
 
     def __str__(self) -> str:
-        return "{:.1f} MiB, {} descriptors, {} workers of up to {:.1f} MiB".format(*self)
+        return "{:.1f} MiB, {} descriptors, {} workers".format(*self)
 
 
 def private_mib(pid: int) -> float:
@@ -40,10 +39,9 @@ def private_mib(pid: int) -> float:
 def glance(visitor: Visitor) -> Vitals:
     pid, workers = visitor.server.process.pid, visitor.server.workers()
     descriptors = len(os.listdir(f"/proc/{pid}/fd")) - PIPES_PER_WORKER * len(workers)
-    largest = max(map(private_mib, workers), default=0)
     kept_mib = visitor.total("in_flight_bytes") / 2**20
     assert kept_mib <= MOST_KEPT_MIB, f"{kept_mib:.1f} MiB is still in flight, with nobody there"
-    return Vitals(private_mib(pid) - kept_mib, descriptors, len(workers), largest)
+    return Vitals(private_mib(pid) - kept_mib, descriptors, len(workers))
 
 
 def at_rest(visitor: Visitor) -> Vitals:
@@ -76,10 +74,11 @@ def check_peak(visitor: Visitor) -> str:
     return verdict
 
 
-def check_memory(what: str, sizes: Sequence[float]) -> str:
-    """A leak raises the floor. The peaks vary, as a worker keeps its last bot's memory."""
+def check_memory(rests: Sequence[Vitals]) -> str:
+    """A leak raises the floor."""
+    sizes = [rest.mib for rest in rests]
     half = len(sizes) // 2
     early, late = min(sizes[:half]), min(sizes[half:])
-    verdict = f"{what}: {early:.1f} MiB, then {late:.1f}"
+    verdict = f"the server: {early:.1f} MiB, then {late:.1f}"
     assert late <= early + MOST_GROWTH_MIB, f"{verdict}, which is growth"
     return verdict
