@@ -1,14 +1,21 @@
-"""A field of 30 bots against one of 300. The matches are real but short: see quitter()."""
+"""How the server grows with its field. The matches are real but short: see quitter()."""
 
+import contextlib
 import json
 import subprocess
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
-from rig import KOTH, Figures, Server, enter_quietly, resident_mib
+from own import GAMES
+from rig import KOTH, Figures, Server, cpu_seconds, enter_quietly, resident_mib
+from seats import PICKER
 
 DRAW = "math.random(1 << 40)"
+FIELDS = (125, 250, 500, 1000, 2000)
+PAIRED_FIELD = 1000
+READERS = 20
 
 
 def trial_draws(folder: Path) -> list[int]:
@@ -75,5 +82,64 @@ def measure(count: int) -> Figures:
             }
 
 
+def entering(game: str, settings: dict[str, Any]) -> Figures:
+    """Each bot has an account of its own, and they come far faster than they can be ranked."""
+    quotas = {"registrations_per_hour": FIELDS[-1]}
+    figures = {}
+    with tempfile.TemporaryDirectory() as name:
+        draws = trial_draws(Path(name))
+        with Server(Path(name), jobs=1, quotas=quotas, games={game: settings}) as server:
+            for count in range(1, FIELDS[-1] + 1):
+                token = server.ask("register", name=f"pupil{count}")["token"]
+                source = f"{PICKER} _ = {count}" if "seats" in settings else quitter(count, draws)
+                server.ask("submit", token=token, game=game, name=f"Bot{count}", source=source)
+                if count in FIELDS:
+                    label = f"entering {count:,} in {game}: server's peak, MiB"
+                    figures[label] = resident_mib(server.process.pid)
+    return figures
+
+
+def read_pairs(server: Server) -> float:
+    """The server's CPU seconds for a crowd that all ask at once, and then read in turn."""
+    before = cpu_seconds(server.process.pid)
+    with contextlib.ExitStack() as stack:
+        lines = [stack.enter_context(server.connect()) for _ in range(READERS)]
+        for line in lines:
+            line.sendall(b'{"op": "leaderboard", "game": "spacewar", "pairs": true}\n')
+        for line in lines:
+            with line.makefile("rb") as replies:
+                assert replies.readline().count(b'{"a":') == PAIRED_FIELD * (PAIRED_FIELD - 1) // 2
+    return cpu_seconds(server.process.pid) - before
+
+
+def serve_pairs(folder: Path) -> Figures:
+    with Server(folder) as server:
+        idle = resident_mib(server.process.pid)
+        label = f"pairs of {PAIRED_FIELD:,}, {READERS} readers"
+        return {
+            f"{label}: server's CPU, s": read_pairs(server),
+            f"{label}: the same again": read_pairs(server),
+            f"{label}: rise in its peak, MiB": resident_mib(server.process.pid) - idle,
+        }
+
+
+def pairs() -> Figures:
+    """A sample is quicker to play, and lists every pair all the same."""
+    with tempfile.TemporaryDirectory() as name:
+        enter_quitters(Path(name), PAIRED_FIELD)
+        with Server(Path(name), jobs=2, games={"spacewar": {"matches_per_bot": 100}}) as server:
+            server.ask("run")
+            server.settle(pause=0.25)
+        return serve_pairs(Path(name))
+
+
 def scale() -> Figures:
-    return measure(30) | measure(300)
+    lowest_alone = {"file": str(GAMES / "lowest-alone.lua"), "seats": 4}
+    return (
+        measure(30)
+        | measure(300)
+        | entering("spacewar", {})
+        | entering("pacman", {})
+        | entering("lowest-alone", lowest_alone)
+        | pairs()
+    )
