@@ -72,7 +72,7 @@ class Server:
     """`koth serve` with no house bots, from entering a `with` block to leaving it."""
 
     def __init__(
-        self, folder: Path, environment: dict[str, str] | None = None, **config: Any
+        self, folder: Path, environment: dict[str, str] | None = None, /, **config: Any
     ) -> None:
         self.folder = folder
         self.environment = environment or {}

@@ -8,10 +8,11 @@ from rig import ROOT
 BUILT_IN = (ROOT / "engine" / "games" / "registry.txt").read_text().split()
 
 # A host's game with many seats, and with enough rounds for a late runaway to run away.
-OWN = {
+OWN: dict[str, dict[str, object]] = {
     "lowest-alone": {
         "file": str(ROOT / "config" / "games" / "lowest-alone.lua"),
         "seats": 12,
+        "games": 1,
         "rules": {"rounds": 150},
     }
 }

@@ -22,7 +22,7 @@ from typing import Callable, Iterator, NamedTuple
 
 import drill
 import vitals
-from entries import GAMES, OWN
+from entries import BUILT_IN, GAMES, OWN
 from ledger import Ledger, check_play
 from nuisances import Assassin, Port, kill_worker, leave_a_game_unwatched
 from rig import Server
@@ -36,7 +36,7 @@ CONFIG = {
     "jobs": 1,
     "retention_mb": 2,
     "limits": {"watchdog_ms": 500, "debt": 5_000_000},  # more debt would outlast the watchdog
-    "games": {game: {"enabled": True, "games": 1, **OWN.get(game, {})} for game in GAMES},
+    "games": {game: {"enabled": True, "games": 1} for game in BUILT_IN} | OWN,
     "quotas": {
         "request_seconds": 4,
         "idle_seconds": 4,

@@ -1,5 +1,4 @@
-/* Contents that are costly to make. Each is made once, however many ask, and the latest are kept.
- */
+/* Costly contents. Each is made once, however many ask, and the latest are kept. */
 #pragma once
 
 #include "server/util/list.h"
@@ -27,8 +26,7 @@ struct cache_order {
 struct cache_request {
     struct link link;
 
-    /* Called once, perhaps from cache_ask. Hold `content` to keep it. If it is NULL, see `error`.
-     */
+    /* Called once, perhaps from cache_ask, with `content` or else `error`. Hold it to keep it. */
     void (*done)(struct cache_request *request, struct content *content, const struct error *error);
 
     struct cache_order *order; /* while it waits */

@@ -4,9 +4,8 @@
 #include "server/api/api.h"
 
 /*
- * `board` is the hash of the content that is that event's board, as JSON with no pairs. They cannot
- * change unless it does, so it is their key, and nothing has to be forgotten at a rename or a
- * recount.
+ * `board` is the hash of that event's plain board. The pairs cannot change unless that does, so it
+ * is their key, and nothing has to be forgotten at a rename or a recount.
  */
 void pairs_ask(struct api *api, const struct game *game, int64_t event, const struct digest *board,
                struct cache_request *request);

@@ -7,7 +7,7 @@
 
 #include "server/league/events/event.h"
 
-enum { LOBBY_ROOM = 20000 }; /* entrants in each room, of about half a kilobyte */
+enum { LOBBY_ROOM = 10000 }; /* entrants in each room. One takes from 0.5 to 2 KB */
 
 /*
  * The event to load now, or NULL. Load it, and ask again. If one has to wait for room, those that

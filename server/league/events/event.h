@@ -69,7 +69,7 @@ struct event {
     double seconds, seconds_in_play;     /* of CPU: used, and expected of `tasks` */
 
     /* See lobby.c. */
-    bool is_long;     /* when it was last loaded, provisional matches went on but none was short */
+    bool is_long;     /* at its last review, provisional matches went on but none was short */
     bool is_yielding; /* it is given no more workers, and goes back to waiting */
     double seconds_at_load;
 
