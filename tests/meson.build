@@ -28,6 +28,7 @@ suites = {
   'lobby': [util, league],
   'luck': [engine],
   'luck_of_the_deal': [engine],
+  'maths': [base],
   'names': [base],
   'patterns': [base, bot_records, sandbox],
   'priority': [util, league],

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <math.h>
 #include <sleef.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,6 +63,22 @@ double maths_atan2(double y, double x)
 double maths_pow(double x, double y)
 {
     return Sleef_cinz_powd1_u10purec(x, y);
+}
+
+/* Each is a whole number times a power of two, so this is a power modulo the divisor. */
+double maths_long_remainder(double x, double y)
+{
+    int high, low;
+    uint64_t dividend = (uint64_t)(frexp(fabs(x), &high) * 0x1p53);
+    uint64_t divisor = (uint64_t)(frexp(fabs(y), &low) * 0x1p53);
+    int gap = high - low;
+    int bits_left = 0;
+    while (gap >> bits_left >= 64)
+        bits_left++;
+    __uint128_t power = (UINT64_C(1) << (gap >> bits_left)) % divisor;
+    while (bits_left-- > 0)
+        power = (power * power << (gap >> bits_left & 1)) % divisor;
+    return copysign(ldexp((double)(uint64_t)(power * dividend % divisor), low - 53), x);
 }
 
 /* Chipmunk2D calls these, and the linker prefers them to the C library's. For pow, see tolls.c. */

@@ -18,5 +18,9 @@ double maths_log2(double x);
 double maths_log10(double x);
 double maths_pow(double x, double y);
 
+/* fmod, for a finite x that is larger than y, and a y that is not 0. It takes no longer for a huge
+ * x. */
+double maths_long_remainder(double x, double y);
+
 /* The library that is running, such as "SLEEF 3.5.1". The caller frees it. */
 char *maths_name_library(void);

@@ -49,6 +49,7 @@ RUNAWAYS = [
     "function getActions() while true do pcall(getActions) end end",
     "function getActions() local s = 'x' while true do s = s .. s end end",
     "function getActions() string.find(('a'):rep(50), ('a*'):rep(50) .. 'b') end",
+    "function getActions() local t = {} for i = 1, 1e6 do t[1 + i * 2^-52] = true end end",
 ]
 BROKEN = [
     "function getActions( return end",

@@ -3,7 +3,10 @@
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
 
-enum { FUNCTION_FUEL = 4, SEED_FUEL = 10 };
+#include <float.h>
+#include <math.h>
+
+enum { FUNCTION_FUEL = 4, SEED_FUEL = 10, DIVIDED_BITS_PER_FUEL = 32 };
 
 #define UNARY(name)                                                                                \
     static int math_##name(lua_State *lua)                                                         \
@@ -46,6 +49,16 @@ static int math_log(lua_State *lua)
     return 1;
 }
 
+/* Where Lua's build has the processor do it, it is a long division. */
+static int math_fmod(lua_State *lua)
+{
+    int exponent = 0;
+    if (lua_type(lua, 1) == LUA_TNUMBER && isfinite(lua_tonumber(lua, 1)))
+        frexp(lua_tonumber(lua, 1), &exponent);
+    meter_tally(lua, exponent > DBL_MANT_DIG ? exponent / DIVIDED_BITS_PER_FUEL : 0);
+    return library_call_stock(lua);
+}
+
 /* Given no seed, Lua's own would take one from the clock. */
 static int math_randomseed(lua_State *lua)
 {
@@ -78,7 +91,7 @@ const struct allowed library_math[] = {
     {"deg", NULL},
     {"exp", math_exp},
     {"floor", NULL},
-    {"fmod", NULL},
+    {"fmod", math_fmod},
     {"huge", NULL},
     {"log", math_log},
     {"max", library_charge_for_list},

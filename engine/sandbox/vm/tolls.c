@@ -13,7 +13,6 @@ enum {
     LINK_FUEL = 1,
     ORDER_FUEL = 1,
 
-    DIVIDED_BITS_PER_FUEL = 4,
     HASHED_BYTES_PER_FUEL = 8,
     ORDERED_BYTES_PER_FUEL = 128,
     COMPARED_BYTES_PER_FUEL = 256,
@@ -22,7 +21,6 @@ enum {
     EMPTY_SLOTS_PER_FUEL = 8,
 
     /* Up to these, the instruction's own fuel is enough. */
-    FREE_DIVIDED_BITS = 12,
     FREE_ARGUMENTS = 8,
     FREE_COLLISIONS = 8,
     FREE_EMPTY_SLOTS = 32,
@@ -60,12 +58,14 @@ INTERCEPT(pow, double, raise_to_power, (double x, double y))
     return maths_pow(x, y);
 }
 
-/* It is a long division, a bit at a time. */
+/*
+ * Some builds of Lua do % without this call, so a price here would make their matches differ.
+ * It is made quick instead.
+ */
 INTERCEPT(fmod, double, take_remainder, (double x, double y))
 {
-    if (fabs(x) > fabs(y) * (1 << FREE_DIVIDED_BITS) && isfinite(x) && y != 0)
-        charge((ilogb(x) - ilogb(y)) / DIVIDED_BITS_PER_FUEL);
-    return take_remainder_stock(x, y);
+    bool is_long = fabs(x) > fabs(y) * 0x1p53 && isfinite(x) && y != 0;
+    return is_long ? maths_long_remainder(x, y) : take_remainder_stock(x, y);
 }
 
 INTERCEPT(luaS_eqlngstr, int, are_equal, (struct vm_string * a, struct vm_string *b))
