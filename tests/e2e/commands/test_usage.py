@@ -65,7 +65,7 @@ def test_version_names_the_program_the_rules_and_lua():
     text = koth("--version").stdout
     assert re.match(r"koth \d+\.\d+\.\d+\n", text)
     assert "spacewar rules" in text and "Lua 5.4" in text
-    assert re.search(r"^sandbox 3, .*, fuel by (counter|hook)$", text, re.M)
+    assert re.search(r"^sandbox 4, .*, fuel by (counter|hook)$", text, re.M)
 
 
 def on_a_terminal(*words, **variables):

@@ -305,7 +305,7 @@ def test_the_server_checks_remote_results_without_playing_the_rules_itself(farm,
     assert workers["same"]["runs"] >= 4 and not workers["fewer-games"]["fit"]
 
     *games, engine = koth("--version", program=SAMPLE_KOTH).stdout.splitlines()[1:]
-    assert len(games) >= 11 and workers["same"]["version"].endswith(engine)
+    assert len(games) >= 11 and f"{engine}, Chipmunk2D" in workers["same"]["version"]
     assert len(workers["same"]["version"]) == len(workers["fewer-games"]["version"])
 
 

@@ -25,6 +25,7 @@ end
 
 function getActions(gameInfo)
   randomseed(gameInfo.frame)
+  gameInfo.missiles[1] = { x = 0 }
   if gameInfo.frame == 0 then
     for _, spoiled in next, ransack({ _G, gameInfo, getmetatable("") }, {}, {}) do
       for key in next, spoiled do
@@ -32,6 +33,5 @@ function getActions(gameInfo)
       end
     end
   end
-  gameInfo.missiles[1] = { x = 0 }
   gameInfo.red_x, gameInfo.blue_x, gameInfo.frame = 0, 0, -1
 end
