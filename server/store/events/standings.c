@@ -116,7 +116,7 @@ struct stored_standing standings_read(struct db *db, int64_t event, int64_t bot)
     sqlite3_stmt *row =
         QUERY(db,
               "SELECT rank, place, rank_low, rank_high, rating, wins, losses, draws,"
-              " points, points NOTNULL AND NOT benched"
+              " points, points NOTNULL AND benched IS NOT 1"
               " FROM entrants WHERE event = ? AND bot = ? AND NOT removed",
               INTEGER(event), INTEGER(bot));
     if (!db_next(db, row))

@@ -71,6 +71,22 @@ def test_a_newcomer_is_placed_by_points_among_rivals_after_a_restart_too(host):
     assert contest.ok("provisional", game="adder", name="Two")["standing"]["rank"] == 2
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_rival_has_its_tournaments_points_and_not_those_against_the_newcomer(host, restarts):
+    # Mimic opens with 3 and then plays as the other has: 5 points against One, and 7 against Two.
+    contest = host(settings={"order": "points"})
+    mimic = """local other function setup(seat) other = 3 - seat end
+        function getActions(g) return g.left == 3 and 3 or g.sums[other] // (3 - g.left) end"""
+    contest.submit(contest.register("mimic"), "Mimic", mimic, game="adder")
+    enter(contest, One=1)
+    assert points_of(contest.run("adder")) == [("Mimic", 5), ("One", 3)]
+    if restarts:
+        contest.restart()
+    enter(contest, Two=2)
+    placed = contest.ok("provisional", game="adder", name="Two")["standing"]
+    assert (placed["rank"], placed["points"]) == (1, 6)
+
+
 def test_fetching_never_writes_over_another_file(host, tmp_path):
     contest = host()
     for _ in range(2):
