@@ -47,7 +47,9 @@ void buffer_shrink(struct buffer *buffer)
 
 void buffer_append(struct buffer *buffer, const void *data, size_t size)
 {
-    if (size > 0) {
+    if (size == 1) { /* as most actions are, and a call of memcpy costs more than the rest */
+        buffer_append_byte(buffer, *(const char *)data);
+    } else if (size > 0) {
         memcpy(buffer_reserve(buffer, size), data, size);
         buffer_commit(buffer, size);
     }

@@ -2,7 +2,7 @@
 
 #include "engine/sandbox/inspector.h"
 #include "engine/sandbox/meter.h"
-#include "engine/sandbox/vm/layout.h"
+#include "engine/sandbox/vm/access.h"
 
 enum { ENTRY_FUEL = 2 };
 
@@ -69,10 +69,10 @@ void orders_read(lua_State *lua, int index, size_t free_entries, struct orders *
         add_entry(lua, index, type, orders);
         return;
     }
-    lua_Unsigned length = lua_rawlen(lua, index);
+    struct vm_table *list = vm_at(lua, index)->as.table;
+    lua_Unsigned length = vm_length(list);
     if (length > free_entries)
         charge_for_entries(lua, length);
-    const struct vm_table *list = vm_at(lua, index)->as.table;
     for (lua_Unsigned i = 1; i <= length; i++) {
         if (i <= list->item_limit && add_word(sandbox_of(lua), &list->items[i - 1], orders))
             continue;

@@ -7,8 +7,9 @@
 #include "engine/sandbox/vm/layout.h"
 
 struct vm_string *vm_intern(lua_State *lua, const char *text) __asm__("luaS_new");
-void vm_set(lua_State *lua, struct vm_table *table, const struct vm_value *key,
-            const struct vm_value *value) __asm__("luaH_set");
+void vm_add(lua_State *lua, struct vm_table *table, const struct vm_value *key,
+            const struct vm_value *absent, const struct vm_value *value) __asm__("luaH_finishset");
+lua_Unsigned vm_length(struct vm_table *table) __asm__("luaH_getn");
 void vm_mark_again(lua_State *lua, struct vm_table *table) __asm__("luaC_barrierback_");
 
 /* There must be room, as for lua_pushvalue. */
@@ -50,7 +51,8 @@ static inline void vm_set_name(lua_State *lua, struct vm_table *table, struct vm
         node->as = value.as;
         node->tag = value.tag;
     } else {
-        vm_set(lua, table, &(struct vm_value){{.string = name}, VM_SHORT_STRING}, &value);
+        vm_add(lua, table, &(struct vm_value){{.string = name}, VM_SHORT_STRING},
+               &(struct vm_value){.tag = VM_ABSENT}, &value);
     }
     if (table->colour & VM_BLACK && (value.tag & VM_COLLECTED || name->colour & VM_WHITE))
         vm_mark_again(lua, table);

@@ -24,6 +24,7 @@ enum vm_tag {
     VM_INTEGER = 3,
     VM_TRUE = 17,
     VM_FLOAT = 19,
+    VM_ABSENT = 32,    /* what a search finds for a key that is not there */
     VM_COLLECTED = 64, /* a bit of the tags below, and of others */
     VM_SHORT_STRING = 68,
     VM_TABLE = 69,

@@ -130,6 +130,9 @@ INTERCEPT(luaH_get, const struct vm_value *, find_key,
           (struct vm_table * table, const struct vm_value *key))
 {
     lua_Integer whole;
+    const struct vm_node *node;
+    if (key->tag == VM_SHORT_STRING && (node = vm_find_name(table, key->as.string)))
+        return (const struct vm_value *)node;
     if (key->tag == VM_INTEGER)
         return find_integer(table, key->as.integer);
     if (key->tag == VM_FLOAT && lua_numbertointeger(key->as.number, &whole) &&
