@@ -16,6 +16,7 @@ foreach symbol : [
   'luaO_tostring',
   'luaS_eqlngstr',
   'luaS_hashlongstr',
+  'luaS_newlstr',
   'luaT_gettm',
   'luaT_getvarargs',
   'luaT_tryconcatTM',

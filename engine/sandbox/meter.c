@@ -82,7 +82,7 @@ void *meter_allocate(void *context, void *memory, size_t old_size, size_t new_si
     return moved;
 }
 
-static void check_depth(lua_State *lua, int depth)
+__attribute__((cold, noinline)) static void check_depth(lua_State *lua, int depth)
 {
     lua_Debug frame;
     if (!lua_getstack(lua, depth, &frame))
@@ -93,7 +93,7 @@ static void check_depth(lua_State *lua, int depth)
     lua_error(lua);
 }
 
-__attribute__((cold)) static void collect(struct sandbox *sandbox, lua_State *lua)
+__attribute__((cold, noinline)) static void collect(struct sandbox *sandbox, lua_State *lua)
 {
     struct meter *meter = &sandbox->meter;
     lua_gc(lua, LUA_GCCOLLECT);

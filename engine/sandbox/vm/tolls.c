@@ -21,10 +21,13 @@ enum {
     EMPTY_SLOTS_PER_FUEL = 8,
 
     /* Up to these, the instruction's own fuel is enough. */
+    FREE_HASHED_BYTES = 16,
     FREE_ARGUMENTS = 8,
     FREE_COLLISIONS = 8,
     FREE_EMPTY_SLOTS = 32,
 };
+
+enum { LONGEST_SHORT_STRING = 40 };
 
 /* The bot that is running pays, but not for a helper, which has a price of its own. */
 static void charge(int64_t fuel)
@@ -80,6 +83,15 @@ INTERCEPT(strcoll, int, put_in_order, (const char *a, const char *b))
 {
     charge(ORDER_FUEL + (int64_t)strlen(a) / ORDERED_BYTES_PER_FUEL);
     return strcmp(a, b);
+}
+
+/* A short string is hashed as it is made, and a long one when it is first used as a key. */
+INTERCEPT(luaS_newlstr, struct vm_string *, make_string,
+          (lua_State * lua, const char *text, size_t size))
+{
+    if (size > FREE_HASHED_BYTES && size <= LONGEST_SHORT_STRING)
+        charge((int64_t)size / HASHED_BYTES_PER_FUEL);
+    return make_string_stock(lua, text, size);
 }
 
 INTERCEPT(luaS_hashlongstr, unsigned, hash_string, (struct vm_string * string))

@@ -111,6 +111,7 @@ def test_one_instruction_costs_the_work_that_it_sets_off(fuel_of):
         "local _ = grid[5000.0 - 1023]": 1023 // 2,
         "local _ = scope.x": 99,
         "scope.x = 2": 99,
+        "long:sub(1, 40)": 4 + 40 // 8,
         "long:upper()": (1 << 16) // 4,
         "local _ = emptied[long .. 'b']": (1 << 16) // 8,
     }

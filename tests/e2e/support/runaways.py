@@ -117,7 +117,7 @@ MEMORY = {
     "a little each frame": "botVars[#botVars + 1] = ('a'):rep(10000)",
 }
 
-# Floats that agree in their first 31 bits have one hash, so each search of the table walks them all.
+# Floats that agree in their first 31 bits have one hash, so each search walks them all.
 CROWDED = "local t = {} for i = 1, %d do t[1 + i * 2^-50] = true end "
 
 # A call, so that it may stand as a statement or in an expression.
