@@ -72,7 +72,8 @@ static inline void view_close(struct view *view)
     view->close(view);
 }
 
-/* Names the next value of a record: view_number(view_key(view, "x"), x). Keys are short. */
+/* Names the next value of a record: view_number(view_key(view, "x"), x). A key has up to 40 bytes.
+ */
 static inline struct view *view_key(struct view *view, const char *key)
 {
     view->key = key;

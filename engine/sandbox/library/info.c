@@ -1,5 +1,6 @@
 #include "engine/sandbox/library/info.h"
 
+#include "engine/base/memory.h"
 #include "engine/sandbox/inspector.h"
 #include "engine/sandbox/library/library.h"
 #include "engine/sandbox/meter.h"
@@ -116,8 +117,10 @@ void info_create(struct sandbox *sandbox)
     lua_settop(lua, SLOT_INFO);
     push_metatable(lua, game);
     replace_info(sandbox);
-    for (size_t i = 0; i < game->field_count; i++)
+    for (size_t i = 0; i < game->field_count; i++) {
+        REQUIRE(strlen(game->fields[i]) <= VM_LONGEST_SHORT_STRING);
         lua_pushlstring(lua, game->fields[i], strlen(game->fields[i]));
+    }
 }
 
 static void set_field(struct sandbox *sandbox, int field, struct vm_value value)

@@ -25,6 +25,7 @@ static struct vm_string *name_of(struct lua_view *builder, const char *key)
     for (size_t i = 0; *name && (*name)->text[i] == key[i]; i++)
         if (key[i] == '\0')
             return *name;
+    REQUIRE(strlen(key) <= VM_LONGEST_SHORT_STRING);
     return *name = vm_intern(builder->lua, key);
 }
 

@@ -70,10 +70,15 @@ static struct span search_plainly(const struct matcher *matcher, lua_Integer sta
     return (struct span){found, found ? found + size : NULL};
 }
 
+static bool is_special(char character)
+{
+    return character != '\0' && strchr("^$*+?.([%-", character);
+}
+
 static struct span search_once(struct matcher *matcher, lua_Integer start, bool is_plain)
 {
     const char *special = matcher->pattern;
-    while (!is_plain && special < matcher->pattern_end && !memchr("^$*+?.([%-", *special, 10))
+    while (!is_plain && special < matcher->pattern_end && !is_special(*special))
         special++;
     meter_tally(matcher->lua, (special - matcher->pattern) / PLAIN_BYTES_PER_FUEL);
     if (is_plain || special == matcher->pattern_end)

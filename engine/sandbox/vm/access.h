@@ -1,6 +1,6 @@
 /*
- * Raw reads and writes for the hand-over of each decision, where lua.h's calls would be a fifth of
- * a light bot's match. Each leaves Lua's state just as the call that it names would.
+ * Raw reads and writes for the hand-over of each decision, where lua.h's calls would make a light
+ * bot's match a tenth longer. Each leaves Lua's state just as those calls would.
  */
 #pragma once
 

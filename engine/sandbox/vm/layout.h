@@ -30,6 +30,8 @@ enum vm_tag {
     VM_TABLE = 69,
 };
 
+enum { VM_LONGEST_SHORT_STRING = 40 };
+
 /* The bits of `colour`. An object with none of them is gray. */
 enum { VM_WHITE = 24, VM_BLACK = 32 };
 

@@ -1,6 +1,6 @@
 /*
- * Corrects the faults of Lua 5.4.4 and 5.4.7 that plain source can reach. docs/sandbox.md lists
- * them. Those that are not named here are corrected by linking this file.
+ * Corrects the faults of Lua 5.4.4 and 5.4.7 that plain source can reach, which docs/sandbox.md
+ * lists. Two need a call. The rest are intercepted.
  */
 #pragma once
 

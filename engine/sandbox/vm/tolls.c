@@ -27,8 +27,6 @@ enum {
     FREE_EMPTY_SLOTS = 32,
 };
 
-enum { LONGEST_SHORT_STRING = 40 };
-
 /* The bot that is running pays, but not for a helper, which has a price of its own. */
 static void charge(int64_t fuel)
 {
@@ -89,7 +87,7 @@ INTERCEPT(strcoll, int, put_in_order, (const char *a, const char *b))
 INTERCEPT(luaS_newlstr, struct vm_string *, make_string,
           (lua_State * lua, const char *text, size_t size))
 {
-    if (size > FREE_HASHED_BYTES && size <= LONGEST_SHORT_STRING)
+    if (size > FREE_HASHED_BYTES && size <= VM_LONGEST_SHORT_STRING)
         charge((int64_t)size / HASHED_BYTES_PER_FUEL);
     return make_string_stock(lua, text, size);
 }
