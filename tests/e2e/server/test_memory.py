@@ -144,7 +144,8 @@ def test_a_rush_of_the_largest_bots_is_taken_in_turn_and_not_kept_in_memory(serv
     before = resident()
     with ThreadPoolExecutor(count) as pool:
         list(pool.map(send, range(count)))
-    assert contest.ok("status")["provisional"] >= count  # each has the others' sources ready
+    # Each then has the others' sources ready.
+    eventually(lambda: contest.ok("status")["provisional"] >= count)
     eventually(lambda: CONFINEMENT or resident() < before + count * MIB * 0.75)
     assert not list(contest.data.glob("source*"))
 
