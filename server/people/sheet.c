@@ -123,6 +123,7 @@ static bool split(const char *text, char separator, sheet_visitor *visit, void *
     struct csv_parser parser;
     REQUIRE(csv_init(&parser, 0) == 0);
     csv_set_delim(&parser, (unsigned char)separator);
+    csv_set_blk_size(&parser, strlen(text) + 1); /* or it grows a long cell 128 bytes at a time */
     bool parsed = feed(&parser, text, &reader) ||
                   FAIL(error,
                        "the quote that opens column %zu is not closed at the end of the cell; "
