@@ -45,6 +45,8 @@ def start_chromium(is_whole):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     options.accept_insecure_certs = True  # the tests' own are self-signed
+    # The browser then ends with its driver, which can itself stop only the script that starts it.
+    options.add_argument("--remote-debugging-pipe")
     driver = webdriver.Chrome(service=Service(on_path("chromedriver")), options=options)
     driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": FORGET_NEWER_CALLS})
     return driver
@@ -66,8 +68,7 @@ class Browser(Visitor):
 
     def sign_in(self, contest, name, token):
         """Takes effect at the next `open`."""
-        self.open(contest, "#/account")
-        self.find("#page h1")
+        self.open(contest, "icon.svg")  # the least that the site serves
         session = json.dumps({"name": name, "token": token, "isSaved": True})
         self.run("localStorage.setItem('koth.session.v1', arguments[0])", session)
 
