@@ -91,12 +91,12 @@ def test_a_changed_bot_plays_its_pairings_on_seeds_that_the_site_could_not_tell(
     play, field, site, tmp_path, flags
 ):
     shown = [play(*flags)["seed"]]
+    after = seeds_in(site)
     for name in ("Idle", "Jumper"):
-        before = seeds_in(site)
         (field / f"{name}.lua").write_text(acting('"fire engine"') + f" _ = '{name}'")
         board = play()
         assert (board["reused"], board["runs"]) == (12, 24) and board["seed"] not in shown
-        after = seeds_in(site)
+        before, after = after, seeds_in(site)
         assert all(after[match] == before[match] for match in after if name not in match)
         for seed in shown:
             play("--seed", seed, "--out", tmp_path / "guess")

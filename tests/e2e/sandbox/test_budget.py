@@ -258,7 +258,9 @@ def test_a_megabyte_of_log_a_frame_is_cut(against_witness):
     assert len(bot["log"]) < 65536 + 64
 
 
-@pytest.mark.parametrize("where", ["function getActions() {} end", "{}"])
+@pytest.mark.parametrize(
+    "where", ["n = 0 function getActions() n = n + 1 if n <= 200 then {} end end", "{}"]
+)
 def test_hostile_text_in_an_error_is_made_harmless(write_bot, where):
     text = r'"a\xff\xc3\0\27]0;title\7\r\x1e9 \u{202e}\u{9b}z" .. ("\xff"):rep(100000)'
     words = ["match", "spacewar", write_bot(where.replace("{}", f"error({text})")), "Hyper"]

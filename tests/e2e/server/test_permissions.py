@@ -177,16 +177,18 @@ def test_logs_and_errors_are_the_owners_alone_and_source_the_organisers_too(serv
 
 
 def test_a_house_bots_source_log_and_problems_are_public(serve):
-    contest = serve(house_bots=True, games={"spacewar": {"games": 1}, "pacman": {"enabled": False}})
+    games = {"spacewar": {"enabled": False}, "pacman": {"games": 1, "rules": {"max_ticks": 50}}}
+    contest = serve(house_bots=True, games=games)
+    starter = {"game": "pacman", "name": "Starter"}
     contest.settle()
-    assert "getActions" in contest.ok("source", name="Starter", **GAME)["source"]
-    bot = contest.ok("bot", name="Starter", **GAME)
+    assert "getActions" in contest.ok("source", **starter)["source"]
+    bot = contest.ok("bot", **starter)
     assert bot["may_read_source"] and bot["provisional"] is None
-    assert contest.ok("bot", name="Starter", **GAME)["problems"]["errors"] == 0
-    match = contest.ok("match", match=next(contest.all_matches())["match"])["match"]
+    assert contest.ok("bot", **starter)["problems"]["errors"] == 0
+    match = contest.ok("match", match=next(contest.all_matches("pacman"))["match"])["match"]
     assert all("log" in bot for bot in match["bots"])
     for token in (contest.register("ada"), contest.admin):
-        error = contest.refusal("withdraw", token=token, name="Starter", **GAME)
+        error = contest.refusal("withdraw", token=token, **starter)
         assert error["code"] == "forbidden"
 
 

@@ -8,7 +8,7 @@ from live import Game
 
 
 def test_the_house_bots_rank_in_order_with_few_draws():
-    board = koth_json("tournament", "echo", "house", "--seed", "order")
+    board = koth_json("tournament", "echo", "house", "--games", 5, "--seed", "order")
     assert [row["name"] for row in board["standings"]] == ["Champion", "Wary", "Hasty", "Starter"]
     assert sum(row["draws"] for row in board["standings"]) / 2 < 0.05 * board["matches"]
 

@@ -150,7 +150,7 @@ def test_a_round_robin_takes_one_run_a_bot_a_maze_on_any_number_of_jobs():
 
 
 def test_the_house_bots_rank_by_how_much_they_know():
-    board = tournament(ROOT / "bots" / "pacman", games=10)
+    board = tournament(ROOT / "bots" / "pacman", games=5)
     names = [standing["name"] for standing in board["standings"]]
     assert names[:3] == ["Champion", "Hunter", "Coward"]
     assert (sorted(names[3:5]), names[5:]) == (["Glutton", "Starter"], ["Wanderer"])

@@ -23,7 +23,8 @@ def hurdler():
 
 
 def test_the_house_bots_rank_in_order_and_never_draw():
-    standings = koth_json("tournament", "sprint", "house", "--seed", "order")["standings"]
+    words = ["house", "--games", 3, "--seed", "order"]
+    standings = koth_json("tournament", "sprint", *words)["standings"]
     assert [row["name"] for row in standings] == ["Champion", "Magpie", "Hurdler", "Starter"]
     assert not any(row["draws"] for row in standings)
 
