@@ -20,6 +20,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-dev-shm-usage",
+    # The browser ends when this closes. Its driver would kill only the script that starts it.
+    "--remote-debugging-pipe",
 ]
 
 # Calls that the oldest browsers in docs/site.md lack. The type checker refuses newer JavaScript.
@@ -45,8 +47,6 @@ def start_chromium(is_whole):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     options.accept_insecure_certs = True  # the tests' own are self-signed
-    # The browser then ends with its driver, which can itself stop only the script that starts it.
-    options.add_argument("--remote-debugging-pipe")
     driver = webdriver.Chrome(service=Service(on_path("chromedriver")), options=options)
     driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": FORGET_NEWER_CALLS})
     return driver
@@ -68,7 +68,8 @@ class Browser(Visitor):
 
     def sign_in(self, contest, name, token):
         """Takes effect at the next `open`."""
-        self.open(contest, "icon.svg")  # the least that the site serves
+        self.open(contest, "#/account")
+        self.find("#page h1")
         session = json.dumps({"name": name, "token": token, "isSaved": True})
         self.run("localStorage.setItem('koth.session.v1', arguments[0])", session)
 
