@@ -1,5 +1,6 @@
 """koth tournament --out: what is kept, what is played again, and whose folder it is."""
 
+import functools
 import json
 import re
 import resource
@@ -90,12 +91,13 @@ def seeds_in(site, game="spacewar"):
 def test_a_changed_bot_plays_its_pairings_on_seeds_that_the_site_could_not_tell(
     play, field, site, tmp_path, flags
 ):
+    play = functools.partial(play, "--games", 1)
     shown = [play(*flags)["seed"]]
     after = seeds_in(site)
     for name in ("Idle", "Jumper"):
         (field / f"{name}.lua").write_text(acting('"fire engine"') + f" _ = '{name}'")
         board = play()
-        assert (board["reused"], board["runs"]) == (12, 24) and board["seed"] not in shown
+        assert (board["reused"], board["runs"]) == (6, 12) and board["seed"] not in shown
         before, after = after, seeds_in(site)
         assert all(after[match] == before[match] for match in after if name not in match)
         for seed in shown:

@@ -133,6 +133,7 @@ def test_the_course_needs_only_one_port_behind_nginx(serve, proxy, write_bot):
     recipe = Recipe("course.md")
     recipe.config["url"] = proxy.url
     contest = recipe.start(serve)
+    admin(contest, "cancel", tournament=1)  # the house's own, which the test above plays
     proxy.start(contest)
     folder = contest.folder
     assert "cannot trust" in koth("status", "--server", proxy.url, expect=1).stderr
